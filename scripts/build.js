@@ -1,0 +1,48 @@
+// Builds the libraries and the command into dist/, and the game and examples into dist/web/.
+import { createHash } from 'node:crypto';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { commandOf, ROOT, readJson, runNode } from './run.js';
+
+const DIST = join(ROOT, 'dist');
+const STAMP = join(DIST, '.sources-hash');
+
+/**
+ * By content, since a checkout or a copy changes times without changing anything else.
+ * @returns {string}
+ */
+function hashSources() {
+  const sources = ['src', 'examples'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => !name.endsWith('.test.ts'))
+      .map((name) => join(folder, name)),
+  );
+  const settings = readdirSync(ROOT).filter((name) => /^(package|tsconfig|vite\.)/.test(name));
+  const hash = createHash('sha256');
+  for (const name of [...sources, ...settings].sort()) {
+    const path = join(ROOT, name);
+    if (statSync(path).isFile()) hash.update(name).update(readFileSync(path));
+  }
+  return hash.digest('hex');
+}
+
+const sourcesHash = hashSources();
+const isFresh = existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sourcesHash;
+if (!(isFresh && process.argv.includes('--if-stale'))) {
+  console.error('Building...');
+  rmSync(DIST, { recursive: true, force: true });
+  runNode([commandOf('typescript', 'tsc'), '--project', 'tsconfig.node.json']);
+  for (const config of ['vite.config.ts', 'examples/vite.config.ts']) {
+    runNode([commandOf('vite', 'vite'), 'build', '--config', config, '--logLevel', 'warn']);
+  }
+  chmodSync(join(ROOT, readJson('package.json').bin.whirlkart), 0o755);
+  writeFileSync(STAMP, sourcesHash);
+}
