@@ -1,0 +1,4 @@
+export * from './random.ts';
+export * from './scalar.ts';
+export * from './trigonometry.ts';
+export * from './vector.ts';

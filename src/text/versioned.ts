@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import { decodeText } from './decode.ts';
+import { InputError } from './input-error.ts';
+import { type JsonDocument, parseJson, validate } from './json.ts';
+
+/** A kind of file, which names itself in its `format` and `version` keys. */
+export interface Format<Output> {
+  readonly name: string;
+  /** The newest that this release reads. */
+  readonly version: number;
+  readonly schema: z.ZodType<Output>;
+}
+
+export interface Versioned<Output> extends Pick<JsonDocument, 'lineOf'> {
+  readonly data: Output;
+}
+
+/** Reads a file in any of these formats. `otherKind` is the message for one that is in none. */
+export function parseVersioned<Output>(
+  content: Uint8Array | string,
+  formats: readonly Format<Output>[],
+  otherKind: string,
+): Versioned<Output> {
+  const text = decodeText(content);
+  // Anything that opens with neither a brace nor a comment is another kind of file altogether.
+  if (/^\s*[^\s{/]/.test(text)) throw new InputError(otherKind);
+  const { value, lineOf } = parseJson(text);
+  const given = Object(value) as { format?: unknown; version?: unknown };
+  const format = formats.find(({ name }) => name === given.format);
+  if (!format && given.format === undefined && given.version === undefined)
+    throw new InputError(otherKind);
+  if (!format) {
+    const names = formats.map(({ name }) => `"${name}"`).join(' or ');
+    throw new InputError(`"format" must be ${names}`, { line: lineOf(['format']) });
+  }
+  if (typeof given.version === 'number' && given.version > format.version) {
+    throw new InputError(
+      `version ${given.version} is newer than this release reads (${format.version}); update Whirlkart`,
+      { line: lineOf(['version']) },
+    );
+  }
+  return { data: validate(format.schema, value, lineOf), lineOf };
+}
