@@ -1,0 +1,2 @@
+export { type ImportedTrack, type ImportOptions, importTrack } from './import-track.ts';
+export { IMPORT_LIMITS } from './source.ts';
