@@ -1,0 +1,24 @@
+/** By place, from first to twelfth. */
+const POINTS = [15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
+
+export interface CupStanding {
+  readonly entrant: number;
+  readonly points: number;
+  /** What the latest race added. */
+  readonly gained: number;
+}
+
+/**
+ * Ranks a cup's entrants, given each one's place in each race so far. Equal points go to whoever
+ * did better in the latest race.
+ */
+export function cupStandings(placesByRace: readonly (readonly number[])[]): CupStanding[] {
+  const standings = (placesByRace.at(-1) ?? []).map((place, entrant) => ({
+    entrant,
+    points: placesByRace.reduce((sum, places) => sum + POINTS[places[entrant] - 1], 0),
+    gained: POINTS[place - 1],
+  }));
+  return standings.sort(
+    (first, second) => second.points - first.points || second.gained - first.gained,
+  );
+}
