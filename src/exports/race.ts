@@ -1,0 +1,22 @@
+// `whirlkart/race`. Every name here is promised for good.
+export {
+  cloneRace,
+  copyRace,
+  createRace,
+  type Entrant,
+  finishSeconds,
+  hashRace,
+  type ItemFile,
+  type Kart,
+  type KartInput,
+  type KartSpec,
+  lapSeconds,
+  type Race,
+  type RaceEvent,
+  type RaceOptions,
+  type Skill,
+  speedMph,
+  stepRace,
+  TICKS_PER_SECOND,
+  type TickInputs,
+} from '../race/index.ts';
