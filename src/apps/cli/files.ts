@@ -1,0 +1,77 @@
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { InputError } from '../../text/index.ts';
+
+const CHUNK_BYTES = 1 << 20;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder; check the path',
+  ENOTDIR: 'part of the path is a file, not a folder; check the path',
+  EISDIR: 'this is a folder; name a file',
+  EACCES: 'permission was denied; check who owns it',
+  EPERM: 'permission was denied; check who owns it',
+  EROFS: 'the disk is read-only; choose another place',
+  ENOSPC: 'the disk is full; free some space',
+  ENAMETOOLONG: 'the name is too long; shorten it',
+};
+
+/** Runs file operations, and turns the system's refusals into messages that name the file. */
+function onFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (syscall === undefined) throw error;
+    throw new InputError(CAUSES[code ?? ''] ?? message, { file });
+  }
+}
+
+/** Reads in pieces, because a pipe has no size to check beforehand. */
+export function readFile(file: string, maxBytes: number): Uint8Array {
+  return onFile(file, () => {
+    const descriptor = openSync(file, 'r');
+    try {
+      const chunks: Buffer[] = [];
+      for (let total = 0; total <= maxBytes; ) {
+        const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+        const count = readSync(descriptor, chunk);
+        if (count === 0) return Buffer.concat(chunks);
+        chunks.push(Buffer.from(chunk.subarray(0, count)));
+        total += count;
+      }
+      throw new InputError(`the file is over the limit of ${maxBytes / 1e6} MB; make it smaller`, {
+        file,
+      });
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+/** The file appears whole when `produce` returns, and any older one stays as it was until then. */
+export function writeFile(file: string, produce: (append: (text: string) => void) => void): void {
+  onFile(file, () => {
+    // A pipe or a device must be written to, not replaced.
+    const isSpecial = existsSync(file) && !statSync(file).isFile();
+    const draft = isSpecial ? file : `${file}.${process.pid}.part`;
+    const descriptor = openSync(draft, 'w');
+    try {
+      try {
+        produce((text) => writeFileSync(descriptor, text));
+      } finally {
+        closeSync(descriptor);
+      }
+      if (!isSpecial) renameSync(draft, file);
+    } finally {
+      if (!isSpecial) rmSync(draft, { force: true });
+    }
+  });
+}

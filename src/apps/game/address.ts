@@ -1,0 +1,62 @@
+import type { Content } from '../../mods/index.ts';
+import { MAX_KARTS, MAX_LAPS, SKILLS } from '../../race/index.ts';
+import { InputError } from '../../text/index.ts';
+import { MODES, type RaceChoice } from '../../ui/index.ts';
+import type { Quality } from '../../view/index.ts';
+
+export interface Address {
+  readonly choice: RaceChoice;
+  /** A track or a cup in the address starts its race at once. */
+  readonly startsDirectly: boolean;
+  readonly seed: number | undefined;
+  readonly quality: Quality;
+  readonly debug: boolean;
+  /** Without a value, the system's setting decides. */
+  readonly reducedMotion: boolean | undefined;
+}
+
+/** Reads `?track=ID&bots=N...`, and refuses a value that it cannot use. */
+export function readAddress(search: string, content: Content): Address {
+  const parameters = new URLSearchParams(search);
+  const whole = (name: string, least: number, most: number): number | undefined => {
+    const text = parameters.get(name)?.trim();
+    if (!text) return undefined;
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InputError(`${name} is "${text}"; give a whole number from ${least} to ${most}`);
+  };
+  const oneOf = <Value extends string>(
+    name: string,
+    values: readonly Value[],
+  ): Value | undefined => {
+    const text = parameters.get(name)?.trim().toLowerCase();
+    const value = values.find((candidate) => candidate === text);
+    if (value || !text) return value;
+    throw new InputError(`${name} is "${text}"; choose from ${values.join(', ')}`);
+  };
+  const idOf = (name: string, items: readonly { id: string }[]): string =>
+    oneOf(
+      name,
+      items.map(({ id }) => id),
+    ) ?? items[0].id;
+
+  const motion = oneOf('motion', ['full', 'reduced']);
+  return {
+    choice: {
+      mode: oneOf('mode', MODES) ?? (parameters.get('cup') ? 'cup' : 'race'),
+      cup: idOf('cup', content.cups),
+      track: idOf('track', content.tracks),
+      kart: idOf('kart', content.karts),
+      driver: idOf('driver', content.drivers),
+      // 12 reads as "a full grid", although one of those seats is the player's.
+      bots: Math.min(whole('bots', 0, MAX_KARTS) ?? 7, MAX_KARTS - 1),
+      laps: whole('laps', 1, MAX_LAPS),
+      skill: oneOf('skill', SKILLS) ?? 'normal',
+      items: oneOf('items', ['on', 'off']) !== 'off',
+    },
+    startsDirectly: Boolean(parameters.get('track') || parameters.get('cup')),
+    seed: whole('seed', 0, 2 ** 32 - 1),
+    quality: oneOf('quality', ['low', 'high']) ?? 'high',
+    debug: parameters.has('debug'),
+    reducedMotion: motion && motion === 'reduced',
+  };
+}

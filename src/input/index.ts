@@ -1,0 +1,1 @@
+export { type Action, Keyboard } from './keyboard.ts';

@@ -1,0 +1,14 @@
+/** 83.456 is "1:23.45". It cuts, as a stopwatch does, so it never shows a time not yet reached. */
+export function formatTime(seconds: number): string {
+  const hundredths = Math.floor(seconds * 100 + 1e-6);
+  const twoDigits = (value: number): string => String(value).padStart(2, '0');
+  return `${Math.floor(hundredths / 6000)}:${twoDigits(Math.floor(hundredths / 100) % 60)}.${twoDigits(hundredths % 100)}`;
+}
+
+export function ordinalSuffix(place: number): string {
+  return ['st', 'nd', 'rd'][place - 1] ?? 'th';
+}
+
+export function ordinal(place: number): string {
+  return place + ordinalSuffix(place);
+}

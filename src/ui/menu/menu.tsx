@@ -1,0 +1,111 @@
+import './menu.css';
+import type { VNode } from 'preact';
+import { type Content, findCup, findTrack, racerOf, specOf } from '../../mods/index.ts';
+import { MAX_KARTS, SKILLS } from '../../race/index.ts';
+import type { Track } from '../../track/index.ts';
+import { Panel, PrimaryButton } from '../dialog.tsx';
+import { KeyHelp } from '../key-help.tsx';
+import type { Actions, RaceChoice } from '../model.ts';
+import { TrackMap } from '../track-map.tsx';
+import { KartFigures } from './kart-figures.tsx';
+import { MotionPicker, Picker, type PickerProps } from './picker.tsx';
+
+export interface MenuModel {
+  readonly content: Content;
+  readonly choice: RaceChoice;
+  readonly track: Track;
+  readonly reducedMotion: boolean;
+  readonly actions: Actions;
+}
+
+const named = (items: readonly { id: string; name: string }[]): [string, string][] =>
+  items.map(({ id, name }) => [id, name]);
+
+const counted = (least: number, most: number): [number, string][] =>
+  Array.from({ length: most - least + 1 }, (_, index) => [least + index, String(least + index)]);
+
+const SKILL_OPTIONS = SKILLS.map(
+  (skill) => [skill, skill[0].toUpperCase() + skill.slice(1)] as const,
+);
+
+const MODE_OPTIONS = [
+  ['race', 'Single race'],
+  ['cup', 'Cup'],
+  ['trial', 'Time trial'],
+  ['roam', 'Free roam'],
+] as const;
+const ITEM_OPTIONS = [
+  [true, 'On'],
+  [false, 'Off'],
+] as const;
+
+function TrackCard({ content, choice, track }: MenuModel): VNode {
+  const cup = choice.mode === 'cup' ? findCup(content, choice.cup) : undefined;
+  return (
+    <div class="panel track-card">
+      <TrackMap track={track} />
+      <div>
+        <h2>{cup?.name ?? track.name}</h2>
+        <small>
+          {cup ? `${cup.tracks.length} races` : `${(track.lengthMetres / 1000).toFixed(1)} km`}
+        </small>
+        <p>
+          {cup?.tracks.map((id) => findTrack(content, id).name).join(', ') ??
+            findTrack(content, track.id).description}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function Menu(model: MenuModel): VNode {
+  const { content, choice, actions } = model;
+  const { mode } = choice;
+  const hasRivals = mode === 'race' || mode === 'cup';
+  const pick = <Key extends keyof RaceChoice>(
+    label: string,
+    key: Key,
+    options: PickerProps<RaceChoice[Key]>['options'],
+  ): VNode => (
+    <Picker
+      label={label}
+      value={choice[key]}
+      options={options}
+      onPick={(value) => actions.choose({ [key]: value })}
+    />
+  );
+  return (
+    <div class="menu" data-testid="menu">
+      <Panel name="set-up" label="Set up a race">
+        <h1 class="logo">
+          Whirl<span>kart</span>
+        </h1>
+        {pick('Mode', 'mode', MODE_OPTIONS)}
+        {mode === 'cup'
+          ? pick('Cup', 'cup', named(content.cups))
+          : pick('Track', 'track', named(content.tracks))}
+        {pick('Driver', 'driver', named(content.drivers))}
+        {pick('Kart', 'kart', named(content.karts))}
+        <KartFigures spec={specOf(racerOf(content, choice.kart, choice.driver))} />
+        {hasRivals && pick('Rivals', 'bots', counted(0, MAX_KARTS - 1))}
+        {hasRivals && pick('Skill', 'skill', SKILL_OPTIONS)}
+        {mode !== 'roam' &&
+          pick('Laps', 'laps', [
+            [undefined, mode === 'cup' ? 'Usual' : `Usual (${model.track.laps})`],
+            ...counted(1, Math.max(9, choice.laps ?? 0)),
+          ])}
+        {mode !== 'trial' && pick('Items', 'items', ITEM_OPTIONS)}
+        <MotionPicker {...model} />
+        <PrimaryButton onClick={() => actions.start()}>
+          {mode === 'roam' ? 'Explore!' : 'Race!'}
+        </PrimaryButton>
+      </Panel>
+      <aside>
+        <TrackCard {...model} />
+        <div class="panel">
+          <KeyHelp />
+        </div>
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Racer } from '../mods/index.ts';
+import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+
+export const MODES = ['race', 'cup', 'trial', 'roam'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** What the player picks in the menu. Cups, tracks, karts and drivers go by id. */
+export interface RaceChoice {
+  readonly mode: Mode;
+  readonly cup: string;
+  readonly track: string;
+  readonly kart: string;
+  readonly driver: string;
+  readonly bots: number;
+  /** Without a number, each track has its own. */
+  readonly laps: number | undefined;
+  readonly skill: Skill;
+  readonly items: boolean;
+}
+
+/** What the screens can ask of the game. */
+export interface Actions {
+  choose(change: Partial<RaceChoice>): void;
+  setReducedMotion(isReduced: boolean): void;
+  /** Begins the chosen race, or the first of the chosen cup. */
+  start(): void;
+  /** The same race again, keeping a cup's points so far. */
+  restart(): void;
+  nextRace(): void;
+  pause(): void;
+  resume(): void;
+  quit(): void;
+}
+
+export interface DebugFigures {
+  readonly frameMilliseconds: number;
+  readonly scriptMilliseconds: number;
+  readonly drawCalls: number;
+  readonly triangles: number;
+}
+
+export interface CupModel {
+  readonly name: string;
+  /** The race in hand, counted from 1. */
+  readonly round: number;
+  readonly rounds: number;
+  /** As they would be if the race ended now. */
+  readonly standings: readonly CupStanding[];
+}
+
+/** A race as the screens see it. They are drawn afresh from this each frame. */
+export interface RaceModel {
+  readonly mode: Mode;
+  readonly cup: CupModel | undefined;
+  readonly race: Race;
+  readonly track: Track;
+  readonly racers: readonly Racer[];
+  readonly player: Kart;
+  /** The player's own, oldest first. */
+  readonly recentEvents: readonly RaceEvent[];
+  readonly isInFlyBy: boolean;
+  readonly isPaused: boolean;
+  readonly reducedMotion: boolean;
+  readonly debug: DebugFigures | undefined;
+  readonly actions: Actions;
+}

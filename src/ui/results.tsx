@@ -1,0 +1,138 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { finishSeconds, type Kart, lapSeconds } from '../race/index.ts';
+import { Button, Dialog, PrimaryButton } from './dialog.tsx';
+import { formatTime, ordinal } from './format.ts';
+import type { CupModel, RaceModel } from './model.ts';
+
+function Table({
+  headings,
+  children,
+}: {
+  headings: readonly string[];
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th key={heading}>{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
+}
+
+function KartRow(props: {
+  model: RaceModel;
+  kart: Kart;
+  rank: number;
+  children: ComponentChildren;
+}): VNode {
+  const { model, kart } = props;
+  const { colour, name } = model.racers[kart.index].kart;
+  return (
+    <tr class={kart === model.player ? 'player' : ''}>
+      <td>{props.rank}</td>
+      <th scope="row">
+        <i class="swatch" style={{ background: colour }} />
+        {kart.name} <small>{name}</small>
+      </th>
+      {props.children}
+    </tr>
+  );
+}
+
+function timeOf(kart: Kart): string {
+  const seconds = finishSeconds(kart);
+  return seconds === undefined ? 'racing…' : formatTime(seconds);
+}
+
+function RaceTable(model: RaceModel): VNode {
+  const karts = model.race.karts.toSorted(
+    (first, second) => first.progress.place - second.progress.place,
+  );
+  return (
+    <Table headings={['#', 'Driver', 'Time', 'Best lap']}>
+      {karts.map((kart) => (
+        <KartRow key={kart.index} model={model} kart={kart} rank={kart.progress.place}>
+          <td>{timeOf(kart)}</td>
+          <td>{kart.progress.lapsDone > 0 && formatTime(Math.min(...lapSeconds(kart)))}</td>
+        </KartRow>
+      ))}
+    </Table>
+  );
+}
+
+function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
+  return (
+    <Table headings={['#', 'Driver', 'Time', 'This race', 'Points']}>
+      {cup.standings.map(({ entrant, points, gained }, index) => (
+        <KartRow key={entrant} model={model} kart={model.race.karts[entrant]} rank={index + 1}>
+          <td>{timeOf(model.race.karts[entrant])}</td>
+          <td>+{gained}</td>
+          <td>
+            <b>{points}</b>
+          </td>
+        </KartRow>
+      ))}
+    </Table>
+  );
+}
+
+function LapTable({ player }: RaceModel): VNode {
+  const laps = lapSeconds(player);
+  const best = Math.min(...laps);
+  return (
+    <Table headings={['Lap', 'Time', 'Off the best']}>
+      {laps.map((seconds, index) => (
+        <tr key={index} class={seconds === best ? 'player' : ''}>
+          <td>{index + 1}</td>
+          <td>{formatTime(seconds)}</td>
+          <td>{seconds === best ? 'best' : `+${(seconds - best).toFixed(2)}`}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function titleOf({ mode, cup, player }: RaceModel): string {
+  if (mode === 'trial') return `Your time: ${timeOf(player)}`;
+  if (cup && cup.round === cup.rounds) {
+    const rank = cup.standings.findIndex(({ entrant }) => entrant === player.index) + 1;
+    return rank === 1 ? `You won the ${cup.name}!` : `${ordinal(rank)} in the ${cup.name}`;
+  }
+  return player.progress.place === 1
+    ? 'You won!'
+    : `You finished ${ordinal(player.progress.place)}`;
+}
+
+export function Results(model: RaceModel): VNode {
+  const { mode, cup, actions } = model;
+  return (
+    <Dialog name="results" title={titleOf(model)}>
+      {cup && (
+        <small>
+          {cup.name}, race {cup.round} of {cup.rounds}
+        </small>
+      )}
+      {cup ? (
+        <CupTable model={model} cup={cup} />
+      ) : mode === 'trial' ? (
+        <LapTable {...model} />
+      ) : (
+        <RaceTable {...model} />
+      )}
+      <div class="buttons">
+        {cup && cup.round < cup.rounds ? (
+          <PrimaryButton onClick={() => actions.nextRace()}>Next race</PrimaryButton>
+        ) : (
+          <PrimaryButton onClick={() => actions.start()}>Race again</PrimaryButton>
+        )}
+        <Button onClick={() => actions.quit()}>Menu</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,2 @@
+export type { KartLook, Quality, ViewFrame } from './frame.ts';
+export { RaceView } from './race-view.ts';

@@ -1,0 +1,39 @@
+import {
+  type BufferGeometry,
+  Color,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  type Matrix4,
+  type ShaderMaterial,
+} from 'three';
+
+const WHITE = new Color('white');
+
+/** Copies of one model, listed afresh in each frame: one draw call, or none when it is empty. */
+export class Batch extends InstancedMesh {
+  readonly #capacity: number;
+  readonly #presence: InstancedBufferAttribute;
+  readonly #attributes: readonly InstancedBufferAttribute[];
+
+  constructor(geometry: BufferGeometry, material: ShaderMaterial, capacity: number) {
+    const slots = Math.max(1, capacity);
+    super(geometry, material, slots);
+    this.#capacity = capacity;
+    this.#presence = new InstancedBufferAttribute(new Float32Array(slots), 1);
+    this.instanceColor = new InstancedBufferAttribute(new Float32Array(slots * 3), 3);
+    this.#attributes = [this.instanceMatrix, this.instanceColor, this.#presence];
+    geometry.setAttribute('presence', this.#presence);
+    this.frustumCulled = false;
+    this.count = 0;
+    if (material.transparent) this.renderOrder = 4;
+  }
+
+  /** `presence` fades glass, and thins out a material that dissolves. */
+  put(placement: Matrix4, tint = WHITE, presence = 1): void {
+    if (this.count === this.#capacity) return;
+    this.setMatrixAt(this.count, placement);
+    this.setColorAt(this.count, tint);
+    this.#presence.setX(this.count++, presence);
+    if (this.count === 1) for (const attribute of this.#attributes) attribute.needsUpdate = true;
+  }
+}

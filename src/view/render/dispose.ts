@@ -1,0 +1,15 @@
+import { InstancedMesh, Line, Mesh, type Object3D, ShaderMaterial, Texture } from 'three';
+
+/** Takes an object out of the scene, and frees the geometry, materials and maps under it. */
+export function disposeTree(root: Object3D): void {
+  root.removeFromParent();
+  root.traverse((object) => {
+    if (object instanceof InstancedMesh) object.dispose();
+    if (!(object instanceof Mesh || object instanceof Line)) return;
+    const { geometry, material } = object;
+    geometry.dispose();
+    material.dispose();
+    const map: unknown = material instanceof ShaderMaterial && material.uniforms.map?.value;
+    if (map instanceof Texture) map.dispose();
+  });
+}
