@@ -1,0 +1,24 @@
+import { Argument, program } from 'commander';
+import { readContent } from '../src/apps/cli/content.ts';
+
+// Loaded on demand, so that one benchmark's libraries cannot disturb another's timing.
+const BENCHMARKS: Record<string, () => Promise<object>> = {
+  sim: async () => (await import('./sim.ts')).benchSim(readContent()),
+  camera: async () => (await import('./camera.ts')).benchCamera(),
+  tracks: async () => (await import('./tracks.ts')).benchTracks(readContent()),
+};
+
+const rounded = (_: string, value: unknown): unknown =>
+  typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
+
+await program
+  .name('npm run -s bench --')
+  .addArgument(new Argument('<name>').choices(Object.keys(BENCHMARKS)))
+  .option('--json', 'print one JSON document and nothing else')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .action(async (name: string, { json }: { json?: boolean }) => {
+    const text = JSON.stringify(await BENCHMARKS[name](), rounded);
+    if (json) console.log(text);
+    else console.dir(JSON.parse(text), { depth: null, breakLength: 140 });
+  })
+  .parseAsync();

@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
+import { along, cross, distance, moveTowards, vector } from '../src/math/index.ts';
+import { checkTrack, finishSeconds, hasFound } from '../src/race/index.ts';
+import { createFrame, frameAt } from '../src/track/index.ts';
+import { createKeyDriver } from './support/key-driver.ts';
+import { builtInTrack, content, scene } from './support/scenes.ts';
+
+describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
+  const track = builtInTrack(id);
+  const [main, ...branches] = track.routes;
+
+  test('is a full track that passes its check', () => {
+    expect(track.lengthMetres).toBeGreaterThan(900);
+    expect(track.lengthMetres).toBeLessThan(1800);
+    const heights = main.stations.map(({ position }) => position.y);
+    expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(12);
+    expect(new Set(main.stations.map(({ section }) => section)).size).toBeGreaterThanOrEqual(4);
+    expect(branches.length + track.areas.length).toBeGreaterThanOrEqual(2);
+    expect(
+      branches.some(
+        (branch) => branch.lengthMetres < branch.lapToMetres - branch.lapFromMetres - 20,
+      ),
+    ).toBe(true);
+    expect(track.zones.filter(({ kind }) => kind === 'find')).toHaveLength(3);
+    expect(checkTrack(track).problems).toEqual([]);
+  });
+
+  test('its risky line saves over half a second a lap', () => {
+    const lapSecondsBy = (route) => {
+      const { kart, run } = scene(track, { entrants: [{ skill: 'hard' }], laps: 2 });
+      run(60 * 130, undefined, () => {
+        kart.bot.nextRoute = route;
+        return kart.progress.finished ? 'stop' : undefined;
+      });
+      return finishSeconds(kart) / 2;
+    };
+    expect(lapSecondsBy(1)).toBeLessThan(lapSecondsBy(0) - 0.5);
+  });
+
+  test.each(
+    track.zones.filter(({ kind }) => kind === 'find').map((find) => [find.feature.name, find]),
+  )('%s can be reached', (_, find) => {
+    const route = track.routes[find.route];
+    // A bot brings the kart near, and then it drives straight at the find.
+    const isReachedFrom = (metres) => {
+      const { kart, run } = scene(track, { drift: false });
+      const { location } = kart;
+      run(60 * 70, undefined, () => {
+        kart.bot.nextRoute = find.route;
+        const isNear =
+          location.route === find.route &&
+          location.metres > find.metres - metres &&
+          kart.progress.metres > 0;
+        return isNear ? 'stop' : undefined;
+      });
+      const approach = () => {
+        const aheadMetres = Math.min(find.metres, location.metres + 18);
+        const leftMetres = moveTowards(location.leftMetres, find.leftMetres, 12);
+        const { position } =
+          distance(kart.position, find.position) < 30
+            ? find
+            : frameAt(createFrame(), route, aheadMetres, leftMetres);
+        const aside = along(position, kart.position, cross(vector(), kart.up, kart.forward));
+        return {
+          throttle: 1,
+          steer: kart.mode === 'flight' ? find.leftMetres - location.leftMetres : aside / 3,
+        };
+      };
+      run(300, approach, () => (hasFound(kart, find) ? 'stop' : undefined));
+      return hasFound(kart, find);
+    };
+    expect([40, 60, 90].some(isReachedFrom)).toBe(true);
+  });
+
+  test('a full grid with items finishes with hardly a rescue', () => {
+    const result = measureReliability(content, track, 2);
+    expect(result).toMatchObject({ unfinished: 0, repeatedRescues: 0 });
+    expect(result.rescues).toBeLessThanOrEqual(result.kartLaps / 20);
+  });
+
+  test('skill and drifting both pay', () => {
+    const [easy, normal, hard] = ['easy', 'normal', 'hard'].map((skill) =>
+      meanLapSeconds(content, track, skill),
+    );
+    expect(hard).toBeLessThan(normal);
+    expect(normal).toBeLessThan(easy);
+    expect(hard).toBeLessThan(meanLapSeconds(content, track, 'hard', false) * 0.97);
+  });
+
+  test('someone with on/off keys and 200 ms reactions earns nitro on most drifts', () => {
+    const { kart, run, eventsOf } = scene(track, { laps: 2 });
+    const decide = createKeyDriver(track);
+    let [side, tier, earned] = [0, 0, 0];
+    run(
+      60 * 150,
+      () => decide(kart),
+      () => {
+        if (side !== 0 && kart.drift.side === 0 && tier > 0 && kart.boostTicks.nitro > 0) earned++;
+        ({ side, tier } = kart.drift);
+        return kart.progress.finished ? 'stop' : undefined;
+      },
+    );
+    const drifts = eventsOf('drift').filter((event) => event.tier === 0).length;
+    expect(kart.progress.finished).toBe(true);
+    expect(drifts).toBeGreaterThanOrEqual(8);
+    expect(earned / drifts).toBeGreaterThan(0.7);
+  });
+});
+
+test('the tracks have six different themes', () => {
+  expect(new Set(content.tracks.map(({ theme }) => theme)).size).toBe(6);
+});
+
+test.each([
+  ['karts', 20],
+  ['drivers', 10],
+])('none of the %s is at least as good as another in every way', (kind, count) => {
+  const figures = content[kind].map((entry) =>
+    Object.values(entry).filter((value) => typeof value === 'number'),
+  );
+  const outclassed = content[kind].filter((_, index) =>
+    figures.some(
+      (other, otherIndex) =>
+        otherIndex !== index && other.every((value, figure) => value >= figures[index][figure]),
+    ),
+  );
+  expect([figures.length, outclassed.map(({ id }) => id)]).toEqual([count, []]);
+});

@@ -1,0 +1,64 @@
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../scripts/chromium.js';
+
+export function launchBrowser(extraArguments = []) {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic', '--enable-unsafe-swiftshader', ...extraArguments],
+  });
+}
+
+/** Replaces the browser's frame clock with one that a test turns by hand. */
+function installFrameCrank() {
+  let waiting = [];
+  let nowMilliseconds = 0;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.crank = (milliseconds) => {
+    const due = waiting;
+    waiting = [];
+    nowMilliseconds += milliseconds;
+    for (const callback of due) callback(nowMilliseconds);
+  };
+}
+
+/**
+ * Opens a page. Software rendering is too slow to play by, so unless `realTime` is set the test
+ * supplies the frames. Everything else is as a player has it, key events included.
+ */
+export async function openPage(browser, url, { realTime = false, width = 480, height = 270 } = {}) {
+  const page = await browser.newPage({ viewport: { width, height } });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  if (!realTime) await page.addInitScript(installFrameCrank);
+  await page.goto(url);
+
+  const held = new Set();
+  return {
+    page,
+    errors,
+    async play(seconds, frameSeconds = 0.25) {
+      for (let left = seconds; left > 1e-9; left -= frameSeconds) {
+        await page.evaluate(
+          (milliseconds) => window.crank(milliseconds),
+          Math.min(left, frameSeconds) * 1000,
+        );
+      }
+    },
+    /** Holds exactly these keys. */
+    async hold(...keys) {
+      for (const key of held)
+        if (!keys.includes(key) && held.delete(key)) await page.keyboard.up(key);
+      for (const key of keys) if (!held.has(key) && held.add(key)) await page.keyboard.down(key);
+    },
+    text: (testId) => page.getByTestId(testId).textContent(),
+  };
+}
+
+export async function openGame(browser, url, options = {}) {
+  const opened = await openPage(browser, url, options);
+  const { page } = opened;
+  await page.waitForFunction(() => window.whirlkart, undefined, { polling: 50, timeout: 120_000 });
+  if (!options.realTime) await page.evaluate(() => window.crank(0));
+  return { ...opened, player: () => page.evaluate(() => window.whirlkart.session.player) };
+}

@@ -1,0 +1,48 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const BUILT_COMMAND = join(ROOT, 'dist/apps/cli/main.js');
+
+/** A folder that is removed when the test file ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'whirlkart-'));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function whirlkart(...args) {
+  return spawnSync(process.execPath, [BUILT_COMMAND, ...args], {
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+}
+
+/** Starts a command that serves the game on a free port, and waits for its address. */
+export async function serve(args = [], { command = [BUILT_COMMAND], cwd = ROOT } = {}) {
+  // Its own process group, so that stopping it also stops whatever npm started in turn.
+  const detached = process.platform !== 'win32';
+  const child = spawn(process.execPath, [...command, '--port', '0', ...args], { cwd, detached });
+  const closed = once(child, 'close');
+  let output = '';
+  const url = await new Promise((resolve, reject) => {
+    const read = (chunk) => {
+      output += chunk;
+      const [address] = output.match(/http:\/\/127\.0\.0\.1:\d+\//) ?? [];
+      if (address) resolve(address);
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    closed.then(() => reject(new Error(`The server ended:\n${output}`)));
+  });
+  const stop = async () => {
+    process.kill(detached ? -child.pid : child.pid);
+    await closed;
+  };
+  return { url, stop };
+}
