@@ -1,7 +1,7 @@
 // Enforces the layout in docs/architecture.md.
 import { cruise } from 'dependency-cruiser';
 
-const FOR_ANYONE = ['math', 'text'];
+const FOR_ANYONE = ['math', 'text', 'files'];
 
 /**
  * What each folder of src/ may import. Arrows are transitive.
@@ -10,19 +10,24 @@ const FOR_ANYONE = ['math', 'text'];
 const ARROWS = {
   math: [],
   text: [],
+  files: [],
   track: [],
   race: ['track'],
   camera: [],
-  mods: ['race'],
+  ta: [],
+  synth: [],
+  mods: ['race', 'ta'],
   input: ['race'],
+  audio: ['mods', 'synth'],
   view: ['race', 'camera'],
   ui: ['mods', 'input'],
+  editors: ['ta'],
   server: ['mods'],
-  exports: ['race', 'camera'],
-  apps: ['view', 'ui', 'server'],
+  exports: ['race', 'camera', 'ta'],
+  apps: ['view', 'ui', 'audio', 'editors', 'server'],
 };
 
-const ENTRY = '^src/[^/]+/(import/)?index\\.ts$';
+const ENTRY = '^src/[^/]+/(import/|node/)?index\\.ts$';
 
 /**
  * @param {string} folder
@@ -56,7 +61,7 @@ const rules = [
   },
   {
     name: 'installed-code-needs-no-development-package',
-    from: { path: '^src/', pathNot: '^src/(view|ui|input|apps/game)/' },
+    from: { path: '^src/', pathNot: '^src/(view|ui|input|audio|editors|apps/game|apps/studio)/' },
     to: { dependencyTypes: ['npm-dev'] },
   },
   ...Object.keys(ARROWS).map((folder) => ({

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readFile } from '../../files/index.ts';
 import {
   type Content,
   type ContentFile,
@@ -16,7 +17,6 @@ import {
   TRACK_LIMITS,
   type Track,
 } from '../../track/index.ts';
-import { readFile } from './files.ts';
 import { printable } from './output.ts';
 
 /** The same number of levels up from the source and from the build. */

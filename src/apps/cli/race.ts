@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { writeFile } from '../../files/index.ts';
 import type { Vector } from '../../math/index.ts';
 import { drawRivals, entrantOf } from '../../mods/index.ts';
 import {
@@ -15,7 +16,6 @@ import {
   speedMph,
 } from '../../race/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
-import { writeFile } from './files.ts';
 import { jsonOption, modOption, wholeNumber } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readFile, writeFile } from '../../files/index.ts';
 import { checkTrack } from '../../race/index.ts';
 import { InputError, inFile } from '../../text/index.ts';
 import { IMPORT_LIMITS, importTrack } from '../../track/import/index.ts';
 import { buildTrack, formatTrack, THEME_NAMES, type Track } from '../../track/index.ts';
 import { openTrack, readContent } from './content.ts';
-import { readFile, writeFile } from './files.ts';
 import { jsonOption, modOption, wholeNumber } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 

@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../text/index.ts';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -24,7 +24,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** Runs file operations, and turns the system's refusals into messages that name the file. */
-function onFile<Result>(file: string, work: () => Result): Result {
+export function onFile<Result>(file: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -57,7 +57,10 @@ export function readFile(file: string, maxBytes: number): Uint8Array {
 }
 
 /** The file appears whole when `produce` returns, and any older one stays as it was until then. */
-export function writeFile(file: string, produce: (append: (text: string) => void) => void): void {
+export function writeFile(
+  file: string,
+  produce: (append: (part: string | Uint8Array) => void) => void,
+): void {
   onFile(file, () => {
     // A pipe or a device must be written to, not replaced.
     const isSpecial = existsSync(file) && !statSync(file).isFile();
@@ -65,7 +68,7 @@ export function writeFile(file: string, produce: (append: (text: string) => void
     const descriptor = openSync(draft, 'w');
     try {
       try {
-        produce((text) => writeFileSync(descriptor, text));
+        produce((part) => writeFileSync(descriptor, part));
       } finally {
         closeSync(descriptor);
       }

@@ -1,0 +1,1 @@
+export { onFile, readFile, writeFile } from './files.ts';
