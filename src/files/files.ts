@@ -1,6 +1,7 @@
 import {
   closeSync,
   existsSync,
+  fstatSync,
   openSync,
   readSync,
   renameSync,
@@ -50,6 +51,25 @@ export function readFile(file: string, maxBytes: number): Uint8Array {
       throw new InputError(`the file is over the limit of ${maxBytes / 1e6} MB; make it smaller`, {
         file,
       });
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+/** Gives fewer bytes than were asked for only where the file ends. */
+export function readRange(file: string, offset: number, length: number): Uint8Array {
+  return onFile(file, () => {
+    const descriptor = openSync(file, 'r');
+    try {
+      const bytes = new Uint8Array(
+        Math.max(0, Math.min(length, fstatSync(descriptor).size - offset)),
+      );
+      let filled = 0;
+      for (let count = 1; count > 0 && filled < bytes.length; filled += count) {
+        count = readSync(descriptor, bytes, filled, bytes.length - filled, offset + filled);
+      }
+      return bytes.subarray(0, filled);
     } finally {
       closeSync(descriptor);
     }

@@ -1,1 +1,1 @@
-export { onFile, readFile, writeFile } from './files.ts';
+export { onFile, readFile, readRange, writeFile } from './files.ts';

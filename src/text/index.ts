@@ -1,5 +1,13 @@
 export { decodeText, lineAt } from './decode.ts';
+export {
+  decodeExactly,
+  type EncodedText,
+  type Encoding,
+  encodeExactly,
+  encodeUtf8,
+} from './encoding.ts';
 export { InputError, inFile } from './input-error.ts';
 export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
 export { colourSchema, idSchema, listById } from './schemas.ts';
 export { type Format, parseVersioned } from './versioned.ts';
+export { decodeWindows1252, encodeWindows1252 } from './windows-1252.ts';
