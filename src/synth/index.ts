@@ -1,0 +1,162 @@
+export interface Sound {
+  sampleRate: number;
+  channels: Float32Array[];
+}
+
+const DRIVERS = [
+  'juniper',
+  'bramble',
+  'fennel',
+  'puddle',
+  'sprocket',
+  'vesper',
+  'dabble',
+  'truffle',
+  'cinder',
+  'pixel',
+];
+const LINES = [
+  'select1',
+  'underattack1',
+  'underattack2',
+  'underattack3',
+  'activate1',
+  'activate2',
+  'activate3',
+  'deactivate',
+  'ok1',
+  'ok2',
+  'ok3',
+  'arrived',
+  'cant1',
+  'cant2',
+  'unitcomplete',
+  'build1',
+  'build2',
+  'repair',
+  'working1',
+  'working2',
+  'load1',
+  'load2',
+  'unload1',
+  'unload2',
+  'cloak',
+  'uncloak',
+  'capture1',
+  'capture2',
+  'count5',
+  'count4',
+  'count3',
+  'count2',
+  'count1',
+  'count0',
+  'canceldestruct',
+];
+const OTHERS = [
+  'button-big',
+  'button-small',
+  'slider',
+  'back',
+  'pause',
+  'results',
+  'victory',
+  'countdown',
+  'go',
+  'hop',
+  'land',
+  'splash',
+  'wall',
+  'bump',
+  'drift1',
+  'drift2',
+  'drift3',
+  'nitro',
+  'boost-pad',
+  'box',
+  'item-roll',
+  'item-ready',
+  'shield-pop',
+  'rescue',
+  'take-off',
+  'touchdown',
+  'find',
+  'lap',
+  'final-lap',
+  'finish',
+  'wrong-way',
+  'engine-racer',
+  'engine-buggy',
+  'engine-rocket',
+  'engine-truck',
+  'engine-tub',
+  'tyres-skid',
+  'tyres-rough',
+  'tyres-water',
+  'scrape',
+  'boosting',
+  'rotor',
+  'wind',
+  'ambience-meadow',
+  'ambience-desert',
+  'ambience-snow',
+  'ambience-city',
+  'ambience-volcano',
+  'ambience-space',
+  'crowd',
+  'music-menu',
+  'music-meadow',
+  'music-desert',
+  'music-snow',
+  'music-city',
+  'music-volcano',
+  'music-space',
+  'fizz',
+  'fizz-crate',
+  'cork-pop',
+  'cork-hit',
+  'splash-small',
+  'wasp-buzz',
+  'wasp-sting',
+  'jam-drop',
+  'jam-splat',
+  'bubble',
+  'cold-snap',
+  'freeze',
+  'kite',
+  'kite-hit',
+  'gong',
+  'gong-hit',
+  'popcorn-pop',
+  'popcorn-hit',
+  'item-boost',
+  'item-shield',
+  'item-hit',
+  'item-shot',
+  'item-seeker',
+  'item-trap',
+  'item-blast',
+];
+
+export const SOUND_STEMS: readonly string[] = [
+  ...DRIVERS.flatMap((driver) => LINES.map((line) => `${driver}-${line}`)),
+  ...OTHERS,
+];
+
+export function isMusic(stem: string): boolean {
+  return stem.startsWith('music-') && OTHERS.includes(stem);
+}
+
+/** A plain tone for each stem. */
+export function synthesise(stem: string): Sound | undefined {
+  const index = SOUND_STEMS.indexOf(stem);
+  if (index < 0) return undefined;
+  const length = 11025;
+  const tone = Float32Array.from(
+    { length },
+    (_, at) =>
+      0.25 *
+      Math.sin((Math.PI * at) / length) *
+      Math.sin((2 * Math.PI * (200 + 2 * index) * at) / 22050),
+  );
+  return { sampleRate: 22050, channels: isMusic(stem) ? [tone, tone.slice()] : [tone] };
+}
