@@ -2,18 +2,15 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import type { Content } from '../mods/index.ts';
 import { InputError } from '../text/index.ts';
 
-export interface ServerOptions {
+export interface Address {
   readonly host: string;
   /** 0 takes any free port. */
   readonly port: number;
-  readonly webFolder: string;
-  readonly content: Content;
 }
 
-export interface GameServer {
+export interface RunningServer {
   readonly url: string;
   close(): void;
 }
@@ -25,17 +22,23 @@ const LISTEN_FAULTS: Readonly<Record<string, string>> = {
   ENOTFOUND: 'that name is unknown; check --host',
 };
 
-function send(response: ServerResponse, status: number, body: string, type = 'text/plain'): void {
+export function send(
+  response: ServerResponse,
+  status: number,
+  body: string | Uint8Array,
+  type = 'text/plain',
+): void {
   response.writeHead(status, {
-    'Content-Type': `${type}; charset=utf-8`,
+    'Content-Type': typeof body === 'string' ? `${type}; charset=utf-8` : type,
+    'Content-Length': Buffer.byteLength(body),
     'Cache-Control': 'no-cache',
   });
   response.end(body);
 }
 
-function route({ webFolder, content }: ServerOptions): RequestListener {
-  const contentJson = JSON.stringify(content);
-  const sendFile = sirv(webFolder, {
+/** Serves a page that Vite has built. */
+export function builtPage(folder: string): RequestListener {
+  const sendFile = sirv(folder, {
     etag: true,
     // Assets have their content's hash in their names, so they never change.
     setHeaders: (response, path) =>
@@ -44,20 +47,20 @@ function route({ webFolder, content }: ServerOptions): RequestListener {
         path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
       ),
   });
-  return (request, response) => {
-    const [path] = (request.url ?? '/').split('?');
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      send(response.setHeader('Allow', 'GET, HEAD'), 405, 'Method not allowed\n');
-    } else if (path === '/healthz') send(response, 200, 'ok\n');
-    else if (path === '/api/content') send(response, 200, contentJson, 'application/json');
-    else sendFile(request, response, () => send(response, 404, 'Not found\n'));
-  };
+  return (request, response) =>
+    sendFile(request, response, () => send(response, 404, 'Not found\n'));
 }
 
-export async function startServer(options: ServerOptions): Promise<GameServer> {
-  const { host, port } = options;
-  const server = createServer(route(options)).listen(port, host);
+/** Starts a server that only answers GET and HEAD. */
+export async function listen(
+  { host, port }: Address,
+  route: RequestListener,
+): Promise<RunningServer> {
+  const server = createServer((request, response) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    if (request.method === 'GET' || request.method === 'HEAD') route(request, response);
+    else send(response.setHeader('Allow', 'GET, HEAD'), 405, 'Method not allowed\n');
+  }).listen(port, host);
   await once(server, 'listening').catch(({ code, message }: NodeJS.ErrnoException) => {
     throw new InputError(
       `cannot listen on ${host}:${port}: ${LISTEN_FAULTS[code ?? ''] ?? message}`,

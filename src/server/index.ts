@@ -1,1 +1,1 @@
-export { type GameServer, startServer } from './http.ts';
+export { startServer } from './game.ts';

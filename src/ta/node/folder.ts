@@ -11,7 +11,7 @@ export function fileOnDisk(location: string, path: string, size: number): Source
   return {
     path,
     size,
-    read() {
+    read(): Uint8Array {
       if (size <= FOLDER_LIMITS.fileBytes) return readRange(location, 0, FOLDER_LIMITS.fileBytes);
       throw new InputError('the file is over the limit of 2 GB; make it smaller', {
         file: location,
@@ -26,7 +26,7 @@ function unreadable(path: string, error: unknown): SourceFile {
   return {
     path,
     size: 0,
-    read() {
+    read(): never {
       throw error;
     },
   };
@@ -50,7 +50,7 @@ export function openFolder(folder: string): FileSource {
     entries += listing.length;
     for (const entry of listing) {
       if (entry.name.startsWith('.') || entry.name === '__MACOSX') continue;
-      if (entries > FOLDER_LIMITS.entries || depth > FOLDER_LIMITS.depth) return refuse();
+      if (entries > FOLDER_LIMITS.entries || depth > FOLDER_LIMITS.depth) refuse();
       const [child, path] = [join(location, entry.name), prefix + entry.name];
       try {
         const stats: Stats = onFile(child, () => statSync(child));

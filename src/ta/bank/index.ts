@@ -1,0 +1,13 @@
+export { type CategoryChoice, firingSeconds, firstByName, pickVariant, SoundBank } from './bank.ts';
+export { EVENT_RULES, SOUND_EVENTS, type SoundEvent } from './events.ts';
+export {
+  ALLSOUND_TDF,
+  type BankDocument,
+  type LoadedBank,
+  layerBanks,
+  loadBank,
+  readDocument,
+  SOUND_TDF,
+} from './load.ts';
+export * from './records.ts';
+export { KEPT_CHARACTERS, soundPath, stemOf } from './sections.ts';

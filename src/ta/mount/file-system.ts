@@ -1,0 +1,80 @@
+import { type FileSource, foldCase, type SourceFile } from '../source.ts';
+
+/** One layer's copy of a path. */
+export interface MountedFile extends SourceFile {
+  readonly layer: FileSource;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly path: string;
+  /** The copy that wins. A folder has none. */
+  readonly file: MountedFile | undefined;
+}
+
+/** Either slash separates, and the case of ASCII letters makes no difference. */
+export function foldPath(path: string): string {
+  return foldCase(path).split(/[\\/]/).filter(Boolean).join('/');
+}
+
+/** Layers of files as one case-blind tree. The first layer to hold a path wins the whole file. */
+export class FileSystem {
+  readonly layers: readonly FileSource[];
+  readonly #copies = new Map<string, MountedFile[]>();
+  readonly #folders = new Map<string, FolderEntry[]>([['', []]]);
+
+  constructor(layers: readonly FileSource[]) {
+    this.layers = layers;
+    for (const layer of layers) {
+      for (const source of layer.files) {
+        const { path, size } = source;
+        const file = { path, size, layer, read: (): Uint8Array => source.read() };
+        const key = foldPath(path);
+        const copies = this.#copies.get(key);
+        if (copies) copies.push(file);
+        else {
+          this.#copies.set(key, [file]);
+          this.#addEntry(path.replaceAll('\\', '/'), file);
+        }
+      }
+    }
+  }
+
+  #addEntry(path: string, file: MountedFile | undefined): void {
+    const slash = path.lastIndexOf('/');
+    const parent = path.slice(0, Math.max(0, slash));
+    const key = foldPath(parent);
+    if (!this.#folders.has(key)) {
+      this.#folders.set(key, []);
+      this.#addEntry(parent, undefined);
+    }
+    this.#folders.get(key)?.push({ name: path.slice(slash + 1), path, file });
+  }
+
+  /** The copy that wins. */
+  find(path: string): MountedFile | undefined {
+    return this.copies(path)[0];
+  }
+
+  /** Every layer's copy: the winner, then those that it hides. */
+  copies(path: string): readonly MountedFile[] {
+    return this.#copies.get(foldPath(path)) ?? [];
+  }
+
+  /** A folder's entries in the game's order: layer by layer, each as it is stored. */
+  list(folder: string): readonly FolderEntry[] | undefined {
+    return this.#folders.get(foldPath(folder));
+  }
+
+  /** The winning files directly in a folder whose names end so, such as `.fbi`. */
+  filesIn(folder: string, ending = ''): MountedFile[] {
+    return (this.list(folder) ?? []).flatMap(({ name, file }) =>
+      file && foldCase(name).endsWith(ending) ? [file] : [],
+    );
+  }
+
+  /** The winning copy of every path. */
+  files(): MountedFile[] {
+    return [...this.#copies.values()].map(([winner]) => winner);
+  }
+}

@@ -1,0 +1,5 @@
+export * from './archive-file.ts';
+export * from './extract.ts';
+export { FOLDER_LIMITS, openFolder } from './folder.ts';
+export { mountPaths, openSource } from './open.ts';
+export * from './pack-folder.ts';

@@ -1,0 +1,42 @@
+import { InputError } from '../text/index.ts';
+
+/** Where a key or a section stands. */
+export interface Place {
+  /** Its path in the mounted tree. */
+  readonly file: string;
+  readonly line: number;
+  /** The name of the folder or archive that it came from. */
+  readonly layer: string;
+}
+
+export interface Problem {
+  readonly severity: 'error' | 'warning' | 'note';
+  /** Stable, for scripts. */
+  readonly code: string;
+  readonly file: string;
+  /** Null where it concerns the whole file. */
+  readonly line: number | null;
+  readonly layer: string;
+  /** The cause, then the remedy. */
+  readonly message: string;
+}
+
+/** One broken file must not hide the rest, so its refusal becomes an entry in `problems`. */
+export function attempt<Result>(
+  problems: Problem[],
+  where: Pick<Problem, 'code' | 'file' | 'layer'>,
+  read: () => Result,
+): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    problems.push({
+      severity: 'error',
+      ...where,
+      line: error.line ?? null,
+      message: error.message,
+    });
+    return undefined;
+  }
+}

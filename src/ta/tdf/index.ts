@@ -1,0 +1,11 @@
+export { encodeTdf, removeTdfKey, setTdfValue } from './edit.ts';
+export {
+  checkTdfSize,
+  parseTdf,
+  TDF_LIMITS,
+  type TdfDocument,
+  type TdfFault,
+  type TdfField,
+  type TdfSection,
+} from './parse.ts';
+export { findField, findSection, readFlag, readFloat, readInteger } from './values.ts';
