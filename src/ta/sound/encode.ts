@@ -144,29 +144,29 @@ type ChannelWriter = (samples: Float32Array, view: DataView, stride: number) => 
 
 /** A loop for each format, so that none of them branches on it. */
 const WRITERS: Record<SampleFormat, ChannelWriter> = {
-  pcm8(samples, view, stride) {
+  pcm8(samples, view, stride): void {
     for (let frame = 0; frame < samples.length; frame++) {
       view.setUint8(frame * stride, quantise(samples[frame], 0x80) + 0x80);
     }
   },
-  pcm16(samples, view, stride) {
+  pcm16(samples, view, stride): void {
     for (let frame = 0; frame < samples.length; frame++) {
       view.setInt16(frame * stride, quantise(samples[frame], 0x8000), true);
     }
   },
-  pcm24(samples, view, stride) {
+  pcm24(samples, view, stride): void {
     for (let frame = 0; frame < samples.length; frame++) {
       const level = quantise(samples[frame], 0x80_0000);
       view.setUint8(frame * stride, level);
       view.setInt16(frame * stride + 1, level >> 8, true);
     }
   },
-  pcm32(samples, view, stride) {
+  pcm32(samples, view, stride): void {
     for (let frame = 0; frame < samples.length; frame++) {
       view.setInt32(frame * stride, quantise(samples[frame], 0x8000_0000), true);
     }
   },
-  float32(samples, view, stride) {
+  float32(samples, view, stride): void {
     for (let frame = 0; frame < samples.length; frame++) {
       view.setFloat32(frame * stride, clampSample(samples[frame]), true);
     }

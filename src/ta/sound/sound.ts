@@ -47,6 +47,6 @@ export function toMono(sound: Sound): Sound {
 
 /** Into -1 to 1, with silence for what is not a number. */
 export function clampSample(sample: number): number {
-  if (sample >= -1) return sample < 1 ? sample : 1;
+  if (sample >= -1) return Math.min(sample, 1);
   return sample < -1 ? -1 : 0;
 }
