@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { onFile } from '../../files/index.ts';
+import { InputError } from '../../text/index.ts';
+import { dangerInPath } from '../hpi/index.ts';
+import type { SourceFile } from '../source.ts';
+
+export interface ExtractOptions {
+  /** Replace files that are there already, instead of skipping them. */
+  readonly force?: boolean;
+  /** Called after each file, with the share of all bytes that is done. */
+  readonly onProgress?: (share: number, file: SourceFile) => void;
+}
+
+export interface ExtractReport {
+  readonly written: string[];
+  /** These were there already. */
+  readonly skipped: string[];
+  readonly refused: { readonly path: string; readonly reason: string }[];
+}
+
+/** Whether a plain file is at `path` already. Throws if a link or the like is on the way to it. */
+function isTaken(target: string, path: string, plainFolders: Set<string>): boolean {
+  const parts = path.split('/');
+  let location = target;
+  for (const [index, part] of parts.entries()) {
+    location = join(location, part);
+    const isLast = index === parts.length - 1;
+    if (!isLast && plainFolders.has(location)) continue;
+    const stats = lstatSync(location, { throwIfNoEntry: false });
+    if (stats === undefined) return false;
+    if (stats.isSymbolicLink()) {
+      throw new InputError(`${location} is a link, which could lead out of the target; remove it`);
+    }
+    if (isLast ? !stats.isFile() : !stats.isDirectory()) {
+      throw new InputError(`${location} is not a ${isLast ? 'file' : 'folder'}; move it away`);
+    }
+    if (!isLast) plainFolders.add(location);
+  }
+  return true;
+}
+
+/** The draft is a new file with a short name, so it follows no link and fits where `location` does. */
+function replaceFile(location: string, bytes: Uint8Array): void {
+  const draft = join(dirname(location), `.${randomUUID()}.part`);
+  try {
+    writeFileSync(draft, bytes, { flag: 'wx' });
+    renameSync(draft, location);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/**
+ * Writes files under `target` and nowhere else. Each appears whole or not at all, and one that is
+ * damaged or unsafe is reported without stopping the others.
+ */
+export function extractFiles(
+  files: readonly SourceFile[],
+  target: string,
+  { force = false, onProgress }: ExtractOptions = {},
+): ExtractReport {
+  onFile(target, () => {
+    if (statSync(target, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw new InputError('this is a file; name a folder as the target', { file: target });
+    }
+    mkdirSync(target, { recursive: true });
+  });
+  const report: ExtractReport = { written: [], skipped: [], refused: [] };
+  const plainFolders = new Set<string>();
+
+  function extract(file: SourceFile): 'written' | 'skipped' {
+    const danger = dangerInPath(file.path);
+    if (danger !== undefined) throw new InputError(`${danger}; ask its author to rename it`);
+    if (isTaken(target, file.path, plainFolders) && !force) return 'skipped';
+    const bytes = file.read();
+    const location = join(target, file.path);
+    if (!plainFolders.has(dirname(location))) mkdirSync(dirname(location), { recursive: true });
+    replaceFile(location, bytes);
+    return 'written';
+  }
+
+  const totalBytes = files.reduce((sum, file) => sum + file.size, 0);
+  let doneBytes = 0;
+  for (const file of files) {
+    const { path } = file;
+    try {
+      report[onFile(path, () => extract(file))].push(path);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // An archive starts its messages with the path.
+      const skip = error.message.startsWith(`${path}: `) ? path.length + 2 : 0;
+      report.refused.push({ path, reason: error.message.slice(skip) });
+    }
+    doneBytes += file.size;
+    onProgress?.(totalBytes === 0 ? 1 : doneBytes / totalBytes, file);
+  }
+  return report;
+}
