@@ -25,7 +25,7 @@ export function isPlaceholderSize(size: number): boolean {
   return size === UNKNOWN_SIZE || (size >= 0x7fff_0000 && size <= 0x8000_0000);
 }
 
-/** Finds the chunks of a RIFF, RIFX or RF64 file. The RIFF size is so often wrong that it is no limit. */
+/** Finds the chunks of a RIFF, RIFX or RF64 file. The RIFF size is too often wrong to obey. */
 export function findChunks(read: ByteReader, fileBytes: number): WaveChunks {
   const littleEndian = textAt(read(0, 4), 0) !== 'RIFX';
   let riffBytes = viewOf(read(4, 4)).getUint32(0, littleEndian);

@@ -1,7 +1,7 @@
 import { InputError } from '../../text/index.ts';
 import { type ByteReader, readerOf, textAt, viewOf } from './bytes.ts';
 import { chunkAt, isPlaceholderSize } from './chunks.ts';
-import { inspectSound } from './read-layout.ts';
+import { inspectSound, isDigi } from './read-layout.ts';
 import { id3TagBytes } from './signatures.ts';
 import { SOUND_LIMITS } from './sound.ts';
 import { describeEncoding, FORMAT_TAGS, parseFormat } from './wave-format.ts';
@@ -20,10 +20,12 @@ export function faultInGame(bytes: Uint8Array): string | undefined {
     const { kind, frameCount } = inspectSound(bytes);
     if (kind !== 'riff') return frameCount > 0 ? undefined : silent('it has no samples', REPLACE);
     const form = id3TagBytes(readerOf(bytes)) > 0 ? 'an ID3 tag' : textAt(bytes, 0);
-    return `the file starts with ${form} and not RIFF, so the game plays it as raw noise; ${SAVE_AGAIN}`;
+    const cause = `the file starts with ${form} and not RIFF`;
+    return `${cause}, so the game plays it as raw noise; ${SAVE_AGAIN}`;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return error.message.replace('; ', ', so the game plays noise or nothing; ');
+    const heard = isDigi(bytes) ? 'silence' : 'it as raw noise';
+    return error.message.replace('; ', `, so the game plays ${heard}; `);
   }
 }
 
@@ -57,8 +59,8 @@ function formatFault(fields: DataView): string | undefined {
   const format = parseFormat(fields, true);
   const { tag, bits, channelCount, sampleRate } = format;
   if (tag !== FORMAT_TAGS.pcm) {
-    const encoding = describeEncoding(format);
-    return `the samples are ${encoding}, which the game takes for PCM and plays as noise; ${SAVE_AGAIN}`;
+    const cause = `the samples are ${describeEncoding(format)}`;
+    return `${cause}, which the game takes for PCM and plays as noise; ${SAVE_AGAIN}`;
   }
   if (channelCount === 0 || sampleRate === 0 || sampleRate > SOUND_LIMITS.sampleRate) {
     const cause = channelCount === 0 ? 'no channels' : `a rate of ${sampleRate} Hz`;

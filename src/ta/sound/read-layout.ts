@@ -44,7 +44,7 @@ export function inspectSound(bytes: Uint8Array): SoundInfo {
   return { kind, encoding, sampleRate, channelCount, bitsPerSample, frameCount, seconds };
 }
 
-function isDigi(head: Uint8Array): boolean {
+export function isDigi(head: Uint8Array): boolean {
   return textAt(head, 0) === 'DIGI' && textAt(head, 8) === 'HSHD' && textAt(head, 32) === 'SDAT';
 }
 

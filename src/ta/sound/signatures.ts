@@ -11,6 +11,7 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^\.snd\0/, 'a Sun AU file'],
   [/^caff\0/, 'a Core Audio file'],
   [/^riff\.\x91\xcf/, 'a Wave64 file'],
+  [/^\vw...[@-G]/s, 'an AC-3 file'],
   [/^wvpk/, 'a WavPack file'],
   [/^Creative Voice File/, 'a Creative VOC file'],
   [/^MThd\0|^RIFF.{4}RMID/s, 'a MIDI file'],
