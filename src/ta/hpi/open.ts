@@ -56,7 +56,7 @@ function storeOf(file: Uint8Array | SourceFile, name: string): Store {
   return {
     name,
     size,
-    range(offset, length) {
+    range(offset, length): Uint8Array {
       if (offset + length <= size) {
         const bytes = whole
           ? whole.subarray(offset, offset + length)

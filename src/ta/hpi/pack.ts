@@ -169,14 +169,14 @@ export function streamArchive(
     key: chunkSettings.key,
     method,
     packChunk: method === 'none' ? undefined : chunkPacker({ method, ...chunkSettings }),
-    append(part) {
+    append(part): void {
       writer.end += part.length;
       if (writer.end > ARCHIVE_LIMITS.archiveBytes) {
         throw new InputError('the archive is over the limit of 2 GB; split the files between two');
       }
       append(part);
     },
-    take(file, pack) {
+    take(file, pack): void {
       const bytes = file.read();
       checkFileSize(file, bytes.length);
       pack(bytes);

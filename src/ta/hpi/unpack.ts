@@ -96,6 +96,11 @@ function storageOf(
   return { method: methodOfChunk(header), packedSize: bounds[bounds.length - 1] - record.offset };
 }
 
+/** An error's message without the path that reading a file from an archive puts first. */
+export function causeOf({ message }: InputError, path: string): string {
+  return message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
+}
+
 export function archiveFile(store: Store, key: number, record: FileRecord): ArchiveFile {
   const { path, size } = record;
   const damage = damageOf(store, record)?.message;

@@ -3,7 +3,7 @@ import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } fro
 import { dirname, join } from 'node:path';
 import { onFile } from '../../files/index.ts';
 import { InputError } from '../../text/index.ts';
-import { dangerInPath } from '../hpi/index.ts';
+import { causeOf, dangerInPath } from '../hpi/index.ts';
 import type { SourceFile } from '../source.ts';
 
 export interface ExtractOptions {
@@ -90,9 +90,7 @@ export function extractFiles(
       report[onFile(path, () => extract(file))].push(path);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // An archive starts its messages with the path.
-      const skip = error.message.startsWith(`${path}: `) ? path.length + 2 : 0;
-      report.refused.push({ path, reason: error.message.slice(skip) });
+      report.refused.push({ path, reason: causeOf(error, path) });
     }
     doneBytes += file.size;
     onProgress?.(totalBytes === 0 ? 1 : doneBytes / totalBytes, file);

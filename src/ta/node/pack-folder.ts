@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   type BigIntStats,
   closeSync,
+  fstatSync,
   mkdirSync,
   openSync,
   readSync,
@@ -38,16 +39,10 @@ function isOutput(folder: string, file: SourceFile, output: BigIntStats | undefi
   return stats?.ino === output.ino && stats.dev === output.dev;
 }
 
-/**
- * Gives the archive of a folder in pieces, and returns a report. The head of an archive is ready
- * last, so the rest waits in a temporary file, and no piece comes until all is packed. `output` is
- * the file that the pieces go to, which is not packed into itself.
- */
-export function* folderArchivePieces(
+function chooseFiles(
   folder: string,
-  options: PackOptions,
-  output?: BigIntStats,
-): Generator<Uint8Array, PackReport> {
+  output: BigIntStats | undefined,
+): { files: SourceFile[]; leftOut: string[] } {
   if (statsOf(folder)?.isDirectory() === false) {
     throw new InputError('this is a file; name the folder to pack', { file: folder });
   }
@@ -57,54 +52,72 @@ export function* folderArchivePieces(
     if (LITTER.test(file.path) || isOutput(folder, file, output)) leftOut.push(file.path);
     else files.push(file);
   }
-  if (files.length === 0) {
-    throw new InputError('the folder has no files to pack; check the path', { file: folder });
-  }
+  if (files.length > 0) return { files, leftOut };
+  throw new InputError('the folder has no files to pack; check the path', { file: folder });
+}
 
-  const spool = join(tmpdir(), `whirlkart-${randomUUID()}`);
-  const descriptor = onFile(spool, () => openSync(spool, 'wx+', 0o600));
-  try {
-    // It lasts while it is open, so nothing is left behind even by an interrupted run.
-    rmSync(spool);
-    const head = streamArchive(files, options, (part) =>
-      onFile(spool, () => writeFileSync(descriptor, part)),
-    );
-    yield head;
-    let bodyBytes = 0;
-    for (;;) {
-      const piece = new Uint8Array(PIECE_BYTES);
-      const count = readSync(descriptor, piece, 0, PIECE_BYTES, bodyBytes);
-      if (count === 0) break;
-      bodyBytes += count;
-      yield piece.subarray(0, count);
+/**
+ * The archive of a folder, packed one file at a time. The head of an archive is ready last, so the
+ * rest waits in a temporary file.
+ */
+export class PackedFolder {
+  readonly report: PackReport;
+  private readonly head: Uint8Array;
+  private readonly descriptor: number;
+
+  /** `output` is the file that the archive is for, which must not be packed into itself. */
+  constructor(folder: string, options: PackOptions, output?: BigIntStats) {
+    const { files, leftOut } = chooseFiles(folder, output);
+    const spool = join(tmpdir(), `whirlkart-${randomUUID()}`);
+    this.descriptor = onFile(spool, () => openSync(spool, 'wx+', 0o600));
+    try {
+      // It lasts while it is open, so nothing is left behind even by an interrupted run.
+      rmSync(spool);
+      this.head = onFile(spool, () =>
+        streamArchive(files, options, (part) => writeFileSync(this.descriptor, part)),
+      );
+    } catch (error) {
+      this.dispose();
+      throw error;
     }
-    return {
+    this.report = {
       files: files.map((file) => file.path),
       leftOut,
       unpackedBytes: files.reduce((sum, file) => sum + file.size, 0),
-      archiveBytes: head.length + bodyBytes,
+      archiveBytes: this.head.length + fstatSync(this.descriptor).size,
     };
-  } finally {
-    closeSync(descriptor);
+  }
+
+  *pieces(): Generator<Uint8Array> {
+    yield this.head;
+    for (let at = 0; ; ) {
+      const piece = new Uint8Array(PIECE_BYTES);
+      const count = readSync(this.descriptor, piece, 0, PIECE_BYTES, at);
+      if (count === 0) return;
+      at += count;
+      yield piece.subarray(0, count);
+    }
+  }
+
+  dispose(): void {
+    closeSync(this.descriptor);
   }
 }
 
-/** Holds one file in memory at a time. If it fails, an older archive at `target` stays whole. */
+/** If it fails, an older archive at `target` stays whole. */
 export function packFolder(folder: string, target: string, options: PackOptions = {}): PackReport {
   const existing = statsOf(target);
   if (existing?.isDirectory()) {
     throw new InputError('this is a folder; name the archive to write', { file: target });
   }
-  const pieces = folderArchivePieces(folder, options, existing);
+  const packed = new PackedFolder(folder, options, existing);
   try {
-    // The first step does the packing, before the target's draft can appear in the folder.
-    let step = pieces.next();
     onFile(target, () => mkdirSync(dirname(target), { recursive: true }));
     writeFile(target, (append) => {
-      for (; !step.done; step = pieces.next()) append(step.value);
+      for (const piece of packed.pieces()) append(piece);
     });
-    return step.value as PackReport;
+    return packed.report;
   } finally {
-    pieces.return(undefined as never);
+    packed.dispose();
   }
 }

@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { ARCHIVE_LIMITS, type Archive, openArchive } from '../../../ta/index.ts';
+import type { ExtractReport } from '../../../ta/node/index.ts';
+import { openArchiveFile } from '../../../ta/node/index.ts';
+import { InputError } from '../../../text/index.ts';
+import { printable } from '../output.ts';
+
+export interface ReadFlags {
+  stream?: boolean;
+  verbose?: boolean;
+  json?: boolean;
+}
+
+export type Refusal = ExtractReport['refused'][number];
+
+const STANDARD_INPUT = 'standard input';
+const MOST_REFUSALS_SHOWN = 10;
+
+async function readStandardInput(): Promise<Uint8Array> {
+  const parts: Buffer[] = [];
+  let total = 0;
+  for await (const part of process.stdin) {
+    total += part.length;
+    if (total > ARCHIVE_LIMITS.archiveBytes) {
+      throw new InputError('the archive is over the limit of 2 GB; split it', {
+        file: STANDARD_INPUT,
+      });
+    }
+    parts.push(part);
+  }
+  return Buffer.concat(parts);
+}
+
+export async function openNamedArchive(
+  path: string | undefined,
+  { stream }: ReadFlags,
+  command: Command,
+): Promise<Archive> {
+  if (path === '-' || (stream && path === undefined)) {
+    return openArchive(await readStandardInput(), STANDARD_INPUT);
+  }
+  if (path === undefined || stream) command.error('error: name one archive, or give --stream');
+  return openArchiveFile(path);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A line break in a name would pass for the start of another file. */
+export function onOneLine(text: string): string {
+  return text.replaceAll('\n', '\uFFFD');
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`whirlkart: ${printable(onOneLine(text))}\n`);
+}
+
+/** Names the files that were refused, and makes the command fail if there are any. */
+export function reportRefusals(archive: Archive, refused: Refusal[], flags: ReadFlags): void {
+  if (refused.length === 0) return;
+  process.exitCode = 1;
+  const shown = flags.verbose ? refused : refused.slice(0, MOST_REFUSALS_SHOWN);
+  for (const { path, reason } of shown) warn(`${archive.name}: ${path}: ${reason}`);
+  const rest = refused.length - shown.length;
+  if (rest > 0) warn(`${archive.name}: and ${counted(rest, 'more file')}; --json lists them all`);
+}

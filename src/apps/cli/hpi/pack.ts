@@ -1,0 +1,88 @@
+import { fstatSync } from 'node:fs';
+import { type Command, InvalidArgumentError } from 'commander';
+import {
+  type ArchiveMethod,
+  endsInTrailer,
+  type PackOptions,
+  packSettings,
+} from '../../../ta/index.ts';
+import { PackedFolder, type PackReport, packFolder } from '../../../ta/node/index.ts';
+import { print, printable, printJson, progressBar } from '../output.ts';
+import { counted, warn } from './common.ts';
+
+interface PackFlags {
+  target?: string;
+  format: 'v1' | 'v2';
+  method?: ArchiveMethod;
+  compression?: number;
+  key?: number;
+  encodeChunks?: boolean;
+  trailer?: string | false;
+  verbose?: boolean;
+  json?: boolean;
+}
+
+/** For when standard output holds the archive. */
+function printAside(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function parseKey(text: string): number {
+  if (/^(0x[\da-f]+|\d+)$/i.test(text) && Number(text) < 255) return Number(text);
+  throw new InvalidArgumentError('Give 0 to 254, or 0x00 to 0xFE. Readers disagree on 255.');
+}
+
+async function packToStandardOutput(folder: string, options: PackOptions): Promise<PackReport> {
+  const packed = new PackedFolder(folder, options, fstatSync(process.stdout.fd, { bigint: true }));
+  try {
+    for (const piece of packed.pieces()) {
+      const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+      if (failure) break;
+    }
+    return packed.report;
+  } finally {
+    packed.dispose();
+  }
+}
+
+export async function runPack(folder: string, flags: PackFlags, command: Command): Promise<void> {
+  const target = flags.target === '-' ? undefined : flags.target;
+  if (target === undefined && (flags.json || process.stdout.isTTY)) {
+    const place = flags.json ? 'share standard output with --json' : 'go to a terminal';
+    command.error(`error: an archive cannot ${place}; give --target`);
+  }
+  const settings = packSettings({
+    version: flags.format === 'v1' ? 1 : 2,
+    method: flags.method,
+    level: flags.compression,
+    key: flags.key,
+    scramble: flags.encodeChunks,
+    trailer: flags.trailer,
+  });
+  const onProgress = progressBar('Packing', !flags.json);
+  let report: PackReport;
+  try {
+    const options = { ...settings, onProgress };
+    report =
+      target === undefined
+        ? await packToStandardOutput(folder, options)
+        : packFolder(folder, target, options);
+  } finally {
+    onProgress(1);
+  }
+
+  const { version, method, trailer } = settings;
+  if (version === 1 && !endsInTrailer(trailer || '')) {
+    warn('the game will ignore this archive, as it does not end in the copyright trailer');
+  }
+  if (flags.json) {
+    printJson({ target, version, method, ...report });
+    return;
+  }
+  if (target === undefined && !flags.verbose) return;
+  const say = target === undefined ? printAside : print;
+  const { files, leftOut, unpackedBytes, archiveBytes } = report;
+  if (flags.verbose) say([...files, ...leftOut.map((path) => `${path} (left out)`)].join('\n'));
+  const sizes = `${counted(archiveBytes, 'byte')} from ${unpackedBytes.toLocaleString('en-GB')}`;
+  say(`Packed ${counted(files.length, 'file')} into ${target ?? 'standard output'}: ${sizes}.`);
+}
