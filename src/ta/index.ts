@@ -1,3 +1,4 @@
+export * from './audit/index.ts';
 export * from './bank/index.ts';
 export * from './hpi/index.ts';
 export * from './mount/index.ts';

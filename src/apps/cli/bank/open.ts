@@ -1,0 +1,116 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import {
+  type BankInSetting,
+  type FileSource,
+  foldCase,
+  isArchiveName,
+  loadBank,
+  type Mount,
+  type MountOptions,
+  mount,
+} from '../../../ta/index.ts';
+import { mountPaths, openSource } from '../../../ta/node/index.ts';
+import { InputError } from '../../../text/index.ts';
+import { PACKAGE_FOLDER } from '../content.ts';
+import { activeContext } from './contexts.ts';
+
+export interface MountFlags {
+  unitsDir?: string | undefined;
+  weaponsDir?: string | undefined;
+  gp3?: string | undefined;
+  base?: string[] | undefined;
+}
+
+export interface OpenedMount extends Mount {
+  /** Mounts what `--base` names, without the mod. */
+  readonly mountBase: (() => Mount) | undefined;
+}
+
+export const PATH_HELP = 'a game folder, a mod folder or an archive (default: the current context)';
+
+export function withMountOptions(command: Command): Command {
+  return command
+    .option('--units-dir <name>', "the units' folder, where a patched game renames it")
+    .option('--weapons-dir <name>', "the weapons' folder, where a patched game renames it")
+    .option('--gp3 <name>', 'the patch that is mounted in place of rev31.gp3')
+    .option(
+      '--base <path>',
+      'mount the base game too, as if the mod were copied into it; may be repeated',
+      (path, earlier: string[] = []) => [...earlier, path],
+    );
+}
+
+/** A mod that is already installed in the base game must not be mounted twice. */
+function withoutMod<Source extends FileSource>(base: Source, modPath: string): Source {
+  if (base.kind !== 'folder') return base;
+  const mod = realpathSync(modPath);
+  const isMod = (path: string): boolean => {
+    const location = join(base.name, path);
+    return isArchiveName(path) && existsSync(location) && realpathSync(location) === mod;
+  };
+  return { ...base, files: base.files.filter(({ path }) => !isMod(path)) };
+}
+
+/** A mistyped name would otherwise give a bank that is quietly empty. */
+function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: string): void {
+  const folders = [
+    ['--units-dir', flags.unitsDir],
+    ['--weapons-dir', flags.weaponsDir],
+  ];
+  for (const [flag, name] of folders) {
+    if (name === undefined || files.list(name)) continue;
+    const known = (files.list('') ?? []).filter((entry) => !entry.file).map((entry) => entry.name);
+    const remedy = `give ${flag} one of: ${known.slice(0, 40).join(', ')}`;
+    throw new InputError(`there is no folder ${name} in it; ${remedy}`, { file });
+  }
+  if (flags.gp3 === undefined) return;
+  const patch = `${foldCase(flags.gp3).replace(/^.*[\\/]|\.gp3$/g, '')}.gp3`;
+  const seen = [...files.layers.map(({ name }) => name), ...problems.map(({ file }) => file)];
+  if (seen.some((name) => foldCase(name).endsWith(patch))) return;
+  throw new InputError(`there is no ${patch} in it; correct --gp3`, { file });
+}
+
+function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
+  const { unitsDir: unitsFolder, weaponsDir: weaponsFolder, gp3 } = flags;
+  const options = { unitsFolder, weaponsFolder, gp3, game };
+  const mod = openSource(path);
+  const bases = (flags.base ?? []).map((base) => withoutMod(openSource(base), path));
+  let mounted = mount([mod], options);
+  if (bases.length > 0) {
+    // Beside the base game's usual parts, the mod's renamed ones could no longer be guessed.
+    const { folders, files } = mounted;
+    const renamed = (folder: string, usual: string): string | undefined =>
+      folder === usual ? undefined : folder;
+    mounted = mount([mod, ...bases], {
+      unitsFolder: unitsFolder ?? renamed(folders.units, 'units'),
+      weaponsFolder: weaponsFolder ?? renamed(folders.weapons, 'weapons'),
+      gp3: gp3 ?? files.layers.find(({ name }) => /\.gp3$/i.test(name))?.name,
+      game,
+    });
+  }
+  checkNamedParts(mounted, flags, path);
+  return { ...mounted, mountBase: bases.length > 0 ? () => mount(bases, { game }) : undefined };
+}
+
+/** Without a path, mounts the context that `WHIRLKART_CONTEXT` names, or else the current one. */
+export function openMount(path: string | undefined, flags: MountFlags): OpenedMount {
+  if (path !== undefined) return mountPath(path, flags);
+  const context = activeContext();
+  if (!existsSync(context.path)) {
+    const message = `the context "${context.alias}" points here, but nothing is there; add it again with --replace`;
+    throw new InputError(message, { file: context.path });
+  }
+  const game = context.game === 'custom' ? undefined : context.game;
+  return mountPath(context.path, { ...context, ...flags }, game);
+}
+
+export function openBank(path: string | undefined, flags: MountFlags): BankInSetting {
+  const { mountBase, ...mounted } = openMount(path, flags);
+  return {
+    ...loadBank(mounted),
+    loadBase: mountBase && (() => loadBank(mountBase())),
+    loadBuiltIn: () => loadBank(mountPaths(join(PACKAGE_FOLDER, 'content', 'bank'))).bank,
+  };
+}

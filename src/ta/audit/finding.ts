@@ -1,0 +1,72 @@
+import type { LoadedBank, SoundBank } from '../bank/index.ts';
+import type { MountedFile } from '../mount/index.ts';
+import type { Place, Problem } from '../problem.ts';
+import type { ProblemCode } from './codes.ts';
+
+export type Spot = Pick<Problem, 'file' | 'line' | 'layer'>;
+
+export interface Finding extends Problem {
+  /** Where one finding stands for many, all of their places. */
+  readonly places?: readonly Spot[];
+}
+
+/** A bank, with what is known of its surroundings. */
+export interface BankInSetting extends LoadedBank {
+  /** Loads the base game alone, where one is mounted beneath the mod. */
+  readonly loadBase?: (() => LoadedBank) | undefined;
+  /** Loads Whirlkart's own bank, which lies beneath every mod for Whirlkart. */
+  readonly loadBuiltIn?: (() => SoundBank) | undefined;
+}
+
+/** What each check is given. */
+export interface Audit extends LoadedBank {
+  /** Whirlkart's own bank, for a mod that is meant for it. */
+  readonly beneath: SoundBank | undefined;
+  /** The names of the layers that are the base game's. */
+  readonly baseLayers: ReadonlySet<string>;
+  /** Repeats are grouped by their message, so it leaves out what the spot already says. */
+  report(severity: Problem['severity'], code: ProblemCode, spot: Spot, message: string): void;
+}
+
+export function spotIn({ path, layer }: MountedFile, part?: { readonly line: number }): Spot {
+  return { file: path, line: part?.line ?? null, layer: layer.name };
+}
+
+/** A layer as people know it: the last part of its path. */
+export const layerLabel = (layer: string): string => /([^\\/]+)[\\/]*$/.exec(layer)?.[1] ?? layer;
+
+/** The place of one thing, as told in a message about another. */
+export function describePlace({ file, line, layer }: Place, seenFrom: Spot): string {
+  if (layer !== seenFrom.layer) return `${file}:${line} in ${layerLabel(layer)}`;
+  return file === seenFrom.file ? `line ${line}` : `${file}:${line}`;
+}
+
+/** A mod's text on one short line. After a syntax trap, a key or value can span half a file. */
+export function excerpt(text: string): string {
+  const line = text.slice(0, 400).replace(/\s+/g, ' ');
+  return line.length > 70 ? `${line.slice(0, 67)}...` : line;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** The first few of a list, and how many more there are. */
+export function someOf(names: readonly string[], most: number): string {
+  if (names.length <= most + 1) return names.join(', ');
+  return `${names.slice(0, most).join(', ')} and ${names.length - most} more`;
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,54 @@
+import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF } from '../bank/index.ts';
+import { foldPath, type MountedFile } from '../mount/index.ts';
+import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
+
+/** The names of a file's sections, by the name in lower case. What is wrong in it is not our job. */
+function sectionsOf(file: MountedFile): ReadonlyMap<string, { readonly name: string }> {
+  return firstByName(readDocument(file, [])?.sections ?? []);
+}
+
+function describeWinner(winner: MountedFile, hidden: MountedFile): string {
+  const where = `${winner.layer.kind === 'folder' ? 'loose ' : ''}copy in ${layerLabel(winner.layer.name)}`;
+  return winner.layer === hidden.layer ? `the ${where} spelt ${winner.path}` : `the ${where}`;
+}
+
+function checkTable({ files, baseLayers, report }: Audit, path: string): void {
+  const [winner, ...hiddenCopies] = files.copies(path);
+  if (hiddenCopies.length === 0) return;
+  const kept = sectionsOf(winner);
+  for (const hidden of hiddenCopies) {
+    const lost = [...sectionsOf(hidden)]
+      .filter(([key]) => !kept.has(key))
+      .map(([, { name }]) => `[${excerpt(name)}]`);
+    const loss =
+      lost.length > 0
+        ? `, and lacks ${counted(lost.length, 'section')} of this one: ${someOf(lost, 4)}`
+        : '';
+    const cause = `TA reads one such file, and ${describeWinner(winner, hidden)} wins${loss}`;
+    // Replacing the game's own table is what a mod does.
+    const isMeant = baseLayers.has(hidden.layer.name) && lost.length === 0;
+    const join = `join them with "sounds merge${path === SOUND_TDF ? '' : ' --allsound'}"`;
+    const message = `${cause}; ${isMeant ? 'it has every section of this one' : join}`;
+    report(isMeant ? 'note' : 'warning', 'hidden-table', spotIn(hidden), message);
+  }
+}
+
+/** Finds the copies that lose to another layer's, of every file that bears on sound. */
+export function checkHidden(audit: Audit): void {
+  const { files, folders, baseLayers, report } = audit;
+  checkTable(audit, SOUND_TDF);
+  checkTable(audit, ALLSOUND_TDF);
+  const winners = [
+    ...files.filesIn(folders.units, '.fbi'),
+    ...files.filesIn(folders.weapons, '.tdf'),
+    ...files.files().filter(({ path }) => foldPath(path).startsWith('sounds/')),
+  ];
+  for (const winner of winners) {
+    for (const hidden of files.copies(winner.path).slice(1)) {
+      const isMeant = baseLayers.has(hidden.layer.name);
+      const remedy = isMeant ? 'remove it to get the original back' : 'remove or rename one';
+      const message = `${describeWinner(winner, hidden)} wins; ${remedy}`;
+      report(isMeant ? 'note' : 'warning', 'hidden-file', spotIn(hidden), message);
+    }
+  }
+}
