@@ -48,7 +48,12 @@ export function decodeExactly(bytes: Uint8Array): EncodedText {
     const units = new Uint16Array(body.length >> 1).map((_, index) =>
       view.getUint16(index * 2, encoding === 'utf-16le'),
     );
-    return { text: fromCodeUnits(units), encoding, mark, tail: body.slice(units.length * 2) };
+    return {
+      text: fromCodeUnits(units),
+      encoding,
+      mark,
+      tail: Uint8Array.from(body.subarray(units.length * 2)),
+    };
   }
   const tail = new Uint8Array();
   try {

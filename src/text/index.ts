@@ -9,5 +9,5 @@ export {
 export { InputError, inFile } from './input-error.ts';
 export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
 export { colourSchema, idSchema, listById } from './schemas.ts';
-export { type Format, parseVersioned } from './versioned.ts';
+export { type Format, parseVersioned, type Versioned } from './versioned.ts';
 export { decodeWindows1252, encodeWindows1252 } from './windows-1252.ts';

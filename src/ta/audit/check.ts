@@ -1,9 +1,9 @@
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
 import type { Problem } from '../problem.ts';
 import { ONLY_IN_TA } from './codes.ts';
-import { type Audit, type BankInSetting, type Finding, groupBy, layerLabel } from './finding.ts';
+import { type Audit, type BankInSetting, type Finding, groupBy } from './finding.ts';
 import { compareProblems, placesOf } from './group.ts';
-import { checkHidden } from './hidden.ts';
+import { checkHidden, retailLayers } from './hidden.ts';
 import { checkKeys } from './keys.ts';
 import { checkSoundFiles } from './sound-files.ts';
 import { checkSyntax } from './syntax.ts';
@@ -21,7 +21,6 @@ export interface CheckOptions {
 const CHECKS = [checkSyntax, checkKeys, checkUnits, checkWeapons, checkSoundFiles, checkHidden];
 /** No unit or weapon works in TA without these, and Whirlkart reads none of them. */
 const KEYS_OF_TA = ['objectname', 'copyright', 'id'];
-const RETAIL_ARCHIVE = /^(?:totala\d\.hpi|(?:cc|bt)data\.ccx|rev31\.gp3)$/i;
 
 /** A bank is for TA, unless it has none of TA's own keys and builds on a name of Whirlkart's. */
 export function guessTarget({ bank, documents, loadBase, loadBuiltIn }: BankInSetting): Target {
@@ -36,14 +35,6 @@ export function guessTarget({ bank, documents, loadBase, loadBuiltIn }: BankInSe
     categories.some(({ name }) => builtIn.category(name)) ||
     weapons.some(({ name }) => builtIn.weapon(name));
   return buildsOnOurs ? 'whirlkart' : 'ta';
-}
-
-const layerNames = ({ files }: LoadedBank): string[] => files.layers.map(({ name }) => name);
-
-/** In an installation the game's own archives are the base. A mod may bring a rev31.gp3 alone. */
-function retailLayers(loaded: LoadedBank): string[] {
-  const retail = layerNames(loaded).filter((name) => RETAIL_ARCHIVE.test(layerLabel(name)));
-  return retail.some((name) => /\.hpi$/i.test(name)) ? retail : [];
 }
 
 function runChecks(loaded: LoadedBank, base: string[], beneath: SoundBank | undefined): Problem[] {
@@ -73,7 +64,7 @@ export function checkBank(loaded: BankInSetting, options: CheckOptions = {}): Fi
   const isForTa = (options.target ?? guessTarget(loaded)) === 'ta';
   const beneath = isForTa ? undefined : loaded.loadBuiltIn?.();
   const base = loaded.loadBase?.();
-  const baseLayers = base ? layerNames(base) : retailLayers(loaded);
+  const baseLayers = base ? base.files.layers.map(({ name }) => name) : retailLayers(loaded.files);
   const keyOf = ({ code, file, line, layer }: Problem): string =>
     [code, file, line, layer].join('\0');
   const known = new Set(base && runChecks(base, baseLayers, beneath).map(keyOf));

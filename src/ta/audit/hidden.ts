@@ -1,6 +1,16 @@
 import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF } from '../bank/index.ts';
-import { foldPath, type MountedFile } from '../mount/index.ts';
+import { type FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
+
+const RETAIL_ARCHIVE = /^(?:totala\d\.hpi|(?:cc|bt)data\.ccx|rev31\.gp3)$/i;
+
+/** The game's own archives, in an installation. A mod may bring a rev31.gp3 without the rest. */
+export function retailLayers({ layers }: FileSystem): string[] {
+  const retail = layers
+    .map(({ name }) => name)
+    .filter((name) => RETAIL_ARCHIVE.test(layerLabel(name)));
+  return retail.some((name) => /\.hpi$/i.test(name)) ? retail : [];
+}
 
 /** The names of a file's sections, by the name in lower case. What is wrong in it is not our job. */
 function sectionsOf(file: MountedFile): ReadonlyMap<string, { readonly name: string }> {

@@ -1,16 +1,26 @@
 export { type CheckOptions, checkBank, guessTarget, TARGETS, type Target } from './check.ts';
 export { PROBLEM_TITLES } from './codes.ts';
 export {
+  describeSoundFile,
+  explainUnit,
+  type FileLink,
+  linkTo,
+  type UnitChain,
+} from './explain.ts';
+export {
   type BankInSetting,
   counted,
   excerpt,
   type Finding,
+  groupBy,
   layerLabel,
   type Spot,
   someOf,
 } from './finding.ts';
 export { groupProblems, type ProblemGroup, type RepeatedProblem } from './group.ts';
-export { type DeadKey, deadKeysOf } from './keys.ts';
+export { retailLayers } from './hidden.ts';
+export { eventOfKey } from './keys.ts';
+export { type MergeConflict, type Merged, mergeTables } from './merge.ts';
 export { nearestNames } from './nearest.ts';
 export { describeFallback } from './units.ts';
 export { type SoundUse, unitsOf, usesOf } from './uses.ts';

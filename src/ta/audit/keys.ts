@@ -42,6 +42,10 @@ const KEPT_OF_NAME: Record<Role, number> = {
   interface: KEPT_CHARACTERS.interfaceName,
 };
 
+/** The event that a variant's or a caption's key belongs to. */
+export const eventOfKey = (key: string): SoundEvent | undefined =>
+  VOICE_KEY.exec(foldCase(key))?.[1] as SoundEvent | undefined;
+
 export interface DeadKey {
   readonly field: TdfField;
   readonly code: 'variant-gap' | 'unknown-key';

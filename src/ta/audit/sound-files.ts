@@ -16,17 +16,19 @@ const RETAIL_STEMS = /^(?:cantdo4|warning1|cancel2|count[1-6])$/;
 
 type Uses = ReadonlyMap<string, readonly SoundUse[]>;
 
+/** The size is checked first, since a small archive can hold a huge file. */
+export function readSoundFile(file: MountedFile): Uint8Array {
+  if (file.size <= LARGEST_SOUND_BYTES) return file.read();
+  const limit = `${LARGEST_SOUND_BYTES / 1e6} MB`;
+  throw new InputError(`the file is over the limit of ${limit} for a sound; shorten it`);
+}
+
 function checkContent({ report }: Audit, file: MountedFile): void {
   const spot = spotIn(file);
-  if (file.size > LARGEST_SOUND_BYTES) {
-    const message = `the file is over the limit of ${LARGEST_SOUND_BYTES / 1e6} MB for a sound; shorten it`;
-    report('error', 'unreadable-file', spot, message);
-    return;
-  }
   let bytes: Uint8Array | undefined;
   let info: SoundInfo;
   try {
-    bytes = file.read();
+    bytes = readSoundFile(file);
     info = inspectSound(bytes);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,6 +1,6 @@
 // A chunk: `SQSH`, a version, a method, a scrambling flag, two lengths, a byte sum, and a payload.
 import { InputError } from '../../text/index.ts';
-import { applyCipher, openPayload, sealPayload } from './cipher.ts';
+import { applyCipher, cipherInPlace, openPayload, sealPayload } from './cipher.ts';
 import { CHUNK_BYTES, CHUNK_HEADER_BYTES, CHUNK_MARK, METHODS, viewOf } from './format.ts';
 import { Lz77Packer, unpackLz77 } from './lz77.ts';
 import { packZlib, unpackZlib } from './zlib.ts';
@@ -25,9 +25,11 @@ export function damaged(cause: string): InputError {
 let scratch: Uint8Array | undefined;
 
 /** Most payloads are small, and making an array for each would cost more than deciphering it. */
-function borrowBytes(count: number): Uint8Array {
+function briefCopy(bytes: Uint8Array): Uint8Array {
   scratch ??= new Uint8Array(2 * CHUNK_BYTES);
-  return count <= scratch.length ? scratch.subarray(0, count) : new Uint8Array(count);
+  if (bytes.length > scratch.length) return new Uint8Array(bytes);
+  scratch.set(bytes);
+  return scratch.subarray(0, bytes.length);
 }
 
 /** The unpacked size that an unciphered chunk states, or nothing if the bytes are not a chunk. */
@@ -50,8 +52,8 @@ export function unpackChunk(
   key: number,
   offset: number,
 ): void {
-  const headerBytes = borrowBytes(Math.min(stored.length, CHUNK_HEADER_BYTES));
-  openPayload(stored.subarray(0, CHUNK_HEADER_BYTES), headerBytes, key, offset, false);
+  const headerBytes = briefCopy(stored.subarray(0, CHUNK_HEADER_BYTES));
+  cipherInPlace(headerBytes, key, offset);
   const size = statedSize(headerBytes);
   if (size === undefined) throw damaged('a chunk lacks its SQSH header');
   if (size !== output.length) {
@@ -64,9 +66,10 @@ export function unpackChunk(
   const end = CHUNK_HEADER_BYTES + header.getUint32(FIELDS.payloadBytes, true);
   if (end > stored.length) throw damaged('a chunk is longer than the room that it has');
 
-  const sealed = stored.subarray(CHUNK_HEADER_BYTES, end);
-  const payload = borrowBytes(sealed.length);
-  if (openPayload(sealed, payload, key, offset + CHUNK_HEADER_BYTES, isScrambled) !== statedSum) {
+  const payload = briefCopy(stored.subarray(CHUNK_HEADER_BYTES, end));
+  if (
+    openPayload(payload, { key, offset: offset + CHUNK_HEADER_BYTES, isScrambled }) !== statedSum
+  ) {
     throw damaged('a chunk fails its checksum');
   }
   if (!(method === 'lz77' ? unpackLz77 : unpackZlib)(payload, output)) {
@@ -85,12 +88,13 @@ export function chunkPacker({ method, level, key, scramble }: ChunkSettings): Ch
   return (bytes, offset) => {
     const payload = lz77?.pack(bytes) ?? packZlib(bytes, level);
     const chunk = new Uint8Array(CHUNK_HEADER_BYTES + payload.length);
-    const sealed = chunk.subarray(CHUNK_HEADER_BYTES);
-    const sum = sealPayload(payload, sealed, key, offset + CHUNK_HEADER_BYTES, scramble);
+    const disguise = { key, offset: offset + CHUNK_HEADER_BYTES, isScrambled: scramble };
+    const sum = sealPayload(payload, disguise);
     header.setUint32(FIELDS.payloadBytes, payload.length, true);
     header.setUint32(FIELDS.size, bytes.length, true);
     header.setUint32(FIELDS.sum, sum, true);
     chunk.set(applyCipher(headerBytes, key, offset));
+    chunk.set(payload, CHUNK_HEADER_BYTES);
     return chunk;
   };
 }

@@ -1,104 +1,91 @@
-// The cipher, the scrambling and the byte sum, done together and four bytes at a time: as separate
-// passes over single bytes they take most of the time that inflating does.
-import { viewOf } from './format.ts';
+// The cipher, the scrambling and the byte sum. Reading does them together and four bytes at a time:
+// as separate passes over single bytes they take most of the time that inflating does.
 
-const HIGH_BITS = 0x80808080 | 0;
-const LOW_BITS = 0x7f7f7f7f;
+/** Both the cipher and the scrambling repeat after this many bytes. */
+const PERIOD = 256;
+const PERIOD_WORDS = PERIOD / 4;
 
-/** A key of 0 is no cipher. */
+const counting = Uint8Array.from({ length: 2 * PERIOD }, (_, index) => index);
+const INDEX_WORDS = new Int32Array(counting.buffer, 0, PERIOD_WORDS);
+const NO_WORDS = new Int32Array(PERIOD_WORDS);
+const placeBytes = new Uint8Array(PERIOD);
+const placeWords = new Int32Array(placeBytes.buffer);
+
+/** Where the bytes lie in the archive, and what is done to them there. A key of 0 is no cipher. */
+export interface Disguise {
+  readonly key: number;
+  readonly offset: number;
+  readonly isScrambled: boolean;
+}
+
 function maskOf(key: number): number {
   return ((key << 2) | (key >> 6)) & 255;
 }
 
-/** Adds in each of the four bytes, with no carry from one to the next. */
-function addBytes(first: number, second: number): number {
-  return ((first & LOW_BITS) + (second & LOW_BITS)) ^ ((first ^ second) & HIGH_BITS);
+/** The low bytes of the offsets from `offset` on. They last until the next call. */
+function placesFrom(key: number, offset: number): Int32Array {
+  if (key === 0) return NO_WORDS;
+  placeBytes.set(counting.subarray(offset & 255, (offset & 255) + PERIOD));
+  return placeWords;
 }
 
-function subtractBytes(first: number, second: number): number {
-  return ((first | HIGH_BITS) - (second & LOW_BITS)) ^ ((first ^ ~second) & HIGH_BITS);
+/** Ciphers or deciphers, in place, bytes that lie at `offset` in the archive. */
+export function cipherInPlace(bytes: Uint8Array, key: number, offset: number): void {
+  if (key === 0) return;
+  const mask = maskOf(key);
+  for (let at = 0; at < bytes.length; at++) bytes[at] ^= mask ^ (offset + at);
 }
 
-function sumOfBytes(word: number): number {
-  const pairs = (word & 0xff00ff) + ((word >>> 8) & 0xff00ff);
-  return (pairs & 0xffff) + (pairs >>> 16);
-}
-
-/** The low bytes of `start` and of the three numbers after it. */
-function countFrom(start: number): number {
-  return addBytes(Math.imul(start & 255, 0x01010101), 0x03020100);
-}
-
-/** Ciphers or deciphers bytes that lie at `offset` in the archive, into a new array. */
 export function applyCipher(bytes: Uint8Array, key: number, offset: number): Uint8Array {
-  if (key === 0) return new Uint8Array(bytes);
-  const result = new Uint8Array(bytes.length);
-  openPayload(bytes, result, key, offset, false);
-  return result;
+  const copy = new Uint8Array(bytes);
+  cipherInPlace(copy, key, offset);
+  return copy;
 }
 
-/** Deciphers and unscrambles `stored` into `plain`, and returns the sum that its chunk should state. */
-export function openPayload(
-  stored: Uint8Array,
-  plain: Uint8Array,
-  key: number,
-  offset: number,
-  isScrambled: boolean,
-): number {
-  const from = viewOf(stored);
-  const to = viewOf(plain);
+/**
+ * Deciphers and unscrambles a payload in place, and returns the sum that its chunk should state.
+ * The payload must start at a multiple of four bytes in its buffer.
+ */
+export function openPayload(payload: Uint8Array, { key, offset, isScrambled }: Disguise): number {
+  const words = new Int32Array(payload.buffer, payload.byteOffset, payload.length >> 2);
   const mask = Math.imul(maskOf(key), 0x01010101);
-  const ciphered = key === 0 ? 0 : -1;
-  const scrambled = isScrambled ? -1 : 0;
-  const wordsEnd = stored.length & ~3;
-  let places = countFrom(offset);
-  let indices = countFrom(0);
+  const places = placesFrom(key, offset);
+  const indices = isScrambled ? INDEX_WORDS : NO_WORDS;
   let sum = 0;
-  for (let at = 0; at < wordsEnd; at += 4) {
-    const word = from.getInt32(at, true) ^ ((mask ^ places) & ciphered);
-    const index = indices & scrambled;
-    sum = (sum + sumOfBytes(word)) | 0;
-    to.setInt32(at, subtractBytes(word, index) ^ index, true);
-    places = addBytes(places, 0x04040404);
-    indices = addBytes(indices, 0x04040404);
+  for (let start = 0; start < words.length; start += PERIOD_WORDS) {
+    const count = Math.min(PERIOD_WORDS, words.length - start);
+    // Two sums of 16 bits, which one period cannot overflow.
+    let sums = 0;
+    for (let at = 0; at < count; at++) {
+      const word = words[start + at] ^ mask ^ places[at];
+      const index = indices[at];
+      sums = (sums + (word & 0xff00ff) + ((word >> 8) & 0xff00ff)) | 0;
+      // Subtracts in each byte, with no borrow from the next.
+      const low = (word | ~0x7f7f7f7f) - (index & 0x7f7f7f7f);
+      words[start + at] = low ^ ((word ^ ~index) & ~0x7f7f7f7f) ^ index;
+    }
+    sum = (sum + (sums & 0xffff) + (sums >>> 16)) | 0;
   }
-  for (let at = wordsEnd; at < stored.length; at++) {
-    const byte = (stored[at] ^ ((mask ^ (offset + at)) & ciphered)) & 255;
-    sum = (sum + byte) | 0;
-    plain[at] = (byte - (at & scrambled)) ^ (at & scrambled);
+  for (let at = 4 * words.length; at < payload.length; at++) {
+    const index = isScrambled ? at : 0;
+    if (key !== 0) payload[at] ^= mask ^ (offset + at);
+    sum += payload[at];
+    payload[at] = (payload[at] - index) ^ index;
   }
   return sum >>> 0;
 }
 
-/** The reverse of `openPayload`, which returns the same sum. */
-export function sealPayload(
-  plain: Uint8Array,
-  stored: Uint8Array,
-  key: number,
-  offset: number,
-  isScrambled: boolean,
-): number {
-  const from = viewOf(plain);
-  const to = viewOf(stored);
-  const mask = Math.imul(maskOf(key), 0x01010101);
-  const ciphered = key === 0 ? 0 : -1;
-  const scrambled = isScrambled ? -1 : 0;
-  const wordsEnd = plain.length & ~3;
-  let places = countFrom(offset);
-  let indices = countFrom(0);
+/** The reverse of `openPayload`. Single bytes will do, since compressing takes far longer. */
+export function sealPayload(payload: Uint8Array, { key, offset, isScrambled }: Disguise): number {
+  const mask = maskOf(key);
+  const ciphered = key === 0 ? 0 : 255;
+  const scrambled = isScrambled ? 255 : 0;
   let sum = 0;
-  for (let at = 0; at < wordsEnd; at += 4) {
-    const index = indices & scrambled;
-    const word = addBytes(from.getInt32(at, true) ^ index, index);
-    sum = (sum + sumOfBytes(word)) | 0;
-    to.setInt32(at, word ^ ((mask ^ places) & ciphered), true);
-    places = addBytes(places, 0x04040404);
-    indices = addBytes(indices, 0x04040404);
-  }
-  for (let at = wordsEnd; at < plain.length; at++) {
-    const byte = ((plain[at] ^ (at & scrambled)) + (at & scrambled)) & 255;
+  for (let at = 0; at < payload.length; at++) {
+    const index = at & scrambled;
+    const byte = ((payload[at] ^ index) + index) & 255;
     sum = (sum + byte) | 0;
-    stored[at] = byte ^ ((mask ^ (offset + at)) & ciphered);
+    payload[at] = byte ^ mask ^ ((offset + at) & ciphered);
   }
   return sum >>> 0;
 }

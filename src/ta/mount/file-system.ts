@@ -17,6 +17,18 @@ export function foldPath(path: string): string {
   return foldCase(path).split(/[\\/]/).filter(Boolean).join('/');
 }
 
+function mounted(source: SourceFile, layer: FileSource): MountedFile {
+  return {
+    path: source.path,
+    layer,
+    // A generated file may not know its size until it has been made.
+    get size(): number {
+      return source.size;
+    },
+    read: () => source.read(),
+  };
+}
+
 /** Layers of files as one case-blind tree. The first layer to hold a path wins the whole file. */
 export class FileSystem {
   readonly layers: readonly FileSource[];
@@ -27,8 +39,8 @@ export class FileSystem {
     this.layers = layers;
     for (const layer of layers) {
       for (const source of layer.files) {
-        const { path, size } = source;
-        const file = { path, size, layer, read: (): Uint8Array => source.read() };
+        const { path } = source;
+        const file = mounted(source, layer);
         const key = foldPath(path);
         const copies = this.#copies.get(key);
         if (copies) copies.push(file);

@@ -146,6 +146,22 @@ export function removeTdfKey(document: TdfDocument, path: SectionPath, key: stri
   return parseSource({ ...document.source, text: kept + text.slice(from) }, document.file);
 }
 
+/** Removes the other top-level sections, each with the comments between it and the one before. */
+export function keepTdfSections(
+  document: TdfDocument,
+  isKept: (section: TdfSection) => boolean,
+): TdfDocument {
+  const { sections, source } = document;
+  let [text, from] = ['', 0];
+  for (const section of sections) {
+    if (isKept(section)) text += source.text.slice(from, section.end);
+    // What comes before the first section is about the whole file.
+    else if (from === 0) text += source.text.slice(0, section.start).trimEnd();
+    from = section.end;
+  }
+  return parseSource({ ...source, text: text + source.text.slice(from) }, document.file);
+}
+
 /** The document as a file. Without edits, these are the bytes that were read. */
 export function encodeTdf({ source }: TdfDocument): Uint8Array {
   // An edit that the encoding cannot hold has been refused already.

@@ -1,4 +1,4 @@
-export { encodeTdf, removeTdfKey, setTdfValue } from './edit.ts';
+export { encodeTdf, keepTdfSections, removeTdfKey, setTdfValue } from './edit.ts';
 export {
   checkTdfSize,
   parseTdf,

@@ -1,0 +1,1 @@
+export { extractFiles, mountPaths, openArchiveFile, openFolder } from '../../ta/node/index.ts';

@@ -1,0 +1,13 @@
+import { fileOf, packArchive } from '../../src/ta/index.ts';
+
+const filesOf = (contents) =>
+  Object.entries(contents).map(([path, content]) => fileOf(path, Buffer.from(content)));
+
+/** A folder in memory, from paths and their text or bytes. */
+export const folderOf = (contents, name = 'game') => ({
+  name,
+  kind: 'folder',
+  files: filesOf(contents),
+});
+
+export const archiveOf = (contents, options) => packArchive(filesOf(contents), options);
