@@ -1,0 +1,55 @@
+import { crash, snare, tom } from '../drums.ts';
+import { brass, celesta, marimba, uprightBass } from '../instruments.ts';
+import type { Score, Section } from '../score.ts';
+
+const band = {
+  trumpet: { plays: brass, decibels: 0 },
+  horns: { plays: brass, decibels: -4, from: 'e4' },
+  bells: { plays: celesta, decibels: -6, from: 'c5' },
+  marimba: { plays: marimba, decibels: -2, from: 'c4' },
+  bass: { plays: uprightBass, decibels: -5, from: 'g2', reverb: 0 },
+  snare: { plays: snare, decibels: -11 },
+  timpani: { plays: tom, decibels: -6 },
+  crash: { plays: crash, decibels: -12 },
+};
+
+type Name = keyof typeof band;
+
+function jingle(beatsPerMinute: number, section: Section<Name>): Score<Name> {
+  return { beatsPerMinute, reverbSeconds: 0.9, band, form: [section] };
+}
+
+/** Short pieces that serve as effects, by stem. */
+export const JINGLES = {
+  victory: jingle(184, {
+    chords: 'C - F G | C',
+    trumpet: 'g4 c5 e5 g5 - e5 a5 - f5 b5 - g5 | c6 - - - - - - .',
+    horns: 'x-. x-. x-. x-. | x------.',
+    bells: '. | 1 3 5 8 ^3 ^5 . . . . . .',
+    bass: '1 5 1 1 | 1 - - .',
+    snare: 'xoo x.o xoo xxx | x...',
+    timpani: 'c3 . . g2 | c3',
+    crash: '. | x',
+  }),
+  finish: jingle(170, {
+    chords: 'G C - -',
+    trumpet: 'd5 g5 b5 c6 - - - - - . . .',
+    horns: 'x-. x-- --- ...',
+    bells: '. . . 5 8 ^3 . . . . . .',
+    bass: '1 1 - .',
+    crash: '.x..',
+  }),
+  'final-lap': jingle(168, {
+    chords: 'D Eb E -',
+    trumpet: 'a5 . a5 a5 bb5 . bb5 bb5 b5 . e6 - - - . .',
+    horns: 'x.xx x.xx x.x- --..',
+    snare: 'x.oo x.oo xox. ....',
+    bass: '1 1 1 .',
+  }),
+  results: jingle(170, {
+    chords: 'F G C -',
+    marimba: '1 3 5 1 3 5 8 . . . . .',
+    bells: '. . x .',
+    bass: '1 1 1 -',
+  }),
+};

@@ -1,0 +1,3 @@
+export { CHARACTERS } from './characters.ts';
+export { LINES } from './lines.ts';
+export { speak } from './speech.ts';
