@@ -15,7 +15,8 @@ export type Happening =
   | { readonly type: 'touchDown' }
   | { readonly type: 'find'; readonly name: string }
   | { readonly type: 'box'; readonly box: number }
-  | { readonly type: 'use'; readonly item: string }
+  /** `pulse` counts the shots of a burst from 0, and is 0 for any other use. */
+  | { readonly type: 'use'; readonly item: string; readonly pulse: number }
   | { readonly type: 'hit'; readonly item: string; readonly by: number; readonly shielded: boolean }
   | { readonly type: 'lap'; readonly lap: number; readonly seconds: number }
   | { readonly type: 'finish'; readonly seconds: number };

@@ -52,6 +52,7 @@ export const SURFACES: Readonly<Record<Surface, SurfaceHandling>> = {
   ice: { topSpeedShare: 1, gripShare: 0.4 },
   grass: { topSpeedShare: 0.6, gripShare: 0.8 },
   sand: { topSpeedShare: 0.5, gripShare: 0.7 },
+  water: { topSpeedShare: 0.9, gripShare: 0.75 },
 };
 
 export type BoostKind = 'pad' | 'item' | 'nitro';

@@ -53,6 +53,8 @@ export const itemSchema = z.strictObject({
   /** How likely it is in first place, mid-field and last. Places between are blended. */
   odds: z.strictObject({ front: weight, middle: weight, back: weight }),
   uses: z.int().min(1).max(9).default(1),
+  /** With this, one press spends all the uses, this far apart. */
+  burstSeconds: z.number().min(0.05).max(2).optional(),
   effect,
 });
 

@@ -72,16 +72,20 @@ export function openBox(race: Race, kart: Kart, box: number): void {
   gear.heldTicks = 0;
 }
 
-/** Uses the held item when its button goes down. */
+/** Uses the held item when its button goes down, and carries on a burst that has begun. */
 export function operateItem(race: Race, kart: Kart, track: Track): void {
   const { gear, input } = kart;
   const isPressed = input.item && !gear.buttonWasDown;
   gear.buttonWasDown = input.item;
-  if (!isPressed || gear.item < 0 || gear.rollTicks > 0 || isHelpless(race, kart)) return;
+  if (gear.item < 0 || gear.rollTicks > 0 || isHelpless(race, kart)) return;
 
-  const { id, effect } = race.rules.items[gear.item];
+  const { id, effect, uses, burstSeconds } = race.rules.items[gear.item];
+  const pulse = burstSeconds ? uses - gear.usesLeft : 0;
+  const isDue = burstSeconds && pulse > 0 ? gear.heldTicks >= ticksIn(burstSeconds) : isPressed;
+  if (!isDue) return;
+
   const ticks = ticksIn(effect.seconds);
-  emit(race, kart, { type: 'use', item: id });
+  emit(race, kart, { type: 'use', item: id, pulse });
   if (effect.kind === 'boost' || effect.kind === 'tow') startBoost(race, kart, 'item', ticks);
   else if (effect.kind === 'shield') gear.shieldTicks = ticks;
   else releaseHazard(race, kart, track, gear.item);

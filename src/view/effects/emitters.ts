@@ -73,6 +73,7 @@ export const DUST_EMITTERS: Readonly<Record<string, Emitter | undefined>> = {
   dirt: puffs('#e6c08c', 0.7, 24, 0.65),
   sand: puffs('#fbe9b8', 0.8, 28, 0.7),
   grass: puffs('#cfe08e', 0.55, 24, 0.6),
+  water: { ...puffs('#eaf9ff', 0.7, 70, 0.8), thrown: [2.6, 3.4, 0] },
 };
 
 export const EMBERS: Emitter = { ...sparks('#ffb02e', 0.05, 30, 0.4), thrown: [0, 1, -9] };

@@ -37,7 +37,7 @@ export const ridges = (value: number, width: number): number =>
   1 - smoothstep(0, width, Math.abs(value));
 
 /** How much lighter or darker than its plain colour each surface is at a point. */
-const GRAINS: Record<GroundSurface | 'water' | 'strata', (u: number, v: number) => number> = {
+const GRAINS: Record<GroundSurface | 'strata', (u: number, v: number) => number> = {
   road: (u, v) =>
     mottle(u, v, 256) * 0.11 + mottle(u, v, 64) * 0.04 + mottle(u, v, 5) * 0.04 + streaks(u) * 0.04,
   dirt: (u, v) =>

@@ -20,7 +20,14 @@ export const CITY: Theme = {
     fromAbove: '#d0cdea',
     fromBelow: '#e2d2ea',
   },
-  surfaces: { road: '#666ca0', dirt: '#8a6a6a', ice: '#9fdcff', grass: '#2f7f78', sand: '#a8946f' },
+  surfaces: {
+    road: '#666ca0',
+    dirt: '#8a6a6a',
+    ice: '#9fdcff',
+    grass: '#2f7f78',
+    sand: '#a8946f',
+    water: '#3f8fe0',
+  },
   road: {
     line: '#d9fbff',
     kerb: ['#ff3fae', '#ffe3f6'],

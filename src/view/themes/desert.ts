@@ -21,7 +21,14 @@ export const DESERT: Theme = {
     fromAbove: '#c4b7cf',
     fromBelow: '#bf9c8a',
   },
-  surfaces: { road: '#7d6c75', dirt: '#b9774a', ice: '#c4ecff', grass: '#b4b556', sand: '#f5cd8a' },
+  surfaces: {
+    road: '#7d6c75',
+    dirt: '#b9774a',
+    ice: '#c4ecff',
+    grass: '#b4b556',
+    sand: '#f5cd8a',
+    water: '#3fc0d8',
+  },
   road: {
     line: '#fff6df',
     kerb: ['#14aaa6', '#fff6df'],

@@ -20,7 +20,14 @@ export const MEADOW: Theme = {
     fromAbove: '#aebbdc',
     fromBelow: '#a39d92',
   },
-  surfaces: { road: '#6d7287', dirt: '#d09a5e', ice: '#c4ecff', grass: '#7dcc48', sand: '#f7df9e' },
+  surfaces: {
+    road: '#6d7287',
+    dirt: '#d09a5e',
+    ice: '#c4ecff',
+    grass: '#7dcc48',
+    sand: '#f7df9e',
+    water: '#49b6ee',
+  },
   road: {
     line: '#fffdf4',
     kerb: ['#f2433a', '#fffaf0'],

@@ -18,7 +18,14 @@ export const SNOW: Theme = {
     fromAbove: '#b9c9ee',
     fromBelow: '#b8c6e6',
   },
-  surfaces: { road: '#7286b0', dirt: '#a08d88', ice: '#8fdcf7', grass: '#f4f8ff', sand: '#dfe7f5' },
+  surfaces: {
+    road: '#7286b0',
+    dirt: '#a08d88',
+    ice: '#8fdcf7',
+    grass: '#f4f8ff',
+    sand: '#dfe7f5',
+    water: '#3f9be0',
+  },
   road: {
     line: '#ffffff',
     kerb: ['#ef3b4f', '#ffffff'],

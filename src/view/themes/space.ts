@@ -19,7 +19,14 @@ export const SPACE: Theme = {
     fromAbove: '#cfcfe6',
     fromBelow: '#cfcfe6',
   },
-  surfaces: { road: '#5f5cab', dirt: '#9a86a0', ice: '#aeeaff', grass: '#3fa5a0', sand: '#cfc4b0' },
+  surfaces: {
+    road: '#5f5cab',
+    dirt: '#9a86a0',
+    ice: '#aeeaff',
+    grass: '#3fa5a0',
+    sand: '#cfc4b0',
+    water: '#4f7fe8',
+  },
   road: {
     line: '#f2fbff',
     kerb: ['#ffcf3d', '#fffbe8'],

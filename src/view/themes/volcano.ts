@@ -21,7 +21,14 @@ export const VOLCANO: Theme = {
     fromAbove: '#cdc6dd',
     fromBelow: '#ecd6cc',
   },
-  surfaces: { road: '#7b778a', dirt: '#8a5f4e', ice: '#b9c8e0', grass: '#5f5a48', sand: '#8f8078' },
+  surfaces: {
+    road: '#7b778a',
+    dirt: '#8a5f4e',
+    ice: '#b9c8e0',
+    grass: '#5f5a48',
+    sand: '#8f8078',
+    water: '#3f8fa8',
+  },
   road: {
     line: '#ffe9c2',
     kerb: ['#ff7a1c', '#fff0d8'],
