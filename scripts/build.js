@@ -1,4 +1,5 @@
-// Builds the libraries and the command into dist/, and the game and examples into dist/web/.
+// Builds the libraries and the command into dist/, the game and examples into dist/web/, and the
+// studio's page into dist/studio/.
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
@@ -40,7 +41,11 @@ if (!(isFresh && process.argv.includes('--if-stale'))) {
   console.error('Building...');
   rmSync(DIST, { recursive: true, force: true });
   runNode([commandOf('typescript', 'tsc'), '--project', 'tsconfig.node.json']);
-  for (const config of ['vite.config.ts', 'examples/vite.config.ts']) {
+  for (const config of [
+    'vite.config.ts',
+    'src/apps/studio/vite.config.ts',
+    'examples/vite.config.ts',
+  ]) {
     runNode([commandOf('vite', 'vite'), 'build', '--config', config, '--logLevel', 'warn']);
   }
   chmodSync(join(ROOT, readJson('package.json').bin.whirlkart), 0o755);

@@ -14,20 +14,22 @@ const ARROWS = {
   track: [],
   race: ['track'],
   camera: [],
+  stretch: [],
+  cutscene: ['stretch'],
   ta: [],
   synth: [],
-  mods: ['race', 'ta'],
+  mods: ['race', 'ta', 'cutscene'],
   input: ['race'],
-  audio: ['mods', 'synth'],
+  audio: ['mods', 'synth', 'camera'],
   view: ['race', 'camera'],
   ui: ['mods', 'input'],
   editors: ['ta'],
   server: ['mods'],
-  exports: ['race', 'camera', 'ta'],
+  exports: ['race', 'camera', 'ta', 'cutscene'],
   apps: ['view', 'ui', 'audio', 'editors', 'server'],
 };
 
-const ENTRY = '^src/[^/]+/(import/|node/)?index\\.ts$';
+const ENTRY = '^src/[^/]+/(import/|node/|web/)?index\\.ts$';
 
 /**
  * @param {string} folder

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { content, OVAL, trackFile } from '../../test/support/scenes.ts';
 import { formatJson } from '../text/index.ts';
-import { drawRivals, loadContent, racerOf } from './index.ts';
+import { drawRivals, layerContent, parseContent, racerOf } from './index.ts';
 
+const loadContent = (files) => layerContent(files.map(parseContent));
 const file = (value, before = '') => ({
   path: 'mod.json',
   bytes: Buffer.from(before + formatJson(value)),

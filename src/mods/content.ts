@@ -1,7 +1,8 @@
 import type { Item } from '../race/index.ts';
-import { type Format, InputError, inFile, parseVersioned } from '../text/index.ts';
+import { type Format, InputError, inFile, parseVersioned, type Versioned } from '../text/index.ts';
 import { NOT_A_TRACK, TRACK, type TrackDefinition } from '../track/index.ts';
 import { type Cup, cupsSchema, itemsSchema } from './lists.ts';
+import { type Mix, mixSchema } from './mix.ts';
 import { type Roster, rosterSchema } from './roster.ts';
 
 type Where = ConstructorParameters<typeof InputError>[1];
@@ -13,7 +14,7 @@ export interface ContentFile {
 }
 
 /** All that the game is made of, as checked data that can be sent as JSON. */
-export interface Content extends Roster {
+export interface Content extends Roster, Mix {
   readonly tracks: readonly TrackDefinition[];
   readonly items: readonly Item[];
   readonly cups: readonly Cup[];
@@ -24,6 +25,7 @@ const FORMATS: readonly Format<Partial<Content>>[] = [
   { name: 'whirlkart-roster', version: 1, schema: rosterSchema },
   { name: 'whirlkart-items', version: 1, schema: itemsSchema },
   { name: 'whirlkart-cups', version: 1, schema: cupsSchema },
+  { name: 'whirlkart-mix', version: 1, schema: mixSchema },
 ];
 
 /** A later entry replaces an earlier one with the same id, and keeps its place in the list. */
@@ -33,28 +35,38 @@ function layer<Item extends { readonly id: string }>(
   return [...new Map(lists.flatMap((list) => list ?? []).map((item) => [item.id, item])).values()];
 }
 
-/** Built-in files and a mod's are read alike; later files win. */
-export function loadContent(files: readonly ContentFile[]): Content {
-  const documents = files.map(({ path, bytes }) =>
-    inFile(path, () => parseVersioned(bytes, FORMATS, NOT_A_TRACK)),
-  );
-  const parts = documents.map(({ data }) => data);
-  const tracks = layer(parts.map((part) => part.tracks));
-  documents.forEach(({ data: { cups = [] }, lineOf }, index) => {
-    for (const [cup, { tracks: ids }] of cups.entries()) {
-      const where = (round: number): Where => ({
-        file: files[index].path,
-        line: lineOf(['cups', cup, 'tracks', round]),
-      });
-      for (const [round, id] of ids.entries()) find('track', tracks, id, where(round));
+/** What one file adds. */
+export interface ContentPart extends Versioned<Partial<Content>> {
+  readonly path: string;
+}
+
+/** Built-in files and a mod's are read alike. */
+export function parseContent({ path, bytes }: ContentFile): ContentPart {
+  return { path, ...inFile(path, () => parseVersioned(bytes, FORMATS, NOT_A_TRACK)) };
+}
+
+/** Refuses a part whose cups name a track that none of `all` has. */
+export function checkCups({ path, data, lineOf }: ContentPart, all: readonly ContentPart[]): void {
+  for (const [cup, { tracks: ids }] of (data.cups ?? []).entries()) {
+    const tracks = layer(all.map((part) => part.data.tracks));
+    for (const [round, id] of ids.entries()) {
+      find('track', tracks, id, { file: path, line: lineOf(['cups', cup, 'tracks', round]) });
     }
-  });
+  }
+}
+
+/** Later parts win. */
+export function layerContent(parts: readonly ContentPart[]): Content {
+  for (const part of parts) checkCups(part, parts);
+  const all = parts.map(({ data }) => data);
   return {
-    tracks,
-    karts: layer(parts.map((part) => part.karts)),
-    drivers: layer(parts.map((part) => part.drivers)),
-    items: layer(parts.map((part) => part.items)),
-    cups: layer(parts.map((part) => part.cups)),
+    tracks: layer(all.map((part) => part.tracks)),
+    karts: layer(all.map((part) => part.karts)),
+    drivers: layer(all.map((part) => part.drivers)),
+    items: layer(all.map((part) => part.items)),
+    cups: layer(all.map((part) => part.cups)),
+    sounds: layer(all.map((part) => part.sounds)),
+    voices: layer(all.map((part) => part.voices)),
   };
 }
 
@@ -78,9 +90,4 @@ export function findTrack(content: Content, id: string): TrackDefinition {
 
 export function findCup(content: Content, id: string): Cup {
   return find('cup', content.cups, id);
-}
-
-/** The track in a file, if that is what it holds. */
-export function trackIn({ path, bytes }: ContentFile): TrackDefinition | undefined {
-  return inFile(path, () => parseVersioned(bytes, FORMATS, NOT_A_TRACK)).data.tracks?.[0];
 }

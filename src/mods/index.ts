@@ -1,12 +1,15 @@
+export { type HostedBank, type ServedBank, serveBank, stemsIn, voiceOf } from './bank.ts';
 export {
   type Content,
   type ContentFile,
   findCup,
   findTrack,
-  loadContent,
-  trackIn,
+  layerContent,
+  parseContent,
 } from './content.ts';
+export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';
+export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';
 export {
   drawRivals,
   entrantOf,

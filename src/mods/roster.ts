@@ -48,6 +48,8 @@ export interface Racer {
   readonly name: string;
   readonly kart: KartDefinition;
   readonly driver: DriverDefinition;
+  /** A sound category to speak with, in place of the driver's own. */
+  readonly voice?: string | undefined;
 }
 
 export function specOf({ kart, driver }: Racer): KartSpec {

@@ -6,9 +6,23 @@ import {
   type Content,
   type ContentFile,
   findTrack,
-  loadContent,
-  trackIn,
+  type GameFiles,
+  layerMods,
+  type Mod,
 } from '../../mods/index.ts';
+import { SOUND_STEMS, synthesise } from '../../synth/index.ts';
+import {
+  encodeWav,
+  type FileSource,
+  isArchiveName,
+  type LoadedBank,
+  loadBank,
+  mount,
+  type Sound,
+  type SourceFile,
+  soundPath,
+} from '../../ta/index.ts';
+import { mountPaths, openFolder } from '../../ta/node/index.ts';
 import { inFile } from '../../text/index.ts';
 import {
   buildTrack,
@@ -18,6 +32,8 @@ import {
   type Track,
 } from '../../track/index.ts';
 import { printable } from './output.ts';
+
+const MOST_WARNINGS = 10;
 
 /** The same number of levels up from the source and from the build. */
 export const PACKAGE_FOLDER = fileURLToPath(new URL('../../../', import.meta.url));
@@ -35,27 +51,66 @@ function builtInFiles(): ContentFile[] {
     .map((name) => readContentFile(join(folder, name)));
 }
 
-/** The built-in content with mods on top. `inspect` is shown each track that a mod adds. */
-export function readContent(
-  modPaths: readonly string[] = [],
-  inspect?: (track: Track) => void,
-): Content {
-  const mods = modPaths.map(readContentFile);
-  // A track that cannot be built is refused now, by the name of its file.
-  for (const mod of mods) {
-    const definition = trackIn(mod);
-    const track = definition && inFile(mod.path, () => buildTrack(definition));
-    if (track) inspect?.(track);
+/** The built-in bank's text. Browsers synthesise its sounds for themselves. */
+function builtInText(): FileSource {
+  return { ...openFolder(join(PACKAGE_FOLDER, 'content', 'bank')), name: 'built-in' };
+}
+
+function synthesisedFile(stem: string): SourceFile {
+  let bytes: Uint8Array | undefined;
+  const read = (): Uint8Array => {
+    bytes ??= encodeWav(synthesise(stem) as Sound);
+    return bytes;
+  };
+  return {
+    path: soundPath(stem),
+    get size(): number {
+      return read().length;
+    },
+    read,
+  };
+}
+
+/** The game's own bank as a whole mod. Each WAV is synthesised when it is first needed. */
+export function builtInBank(): LoadedBank {
+  const text = builtInText();
+  return loadBank(
+    mount([{ ...text, files: [...text.files, ...SOUND_STEMS.map(synthesisedFile)] }]),
+  );
+}
+
+function openMod(path: string): Mod {
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
+  return isFolder || isArchiveName(path) ? mountPaths(path) : readContentFile(path);
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`whirlkart: warning: ${printable(text)}\n`);
+}
+
+/** The built-in content with mods on top. What had to be left out of a mod is warned of. */
+export function readGameFiles(modPaths: readonly string[] = []): GameFiles {
+  const builtIn = { files: builtInFiles(), bank: mount([builtInText()]) };
+  const game = layerMods(builtIn, modPaths.map(openMod));
+  for (const { layer, file, line, message } of game.problems.slice(0, MOST_WARNINGS)) {
+    warn(`${layer}: ${file}${line === null ? '' : `:${line}`}: ${message}`);
   }
-  return loadContent([...builtInFiles(), ...mods]);
+  const more = game.problems.length - MOST_WARNINGS;
+  if (more > 0) warn(`${more} more; \`whirlkart sounds check\` lists them`);
+  return game;
+}
+
+export function readContent(modPaths?: readonly string[]): Content {
+  return readGameFiles(modPaths).content;
 }
 
 /** A track with a fault of shape can still be raced, which helps when mending it. */
 export function warnOfFaults(track: Track): void {
   const fault = findProblems(track).find(({ severity }) => severity === 'error');
   if (!fault) return;
-  const text = `${track.id}, at ${Math.round(fault.atMetres)} m: ${fault.message}. \`whirlkart track check\` tells more`;
-  process.stderr.write(`whirlkart: warning: ${printable(text)}\n`);
+  warn(
+    `${track.id}, at ${Math.round(fault.atMetres)} m: ${fault.message}. \`whirlkart track check\` tells more`,
+  );
 }
 
 /** A track by its id, or from a file. */

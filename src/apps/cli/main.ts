@@ -3,10 +3,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../text/index.ts';
+import { addBankCommands } from './bank/index.ts';
 import { PACKAGE_FOLDER } from './content.ts';
+import { addHpiCommands } from './hpi.ts';
 import { printable } from './output.ts';
 import { addRaceCommand } from './race.ts';
 import { addServeCommand } from './serve.ts';
+import { addStudioCommand } from './studio.ts';
 import { addTrackCommands } from './track.ts';
 
 const EXIT_REFUSED = 1;
@@ -19,6 +22,9 @@ const program = new Command('whirlkart').description(description).version(versio
 addServeCommand(program);
 addRaceCommand(program);
 addTrackCommands(program);
+addHpiCommands(program);
+addBankCommands(program);
+addStudioCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -14,7 +14,7 @@ export function jsonOption(): Option {
 
 export function modOption(): Option {
   return new Option(
-    '--mod <file>',
-    'add a file of tracks, karts, items or cups; may be repeated',
+    '--mod <path>',
+    'add a folder, an archive or one JSON file; may be repeated, and later ones win',
   ).argParser((path, earlier: string[] = []) => [...earlier, path]);
 }

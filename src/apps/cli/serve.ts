@@ -1,17 +1,39 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { type ServedBank, serveBank, stemsIn } from '../../mods/index.ts';
 import { startServer } from '../../server/index.ts';
+import { SOUND_STEMS } from '../../synth/index.ts';
+import { soundPath } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
-import { PACKAGE_FOLDER, readContent, warnOfFaults } from './content.ts';
+import { PACKAGE_FOLDER, readGameFiles, warn, warnOfFaults } from './content.ts';
 import { modOption, wholeNumber } from './options.ts';
 import { print } from './output.ts';
+
+function warnOfSilence({ data, files }: ServedBank): void {
+  const heard = new Set([...files, ...SOUND_STEMS.map(soundPath)]);
+  const [first, ...others] = stemsIn(data)
+    .map(soundPath)
+    .filter((path) => !heard.has(path));
+  if (first === undefined) return;
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  warn(`no mod holds ${first}${more}, so silence plays; \`whirlkart sounds check\` tells more`);
+}
 
 async function serve(flags: { port: number; host: string; mod?: string[] }): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'web');
   if (!existsSync(webFolder)) throw new InputError('the game is not built; run `npm run build`');
-  const content = readContent(flags.mod, warnOfFaults);
-  const server = await startServer({ host: flags.host, port: flags.port, webFolder, content });
+  const { content, sounds, modTracks } = readGameFiles(flags.mod);
+  for (const track of modTracks) warnOfFaults(track);
+  const bank = serveBank(sounds, content);
+  warnOfSilence(bank.served);
+  const server = await startServer({
+    host: flags.host,
+    port: flags.port,
+    webFolder,
+    content,
+    bank,
+  });
   print(`Whirlkart is ready at ${server.url}\nPress Ctrl+C to stop.`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, server.close);
 }

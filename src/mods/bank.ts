@@ -1,0 +1,59 @@
+import {
+  type BankData,
+  type Category,
+  foldCase,
+  type LoadedBank,
+  type MountedFile,
+  type SoundBank,
+  soundPath,
+} from '../ta/index.ts';
+import type { Content } from './content.ts';
+import type { DriverDefinition } from './roster.ts';
+
+/** What a browser needs in order to resolve every sound of the game. */
+export interface ServedBank {
+  readonly data: BankData;
+  /** The paths, in lower case, of what mods supply. Any other sound is synthesised or silent. */
+  readonly files: readonly string[];
+}
+
+export interface HostedBank {
+  readonly served: ServedBank;
+  /** The only files of a mod that players can fetch. */
+  readonly files: ReadonlyMap<string, MountedFile>;
+}
+
+/** Every stem that a bank names. */
+export function stemsIn({ categories, weapons, interfaceSounds }: BankData): string[] {
+  const references = [
+    ...categories.flatMap(({ events }) => Object.values(events).flat()),
+    ...weapons.flatMap(({ sounds }) => Object.values(sounds)),
+    ...interfaceSounds.map(({ sound }) => sound),
+  ];
+  return [...new Set(references.map(({ stem }) => stem).filter(Boolean))];
+}
+
+/** The part of a bank that the game uses. */
+export function serveBank({ bank, files }: LoadedBank, { drivers, items }: Content): HostedBank {
+  const weaponNames = new Set(items.flatMap(({ id, effect }) => [id, effect.kind]));
+  const data = {
+    ...bank.data,
+    units: drivers.flatMap(({ id }) => bank.unit(id) ?? []),
+    weapons: [...weaponNames].flatMap((name) => bank.weapon(name) ?? []),
+  };
+  const byPath = new Map<string, MountedFile>();
+  for (const path of [
+    ...stemsIn(data).map(soundPath),
+    ...files.filesIn('music', '.mp3').map((file) => foldCase(file.path)),
+  ]) {
+    const file = files.find(path);
+    if (file) byPath.set(path, file);
+  }
+  return { served: { data, files: [...byPath.keys()] }, files: byPath };
+}
+
+/** A driver is the unit of its id. One without an FBI speaks as the category of that name, or 0. */
+export function voiceOf(bank: SoundBank, { id }: DriverDefinition): Category | undefined {
+  const unit = bank.unit(id);
+  return unit ? bank.categoryOf(unit).category : (bank.category(id) ?? bank.data.categories[0]);
+}
