@@ -1,1 +1,2 @@
 export { startServer } from './game.ts';
+export { startStudio } from './studio/index.ts';

@@ -1,0 +1,1 @@
+export { showStudio } from './show.tsx';

@@ -1,0 +1,114 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { checkBank, type LoadedBank } from '../../ta/index.ts';
+import { InputError } from '../../text/index.ts';
+import { builtPage, listen, type RunningServer, send } from '../http.ts';
+import { describeBank, describeUnit, listGadgets, listWeapons, sendSound } from './bank-routes.ts';
+import { type Exchange, Refusal, sendJson } from './exchange.ts';
+import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
+
+export interface StudioOptions {
+  readonly port: number;
+  readonly webFolder: string;
+  /** Called at the start, and again for each reload. */
+  readonly open: () => LoadedBank;
+}
+
+type Route = (loaded: LoadedBank, exchange: Exchange) => void;
+
+const json =
+  (answer: (loaded: LoadedBank, exchange: Exchange) => unknown): Route =>
+  (loaded, exchange) =>
+    sendJson(exchange.response, answer(loaded, exchange));
+
+/** For an answer that reads many files: it is worked out when first asked for, once a mount. */
+function kept(answer: (loaded: LoadedBank) => object): Route {
+  const answers = new WeakMap<LoadedBank, object>();
+  return json((loaded) => {
+    if (!answers.has(loaded)) answers.set(loaded, answer(loaded));
+    return answers.get(loaded);
+  });
+}
+
+/** A name that ends in a slash takes the rest of the address as its subject. */
+const ROUTES: Readonly<Record<string, Route>> = {
+  '/api/studio/unit/': json(describeUnit),
+  '/api/studio/sound/': sendSound,
+  '/api/studio/weapons': json(listWeapons),
+  '/api/studio/bank': json(describeBank),
+  '/api/studio/gadgets': kept(listGadgets),
+  '/api/studio/problems': kept((loaded) => ({ problems: checkBank(loaded) })),
+  '/api/vfs/': sendFromTree,
+  '/api/stats': json(countFiles),
+  '/api/browse/': json(listFolder),
+  '/api/describe/': json(describeFile),
+  '/api/view/': sendFile,
+};
+
+const HEADERS = {
+  'Content-Security-Policy':
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+};
+
+/** Another site can point its own name at 127.0.0.1, but that name then shows in this header. */
+function checkHost({ headers }: IncomingMessage): void {
+  if (/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(headers.host ?? '')) return;
+  throw new Refusal(403, 'the studio answers only on this machine; open it at 127.0.0.1');
+}
+
+/** Browsers say whose page asks. Programs say nothing, and are let through. */
+function checkOwnPage({ headers }: IncomingMessage): void {
+  if (/^(same-origin|none)$/.test(String(headers['sec-fetch-site'] ?? 'none'))) return;
+  throw new Refusal(403, "only the studio's own page may reload the mount");
+}
+
+function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    throw new Refusal(400, 'the address is malformed; write a % in a name as %25');
+  }
+}
+
+/** kbot's errors are plain text under /api/studio/, and JSON in the routes for files. */
+function sendError(response: ServerResponse, path: string, error: unknown): void {
+  let [status, message] = [500, `unexpected fault: ${error}`];
+  if (error instanceof Refusal) [status, message] = [error.status, error.message];
+  if (error instanceof InputError) [status, message] = [422, error.describe()];
+  if (response.headersSent) response.destroy();
+  else if (/^\/api\/(?!studio\/)/.test(path)) sendJson(response, { error: message }, status);
+  else send(response, status, `${message}\n`);
+}
+
+export function startStudio({ port, webFolder, open }: StudioOptions): Promise<RunningServer> {
+  let loaded = open();
+  const sendPage = builtPage(webFolder);
+
+  function answer(request: IncomingMessage, response: ServerResponse, address: string[]): void {
+    checkHost(request);
+    const path = decodePath(address[0]);
+    const query = new URLSearchParams(address.slice(1).join('?'));
+    const name = Object.keys(ROUTES).find((name) =>
+      name.endsWith('/') ? `${path}/`.startsWith(name) : path === name,
+    );
+    if (name === '/api/studio/bank' && query.has('reload')) {
+      checkOwnPage(request);
+      // If the mount no longer opens, the last good one stays.
+      loaded = open();
+    }
+    if (name) ROUTES[name](loaded, { request, response, subject: path.slice(name.length), query });
+    else if (path.startsWith('/api/')) throw new Refusal(404, 'there is no such route');
+    else sendPage(request, response);
+  }
+
+  return listen({ host: '127.0.0.1', port }, (request, response) => {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    const address = (request.url ?? '/').split('?');
+    try {
+      answer(request, response, address);
+    } catch (error) {
+      sendError(response, address[0], error);
+    }
+  });
+}
