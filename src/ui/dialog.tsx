@@ -47,11 +47,18 @@ export function Panel(props: { name: string; label: string; children: ComponentC
 }
 
 export function PrimaryButton(props: { onClick(): void; children: ComponentChildren }): VNode {
-  return <button type="button" class="button primary" {...props} />;
+  return <button type="button" class="button primary" data-sound="BIGBUTTON" {...props} />;
 }
 
-export function Button(props: { onClick(): void; children: ComponentChildren }): VNode {
-  return <button type="button" class="button" {...props} />;
+export function Button({
+  sound = 'SMALLBUTTON',
+  ...props
+}: {
+  sound?: string;
+  onClick(): void;
+  children: ComponentChildren;
+}): VNode {
+  return <button type="button" class="button" data-sound={sound} {...props} />;
 }
 
 export function Dialog(props: { name: string; title: string; children: ComponentChildren }): VNode {

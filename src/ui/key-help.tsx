@@ -6,6 +6,7 @@ const KEYS = [
   ['Use item', ['E'], ['X']],
   ['Look back', ['C']],
   ['Back on the road', ['R']],
+  ['Mute', ['M']],
   ['Pause', ['Esc']],
 ] as const;
 

@@ -12,6 +12,8 @@ export interface RaceChoice {
   readonly track: string;
   readonly kart: string;
   readonly driver: string;
+  /** A sound category. Without one, the driver has their own voice. */
+  readonly voice: string | undefined;
   readonly bots: number;
   /** Without a number, each track has its own. */
   readonly laps: number | undefined;
@@ -19,10 +21,26 @@ export interface RaceChoice {
   readonly items: boolean;
 }
 
+export interface Settings {
+  readonly reducedMotion: boolean;
+  /** Volumes, from 0 to 1. */
+  readonly music: number;
+  readonly effects: number;
+  readonly voices: number;
+  readonly captions: boolean;
+}
+
+export interface CaptionModel {
+  readonly speaker: { readonly id: number; readonly name: string; readonly colour: string };
+  readonly text: string;
+}
+
 /** What the screens can ask of the game. */
 export interface Actions {
   choose(change: Partial<RaceChoice>): void;
-  setReducedMotion(isReduced: boolean): void;
+  changeSettings(change: Partial<Settings>): void;
+  /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
+  playSound(name: string): void;
   /** Begins the chosen race, or the first of the chosen cup. */
   start(): void;
   /** The same race again, keeping a cup's points so far. */
@@ -61,7 +79,8 @@ export interface RaceModel {
   readonly recentEvents: readonly RaceEvent[];
   readonly isInFlyBy: boolean;
   readonly isPaused: boolean;
-  readonly reducedMotion: boolean;
+  readonly settings: Settings;
+  readonly captions: readonly CaptionModel[];
   readonly debug: DebugFigures | undefined;
   readonly actions: Actions;
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { finishSeconds, type Kart, lapSeconds } from '../race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatTime, ordinal } from './format.ts';
@@ -111,6 +112,7 @@ function titleOf({ mode, cup, player }: RaceModel): string {
 
 export function Results(model: RaceModel): VNode {
   const { mode, cup, actions } = model;
+  useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>
       {cup && (
@@ -131,7 +133,9 @@ export function Results(model: RaceModel): VNode {
         ) : (
           <PrimaryButton onClick={() => actions.start()}>Race again</PrimaryButton>
         )}
-        <Button onClick={() => actions.quit()}>Menu</Button>
+        <Button sound="PREVIOUS" onClick={() => actions.quit()}>
+          Menu
+        </Button>
       </div>
     </Dialog>
   );

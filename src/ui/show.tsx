@@ -3,6 +3,7 @@ import '@fontsource/fredoka/latin-700.css';
 import './base.css';
 import { render } from 'preact';
 import { finishSeconds, raceSeconds } from '../race/index.ts';
+import { Captions } from './captions.tsx';
 import { DebugOverlay } from './hud/debug-overlay.tsx';
 import { Hud, TitleCard } from './hud/hud.tsx';
 import { Menu, type MenuModel } from './menu/menu.tsx';
@@ -15,7 +16,13 @@ import { Results } from './results.tsx';
 const RESULTS_DELAY_SECONDS = 2;
 
 export function showMenu(root: HTMLElement, model: MenuModel): void {
-  render(<Menu {...model} />, root);
+  render(
+    <>
+      <Menu {...model} />
+      <Captions {...model} />
+    </>,
+    root,
+  );
 }
 
 export function showRace(root: HTMLElement, model: RaceModel): void {
@@ -24,6 +31,7 @@ export function showRace(root: HTMLElement, model: RaceModel): void {
   render(
     <>
       {model.isInFlyBy ? <TitleCard {...model} /> : <Hud {...model} />}
+      <Captions {...model} />
       {isOver && <Results {...model} />}
       {model.isPaused && <Pause {...model} />}
       {model.debug && <DebugOverlay {...model} figures={model.debug} />}

@@ -25,12 +25,17 @@ function installFrameCrank() {
  * Opens a page. Software rendering is too slow to play by, so unless `realTime` is set the test
  * supplies the frames. Everything else is as a player has it, key events included.
  */
-export async function openPage(browser, url, { realTime = false, width = 480, height = 270 } = {}) {
+export async function openPage(
+  browser,
+  url,
+  { realTime = false, width = 480, height = 270, beforeLoad = [] } = {},
+) {
   const page = await browser.newPage({ viewport: { width, height } });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   if (!realTime) await page.addInitScript(installFrameCrank);
+  for (const script of beforeLoad) await page.addInitScript(script);
   await page.goto(url);
 
   const held = new Set();

@@ -11,12 +11,13 @@ export interface Address {
   readonly seed: number | undefined;
   readonly quality: Quality;
   readonly debug: boolean;
+  readonly isMuted: boolean;
   /** Without a value, the system's setting decides. */
   readonly reducedMotion: boolean | undefined;
 }
 
 /** Reads `?track=ID&bots=N...`, and refuses a value that it cannot use. */
-export function readAddress(search: string, content: Content): Address {
+export function readAddress(search: string, content: Content, voices: readonly string[]): Address {
   const parameters = new URLSearchParams(search);
   const whole = (name: string, least: number, most: number): number | undefined => {
     const text = parameters.get(name)?.trim();
@@ -29,7 +30,7 @@ export function readAddress(search: string, content: Content): Address {
     values: readonly Value[],
   ): Value | undefined => {
     const text = parameters.get(name)?.trim().toLowerCase();
-    const value = values.find((candidate) => candidate === text);
+    const value = values.find((candidate) => candidate.toLowerCase() === text);
     if (value || !text) return value;
     throw new InputError(`${name} is "${text}"; choose from ${values.join(', ')}`);
   };
@@ -47,6 +48,7 @@ export function readAddress(search: string, content: Content): Address {
       track: idOf('track', content.tracks),
       kart: idOf('kart', content.karts),
       driver: idOf('driver', content.drivers),
+      voice: oneOf('voice', voices),
       // 12 reads as "a full grid", although one of those seats is the player's.
       bots: Math.min(whole('bots', 0, MAX_KARTS) ?? 7, MAX_KARTS - 1),
       laps: whole('laps', 1, MAX_LAPS),
@@ -57,6 +59,7 @@ export function readAddress(search: string, content: Content): Address {
     seed: whole('seed', 0, 2 ** 32 - 1),
     quality: oneOf('quality', ['low', 'high']) ?? 'high',
     debug: parameters.has('debug'),
+    isMuted: oneOf('sound', ['on', 'off']) === 'off',
     reducedMotion: motion && motion === 'reduced',
   };
 }

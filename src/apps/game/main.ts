@@ -1,4 +1,5 @@
-import type { Content } from '../../mods/index.ts';
+import { GameAudio, SILENCE } from '../../audio/index.ts';
+import type { Content, ServedBank } from '../../mods/index.ts';
 import { InputError } from '../../text/index.ts';
 import { showNotice } from '../../ui/index.ts';
 import { RaceView } from '../../view/index.ts';
@@ -14,8 +15,8 @@ function hasWebGl(): boolean {
   return context !== null;
 }
 
-async function fetchContent(): Promise<Content> {
-  const response = await fetch('api/content');
+async function fetchJson<Answer>(url: string): Promise<Answer> {
+  const response = await fetch(url);
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
   return response.json();
 }
@@ -37,9 +38,18 @@ async function launch(): Promise<void> {
   showNotice(root, { title: 'Whirlkart', text: 'Warming up the tyres…' });
   // Signs on the track are lettered once, so the font has to be there first.
   const font = document.fonts.load('700 1em Fredoka').catch(() => undefined);
-  const [content] = await Promise.all([fetchContent(), font]);
-  const address = readAddress(location.search, content);
-  const game = new Game(content, address, new RaceView(canvas, address.quality), root);
+  const [content, bank] = await Promise.all([
+    fetchJson<Content>('api/content'),
+    fetchJson<ServedBank>('api/bank'),
+    font,
+  ]);
+  const audio = new GameAudio(content, bank);
+  const address = readAddress(location.search, content, audio.voices);
+  const game = new Game(content, address, {
+    view: new RaceView(canvas, address.quality),
+    audio,
+    root,
+  });
   // For poking at a race from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: game });
   requestAnimationFrame(function onFrame(nowMilliseconds: number): void {
@@ -47,6 +57,7 @@ async function launch(): Promise<void> {
       game.frame(nowMilliseconds);
       requestAnimationFrame(onFrame);
     } catch (error) {
+      audio.setVolumes(SILENCE);
       showFault(error);
     }
   });

@@ -38,7 +38,11 @@ export class Session {
   constructor(content: Content, track: Track, choice: RaceChoice, seed: number, opening: Opening) {
     const { mode } = choice;
     const bots = mode === 'trial' || mode === 'roam' ? 0 : choice.bots;
-    const player = { ...racerOf(content, choice.kart, choice.driver), name: 'You' };
+    const player = {
+      ...racerOf(content, choice.kart, choice.driver),
+      name: 'You',
+      voice: choice.voice,
+    };
     // The player starts at the back, with everyone still to pass.
     this.racers = [...drawRivals(content, bots, seed, player), player];
     const race = createRace(track, {

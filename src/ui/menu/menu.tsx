@@ -1,21 +1,21 @@
 import './menu.css';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type Content, findCup, findTrack, racerOf, specOf } from '../../mods/index.ts';
 import { MAX_KARTS, SKILLS } from '../../race/index.ts';
-import type { Track } from '../../track/index.ts';
-import { Panel, PrimaryButton } from '../dialog.tsx';
+import { Button, Dialog, Panel, PrimaryButton } from '../dialog.tsx';
 import { KeyHelp } from '../key-help.tsx';
-import type { Actions, RaceChoice } from '../model.ts';
+import type { RaceChoice, RaceModel } from '../model.ts';
+import { SettingsPickers } from '../settings.tsx';
 import { TrackMap } from '../track-map.tsx';
 import { KartFigures } from './kart-figures.tsx';
-import { MotionPicker, Picker, type PickerProps } from './picker.tsx';
+import { Picker, type PickerProps } from './picker.tsx';
 
-export interface MenuModel {
+export interface MenuModel extends Pick<RaceModel, 'track' | 'settings' | 'captions' | 'actions'> {
   readonly content: Content;
   readonly choice: RaceChoice;
-  readonly track: Track;
-  readonly reducedMotion: boolean;
-  readonly actions: Actions;
+  /** The names of the sound categories. */
+  readonly voices: readonly string[];
 }
 
 const named = (items: readonly { id: string; name: string }[]): [string, string][] =>
@@ -60,6 +60,7 @@ function TrackCard({ content, choice, track }: MenuModel): VNode {
 
 export function Menu(model: MenuModel): VNode {
   const { content, choice, actions } = model;
+  const [showsSettings, setShowsSettings] = useState(false);
   const { mode } = choice;
   const hasRivals = mode === 'race' || mode === 'cup';
   const pick = <Key extends keyof RaceChoice>(
@@ -74,6 +75,14 @@ export function Menu(model: MenuModel): VNode {
       onPick={(value) => actions.choose({ [key]: value })}
     />
   );
+  if (showsSettings) {
+    return (
+      <Dialog name="options" title="Settings">
+        <SettingsPickers {...model} />
+        <PrimaryButton onClick={() => setShowsSettings(false)}>Done</PrimaryButton>
+      </Dialog>
+    );
+  }
   return (
     <div class="menu" data-testid="menu">
       <Panel name="set-up" label="Set up a race">
@@ -85,6 +94,10 @@ export function Menu(model: MenuModel): VNode {
           ? pick('Cup', 'cup', named(content.cups))
           : pick('Track', 'track', named(content.tracks))}
         {pick('Driver', 'driver', named(content.drivers))}
+        {pick('Voice', 'voice', [
+          [undefined, 'Their own'],
+          ...model.voices.map((name) => [name, name] as const),
+        ])}
         {pick('Kart', 'kart', named(content.karts))}
         <KartFigures spec={specOf(racerOf(content, choice.kart, choice.driver))} />
         {hasRivals && pick('Rivals', 'bots', counted(0, MAX_KARTS - 1))}
@@ -95,10 +108,14 @@ export function Menu(model: MenuModel): VNode {
             ...counted(1, Math.max(9, choice.laps ?? 0)),
           ])}
         {mode !== 'trial' && pick('Items', 'items', ITEM_OPTIONS)}
-        <MotionPicker {...model} />
-        <PrimaryButton onClick={() => actions.start()}>
-          {mode === 'roam' ? 'Explore!' : 'Race!'}
-        </PrimaryButton>
+        <div class="buttons">
+          <PrimaryButton onClick={() => actions.start()}>
+            {mode === 'roam' ? 'Explore!' : 'Race!'}
+          </PrimaryButton>
+          <Button sound="OPTIONS" onClick={() => setShowsSettings(true)}>
+            Settings
+          </Button>
+        </div>
       </Panel>
       <aside>
         <TrackCard {...model} />

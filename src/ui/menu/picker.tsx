@@ -1,23 +1,30 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { RaceModel } from '../model.ts';
 
 export interface PickerProps<Value> {
   readonly label: string;
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
+  readonly stopsAtEnds?: boolean;
   onPick(value: Value): void;
 }
 
-const STEP_OF_KEY: Readonly<Record<string, number>> = {
-  ArrowRight: 1,
-  KeyD: 1,
-  ArrowLeft: -1,
-  KeyA: -1,
+/** A key presses one of the two arrows, so it sounds as a click does. */
+const ARROW_OF_KEY: Readonly<Record<string, string>> = {
+  ArrowRight: '.next',
+  KeyD: '.next',
+  ArrowLeft: '.previous',
+  KeyA: '.previous',
 };
 
 /** One row of the menu: left and right, by key or by pointer, step through its options. */
-export function Picker<Value>({ label, value, options, onPick }: PickerProps<Value>): VNode {
+export function Picker<Value>({
+  label,
+  value,
+  options,
+  stopsAtEnds,
+  onPick,
+}: PickerProps<Value>): VNode {
   const index = Math.max(
     0,
     options.findIndex(([candidate]) => candidate === value),
@@ -26,12 +33,20 @@ export function Picker<Value>({ label, value, options, onPick }: PickerProps<Val
   const step = (by: number): void => {
     // After a click on an arrow, the keys carry on from this row.
     shown.current?.focus();
+    if (stopsAtEnds && !options[index + by]) return;
     onPick(options[(index + by + options.length) % options.length][0]);
   };
   return (
     <div class="picker" data-testid={`pick-${label.toLowerCase()}`}>
       <small>{label}</small>
-      <button type="button" tabIndex={-1} aria-label={`Previous ${label}`} onClick={() => step(-1)}>
+      <button
+        type="button"
+        class="previous"
+        data-sound="SLIDER"
+        tabIndex={-1}
+        aria-label={`Previous ${label}`}
+        onClick={() => step(-1)}
+      >
         ‹
       </button>
       <div
@@ -41,32 +56,23 @@ export function Picker<Value>({ label, value, options, onPick }: PickerProps<Val
         aria-label={label}
         aria-valuenow={index}
         aria-valuetext={options[index][1]}
-        onKeyDown={({ code }) => code in STEP_OF_KEY && step(STEP_OF_KEY[code])}
+        onKeyDown={({ code }) =>
+          code in ARROW_OF_KEY &&
+          shown.current?.parentElement?.querySelector<HTMLElement>(ARROW_OF_KEY[code])?.click()
+        }
       >
         {options[index][1]}
       </div>
-      <button type="button" tabIndex={-1} aria-label={`Next ${label}`} onClick={() => step(1)}>
+      <button
+        type="button"
+        class="next"
+        data-sound="SLIDER"
+        tabIndex={-1}
+        aria-label={`Next ${label}`}
+        onClick={() => step(1)}
+      >
         ›
       </button>
     </div>
-  );
-}
-
-const MOTION_OPTIONS = [
-  [false, 'Full'],
-  [true, 'Reduced'],
-] as const;
-
-export function MotionPicker({
-  reducedMotion,
-  actions,
-}: Pick<RaceModel, 'reducedMotion' | 'actions'>): VNode {
-  return (
-    <Picker
-      label="Motion"
-      value={reducedMotion}
-      options={MOTION_OPTIONS}
-      onPick={(isReduced) => actions.setReducedMotion(isReduced)}
-    />
   );
 }

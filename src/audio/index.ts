@@ -1,0 +1,3 @@
+export type { Caption } from './chatter.ts';
+export { GameAudio } from './game-audio.ts';
+export { SILENCE } from './output.ts';
