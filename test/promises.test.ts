@@ -29,11 +29,13 @@ test.each([
   ).toBe(names);
 });
 
-const FIXTURES = ['track', 'roster', 'items', 'cups'].map((name) => `test/fixtures/${name}-1.json`);
+const FIXTURES = ['track', 'roster', 'items', 'cups', 'mix'].map(
+  (name) => `test/fixtures/${name}-1.json`,
+);
 
 test('files of version 1 open whole', () => {
   const content = readContent(FIXTURES.map((path) => join(ROOT, path)));
-  const [track, roster, items, cups] = FIXTURES.map((path) => JSON.parse(read(path)));
+  const [track, roster, items, cups, mix] = FIXTURES.map((path) => JSON.parse(read(path)));
   expect(content.tracks.at(-1)).toMatchObject(track);
   expect([content.karts.slice(-1), content.drivers.slice(-1)]).toEqual([
     roster.karts,
@@ -41,6 +43,7 @@ test('files of version 1 open whole', () => {
   ]);
   expect(content.items.slice(-items.items.length)).toEqual(items.items);
   expect(content.cups.slice(-1)).toEqual(cups.cups);
+  expect([content.sounds.slice(-1), content.voices.slice(-1)]).toEqual([mix.sounds, mix.voices]);
   expect(checkTrack(buildTrack(content.tracks.at(-1)))).toEqual({
     ok: true,
     lengthMetres: 1163,

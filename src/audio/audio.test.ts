@@ -9,7 +9,9 @@ import {
 } from '../../test/support/scenes.ts';
 import { builtInBank } from '../apps/cli/content.ts';
 import { vector } from '../math/index.ts';
+import { stemsIn } from '../mods/index.ts';
 import { createRace, stepRace } from '../race/index.ts';
+import { SOUND_STEMS } from '../synth/index.ts';
 import { SOUND_EVENTS } from '../ta/index.ts';
 import { loopsOf } from './kart-loops.ts';
 import { chooseMp3s } from './music.ts';
@@ -37,6 +39,10 @@ test('every driver, item, event and entry of the mix has its place in the built-
       ({ id }) => !(bank.interfaceSound(id) ?? bank.weapon(id) ?? bank.category(id)),
     ),
   ).toEqual([]);
+});
+
+test('the bank names every synthesised sound, and no other', () => {
+  expect(stemsIn(bank.data).sort()).toEqual(SOUND_STEMS.toSorted());
 });
 
 test('a whole race asks only for sections that the bank has, and speaks from start to finish', () => {

@@ -19,7 +19,7 @@ import { type Opening, Session } from './session.ts';
 /** After a longer stall the race loses time, so the player does not lose control. */
 const MAX_FRAME_SECONDS = 0.5;
 
-const USUAL_SETTINGS = { music: 0.7, effects: 0.9, voices: 0.9, captions: true };
+const USUAL_SETTINGS = { music: 0.6, effects: 0.9, voices: 0.9, captions: true };
 
 /** Where the game is seen and heard. */
 export interface Outlets {

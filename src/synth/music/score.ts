@@ -26,7 +26,8 @@ export type Lines<Name extends string> = Partial<Record<Name, string>>;
 /** A fill is one bar, which takes the place of the section's last. */
 export type Section<Name extends string> = Lines<Name> & { chords: string; fill?: Lines<Name> };
 
-export interface Score<Name extends string = string> {
+/** Bare, it is any score, whatever its parts are called. */
+export interface Score<Name extends string = never> {
   beatsPerMinute: number;
   /** 4 unless given. */
   beatsPerBar?: number;
