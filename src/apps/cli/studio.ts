@@ -2,15 +2,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { startStudio } from '../../server/index.ts';
-import type { LoadedBank } from '../../ta/index.ts';
+import type { BankInSetting } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
-import { openBank, withMountOptions } from './bank/open.ts';
+import { type MountFlags, openBank, withMountOptions } from './bank/open.ts';
 import { builtInBank, PACKAGE_FOLDER } from './content.ts';
 import { wholeNumber } from './options.ts';
 import { print } from './output.ts';
 
 /** `open` is called again whenever the page asks for a reload. */
-export async function serveStudio(open: () => LoadedBank, flags: { port: number }): Promise<void> {
+export async function serveStudio(
+  open: () => BankInSetting,
+  flags: { port: number },
+): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'studio');
   if (!existsSync(webFolder)) throw new InputError('the studio is not built; run `npm run build`');
   const server = await startStudio({ port: flags.port, webFolder, open });
@@ -18,15 +21,24 @@ export async function serveStudio(open: () => LoadedBank, flags: { port: number 
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, server.close);
 }
 
+function openOwnBank({ unitsDir, weaponsDir, gp3, base }: MountFlags): BankInSetting {
+  if (unitsDir ?? weaponsDir ?? gp3 ?? base) {
+    throw new InputError('those options are for a mod; give its path too');
+  }
+  const loaded = builtInBank();
+  // So that it is checked as a bank for Whirlkart, and not by the rules of Total Annihilation.
+  return { ...loaded, loadBuiltIn: () => loaded.bank };
+}
+
 export function addStudioCommand(program: Command): void {
   withMountOptions(program.command('studio'))
     .description('browse, hear and check a sound bank in a web page')
     .argument(
       '[path]',
-      "a game folder, mod folder or archive; else the context, or the game's bank",
+      "a game folder, a mod folder or an archive (default: Whirlkart's own bank; `mount --server` opens the current context)",
     )
     .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8100)
     .action((path: string | undefined, flags) =>
-      serveStudio(() => (path === undefined ? builtInBank() : openBank(path, flags)), flags),
+      serveStudio(() => (path === undefined ? openOwnBank(flags) : openBank(path, flags)), flags),
     );
 }

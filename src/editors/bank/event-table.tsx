@@ -57,7 +57,7 @@ export function EventTable({ category }: { category: Category }): VNode {
           <section key={event} aria-label={event}>
             <button
               type="button"
-              class={`event ${index === 0 ? 'start-here' : ''}`}
+              class={`button event ${index === 0 ? 'start-here' : ''}`}
               aria-label={`Play ${event}`}
               title={describeRules(event)}
               onClick={() => play(event)}

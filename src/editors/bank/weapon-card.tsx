@@ -11,7 +11,7 @@ import { PlaceLink } from '../parts/links.tsx';
 import { SoundCells } from '../parts/sound-line.tsx';
 import { linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
-import { describeBurst, firingCues } from './firing.ts';
+import { cuesOf, describeBurst, firingBeats, GROUNDS } from './firing.ts';
 
 export const SLOT_TITLES: Readonly<Record<WeaponKey, string>> = {
   weapon1: 'Primary',
@@ -26,8 +26,6 @@ const OCCASIONS: Readonly<Record<WeaponSoundKey, string>> = {
   soundhit: 'hits land',
   soundwater: 'hits water',
 };
-
-const FLIGHT_SECONDS = 0.6;
 
 /** With a `slot`, it is shown as one of a unit's weapons, which the FBI names at `namedAt`. */
 export function WeaponCard(props: { weapon: Weapon; slot?: string; namedAt?: Place }): VNode {
@@ -45,11 +43,11 @@ export function WeaponCard(props: { weapon: Weapon; slot?: string; namedAt?: Pla
           </h3>
           {(!slot || weapon.burst > 1) && <p class="quiet">{describeBurst(weapon)}</p>}
         </div>
-        {(['land', 'water'] as const).map((ground) => (
+        {GROUNDS.map((ground) => (
           <button
             type="button"
             class={`button ${ground} start-here`}
-            onClick={() => player.playAlone(...firingCues(project, weapon, ground, FLIGHT_SECONDS))}
+            onClick={() => player.playAlone(...cuesOf(project, firingBeats(weapon, ground)))}
           >
             <Icon name="play" />
             On {ground}

@@ -1,4 +1,4 @@
-export const baseName = (path: string): string => /([^\\/]+)[\\/]*$/.exec(path)?.[1] ?? path;
+export { layerLabel as baseName } from '../../ta/index.ts';
 
 export const formatCount = (count: number): string => count.toLocaleString('en-GB');
 

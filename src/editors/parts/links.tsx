@@ -33,7 +33,7 @@ export function PlaceLink({ place, isShort }: { place: Whereabouts; isShort?: bo
   return (
     <span class="place">
       {exists ? <a href={linkToFile(project, place)}>{text}</a> : <span>{text}</span>}
-      {(!isShort || project.files.layers.length > 1) && <LayerName name={place.layer} />}
+      {project.files.layers.length > 1 && <LayerName name={place.layer} />}
     </span>
   );
 }

@@ -1,3 +1,4 @@
+import './sound.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { MountedFile } from '../../ta/index.ts';

@@ -1,8 +1,11 @@
 import {
+  type BankInSetting,
+  checkBank,
   findField,
   findSection,
   foldCase,
   foldPath,
+  guessTarget,
   type LoadedBank,
   type Reference,
   readDocument,
@@ -94,4 +97,9 @@ export function listGadgets({ bank, files, folders }: LoadedBank): object[] {
       return [{ sound: sound.name, name: name.value, place }];
     }),
   );
+}
+
+export function listProblems(loaded: BankInSetting): object {
+  const target = guessTarget(loaded);
+  return { target, problems: checkBank(loaded, { target }) };
 }

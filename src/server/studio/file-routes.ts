@@ -1,5 +1,6 @@
 import {
   attempt,
+  layerLabel as baseName,
   type FileSystem,
   faultInGame,
   foldCase,
@@ -12,8 +13,6 @@ import {
 import { type Exchange, Refusal, sendBytes, sendJson } from './exchange.ts';
 
 const TDF_ENDINGS = /\.(tdf|fbi|gui|ota)$/i;
-
-const baseName = (path: string): string => path.replace(/[\\/]$/, '').replace(/^.*[\\/]/, '');
 
 /** No type here is one that a browser runs, so a mod's HTML, SVG or script is only ever data. */
 function typeOf(path: string): string {

@@ -1,8 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { checkBank, type LoadedBank } from '../../ta/index.ts';
+import type { LoadedBank } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import { builtPage, listen, type RunningServer, send } from '../http.ts';
-import { describeBank, describeUnit, listGadgets, listWeapons, sendSound } from './bank-routes.ts';
+import {
+  describeBank,
+  describeUnit,
+  listGadgets,
+  listProblems,
+  listWeapons,
+  sendSound,
+} from './bank-routes.ts';
 import { type Exchange, Refusal, sendJson } from './exchange.ts';
 import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
 
@@ -36,7 +43,7 @@ const ROUTES: Readonly<Record<string, Route>> = {
   '/api/studio/weapons': json(listWeapons),
   '/api/studio/bank': json(describeBank),
   '/api/studio/gadgets': kept(listGadgets),
-  '/api/studio/problems': kept((loaded) => ({ problems: checkBank(loaded) })),
+  '/api/studio/problems': kept(listProblems),
   '/api/vfs/': sendFromTree,
   '/api/stats': json(countFiles),
   '/api/browse/': json(listFolder),
