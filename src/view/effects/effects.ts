@@ -89,7 +89,8 @@ export class Effects extends Group {
   }
 
   #markGround(kart: Kart, pose: ReadonlyPose, isNear: boolean): void {
-    const isSliding = isNear && kart.mode === 'ground' && kart.drift.side !== 0;
+    const isOnLand = kart.mode === 'ground' && kart.surface !== 'water';
+    const isSliding = isNear && isOnLand && kart.drift.side !== 0;
     for (let tyre = 0; tyre < 2; tyre++) {
       this.#atRearTyre(this.#figures[kart.index], tyre * 2 - 1, 0.5);
       aim(ray, source, direction.copy(pose.up).negate(), 1);
