@@ -3,7 +3,7 @@ import type { Problem } from '../problem.ts';
 import { ONLY_IN_TA } from './codes.ts';
 import { type Audit, type BankInSetting, type Finding, groupBy } from './finding.ts';
 import { compareProblems, placesOf } from './group.ts';
-import { checkHidden, retailLayers } from './hidden.ts';
+import { checkHidden, checkKingdomsArchives, retailLayers } from './hidden.ts';
 import { checkKeys } from './keys.ts';
 import { checkSoundFiles } from './sound-files.ts';
 import { checkSyntax } from './syntax.ts';
@@ -18,7 +18,15 @@ export interface CheckOptions {
   readonly target?: Target | undefined;
 }
 
-const CHECKS = [checkSyntax, checkKeys, checkUnits, checkWeapons, checkSoundFiles, checkHidden];
+const CHECKS = [
+  checkSyntax,
+  checkKeys,
+  checkUnits,
+  checkWeapons,
+  checkSoundFiles,
+  checkHidden,
+  checkKingdomsArchives,
+];
 /** No unit or weapon works in TA without these, and Whirlkart reads none of them. */
 const KEYS_OF_TA = ['objectname', 'copyright', 'id'];
 

@@ -30,7 +30,7 @@ export const PROBLEM_TITLES = {
   'slot-overflow': "Sounds that do not fit TA's table",
   'damaged-sound': 'Sound files that cannot be decoded',
   'unplayable-sound': 'Sound files that TA cannot play',
-  'missing-sound': 'Missing sound files',
+  'missing-sound': 'Keys whose sound file is missing',
   'not-wav': 'MP3 and other ignored files in sounds/',
   'odd-rate': 'Odd sample rates',
   'written-extension': 'Written extensions',

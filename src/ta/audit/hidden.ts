@@ -1,5 +1,5 @@
 import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF } from '../bank/index.ts';
-import { type FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
+import { type FileSystem, foldPath, KINGDOMS_OBJECTION, type MountedFile } from '../mount/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
 
 const RETAIL_ARCHIVE = /^(?:totala\d\.hpi|(?:cc|bt)data\.ccx|rev31\.gp3)$/i;
@@ -37,9 +37,19 @@ function checkTable({ files, baseLayers, report }: Audit, path: string): void {
     const cause = `TA reads one such file, and ${describeWinner(winner, hidden)} wins${loss}`;
     // Replacing the game's own table is what a mod does.
     const isMeant = baseLayers.has(hidden.layer.name) && lost.length === 0;
-    const join = `join them with "sounds merge${path === SOUND_TDF ? '' : ' --allsound'}"`;
+    const join = `join them with "sounds merge${path === SOUND_TDF ? '' : ' --allsound'}" into a loose ${path}, which always wins`;
     const message = `${cause}; ${isMeant ? 'it has every section of this one' : join}`;
     report(isMeant ? 'note' : 'warning', 'hidden-table', spotIn(hidden), message);
+  }
+}
+
+/** Where all archives are of version 2, they are mounted as Kingdoms does, with no objection. */
+export function checkKingdomsArchives({ files, problems, report }: Audit): void {
+  const told = new Set(problems.map(({ code, layer }) => code === 'archive-not-mounted' && layer));
+  for (const layer of files.layers) {
+    if (!('version' in layer) || layer.version !== 2 || told.has(layer.name)) continue;
+    const spot = { file: layerLabel(layer.name), line: null, layer: layer.name };
+    report('warning', 'archive-not-mounted', spot, KINGDOMS_OBJECTION);
   }
 }
 

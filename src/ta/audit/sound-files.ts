@@ -96,8 +96,15 @@ function checkMissing(audit: Audit, uses: Uses, sounds: readonly MountedFile[]):
 
   const stemOfFile = ({ path }: MountedFile): string => stemOf(path.slice('sounds/'.length));
   const sameStem = new Map(sounds.map((file) => [stemOfFile(file), file]));
-  // A file that is named elsewhere is hardly the one that was meant.
-  const findSlip = slipFinder([...sameStem.keys()].filter((stem) => !uses.has(stem)));
+  const findUnused = slipFinder([...sameStem.keys()].filter((stem) => !uses.has(stem)));
+  const findAny = slipFinder([...sameStem.keys()]);
+  const findSlip = (stem: string): string | undefined => {
+    const unused = findUnused(stem);
+    if (unused) return unused;
+    // Where ok1 plays and ok2 is missing, ok1 is hardly what was meant.
+    const used = findAny(stem);
+    return used?.replace(/\d/g, '') === stem.replace(/\d/g, '') ? undefined : used;
+  };
   for (const stem of missing) {
     const other = sameStem.get(stem) ?? sameStem.get(`${stem}.wav`);
     const slip = sign ? undefined : findSlip(stem);

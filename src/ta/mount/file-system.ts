@@ -12,9 +12,11 @@ export interface FolderEntry {
   readonly file: MountedFile | undefined;
 }
 
+const withPlainSlashes = (path: string): string => path.split(/[\\/]/).filter(Boolean).join('/');
+
 /** Either slash separates, and the case of ASCII letters makes no difference. */
 export function foldPath(path: string): string {
-  return foldCase(path).split(/[\\/]/).filter(Boolean).join('/');
+  return withPlainSlashes(foldCase(path));
 }
 
 function mounted(source: SourceFile, layer: FileSource): MountedFile {
@@ -46,7 +48,7 @@ export class FileSystem {
         if (copies) copies.push(file);
         else {
           this.#copies.set(key, [file]);
-          this.#addEntry(path.replaceAll('\\', '/'), file);
+          this.#addEntry(withPlainSlashes(path), file);
         }
       }
     }

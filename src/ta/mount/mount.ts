@@ -35,6 +35,8 @@ interface Candidate {
 
 const GROUPS = ['.gp3', '.ccx', '.ufo', '.hpi'];
 const PATCH = 'rev31.gp3';
+export const KINGDOMS_OBJECTION =
+  'this is a Kingdoms archive, which TA does not mount; pack it with --format v1';
 
 const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 const extensionOf = (name: string): string => foldCase(name.slice(-4));
@@ -79,14 +81,13 @@ function objectionTo(
     message,
   });
   const extension = extensionOf(fileName);
-  if (archive.version === 2) {
-    return skipped('this is a Kingdoms archive, which TA does not mount; pack it with --format v1');
-  }
+  if (archive.version === 2) return skipped(KINGDOMS_OBJECTION);
   if (!archive.hasTrailer) {
     const message =
       'the copyright trailer is missing, so TA silently skips this archive; pack it again';
     return { severity: 'error', code: 'missing-trailer', message };
   }
+  if (archive.mountProblem) return skipped(`${archive.mountProblem}; pack it again`);
   if (extension === '.gp3' && foldCase(fileName) !== foldCase(patch)) {
     return skipped(
       `TA mounts no .gp3 but ${patch}; if your game is patched, name this one with --gp3`,

@@ -13,7 +13,6 @@ import {
   type Spot,
   TARGETS,
   type Target,
-  unitsOf,
 } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
@@ -68,13 +67,16 @@ function printReport(
   const areCut = groups.map((group) => printGroup(group, loaded.files, showsAll));
   const { bank, loadBase } = loaded;
   const contents = [
-    counted(unitsOf(bank).length, 'unit'),
+    counted(bank.data.units.length, 'unit'),
     counted(bank.data.categories.length, 'category', 'categories'),
     counted(bank.data.weapons.length, 'weapon'),
     counted(bank.data.interfaceSounds.length, 'interface sound'),
   ];
   const totals = (['error', 'warning', 'note'] as const).map((wanted) =>
-    counted(problems.filter(({ severity }) => severity === wanted).length, wanted),
+    counted(
+      groups.reduce((sum, { severity, count }) => (severity === wanted ? sum + count : sum), 0),
+      wanted,
+    ),
   );
   const game = target === 'ta' ? 'Total Annihilation' : 'Whirlkart';
   print(`Checked for ${game}: ${contents.join(', ')}.`);

@@ -108,11 +108,19 @@ export function addContextCommands(program: Command): void {
   const ctx = program
     .command('ctx')
     .description('name game folders, so that commands need no path');
+  // Without this, the program takes the --version of "ctx add" for its own.
+  program.enablePositionalOptions();
   ctx
     .command('list', { isDefault: true })
     .description('list the contexts, with * at the one in use')
     .addOption(jsonOption())
-    .action(list);
+    // As the default, it is handed any mistyped command.
+    .allowExcessArguments()
+    .action((flags: { json?: boolean }, command: Command) => {
+      if (command.args.length === 0) return list(flags);
+      const names = ctx.commands.map((known) => known.name()).join(', ');
+      command.error(`error: unknown command '${command.args[0]}'; give one of ${names}`);
+    });
   withContextOptions(ctx.command('add'))
     .description('remember a game folder, a mod folder or an archive')
     .argument('<path>', 'the folder or archive')

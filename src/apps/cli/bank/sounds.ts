@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { excerpt, foldCase, type LoadedBank, unitsOf } from '../../../ta/index.ts';
+import { counted, excerpt, foldCase, type LoadedBank, type Unit } from '../../../ta/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { addCheckCommand } from './check.ts';
@@ -22,15 +22,23 @@ function openAndWarn(path: string | undefined, flags: Flags): LoadedBank {
   return loaded;
 }
 
+function describeWish({ soundCategory }: Unit): string {
+  return soundCategory?.value
+    ? `, in place of ${excerpt(soundCategory.value)}`
+    : ', as it names none';
+}
+
 function listUnits(path: string | undefined, flags: Flags): void {
   const { bank } = openAndWarn(path, flags);
-  const units = unitsOf(bank)
+  // Two files with one UnitName are two units in the game. The one that the name finds stays first.
+  const units = bank.data.units
     .map((unit) => ({ unit, name: foldCase(unit.name), choice: bank.categoryOf(unit) }))
-    .sort((first, second) => (first.name < second.name ? -1 : 1));
+    .sort((first, second) => Number(first.name > second.name) - Number(first.name < second.name));
   if (flags.json) {
     printJson(
       units.map(({ unit, name, choice: { category, by } }) => ({
         name,
+        file: unit.place.file,
         category: category ? foldCase(category.name) : null,
         soundCategory: unit.soundCategory ? foldCase(unit.soundCategory.value) : null,
         by,
@@ -41,15 +49,14 @@ function listUnits(path: string | undefined, flags: Flags): void {
   }
   const fallsBack = (by: string): boolean => by === 'absent' || by === 'unknown-name';
   const rows = units.map(({ unit, choice: { category, by } }) => [
-    excerpt(unit.name),
+    excerpt(unit.name) + (bank.unit(unit.name) === unit ? '' : ' (repeated)'),
     excerpt(unit.title).slice(0, 32),
     String(Object.keys(bank.soundsOf(unit)).length),
-    excerpt(category?.name ?? 'none') +
-      (fallsBack(by) ? `, in place of ${excerpt(unit.soundCategory?.value || 'no name')}` : ''),
+    excerpt(category?.name ?? 'none') + (fallsBack(by) ? describeWish(unit) : ''),
   ]);
   if (rows.length > 0) printTable([['Unit', 'Name', 'Keys', 'Category'], ...rows]);
   const fallbacks = units.filter(({ choice }) => fallsBack(choice.by)).length;
-  print(`Units: ${units.length}. Without the category that they ask for: ${fallbacks}.`);
+  print(`${counted(units.length, 'unit')}, ${fallbacks} falling back on another category.`);
 }
 
 /** Of two words, the first is a path if it is on the disk or looks like one, and else a unit. */

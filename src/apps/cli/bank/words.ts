@@ -1,4 +1,5 @@
 import {
+  excerpt,
   type FileLink,
   type FileSystem,
   layerLabel,
@@ -23,7 +24,7 @@ export function describeSound(info: SoundInfo): string {
 }
 
 export function describeLink({ path, layer, hiddenLayers, info, fault }: FileLink): string {
-  if (layer === null) return `${path} is missing`;
+  if (layer === null) return `${excerpt(path)} is missing`;
   const facts = [
     info && describeSound(info),
     hiddenLayers.length > 0 && `hides ${hiddenLayers.map(layerLabel).join(', ')}`,

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { ARCHIVE_LIMITS, type Archive, openArchive } from '../../../ta/index.ts';
-import type { ExtractReport } from '../../../ta/node/index.ts';
-import { openArchiveFile } from '../../../ta/node/index.ts';
+import { ARCHIVE_LIMITS, type Archive, counted, openArchive } from '../../../ta/index.ts';
+import { type ExtractReport, openArchiveFile } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { printable } from '../output.ts';
 
@@ -41,10 +40,6 @@ export async function openNamedArchive(
   }
   if (path === undefined || stream) command.error('error: name one archive, or give --stream');
   return openArchiveFile(path);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A line break in a name would pass for the start of another file. */

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { counted } from '../../../ta/index.ts';
 import { extractFiles } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { print, printJson, progressBar } from '../output.ts';
-import { counted, openNamedArchive, type ReadFlags, reportRefusals } from './common.ts';
+import { openNamedArchive, type ReadFlags, reportRefusals } from './common.ts';
 import { pathMatcher } from './pattern.ts';
 
 interface ExtractFlags extends ReadFlags {

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { type Archive, type ArchiveFile, causeOf } from '../../../ta/index.ts';
+import { type Archive, type ArchiveFile, causeOf, counted } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { print, printJson, printTable, progressBar } from '../output.ts';
 import {
-  counted,
   onOneLine,
   openNamedArchive,
   type ReadFlags,

@@ -2,13 +2,14 @@ import { fstatSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   type ArchiveMethod,
+  counted,
   endsInTrailer,
   type PackOptions,
   packSettings,
 } from '../../../ta/index.ts';
 import { PackedFolder, type PackReport, packFolder } from '../../../ta/node/index.ts';
 import { print, printable, printJson, progressBar } from '../output.ts';
-import { counted, warn } from './common.ts';
+import { warn } from './common.ts';
 
 interface PackFlags {
   target?: string;
