@@ -21,6 +21,11 @@ export interface Problem {
   readonly message: string;
 }
 
+/** An error's message without the path that reading a file from an archive puts first. */
+export function causeOf({ message }: InputError, path: string): string {
+  return message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
+}
+
 /** One broken file must not hide the rest, so its refusal becomes an entry in `problems`. */
 export function attempt<Result>(
   problems: Problem[],
@@ -35,7 +40,7 @@ export function attempt<Result>(
       severity: 'error',
       ...where,
       line: error.line ?? null,
-      message: error.message,
+      message: causeOf(error, where.file),
     });
     return undefined;
   }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { archiveOf, folderOf } from '../../../test/support/sources.ts';
 import { loadBank } from '../bank/index.ts';
 import { applyCipher } from '../hpi/cipher.ts';
+import { openArchive } from '../hpi/index.ts';
 import { mount } from '../mount/index.ts';
 import { encodeWav } from '../sound/index.ts';
 import { checkBank, explainUnit, groupProblems, PROBLEM_TITLES, usesOf } from './index.ts';
@@ -125,12 +126,28 @@ test.for([...CASES, ...CASES_BESIDE])(
 
 test('each code has a case here', () => {
   const tested = [...CASES, ...CASES_BESIDE].map(([kind]) => kind.split(' ')[1]);
-  expect(new Set([...tested, 'needs-base'])).toEqual(new Set(Object.keys(PROBLEM_TITLES)));
+  expect(new Set([...tested, 'needs-base', 'empty-bank'])).toEqual(
+    new Set(Object.keys(PROBLEM_TITLES)),
+  );
 });
 
 test('a mod that was packed for Kingdoms alone is read, with a warning', () => {
   const loaded = loadBank(mount([folderOf({ 'mod.ufo': archiveOf(CLEAN, { version: 2 }) })]));
   expect(codesOf(checkBank(loaded))).toEqual(['archive-not-mounted']);
+});
+
+test('a mod that lies a folder too deep does not pass for a clean one', () => {
+  const loaded = loadBank(mount([folderOf({ [`My Mod/${TABLE}`]: '[VOICE]{}' })]));
+  expect(checkBank(loaded)).toMatchObject([
+    { code: 'empty-bank', message: expect.stringContaining('My Mod/ has some') },
+  ]);
+});
+
+test('the files that a cut archive has lost are one entry', () => {
+  const whole = archiveOf({ ...CLEAN, 'units/two.fbi': fbi('', 'TWO') }, { method: 'none' });
+  const lost = checkBank(loadBank(mount([openArchive(whole.subarray(0, 300))])));
+  const group = groupProblems(lost).find(({ code }) => code === 'unreadable-file');
+  expect([group.count, group.entries.length]).toEqual([4, 1]);
 });
 
 test('a numbered neighbour that plays is not offered for a missing file', () => {

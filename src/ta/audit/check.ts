@@ -1,6 +1,7 @@
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
 import type { Problem } from '../problem.ts';
 import { ONLY_IN_TA } from './codes.ts';
+import { checkEmptiness } from './empty.ts';
 import { type Audit, type BankInSetting, type Finding, groupBy } from './finding.ts';
 import { compareProblems, placesOf } from './group.ts';
 import { checkHidden, checkKingdomsArchives, retailLayers } from './hidden.ts';
@@ -19,6 +20,7 @@ export interface CheckOptions {
 }
 
 const CHECKS = [
+  checkEmptiness,
   checkSyntax,
   checkKeys,
   checkUnits,

@@ -1,6 +1,7 @@
 /** Every kind of problem, with a heading for people. Reports list them in this order. */
 export const PROBLEM_TITLES = {
   'needs-base': 'The base game seems to be needed',
+  'empty-bank': 'Nothing to check',
   'bad-archive': 'Archives that cannot be opened',
   'missing-trailer': 'Archives without the trailer',
   'archive-not-mounted': 'Archives that TA does not mount',

@@ -13,7 +13,7 @@ import {
   type Weapon,
 } from '../bank/index.ts';
 import type { FileSystem, MountedFile } from '../mount/index.ts';
-import type { Place } from '../problem.ts';
+import { causeOf, type Place } from '../problem.ts';
 import { faultInGame, inspectSound, type SoundInfo } from '../sound/index.ts';
 import { foldCase } from '../source.ts';
 import { type Spot, spotIn } from './finding.ts';
@@ -68,7 +68,7 @@ export function describeSoundFile(file: MountedFile): Pick<FileLink, 'info' | 'f
     return { info: inspectSound(bytes), fault: faultInGame(bytes) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { fault: error.message };
+    return { fault: causeOf(error, file.path) };
   }
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from '../../text/index.ts';
 import { SOUND_TDF, soundPath, stemOf } from '../bank/index.ts';
 import { foldPath, type MountedFile } from '../mount/index.ts';
+import { causeOf } from '../problem.ts';
 import { faultInGame, inspectSound, type SoundInfo } from '../sound/index.ts';
 import { foldCase } from '../source.ts';
 import { type Audit, counted, excerpt, spotIn } from './finding.ts';
@@ -32,7 +33,7 @@ function checkContent({ report }: Audit, file: MountedFile): void {
     info = inspectSound(bytes);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    report('error', bytes ? 'damaged-sound' : 'unreadable-file', spot, error.message);
+    report('error', bytes ? 'damaged-sound' : 'unreadable-file', spot, causeOf(error, file.path));
     return;
   }
   const fault = faultInGame(bytes);

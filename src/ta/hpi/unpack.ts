@@ -40,7 +40,7 @@ function damageOf(store: Store, record: FileRecord): InputError | undefined {
     methodCode === 0
       ? chunkBytes || size
       : Math.ceil(size / CHUNK_BYTES) * (4 + CHUNK_HEADER_BYTES) + size / BEST_RATIO;
-  if (offset + leastBytes > store.size) return cutShort(`a file of ${size} bytes`);
+  if (offset + leastBytes > store.size) return cutShort('the data');
   if (chunkBytes > 0 && size > chunkBytes * BEST_RATIO) {
     return damaged(`${chunkBytes} packed bytes cannot hold the ${size} that are stated`);
   }
@@ -62,7 +62,7 @@ function chunkBounds(store: Store, key: number, record: FileRecord): number[] {
     end += (table[at] | (table[at + 1] << 8) | (table[at + 2] << 16) | (table[at + 3] << 24)) >>> 0;
     bounds.push(end);
   }
-  if (end > store.size) throw cutShort(`a file of ${size} bytes`);
+  if (end > store.size) throw cutShort('the data');
   return bounds;
 }
 
@@ -94,11 +94,6 @@ function storageOf(
   // The chunk picks the decoder, whatever the file's record says.
   const header = applyCipher(store.range(bounds[0], CHUNK_HEADER_BYTES), key, bounds[0]);
   return { method: methodOfChunk(header), packedSize: bounds[bounds.length - 1] - record.offset };
-}
-
-/** An error's message without the path that reading a file from an archive puts first. */
-export function causeOf({ message }: InputError, path: string): string {
-  return message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
 }
 
 export function archiveFile(store: Store, key: number, record: FileRecord): ArchiveFile {

@@ -3,7 +3,8 @@ import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } fro
 import { dirname, join } from 'node:path';
 import { onFile } from '../../files/index.ts';
 import { InputError } from '../../text/index.ts';
-import { causeOf, dangerInPath } from '../hpi/index.ts';
+import { dangerInPath } from '../hpi/index.ts';
+import { causeOf } from '../problem.ts';
 import type { SourceFile } from '../source.ts';
 
 export interface ExtractOptions {

@@ -31,6 +31,9 @@ function list(flags: { json?: boolean }): void {
   const saved = readContexts();
   const active = activeAlias(saved);
   const { contexts } = saved;
+  if (active !== undefined && !contexts.some(({ alias }) => alias === active)) {
+    warn(`the context in use, "${active}", does not exist; choose one with "whirlkart ctx use"`);
+  }
   if (flags.json) {
     printJson(contexts.map((context) => ({ ...context, current: context.alias === active })));
   } else if (contexts.length === 0) {

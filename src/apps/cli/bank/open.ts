@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import {
@@ -75,6 +75,9 @@ function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: st
 function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
   const { unitsDir: unitsFolder, weaponsDir: weaponsFolder, gp3 } = flags;
   const options = { unitsFolder, weaponsFolder, gp3, game };
+  if (/\.(?:tdf|fbi|wav)$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new InputError("this is one file of a mod; name the mod's folder", { file: path });
+  }
   const mod = openSource(path);
   const bases = (flags.base ?? []).map((base) => withoutMod(openSource(base), path));
   let mounted = mount([mod], options);

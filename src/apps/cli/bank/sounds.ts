@@ -1,6 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { counted, excerpt, foldCase, type LoadedBank, type Unit } from '../../../ta/index.ts';
+import {
+  counted,
+  excerpt,
+  foldCase,
+  isArchiveName,
+  type LoadedBank,
+  type Unit,
+  whyEmpty,
+} from '../../../ta/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { addCheckCommand } from './check.ts';
@@ -9,7 +17,7 @@ import { addMergeCommand } from './merge.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
 import { addStarterCommand } from './starter.ts';
 import { showUses } from './uses.ts';
-import { warnOfOmissions } from './words.ts';
+import { warn, warnOfOmissions } from './words.ts';
 
 interface Flags extends MountFlags {
   all?: boolean;
@@ -19,6 +27,8 @@ interface Flags extends MountFlags {
 function openAndWarn(path: string | undefined, flags: Flags): LoadedBank {
   const loaded = openBank(path, flags);
   warnOfOmissions(loaded.problems, loaded.files);
+  const emptiness = whyEmpty(loaded);
+  if (emptiness) warn(emptiness);
   return loaded;
 }
 
@@ -59,6 +69,13 @@ function listUnits(path: string | undefined, flags: Flags): void {
   print(`${counted(units.length, 'unit')}, ${fallbacks} falling back on another category.`);
 }
 
+/** A lone word is looked up in the current context, unless it is plainly the path. */
+function requireSecondWord(command: Command, name: string): void {
+  const [first, second] = command.args;
+  const isPath = isArchiveName(first) || (existsSync(first) && statSync(first).isDirectory());
+  if (isPath && second === undefined) command.error(`error: missing required argument '${name}'`);
+}
+
 /** Of two words, the first is a path if it is on the disk or looks like one, and else a unit. */
 function explain(
   first: string,
@@ -90,6 +107,7 @@ export function addSoundsCommands(program: Command): void {
     .argument('[unit]', "a UnitName, or its FBI's name")
     .argument('[event]', 'one of the 23 events, such as select')
     .addOption(jsonOption())
+    .hook('preAction', (command) => requireSecondWord(command, 'unit'))
     .action(explain);
   addCheckCommand(sounds);
   withMountOptions(sounds.command('uses'))
@@ -99,6 +117,7 @@ export function addSoundsCommands(program: Command): void {
     .argument('[sound]', 'such as cmdsel1, or sounds/cmdsel1.wav')
     .option('--all', 'name every unit')
     .addOption(jsonOption())
+    .hook('preAction', (command) => requireSecondWord(command, 'sound'))
     .action((first: string, second: string | undefined, flags: Flags) =>
       showUses(
         openAndWarn(second === undefined ? undefined : first, flags),

@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { ARCHIVE_LIMITS, type Archive, counted, openArchive } from '../../../ta/index.ts';
+import {
+  ARCHIVE_LIMITS,
+  type Archive,
+  counted,
+  groupBy,
+  openArchive,
+  someOf,
+} from '../../../ta/index.ts';
 import { type ExtractReport, openArchiveFile } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { printable } from '../output.ts';
@@ -13,7 +20,7 @@ export interface ReadFlags {
 export type Refusal = ExtractReport['refused'][number];
 
 const STANDARD_INPUT = 'standard input';
-const MOST_REFUSALS_SHOWN = 10;
+const MOST_REASONS_SHOWN = 10;
 
 async function readStandardInput(): Promise<Uint8Array> {
   const parts: Buffer[] = [];
@@ -52,11 +59,18 @@ export function warn(text: string): void {
 }
 
 /** Names the files that were refused, and makes the command fail if there are any. */
-export function reportRefusals(archive: Archive, refused: Refusal[], flags: ReadFlags): void {
+export function reportRefusals({ name }: Archive, refused: Refusal[], flags: ReadFlags): void {
   if (refused.length === 0) return;
   process.exitCode = 1;
-  const shown = flags.verbose ? refused : refused.slice(0, MOST_REFUSALS_SHOWN);
-  for (const { path, reason } of shown) warn(`${archive.name}: ${path}: ${reason}`);
-  const rest = refused.length - shown.length;
-  if (rest > 0) warn(`${archive.name}: and ${counted(rest, 'more file')}; --json lists them all`);
+  // A cut archive loses many files for one reason.
+  const groups = flags.verbose
+    ? refused.map((refusal) => [refusal])
+    : [...groupBy(refused, ({ reason }) => reason).values()];
+  const shown = flags.verbose ? groups : groups.slice(0, MOST_REASONS_SHOWN);
+  for (const group of shown) {
+    const paths = group.map(({ path }) => path);
+    warn(`${name}: ${someOf(paths, 2)}: ${group[0].reason}`);
+  }
+  const rest = refused.length - shown.flat().length;
+  if (rest > 0) warn(`${name}: and ${counted(rest, 'more file')}; --json lists them all`);
 }
