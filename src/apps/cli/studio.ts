@@ -26,8 +26,9 @@ function openOwnBank({ unitsDir, weaponsDir, gp3, base }: MountFlags): BankInSet
     throw new InputError('those options are for a mod; give its path too');
   }
   const loaded = builtInBank();
-  // So that it is checked as a bank for Whirlkart, and not by the rules of Total Annihilation.
-  return { ...loaded, loadBuiltIn: () => loaded.bank };
+  // With itself beneath it, it is checked as a bank for Whirlkart, and not by the rules of Total Annihilation.
+  const own = { ...loaded, loadBuiltIn: () => loaded.bank, isSynthesised: true };
+  return own;
 }
 
 export function addStudioCommand(program: Command): void {

@@ -86,6 +86,7 @@ function Chain({ unit, choice }: { unit: Unit; choice: CategoryChoice }): VNode 
             <LayerName name={name} />
           ))}
         </span>
+        {missing > 0 && <span class="hint">If the base game has them, start with --base.</span>}
       </li>
     </ol>
   );

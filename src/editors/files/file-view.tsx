@@ -48,8 +48,13 @@ function Copies({ file, address }: { file: MountedFile; address: Address }): VNo
 }
 
 export function FileView({ file, address }: { file: MountedFile; address: Address }): VNode {
-  const report = useReport().value;
+  // The check reads every sound, which is too slow to do unasked where each must be made first.
+  const report = useReport(!useStudio().project.isSynthesised).value;
   const problems = useMemo(() => problemsIn(file, report?.problems ?? []), [file, report]);
+  // The sound's own view tells of damage.
+  const ofWholeFile = problems.filter(
+    ({ line, code }) => line === null && code !== 'damaged-sound',
+  );
   return (
     <article class="file">
       <header class="heading">
@@ -62,7 +67,7 @@ export function FileView({ file, address }: { file: MountedFile; address: Addres
         </a>
       </header>
       <Copies file={file} address={address} />
-      <Some items={problems.filter(({ line }) => line === null)} first={3}>
+      <Some items={ofWholeFile} first={3}>
         {({ message }) => <Warning>{sentence(message)}</Warning>}
       </Some>
       {isSound(file.path) ? (

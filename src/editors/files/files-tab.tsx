@@ -8,7 +8,13 @@ import { Icon } from '../parts/icon.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { Rows } from '../parts/rows.tsx';
 import { ClipButton } from '../parts/sound-line.tsx';
-import { type Address, changeQuery, linkTo, replaceAddress } from '../shell/address.ts';
+import {
+  type Address,
+  changeQuery,
+  linkTo,
+  openAddress,
+  replaceAddress,
+} from '../shell/address.ts';
 import { isSound } from '../shell/clip.ts';
 import { useStudio } from '../shell/project.ts';
 import { FileView } from './file-view.tsx';
@@ -63,14 +69,16 @@ export function FilesTab(address: Address): VNode {
     if (row !== undefined) {
       const entry = entries[row];
       replaceAddress(entry.file ? linkOf(entry) : linkTo('files', folder, { at: entry.path }));
-      box?.focus();
     } else if (event.key === 'Backspace' && !event.repeat && listed !== '') {
-      location.assign(linkTo('files', parentOf(folder), { at: folder }));
-    } else if (event.key === 'Enter' && event.target === box && entries.length > 0) {
+      openAddress(linkTo('files', parentOf(folder), { at: folder }));
+    } else if (event.key === 'Enter' && entries.length > 0) {
       const entry = entries[Math.max(0, current)];
       if (entry.file && isSound(entry.path)) player.playAlone({ file: entry.file });
-      location.assign(linkOf(entry));
-    }
+      openAddress(linkOf(entry));
+    } else return;
+    event.preventDefault();
+    // Rows come and go, so the focus rests in the search box.
+    box?.focus();
   }
 
   return (

@@ -13,6 +13,9 @@ const PREVIEW_BYTES = 500_000;
 /** So that scrolling past a row fetches nothing. */
 const LINGER_MILLISECONDS = 60;
 
+const isLong = ({ path, size }: MountedFile): boolean =>
+  Number.isNaN(size) ? path.includes('music') : size > PREVIEW_BYTES;
+
 /** Becomes true once the element has stayed in sight for a moment. */
 function useWasSeen(element: { current: Element | null }): boolean {
   const [wasSeen, setWasSeen] = useState(false);
@@ -44,7 +47,7 @@ export function ClipButton(props: {
   const button = useRef<HTMLButtonElement>(null);
   const voice = useVoice(file, owner);
   const [wasPressed, setWasPressed] = useState(false);
-  const isWanted = (useWasSeen(button) && file.size <= PREVIEW_BYTES) || wasPressed;
+  const isWanted = (useWasSeen(button) && !isLong(file)) || wasPressed;
   const loaded = useLoaded(isWanted ? file : undefined, (file) => player.clips.load(file));
   const clip = loaded.value ?? voice?.clip;
   const fault = loaded.error ?? clip?.faultInGame;

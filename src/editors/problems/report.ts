@@ -10,4 +10,7 @@ export interface Report {
 
 const fetchReport = perProject(() => fetchJson<Report>('/api/studio/problems'));
 
-export const useReport = (): Awaited<Report> => useLoaded(useStudio().project, fetchReport);
+export function useReport(isWanted = true): Awaited<Report> {
+  const { project } = useStudio();
+  return useLoaded(isWanted ? project : undefined, fetchReport);
+}

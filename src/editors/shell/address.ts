@@ -37,6 +37,12 @@ export function replaceAddress(link: string): void {
   window.dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
+/** Unlike `location.assign`, it takes effect before the next key is handled. */
+export function openAddress(link: string): void {
+  if (link !== location.hash) history.pushState(null, '', link);
+  replaceAddress(link);
+}
+
 export function changeQuery(changes: Address['query']): void {
   const { tab, subject, query } = readAddress();
   replaceAddress(linkTo(tab, subject, { ...query, ...changes }));

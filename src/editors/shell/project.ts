@@ -7,7 +7,6 @@ import {
   type MountedFile,
   SoundBank,
   type SoundReference,
-  type SourceFile,
   soundPath,
 } from '../../ta/index.ts';
 import type { Player } from './player.ts';
@@ -18,11 +17,16 @@ export interface Project {
   readonly bank: SoundBank;
   /** For names and layers only. Bytes come from `fetchBytes`. */
   readonly files: FileSystem;
+  /** The server makes each sound when it is asked for, so until then its size is NaN. */
+  readonly isSynthesised: boolean;
 }
 
 interface BankAnswer {
   readonly bank: BankData;
-  readonly layers: readonly (Omit<FileSource, 'files'> & { files: Omit<SourceFile, 'read'>[] })[];
+  readonly isSynthesised: boolean;
+  readonly layers: readonly (Omit<FileSource, 'files'> & {
+    files: { path: string; size?: number }[];
+  })[];
 }
 
 function read(): never {
@@ -33,9 +37,13 @@ export async function fetchProject(fromDisk: boolean): Promise<Project> {
   const answer = await fetchJson<BankAnswer>(`/api/studio/bank${fromDisk ? '?reload' : ''}`);
   const layers = answer.layers.map((layer) => ({
     ...layer,
-    files: layer.files.map((file) => ({ ...file, read })),
+    files: layer.files.map(({ path, size = Number.NaN }) => ({ path, size, read })),
   }));
-  return { bank: new SoundBank(answer.bank), files: new FileSystem(layers) };
+  return {
+    bank: new SoundBank(answer.bank),
+    files: new FileSystem(layers),
+    isSynthesised: answer.isSynthesised,
+  };
 }
 
 /** The file that plays for a value, unless the value is empty or the file is missing. */

@@ -3,7 +3,7 @@ import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/h
 import { baseName, counted, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Empty } from '../parts/notice.tsx';
-import { type Address, linkTo, useAddress } from './address.ts';
+import { type Address, linkTo, openAddress, useAddress } from './address.ts';
 import { Player } from './player.ts';
 import { fetchProject, type Project, StudioContext } from './project.ts';
 import { messageOf } from './requests.ts';
@@ -82,7 +82,7 @@ export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
   const linkOf = (target: Tab): string => lastLinks.get(target) ?? linkTo(target.id);
 
   useShortcuts({
-    ...Object.fromEntries(tabs.map((to, index) => [index + 1, () => location.assign(linkOf(to))])),
+    ...Object.fromEntries(tabs.map((to, index) => [index + 1, () => openAddress(linkOf(to))])),
     '/': () => document.querySelector<HTMLElement>('input[type=search]')?.focus(),
     r: reload,
     Escape: () => {

@@ -9,11 +9,17 @@ import {
   type LoadedBank,
   type Reference,
   readDocument,
+  type SourceFile,
   soundPath,
   type Unit,
   type Weapon,
 } from '../../ta/index.ts';
 import { type Exchange, Refusal, sendBytes } from './exchange.ts';
+
+export interface StudioBank extends BankInSetting {
+  /** Its sounds are made when they are first read, and even a size costs as much as that. */
+  readonly isSynthesised?: boolean;
+}
 
 const SLOTS = [
   ['weapon1', 'primary'],
@@ -77,13 +83,15 @@ export function sendSound({ files }: LoadedBank, exchange: Exchange): void {
 }
 
 /** All that the page needs to resolve sounds by itself. No sound is read for it. */
-export function describeBank({ bank, files }: LoadedBank): object {
+export function describeBank({ bank, files, isSynthesised = false }: StudioBank): object {
+  const sizeOf = (file: SourceFile): number | undefined =>
+    isSynthesised && file.path.endsWith('.wav') ? undefined : file.size;
   const layers = files.layers.map((layer) => ({
     name: layer.name,
     kind: layer.kind,
-    files: layer.files.map(({ path, size }) => ({ path, size })),
+    files: layer.files.map((file) => ({ path: file.path, size: sizeOf(file) })),
   }));
-  return { bank: bank.data, layers };
+  return { bank: bank.data, layers, isSynthesised };
 }
 
 /** The gadgets of .gui files that share a name with an interface sound. */

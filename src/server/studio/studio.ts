@@ -8,6 +8,7 @@ import {
   listGadgets,
   listProblems,
   listWeapons,
+  type StudioBank,
   sendSound,
 } from './bank-routes.ts';
 import { type Exchange, Refusal, sendJson } from './exchange.ts';
@@ -17,7 +18,7 @@ export interface StudioOptions {
   readonly port: number;
   readonly webFolder: string;
   /** Called at the start, and again for each reload. */
-  readonly open: () => LoadedBank;
+  readonly open: () => StudioBank;
 }
 
 type Route = (loaded: LoadedBank, exchange: Exchange) => void;
