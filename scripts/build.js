@@ -35,12 +35,27 @@ function hashSources() {
   return hash.digest('hex');
 }
 
+/** A worklet takes one script with no imports, and as a string it needs no help from a bundler. */
+async function bundleStretchThread() {
+  const { build } = await import('vite');
+  const entry = join(ROOT, 'src/stretch/web/thread.ts');
+  const built = await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: { write: false, lib: { entry, formats: ['iife'], name: 'thread' } },
+  });
+  const [{ output }] = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (built);
+  const module = `export const THREAD_CODE = ${JSON.stringify(output[0].code)};\n`;
+  writeFileSync(join(DIST, 'stretch/web/thread-code.js'), module);
+}
+
 const sourcesHash = hashSources();
 const isFresh = existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sourcesHash;
 if (!(isFresh && process.argv.includes('--if-stale'))) {
   console.error('Building...');
   rmSync(DIST, { recursive: true, force: true });
   runNode([commandOf('typescript', 'tsc'), '--project', 'tsconfig.node.json']);
+  await bundleStretchThread();
   for (const config of [
     'vite.config.ts',
     'src/apps/studio/vite.config.ts',

@@ -52,7 +52,7 @@ async function expectToWorkWhenInstalled(name, source) {
   );
   const countNames =
     "console.log(Math.min(...Object.values(await import('./all.js')).map((part) => Object.keys(part).length)))";
-  expect(Number(node(project, '--input-type=module', '--eval', countNames))).toBeGreaterThan(1);
+  expect(Number(node(project, '--input-type=module', '--eval', countNames))).toBeGreaterThan(0);
   expect(existsSync(join(project, 'node_modules', 'three'))).toBe(false);
 
   await expectGameFrom({ cwd: project, command: [NPM, 'exec', '--no', '--', 'whirlkart'] });

@@ -1,0 +1,34 @@
+import type { Timeline } from './format.ts';
+
+export type CutsceneEvent = {
+  readonly frame: number;
+  /** The viewer skipped past it: do what the game needs of it, and leave out the show. */
+  readonly isSkipped: boolean;
+} & (
+  | { readonly kind: 'cue'; readonly name: string }
+  | { readonly kind: 'animation'; readonly target: string; readonly trigger: string }
+);
+
+/** The cues and animation triggers that have yet to fire, from a position on. */
+export class EventQueue {
+  readonly #events: readonly CutsceneEvent[];
+  readonly #framesPerSecond: number;
+  #next = 0;
+
+  constructor({ cues, animations, framesPerSecond }: Timeline, fromSeconds: number) {
+    this.#framesPerSecond = framesPerSecond;
+    this.#events = [
+      ...cues.map((cue) => ({ kind: 'cue' as const, ...cue, isSkipped: false })),
+      ...animations.map((entry) => ({ kind: 'animation' as const, ...entry, isSkipped: false })),
+    ]
+      .filter(({ frame }) => frame / framesPerSecond >= fromSeconds)
+      .sort((first, second) => first.frame - second.frame);
+  }
+
+  /** All that are due. A long frame skips none, and a held one repeats none. */
+  takeUpTo(seconds: number): CutsceneEvent[] {
+    const first = this.#next;
+    while (this.#events[this.#next]?.frame / this.#framesPerSecond <= seconds) this.#next++;
+    return this.#events.slice(first, this.#next);
+  }
+}

@@ -1,0 +1,6 @@
+export type { AudioEngine, PostOptions } from './audio-engine.ts';
+export type { CutsceneEvent } from './events.ts';
+export { CUTSCENE, parseTimeline, type Timeline, type TimelineClip } from './format.ts';
+export { GameParameters, type ParameterRange, TIME_DILATION } from './parameters.ts';
+export { type CutsceneFrame, CutscenePlayer, type PlayerOptions } from './player.ts';
+export { type CutsceneCamera, cameraAt, type Place, propertyAt, subtitlesAt } from './sample.ts';

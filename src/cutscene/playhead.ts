@@ -1,0 +1,103 @@
+import { DilationCurve, type DilationKey } from '../stretch/index.ts';
+import { type AudioEngine, UNAVAILABLE } from './audio-engine.ts';
+import { durationSeconds, type Timeline } from './format.ts';
+
+/** What moved the picture in a frame. */
+export type ClockName = 'audio' | 'fallback' | 'bypass';
+
+/** How long the picture waits for audio that stands still, as it does while it loads. */
+const PATIENCE_SECONDS = 1;
+/** One long frame is no proof that the audio is stuck. */
+const MOST_WAIT_A_FRAME_SECONDS = 0.25;
+/** Audio that sticks this often is left out, so that the scene does not keep stopping for it. */
+const MOST_STICKS = 2;
+
+/** The picture's position in one timeline, and the rules that keep it with the sound. */
+export class Playhead {
+  readonly curve: DilationCurve;
+  seconds: number;
+  clock: ClockName = 'fallback';
+  heardSeconds = UNAVAILABLE;
+  readonly #timeline: Timeline;
+  readonly #audio: AudioEngine | undefined;
+  #playingId = UNAVAILABLE;
+  #waitedSeconds = 0;
+  #sticks = 0;
+
+  constructor(
+    timeline: Timeline,
+    audio: AudioEngine | undefined,
+    dilation: readonly DilationKey[],
+    seconds: number,
+  ) {
+    this.curve = new DilationCurve(dilation);
+    this.seconds = seconds;
+    this.#timeline = timeline;
+    this.#audio = audio;
+  }
+
+  get isAtEnd(): boolean {
+    return this.seconds >= durationSeconds(this.#timeline);
+  }
+
+  /** How far the picture is ahead of the sound, as a listener would time it. */
+  get driftSeconds(): number | undefined {
+    if (this.heardSeconds < 0 || this.isAtEnd) return undefined;
+    return this.curve.outputSecondsAt(this.seconds) - this.curve.outputSecondsAt(this.heardSeconds);
+  }
+
+  startSound(joins = false): void {
+    this.stopSound();
+    if (!this.#audio || this.isAtEnd || this.#sticks >= MOST_STICKS) return;
+    const options = { fromSeconds: this.seconds, dilation: this.curve.keys, joins };
+    this.#playingId = this.#audio.post(this.#timeline, options);
+  }
+
+  stopSound(): void {
+    if (this.#playingId !== UNAVAILABLE) this.#audio?.stop(this.#playingId);
+    this.#playingId = UNAVAILABLE;
+    this.heardSeconds = UNAVAILABLE;
+    this.#waitedSeconds = 0;
+  }
+
+  /** Sound that is already on its way cannot change, so the picture changes where the sound will. */
+  setDilation(dilation: number): void {
+    const hasSound = this.#playingId !== UNAVAILABLE;
+    const atSeconds = hasSound ? this.#audio?.setDilation(this.#playingId, dilation) : undefined;
+    this.curve.set(atSeconds !== undefined && atSeconds >= 0 ? atSeconds : this.seconds, dilation);
+  }
+
+  #listen(frameSeconds: number): void {
+    if (!this.#audio || this.#playingId === UNAVAILABLE) return;
+    const heard = this.#audio.sourceSeconds(this.#playingId);
+    if (heard > this.heardSeconds) this.#waitedSeconds = 0;
+    else this.#waitedSeconds += Math.min(frameSeconds, MOST_WAIT_A_FRAME_SECONDS);
+    const isStuck = this.#waitedSeconds > PATIENCE_SECONDS;
+    if (isStuck) this.#sticks++;
+    if (isStuck || !(heard >= 0)) this.stopSound();
+    else this.heardSeconds = heard;
+  }
+
+  #wantedSeconds(frameSeconds: number): number {
+    const { curve, seconds } = this;
+    switch (this.clock) {
+      case 'audio':
+        return this.heardSeconds;
+      case 'fallback':
+        return curve.sourceSecondsAt(curve.outputSecondsAt(seconds) + frameSeconds);
+      case 'bypass':
+        return seconds + frameSeconds / curve.dilationAt(seconds);
+    }
+  }
+
+  advance(frameSeconds: number, isBypassed: boolean): void {
+    this.#listen(frameSeconds);
+    const isHeard = this.heardSeconds >= 0;
+    if (isBypassed) this.clock = 'bypass';
+    else this.clock = isHeard ? 'audio' : 'fallback';
+    // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.
+    const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
+    this.seconds = Math.min(wanted, durationSeconds(this.#timeline));
+    if (!isHeard) this.startSound(true);
+  }
+}

@@ -1,0 +1,171 @@
+import { DilationCurve } from '../../stretch/index.ts';
+import { type Playback, StretchPlayer } from '../../stretch/web/index.ts';
+import { AudibleClock } from '../audible-clock.ts';
+import {
+  type AudioEngine,
+  dilationKeysOf,
+  type PostOptions,
+  UNAVAILABLE,
+} from '../audio-engine.ts';
+import type { Timeline } from '../format.ts';
+import { type LoadedClips, type LoadSound, loadClips, soundsFrom } from './clips.ts';
+import { UnstretchedClips } from './unstretched.ts';
+
+export interface CutsceneAudioOptions {
+  /** Gives a sound by its name in a timeline. One that it lacks or throws on is left out. */
+  readonly loadSound: LoadSound;
+  /** For the stretched bus. The position knows of no delay between here and the context's own. */
+  readonly destination?: AudioNode;
+  /** For music and ambience outside the dilation; by default, the same. */
+  readonly unstretchedDestination?: AudioNode;
+}
+
+interface Sounding {
+  readonly clips: LoadedClips;
+  readonly playback: Playback;
+  readonly unstretched: UnstretchedClips;
+}
+
+interface Playing {
+  readonly fromSeconds: number;
+  readonly curve: DilationCurve;
+  /** Nothing while the sounds load. */
+  sounding: Sounding | undefined;
+}
+
+/** Plays timelines' sound on Web Audio, and knows what part of it is being heard. */
+export class CutsceneAudio implements AudioEngine {
+  readonly #context: AudioContext;
+  readonly #options: Required<CutsceneAudioOptions>;
+  readonly #clock = new AudibleClock();
+  readonly #playings = new Map<number, Playing>();
+  readonly #loads = new WeakMap<Timeline, Promise<void>>();
+  readonly #loaded = new WeakMap<Timeline, LoadedClips>();
+  readonly #prepared: Promise<void>;
+  readonly #listeners = new AbortController();
+  #stretcher: StretchPlayer | undefined;
+  #lastId = 0;
+
+  constructor(context: AudioContext, options: CutsceneAudioOptions) {
+    const { loadSound, destination = context.destination } = options;
+    const { unstretchedDestination = destination } = options;
+    this.#context = context;
+    this.#options = { loadSound, destination, unstretchedDestination };
+    this.#prepared = StretchPlayer.create(destination).then(
+      (stretcher) => {
+        this.#stretcher = stretcher;
+      },
+      (error) => console.warn(`cutscenes will be silent: ${error}`),
+    );
+    // A hidden page has no frames in which to notice.
+    const { signal } = this.#listeners;
+    context.addEventListener('statechange', () => this.#audibleSeconds(), { signal });
+  }
+
+  /** Never rejects. Without it, a scene waits a moment for its sound, and then goes ahead. */
+  load(timeline: Timeline): Promise<void> {
+    const load =
+      this.#loads.get(timeline) ??
+      Promise.all([loadClips(timeline, this.#options.loadSound), this.#prepared]).then(
+        ([clips]) => void this.#loaded.set(timeline, clips),
+      );
+    this.#loads.set(timeline, load);
+    return load;
+  }
+
+  post(timeline: Timeline, options: PostOptions = {}): number {
+    const { fromSeconds = 0, dilation = dilationKeysOf(timeline), joins = false } = options;
+    const load = this.load(timeline);
+    const audibleSeconds = this.#audibleSeconds();
+    const isLoaded = this.#loaded.has(timeline);
+    if (audibleSeconds === undefined || (joins && !isLoaded)) return UNAVAILABLE;
+
+    const id = ++this.#lastId;
+    this.#playings.set(id, {
+      fromSeconds,
+      curve: new DilationCurve(dilation),
+      sounding: undefined,
+    });
+    if (isLoaded) this.#start(id, timeline, joins ? audibleSeconds : undefined);
+    else load.then(() => this.#start(id, timeline, undefined));
+    return this.#playings.has(id) ? id : UNAVAILABLE;
+  }
+
+  sourceSeconds(playingId: number): number {
+    const audibleSeconds = this.#audibleSeconds();
+    const playing = this.#playings.get(playingId);
+    if (!playing || audibleSeconds === undefined) return UNAVAILABLE;
+    const { fromSeconds, sounding } = playing;
+    if (!sounding) return fromSeconds;
+    const seconds = Math.max(fromSeconds, sounding.playback.sourceSecondsAt(audibleSeconds));
+    // The reading that passes the end still counts, so that a stall across it loses no time.
+    if (!this.#soundsFrom(playing, sounding.clips, seconds)) this.stop(playingId);
+    return seconds;
+  }
+
+  setDilation(playingId: number, dilation: number): number {
+    const playing = this.#playings.get(playingId);
+    if (!playing) return UNAVAILABLE;
+    const atSeconds = playing.sounding?.playback.setDilation(dilation) ?? playing.fromSeconds;
+    playing.curve.set(atSeconds, dilation);
+    playing.sounding?.unstretched.moveAfter(atSeconds);
+    return atSeconds;
+  }
+
+  stop(playingId: number): void {
+    const { sounding } = this.#playings.get(playingId) ?? {};
+    this.#playings.delete(playingId);
+    sounding?.playback.stop();
+    sounding?.unstretched.stop();
+  }
+
+  dispose(): void {
+    this.#listeners.abort();
+    this.#stopAll();
+    this.#prepared.then(() => this.#stretcher?.dispose());
+  }
+
+  #stopAll(): void {
+    for (const id of this.#playings.keys()) this.stop(id);
+  }
+
+  #soundsFrom({ curve }: Playing, clips: LoadedClips, seconds: number): boolean {
+    return soundsFrom(clips, seconds, (source) => curve.outputSecondsAt(source));
+  }
+
+  #start(id: number, timeline: Timeline, atContextSeconds: number | undefined): void {
+    const playing = this.#playings.get(id);
+    const clips = this.#loaded.get(timeline) as LoadedClips;
+    if (!playing || !this.#stretcher || !this.#soundsFrom(playing, clips, playing.fromSeconds)) {
+      this.#playings.delete(id);
+      return;
+    }
+    const { fromSeconds, curve } = playing;
+    const playback = this.#stretcher.play(clips.stretched, {
+      fromSeconds,
+      dilation: curve.keys,
+      atContextSeconds,
+    });
+    const { unstretchedDestination } = this.#options;
+    const unstretched = new UnstretchedClips(clips.unstretched, playback, unstretchedDestination);
+    playing.sounding = { clips, playback, unstretched };
+  }
+
+  /** When the clock stops the picture goes on without it, so whatever was playing is stale. */
+  #audibleSeconds(): number | undefined {
+    const context = this.#context;
+    const { contextTime, performanceTime } = context.getOutputTimestamp?.() ?? {};
+    const seconds = this.#clock.read({
+      isRunning: context.state === 'running',
+      nowSeconds: performance.now() / 1000,
+      renderedSeconds: context.currentTime,
+      latencySeconds: (context.baseLatency || 0) + (context.outputLatency || 0),
+      stamp:
+        contextTime === undefined || performanceTime === undefined
+          ? undefined
+          : { audioSeconds: contextTime, pageSeconds: performanceTime / 1000 },
+    });
+    if (seconds === undefined) this.#stopAll();
+    return seconds;
+  }
+}

@@ -1,0 +1,7 @@
+// `whirlkart/cutscene/web`. Every name here is promised for good.
+export {
+  CutsceneAudio,
+  type CutsceneAudioOptions,
+  QaPanel,
+  type QaPanelOptions,
+} from '../../cutscene/web/index.ts';

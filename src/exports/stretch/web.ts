@@ -1,0 +1,7 @@
+// `whirlkart/stretch/web`. Every name here is promised for good.
+export {
+  type Playback,
+  type PlayOptions,
+  type StretchClip,
+  StretchPlayer,
+} from '../../stretch/web/index.ts';

@@ -1,0 +1,104 @@
+// The two ways in which stretched sound gets into an audio graph.
+import { CHUNK_FRAMES, type Chunk, type Opening, type Order, PROCESSOR_NAME } from './messages.ts';
+import { CHANNEL_COUNT } from './mix.ts';
+
+export interface Feed {
+  readonly port: MessagePort;
+  /** Follows the opening. */
+  start?(opening: Opening, firstFrame: number): void;
+  /** The earliest frame of the output on which the dilation can still change. */
+  changeableFrame(renderedFrame: number): number;
+  /** Follows a key that takes effect on that frame. */
+  onChange?(frame: number): void;
+  close(): void;
+}
+
+/** The time that a message may take to reach the audio thread, and the stretcher's look ahead. */
+const WORKLET_NOTICE_SECONDS = 0.15;
+const WORKER_NOTICE_SECONDS = 0.25;
+/** Sound outlasts a stall of the page by this long. */
+const AHEAD_SECONDS = 3;
+
+export function workletFeed(output: AudioNode): Feed {
+  const { context } = output;
+  const node = new AudioWorkletNode(context, PROCESSOR_NAME, {
+    numberOfInputs: 0,
+    outputChannelCount: [CHANNEL_COUNT],
+  });
+  node.connect(output);
+  return {
+    port: node.port,
+    changeableFrame: (frame) => frame + Math.ceil(WORKLET_NOTICE_SECONDS * context.sampleRate),
+    close: () => node.disconnect(),
+  };
+}
+
+/** A worker renders ahead, and its chunks are scheduled as plain buffers. */
+export class WorkerFeed implements Feed {
+  readonly port: MessagePort;
+  readonly #output: AudioNode;
+  readonly #scheduled = new Map<number, AudioBufferSourceNode>();
+  #originFrame = 0;
+
+  constructor(output: AudioNode, worker: Worker) {
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(undefined, [port2]);
+    this.port = port1;
+    this.port.onmessage = ({ data }) => this.#schedule(data);
+    this.#output = output;
+  }
+
+  start({ originFrame }: Opening, firstFrame: number): void {
+    this.#originFrame = originFrame;
+    this.onChange(firstFrame);
+  }
+
+  changeableFrame(frame: number): number {
+    const noticeFrames = WORKER_NOTICE_SECONDS * this.#output.context.sampleRate;
+    return Math.ceil((frame + noticeFrames) / CHUNK_FRAMES) * CHUNK_FRAMES;
+  }
+
+  onChange(frame: number): void {
+    this.#order({ from: Math.floor(frame / CHUNK_FRAMES) });
+  }
+
+  close(): void {
+    this.port.onmessage = null;
+    for (const index of this.#scheduled.keys()) this.#cancel(index);
+  }
+
+  #order(start: { from?: number } = {}): void {
+    const { currentTime, sampleRate } = this.#output.context;
+    const frame = (currentTime + AHEAD_SECONDS) * sampleRate - this.#originFrame;
+    const until = Math.ceil(frame / CHUNK_FRAMES);
+    this.port.postMessage({ kind: 'render', ...start, until } satisfies Order);
+  }
+
+  #cancel(index: number): void {
+    const source = this.#scheduled.get(index);
+    if (!source) return;
+    this.#scheduled.delete(index);
+    source.onended = null;
+    source.stop();
+  }
+
+  #schedule({ index, channels }: Chunk): void {
+    const { context } = this.#output;
+    const { sampleRate, currentTime } = context;
+    const atSeconds = (this.#originFrame + index * CHUNK_FRAMES) / sampleRate;
+    const lateSeconds = Math.max(0, currentTime - atSeconds);
+    if (lateSeconds > 0 && this.#scheduled.has(index)) return;
+    this.#cancel(index);
+    const buffer = context.createBuffer(CHANNEL_COUNT, channels[0].length, sampleRate);
+    for (const [channel, samples] of channels.entries()) buffer.copyToChannel(samples, channel);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(this.#output);
+    source.onended = (): void => {
+      this.#scheduled.delete(index);
+      this.#order();
+    };
+    // A late chunk loses its start, so that the rest is on time.
+    source.start(atSeconds + lateSeconds, lateSeconds);
+    this.#scheduled.set(index, source);
+  }
+}

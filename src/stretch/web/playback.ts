@@ -1,0 +1,134 @@
+import { DilationCurve, type DilationKey } from '../index.ts';
+import type { Feed } from './feeds.ts';
+import { Gate } from './gate.ts';
+import type { Opening, Order } from './messages.ts';
+import { CHANNEL_COUNT, type MixedClip } from './mix.ts';
+
+/** A sound, and where it lies in source time. */
+export interface StretchClip extends Partial<Omit<MixedClip, 'channels' | 'sampleRate'>> {
+  readonly buffer: AudioBuffer;
+}
+
+export interface PlayOptions {
+  readonly dilation?: number | readonly DilationKey[];
+  readonly fromSeconds?: number;
+  /**
+   * The context's time at which `fromSeconds` falls; by default, as soon as it can be played.
+   * What falls earlier than that is left out.
+   */
+  readonly atContextSeconds?: number | undefined;
+}
+
+/** With every default filled in. */
+export function placeClip({ buffer, ...given }: StretchClip): Omit<MixedClip, 'channels'> {
+  const { fromSeconds = 0, speed = 1, loop = false } = given;
+  const wholeSeconds = loop ? Infinity : Math.max(0, buffer.duration - fromSeconds) / speed;
+  return {
+    sampleRate: buffer.sampleRate,
+    atSeconds: given.atSeconds ?? 0,
+    seconds: Math.min(given.seconds ?? Infinity, wholeSeconds),
+    fromSeconds,
+    gain: given.gain ?? 1,
+    speed,
+    loop,
+    fadeInSeconds: given.fadeInSeconds ?? 0,
+    fadeOutSeconds: given.fadeOutSeconds ?? 0,
+  };
+}
+
+/** Copied here and handed over, so that the audio thread has no copying to do. */
+function copyChannels(clips: readonly StretchClip[]): Map<AudioBuffer, Float32Array[]> {
+  const buffers = [...new Set(clips.map(({ buffer }) => buffer))];
+  return new Map(
+    buffers.map((buffer) => [
+      buffer,
+      Array.from({ length: Math.min(CHANNEL_COUNT, buffer.numberOfChannels) }, (_, channel) =>
+        buffer.getChannelData(channel).slice(),
+      ),
+    ]),
+  );
+}
+
+/**
+ * One playing of some clips. Its place in the context's time is fixed as it starts, so the page
+ * knows the position at any moment without asking the thread that plays it.
+ */
+export class Playback {
+  /** The context's time at which the sound begins. */
+  readonly startSeconds: number;
+  readonly #curve: DilationCurve;
+  readonly #context: BaseAudioContext;
+  readonly #gate: Gate;
+  readonly #feed: Feed;
+  readonly #originFrame: number;
+
+  constructor(
+    clips: readonly StretchClip[],
+    { dilation = 1, fromSeconds = 0, atContextSeconds }: PlayOptions,
+    route: { destination: AudioNode; leadSeconds: number; createFeed(output: AudioNode): Feed },
+  ) {
+    if (!(fromSeconds >= 0 && fromSeconds < Infinity)) {
+      throw new RangeError(`fromSeconds must be 0 or more, not ${fromSeconds}`);
+    }
+    const keys = typeof dilation === 'number' ? [{ atSeconds: 0, dilation }] : dilation;
+    this.#curve = new DilationCurve(keys);
+    this.#context = route.destination.context;
+    this.#gate = new Gate(route.destination);
+    this.#feed = route.createFeed(this.#gate.node);
+    const copies = copyChannels(clips);
+
+    const { currentTime, sampleRate } = this.#context;
+    const soonestSeconds = currentTime + route.leadSeconds;
+    const atSeconds = atContextSeconds ?? soonestSeconds;
+    const originSeconds = atSeconds - this.#curve.outputSecondsAt(fromSeconds);
+    this.#originFrame = Math.round(originSeconds * sampleRate);
+    this.startSeconds = Math.max(atSeconds, soonestSeconds);
+    const isFromStart = fromSeconds === 0 && atSeconds >= soonestSeconds;
+    this.#gate.open(isFromStart ? currentTime : this.startSeconds, isFromStart);
+
+    const opening: Opening = {
+      kind: 'open',
+      clips: clips.map((clip) => ({ ...placeClip(clip), channels: copies.get(clip.buffer) ?? [] })),
+      keys,
+      sampleRate,
+      originFrame: this.#originFrame,
+    };
+    const buffers = [...copies.values()].flat().map(({ buffer }) => buffer);
+    this.#feed.port.postMessage(opening, buffers);
+    this.#feed.start?.(opening, Math.max(0, this.#outputFrameAt(this.startSeconds)));
+  }
+
+  #outputFrameAt(contextSeconds: number): number {
+    return contextSeconds * this.#context.sampleRate - this.#originFrame;
+  }
+
+  sourceSecondsAt(contextSeconds: number): number {
+    return this.#curve.sourceSecondsAt(
+      this.#outputFrameAt(contextSeconds) / this.#context.sampleRate,
+    );
+  }
+
+  contextSecondsAt(sourceSeconds: number): number {
+    const originSeconds = this.#originFrame / this.#context.sampleRate;
+    return originSeconds + this.#curve.outputSecondsAt(sourceSeconds);
+  }
+
+  /** Holds until the curve's next key. Returns the source position from which it does. */
+  setDilation(dilation: number): number {
+    const { currentTime, sampleRate } = this.#context;
+    const frame = Math.max(0, this.#feed.changeableFrame(this.#outputFrameAt(currentTime)));
+    const atSeconds = this.#curve.sourceSecondsAt(frame / sampleRate);
+    this.#curve.set(atSeconds, dilation);
+    this.#feed.port.postMessage({ kind: 'key', key: { atSeconds, dilation } } satisfies Order);
+    this.#feed.onChange?.(frame);
+    return atSeconds;
+  }
+
+  /** Fades out and frees it. It has no end of its own: past its clips it plays silence. */
+  stop(): void {
+    this.#gate.shut(() => {
+      this.#feed.port.postMessage({ kind: 'close' } satisfies Order);
+      this.#feed.close();
+    });
+  }
+}

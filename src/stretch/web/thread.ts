@@ -1,0 +1,86 @@
+// The script that runs off the main thread: as an AudioWorklet, or else as a worker.
+// The build bundles it into a string, so that users' bundlers have no file to find.
+import { DilationCurve, Stretcher } from '../index.ts';
+import { ChunkRenderer } from './chunks.ts';
+import { type Opening, type Order, PROCESSOR_NAME } from './messages.ts';
+import { mixSource } from './mix.ts';
+
+declare const currentFrame: number;
+declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
+declare const registerProcessor: ((name: string, processor: unknown) => void) | undefined;
+
+/** One playing, as far as a worklet and a worker treat it alike. */
+class Job {
+  isClosed = false;
+  stretcher: Stretcher | undefined;
+  originFrame = 0;
+  #curve: DilationCurve | undefined;
+
+  #open({ clips, keys, sampleRate, originFrame }: Opening): void {
+    this.#curve = new DilationCurve(keys);
+    const source = mixSource(clips, sampleRate);
+    this.stretcher = new Stretcher({ source, sampleRate, curve: this.#curve });
+    this.originFrame = originFrame;
+  }
+
+  take(order: Order): void {
+    if (order.kind === 'open') this.#open(order);
+    if (order.kind === 'key') this.#curve?.set(order.key.atSeconds, order.key.dilation);
+    if (order.kind === 'close') this.isClosed = true;
+  }
+}
+
+function serveAsWorklet(register: NonNullable<typeof registerProcessor>): void {
+  class StretchProcessor extends AudioWorkletProcessor {
+    readonly #job = new Job();
+
+    constructor() {
+      super();
+      this.port.onmessage = ({ data }) => this.#job.take(data);
+    }
+
+    process(_: unknown, outputs: Float32Array[][]): boolean {
+      const { stretcher, originFrame, isClosed } = this.#job;
+      const channels = outputs[0];
+      // The context's own count decides, so a late start or a lost block cannot cause a drift.
+      const frame = currentFrame - originFrame;
+      if (stretcher && frame + channels[0].length > 0) {
+        if (stretcher.outputFrame !== frame) stretcher.seek(frame);
+        stretcher.render(channels, channels[0].length);
+      }
+      return !isClosed;
+    }
+  }
+  register(PROCESSOR_NAME, StretchProcessor);
+}
+
+function renderAhead(port: MessagePort): void {
+  const job = new Job();
+  let renderer: ChunkRenderer | undefined;
+  let [next, until] = [Infinity, 0];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  // A chunk at a time, so that a change of dilation gets in between.
+  const work = (): void => {
+    if (job.isClosed || !job.stretcher || next >= until) return;
+    renderer ??= new ChunkRenderer(job.stretcher);
+    const chunk = renderer.render(next++);
+    port.postMessage(
+      chunk,
+      chunk.channels.map(({ buffer }) => buffer),
+    );
+    timer = setTimeout(work);
+  };
+
+  port.onmessage = ({ data: order }: MessageEvent<Order>): void => {
+    job.take(order);
+    if (job.isClosed) port.close();
+    if (order.kind !== 'render') return;
+    [next, until] = [Math.min(order.from ?? next, next), order.until];
+    clearTimeout(timer);
+    timer = setTimeout(work);
+  };
+}
+
+if (typeof registerProcessor === 'function') serveAsWorklet(registerProcessor);
+else addEventListener('message', ({ ports }) => renderAhead(ports[0]));
