@@ -106,7 +106,7 @@ function versionsAmong(copies: readonly Piece[]): Piece[] {
 /** The keys of each event that the last version lacks, from the latest version that has it. */
 function eventsLostBy(versions: readonly Piece[]): Map<string, TdfField[]> {
   const perVersion = versions.map(({ section }) =>
-    groupBy(section.byKey.values(), ({ key }) => eventOfKey(key) ?? ''),
+    groupBy(section.byKey.values(), ({ key }): string => eventOfKey(key) ?? ''),
   );
   const lost = new Map(perVersion.flatMap((events) => [...events]));
   for (const event of ['', ...perVersion[perVersion.length - 1].keys()]) lost.delete(event);
