@@ -7,7 +7,8 @@ import { openArchive, packArchive } from '../src/ta/hpi/index.ts';
 import { fileOf, type SourceFile } from '../src/ta/source.ts';
 
 const WARM_UP_ROUNDS = 3;
-const ROUNDS = 21;
+/** Extracting takes milliseconds, so it needs more turns to outlast a burst of other work. */
+const ROUNDS = { pack: 11, extract: 61 } as const;
 const CHUNK_BYTES = 65536;
 const PEER_ARCHIVE = 'ta/archives/kp-hpipack-lz77.ufo';
 
@@ -37,20 +38,23 @@ function generatedMod(): SourceFile[] {
 }
 
 /** The jobs take turns, so that a busy machine slows them alike. Gives each one's median. */
-function medianMs<Name extends string>(jobs: Record<Name, () => unknown>): Record<Name, number> {
+function medianMs<Name extends string>(
+  rounds: number,
+  jobs: Record<Name, () => unknown>,
+): Record<Name, number> {
   const runs = Object.entries<() => unknown>(jobs).map(([name, job]) => ({
     name,
     job,
     times: [] as number[],
   }));
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const { job, times } of runs) {
       const start = performance.now();
       job();
       if (round >= 0) times.push(performance.now() - start);
     }
   }
-  const medians = runs.map(({ name, times }) => [name, times.sort((a, b) => a - b)[ROUNDS >> 1]]);
+  const medians = runs.map(({ name, times }) => [name, times.sort((a, b) => a - b)[rounds >> 1]]);
   return Object.fromEntries(medians);
 }
 
@@ -66,12 +70,12 @@ function measure(files: readonly SourceFile[]): object {
   );
   const deflated = pieces.map((piece) => deflateSync(piece));
   const [lz77, zlib] = [packArchive(files), packArchive(files, { method: 'zlib' })];
-  const packMs = medianMs({
+  const packMs = medianMs(ROUNDS.pack, {
     lz77: () => packArchive(files),
     zlib: () => packArchive(files, { method: 'zlib' }),
     bareZlib: () => pieces.map((piece) => deflateSync(piece)),
   });
-  const extractMs = medianMs({
+  const extractMs = medianMs(ROUNDS.extract, {
     lz77: () => extract(lz77),
     zlib: () => extract(zlib),
     bareZlib: () => deflated.map((piece) => inflateSync(piece)),

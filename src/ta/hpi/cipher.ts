@@ -4,6 +4,9 @@
 /** Both the cipher and the scrambling repeat after this many bytes. */
 const PERIOD = 256;
 const PERIOD_WORDS = PERIOD / 4;
+/** Small enough for the fastest cache, and for a column's two sums to fit 16 bits each. */
+const BLOCK_WORDS = 32 * PERIOD_WORDS;
+const LOW_BITS = 0x7f7f7f7f;
 
 const counting = Uint8Array.from({ length: 2 * PERIOD }, (_, index) => index);
 const INDEX_WORDS = new Int32Array(counting.buffer, 0, PERIOD_WORDS);
@@ -52,19 +55,24 @@ export function openPayload(payload: Uint8Array, { key, offset, isScrambled }: D
   const places = placesFrom(key, offset);
   const indices = isScrambled ? INDEX_WORDS : NO_WORDS;
   let sum = 0;
-  for (let start = 0; start < words.length; start += PERIOD_WORDS) {
-    const count = Math.min(PERIOD_WORDS, words.length - start);
-    // Two sums of 16 bits, which one period cannot overflow.
-    let sums = 0;
-    for (let at = 0; at < count; at++) {
-      const word = words[start + at] ^ mask ^ places[at];
-      const index = indices[at];
-      sums = (sums + (word & 0xff00ff) + ((word >> 8) & 0xff00ff)) | 0;
-      // Subtracts in each byte, with no borrow from the next.
-      const low = (word | ~0x7f7f7f7f) - (index & 0x7f7f7f7f);
-      words[start + at] = low ^ ((word ^ ~index) & ~0x7f7f7f7f) ^ index;
+  for (let start = 0; start < words.length; start += BLOCK_WORDS) {
+    const end = Math.min(words.length, start + BLOCK_WORDS);
+    // Words that lie a period apart get the same treatment, so they are taken together.
+    for (let column = 0; column < PERIOD_WORDS; column++) {
+      const cipher = mask ^ places[column];
+      const index = indices[column];
+      const indexLow = index & LOW_BITS;
+      const flip = (~index & ~LOW_BITS) ^ index;
+      let sums = 0;
+      for (let at = start + column; at < end; at += PERIOD_WORDS) {
+        const word = words[at] ^ cipher;
+        sums = (sums + (word & 0xff00ff) + ((word >> 8) & 0xff00ff)) | 0;
+        // Subtracts in each byte, with no borrow from the next.
+        const low = ((word | ~LOW_BITS) - indexLow) | 0;
+        words[at] = low ^ (word & ~LOW_BITS) ^ flip;
+      }
+      sum = (sum + (sums & 0xffff) + (sums >>> 16)) | 0;
     }
-    sum = (sum + (sums & 0xffff) + (sums >>> 16)) | 0;
   }
   for (let at = 4 * words.length; at < payload.length; at++) {
     const index = isScrambled ? at : 0;
