@@ -23,6 +23,9 @@ const SMOOTHING = 0.1;
 
 /** Says which point of a context's time is being heard, between its coarse updates. */
 export class AudibleClock {
+  /** False just after a stop, while readings are coarse and a stamp is due. */
+  isSettled = false;
+  #isStopped = false;
   #renderedSeconds: number | undefined;
   #movedAtSeconds = 0;
   /** A stamp from before this was taken ahead of a stop, and extrapolates to the wrong time. */
@@ -33,18 +36,22 @@ export class AudibleClock {
   /** Gives nothing while the context is stopped or frozen. */
   read(reading: ClockReading): number | undefined {
     const { isRunning, nowSeconds, renderedSeconds, latencySeconds } = reading;
-    if (renderedSeconds !== this.#renderedSeconds || !isRunning) this.#movedAtSeconds = nowSeconds;
+    // Nobody may have asked in the meantime, but the stop lasted until about now.
+    if (this.#isStopped) this.#stoppedAtSeconds = nowSeconds;
+    if (this.#isStopped || renderedSeconds !== this.#renderedSeconds)
+      this.#movedAtSeconds = nowSeconds;
     this.#renderedSeconds = renderedSeconds;
+    this.#isStopped = !isRunning;
     if (!isRunning || nowSeconds - this.#movedAtSeconds > FROZEN_SECONDS) {
       this.#stoppedAtSeconds = nowSeconds;
       this.#offsetSeconds = undefined;
+      this.isSettled = false;
       return undefined;
     }
 
     const stamped = this.#stampedOffset(reading);
-    // A stamp is due just after a stop, and is worth the wait.
-    if (stamped === undefined && nowSeconds - this.#stoppedAtSeconds < MOST_STAMP_AGE_SECONDS)
-      return undefined;
+    this.isSettled =
+      stamped !== undefined || nowSeconds - this.#stoppedAtSeconds > MOST_STAMP_AGE_SECONDS;
     const measured = stamped ?? renderedSeconds - latencySeconds - nowSeconds;
     const error = measured - (this.#offsetSeconds ?? measured);
     const noiseSeconds = stamped === undefined ? RENDER_STEP_SECONDS : STAMP_NOISE_SECONDS;

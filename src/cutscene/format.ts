@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DILATION_RANGE } from '../stretch/index.ts';
 import { type Format, idSchema, parseVersioned, validate } from '../text/index.ts';
+import { TIME_DILATION } from './parameters.ts';
 
 /** An hour at 120 frames a second. */
 const MOST_FRAMES = 432_000;
@@ -54,6 +55,11 @@ const shot = z.strictObject({
   blendFrames: frame.default(0),
 });
 
+// As a property it would reach the sound only after the picture had passed it.
+const propertyName = name.refine((given) => given !== TIME_DILATION, {
+  message: 'key this in the "dilation" track',
+});
+
 const fields = z.strictObject({
   format: z.literal('whirlkart-cutscene'),
   version: z.literal(1),
@@ -66,7 +72,7 @@ const fields = z.strictObject({
     .max(MOST_SOUNDS)
     .default([]),
   shots: trackOf(shot),
-  properties: trackOf(z.strictObject({ frame, name, value: z.number(), ease })),
+  properties: trackOf(z.strictObject({ frame, name: propertyName, value: z.number(), ease })),
   animations: trackOf(z.strictObject({ frame, target: name, trigger: name })),
   subtitles: trackOf(
     z.strictObject({ frame, frames: frame, text: z.string().max(1000), speaker: name.optional() }),
@@ -115,6 +121,7 @@ export const CUTSCENE: Format<Timeline> = { name: 'whirlkart-cutscene', version:
 
 /** Checks a cutscene: a file's bytes or text, or an object of the same shape. */
 export function parseTimeline(source: Uint8Array | string | object): Timeline {
+  if (source instanceof ArrayBuffer) return parseTimeline(new Uint8Array(source));
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
     return validate(schema, source);
   const otherKind = `this is not a cutscene, which is JSON with "format": "${CUTSCENE.name}"`;

@@ -10,7 +10,7 @@ export interface ParameterRange {
   readonly usual: number;
 }
 
-type Listener = (value: number) => void;
+type Listener = (value: number, hasChanged: boolean) => void;
 
 /** Numbers by name that code and timelines both set: what sound designers call RTPCs. */
 export class GameParameters {
@@ -67,13 +67,20 @@ export class GameParameters {
 
   set(name: string, value: number): void {
     const valid = this.validValue(name, value);
-    if (valid === this.get(name)) return;
+    const hasChanged = valid !== this.get(name);
     this.#values.set(name, valid);
-    for (const listener of this.#listeners.get(name) ?? []) listener(valid);
+    for (const listener of this.#listeners.get(name) ?? []) listener(valid, hasChanged);
   }
 
   /** Returns the function that stops listening. */
-  onChange(name: string, listener: Listener): () => void {
+  onChange(name: string, listener: (value: number) => void): () => void {
+    return this.onSet(name, (value, hasChanged) => {
+      if (hasChanged) listener(value);
+    });
+  }
+
+  /** Like `onChange`, but it also hears of a value that the parameter already had. */
+  onSet(name: string, listener: Listener): () => void {
     this.#rangeOf(name);
     this.#listeners.get(name)?.add(listener);
     return () => void this.#listeners.get(name)?.delete(listener);

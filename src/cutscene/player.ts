@@ -35,8 +35,6 @@ interface Pass {
   readonly events: EventQueue;
   /** The keyed properties that are also game parameters. */
   readonly parameterNames: readonly string[];
-  /** The dilation key that was last written to the parameter. */
-  writtenKey: Timeline['dilation'][number] | undefined;
   isSkipped: boolean;
 }
 
@@ -58,10 +56,11 @@ export class CutscenePlayer {
     this.parameters = parameters;
     this.#audio = audio;
     this.#liveDilation = parameters.get(TIME_DILATION);
-    this.#stopListening = parameters.onChange(TIME_DILATION, (dilation) => {
+    this.#stopListening = parameters.onSet(TIME_DILATION, (dilation, hasChanged) => {
       if (this.#isWritingKey) return;
+      // Even if a key got there first, or the value before would return with the next timeline.
       this.#liveDilation = dilation;
-      this.#pass?.playhead.setDilation(dilation);
+      if (hasChanged) this.#pass?.playhead.setDilation(dilation);
     });
   }
 
@@ -153,7 +152,6 @@ export class CutscenePlayer {
       playhead: new Playhead(timeline, this.#audio, this.#dilationOf(timeline), seconds),
       events: new EventQueue(timeline, seconds),
       parameterNames: [...names].filter((name) => this.parameters.has(name)),
-      writtenKey: undefined,
       isSkipped: false,
     };
     if (!this.#isPaused) this.#pass.playhead.startSound();
@@ -178,16 +176,10 @@ export class CutscenePlayer {
     }
   }
 
-  #writeParameters(pass: Pass): void {
-    const { timeline } = pass;
-    const { seconds } = pass.playhead;
-    const key = timeline.dilation.findLast(
-      ({ frame }) => frame / timeline.framesPerSecond <= seconds,
-    );
-    if (key && key !== pass.writtenKey) this.#writeDilation(key.value);
-    pass.writtenKey = key;
-    for (const name of pass.parameterNames) {
-      this.parameters.set(name, propertyAt(timeline, name, seconds) as number);
+  #writeParameters({ timeline, playhead, parameterNames }: Pass): void {
+    this.#writeDilation(playhead.latestDilation);
+    for (const name of parameterNames) {
+      this.parameters.set(name, propertyAt(timeline, name, playhead.seconds) as number);
     }
   }
 }

@@ -14,13 +14,16 @@ const MOST_STICKS = 2;
 
 /** The picture's position in one timeline, and the rules that keep it with the sound. */
 export class Playhead {
-  readonly curve: DilationCurve;
+  curve: DilationCurve;
   seconds: number;
   clock: ClockName = 'fallback';
-  heardSeconds = UNAVAILABLE;
   readonly #timeline: Timeline;
   readonly #audio: AudioEngine | undefined;
+  readonly #authoredKeys: readonly DilationKey[];
+  #liveKeys: DilationKey[] = [];
   #playingId = UNAVAILABLE;
+  /** The furthest that has been heard of this playing, so that a trembling clock counts as stuck. */
+  #heardSeconds = UNAVAILABLE;
   #waitedSeconds = 0;
   #sticks = 0;
 
@@ -34,6 +37,7 @@ export class Playhead {
     this.seconds = seconds;
     this.#timeline = timeline;
     this.#audio = audio;
+    this.#authoredKeys = dilation;
   }
 
   get isAtEnd(): boolean {
@@ -42,8 +46,14 @@ export class Playhead {
 
   /** How far the picture is ahead of the sound, as a listener would time it. */
   get driftSeconds(): number | undefined {
-    if (this.heardSeconds < 0 || this.isAtEnd) return undefined;
-    return this.curve.outputSecondsAt(this.seconds) - this.curve.outputSecondsAt(this.heardSeconds);
+    const { curve } = this;
+    if (this.#heardSeconds < 0 || this.isAtEnd) return undefined;
+    return curve.outputSecondsAt(this.seconds) - curve.outputSecondsAt(this.#heardSeconds);
+  }
+
+  /** The dilation here, or a live one that is on its way. */
+  get latestDilation(): number {
+    return this.curve.dilationAt(Math.max(this.seconds, this.#liveKeys.at(-1)?.atSeconds ?? 0));
   }
 
   startSound(joins = false): void {
@@ -54,35 +64,44 @@ export class Playhead {
   }
 
   stopSound(): void {
-    if (this.#playingId !== UNAVAILABLE) this.#audio?.stop(this.#playingId);
+    if (this.#playingId === UNAVAILABLE) return;
+    this.#audio?.stop(this.#playingId);
     this.#playingId = UNAVAILABLE;
-    this.heardSeconds = UNAVAILABLE;
+    this.#heardSeconds = UNAVAILABLE;
     this.#waitedSeconds = 0;
+    // A change that was waiting for the sound applies now. Left ahead, it would undo a later one.
+    this.#liveKeys = this.#liveKeys.map(({ atSeconds, dilation }) => ({
+      atSeconds: Math.min(atSeconds, this.seconds),
+      dilation,
+    }));
+    this.curve = new DilationCurve([...this.#authoredKeys, ...this.#liveKeys]);
   }
 
   /** Sound that is already on its way cannot change, so the picture changes where the sound will. */
   setDilation(dilation: number): void {
     const hasSound = this.#playingId !== UNAVAILABLE;
-    const atSeconds = hasSound ? this.#audio?.setDilation(this.#playingId, dilation) : undefined;
-    this.curve.set(atSeconds !== undefined && atSeconds >= 0 ? atSeconds : this.seconds, dilation);
+    const soundSeconds = hasSound ? this.#audio?.setDilation(this.#playingId, dilation) : undefined;
+    const atSeconds = soundSeconds !== undefined && soundSeconds >= 0 ? soundSeconds : this.seconds;
+    this.#liveKeys.push({ atSeconds, dilation });
+    this.curve.set(atSeconds, dilation);
   }
 
   #listen(frameSeconds: number): void {
     if (!this.#audio || this.#playingId === UNAVAILABLE) return;
     const heard = this.#audio.sourceSeconds(this.#playingId);
-    if (heard > this.heardSeconds) this.#waitedSeconds = 0;
+    if (heard > this.#heardSeconds) this.#waitedSeconds = 0;
     else this.#waitedSeconds += Math.min(frameSeconds, MOST_WAIT_A_FRAME_SECONDS);
     const isStuck = this.#waitedSeconds > PATIENCE_SECONDS;
     if (isStuck) this.#sticks++;
     if (isStuck || !(heard >= 0)) this.stopSound();
-    else this.heardSeconds = heard;
+    else this.#heardSeconds = Math.max(this.#heardSeconds, heard);
   }
 
   #wantedSeconds(frameSeconds: number): number {
     const { curve, seconds } = this;
     switch (this.clock) {
       case 'audio':
-        return this.heardSeconds;
+        return this.#heardSeconds;
       case 'fallback':
         return curve.sourceSecondsAt(curve.outputSecondsAt(seconds) + frameSeconds);
       case 'bypass':
@@ -92,7 +111,7 @@ export class Playhead {
 
   advance(frameSeconds: number, isBypassed: boolean): void {
     this.#listen(frameSeconds);
-    const isHeard = this.heardSeconds >= 0;
+    const isHeard = this.#heardSeconds >= 0;
     if (isBypassed) this.clock = 'bypass';
     else this.clock = isHeard ? 'audio' : 'fallback';
     // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.

@@ -26,7 +26,7 @@ export type Place = (point: ReadonlyVector, anchor: string | undefined) => Reado
 /** Frame to seconds and back may round to just short of the frame. */
 const NUDGE_FRAMES = 1e-9;
 
-const frameAt = ({ framesPerSecond }: Timeline, seconds: number): number =>
+export const frameAt = ({ framesPerSecond }: Timeline, seconds: number): number =>
   seconds * framesPerSecond + NUDGE_FRAMES;
 
 function easedShare(ease: Ease, from: number, to: number, frame: number): number {

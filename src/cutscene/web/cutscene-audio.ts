@@ -78,7 +78,9 @@ export class CutsceneAudio implements AudioEngine {
     const load = this.load(timeline);
     const audibleSeconds = this.#audibleSeconds();
     const isLoaded = this.#loaded.has(timeline);
-    if (audibleSeconds === undefined || (joins && !isLoaded)) return UNAVAILABLE;
+    // A join on a coarse reading would be followed by a jump to the exact one.
+    const canJoin = isLoaded && this.#clock.isSettled;
+    if (audibleSeconds === undefined || (joins && !canJoin)) return UNAVAILABLE;
 
     const id = ++this.#lastId;
     this.#playings.set(id, {

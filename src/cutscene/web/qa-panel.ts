@@ -1,6 +1,9 @@
 import type { CutsceneFrame, CutscenePlayer } from '../player.ts';
+import { frameAt } from '../sample.ts';
 import { DriftGraph } from './drift-graph.ts';
 import { canRecord, record } from './recorder.ts';
+
+const CONTROLS = ['bypass', 'stalls', 'restart', 'record'] as const;
 
 export interface QaPanelOptions {
   readonly player: CutscenePlayer;
@@ -8,6 +11,8 @@ export interface QaPanelOptions {
   readonly canvas: HTMLCanvasElement;
   /** And what it hears. A function, since audio may not exist until the first gesture. */
   readonly sound?: () => AudioNode | undefined;
+  /** Which to show under the graph; by default, all. */
+  readonly controls?: readonly (typeof CONTROLS)[number][];
 }
 
 const STALL_MILLISECONDS = { least: 100, most: 500 };
@@ -24,7 +29,7 @@ function create<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 function describe({ timeline, seconds, timeScale, clock, driftSeconds }: CutsceneFrame): string {
-  const frame = Math.floor(seconds * timeline.framesPerSecond);
+  const frame = Math.floor(frameAt(timeline, seconds));
   const drift =
     driftSeconds === undefined ? 'no sound' : `drift ${(driftSeconds * 1000).toFixed(1)} ms`;
   return `${timeline.id}, frame ${frame}, ×${timeScale.toFixed(2)}\n${clock} clock, ${drift}`;
@@ -51,15 +56,18 @@ export class QaPanel {
     };
     const onclick = (): void => this.#toggleRecording();
     this.#recordButton = create('button', { onclick, disabled: !canRecord() }, 'Record');
+    const controls = {
+      bypass: create('label', {}, this.#bypass, ' Bypass sync'),
+      stalls: create('label', {}, this.#stalls, ' Stall frames'),
+      restart: create('button', { onclick: () => player.seek(0) }, 'From the start'),
+      record: this.#recordButton,
+    };
     this.element = create(
       'div',
       { className: 'cutscene-qa' },
       this.#status,
       this.#graph.canvas,
-      create('label', {}, this.#bypass, ' Bypass sync'),
-      create('label', {}, this.#stalls, ' Stall frames'),
-      create('button', { onclick: () => player.seek(0) }, 'From the start'),
-      this.#recordButton,
+      ...(options.controls ?? CONTROLS).map((name) => controls[name]),
     );
   }
 

@@ -13,6 +13,11 @@ export class ChunkRenderer {
     this.#stretcher = stretcher;
   }
 
+  /** The curve has changed, perhaps within what the stretcher had already read ahead. */
+  forget(): void {
+    this.#following = undefined;
+  }
+
   render(index: number): Chunk {
     if (index !== this.#following) {
       this.#stretcher.seek(index * CHUNK_FRAMES);

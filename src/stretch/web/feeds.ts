@@ -10,7 +10,7 @@ export interface Feed {
   changeableFrame(renderedFrame: number): number;
   /** Follows a key that takes effect on that frame. */
   onChange?(frame: number): void;
-  close(): void;
+  close?(): void;
 }
 
 /** The time that a message may take to reach the audio thread, and the stretcher's look ahead. */
@@ -18,6 +18,8 @@ const WORKLET_NOTICE_SECONDS = 0.15;
 const WORKER_NOTICE_SECONDS = 0.25;
 /** Sound outlasts a stall of the page by this long. */
 const AHEAD_SECONDS = 3;
+/** `currentTime` moves in steps. A buffer that is started within one may play late, whole. */
+const RENDER_STEP_SECONDS = 0.03;
 
 export function workletFeed(output: AudioNode): Feed {
   const { context } = output;
@@ -29,7 +31,6 @@ export function workletFeed(output: AudioNode): Feed {
   return {
     port: node.port,
     changeableFrame: (frame) => frame + Math.ceil(WORKLET_NOTICE_SECONDS * context.sampleRate),
-    close: () => node.disconnect(),
   };
 }
 
@@ -59,7 +60,7 @@ export class WorkerFeed implements Feed {
   }
 
   onChange(frame: number): void {
-    this.#order({ from: Math.floor(frame / CHUNK_FRAMES) });
+    this.#order(Math.floor(frame / CHUNK_FRAMES));
   }
 
   close(): void {
@@ -67,11 +68,12 @@ export class WorkerFeed implements Feed {
     for (const index of this.#scheduled.keys()) this.#cancel(index);
   }
 
-  #order(start: { from?: number } = {}): void {
+  #order(changed?: number): void {
     const { currentTime, sampleRate } = this.#output.context;
-    const frame = (currentTime + AHEAD_SECONDS) * sampleRate - this.#originFrame;
-    const until = Math.ceil(frame / CHUNK_FRAMES);
-    this.port.postMessage({ kind: 'render', ...start, until } satisfies Order);
+    const chunkAt = (seconds: number): number =>
+      Math.floor((seconds * sampleRate - this.#originFrame) / CHUNK_FRAMES);
+    const [first, last] = [chunkAt(currentTime), chunkAt(currentTime + AHEAD_SECONDS)];
+    this.port.postMessage({ kind: 'render', changed, first, last } satisfies Order);
   }
 
   #cancel(index: number): void {
@@ -86,7 +88,8 @@ export class WorkerFeed implements Feed {
     const { context } = this.#output;
     const { sampleRate, currentTime } = context;
     const atSeconds = (this.#originFrame + index * CHUNK_FRAMES) / sampleRate;
-    const lateSeconds = Math.max(0, currentTime - atSeconds);
+    const lateFrames = Math.ceil((currentTime + RENDER_STEP_SECONDS - atSeconds) * sampleRate);
+    const lateSeconds = Math.max(0, lateFrames) / sampleRate;
     if (lateSeconds > 0 && this.#scheduled.has(index)) return;
     this.#cancel(index);
     const buffer = context.createBuffer(CHANNEL_COUNT, channels[0].length, sampleRate);

@@ -1,5 +1,7 @@
 const FADE_SECONDS = 0.01;
-const SILENT_AFTER_MILLISECONDS = 200;
+const SILENT_AFTER_MILLISECONDS = 150;
+/** A worklet's node is freed only if it is still running when it is told to end. */
+const GONE_AFTER_MILLISECONDS = 500;
 
 /** Lets sound in and out part-way through it, without a click. */
 export class Gate {
@@ -18,12 +20,11 @@ export class Gate {
   /** `then` runs once it is silent. */
   shut(then: () => void): void {
     const { currentTime, state } = this.node.context;
-    this.node.gain.cancelScheduledValues(currentTime).setTargetAtTime(0, currentTime, FADE_SECONDS);
+    this.node.gain.cancelScheduledValues(currentTime);
+    this.node.gain.setTargetAtTime(0, currentTime, FADE_SECONDS / 3);
     // On a stopped context the fade would be heard when it next runs.
     if (state !== 'running') this.node.disconnect();
-    setTimeout(() => {
-      this.node.disconnect();
-      then();
-    }, SILENT_AFTER_MILLISECONDS);
+    setTimeout(then, SILENT_AFTER_MILLISECONDS);
+    setTimeout(() => this.node.disconnect(), GONE_AFTER_MILLISECONDS);
   }
 }

@@ -1,4 +1,5 @@
+export { placeClip, type StretchClip } from './clips.ts';
 export { Gate } from './gate.ts';
 export { fadeAt } from './mix.ts';
-export { type Playback, type PlayOptions, placeClip, type StretchClip } from './playback.ts';
+export type { Playback, PlayOptions } from './playback.ts';
 export { StretchPlayer } from './player.ts';

@@ -21,8 +21,13 @@ export interface Opening {
 export type Order =
   | Opening
   | { readonly kind: 'key'; readonly key: DilationKey }
-  /** Render up to this chunk: from `from`, or else onward from the last. */
-  | { readonly kind: 'render'; readonly from?: number; readonly until: number }
+  /** The chunks that are wanted now. Any from `changed` on that were sent must be sent again. */
+  | {
+      readonly kind: 'render';
+      readonly first: number;
+      readonly last: number;
+      readonly changed: number | undefined;
+    }
   | { readonly kind: 'close' };
 
 export interface Chunk {

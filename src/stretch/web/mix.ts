@@ -23,7 +23,7 @@ export function fadeAt(
   seconds: number,
 ): number {
   const rising = seconds < clip.fadeInSeconds ? seconds / clip.fadeInSeconds : 1;
-  const left = clip.seconds - seconds;
+  const left = Math.max(0, clip.seconds - seconds);
   return Math.min(rising, left < clip.fadeOutSeconds ? left / clip.fadeOutSeconds : 1);
 }
 

@@ -1,13 +1,8 @@
 import { DilationCurve, type DilationKey } from '../index.ts';
+import { packClips, type StretchClip } from './clips.ts';
 import type { Feed } from './feeds.ts';
 import { Gate } from './gate.ts';
 import type { Opening, Order } from './messages.ts';
-import { CHANNEL_COUNT, type MixedClip } from './mix.ts';
-
-/** A sound, and where it lies in source time. */
-export interface StretchClip extends Partial<Omit<MixedClip, 'channels' | 'sampleRate'>> {
-  readonly buffer: AudioBuffer;
-}
 
 export interface PlayOptions {
   readonly dilation?: number | readonly DilationKey[];
@@ -17,36 +12,6 @@ export interface PlayOptions {
    * What falls earlier than that is left out.
    */
   readonly atContextSeconds?: number | undefined;
-}
-
-/** With every default filled in. */
-export function placeClip({ buffer, ...given }: StretchClip): Omit<MixedClip, 'channels'> {
-  const { fromSeconds = 0, speed = 1, loop = false } = given;
-  const wholeSeconds = loop ? Infinity : Math.max(0, buffer.duration - fromSeconds) / speed;
-  return {
-    sampleRate: buffer.sampleRate,
-    atSeconds: given.atSeconds ?? 0,
-    seconds: Math.min(given.seconds ?? Infinity, wholeSeconds),
-    fromSeconds,
-    gain: given.gain ?? 1,
-    speed,
-    loop,
-    fadeInSeconds: given.fadeInSeconds ?? 0,
-    fadeOutSeconds: given.fadeOutSeconds ?? 0,
-  };
-}
-
-/** Copied here and handed over, so that the audio thread has no copying to do. */
-function copyChannels(clips: readonly StretchClip[]): Map<AudioBuffer, Float32Array[]> {
-  const buffers = [...new Set(clips.map(({ buffer }) => buffer))];
-  return new Map(
-    buffers.map((buffer) => [
-      buffer,
-      Array.from({ length: Math.min(CHANNEL_COUNT, buffer.numberOfChannels) }, (_, channel) =>
-        buffer.getChannelData(channel).slice(),
-      ),
-    ]),
-  );
 }
 
 /**
@@ -61,6 +26,7 @@ export class Playback {
   readonly #gate: Gate;
   readonly #feed: Feed;
   readonly #originFrame: number;
+  #changedAtSeconds = 0;
 
   constructor(
     clips: readonly StretchClip[],
@@ -72,10 +38,10 @@ export class Playback {
     }
     const keys = typeof dilation === 'number' ? [{ atSeconds: 0, dilation }] : dilation;
     this.#curve = new DilationCurve(keys);
+    const packed = packClips(clips);
     this.#context = route.destination.context;
     this.#gate = new Gate(route.destination);
     this.#feed = route.createFeed(this.#gate.node);
-    const copies = copyChannels(clips);
 
     const { currentTime, sampleRate } = this.#context;
     const soonestSeconds = currentTime + route.leadSeconds;
@@ -88,13 +54,13 @@ export class Playback {
 
     const opening: Opening = {
       kind: 'open',
-      clips: clips.map((clip) => ({ ...placeClip(clip), channels: copies.get(clip.buffer) ?? [] })),
+      clips: packed,
       keys,
       sampleRate,
       originFrame: this.#originFrame,
     };
-    const buffers = [...copies.values()].flat().map(({ buffer }) => buffer);
-    this.#feed.port.postMessage(opening, buffers);
+    const buffers = packed.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
+    this.#feed.port.postMessage(opening, [...new Set(buffers)]);
     this.#feed.start?.(opening, Math.max(0, this.#outputFrameAt(this.startSeconds)));
   }
 
@@ -102,6 +68,7 @@ export class Playback {
     return contextSeconds * this.#context.sampleRate - this.#originFrame;
   }
 
+  /** Before the start, this is before `fromSeconds`. */
   sourceSecondsAt(contextSeconds: number): number {
     return this.#curve.sourceSecondsAt(
       this.#outputFrameAt(contextSeconds) / this.#context.sampleRate,
@@ -116,9 +83,15 @@ export class Playback {
   /** Holds until the curve's next key. Returns the source position from which it does. */
   setDilation(dilation: number): number {
     const { currentTime, sampleRate } = this.#context;
-    const frame = Math.max(0, this.#feed.changeableFrame(this.#outputFrameAt(currentTime)));
-    const atSeconds = this.#curve.sourceSecondsAt(frame / sampleRate);
+    const renderedFrame = this.#outputFrameAt(Math.max(currentTime, this.startSeconds));
+    const frame = this.#feed.changeableFrame(renderedFrame);
+    // Of two changes on one frame, rounding could put the second before the first.
+    const atSeconds = Math.max(
+      this.#changedAtSeconds,
+      this.#curve.sourceSecondsAt(frame / sampleRate),
+    );
     this.#curve.set(atSeconds, dilation);
+    this.#changedAtSeconds = atSeconds;
     this.#feed.port.postMessage({ kind: 'key', key: { atSeconds, dilation } } satisfies Order);
     this.#feed.onChange?.(frame);
     return atSeconds;
@@ -128,7 +101,7 @@ export class Playback {
   stop(): void {
     this.#gate.shut(() => {
       this.#feed.port.postMessage({ kind: 'close' } satisfies Order);
-      this.#feed.close();
+      this.#feed.close?.();
     });
   }
 }

@@ -1,6 +1,7 @@
 import { THREAD_CODE } from '#stretch-thread';
+import type { StretchClip } from './clips.ts';
 import { WorkerFeed, workletFeed } from './feeds.ts';
-import { Playback, type PlayOptions, type StretchClip } from './playback.ts';
+import { Playback, type PlayOptions } from './playback.ts';
 
 /** From asking for a sound to the time by which its first samples are sure to be ready. */
 const WORKLET_LEAD_SECONDS = 0.05;
@@ -19,6 +20,18 @@ async function loadWorklet(context: BaseAudioContext, url: string): Promise<bool
   }
 }
 
+/** Waits until it runs, so that the first sound does not lose its start to that. */
+function startWorker(url: string): Promise<Worker> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(url);
+    worker.onmessage = (): void => resolve(worker);
+    worker.onerror = (): void => {
+      const remedy = "allow blob: in the content security policy's script-src and worker-src";
+      reject(new Error(`the stretcher could not start; ${remedy}`));
+    };
+  });
+}
+
 /** Plays sound through the stretcher, off the main thread. */
 export class StretchPlayer {
   readonly #destination: AudioNode;
@@ -34,7 +47,7 @@ export class StretchPlayer {
     threadUrl ??= URL.createObjectURL(new Blob([THREAD_CODE], { type: 'text/javascript' }));
     const load = workletLoads.get(context) ?? loadWorklet(context, threadUrl);
     workletLoads.set(context, load);
-    return new StretchPlayer(destination, (await load) ? undefined : new Worker(threadUrl));
+    return new StretchPlayer(destination, (await load) ? undefined : await startWorker(threadUrl));
   }
 
   /** If not, a worker renders ahead, and a live change takes longer to be heard. */

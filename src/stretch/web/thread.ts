@@ -26,13 +26,14 @@ class Job {
   take(order: Order): void {
     if (order.kind === 'open') this.#open(order);
     if (order.kind === 'key') this.#curve?.set(order.key.atSeconds, order.key.dilation);
-    if (order.kind === 'close') this.isClosed = true;
+    if (order.kind === 'close') [this.isClosed, this.stretcher] = [true, undefined];
   }
 }
 
 function serveAsWorklet(register: NonNullable<typeof registerProcessor>): void {
   class StretchProcessor extends AudioWorkletProcessor {
     readonly #job = new Job();
+    #nextFrame = 0;
 
     constructor() {
       super();
@@ -43,7 +44,10 @@ function serveAsWorklet(register: NonNullable<typeof registerProcessor>): void {
       const { stretcher, originFrame, isClosed } = this.#job;
       const channels = outputs[0];
       // The context's own count decides, so a late start or a lost block cannot cause a drift.
-      const frame = currentFrame - originFrame;
+      // Chromium leaves that count stale for a block now and then, so it may only lead forwards.
+      const contextFrame = Math.max(currentFrame, this.#nextFrame);
+      this.#nextFrame = contextFrame + channels[0].length;
+      const frame = contextFrame - originFrame;
       if (stretcher && frame + channels[0].length > 0) {
         if (stretcher.outputFrame !== frame) stretcher.seek(frame);
         stretcher.render(channels, channels[0].length);
@@ -57,12 +61,12 @@ function serveAsWorklet(register: NonNullable<typeof registerProcessor>): void {
 function renderAhead(port: MessagePort): void {
   const job = new Job();
   let renderer: ChunkRenderer | undefined;
-  let [next, until] = [Infinity, 0];
+  let [next, last] = [Infinity, 0];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   // A chunk at a time, so that a change of dilation gets in between.
   const work = (): void => {
-    if (job.isClosed || !job.stretcher || next >= until) return;
+    if (!job.stretcher || next > last) return;
     renderer ??= new ChunkRenderer(job.stretcher);
     const chunk = renderer.render(next++);
     port.postMessage(
@@ -76,11 +80,17 @@ function renderAhead(port: MessagePort): void {
     job.take(order);
     if (job.isClosed) port.close();
     if (order.kind !== 'render') return;
-    [next, until] = [Math.min(order.from ?? next, next), order.until];
+    if (order.changed !== undefined) renderer?.forget();
+    next = Math.max(order.first, Math.min(order.changed ?? next, next));
+    last = order.last;
     clearTimeout(timer);
     timer = setTimeout(work);
   };
 }
 
-if (typeof registerProcessor === 'function') serveAsWorklet(registerProcessor);
-else addEventListener('message', ({ ports }) => renderAhead(ports[0]));
+if (typeof registerProcessor === 'function') {
+  serveAsWorklet(registerProcessor);
+} else {
+  addEventListener('message', ({ ports }) => renderAhead(ports[0]));
+  postMessage('ready');
+}
