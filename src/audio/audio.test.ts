@@ -9,13 +9,15 @@ import {
 } from '../../test/support/scenes.ts';
 import { builtInBank } from '../apps/cli/content.ts';
 import { vector } from '../math/index.ts';
-import { stemsIn } from '../mods/index.ts';
+import { findScene, racerOf, stemsIn } from '../mods/index.ts';
 import { createRace, stepRace } from '../race/index.ts';
 import { SOUND_STEMS } from '../synth/index.ts';
 import { SOUND_EVENTS } from '../ta/index.ts';
+import { BankPlayer } from './bank-player.ts';
 import { loopsOf } from './kart-loops.ts';
 import { chooseMp3s } from './music.ts';
 import { RaceCues } from './race-cues.ts';
+import { resolveSounds } from './scene-sounds.ts';
 import { hear } from './space.ts';
 import { Speakers } from './speakers.ts';
 
@@ -43,6 +45,26 @@ test('every driver, item, event and entry of the mix has its place in the built-
 
 test('the bank names every synthesised sound, and no other', () => {
   expect(stemsIn(bank.data).sort()).toEqual(SOUND_STEMS.toSorted());
+});
+
+test("every sound of every scene is found, with the track's own music and the drivers' captions", () => {
+  const player = new BankPlayer({ data: bank.data, files: [] }, content, undefined);
+  const racer = racerOf(content, content.karts[0].id, 'bramble');
+  const voices = {
+    scene: { track: { id: 'mine', theme: 'snow' }, racers: [racer] },
+    speakers: [{ name: 'Bramble', category: bank.category('bramble') }],
+    cast: { player: 0, first: 0, second: 0, third: 0 },
+    volumes: { music: 1, effects: 1, voices: 0.5 },
+  };
+  const sounds = ({ clips, ambience }) => [...clips, ...ambience].map(({ sound }) => sound);
+  for (const scene of content.cutscenes) {
+    const stems = sounds(resolveSounds(scene, player, voices));
+    expect(stems.filter((stem) => SOUND_STEMS.includes(stem))).toHaveLength(sounds(scene).length);
+  }
+  const intro = resolveSounds(findScene(content.cutscenes, 'intro', 'mine'), player, voices);
+  expect(sounds(intro)).toEqual(['intro-snow', 'engine-racer', 'bramble-select1', 'ambience-snow']);
+  expect(intro.clips[2].gainDecibels).toBeCloseTo(-12, 0);
+  expect(intro.subtitles).toMatchObject([{ speaker: 'Bramble', text: 'Bramble is up' }]);
 });
 
 test('a whole race asks only for sections that the bank has, and speaks from start to finish', () => {

@@ -41,8 +41,12 @@ export class BankPlayer {
     return undefined;
   }
 
-  #playback({ stem, by }: Named, placement: Placement): Playback {
-    const mix = this.#mixes.get(stem) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
+  mixOf({ stem, by }: Named): SoundMix {
+    return this.#mixes.get(stem) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
+  }
+
+  #playback(named: Named, placement: Placement): Playback {
+    const mix = this.mixOf(named);
     return { bus: 'effects', gain: 1, rate: 1, pan: undefined, ...placement, mix };
   }
 

@@ -37,6 +37,15 @@ export class Device {
     else if (this.#context) this.#wake();
   }
 
+  get volumes(): Volumes {
+    return this.#volumes;
+  }
+
+  /** From the first gesture on, running or not. */
+  get output(): Output | undefined {
+    return this.#mixer?.output;
+  }
+
   /** Only while sound flows. What is started on a stopped context all comes out at once later. */
   get mixer(): Mixer | undefined {
     return this.#context?.state === 'running' ? this.#mixer : undefined;

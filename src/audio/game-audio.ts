@@ -1,14 +1,20 @@
-import { type Content, type Racer, type ServedBank, voiceOf } from '../mods/index.ts';
+import type { Timeline } from '../cutscene/index.ts';
+import { type Cast, type Content, type Racer, type ServedBank, voiceOf } from '../mods/index.ts';
+import type { RaceFrame } from '../play/index.ts';
 import { foldCase, type SoundEvent } from '../ta/index.ts';
 import { BankPlayer, type Named } from './bank-player.ts';
 import { type Caption, Chatter, PLAYER, type Speaker } from './chatter.ts';
 import { Device } from './device.ts';
 import { chooseMp3s } from './music.ts';
 import type { Volumes } from './output.ts';
-import { type HeardFrame, RaceAudio, type RaceScene } from './race-audio.ts';
+import { RaceAudio, type RaceScene } from './race-audio.ts';
+import { SceneAudio } from './scene-audio.ts';
+import { resolveSounds } from './scene-sounds.ts';
 
 const MUSIC_FADE_SECONDS = 0.25;
 const PAUSED_DUCK_DECIBELS = 9;
+/** Out of the way of a scene that has music of its own. */
+const SCORED_DUCK_DECIBELS = 60;
 /** A shade faster for the last lap. */
 const FINAL_LAP_RATE = 1.06;
 
@@ -16,12 +22,14 @@ const FINAL_LAP_RATE = 1.06;
 export class GameAudio {
   /** The categories that a driver can be given. */
   readonly voices: readonly string[];
+  /** For a cutscene player. */
+  readonly scenes: SceneAudio;
   readonly #content: Content;
   readonly #modFiles: readonly string[];
   readonly #device: Device;
   readonly #player: BankPlayer;
   readonly #chatter: Chatter;
-  #race: { readonly scene: RaceScene; readonly audio: RaceAudio } | undefined;
+  #race: { scene: RaceScene; speakers: readonly Speaker[]; audio: RaceAudio } | undefined;
   #tune: Named | undefined;
   #mp3s: readonly string[] = [];
 
@@ -32,6 +40,12 @@ export class GameAudio {
     this.#device = new Device();
     this.#player = new BankPlayer(bank, content, this.#device);
     this.#chatter = new Chatter(this.#player, content.voices);
+    this.scenes = new SceneAudio(this.#device, this.#player.effects);
+  }
+
+  /** All that is heard, for a recorder. */
+  get master(): AudioNode | undefined {
+    return this.#device.output?.master;
   }
 
   get captions(): readonly Caption[] {
@@ -61,12 +75,13 @@ export class GameAudio {
   /** A race to listen to, or the menu. What it will need starts loading. */
   enter(scene: RaceScene | undefined): void {
     const { bank, effects, tunes } = this.#player;
-    const speakers = scene?.racers.map((racer, index) =>
-      this.#speakerOf(racer, index === scene.player ? PLAYER : index),
+    const speakers = (scene?.racers ?? []).map((racer, index) =>
+      this.#speakerOf(racer, index === scene?.player ? PLAYER : index),
     );
     this.#race = scene && {
       scene,
-      audio: new RaceAudio(scene, speakers ?? [], this.#player, this.#chatter),
+      speakers,
+      audio: new RaceAudio(scene, speakers, this.#player, this.#chatter),
     };
 
     const names = scene ? [scene.track.id, scene.track.theme] : ['menu'];
@@ -77,7 +92,7 @@ export class GameAudio {
 
     // Tunes and ambience are long, so they wait until they are asked for.
     const sections = bank.data.interfaceSounds.filter(
-      ({ name }) => !/^(bgm|ambience)/.test(foldCase(name)),
+      ({ name }) => !/^(bgm|ambience|intro|podium)/.test(foldCase(name)),
     );
     const stems = [
       ...sections.map(({ sound }) => sound.stem),
@@ -86,11 +101,22 @@ export class GameAudio {
     for (const stem of stems) if (stem) effects.load(stem);
   }
 
-  /** Once a frame. While a race is paused there is no `heard`, and only the music goes on. */
-  frame(seconds: number, heard: HeardFrame | undefined): void {
+  /** Chooses a cutscene's sounds for the race in hand, and starts to load them. */
+  score(timeline: Timeline, cast: Cast): Timeline {
+    if (!this.#race) return timeline;
+    const { volumes } = this.#device;
+    const scored = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
+    this.scenes.load(scored);
+    return scored;
+  }
+
+  /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */
+  frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
     this.#chatter.advance(seconds);
-    if (heard) this.#race?.audio.frame(heard);
-    else this.#device.mixer?.output.duck(PAUSED_DUCK_DECIBELS, MUSIC_FADE_SECONDS);
+    const isScored = scene?.clips.some(({ stretched }) => !stretched);
+    const duckDecibels = isScored ? SCORED_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
+    if (heard && !scene) this.#race?.audio.frame(heard);
+    else this.#device.mixer?.output.duck(duckDecibels, MUSIC_FADE_SECONDS);
     this.#holdMusic();
     this.#device.mixer?.endFrame();
   }

@@ -15,6 +15,8 @@ const GEAR_DROP = 0.22;
 const REV_TICKS = 40;
 const ROUGH_SURFACES: ReadonlySet<string> = new Set(['dirt', 'grass', 'sand']);
 
+export const engineSection = (body: string): string => `ENGINE_${body.toUpperCase()}`;
+
 function engineRate(share: number): number {
   const gear = GEAR_TOPS.findIndex((top, index) => share < top || index === GEAR_TOPS.length - 1);
   const from = GEAR_TOPS[gear - 1] ?? 0;
@@ -28,7 +30,7 @@ function engine(race: Race, kart: Kart, share: number, body: string): Loop {
   // With nothing to push against, it races.
   const freed = kart.mode === 'air' && isOpen ? 0.12 : 0;
   const rate = kart.gear.spinTicks > 0 ? IDLE_RATE : engineRate(share) + revs * 0.8 + freed;
-  return { name: `ENGINE_${body.toUpperCase()}`, gain: isOpen ? 1 : 0.6, rate };
+  return { name: engineSection(body), gain: isOpen ? 1 : 0.6, rate };
 }
 
 /** All that a kart sounds like just now, the most telling first. */

@@ -1,5 +1,4 @@
-export const BUSES = ['music', 'effects', 'voices'] as const;
-export type Bus = (typeof BUSES)[number];
+export type Bus = 'music' | 'effects' | 'voices';
 
 /** From 0 to 1. */
 export type Volumes = Readonly<Record<Bus, number>>;
@@ -12,6 +11,8 @@ const CEILING_LEVEL = 0.98;
 /** A wave shaper sees only -1 to 1, so the signal is scaled down on its way in. */
 const HEADROOM = 4;
 const CURVE_POINTS = 4097;
+/** What the compressor adds to quiet sound by itself. */
+const MAKE_UP_DECIBELS = 3;
 const DUCK_SECONDS = 0.04;
 const RECOVER_SECONDS = 0.3;
 const VOLUME_SECONDS = 0.03;
@@ -31,6 +32,10 @@ function ceilingCurve(): Float32Array<ArrayBuffer> {
 export class Output {
   readonly context: BaseAudioContext;
   readonly buses: Readonly<Record<Bus, GainNode>>;
+  /** For cutscenes. They go round the compressor, whose delay their clock would not know of. */
+  readonly sceneBuses: Readonly<Record<'music' | 'effects', GainNode>>;
+  /** All that is heard. */
+  readonly master: AudioNode;
   readonly #duck: GainNode;
   #duckGain = 1;
   #duckUntilSeconds = 0;
@@ -39,6 +44,8 @@ export class Output {
     this.context = context;
     const bus = (name: Bus): GainNode => new GainNode(context, { gain: volumes[name] ** 2 });
     this.buses = { music: bus('music'), effects: bus('effects'), voices: bus('voices') };
+    this.sceneBuses = { music: bus('music'), effects: bus('effects') };
+    this.master = new WaveShaperNode(context, { curve: ceilingCurve() });
     this.#duck = new GainNode(context);
     const compressor = new DynamicsCompressorNode(context, {
       threshold: -8,
@@ -50,20 +57,20 @@ export class Output {
     this.buses.music.connect(this.#duck).connect(compressor);
     this.buses.effects.connect(compressor);
     this.buses.voices.connect(compressor);
-    compressor
-      .connect(new GainNode(context, { gain: 1 / HEADROOM }))
-      .connect(new WaveShaperNode(context, { curve: ceilingCurve() }))
-      .connect(context.destination);
+    const ceiling = new GainNode(context, { gain: 1 / HEADROOM });
+    compressor.connect(ceiling).connect(this.master).connect(context.destination);
+    const makeUp = new GainNode(context, { gain: gainOf(MAKE_UP_DECIBELS) });
+    for (const sceneBus of Object.values(this.sceneBuses)) sceneBus.connect(makeUp);
+    makeUp.connect(ceiling);
   }
 
   /** Squared, so that equal steps sound about equal. */
   setVolumes(volumes: Volumes): void {
-    for (const name of BUSES) {
-      this.buses[name].gain.setTargetAtTime(
-        volumes[name] ** 2,
-        this.context.currentTime,
-        VOLUME_SECONDS,
-      );
+    const { currentTime } = this.context;
+    for (const [name, { gain }] of [this.buses, this.sceneBuses].flatMap(
+      Object.entries<GainNode>,
+    )) {
+      gain.setTargetAtTime(volumes[name as Bus] ** 2, currentTime, VOLUME_SECONDS);
     }
   }
 

@@ -1,6 +1,6 @@
-import type { CameraView, Pose } from '../camera/index.ts';
 import type { Racer } from '../mods/index.ts';
-import type { Item, Race, RaceEvent } from '../race/index.ts';
+import type { RaceFrame } from '../play/index.ts';
+import type { Item, Race } from '../race/index.ts';
 import type { Weapon } from '../ta/index.ts';
 import type { BankPlayer } from './bank-player.ts';
 import type { Chatter, Speaker } from './chatter.ts';
@@ -23,12 +23,6 @@ export interface RaceScene {
   readonly racers: readonly Racer[];
   /** The index of the kart that the listener sits in. */
   readonly player: number;
-}
-
-export interface HeardFrame {
-  readonly poses: readonly Pose[];
-  readonly camera: CameraView;
-  readonly events: readonly RaceEvent[];
 }
 
 /** One race, as it is heard from the player's kart. */
@@ -69,7 +63,7 @@ export class RaceAudio {
     return [...voices[0], ...items, ...voices.flat()].map(({ stem }) => stem);
   }
 
-  frame({ poses, camera, events }: HeardFrame): void {
+  frame({ poses, camera, events }: RaceFrame): void {
     const { race, player } = this.#scene;
     const hearings = poses.map((pose) => hear(pose, poses[player], camera));
     for (const cue of this.#cues.take(events)) this.#play(cue, hearings[cue.kart]);

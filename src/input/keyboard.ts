@@ -11,6 +11,7 @@ const BINDINGS = {
   rescue: ['KeyR'],
   lookBack: ['KeyC'],
   pause: ['Escape', 'KeyP'],
+  skip: ['Enter', 'NumpadEnter'],
   mute: ['KeyM'],
   debug: ['Backquote', 'F3'],
 } as const;

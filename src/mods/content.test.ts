@@ -63,3 +63,18 @@ test("rivals all have their own name, and leave the player's kart and driver alo
     rivals.filter(({ kart, driver }) => kart === player.kart || driver === player.driver),
   ).toEqual([]);
 });
+
+test.each([
+  [
+    { shots: [{ frame: 0, anchor: 'raod', from: { position: [0, 1, 0], target: [0, 0, 1] } }] },
+    /raod.*choose from road, podium/,
+  ],
+  [
+    { animations: [{ frame: 0, target: 'winner', trigger: 'cheer' }] },
+    /winner.*choose from player, first/,
+  ],
+  [{ animations: [{ frame: 0, target: 'first', trigger: 'dance' }] }, /dance.*choose from cheer/],
+])('a cutscene that names what the game lacks is refused', (tracks, message) => {
+  const scene = { format: 'whirlkart-cutscene', version: 1, id: 'intro', frames: 60, ...tracks };
+  expect(() => parseContent(file(scene))).toThrow(message);
+});

@@ -1,6 +1,8 @@
+import { CUTSCENE, type Timeline } from '../cutscene/index.ts';
 import type { Item } from '../race/index.ts';
 import { type Format, InputError, inFile, parseVersioned, type Versioned } from '../text/index.ts';
 import { NOT_A_TRACK, TRACK, type TrackDefinition } from '../track/index.ts';
+import { cutsceneSchema } from './cutscenes.ts';
 import { type Cup, cupsSchema, itemsSchema } from './lists.ts';
 import { type Mix, mixSchema } from './mix.ts';
 import { type Roster, rosterSchema } from './roster.ts';
@@ -18,6 +20,7 @@ export interface Content extends Roster, Mix {
   readonly tracks: readonly TrackDefinition[];
   readonly items: readonly Item[];
   readonly cups: readonly Cup[];
+  readonly cutscenes: readonly Timeline[];
 }
 
 const FORMATS: readonly Format<Partial<Content>>[] = [
@@ -26,6 +29,7 @@ const FORMATS: readonly Format<Partial<Content>>[] = [
   { name: 'whirlkart-items', version: 1, schema: itemsSchema },
   { name: 'whirlkart-cups', version: 1, schema: cupsSchema },
   { name: 'whirlkart-mix', version: 1, schema: mixSchema },
+  { ...CUTSCENE, schema: cutsceneSchema.transform((scene) => ({ cutscenes: [scene] })) },
 ];
 
 /** A later entry replaces an earlier one with the same id, and keeps its place in the list. */
@@ -65,6 +69,7 @@ export function layerContent(parts: readonly ContentPart[]): Content {
     drivers: layer(all.map((part) => part.drivers)),
     items: layer(all.map((part) => part.items)),
     cups: layer(all.map((part) => part.cups)),
+    cutscenes: layer(all.map((part) => part.cutscenes)),
     sounds: layer(all.map((part) => part.sounds)),
     voices: layer(all.map((part) => part.voices)),
   };

@@ -7,6 +7,7 @@ export {
   layerContent,
   parseContent,
 } from './content.ts';
+export { type Cast, findScene, ROAD_ANCHOR, ROLES, type SceneKind } from './cutscenes.ts';
 export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';
 export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';

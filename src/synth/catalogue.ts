@@ -1,5 +1,5 @@
 import { AMBIENCES, ITEM_SOUNDS, KART_LOOPS, MENU_SOUNDS, RACE_SOUNDS } from './effects/index.ts';
-import { JINGLES, playLoop, playOnce, TUNES } from './music/index.ts';
+import { JINGLES, playLoop, playOnce, STINGS, TUNES } from './music/index.ts';
 import {
   addInto,
   lowPass,
@@ -22,6 +22,8 @@ export interface Sound {
  */
 export const LOUDNESS = { voice: 0.2, effect: 0.2, loop: 0.125, music: 0.15 };
 const LOUDEST_SECONDS = 0.1;
+/** A sting is as loud as a tune over this long, which leaves out its dying away. */
+const STING_SECONDS = 6;
 
 function atFullRate(channels: Signal[]): Sound {
   return { sampleRate: SAMPLE_RATE, channels };
@@ -60,4 +62,7 @@ export const CATALOGUE: ReadonlyMap<string, () => Sound> = new Map([
     atFullRate(masterLoop([recipe()], LOUDNESS.loop)),
   ),
   ...entries(TUNES, (score) => atFullRate(masterLoop(playLoop(score), LOUDNESS.music))),
+  ...entries(STINGS, (score) =>
+    atFullRate(masterOnce(playOnce(score), LOUDNESS.music, STING_SECONDS)),
+  ),
 ]);

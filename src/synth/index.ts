@@ -1,5 +1,5 @@
 import { CATALOGUE, type Sound } from './catalogue.ts';
-import { TUNES } from './music/index.ts';
+import { STINGS, TUNES } from './music/index.ts';
 
 export type { Sound };
 
@@ -7,7 +7,7 @@ export type { Sound };
 export const SOUND_STEMS: readonly string[] = [...CATALOGUE.keys()];
 
 export function isMusic(stem: string): boolean {
-  return Object.hasOwn(TUNES, stem);
+  return Object.hasOwn(TUNES, stem) || Object.hasOwn(STINGS, stem);
 }
 
 /** Renders a sound afresh, the same every time, into buffers that the caller may keep or transfer. */

@@ -1,4 +1,5 @@
 import type { Racer } from '../mods/index.ts';
+import type { SceneFrame } from '../play/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 
@@ -46,6 +47,7 @@ export interface Actions {
   /** The same race again, keeping a cup's points so far. */
   restart(): void;
   nextRace(): void;
+  skipScene(): void;
   pause(): void;
   resume(): void;
   quit(): void;
@@ -77,7 +79,9 @@ export interface RaceModel {
   readonly player: Kart;
   /** The player's own, oldest first. */
   readonly recentEvents: readonly RaceEvent[];
-  readonly isInFlyBy: boolean;
+  readonly scene: SceneFrame | undefined;
+  /** The player has finished, and the scenes have played. */
+  readonly isOver: boolean;
   readonly isPaused: boolean;
   readonly settings: Settings;
   readonly captions: readonly CaptionModel[];

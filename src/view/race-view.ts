@@ -1,10 +1,11 @@
-import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { type Mesh, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Track } from '../track/index.ts';
 import { DebugDrawing } from './debug-drawing.ts';
 import { Effects } from './effects/effects.ts';
 import type { KartLook, Quality, ViewFrame } from './frame.ts';
 import { Items } from './items/items.ts';
 import { Fleet } from './karts/fleet.ts';
+import { buildPodium } from './podium.ts';
 import { QUALITIES } from './quality.ts';
 import { disposeTree } from './render/dispose.ts';
 import { Materials } from './render/materials.ts';
@@ -37,6 +38,7 @@ export class RaceView {
   readonly #sunShadow: SunShadow | undefined;
   #world: World | undefined;
   #cast: Cast | undefined;
+  #podium: Mesh | undefined;
 
   /** Throws if the browser has no WebGL 2. */
   constructor(canvas: HTMLCanvasElement, quality: Quality) {
@@ -79,6 +81,7 @@ export class RaceView {
     this.#sight.update(this.#camera);
     this.#sunShadow?.follow(this.#camera, towardsSun.value);
     this.#world.update(this.#sight, clock.value);
+    this.#showPodium(frame);
     fleet.update(frame, clock.value);
     effects.update(frame, clock.value);
     items.update(frame, this.#sight, clock.value);
@@ -119,7 +122,18 @@ export class RaceView {
     camera.updateMatrixWorld();
   }
 
+  #showPodium({ staging }: Pick<ViewFrame, 'staging'>): void {
+    if (staging?.podium && !this.#podium) {
+      this.#podium = buildPodium(staging.podium, this.#materials);
+      this.#scene.add(this.#podium);
+    } else if (!staging?.podium && this.#podium) {
+      disposeTree(this.#podium);
+      this.#podium = undefined;
+    }
+  }
+
   #freeCast(): void {
+    this.#showPodium({});
     for (const part of this.#cast ? Object.values(this.#cast) : []) disposeTree(part);
     this.#cast = undefined;
   }

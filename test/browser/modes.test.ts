@@ -22,7 +22,7 @@ async function skipUntil(isThere) {
 
 async function finish() {
   await skipUntil((kart) => kart.progress.finished);
-  await game.play(2.5, 0.5);
+  await game.skipToResults();
 }
 
 beforeAll(async () => {
@@ -44,6 +44,7 @@ test('a cup chosen by keys runs its three tracks and adds up the points', async 
   }
   for (const [round, name] of ['Clover Hills', 'Dune Drop', 'Frost Flume'].entries()) {
     expect(await text('title-card')).toBe(`${name}Breeze Cup, race ${round + 1} of 3`);
+    await page.keyboard.press('Enter');
     await finish();
     const points = (await page.locator('[data-testid=results] td b').allTextContents()).map(Number);
     expect(points.reduce((sum, value) => sum + value)).toBe((15 + 12 + 10) * (round + 1));

@@ -41,10 +41,13 @@ afterEach(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('a whole race by keys reaches the results, and can be raced again', async () => {
-  const { page, play, hold, player, text } = await open('track=clover-hills&bots=3&laps=1', {
-    width: 320,
-    height: 200,
-  });
+  const { page, play, hold, player, text, skipToResults } = await open(
+    'track=clover-hills&bots=3&laps=1',
+    {
+      width: 320,
+      height: 200,
+    },
+  );
   expect([await text('lap'), await text('place'), await text('speed')]).toEqual([
     '1/1',
     '4th',
@@ -57,7 +60,7 @@ test('a whole race by keys reaches the results, and can be raced again', async (
     await play(0.1);
   }
   await hold();
-  await play(2.5);
+  await skipToResults();
   expect(await page.locator('[data-testid=results] tbody tr').count()).toBe(4);
   expect(await page.locator('[data-testid=results] tr.player').textContent()).toMatch(
     /You.*0:[345]\d\.\d\d/,

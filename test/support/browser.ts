@@ -65,5 +65,16 @@ export async function openGame(browser, url, options = {}) {
   const { page } = opened;
   await page.waitForFunction(() => window.whirlkart, undefined, { polling: 50, timeout: 120_000 });
   if (!options.realTime) await page.evaluate(() => window.crank(0));
-  return { ...opened, player: () => page.evaluate(() => window.whirlkart.session.player) };
+  return {
+    ...opened,
+    player: () => page.evaluate(() => window.whirlkart.session.player),
+    /** From the finish line, past the scenes. */
+    async skipToResults() {
+      await opened.play(2.5, 0.5);
+      while (await page.getByTestId('scene').count()) {
+        await page.keyboard.press('Enter');
+        await opened.play(0.02);
+      }
+    },
+  };
 }

@@ -11,6 +11,8 @@ export interface Address {
   readonly seed: number | undefined;
   readonly quality: Quality;
   readonly debug: boolean;
+  /** Cutscenes run on plain game time, for a tester to compare. */
+  readonly bypassesSync: boolean;
   readonly isMuted: boolean;
   /** Without a value, the system's setting decides. */
   readonly reducedMotion: boolean | undefined;
@@ -59,6 +61,7 @@ export function readAddress(search: string, content: Content, voices: readonly s
     seed: whole('seed', 0, 2 ** 32 - 1),
     quality: oneOf('quality', ['low', 'high']) ?? 'high',
     debug: parameters.has('debug'),
+    bypassesSync: oneOf('sync', ['on', 'bypass']) === 'bypass',
     isMuted: oneOf('sound', ['on', 'off']) === 'off',
     reducedMotion: motion && motion === 'reduced',
   };

@@ -1,6 +1,9 @@
 import { type GameAudio, SILENCE } from '../../audio/index.ts';
+import { CutscenePlayer } from '../../cutscene/index.ts';
+import { QaPanel } from '../../cutscene/web/index.ts';
 import { type Action, Keyboard } from '../../input/index.ts';
 import { type Content, findTrack } from '../../mods/index.ts';
+import { MOST_FRAME_SECONDS, type Theatre } from '../../play/index.ts';
 import type { SoundEvent } from '../../ta/index.ts';
 import { buildTrack, type Track } from '../../track/index.ts';
 import {
@@ -16,8 +19,7 @@ import { FrameMeter } from './frame-meter.ts';
 import { Series } from './series.ts';
 import { type Opening, Session } from './session.ts';
 
-/** After a longer stall the race loses time, so the player does not lose control. */
-const MAX_FRAME_SECONDS = 0.5;
+const SKIPPING_KEYS: readonly Action[] = ['skip', 'pause', 'accelerate', 'drift'];
 
 const USUAL_SETTINGS = { music: 0.6, effects: 0.9, voices: 0.9, captions: true };
 
@@ -26,6 +28,7 @@ export interface Outlets {
   readonly view: RaceView;
   readonly audio: GameAudio;
   readonly root: HTMLElement;
+  readonly canvas: HTMLCanvasElement;
 }
 
 /** Moves between the menu and races, and spells out the order of a frame. */
@@ -38,27 +41,38 @@ export class Game implements Actions {
   readonly #seed: number | undefined;
   readonly #keyboard = new Keyboard(window, (action) => this.#onKey(action));
   readonly #meter = new FrameMeter();
+  readonly #theatre: Theatre;
+  readonly #qaPanel: QaPanel;
   #choice: RaceChoice;
   #series: Series;
   #track: Track | undefined;
   #screen: 'menu' | 'race' | 'paused' = 'menu';
-  #debug: boolean;
+  #debug = false;
   #settings: Settings;
   #isMuted: boolean;
 
-  constructor(content: Content, address: Address, { view, audio, root }: Outlets) {
+  constructor(content: Content, address: Address, { view, audio, root, canvas }: Outlets) {
     this.view = view;
     this.#audio = audio;
     this.#content = content;
     this.#root = root;
     this.#seed = address.seed;
     this.#choice = address.choice;
-    this.#debug = address.debug;
     const reducedMotion =
       address.reducedMotion ?? matchMedia('(prefers-reduced-motion: reduce)').matches;
     this.#settings = { ...USUAL_SETTINGS, reducedMotion };
     this.#isMuted = address.isMuted;
     this.#setVolumes();
+    const player = new CutscenePlayer({ audio: audio.scenes });
+    player.bypass = address.bypassesSync;
+    this.#theatre = {
+      cutscenes: content.cutscenes,
+      player,
+      score: (timeline, cast) => audio.score(timeline, cast),
+      isOpen: () => !this.#settings.reducedMotion,
+    };
+    this.#qaPanel = new QaPanel({ player, canvas, sound: () => audio.master });
+    this.#setDebug(address.debug);
     this.#series = this.#createSeries();
     this.session = this.#open(address.startsDirectly ? 'direct' : 'backdrop');
     document.addEventListener('visibilitychange', () => document.hidden && this.pause());
@@ -75,6 +89,12 @@ export class Game implements Actions {
     this.#audio.setVolumes(this.#isMuted ? SILENCE : this.#settings);
   }
 
+  #setDebug(isOn: boolean): void {
+    this.#debug = isOn;
+    if (isOn) this.#root.after(this.#qaPanel.element);
+    else this.#qaPanel.element.remove();
+  }
+
   #say(event: SoundEvent): void {
     this.#audio.say(this.session.racers[this.session.player.index], event);
   }
@@ -88,9 +108,16 @@ export class Game implements Actions {
   }
 
   #open(opening: Opening): Session {
-    const { track: id, seed } = this.#series;
+    const id = this.#series.track;
     if (this.#track?.id !== id) this.#track = buildTrack(findTrack(this.#content, id));
-    this.session = new Session(this.#content, this.#track, this.#choice, seed, opening);
+    this.session = new Session({
+      content: this.#content,
+      track: this.#track,
+      choice: this.#choice,
+      series: this.#series,
+      opening,
+      theatre: this.#theatre,
+    });
     this.view.load(this.#track, this.session.racers);
     this.#screen = opening === 'backdrop' ? 'menu' : 'race';
     const {
@@ -106,14 +133,14 @@ export class Game implements Actions {
   }
 
   #onKey(action: Action): void {
-    if (action === 'debug') this.#debug = !this.#debug;
+    if (action === 'debug') this.#setDebug(!this.#debug);
     if (action === 'mute') {
       this.#isMuted = !this.#isMuted;
       this.#setVolumes();
     }
-    if (action !== 'pause') return;
-    if (this.#screen === 'paused') this.resume();
-    else this.pause();
+    if (this.session.programme.scene && SKIPPING_KEYS.includes(action)) this.skipScene();
+    else if (action === 'pause' && this.#screen === 'paused') this.resume();
+    else if (action === 'pause') this.pause();
   }
 
   choose(change: Partial<RaceChoice>): void {
@@ -136,7 +163,7 @@ export class Game implements Actions {
 
   start(): void {
     this.#series = this.#createSeries();
-    this.#open(this.#screen === 'menu' && !this.#settings.reducedMotion ? 'flyBy' : 'direct');
+    this.#open(this.#screen === 'menu' ? 'intro' : 'direct');
   }
 
   restart(): void {
@@ -145,11 +172,16 @@ export class Game implements Actions {
 
   nextRace(): void {
     this.#series.moveOnFrom(this.session.local.race);
-    this.#open(this.#settings.reducedMotion ? 'direct' : 'flyBy');
+    this.#open('intro');
+  }
+
+  skipScene(): void {
+    this.session.programme.skip();
   }
 
   pause(): void {
-    if (this.#screen !== 'race' || this.session.player.progress.finished) return;
+    const { player, programme } = this.session;
+    if (this.#screen !== 'race' || player.progress.finished || programme.isInIntro) return;
     this.#screen = 'paused';
     this.playSound('OPTIONS');
   }
@@ -165,22 +197,25 @@ export class Game implements Actions {
   }
 
   frame(nowMilliseconds: number): void {
-    const frameSeconds = Math.min(MAX_FRAME_SECONDS, this.#meter.begin(nowMilliseconds));
+    const frameSeconds = Math.min(MOST_FRAME_SECONDS, this.#meter.begin(nowMilliseconds));
     const { session } = this;
-    this.#keyboard.isDriving = this.#screen === 'race' && !session.player.progress.finished;
+    this.#keyboard.isDriving =
+      this.#screen === 'race' && !session.player.progress.finished && !session.programme.isInIntro;
     session.camera.chase.reducedMotion = this.#settings.reducedMotion;
     const frame = session.advance(
       this.#screen === 'paused' ? 0 : frameSeconds,
       this.#screen === 'menu' ? undefined : this.#keyboard,
     );
     this.view.draw({ ...frame, debug: this.#debug });
-    this.#audio.frame(frameSeconds, this.#screen === 'paused' ? undefined : frame);
+    const { scene } = session.programme;
+    this.#audio.frame(frameSeconds, this.#screen === 'paused' ? undefined : frame, scene?.timeline);
     this.#showInterface();
     this.#meter.end();
+    if (this.#debug) this.#qaPanel.update(scene);
   }
 
   #showInterface(): void {
-    const { racers, player, recentEvents, local, isInFlyBy } = this.session;
+    const { racers, player, recentEvents, local, programme } = this.session;
     const { captions, voices } = this.#audio;
     const shared = { track: local.track, settings: this.#settings, captions, actions: this };
     if (this.#screen === 'menu') {
@@ -195,7 +230,8 @@ export class Game implements Actions {
       racers,
       player,
       recentEvents,
-      isInFlyBy,
+      scene: programme.scene,
+      isOver: programme.isOver,
       isPaused: this.#screen === 'paused',
       debug: this.#debug ? { ...this.#meter.figures, ...this.view.stats } : undefined,
     });

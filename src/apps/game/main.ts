@@ -49,6 +49,7 @@ async function launch(): Promise<void> {
     view: new RaceView(canvas, address.quality),
     audio,
     root,
+    canvas,
   });
   // For poking at a race from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: game });

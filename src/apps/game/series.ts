@@ -1,6 +1,9 @@
 import { type Content, findCup } from '../../mods/index.ts';
-import { cupStandings, type Race } from '../../race/index.ts';
+import type { LocalRace } from '../../play/index.ts';
+import { cupStandings, type Race, runBots } from '../../race/index.ts';
 import type { CupModel, RaceChoice } from '../../ui/index.ts';
+
+const PODIUM_PLACES = 3;
 
 const placesIn = (race: Race): number[] => race.karts.map((kart) => kart.progress.place);
 
@@ -27,6 +30,14 @@ export class Series {
   moveOnFrom(race: Race): void {
     if (this.#earlierPlaces.length + 1 < this.#tracks.length)
       this.#earlierPlaces.push(placesIn(race));
+  }
+
+  /** After the last race, every kart in its final order. Those still racing are run to the end. */
+  finalOrder({ race, track }: LocalRace): number[] | undefined {
+    const isLast = this.#earlierPlaces.length + 1 === this.#tracks.length;
+    if (!isLast || race.karts.length < PODIUM_PLACES) return undefined;
+    const placesByRace = [...this.#earlierPlaces, placesIn(runBots(race, track))];
+    return cupStandings(placesByRace).map(({ entrant }) => entrant);
   }
 
   cupModel(race: Race): CupModel | undefined {

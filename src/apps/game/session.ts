@@ -1,6 +1,7 @@
 import { CameraDirector } from '../../camera/index.ts';
 import type { Keyboard } from '../../input/index.ts';
 import { type Content, drawRivals, entrantOf, type Racer, racerOf } from '../../mods/index.ts';
+import { LocalRace, Programme, type RaceFrame, Rewind, type Theatre } from '../../play/index.ts';
 import {
   activeBoost,
   COUNTDOWN_TICKS,
@@ -11,18 +12,25 @@ import {
 } from '../../race/index.ts';
 import { createFrame, createRaycast, type Frame, frameAt, type Track } from '../../track/index.ts';
 import type { RaceChoice } from '../../ui/index.ts';
-import type { ViewFrame } from '../../view/index.ts';
-import { LocalRace } from './local-race.ts';
+import type { Series } from './series.ts';
 
 const RECENT_EVENTS = 16;
 const HARD_CRASH_METRES_PER_SECOND = 24;
 const HIT_SHAKE = 0.7;
-const FLY_BY_SECONDS = 2.8;
 /** After the finish, the orbit gives way to trackside cameras. */
 const ORBIT_SECONDS = 7;
 
-/** How a session opens: at once, with a fly-by of the grid, or as the backdrop of the menu. */
-export type Opening = 'direct' | 'flyBy' | 'backdrop';
+/** How a session opens: at once, with the track's intro, or as the backdrop of the menu. */
+export type Opening = 'direct' | 'intro' | 'backdrop';
+
+export interface SessionOptions {
+  readonly content: Content;
+  readonly track: Track;
+  readonly choice: RaceChoice;
+  readonly series: Series;
+  readonly opening: Opening;
+  readonly theatre: Theatre;
+}
 
 /** One race from the player's seat. */
 export class Session {
@@ -30,13 +38,16 @@ export class Session {
   readonly local: LocalRace;
   readonly player: Kart;
   readonly camera: CameraDirector;
+  readonly programme: Programme;
   /** The player's own, oldest first. */
   recentEvents: readonly RaceEvent[] = [];
-  #flyBySeconds = 0;
+  readonly #rewind: Rewind;
   #orbitSeconds = 0;
 
-  constructor(content: Content, track: Track, choice: RaceChoice, seed: number, opening: Opening) {
+  constructor(options: SessionOptions) {
+    const { content, track, choice, series, opening } = options;
     const { mode } = choice;
+    const { seed } = series;
     const bots = mode === 'trial' || mode === 'roam' ? 0 : choice.bots;
     const player = {
       ...racerOf(content, choice.kart, choice.driver),
@@ -60,14 +71,15 @@ export class Session {
 
     if (race.rules.laps === 0) {
       this.local.advance(COUNTDOWN_TICKS * TICK_SECONDS, bots, () => undefined);
-    } else if (opening === 'flyBy') {
-      this.camera.play('grid', 0);
-      this.#flyBySeconds = FLY_BY_SECONDS;
     }
-  }
-
-  get isInFlyBy(): boolean {
-    return this.#flyBySeconds > 0;
+    this.#rewind = new Rewind(this.local, bots);
+    this.programme = new Programme(options.theatre, {
+      live: this.local,
+      player: this.player,
+      rewind: this.#rewind,
+      hasIntro: opening === 'intro' && race.rules.laps > 0,
+      finalOrder: () => series.finalOrder(this.local),
+    });
   }
 
   #roadAhead(aheadMetres: number): Frame {
@@ -76,12 +88,14 @@ export class Session {
   }
 
   /** Without a keyboard, a bot drives the player's kart. */
-  advance(seconds: number, keyboard: Keyboard | undefined): Omit<ViewFrame, 'debug'> {
-    const { local, player } = this;
-    const events = local.advance(this.isInFlyBy ? 0 : seconds, player.index, () =>
-      keyboard?.read(),
-    );
-    this.#changeShots(seconds, keyboard?.isDown('accelerate') === true);
+  advance(seconds: number, keyboard: Keyboard | undefined): RaceFrame {
+    const { local, player, programme } = this;
+    const events = local.advance(programme.isInIntro ? 0 : seconds, player.index, () => {
+      const input = keyboard?.read();
+      this.#rewind.note(local.race, input);
+      return input;
+    });
+    this.#changeShots(seconds);
     for (const event of events) if (event.kart === player.index) this.#notice(event);
     const camera = this.camera.update(local.poses[player.index], seconds, {
       driftSide: player.drift.side,
@@ -89,25 +103,23 @@ export class Session {
       flying: player.mode === 'flight',
       lookBack: keyboard?.isDown('lookBack') && !player.progress.finished,
     });
-    return {
-      race: local.race,
-      poses: local.poses,
-      tickShare: local.tickShare,
-      camera,
-      seconds,
-      events,
-      focus: player.index,
-    };
+    return (
+      programme.advance(seconds, camera) ?? {
+        race: local.race,
+        poses: local.poses,
+        tickShare: local.tickShare,
+        camera,
+        seconds,
+        events,
+        focus: player.index,
+      }
+    );
   }
 
-  #changeShots(seconds: number, isImpatient: boolean): void {
-    if (this.isInFlyBy) {
-      this.#flyBySeconds -= isImpatient ? FLY_BY_SECONDS : seconds;
-      if (!this.isInFlyBy) this.camera.play('chase', 1.4);
-    } else if (this.#orbitSeconds > 0) {
-      this.#orbitSeconds -= seconds;
-      if (this.#orbitSeconds <= 0) this.camera.play('trackside');
-    }
+  #changeShots(seconds: number): void {
+    if (this.#orbitSeconds <= 0) return;
+    this.#orbitSeconds -= seconds;
+    if (this.#orbitSeconds <= 0) this.camera.play('trackside');
   }
 
   #notice(event: RaceEvent): void {

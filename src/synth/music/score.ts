@@ -92,3 +92,16 @@ export function notesOf<Name extends string>(score: Score<Name>): Note[] {
     });
   });
 }
+
+/** A piece to end on: the tune's last bars, which lead home, and then its first notes, held. */
+export function turnaround(score: Score, seconds: number): Score {
+  const count = 2 * Math.round(seconds / secondsAt(score, 2));
+  const ending = (bars: readonly string[], hold: string): string => {
+    const [first] = stepsOf(bars.slice(0, 1));
+    return [...bars.slice(-count), first?.start === 0 ? `${first.symbol} ${hold}` : '.'].join('|');
+  };
+  const chords = score.form.flatMap((section) => barsOf(section.chords));
+  const parts = Object.keys(score.band) as never[];
+  const lines = parts.map((part) => [part, ending(barsFor(score, part), '- - .')]);
+  return { ...score, form: [{ ...Object.fromEntries(lines), chords: ending(chords, '') }] };
+}

@@ -84,21 +84,6 @@ function SectionName({ track, player }: RaceModel): VNode | null {
   ) : null;
 }
 
-export function TitleCard({ track, cup }: RaceModel): VNode {
-  return (
-    <div class="hud">
-      <div class="banner news" data-testid="title-card">
-        {track.name}
-        {cup && (
-          <p>
-            {cup.name}, race {cup.round} of {cup.rounds}
-          </p>
-        )}
-      </div>
-    </div>
-  );
-}
-
 export function Hud(model: RaceModel): VNode {
   const { mode, track, player, actions } = model;
   const { place } = player.progress;

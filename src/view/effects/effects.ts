@@ -10,12 +10,14 @@ import type { Materials } from '../render/materials.ts';
 import { BlobShadows } from './blob-shadows.ts';
 import {
   BUMP,
+  CONFETTI,
   DRIFT_EMITTERS,
   DUST_EMITTERS,
   EMBERS,
   IMPACT,
   LANDING,
   SCRAPE,
+  SHOWER,
   SLIPSTREAM,
 } from './emitters.ts';
 import { Flames } from './flames.ts';
@@ -26,6 +28,7 @@ import { TyreMarks } from './tyre-marks.ts';
 const MIN_DUST_METRES_PER_SECOND = 4;
 /** Softer than this is a hop, which raises no puff. */
 const MIN_LANDING_METRES_PER_SECOND = 5;
+const SHOWER_ABOVE_METRES = 6;
 const WALL_SEARCH = { directions: 8, metres: 2.5 };
 
 const [source, centre, direction] = Array.from({ length: 3 }, () => new Vector3());
@@ -41,6 +44,7 @@ export class Effects extends Group {
   readonly #marks: TyreMarks;
   readonly #shadows: BlobShadows;
   readonly #flames: Flames;
+  #race: ViewFrame['race'] | undefined;
 
   constructor(track: Track, figures: readonly KartFigure[], materials: Materials) {
     super();
@@ -61,12 +65,22 @@ export class Effects extends Group {
     this.#shadows.update(this.#figures, this.#track);
     this.#flames.update(this.#figures, clockSeconds);
     for (const event of events) this.#react(event, poses[event.kart]);
+    this.#shower(poses[frame.focus], seconds * (frame.staging?.confetti ?? 0));
+    // Across a cut to or from a replay, no tyre mark joins up.
+    const isCut = race !== this.#race;
+    this.#race = race;
     for (const kart of race.karts) {
       const { position, presence } = this.#figures[kart.index];
       const isNear = position.distanceTo(camera.position) < RANGE_METRES;
-      this.#markGround(kart, poses[kart.index], isNear);
+      this.#markGround(kart, poses[kart.index], isNear && !isCut);
       if (isNear && presence.value > 0) this.#stream(kart, poses[kart.index], seconds);
     }
+  }
+
+  #shower(pose: ReadonlyPose, seconds: number): void {
+    if (seconds <= 0) return;
+    source.copy(pose.position).addScaledVector(direction.copy(pose.up), SHOWER_ABOVE_METRES);
+    for (const { colour } of CONFETTI) this.#spray.pour(SHOWER, source, pose, seconds, 1, colour);
   }
 
   #react(event: RaceEvent, pose: ReadonlyPose): void {

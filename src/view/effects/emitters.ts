@@ -172,3 +172,13 @@ export const TRAIL: Emitter = {
   carriedShare: 0.45,
 };
 export const TWINKLE: Emitter = { ...burst('glint', '#fff2a0', 0.4, 12, 2), lifeSeconds: 0.7 };
+
+/** Drifts down over a wide patch, and takes the colours of `CONFETTI`. */
+export const SHOWER: Emitter = {
+  ...burst('scrap', '#ffffff', 0.085, 55, 1),
+  lifeSeconds: 2.4,
+  thrown: [0, -1.7, 0],
+  spread: [2.2, 0.8, 1.6],
+  carriedShare: 0.7,
+  headStartSeconds: 1.3,
+};

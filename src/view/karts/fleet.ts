@@ -38,6 +38,7 @@ export class Fleet extends Group {
       if (event.type === 'hit' || event.type === 'touchDown') figure.jolt(0.22);
       if (event.type === 'wall' || event.type === 'bump') figure.jolt(0.08);
     }
+    for (const kart of frame.staging?.cheers ?? []) this.figures[kart].cheer();
     const wheels = this.#wheels;
     wheels.count = 0;
     normalize(gaze, subtract(gaze, camera.target, camera.position));

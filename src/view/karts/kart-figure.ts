@@ -18,6 +18,7 @@ const BOOST_PITCH_RADIANS = 0.07;
 const MAX_SPIN_RADIANS_PER_SECOND = 32;
 const SWAP_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
 const SPIN_OUT = { turnsPerSecond: 2, hopMetres: 0.45, rollRadians: 0.16 };
+const CHEER = { seconds: 0.9, leapMetres: 0.4, swayRadians: 0.3 };
 const BLINK_TICKS = 5;
 /** Karts are small, so they turn plain at this share of the distance at which trees do. */
 const DETAIL_SHARE = 0.55;
@@ -56,6 +57,8 @@ export class KartFigure extends Group {
   #spinOutTicks = 0;
   #bounce = 0;
   #bounceSeconds = 0;
+  /** How far through a cheer it is. 1 is over. */
+  #cheer = 1;
 
   constructor(look: KartLook, materials: Materials) {
     super();
@@ -93,6 +96,12 @@ export class KartFigure extends Group {
     this.#bounceSeconds = 0;
   }
 
+  /** The driver leaps from the seat and twirls. */
+  cheer(): void {
+    this.#cheer = 0;
+    this.jolt(0.16);
+  }
+
   update(kart: Kart, pose: ReadonlyPose, frame: ViewFrame, clockSeconds: number): void {
     const { seconds, tickShare } = frame;
     this.position.copy(pose.position);
@@ -108,6 +117,7 @@ export class KartFigure extends Group {
     const speed = dot(pose.velocity, pose.forward);
     this.#moveBody(kart, smoothstep(0, 18, Math.abs(speed)), clockSeconds);
     this.#spinOut(kart.gear.spinTicks, tickShare, seconds);
+    this.#leap(seconds);
     this.#swap(kart, pose, seconds, clockSeconds);
     this.#bounceSeconds += seconds;
     this.#turnWheels(kart.frozenTicks > 0 ? 0 : speed, seconds);
@@ -149,6 +159,16 @@ export class KartFigure extends Group {
     this.axles.position.y =
       Math.max(0, Math.sin((1 - shareLeft) * Math.PI * 2)) * SPIN_OUT.hopMetres;
     this.sprung.rotation.z += Math.sin(shareLeft * Math.PI) * SPIN_OUT.rollRadians;
+  }
+
+  #leap(seconds: number): void {
+    const wasInAir = this.#cheer < 1;
+    this.#cheer = moveTowards(this.#cheer, 1, seconds / CHEER.seconds);
+    const share = this.#cheer;
+    if (wasInAir && share === 1) this.jolt(0.2);
+    this.driver.position.y = this.body.seat[1] + CHEER.leapMetres * 4 * share * (1 - share);
+    this.driver.rotation.y += smoothstep(0.35, 0.95, share) * Math.PI * 2;
+    this.driver.rotation.z += Math.sin(share * Math.PI * 2) * CHEER.swayRadians;
   }
 
   #swap(kart: Kart, pose: ReadonlyPose, seconds: number, clockSeconds: number): void {

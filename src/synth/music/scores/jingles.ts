@@ -53,3 +53,17 @@ export const JINGLES = {
     bass: '1 1 1 -',
   }),
 };
+
+/** A bar for third place, one for second, a roll, and two for the winner. */
+export const PODIUM: Score<Name> = jingle(144, {
+  chords: 'F | G | Ab Bb | C - F G | C',
+  trumpet: `
+    c5 . c5 f5 - - a5 - - - - . | d5 . d5 g5 - - b5 - - - - . | c6 - . c6 bb5 c6 d6 - . d6 c6 d6
+    e6 - - - c6 g5 a5 - c6 b5 - d6 | c6 - - - - - - .`,
+  horns: 'x.x x-- x-- --. | x.x x-- x-- --. | x-. xxx x-. xxx | x-- --- x-. x-. | x------.',
+  bells: '. . 5 8 | . . 5 8 | . | 1 3 5 8 ^3 ^5 8 . . 8 . . | 1 3 5 8 ^3 ^5 . . . . . .',
+  bass: '1 . 1 5 | 1 . 1 5 | 1 1 1 1 | 1 5 1 1 | 1 - - .',
+  snare: 'x.o x.. x.. ooo | x.o x.. x.. ooo | oooo oooo oxox xxxx | x.o xoo x.o xxx | x...',
+  timpani: 'f2 | g2 | ab2 ab2 bb2 bb2 | c3 . f2 g2 | c3',
+  crash: 'o | o | . | x | x',
+});

@@ -1,12 +1,12 @@
-import { copyPose, createPose, interpolatePose, type Pose } from '../../camera/index.ts';
+import { copyPose, createPose, interpolatePose, type Pose } from '../camera/index.ts';
 import {
   type KartInput,
   type Race,
   type RaceEvent,
   stepRace,
   TICK_SECONDS,
-} from '../../race/index.ts';
-import type { Track } from '../../track/index.ts';
+} from '../race/index.ts';
+import type { Track } from '../track/index.ts';
 
 /** Runs a race at its fixed rate under frames of any length, and gives one pose a kart a frame. */
 export class LocalRace {
@@ -27,6 +27,11 @@ export class LocalRace {
   /** How far the poses are from the tick before the latest to the latest. */
   get tickShare(): number {
     return this.#spareSeconds / TICK_SECONDS;
+  }
+
+  /** The tick that the poses show, which is between two. */
+  get shownTicks(): number {
+    return this.race.tick - 1 + this.tickShare;
   }
 
   /** `readInput` is asked once a tick for the player's kart. Where it gives nothing, a bot drives. */
