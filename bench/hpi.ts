@@ -37,6 +37,12 @@ function generatedMod(): SourceFile[] {
   return [...units, ...sounds];
 }
 
+/** Of all threads. By the clock, the longer of two short jobs is also interrupted more often. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The jobs take turns, so that a busy machine slows them alike. Gives each one's median. */
 function medianMs<Name extends string>(
   rounds: number,
@@ -49,9 +55,9 @@ function medianMs<Name extends string>(
   }));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const { job, times } of runs) {
-      const start = performance.now();
+      const start = cpuMs();
       job();
-      if (round >= 0) times.push(performance.now() - start);
+      if (round >= 0) times.push(cpuMs() - start);
     }
   }
   const medians = runs.map(({ name, times }) => [name, times.sort((a, b) => a - b)[rounds >> 1]]);
