@@ -38,10 +38,16 @@ test('smooths a noisy stamp', () => {
   expect(worstError(clock, frames(10, 100), noisy)).toBeLessThan(0.0001);
 });
 
-test('follows a dropped buffer at once', () => {
+test.each([
+  ['ignores one late stamp', [0, 0.008, 0, 0], [0, 0, 0, 0]],
+  ['follows a lost buffer from its second stamp', [0, 0.02, 0.02, 0.02], [0, 0, 0.02, 0.02]],
+])('%s', (_, stampDelays, delays) => {
   const clock = new AudibleClock();
-  clock.read(readingAt(10));
-  expect(clock.read(readingAt(10.05, {}, OFFSET + 0.02))).toBeCloseTo(5.03, 6);
+  const behind = stampDelays.map((delay, index) => {
+    const now = 10.005 + index * 0.03;
+    return now - OFFSET - clock.read(readingAt(now, {}, OFFSET + delay));
+  });
+  expect(behind).toEqual(delays.map((delay) => expect.closeTo(delay, 6)));
 });
 
 test.each([

@@ -1,3 +1,9 @@
+/** A point of the audio, and when it was heard. */
+interface Stamp {
+  readonly audioSeconds: number;
+  readonly pageSeconds: number;
+}
+
 /** What an audio context says of itself at one moment. All in seconds. */
 export interface ClockReading {
   readonly isRunning: boolean;
@@ -7,8 +13,7 @@ export interface ClockReading {
   readonly renderedSeconds: number;
   /** The browser's estimate of how far ahead. */
   readonly latencySeconds: number;
-  /** A point of the audio, and when it was heard. */
-  readonly stamp: { readonly audioSeconds: number; readonly pageSeconds: number } | undefined;
+  readonly stamp: Stamp | undefined;
 }
 
 /** iOS has contexts that say that they run, with a clock that does not. */
@@ -16,8 +21,10 @@ const FROZEN_SECONDS = 0.25;
 /** No device is this far behind: such a stamp is left over from before a pause, or is nonsense. */
 const MOST_LATENCY_SECONDS = 1;
 const MOST_STAMP_AGE_SECONDS = 0.25;
-/** A larger error is a real step, such as a dropped buffer, and is followed at once. */
+/** A larger error is a real step, such as a lost buffer, and is not smoothed. */
 const STAMP_NOISE_SECONDS = 0.001;
+/** A stamp is compared with the one before if that is no older than this. */
+const MOST_STAMP_GAP_SECONDS = 0.05;
 const RENDER_STEP_SECONDS = 0.05;
 const SMOOTHING = 0.1;
 
@@ -32,6 +39,8 @@ export class AudibleClock {
   #stoppedAtSeconds = -Infinity;
   /** Audio time less page time. Both run at one rate, so this is what gets smoothed. */
   #offsetSeconds: number | undefined;
+  #stamp: Stamp | undefined;
+  #earlierStamp: Stamp | undefined;
 
   /** Gives nothing while the context is stopped or frozen. */
   read(reading: ClockReading): number | undefined {
@@ -69,6 +78,14 @@ export class AudibleClock {
       behindSeconds < MOST_LATENCY_SECONDS &&
       pageSeconds > this.#stoppedAtSeconds &&
       Math.abs(nowSeconds - pageSeconds) < MOST_STAMP_AGE_SECONDS;
-    return isUsable ? audioSeconds - pageSeconds : undefined;
+    if (!isUsable) return undefined;
+    if (audioSeconds !== this.#stamp?.audioSeconds) this.#earlierStamp = this.#stamp;
+    this.#stamp = stamp;
+    // A busy machine takes some stamps late, and none early. One alone does not show a lost buffer.
+    const earlier = this.#earlierStamp ?? stamp;
+    const isRecent = pageSeconds - earlier.pageSeconds < MOST_STAMP_GAP_SECONDS;
+    const earlierOffset = isRecent ? earlier.audioSeconds - earlier.pageSeconds : -Infinity;
+    const offset = audioSeconds - pageSeconds;
+    return earlierOffset - offset > STAMP_NOISE_SECONDS ? earlierOffset : offset;
   }
 }

@@ -14,7 +14,7 @@ export interface Feed {
 }
 
 /** The time that a message may take to reach the audio thread, and the stretcher's look ahead. */
-const WORKLET_NOTICE_SECONDS = 0.15;
+const WORKLET_NOTICE_SECONDS = 0.12;
 const WORKER_NOTICE_SECONDS = 0.25;
 /** Sound outlasts a stall of the page by this long. */
 const AHEAD_SECONDS = 3;

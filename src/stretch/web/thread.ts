@@ -88,6 +88,21 @@ function renderAhead(port: MessagePort): void {
   };
 }
 
+/** Code that has never run is so slow that it would cost the first sound its start. */
+function warmUp(): void {
+  const sampleRate = 48_000;
+  const beats = new Float32Array(sampleRate / 10).map(
+    (_, frame) => Math.sin(frame / 9) / (1 + frame / 200),
+  );
+  const clip = { channels: [beats], sampleRate, seconds: Infinity, loop: true, gain: 1, speed: 1 };
+  const placing = { atSeconds: 0, fromSeconds: 0, fadeInSeconds: 0, fadeOutSeconds: 0 };
+  const source = mixSource([{ ...clip, ...placing }], sampleRate);
+  const curve = new DilationCurve([{ atSeconds: 0.15, dilation: 3 }]);
+  const renderer = new ChunkRenderer(new Stretcher({ source, sampleRate, curve }));
+  for (let index = 0; index < 4; index++) renderer.render(index);
+}
+
+warmUp();
 if (typeof registerProcessor === 'function') {
   serveAsWorklet(registerProcessor);
 } else {
