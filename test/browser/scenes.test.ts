@@ -53,7 +53,7 @@ test('with no audio, the intro plays out, and the countdown waits for it', async
   ]);
   await play(9);
   expect(await text('subtitles')).toBe('Juniper Clever choice!');
-  await play(2.5);
+  await play(3);
   expect([await kindShown(), await text('banner')]).toEqual([undefined, '3']);
 });
 
@@ -73,7 +73,7 @@ test('the intro, the finish and the podium can each be skipped, by key or by poi
   await page.getByText('Skip').click({ force: true });
   await note();
   await play(5.5, 0.5);
-  const [, winner] = (await text('subtitles')).match(/Winner: (\w+(?: \(you\))?)/);
+  const winner = (await page.getByText('Winner:').textContent()).replace('Winner: ', '');
   await page.keyboard.press('Escape');
   await note();
   expect(seen).toEqual(['intro', undefined, 'finish', 'podium', undefined]);
