@@ -1,44 +1,43 @@
-/** A spectrum of several channels, and its division into one region of bins for each peak. */
+/** The spectra of several channels, and their division into one region of bins for each peak. */
 export class Peaks {
   readonly spectra: readonly Float64Array[];
   /** By bin, over all channels. */
   readonly powers: Float64Array;
-  /** By region: its first bin, the bin after its last, and its strongest. */
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
+  /** By bin: the peak that it would climb to. */
+  readonly regions: Int32Array;
+  /** By region: its strongest bin. */
   readonly tops: Int32Array;
   count = 0;
 
   constructor(spectra: readonly Float64Array[], binCount: number) {
     this.spectra = spectra;
     this.powers = new Float64Array(binCount);
-    this.starts = new Int32Array(binCount);
-    this.ends = new Int32Array(binCount);
+    this.regions = new Int32Array(binCount);
     this.tops = new Int32Array(binCount);
   }
 
-  /** Divides the spectra, as they now are, at their valleys. */
+  /** Divides the spectra as they now are. */
   find(): void {
-    const { powers, starts, ends, tops } = this;
-    const binCount = powers.length;
+    const { powers, regions, tops } = this;
     powers.fill(0);
     for (let channel = 0; channel < this.spectra.length; channel++) {
       const spectrum = this.spectra[channel];
-      for (let bin = 0; bin < binCount; bin++) {
+      for (let bin = 0; bin < powers.length; bin++) {
         const real = spectrum[2 * bin];
         const imaginary = spectrum[2 * bin + 1];
         powers[bin] += real * real + imaginary * imaginary;
       }
     }
+    // Arithmetic in place of branches, which noise would make unpredictable.
     let count = 0;
-    for (let bin = 0; bin < binCount; count++) {
-      starts[count] = bin;
-      while (bin + 1 < binCount && powers[bin + 1] >= powers[bin]) bin++;
+    let below = -1;
+    for (let bin = 0; bin < powers.length; bin++) {
+      const power = powers[bin];
+      const above = bin + 1 < powers.length ? powers[bin + 1] : -1;
+      regions[bin] = count - (+(below > power) & +(below >= above));
       tops[count] = bin;
-      while (bin + 1 < binCount && powers[bin + 1] < powers[bin]) bin++;
-      // The valley's own bin goes with the stronger of its neighbours.
-      if (bin === tops[count] || bin + 1 === binCount || powers[bin - 1] >= powers[bin + 1]) bin++;
-      ends[count] = bin;
+      count += +(power >= below) & +(power > above);
+      below = power;
     }
     this.count = count;
   }

@@ -3,10 +3,11 @@ import { AttackFinder } from './attacks.ts';
 import type { DilationCurve } from './curve.ts';
 import { Fft, hannWindow } from './fft.ts';
 import { ReadHead, ROUNDING_BIAS } from './read-head.ts';
+import { SETTLING_GRAINS } from './rotations.ts';
 import { doubles, GRAINS_OVERLAPPING, type Sizes, sizesFor } from './sizes.ts';
 import type { SampleSource } from './source.ts';
 import { Tape } from './tape.ts';
-import { SETTLING_GRAINS, Vocoder, WINDOW_SUM } from './vocoder.ts';
+import { Vocoder, WINDOW_SUM } from './vocoder.ts';
 
 export interface StretcherOptions {
   readonly source: SampleSource;

@@ -1,24 +1,19 @@
-import { cos, sin } from '../math/index.ts';
-import { Analyser, type Analysis, copyRegions } from './analyser.ts';
+import { Analyser, type Analysis } from './analyser.ts';
 import { type Fft, hannWindow } from './fft.ts';
 import { LONG_BINS, LONG_GRAINS, LONG_SIZE, LOW_BINS, LowBand } from './low-band.ts';
 import type { Peaks } from './peaks.ts';
+import { clearRotations, compare, normalise, turn } from './rotations.ts';
 import { doubles, type Sizes } from './sizes.ts';
 import type { Tape } from './tape.ts';
 
-/** The grains that it takes to turn any rotation back to none. Fewer would bend low notes more. */
-export const SETTLING_GRAINS = 14;
-const SETTLING_COS = cos(Math.PI / (SETTLING_GRAINS - 2));
-const SETTLING_SIN = sin(Math.PI / (SETTLING_GRAINS - 2));
 /** Hann windows, applied twice, add up to this where four overlap. */
 export const WINDOW_SUM = 1.5;
 /** A peak that grows by this much in a hop, as an onset arrives, belongs to the onset. */
 const ONSET_GROWTH = 2;
 /** A low peak that grows by this much may be a note which has just stopped counting as steady. */
 const HANDOVER_GROWTH = 4;
-/** The share of their power that grains keep when they overlap with no likeness at all. */
-const UNLIKE_POWER = 0.1;
-const MOST_GAIN = 1.8;
+/** Overlapping grains keep about their likeness's share of their power, but no less than this. */
+const LEAST_LIKENESS = 0.54;
 
 /** What a grain does besides continuing the last. */
 export type Treatment = 'continue' | 'onset' | 'settle';
@@ -34,28 +29,32 @@ export class Vocoder {
   readonly #lowBand: LowBand;
   readonly #analyser: Analyser;
   readonly #window: Float64Array;
-  // The last grain, and how it was played. A rotation is a complex number of length 1, for each bin.
+  // The last grain, and how it was played: the rest's rotations by region, and the notes' by bin.
   #last: Analysis | undefined;
   readonly #restRotations: Float64Array;
   readonly #noteRotations = new Float64Array(2 * LONG_BINS);
   readonly #playedNotes: readonly Float64Array[];
-  /** For each region of the next grain: its rotation, and its gain. */
+  // A complex number for each region of the grain in hand.
   readonly #chosen: Float64Array;
-  readonly #gains: Float64Array;
+  readonly #likenesses: Float64Array;
+  /** The rest's rotations, times their gains. */
+  readonly #factors: Float64Array;
   readonly #spectrum: Float64Array;
   readonly #longSpectrum = new Float64Array(LONG_SIZE + 2);
 
   constructor(tape: Tape, fft: Fft, sizes: Sizes) {
     const { grain, hop } = sizes;
+    const mostRegions = Math.ceil(Math.max(grain / 2 + 1, LONG_BINS) / 2);
     this.#fft = fft;
     this.#hop = hop;
     this.#lowBand = new LowBand(tape, fft, sizes);
     this.#analyser = new Analyser(tape, fft, this.#lowBand, sizes);
     this.#window = hannWindow(grain).map((weight) => weight / WINDOW_SUM);
-    this.#restRotations = new Float64Array(grain + 2);
+    this.#restRotations = new Float64Array(2 * mostRegions);
     this.#playedNotes = doubles(tape.body.length, 2 * LOW_BINS);
-    this.#chosen = new Float64Array(Math.max(grain + 2, 2 * LONG_BINS));
-    this.#gains = new Float64Array(grain / 2 + 1);
+    this.#chosen = new Float64Array(2 * mostRegions);
+    this.#likenesses = new Float64Array(2 * mostRegions);
+    this.#factors = new Float64Array(2 * mostRegions);
     this.#spectrum = new Float64Array(grain + 2);
   }
 
@@ -75,183 +74,144 @@ export class Vocoder {
     }
   }
 
-  /** Adds the grain around a source frame to the first `grain` samples of each channel of `sums`. */
+  /** Adds the grain around a source frame to the start of each channel of `sums`. */
   addGrain(frame: number, treatment: Treatment, sums: readonly Float64Array[]): void {
     const before = this.#analyser.at(frame - this.#hop);
     const now = this.#analyser.at(frame);
     const last = this.#last ?? before;
     this.#last = now;
-    this.#rotateRest(last, before, now.rest, treatment);
-    this.#rotateNotes(last.notes, before.notes, now.notes, treatment);
+    this.#rotateRest(last, before, now, treatment);
+    this.#rotateNotes(last, before, now, treatment);
     for (let channel = 0; channel < sums.length; channel++) {
       this.#playNotes(now, channel);
-      this.#playGrain(now.rest.spectra[channel], this.#playedNotes[channel], sums[channel]);
+      this.#playGrain(now, channel, sums[channel]);
     }
   }
 
-  #rotateRest(last: Analysis, before: Analysis, now: Peaks, treatment: Treatment): void {
-    const { starts, ends, tops, count, powers } = now;
-    const { spectra: lastSpectra, powers: lastPowers } = last.rest;
-    const { spectra: beforeSpectra, powers: beforePowers } = before.rest;
-    const rotations = this.#restRotations;
+  #rotateRest(last: Analysis, before: Analysis, now: Analysis, treatment: Treatment): void {
+    const { tops, count, powers } = now.rest;
+    const lastPowers = last.rest.powers;
+    const beforePowers = before.rest.powers;
     const chosen = this.#chosen;
+    const factors = this.#factors;
+    compare(before.rest, last.rest, now.rest, chosen, this.#likenesses);
     for (let region = 0; region < count; region++) {
       const top = tops[region];
-      const start = starts[region];
-      const end = ends[region];
-      let real = 0;
-      let imaginary = 0;
-      let lastPower = 0;
-      let beforePower = 0;
-      for (let bin = Math.max(start, top - 1); bin < Math.min(end, top + 2); bin++) {
-        const at = 2 * bin;
-        let stepReal = 0;
-        let stepImaginary = 0;
-        for (let channel = 0; channel < lastSpectra.length; channel++) {
-          const from = beforeSpectra[channel];
-          const to = lastSpectra[channel];
-          stepReal += to[at] * from[at] + to[at + 1] * from[at + 1];
-          stepImaginary += to[at + 1] * from[at] - to[at] * from[at + 1];
-        }
-        const binReal = stepReal * rotations[at] - stepImaginary * rotations[at + 1];
-        const binImaginary = stepReal * rotations[at + 1] + stepImaginary * rotations[at];
-        if (bin === top) {
-          chosen[2 * region] = binReal;
-          chosen[2 * region + 1] = binImaginary;
-        }
-        real += binReal;
-        imaginary += binImaginary;
-        lastPower += lastPowers[bin];
-        beforePower += beforePowers[bin];
-      }
-      const hasArrived =
-        powers[top] > HANDOVER_GROWTH * Math.min(lastPowers[top], beforePowers[top]);
-      const isHandedOver = hasArrived && top < LOW_BINS;
-      if (isHandedOver) this.#takeOver(last, before, top, region);
+      const at = 2 * region;
+      factors[at] = 1;
       // An offset from zero has no phase to turn, and an onset is sharp only with its own phases.
-      const isNew = treatment === 'onset' && powers[top] > ONSET_GROWTH * beforePowers[top];
-      let gain = 1;
-      if (isNew || top === 0) {
-        chosen[2 * region] = 1;
-        chosen[2 * region + 1] = 0;
-      } else if (!isHandedOver) {
-        // Grains that are unlike partly cancel, which would make noise quieter than notes.
-        const likeness = Math.sqrt(
-          (real * real + imaginary * imaginary) / (lastPower * beforePower),
-        );
-        if (likeness < 1)
-          gain = Math.min(MOST_GAIN, 1 / Math.sqrt(UNLIKE_POWER + (1 - UNLIKE_POWER) * likeness));
+      if (top === 0 || (treatment === 'onset' && powers[top] > ONSET_GROWTH * beforePowers[top])) {
+        chosen[at] = 1;
+        chosen[at + 1] = 0;
+      } else if (
+        top < LOW_BINS &&
+        powers[top] > HANDOVER_GROWTH * Math.min(lastPowers[top], beforePowers[top])
+      ) {
+        this.#takeOver(last, before, top, region);
+      } else {
+        turn(chosen, region, this.#restRotations, last.rest.regions[top]);
+        this.#makeUpLoss(last.rest, before.rest, top, region);
       }
-      for (let bin = start; bin < end; bin++) this.#gains[bin] = gain;
     }
-    spreadRotations(chosen, now, treatment, rotations);
+    normalise(chosen, count, treatment === 'settle');
+    this.#restRotations.set(chosen);
+    for (let at = 0; at < 2 * count; at += 2) {
+      factors[at + 1] = factors[at] * chosen[at + 1];
+      factors[at] *= chosen[at];
+    }
+  }
+
+  /**
+   * Grains partly cancel where they are unlike, or where a peak's bins were last rotated apart.
+   * Without a gain for that, noise would come out quieter than notes.
+   */
+  #makeUpLoss(last: Peaks, before: Peaks, top: number, region: number): void {
+    const rotations = this.#restRotations;
+    const own = 2 * last.regions[top];
+    let lastPower = 0;
+    let beforePower = 0;
+    let alignedPower = 0;
+    for (let step = -1; step <= 1; step++) {
+      const bin = Math.min(top + step, last.powers.length - 1);
+      const other = 2 * last.regions[bin];
+      const cosine = rotations[own] * rotations[other] + rotations[own + 1] * rotations[other + 1];
+      lastPower += last.powers[bin];
+      beforePower += before.powers[bin];
+      alignedPower += cosine * last.powers[bin];
+    }
+    const real = this.#likenesses[2 * region];
+    const imaginary = this.#likenesses[2 * region + 1];
+    const likeness = Math.sqrt((real * real + imaginary * imaginary) / (lastPower * beforePower));
+    const kept = (likeness * alignedPower) / lastPower;
+    if (kept < 1) this.#factors[2 * region] = 1 / Math.sqrt(Math.max(kept, LEAST_LIKENESS));
   }
 
   /** Chooses a region's rotation from both layers together. */
   #takeOver(last: Analysis, before: Analysis, bin: number, region: number): void {
     const at = 2 * bin;
-    const rotations = this.#restRotations;
-    const chosen = this.#chosen.fill(0, 2 * region, 2 * region + 2);
+    const cos = this.#restRotations[2 * last.rest.regions[bin]];
+    const sin = this.#restRotations[2 * last.rest.regions[bin] + 1];
+    let real = 0;
+    let imaginary = 0;
     for (let channel = 0; channel < this.#playedNotes.length; channel++) {
       const rest = last.rest.spectra[channel];
       const notes = this.#playedNotes[channel];
-      const toReal = rest[at] * rotations[at] - rest[at + 1] * rotations[at + 1] + notes[at];
-      const toImaginary =
-        rest[at] * rotations[at + 1] + rest[at + 1] * rotations[at] + notes[at + 1];
+      const toReal = rest[at] * cos - rest[at + 1] * sin + notes[at];
+      const toImaginary = rest[at] * sin + rest[at + 1] * cos + notes[at + 1];
       const restBefore = before.rest.spectra[channel];
       const notesBefore = before.notesInGrain[channel];
       const fromReal = restBefore[at] + notesBefore[at];
       const fromImaginary = restBefore[at + 1] + notesBefore[at + 1];
-      chosen[2 * region] += toReal * fromReal + toImaginary * fromImaginary;
-      chosen[2 * region + 1] += toImaginary * fromReal - toReal * fromImaginary;
+      real += toReal * fromReal + toImaginary * fromImaginary;
+      imaginary += toImaginary * fromReal - toReal * fromImaginary;
     }
+    this.#chosen[2 * region] = real;
+    this.#chosen[2 * region + 1] = imaginary;
   }
 
-  #rotateNotes(last: Peaks, before: Peaks, now: Peaks, treatment: Treatment): void {
+  #rotateNotes(last: Analysis, before: Analysis, now: Analysis, treatment: Treatment): void {
+    const { tops, count, regions, steadiness } = now.notes;
     const rotations = this.#noteRotations;
     const chosen = this.#chosen;
-    for (let region = 0; region < now.count; region++) {
-      const at = 2 * now.tops[region];
-      let stepReal = 0;
-      let stepImaginary = 0;
-      for (let channel = 0; channel < last.spectra.length; channel++) {
-        const from = before.spectra[channel];
-        const to = last.spectra[channel];
-        stepReal += to[at] * from[at] + to[at + 1] * from[at + 1];
-        stepImaginary += to[at + 1] * from[at] - to[at] * from[at + 1];
-      }
-      chosen[2 * region] = stepReal * rotations[at] - stepImaginary * rotations[at + 1];
-      chosen[2 * region + 1] = stepReal * rotations[at + 1] + stepImaginary * rotations[at];
-    }
+    compare(before.notes, last.notes, now.notes, chosen, this.#likenesses);
+    for (let region = 0; region < count; region++) turn(chosen, region, rotations, tops[region]);
+    normalise(chosen, count, treatment === 'settle');
     // Bins outside the notes follow the rest, so that a note which becomes steady carries on.
     for (let bin = 0; bin < LONG_BINS; bin++) {
-      const restBin = Math.round(bin / LONG_GRAINS);
-      rotations[2 * bin] = this.#restRotations[2 * restBin];
-      rotations[2 * bin + 1] = this.#restRotations[2 * restBin + 1];
+      const isSteady = steadiness[regions[bin]] === 1;
+      const from = isSteady ? chosen : this.#restRotations;
+      const region = isSteady ? regions[bin] : now.rest.regions[Math.round(bin / LONG_GRAINS)];
+      rotations[2 * bin] = from[2 * region];
+      rotations[2 * bin + 1] = from[2 * region + 1];
     }
-    spreadRotations(chosen, now, treatment, rotations);
   }
 
   #playNotes({ notes, frame }: Analysis, channel: number): void {
-    if (notes.count === 0) {
+    if (!notes.hasSteady) {
       this.#playedNotes[channel].fill(0);
       return;
     }
     const spectrum = this.#longSpectrum;
-    const rotations = this.#noteRotations;
-    copyRegions(notes, notes.spectra[channel], spectrum);
-    for (let at = 0; at < rotations.length; at += 2) {
-      const real = spectrum[at];
-      spectrum[at] = real * rotations[at] - spectrum[at + 1] * rotations[at + 1];
-      spectrum[at + 1] = real * rotations[at + 1] + spectrum[at + 1] * rotations[at];
-    }
+    notes.copySteady(channel, spectrum);
+    for (let bin = 0; bin < LONG_BINS; bin++) turn(spectrum, bin, this.#noteRotations, bin);
     this.#lowBand.toGrain(spectrum, frame, this.#playedNotes[channel]);
   }
 
-  #playGrain(rest: Float64Array, notes: Float64Array, sum: Float64Array): void {
+  #playGrain({ rest }: Analysis, channel: number, sum: Float64Array): void {
+    const { regions } = rest;
+    const bins = rest.spectra[channel];
+    const notes = this.#playedNotes[channel];
     const spectrum = this.#spectrum;
-    const rotations = this.#restRotations;
-    const gains = this.#gains;
+    const factors = this.#factors;
     const window = this.#window;
     for (let at = 0; at < spectrum.length; at += 2) {
-      const real = gains[at >> 1] * rest[at];
-      const imaginary = gains[at >> 1] * rest[at + 1];
-      spectrum[at] = real * rotations[at] - imaginary * rotations[at + 1];
-      spectrum[at + 1] = real * rotations[at + 1] + imaginary * rotations[at];
+      const real = factors[2 * regions[at >> 1]];
+      const imaginary = factors[2 * regions[at >> 1] + 1];
+      spectrum[at] = bins[at] * real - bins[at + 1] * imaginary;
+      spectrum[at + 1] = bins[at] * imaginary + bins[at + 1] * real;
     }
     for (let at = 0; at < notes.length; at++) spectrum[at] += notes[at];
     const samples = this.#fft.inverse(spectrum);
     for (let at = 0; at < window.length; at++) sum[at] += samples[at] * window[at];
-  }
-}
-
-function clearRotations(rotations: Float64Array): void {
-  for (let at = 0; at < rotations.length; at++) rotations[at] = 1 - (at & 1);
-}
-
-/** Gives the angle of each region's chosen number to all of its bins. */
-function spreadRotations(
-  chosen: Float64Array,
-  { starts, ends, count }: Peaks,
-  treatment: Treatment,
-  rotations: Float64Array,
-): void {
-  for (let region = 0; region < count; region++) {
-    let real = chosen[2 * region];
-    let imaginary = chosen[2 * region + 1];
-    const length = Math.sqrt(real * real + imaginary * imaginary);
-    real = length > 0 ? real / length : 1;
-    imaginary = length > 0 ? imaginary / length : 0;
-    if (treatment === 'settle') {
-      const isHome = real >= SETTLING_COS;
-      const back = imaginary > 0 ? -SETTLING_SIN : SETTLING_SIN;
-      const turnedReal = real * SETTLING_COS - imaginary * back;
-      imaginary = isHome ? 0 : real * back + imaginary * SETTLING_COS;
-      real = isHome ? 1 : turnedReal;
-    }
-    for (let bin = starts[region]; bin < ends[region]; bin++) {
-      rotations[2 * bin] = real;
-      rotations[2 * bin + 1] = imaginary;
-    }
   }
 }
