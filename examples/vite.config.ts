@@ -12,6 +12,8 @@ export default defineConfig({
     outDir: '../dist/web/examples',
     emptyOutDir: true,
     chunkSizeWarningLimit: 1500,
-    rolldownOptions: { input: [path('camera/index.html'), path('mesh/index.html')] },
+    rolldownOptions: {
+      input: ['camera', 'cutscene', 'mesh', 'stretch'].map((page) => path(`${page}/index.html`)),
+    },
   },
 });

@@ -292,6 +292,14 @@ test('the bypass uses plain game time and shows the drift, and sync returns afte
   expect(step(2)).toMatchObject({ seconds: expect.closeTo(1.9), driftSeconds: 0 });
 });
 
+test('sound that ends ahead of a bypassed picture is not played again', () => {
+  const { audio, player, step, run } = start({}, { lengthSeconds: 2 });
+  player.bypass = true;
+  step(1, 0.1);
+  run(1.5);
+  expect([audio.posts.length, audio.playings.size]).toEqual([1, 0]);
+});
+
 describe('the dilation', () => {
   test('keys act on their frames, and show in the parameter', () => {
     const { parameters, step } = start({ dilation: SLOW_MOTION });

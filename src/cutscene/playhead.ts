@@ -24,6 +24,8 @@ export class Playhead {
   #playingId = UNAVAILABLE;
   /** The furthest that has been heard of this playing, so that a trembling clock counts as stuck. */
   #heardSeconds = UNAVAILABLE;
+  /** Where the last playing got to. Only a bypassed picture is ever short of it. */
+  #reachedSeconds = 0;
   #waitedSeconds = 0;
   #sticks = 0;
 
@@ -67,6 +69,7 @@ export class Playhead {
     if (this.#playingId === UNAVAILABLE) return;
     this.#audio?.stop(this.#playingId);
     this.#playingId = UNAVAILABLE;
+    this.#reachedSeconds = this.#heardSeconds;
     this.#heardSeconds = UNAVAILABLE;
     this.#waitedSeconds = 0;
     // A change that was waiting for the sound applies now. Left ahead, it would undo a later one.
@@ -117,6 +120,6 @@ export class Playhead {
     // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.
     const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
     this.seconds = Math.min(wanted, durationSeconds(this.#timeline));
-    if (!isHeard) this.startSound(true);
+    if (!isHeard && this.seconds >= this.#reachedSeconds) this.startSound(true);
   }
 }

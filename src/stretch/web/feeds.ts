@@ -1,5 +1,12 @@
 // The two ways in which stretched sound gets into an audio graph.
-import { CHUNK_FRAMES, type Chunk, type Opening, type Order, PROCESSOR_NAME } from './messages.ts';
+import {
+  CHUNK_FRAMES,
+  type Chunk,
+  type Opening,
+  type Order,
+  OVERLAP_FRAMES,
+  PROCESSOR_NAME,
+} from './messages.ts';
 import { CHANNEL_COUNT } from './mix.ts';
 
 export interface Feed {
@@ -32,6 +39,11 @@ export function workletFeed(output: AudioNode): Feed {
     port: node.port,
     changeableFrame: (frame) => frame + Math.ceil(WORKLET_NOTICE_SECONDS * context.sampleRate),
   };
+}
+
+function fadeIn(samples: Float32Array): void {
+  const start = samples.subarray(0, OVERLAP_FRAMES);
+  start.set(start.map((sample, frame) => (sample * frame) / OVERLAP_FRAMES));
 }
 
 /** A worker renders ahead, and its chunks are scheduled as plain buffers. */
@@ -89,9 +101,11 @@ export class WorkerFeed implements Feed {
     const { sampleRate, currentTime } = context;
     const atSeconds = (this.#originFrame + index * CHUNK_FRAMES) / sampleRate;
     const lateFrames = Math.ceil((currentTime + RENDER_STEP_SECONDS - atSeconds) * sampleRate);
-    const lateSeconds = Math.max(0, lateFrames) / sampleRate;
-    if (lateSeconds > 0 && this.#scheduled.has(index)) return;
+    if (lateFrames > 0 && this.#scheduled.has(index)) return;
     this.#cancel(index);
+    // A late chunk loses its start, so that the rest is on time.
+    const lateSeconds = Math.max(0, lateFrames) / sampleRate;
+    if (lateFrames > 0) for (const samples of channels) fadeIn(samples.subarray(lateFrames));
     const buffer = context.createBuffer(CHANNEL_COUNT, channels[0].length, sampleRate);
     for (const [channel, samples] of channels.entries()) buffer.copyToChannel(samples, channel);
     const source = new AudioBufferSourceNode(context, { buffer });
@@ -100,7 +114,6 @@ export class WorkerFeed implements Feed {
       this.#scheduled.delete(index);
       this.#order();
     };
-    // A late chunk loses its start, so that the rest is on time.
     source.start(atSeconds + lateSeconds, lateSeconds);
     this.#scheduled.set(index, source);
   }

@@ -5,7 +5,7 @@ import { Playback, type PlayOptions } from './playback.ts';
 
 /** From asking for a sound to the time by which its first samples are sure to be ready. */
 const WORKLET_LEAD_SECONDS = 0.05;
-const WORKER_LEAD_SECONDS = 0.12;
+const WORKER_LEAD_SECONDS = 0.2;
 
 const workletLoads = new WeakMap<BaseAudioContext, Promise<boolean>>();
 let threadUrl: string | undefined;
