@@ -9,6 +9,7 @@ import { addHpiCommands } from './hpi.ts';
 import { printable } from './output.ts';
 import { addRaceCommand } from './race.ts';
 import { addServeCommand } from './serve.ts';
+import { addStretchCommand } from './stretch.ts';
 import { addStudioCommand } from './studio.ts';
 import { addTrackCommands } from './track.ts';
 
@@ -19,9 +20,12 @@ const { version, description } = JSON.parse(
   readFileSync(join(PACKAGE_FOLDER, 'package.json'), 'utf8'),
 );
 const program = new Command('whirlkart').description(description).version(version).exitOverride();
+// So that a command can have a --version of its own.
+program.enablePositionalOptions();
 addServeCommand(program);
 addRaceCommand(program);
 addTrackCommands(program);
+addStretchCommand(program);
 addHpiCommands(program);
 addBankCommands(program);
 addStudioCommand(program);
