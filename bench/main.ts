@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   tracks: async () => (await import('./tracks.ts')).benchTracks(readContent()),
   sync: async () => (await import('./sync.ts')).benchSync(),
   hpi: async () => (await import('./hpi.ts')).benchHpi(),
+  stretch: async () => (await import('./stretch.ts')).benchStretch(),
 };
 
 const rounded = (_: string, value: unknown): unknown =>
