@@ -19,15 +19,18 @@ const ARROWS = {
   ta: [],
   synth: [],
   mods: ['race', 'ta', 'cutscene'],
-  play: ['mods', 'camera'],
+  net: ['mods', 'camera'],
+  replay: ['mods', 'camera'],
+  play: ['net', 'replay'],
+  online: ['net'],
   input: ['race'],
   audio: ['play', 'synth'],
   view: ['play'],
   ui: ['play', 'input'],
   editors: ['ta'],
-  server: ['mods'],
+  server: ['net', 'replay'],
   exports: ['race', 'camera', 'ta', 'cutscene'],
-  apps: ['view', 'ui', 'audio', 'editors', 'server'],
+  apps: ['view', 'ui', 'audio', 'editors', 'online', 'server'],
 };
 
 const ENTRY = '^src/[^/]+/(import/|node/|web/)?index\\.ts$';
@@ -46,7 +49,8 @@ const rules = [
     from: {},
     to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
   },
-  { name: 'resolvable', from: {}, to: { couldNotResolve: true } },
+  // What the build writes is not there in a fresh clone.
+  { name: 'resolvable', from: {}, to: { couldNotResolve: true, pathNot: '^#' } },
   {
     name: 'folder-is-in-the-layout',
     from: { path: `^src/(?!(${Object.keys(ARROWS).join('|')})/)` },
@@ -64,7 +68,10 @@ const rules = [
   },
   {
     name: 'installed-code-needs-no-development-package',
-    from: { path: '^src/', pathNot: '^src/(view|ui|input|audio|editors|apps/game|apps/studio)/' },
+    from: {
+      path: '^src/',
+      pathNot: '^src/(view|ui|input|audio|editors|online|apps/(game|studio|replay))/',
+    },
     to: { dependencyTypes: ['npm-dev'] },
   },
   ...Object.keys(ARROWS).map((folder) => ({

@@ -18,3 +18,4 @@ export {
   racerOf,
   specOf,
 } from './roster.ts';
+export { type RaceSetup, startRace } from './setup.ts';

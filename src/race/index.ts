@@ -18,6 +18,7 @@ export { RESCUE_LIFT_TICKS, RESCUE_LOWER_TICKS } from './rescue.ts';
 export { runBots } from './run.ts';
 export { type Hazard, type Kart, type Race, SKILLS, type Skill } from './state.ts';
 export { stepRace } from './step.ts';
+export { BOT_INPUT, INPUT_BITS, packInput, RULES_VERSION, stepTick, type Tick } from './tick.ts';
 export { hasFound } from './triggers.ts';
 export {
   BODY,

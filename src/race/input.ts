@@ -1,7 +1,7 @@
 import { clamp } from '../math/index.ts';
 
 /** Steering has this many steps to each side, so it fits a byte and means the same everywhere. */
-const STEERING_STEPS = 127;
+export const STEERING_STEPS = 127;
 
 /** All that a player or a bot can ask of a kart in one tick. */
 export interface KartInput {

@@ -8,6 +8,12 @@ export {
 } from './encoding.ts';
 export { InputError, inFile } from './input-error.ts';
 export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
-export { colourSchema, idSchema, listById } from './schemas.ts';
+export {
+  colourSchema,
+  idSchema,
+  listById,
+  MOST_NAME_CHARACTERS,
+  playerNameSchema,
+} from './schemas.ts';
 export { type Format, parseVersioned, type Versioned } from './versioned.ts';
 export { decodeWindows1252, encodeWindows1252 } from './windows-1252.ts';

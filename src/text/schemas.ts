@@ -28,3 +28,23 @@ export function listById<Entry extends { id: string }>(
         });
     });
 }
+
+export const MOST_NAME_CHARACTERS = 20;
+/** Room for letters with marks and for joined emoji, but not for a tower of marks. */
+const MOST_NAME_UNITS = 100;
+/** Controls, halves of a pair, and the marks that turn the text after a name round. */
+const UNWANTED_IN_NAMES = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}]/u;
+
+/** A name in any script, on one line. Its length is counted as a reader would. */
+export const playerNameSchema = z
+  .string()
+  .max(MOST_NAME_UNITS, `use at most ${MOST_NAME_CHARACTERS} characters`)
+  .transform((text) =>
+    text.replace(/\s/g, ' ').replace(UNWANTED_IN_NAMES, '').replace(/ +/g, ' ').trim().normalize(),
+  )
+  .refine((name) => VISIBLE.test(name), 'give a name')
+  .refine(
+    (name) => [...new Intl.Segmenter().segment(name)].length <= MOST_NAME_CHARACTERS,
+    `use at most ${MOST_NAME_CHARACTERS} characters`,
+  );

@@ -111,8 +111,6 @@ export function addContextCommands(program: Command): void {
   const ctx = program
     .command('ctx')
     .description('name game folders, so that commands need no path');
-  // Without this, the program takes the --version of "ctx add" for its own.
-  program.enablePositionalOptions();
   ctx
     .command('list', { isDefault: true })
     .description('list the contexts, with * at the one in use')

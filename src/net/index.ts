@@ -1,0 +1,4 @@
+export { Authority, type Outlet, type Snapshot } from './authority.ts';
+export type * from './connection.ts';
+export * from './lobby.ts';
+export { encodeInputs, TICKS_PER_MESSAGE } from './wire.ts';

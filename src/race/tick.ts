@@ -1,0 +1,71 @@
+// A tick's inputs as small integers, which is how they travel and how they are stored.
+import type { Track } from '../track/index.ts';
+import type { RaceEvent } from './events.ts';
+import { acceptInput, createInput, type KartInput, STEERING_STEPS } from './input.ts';
+import type { Race } from './state.ts';
+import { stepRace } from './step.ts';
+import { MAX_KARTS } from './tuning.ts';
+
+/**
+ * Goes up whenever the same inputs would give another race. Clients and servers must agree on it,
+ * and a replay with another can be watched but not verified.
+ */
+export const RULES_VERSION = 1;
+
+/** The low byte is the steering, signed. The bits above are these. */
+export const INPUT_BITS = {
+  accelerate: 0x100,
+  brake: 0x200,
+  drift: 0x400,
+  item: 0x800,
+  rescue: 0x1000,
+} as const;
+
+/** In place of an input: the kart's bot drives. */
+export const BOT_INPUT = 0x2000;
+
+/** All that decides one tick, besides the race itself. */
+export interface Tick {
+  /** A packed input for each kart. */
+  readonly inputs: ArrayLike<number>;
+  /** Online, the server's random state for a tick in which an item is rolled. */
+  readonly entropy?: number | undefined;
+}
+
+const accepted = createInput();
+const unpacked = Array.from({ length: MAX_KARTS }, createInput);
+const given: (KartInput | undefined)[] = [];
+
+export function packInput(input: Readonly<Partial<KartInput>> | undefined): number {
+  if (!input) return BOT_INPUT;
+  acceptInput(accepted, input);
+  return (
+    (Math.round(accepted.steer * STEERING_STEPS) & 0xff) |
+    (accepted.throttle > 0 ? INPUT_BITS.accelerate : 0) |
+    (accepted.throttle < 0 ? INPUT_BITS.brake : 0) |
+    (accepted.drift ? INPUT_BITS.drift : 0) |
+    (accepted.item ? INPUT_BITS.item : 0) |
+    (accepted.rescue ? INPUT_BITS.rescue : 0)
+  );
+}
+
+function unpackInput(out: KartInput, packed: number): KartInput {
+  out.steer = ((packed << 24) >> 24) / STEERING_STEPS;
+  out.throttle = packed & INPUT_BITS.brake ? -1 : Math.sign(packed & INPUT_BITS.accelerate);
+  out.drift = (packed & INPUT_BITS.drift) !== 0;
+  out.item = (packed & INPUT_BITS.item) !== 0;
+  out.rescue = (packed & INPUT_BITS.rescue) !== 0;
+  return out;
+}
+
+export function stepTick(
+  race: Race,
+  { inputs, entropy }: Tick,
+  track: Track,
+): readonly RaceEvent[] {
+  for (let kart = 0; kart < race.karts.length; kart++) {
+    given[kart] = inputs[kart] & BOT_INPUT ? undefined : unpackInput(unpacked[kart], inputs[kart]);
+  }
+  if (entropy !== undefined) race.random.state = entropy;
+  return stepRace(race, given, track);
+}
