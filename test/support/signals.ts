@@ -41,3 +41,13 @@ export function bursts(
     rate,
   );
 }
+
+export function peakOf(samples: Float32Array): number {
+  return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
+}
+
+/** The greatest difference between two sounds. A NaN in either makes it NaN. */
+export function differenceOf(first: Float32Array, second: Float32Array): number {
+  if (first.length !== second.length) return Number.POSITIVE_INFINITY;
+  return peakOf(first.map((sample, frame) => sample - second[frame]));
+}
