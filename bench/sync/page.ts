@@ -78,6 +78,8 @@ async function runScenario(scenario: Scenario): Promise<Run> {
   const suspendedAtSeconds: number[] = [];
   const actions: Record<Step['action'], (value: number) => unknown> = {
     stall,
+    // As on iOS: the context says that it runs, and its clock stands.
+    freeze: () => Object.defineProperty(context, 'currentTime', { value: context.currentTime }),
     seek: (seconds) => player.seek(seconds),
     dilate: (dilation) => player.parameters.set(TIME_DILATION, dilation),
     async pause(seconds): Promise<void> {

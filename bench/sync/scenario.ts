@@ -5,7 +5,7 @@ export const SAMPLE_RATE = 48_000;
 /** Done once, when the picture reaches `frame`. */
 export interface Step {
   readonly frame: number;
-  readonly action: 'stall' | 'suspend' | 'pause' | 'seek' | 'dilate';
+  readonly action: 'stall' | 'suspend' | 'freeze' | 'pause' | 'seek' | 'dilate';
   /** Seconds, or a dilation. */
   readonly value: number;
 }

@@ -135,6 +135,12 @@ test.each([
   expect(channels[0].some(Boolean)).toBe(false);
 });
 
+test('a context that freezes is left behind', async () => {
+  const steps = [{ frame: 10, action: 'freeze', value: 0 }];
+  const { frames } = await play({ frames: 60, clips: clipsOf('440') }, { steps });
+  expect([frames[0].clock, frames.at(-1).clock]).toEqual(['audio', 'fallback']);
+});
+
 test('music outside the dilation keeps its pace, though other sounds fail', async () => {
   const music = { frame: 5, sound: 'marks', stretched: false, fadeInFrames: 1 };
   const clips = [...clipsOf('missing', 'undecodable', '440'), music];
