@@ -8,6 +8,7 @@ import { PACKAGE_FOLDER } from './content.ts';
 import { addHpiCommands } from './hpi.ts';
 import { printable } from './output.ts';
 import { addRaceCommand } from './race.ts';
+import { addReplayCommands } from './replay.ts';
 import { addServeCommand } from './serve.ts';
 import { addStretchCommand } from './stretch.ts';
 import { addStudioCommand } from './studio.ts';
@@ -24,6 +25,7 @@ const program = new Command('whirlkart').description(description).version(versio
 program.enablePositionalOptions();
 addServeCommand(program);
 addRaceCommand(program);
+addReplayCommands(program);
 addTrackCommands(program);
 addStretchCommand(program);
 addHpiCommands(program);

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
-import { writeFile } from '../../files/index.ts';
+import { readFile, writeFile } from '../../files/index.ts';
 import type { Vector } from '../../math/index.ts';
-import { drawRivals, entrantOf } from '../../mods/index.ts';
+import { type Content, drawRivals, entrantOf } from '../../mods/index.ts';
 import {
+  BOT_INPUT,
   createRace,
   finishSeconds,
   hashRace,
@@ -15,6 +16,9 @@ import {
   type Skill,
   speedMph,
 } from '../../race/index.ts';
+import { encodeReplay, Recorder } from '../../replay/index.ts';
+import { inFile } from '../../text/index.ts';
+import { parseTrack, TRACK_LIMITS, type TrackDefinition } from '../../track/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
 import { jsonOption, modOption, wholeNumber } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
@@ -28,6 +32,7 @@ interface RaceFlags {
   drift: boolean;
   items: boolean;
   mod?: string[];
+  record?: string;
   trace?: string;
   json?: boolean;
 }
@@ -76,30 +81,56 @@ function report(race: Race, asJson: boolean): void {
   print(`${race.tick} ticks, hash ${hashRace(race)}`);
 }
 
+/** A replay holds the track as it was written, which a built one no longer knows. */
+function definitionOf(content: Content, idOrFile: string): TrackDefinition {
+  return (
+    content.tracks.find(({ id }) => id === idOrFile) ??
+    inFile(idOrFile, () => parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes)))
+  );
+}
+
 function runRace(flags: RaceFlags): void {
   const content = readContent(flags.mod);
   const track = openTrack(content, flags.track);
   if (!flags.json) warnOfFaults(track);
-  const entrants = drawRivals(content, flags.bots, flags.seed).map((racer) =>
-    entrantOf(racer, flags.skill),
-  );
-  const race = createRace(track, {
-    entrants,
-    laps: flags.laps,
-    seed: flags.seed,
-    drift: flags.drift,
-    items: flags.items ? content.items : [],
-  });
+  const { laps, seed, skill, drift } = flags;
+  const racers = drawRivals(content, flags.bots, seed);
+  const items = flags.items ? content.items : [];
+  const entrants = racers.map((racer) => entrantOf(racer, skill));
+  const race = createRace(track, { entrants, laps, seed, drift, items });
   const showProgress = progressBar('Racing', !flags.json);
-  const run = (append?: (text: string) => void): void => {
-    runBots(race, track, () => {
-      append?.(traceLines(race));
-      showProgress(race.karts[0].progress.metres / (track.lengthMetres * flags.laps));
-    });
+  const run = (afterTick?: () => void): void => {
+    const drive = (append?: (text: string) => void): void => {
+      runBots(race, track, () => {
+        afterTick?.();
+        append?.(traceLines(race));
+        showProgress(race.karts[0].progress.metres / (track.lengthMetres * laps));
+      });
+    };
+    if (flags.trace === undefined) drive();
+    else writeFile(flags.trace, drive);
+    showProgress(1);
   };
-  if (flags.trace === undefined) run();
-  else writeFile(flags.trace, run);
-  showProgress(1);
+  if (flags.record === undefined) {
+    run();
+  } else {
+    const setup = {
+      track: definitionOf(content, flags.track),
+      racers,
+      items,
+      laps,
+      seed,
+      skill,
+      drift,
+    };
+    const recorder = new Recorder(setup, race);
+    const allBots = { inputs: racers.map(() => BOT_INPUT) };
+    // The file is opened first, so that a bad path is refused before the race is run.
+    writeFile(flags.record, (append) => {
+      run(() => recorder.note(allBots));
+      append(encodeReplay(recorder.finish()));
+    });
+  }
   report(race, flags.json === true);
 }
 
@@ -116,6 +147,7 @@ export function addRaceCommand(program: Command): void {
     )
     .option('--no-items', 'race without item boxes')
     .option('--no-drift', 'race without drifting')
+    .option('--record <file>', 'write a replay of the race')
     .option('--trace <file>', 'write each kart at each tick, as JSON Lines')
     .addOption(modOption())
     .addOption(jsonOption())

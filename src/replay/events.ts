@@ -1,0 +1,51 @@
+// The events that version 1 of the file holds. It keeps this list whatever the simulation gains.
+import { z } from 'zod';
+import type { Race, RaceEvent } from '../race/index.ts';
+
+const count = z.int().min(0).max(1_000_000);
+const amount = z.number().min(-1_000_000).max(1_000_000);
+const word = z.string().max(80);
+
+function kind<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; tick: z.ZodInt; kart: z.ZodInt } & Shape> {
+  return z.object({ type: z.literal(type), tick: count, kart: count, ...shape });
+}
+
+export const eventSchema = z.discriminatedUnion('type', [
+  kind('countdown', { secondsLeft: count }),
+  kind('hop', {}),
+  kind('land', { metresPerSecond: amount }),
+  kind('drift', { tier: z.int().min(0).max(3) }),
+  kind('boost', { kind: z.enum(['pad', 'item', 'nitro']) }),
+  kind('wall', { metresPerSecond: amount }),
+  kind('bump', { other: count, metresPerSecond: amount }),
+  kind('rescue', { reason: z.enum(['fell', 'stuck', 'shortcut', 'asked']), atMetres: amount }),
+  kind('takeOff', {}),
+  kind('touchDown', {}),
+  kind('find', { name: word }),
+  kind('box', { box: count, returnTick: count }),
+  kind('use', { item: word, pulse: count }),
+  kind('hit', { item: word, by: count, shielded: z.boolean() }),
+  kind('lap', { lap: count, seconds: amount }),
+  kind('finish', { seconds: amount }),
+]);
+
+export type StoredEvent = z.output<typeof eventSchema>;
+
+/** Nothing, for a kind of event that the file has no place for. */
+export function storeEvent(event: RaceEvent, race: Race): StoredEvent | undefined {
+  const returnTick = event.type === 'box' ? race.boxReturnTicks[event.box] : undefined;
+  const rounded = Object.entries({ ...event, returnTick }).map(([key, value]) => [
+    key,
+    typeof value === 'number' ? Math.round(value * 100) / 100 : value,
+  ]);
+  return eventSchema.safeParse(Object.fromEntries(rounded)).data;
+}
+
+/** The karts that an event names. */
+export function kartsIn(event: StoredEvent): number[] {
+  if (event.type === 'bump') return [event.kart, event.other];
+  return event.type === 'hit' ? [event.kart, event.by] : [event.kart];
+}

@@ -1,0 +1,66 @@
+import { copyPose, createPose, interpolatePose, type Pose } from '../camera/index.ts';
+import { clamp } from '../math/index.ts';
+import { cloneRace, copyRace, type Race, type RaceEvent, stepTick } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import { MOST_STEP_TICKS, type Reel, tickShareAt } from './reel.ts';
+import { type Replay, tickAt } from './replay.ts';
+import { Rerun, type Verdict } from './verify.ts';
+
+/** No seek runs more ticks than this. */
+const CHECKPOINT_TICKS = 240;
+
+/** Shows a replay exactly, by running its inputs from the nearest checkpoint. */
+export class SimulatedReel implements Reel {
+  readonly race: Race;
+  readonly poses: readonly Pose[];
+  readonly #previous: readonly Pose[];
+  readonly #replay: Replay;
+  readonly #track: Track;
+  readonly #scout: Rerun;
+  readonly #checkpoints: Race[] = [];
+  #verdict: Verdict | undefined;
+  #shownTicks = Infinity;
+
+  constructor(replay: Replay, track: Track) {
+    this.#replay = replay;
+    this.#track = track;
+    this.#scout = new Rerun(replay, track);
+    this.race = cloneRace(this.#scout.race);
+    this.poses = this.race.karts.map(createPose);
+    this.#previous = this.race.karts.map(createPose);
+  }
+
+  /** Makes one more checkpoint. After the last it gives the verdict, and the reel can be shown. */
+  prepare(): Verdict | undefined {
+    const scout = this.#scout;
+    if (this.#verdict) return this.#verdict;
+    this.#checkpoints.push(cloneRace(scout.race));
+    scout.runTo(scout.race.tick + CHECKPOINT_TICKS);
+    if (scout.race.tick === this.#replay.ticks) this.#verdict = scout.judge();
+    return this.#verdict;
+  }
+
+  show(wantedTicks: number): RaceEvent[] {
+    const { race } = this;
+    const ticks = clamp(wantedTicks, 0, this.#replay.ticks);
+    const isSeek = ticks < this.#shownTicks || ticks > this.#shownTicks + MOST_STEP_TICKS;
+    this.#shownTicks = ticks;
+    if (isSeek) {
+      // From before the tick, since poses blend it with the one before.
+      copyRace(race, this.#checkpoints[Math.max(0, Math.ceil(ticks / CHECKPOINT_TICKS) - 1)]);
+      this.#keepPoses();
+    }
+    const events: RaceEvent[] = [];
+    while (race.tick < ticks) {
+      this.#keepPoses();
+      events.push(...stepTick(race, tickAt(this.#replay, race.tick), this.#track));
+    }
+    for (const kart of race.karts)
+      interpolatePose(this.poses[kart.index], this.#previous[kart.index], kart, tickShareAt(ticks));
+    return isSeek ? [] : events;
+  }
+
+  #keepPoses(): void {
+    for (const kart of this.race.karts) copyPose(this.#previous[kart.index], kart);
+  }
+}

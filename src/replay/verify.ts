@@ -1,0 +1,106 @@
+import { type Race, RULES_VERSION, stepTick, TICK_SECONDS } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import { Recorder } from './recorder.ts';
+import { type Replay, type ReplaySetup, startReplay, tickAt } from './replay.ts';
+import { SAMPLE_TICKS } from './strips.ts';
+
+export interface Verdict {
+  readonly valid: boolean;
+  /** Of the race that the inputs give. There is none under other rules. */
+  readonly hash: string | null;
+  readonly reason?: string;
+}
+
+type AnyStrip = Readonly<Record<string, ArrayLike<number>>>;
+
+/** Runs a replay's inputs again, a little at a time if need be, and records what they give. */
+export class Rerun {
+  readonly race: Race;
+  readonly #replay: Replay;
+  readonly #track: Track;
+  readonly #recorder: Recorder;
+
+  /** `track` is the set-up's own, built. */
+  constructor(replay: Replay, track: Track, setup: ReplaySetup = replay.setup) {
+    this.race = startReplay(setup, track);
+    this.#replay = replay;
+    this.#track = track;
+    this.#recorder = new Recorder(setup, this.race);
+  }
+
+  runTo(tick: number): void {
+    while (this.race.tick < Math.min(tick, this.#replay.ticks)) {
+      const next = tickAt(this.#replay, this.race.tick);
+      this.#recorder.note(next);
+      stepTick(this.race, next, this.#track);
+    }
+  }
+
+  /** Once. It ends the new recording wherever the race has got to. */
+  finish(): Replay {
+    return this.#recorder.finish();
+  }
+
+  /** Once. Runs the rest, and compares all that the replay claims with what happened. */
+  judge(): Verdict {
+    this.runTo(this.#replay.ticks);
+    const actual = this.finish();
+    const fault = findFault(this.#replay, actual);
+    const { hash } = actual;
+    return fault
+      ? { valid: false, hash, reason: `${fault}, so it has been altered` }
+      : { valid: true, hash };
+  }
+}
+
+/** The first sample in which two strips differ, or Infinity. */
+function firstDifference(claimed: AnyStrip, actual: AnyStrip): number {
+  let first = Infinity;
+  for (const [name, column] of Object.entries(actual)) {
+    const end = Math.min(first, Math.max(column.length, claimed[name].length));
+    for (let sample = 0; sample < end && sample < first; sample++)
+      if (column[sample] !== claimed[name][sample]) first = sample;
+  }
+  return first;
+}
+
+const isSame = (claimed: unknown, actual: unknown): boolean =>
+  JSON.stringify(claimed) === JSON.stringify(actual);
+
+function findFault(claimed: Replay, actual: Replay): string | undefined {
+  const strays = actual.karts.map((strip, kart) => firstDifference(claimed.karts[kart], strip));
+  const sample = Math.min(...strays);
+  if (sample < Infinity) {
+    const seconds = (sample * SAMPLE_TICKS * TICK_SECONDS).toFixed(1);
+    const kart = strays.indexOf(sample) + 1;
+    return `the poses of kart ${kart} part from its inputs and tuning ${seconds} s into the replay`;
+  }
+  if (!isSame(claimed.lapEndSeconds, actual.lapEndSeconds))
+    return "the replay's lap times are not those that its inputs give";
+  const hasSameHazards =
+    claimed.hazards.length === actual.hazards.length &&
+    actual.hazards.every(
+      ({ firstSample, columns }, index) =>
+        firstSample === claimed.hazards[index].firstSample &&
+        firstDifference(claimed.hazards[index].columns, columns) === Infinity,
+    );
+  if (!hasSameHazards || !isSame(claimed.events, actual.events))
+    return "the replay's items or events are not those that its inputs give";
+  if (claimed.hash !== actual.hash)
+    return `the replay claims the hash ${claimed.hash}, but its race ends with ${actual.hash}`;
+  return undefined;
+}
+
+/** The verdict on a replay that this release cannot run, if this is one. */
+export function judgeRules({ rules }: Replay): Verdict | undefined {
+  if (rules === RULES_VERSION) return undefined;
+  const reason =
+    `the replay was raced under rules version ${rules} and this release has ${RULES_VERSION}, ` +
+    'so it can be watched but not verified';
+  return { valid: false, hash: null, reason };
+}
+
+/** `track` is the replay's own, built. */
+export function verifyReplay(replay: Replay, track: Track): Verdict {
+  return judgeRules(replay) ?? new Rerun(replay, track).judge();
+}
