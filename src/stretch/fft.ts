@@ -33,27 +33,32 @@ export class Fft {
     const reversed = this.#reversed;
     const mask = ring.length - 1;
     const first = start & mask;
-    for (let index = 0; index < size; index += 2) {
+    const half = size >> 1;
+    for (let index = 0; index < half; index += 2) {
       const to = reversed[index >> 1];
       packed[to] = ring[(first + index) & mask] * window[index];
       packed[to + 1] = ring[(first + index + 1) & mask] * window[index + 1];
+      packed[to + 2] = ring[(first + half + index) & mask] * window[half + index];
+      packed[to + 3] = ring[(first + half + index + 1) & mask] * window[half + index + 1];
     }
-    this.#transform();
+    transform(packed, turns);
     spectrum[0] = packed[0] + packed[1];
     spectrum[size] = packed[0] - packed[1];
     spectrum[1] = 0;
     spectrum[size + 1] = 0;
     for (let low = 2, high = size - 2; low <= high; low += 2, high -= 2) {
-      const evenReal = 0.5 * (packed[low] + packed[high]);
-      const evenImaginary = 0.5 * (packed[low + 1] - packed[high + 1]);
-      const oddReal = 0.5 * (packed[low + 1] + packed[high + 1]);
-      const oddImaginary = 0.5 * (packed[high] - packed[low]);
-      const real = oddReal * turns[low] - oddImaginary * turns[low + 1];
-      const imaginary = oddReal * turns[low + 1] + oddImaginary * turns[low];
-      spectrum[low] = evenReal + real;
-      spectrum[low + 1] = imaginary + evenImaginary;
-      spectrum[high] = evenReal - real;
-      spectrum[high + 1] = imaginary - evenImaginary;
+      const lowReal = 0.5 * packed[low];
+      const lowImaginary = 0.5 * packed[low + 1];
+      const highReal = 0.5 * packed[high];
+      const highImaginary = 0.5 * packed[high + 1];
+      const cosine = turns[low];
+      const sine = turns[low + 1];
+      const real = (lowImaginary + highImaginary) * cosine - (highReal - lowReal) * sine;
+      const imaginary = (lowImaginary + highImaginary) * sine + (highReal - lowReal) * cosine;
+      spectrum[low] = lowReal + highReal + real;
+      spectrum[low + 1] = imaginary + (lowImaginary - highImaginary);
+      spectrum[high] = lowReal + highReal - real;
+      spectrum[high + 1] = imaginary - (lowImaginary - highImaginary);
     }
   }
 
@@ -67,74 +72,83 @@ export class Fft {
     packed[1] = scale * (spectrum[0] - spectrum[size]);
     // The forward transform inverts a spectrum that is laid out backwards.
     for (let low = 2, high = size - 2; low <= high; low += 2, high -= 2) {
-      const evenReal = scale * (spectrum[low] + spectrum[high]);
-      const evenImaginary = scale * (spectrum[low + 1] - spectrum[high + 1]);
-      const real = scale * (spectrum[low] - spectrum[high]);
-      const imaginary = scale * (spectrum[low + 1] + spectrum[high + 1]);
-      const oddReal = real * turns[low] + imaginary * turns[low + 1];
-      const oddImaginary = imaginary * turns[low] - real * turns[low + 1];
+      const lowReal = scale * spectrum[low];
+      const lowImaginary = scale * spectrum[low + 1];
+      const highReal = scale * spectrum[high];
+      const highImaginary = scale * spectrum[high + 1];
+      const cosine = turns[low];
+      const sine = turns[low + 1];
+      const real = (lowReal - highReal) * cosine + (lowImaginary + highImaginary) * sine;
+      const imaginary = (lowImaginary + highImaginary) * cosine - (lowReal - highReal) * sine;
       const forLow = reversed[high >> 1];
       const forHigh = reversed[low >> 1];
-      packed[forLow] = evenReal - oddImaginary;
-      packed[forLow + 1] = oddReal + evenImaginary;
-      packed[forHigh] = evenReal + oddImaginary;
-      packed[forHigh + 1] = oddReal - evenImaginary;
+      packed[forLow] = lowReal + highReal - imaginary;
+      packed[forLow + 1] = real + (lowImaginary - highImaginary);
+      packed[forHigh] = lowReal + highReal + imaginary;
+      packed[forHigh + 1] = real - (lowImaginary - highImaginary);
     }
-    this.#transform();
+    transform(packed, turns);
     return packed;
   }
+}
 
-  /** In place, from bit-reversed order, four parts at a time. */
-  #transform(): void {
-    const { size, turns } = this;
-    const data = this.#packed;
-    let span = 2;
-    if (Math.clz32(size) % 2 === 1) {
-      for (let at = 0; at < size; at += 4) {
-        const real = data[at + 2];
-        const imaginary = data[at + 3];
-        data[at + 2] = data[at] - real;
-        data[at + 3] = data[at + 1] - imaginary;
-        data[at] += real;
-        data[at + 1] += imaginary;
-      }
-      span = 4;
-    }
-    for (; span < size; span *= 4) {
-      const stride = (size / span) >> 1;
-      for (let offset = 0; offset < span; offset += 2) {
-        const turn = offset * stride;
-        const cos1 = turns[turn];
-        const sin1 = turns[turn + 1];
-        const cos2 = turns[2 * turn];
-        const sin2 = turns[2 * turn + 1];
-        const cos3 = turns[3 * turn];
-        const sin3 = turns[3 * turn + 1];
-        for (let a = offset; a < size; a += 4 * span) {
-          const b = a + span;
-          const c = b + span;
-          const d = c + span;
-          const bReal = data[b] * cos2 - data[b + 1] * sin2;
-          const bImaginary = data[b] * sin2 + data[b + 1] * cos2;
-          const cReal = data[c] * cos1 - data[c + 1] * sin1;
-          const cImaginary = data[c] * sin1 + data[c + 1] * cos1;
-          const dReal = data[d] * cos3 - data[d + 1] * sin3;
-          const dImaginary = data[d] * sin3 + data[d + 1] * cos3;
-          const sumReal = data[a] + bReal;
-          const sumImaginary = data[a + 1] + bImaginary;
-          const differenceReal = data[a] - bReal;
-          const differenceImaginary = data[a + 1] - bImaginary;
-          data[a] = sumReal + (cReal + dReal);
-          data[a + 1] = sumImaginary + (cImaginary + dImaginary);
-          data[b] = differenceReal + (cImaginary - dImaginary);
-          data[b + 1] = differenceImaginary - (cReal - dReal);
-          data[c] = sumReal - (cReal + dReal);
-          data[c + 1] = sumImaginary - (cImaginary + dImaginary);
-          data[d] = differenceReal - (cImaginary - dImaginary);
-          data[d + 1] = differenceImaginary + (cReal - dReal);
-        }
+/**
+ * A complex transform in place, from bit-reversed order, four parts at a time. Here and in the other
+ * hot loops each element is read into a variable once, because V8 does not merge repeated reads.
+ */
+function transform(data: Float64Array, turns: Float64Array): void {
+  const size = data.length;
+  const needsPairs = Math.clz32(size) % 2 === 1;
+  if (needsPairs) joinPairs(data);
+  for (let span = needsPairs ? 4 : 2; span < size; span *= 4) {
+    const stride = (size / span) >> 1;
+    for (let offset = 0; offset < span; offset += 2) {
+      const turn = offset * stride;
+      const cos1 = turns[turn];
+      const sin1 = turns[turn + 1];
+      const cos2 = cos1 * cos1 - sin1 * sin1;
+      const sin2 = 2 * cos1 * sin1;
+      const cos3 = cos1 * cos2 - sin1 * sin2;
+      const sin3 = cos1 * sin2 + sin1 * cos2;
+      for (let a = offset; a < size; a += 4 * span) {
+        const b = a | span;
+        const c = a | (span << 1);
+        const d = c | span;
+        const aX = data[a];
+        const aY = data[a | 1];
+        const bX = data[b];
+        const bY = data[b | 1];
+        const cX = data[c];
+        const cY = data[c | 1];
+        const dX = data[d];
+        const dY = data[d | 1];
+        const bReal = bX * cos2 - bY * sin2;
+        const bImaginary = bX * sin2 + bY * cos2;
+        const cReal = cX * cos1 - cY * sin1;
+        const cImaginary = cX * sin1 + cY * cos1;
+        const dReal = dX * cos3 - dY * sin3;
+        const dImaginary = dX * sin3 + dY * cos3;
+        data[a] = aX + bReal + (cReal + dReal);
+        data[a | 1] = aY + bImaginary + (cImaginary + dImaginary);
+        data[b] = aX - bReal + (cImaginary - dImaginary);
+        data[b | 1] = aY - bImaginary - (cReal - dReal);
+        data[c] = aX + bReal - (cReal + dReal);
+        data[c | 1] = aY + bImaginary - (cImaginary + dImaginary);
+        data[d] = aX - bReal - (cImaginary - dImaginary);
+        data[d | 1] = aY - bImaginary + (cReal - dReal);
       }
     }
+  }
+}
+
+function joinPairs(data: Float64Array): void {
+  for (let at = 0; at < data.length; at += 4) {
+    const real = data[at + 2];
+    const imaginary = data[at + 3];
+    data[at + 2] = data[at] - real;
+    data[at + 3] = data[at + 1] - imaginary;
+    data[at] += real;
+    data[at + 1] += imaginary;
   }
 }
 

@@ -83,18 +83,25 @@ export class LowBand {
     }
   }
 
+  /** Two samples at a time, which share the reading of each tap. It may go one past the end. */
   #thinTo(end: number): void {
     const { body, mask } = this.#tape;
     const taps = this.#taps;
-    for (; this.#thinnedEnd < end; this.#thinnedEnd++) {
-      const centre = (this.#thinnedEnd * this.#step) & mask;
+    const step = this.#step;
+    for (; this.#thinnedEnd < end; this.#thinnedEnd += 2) {
+      const first = (this.#thinnedEnd * step) & mask;
+      const second = (first + step) & mask;
       for (let channel = 0; channel < body.length; channel++) {
         const samples = body[channel];
-        let sum = taps[0] * samples[centre];
+        let firstSum = taps[0] * samples[first];
+        let secondSum = taps[0] * samples[second];
         for (let tap = 1; tap < taps.length; tap++) {
-          sum += taps[tap] * (samples[(centre - tap) & mask] + samples[(centre + tap) & mask]);
+          const weight = taps[tap];
+          firstSum += weight * (samples[(first - tap) & mask] + samples[(first + tap) & mask]);
+          secondSum += weight * (samples[(second - tap) & mask] + samples[(second + tap) & mask]);
         }
-        this.#thinned[channel][this.#thinnedEnd & (2 * LONG_SIZE - 1)] = sum;
+        this.#thinned[channel][this.#thinnedEnd & (2 * LONG_SIZE - 1)] = firstSum;
+        this.#thinned[channel][(this.#thinnedEnd + 1) & (2 * LONG_SIZE - 1)] = secondSum;
       }
     }
   }

@@ -37,8 +37,11 @@ export class Notes extends Peaks {
   /** Writes the `LONG_BINS` of a channel's steady notes alone. */
   copySteady(channel: number, into: Float64Array): void {
     const spectrum = this.spectra[channel];
-    for (let at = 0; at < 2 * LONG_BINS; at++) {
-      into[at] = spectrum[at] * this.steadiness[this.regions[at >> 1]];
+    const { steadiness, regions } = this;
+    for (let bin = 0; bin < LONG_BINS; bin++) {
+      const share = steadiness[regions[bin]];
+      into[2 * bin] = share * spectrum[2 * bin];
+      into[2 * bin + 1] = share * spectrum[2 * bin + 1];
     }
   }
 

@@ -43,9 +43,11 @@ export class ReadHead {
     const oldest = Math.max(0, count - mask);
     let next = count;
     while (next > oldest && frames[(next - 1) & mask] > curveFrame) next--;
-    const before = next > oldest ? frames[(next - 1) & mask] : curveFrame - 8 * grain;
+    const previous = this.#isCrowdedOut(next - 1) ? next - 2 : next - 1;
+    if (this.#isCrowdedOut(next)) next++;
+    const before = previous >= oldest ? frames[previous & mask] : curveFrame - 8 * grain;
     const after = next < count ? frames[next & mask] : curveFrame + 8 * grain;
-    const beforeIsOnset = isOnset[(next - 1) & mask] === 1;
+    const beforeIsOnset = isOnset[previous & mask] === 1;
     const afterIsOnset = isOnset[next & mask] === 1;
 
     const wantedBehind = grain * (beforeIsOnset ? LOUD_CLEARANCE : QUIET_CLEARANCE);
@@ -65,5 +67,14 @@ export class ReadHead {
     if (crossesAfter) this.frame = Math.round(after - until + ROUNDING_BIAS);
     else if (crossesBefore) this.frame = Math.round(before + since + ROUNDING_BIAS);
     else this.frame = Math.min(Math.max(curveFrame, before + behind), after - ahead);
+  }
+
+  /** Whether an edge ends a blip that is sped up. Crossing that on time would start the blip early. */
+  #isCrowdedOut(index: number): boolean {
+    const { frames, isOnset, mask, count } = this.#edges;
+    if (index < 1 || index >= count || isOnset[index & mask] === 1) return false;
+    const start = frames[(index - 1) & mask];
+    const dilation = this.#curve.dilationAt(start / this.#sampleRate);
+    return dilation < 1 && (frames[index & mask] - start) * dilation < this.#sizes.grain / 2;
   }
 }

@@ -2,7 +2,7 @@ import { cos, sin } from '../math/index.ts';
 import type { Peaks } from './peaks.ts';
 
 /** The grains that it takes to turn any rotation back to none. Fewer would bend low notes more. */
-export const SETTLING_GRAINS = 14;
+export const SETTLING_GRAINS = 12;
 const SETTLING_COS = cos(Math.PI / (SETTLING_GRAINS - 2));
 const SETTLING_SIN = sin(Math.PI / (SETTLING_GRAINS - 2));
 
@@ -31,20 +31,23 @@ export function compare(
     const bins = to.spectra[channel];
     for (let region = 0; region < count; region++) {
       const top = 2 * tops[region];
-      const low = Math.max(top - 2, 0);
-      const high = Math.min(top + 2, end);
-      const real = bins[top] * old[top] + bins[top + 1] * old[top + 1];
-      const imaginary = bins[top + 1] * old[top] - bins[top] * old[top + 1];
-      atTops[2 * region] += real;
-      atTops[2 * region + 1] += imaginary;
-      aroundTops[2 * region] +=
-        real +
-        (bins[low] * old[low] + bins[low + 1] * old[low + 1]) +
-        (bins[high] * old[high] + bins[high + 1] * old[high + 1]);
-      aroundTops[2 * region + 1] +=
-        imaginary +
-        (bins[low + 1] * old[low] - bins[low] * old[low + 1]) +
-        (bins[high + 1] * old[high] - bins[high] * old[high + 1]);
+      let realSum = 0;
+      let imaginarySum = 0;
+      for (let at = Math.max(top - 2, 0); at <= Math.min(top + 2, end); at += 2) {
+        const toReal = bins[at];
+        const toImaginary = bins[at | 1];
+        const fromReal = old[at];
+        const fromImaginary = old[at | 1];
+        const real = toReal * fromReal + toImaginary * fromImaginary;
+        const imaginary = toImaginary * fromReal - toReal * fromImaginary;
+        realSum += real;
+        imaginarySum += imaginary;
+        if (at !== top) continue;
+        atTops[2 * region] += real;
+        atTops[2 * region + 1] += imaginary;
+      }
+      aroundTops[2 * region] += realSum;
+      aroundTops[2 * region + 1] += imaginarySum;
     }
   }
 }

@@ -4,10 +4,10 @@ import type { DilationCurve } from './curve.ts';
 import { Fft, hannWindow } from './fft.ts';
 import { ReadHead, ROUNDING_BIAS } from './read-head.ts';
 import { SETTLING_GRAINS } from './rotations.ts';
-import { doubles, GRAINS_OVERLAPPING, type Sizes, sizesFor } from './sizes.ts';
+import { doubles, GRAINS_OVERLAPPING, playingWindow, type Sizes, sizesFor } from './sizes.ts';
 import type { SampleSource } from './source.ts';
 import { Tape } from './tape.ts';
-import { Vocoder, WINDOW_SUM } from './vocoder.ts';
+import { Vocoder } from './vocoder.ts';
 
 export interface StretcherOptions {
   readonly source: SampleSource;
@@ -62,7 +62,8 @@ export class Stretcher {
     this.#attacks = new AttackFinder(this.#tape, fft, sizes);
     this.#head = new ReadHead(curve, sampleRate, this.#attacks.edges, sizes);
     this.#vocoder = new Vocoder(this.#tape, fft, sizes);
-    this.#plainWindow = hannWindow(sizes.grain).map((weight) => (weight * weight) / WINDOW_SUM);
+    const window = hannWindow(sizes.grain);
+    this.#plainWindow = playingWindow(sizes).map((weight, at) => weight * window[at]);
     this.#sums = doubles(source.channelCount, 2 * sizes.grain);
   }
 
@@ -205,7 +206,7 @@ export class Stretcher {
     const { starts, ends, moments, count, mask: slotMask } = this.#attacks.bursts;
     const { raw, body, mask } = this.#tape;
     const rate = this.#sampleRate;
-    const horizon = this.#hopStart + 0.75 * this.#sizes.grain;
+    const horizon = this.#hopStart + this.#sizes.hop + this.#sizes.grain / 2;
     const placeTo = Math.round(this.#curve.sourceSecondsAt(horizon / rate) * rate);
     for (let index = count - 1; index >= Math.max(0, count - slotMask); index--) {
       const slot = index & slotMask;

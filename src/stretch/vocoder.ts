@@ -1,19 +1,17 @@
 import { Analyser, type Analysis } from './analyser.ts';
-import { type Fft, hannWindow } from './fft.ts';
+import type { Fft } from './fft.ts';
 import { LONG_BINS, LONG_GRAINS, LONG_SIZE, LOW_BINS, LowBand } from './low-band.ts';
 import type { Peaks } from './peaks.ts';
 import { clearRotations, compare, normalise, turn } from './rotations.ts';
-import { doubles, type Sizes } from './sizes.ts';
+import { doubles, playingWindow, type Sizes } from './sizes.ts';
 import type { Tape } from './tape.ts';
 
-/** Hann windows, applied twice, add up to this where four overlap. */
-export const WINDOW_SUM = 1.5;
 /** A peak that grows by this much in a hop, as an onset arrives, belongs to the onset. */
 const ONSET_GROWTH = 2;
 /** A low peak that grows by this much may be a note which has just stopped counting as steady. */
 const HANDOVER_GROWTH = 4;
 /** Overlapping grains keep about their likeness's share of their power, but no less than this. */
-const LEAST_LIKENESS = 0.54;
+const LEAST_LIKENESS = 0.66;
 
 /** What a grain does besides continuing the last. */
 export type Treatment = 'continue' | 'onset' | 'settle';
@@ -49,7 +47,7 @@ export class Vocoder {
     this.#hop = hop;
     this.#lowBand = new LowBand(tape, fft, sizes);
     this.#analyser = new Analyser(tape, fft, this.#lowBand, sizes);
-    this.#window = hannWindow(grain).map((weight) => weight / WINDOW_SUM);
+    this.#window = playingWindow(sizes);
     this.#restRotations = new Float64Array(2 * mostRegions);
     this.#playedNotes = doubles(tape.body.length, 2 * LOW_BINS);
     this.#chosen = new Float64Array(2 * mostRegions);
@@ -205,13 +203,21 @@ export class Vocoder {
     const factors = this.#factors;
     const window = this.#window;
     for (let at = 0; at < spectrum.length; at += 2) {
-      const real = factors[2 * regions[at >> 1]];
-      const imaginary = factors[2 * regions[at >> 1] + 1];
-      spectrum[at] = bins[at] * real - bins[at + 1] * imaginary;
-      spectrum[at + 1] = bins[at] * imaginary + bins[at + 1] * real;
+      const factor = regions[at >> 1] << 1;
+      const cosine = factors[factor];
+      const sine = factors[factor | 1];
+      const real = bins[at];
+      const imaginary = bins[at | 1];
+      spectrum[at] = real * cosine - imaginary * sine;
+      spectrum[at | 1] = real * sine + imaginary * cosine;
     }
     for (let at = 0; at < notes.length; at++) spectrum[at] += notes[at];
     const samples = this.#fft.inverse(spectrum);
-    for (let at = 0; at < window.length; at++) sum[at] += samples[at] * window[at];
+    for (let at = 0; at < window.length; at += 4) {
+      sum[at] += samples[at] * window[at];
+      sum[at | 1] += samples[at | 1] * window[at | 1];
+      sum[at | 2] += samples[at | 2] * window[at | 2];
+      sum[at | 3] += samples[at | 3] * window[at | 3];
+    }
   }
 }
