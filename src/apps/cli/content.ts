@@ -31,7 +31,7 @@ import {
   TRACK_LIMITS,
   type Track,
 } from '../../track/index.ts';
-import { printable } from './output.ts';
+import { remark } from './output.ts';
 
 const MOST_WARNINGS = 10;
 
@@ -85,7 +85,7 @@ function openMod(path: string): Mod {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`whirlkart: warning: ${printable(text)}\n`);
+  remark(`warning: ${text}`);
 }
 
 /** The built-in content with mods on top. What had to be left out of a mod is warned of. */

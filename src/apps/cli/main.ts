@@ -6,7 +6,7 @@ import { InputError } from '../../text/index.ts';
 import { addBankCommands } from './bank/index.ts';
 import { PACKAGE_FOLDER } from './content.ts';
 import { addHpiCommands } from './hpi.ts';
-import { printable } from './output.ts';
+import { remark } from './output.ts';
 import { addRaceCommand } from './race.ts';
 import { addReplayCommands } from './replay.ts';
 import { addServeCommand } from './serve.ts';
@@ -44,7 +44,7 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_USAGE;
   } else {
     const message = error instanceof InputError ? error.describe() : `unexpected fault: ${error}`;
-    process.stderr.write(`whirlkart: ${printable(message)}\n`);
+    remark(message);
     process.exitCode = EXIT_REFUSED;
   }
 }

@@ -36,3 +36,8 @@ export function progressBar(label: string, isWanted: boolean): (share: number) =
     process.stderr.write(`\r\x1b[K${filled < BAR_COLUMNS ? bar : ''}`);
   };
 }
+
+/** A line on standard error, beside the command's own output. */
+export function remark(text: string): void {
+  process.stderr.write(`whirlkart: ${printable(text)}\n`);
+}

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
+import { print, printJson, printTable, remark } from '../output.ts';
 import {
   activeAlias,
   activeContext,
@@ -13,7 +13,6 @@ import {
   readContexts,
 } from './contexts.ts';
 import { type MountFlags, openMount, withMountOptions } from './open.ts';
-import { warn } from './words.ts';
 
 interface AddFlags extends MountFlags {
   alias?: string;
@@ -32,7 +31,7 @@ function list(flags: { json?: boolean }): void {
   const active = activeAlias(saved);
   const { contexts } = saved;
   if (active !== undefined && !contexts.some(({ alias }) => alias === active)) {
-    warn(`the context in use, "${active}", does not exist; choose one with "whirlkart ctx use"`);
+    remark(`the context in use, "${active}", does not exist; choose one with "whirlkart ctx use"`);
   }
   if (flags.json) {
     printJson(contexts.map((context) => ({ ...context, current: context.alias === active })));
@@ -79,7 +78,7 @@ function use(alias: string): void {
   const saved = changeContexts((old) => ({ ...old, current: findContext(old, alias).alias }));
   print(`The current context is ${alias}.`);
   const active = activeAlias(saved);
-  if (active !== alias) warn(`WHIRLKART_CONTEXT=${active} overrides it; unset that`);
+  if (active !== alias) remark(`WHIRLKART_CONTEXT=${active} overrides it; unset that`);
 }
 
 function remove(alias: string): void {

@@ -2,11 +2,11 @@ import { type Command, Option } from 'commander';
 import { counted, type FileSystem, type SourceFile } from '../../../ta/index.ts';
 import { extractFiles } from '../../../ta/node/index.ts';
 import { wholeNumber } from '../options.ts';
-import { print, progressBar } from '../output.ts';
+import { print, progressBar, remark } from '../output.ts';
 import { serveStudio } from '../studio.ts';
 import { type MountFlags, openBank, openMount, PATH_HELP, withMountOptions } from './open.ts';
 import { runShell } from './shell.ts';
-import { warn, warnOfOmissions } from './words.ts';
+import { warnOfOmissions } from './words.ts';
 
 interface Flags extends MountFlags {
   server?: boolean;
@@ -34,7 +34,7 @@ function flatten(path: string | undefined, flags: FlattenFlags): void {
     onProgress,
   });
   onProgress(1);
-  for (const { path: file, reason } of refused) warn(`${file}: ${reason}`);
+  for (const { path: file, reason } of refused) remark(`${file}: ${reason}`);
   if (refused.length > 0) process.exitCode = 1;
   print(`Wrote ${counted(written.length, 'file')} to ${flags.target}.`);
   if (skipped.length > 0) print(`Skipped ${skipped.length} already there; --force replaces them.`);

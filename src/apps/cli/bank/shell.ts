@@ -7,9 +7,8 @@ import {
   nearestNames,
 } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { print, printable } from '../output.ts';
+import { print, printable, remark } from '../output.ts';
 import { lookUp, SHELL_COMMANDS, type Shell } from './shell-commands.ts';
-import { warn } from './words.ts';
 
 const NAMES = [...SHELL_COMMANDS.keys(), 'exit'];
 
@@ -72,7 +71,7 @@ export async function runShell(mounted: Mount): Promise<void> {
       if (name !== '' && !name.startsWith('#')) run(shell, name, argument);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      warn(error.describe());
+      remark(error.describe());
       if (!isTyped) process.exitCode = 1;
     }
     prompt();

@@ -10,14 +10,14 @@ import {
   whyEmpty,
 } from '../../../ta/index.ts';
 import { jsonOption } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
+import { print, printJson, printTable, remark } from '../output.ts';
 import { addCheckCommand } from './check.ts';
 import { showChain } from './explain.ts';
 import { addMergeCommand } from './merge.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
 import { addStarterCommand } from './starter.ts';
 import { showUses } from './uses.ts';
-import { warn, warnOfOmissions } from './words.ts';
+import { warnOfOmissions } from './words.ts';
 
 interface Flags extends MountFlags {
   all?: boolean;
@@ -28,7 +28,7 @@ function openAndWarn(path: string | undefined, flags: Flags): LoadedBank {
   const loaded = openBank(path, flags);
   warnOfOmissions(loaded.problems, loaded.files);
   const emptiness = whyEmpty(loaded);
-  if (emptiness) warn(emptiness);
+  if (emptiness) remark(emptiness);
   return loaded;
 }
 

@@ -7,7 +7,7 @@ import {
   type SoundInfo,
   type Spot,
 } from '../../../ta/index.ts';
-import { printable } from '../output.ts';
+import { remark } from '../output.ts';
 
 /** `file:line`, and the layer where there is more than one to choose from. */
 export function describeSpot({ file, line, layer }: Spot, files?: FileSystem): string {
@@ -33,10 +33,6 @@ export function describeLink({ path, layer, hiddenLayers, info, fault }: FileLin
   return `${path} in ${layerLabel(layer)} (${facts.filter(Boolean).join('; ')})`;
 }
 
-export function warn(text: string): void {
-  process.stderr.write(`whirlkart: ${printable(text)}\n`);
-}
-
 const MOST_WARNINGS = 5;
 
 /** An answer may be incomplete without what was left out, so it is told, on standard error. */
@@ -45,8 +41,8 @@ export function warnOfOmissions(problems: readonly Problem[], files: FileSystem)
     ({ severity, code }) => severity !== 'note' || code === 'renamed-part',
   );
   for (const problem of omissions.slice(0, MOST_WARNINGS)) {
-    warn(`${problem.severity}: ${describeSpot(problem, files)}: ${problem.message}`);
+    remark(`${problem.severity}: ${describeSpot(problem, files)}: ${problem.message}`);
   }
   const rest = omissions.length - MOST_WARNINGS;
-  if (rest > 0) warn(`and ${rest} more; "sounds check" lists them`);
+  if (rest > 0) remark(`and ${rest} more; "sounds check" lists them`);
 }

@@ -9,7 +9,7 @@ import {
 } from '../../../ta/index.ts';
 import { type ExtractReport, openArchiveFile } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { printable } from '../output.ts';
+import { remark } from '../output.ts';
 
 export interface ReadFlags {
   stream?: boolean;
@@ -55,7 +55,7 @@ export function onOneLine(text: string): string {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`whirlkart: ${printable(onOneLine(text))}\n`);
+  remark(onOneLine(text));
 }
 
 /** Names the files that were refused, and makes the command fail if there are any. */
