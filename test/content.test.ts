@@ -3,7 +3,7 @@ import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
 import { along, cross, distance, moveTowards, vector } from '../src/math/index.ts';
 import { checkTrack, finishSeconds, hasFound } from '../src/race/index.ts';
 import { createFrame, frameAt } from '../src/track/index.ts';
-import { createKeyDriver } from './support/key-driver.ts';
+import { createKeyDriver } from '../bench/people.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
 
 describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {

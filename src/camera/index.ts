@@ -2,4 +2,5 @@ export { ChaseCamera, type ChaseHints, type ChaseOptions } from './chase.ts';
 export { CameraDirector, type DirectorOptions } from './director.ts';
 export { copyPose, createPose, interpolatePose, type Pose, type ReadonlyPose } from './pose.ts';
 export type { ShotName } from './shots.ts';
+export { TickPoses } from './tick-poses.ts';
 export type { CameraView } from './view.ts';

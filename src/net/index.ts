@@ -1,4 +1,5 @@
 export { Authority, type Outlet, type Snapshot } from './authority.ts';
 export type * from './connection.ts';
 export * from './lobby.ts';
+export { MOST_PREDICTED_TICKS, type NetFigures, Prediction, type Uplink } from './prediction.ts';
 export { encodeInputs, TICKS_PER_MESSAGE } from './wire.ts';

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { RaceSetup } from '../mods/index.ts';
 import { MAX_KARTS, RULES_VERSION, SKILLS } from '../race/index.ts';
 import { idSchema, playerNameSchema } from '../text/index.ts';
+import type { Snapshot } from './authority.ts';
 
 /** Goes up with any change to this file or to the wire. */
 const MESSAGES_VERSION = 1;
@@ -121,3 +122,72 @@ export interface PublicRoom {
   readonly members: number;
   readonly phase: LobbyState['phase'];
 }
+
+/** No vowels, so that a code spells nothing, and none of the pairs that look alike, such as 5 and S. */
+export const CODE_ALPHABET = 'CDFGHJKMNPRTVWX3479';
+export const CODE_LENGTH = 5;
+
+const codeSchema = z.string().regex(new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`));
+
+/** From a code as people type it, or from a room's link. */
+export function readRoomCode(text: string): string | undefined {
+  const typed = text.normalize('NFKC');
+  const code = /[?&]room=([a-z0-9]*)/i.exec(typed)?.[1] ?? typed.replace(/[^\p{L}\p{N}]/gu, '');
+  return codeSchema.safeParse(code.toUpperCase()).data;
+}
+
+const newcomer = {
+  profile: profileSchema,
+  /** Made up by a browser tab, so that one who was kicked cannot come straight back. */
+  visitor: z.string().max(64).optional(),
+};
+
+/** Posted to `api/rooms`, with `protocol` beside it. */
+export const seatRequestSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('create'), isPublic: z.boolean(), ...newcomer }),
+  z.object({ type: z.literal('quick'), ...newcomer }),
+  z.object({ type: z.literal('join'), code: codeSchema, ...newcomer }),
+  z.object({ type: z.literal('rejoin'), code: codeSchema, token: z.string().max(64) }),
+]);
+
+export type SeatRequest = z.output<typeof seatRequestSchema>;
+
+/** Why no seat was given, and what the player is told. */
+export const JOIN_FAULTS = {
+  noSuchRoom: 'There is no room with that code. It may have closed.',
+  full: 'That room is full.',
+  kicked: 'The host removed you from this room.',
+  outdated: 'The game has been updated. Reload the page to play online.',
+  seatGone: 'You were away for too long, and your seat has gone.',
+  busy: 'The server is busy. Try again in a moment.',
+  unreachable: 'The server cannot be reached. Check your connection.',
+  invalid: 'The server did not understand that. Check your name and try again.',
+} as const;
+
+export type JoinFault = keyof typeof JOIN_FAULTS;
+
+export interface SeatGrant {
+  readonly memberId: string;
+  readonly token: string;
+  /** Colyseus's own, good for one socket. */
+  readonly reservation: { name: string; sessionId: string; roomId: string; processId: string };
+}
+
+export type SeatAnswer = SeatGrant | { readonly fault: JoinFault };
+
+/** Colyseus's message types. Commands go up as JSON, and notices come down as deflated JSON. */
+export const CHANNELS = { race: 0, lobby: 1 } as const;
+
+export type Notice =
+  | { readonly type: 'lobby'; readonly state: LobbyState }
+  | { readonly type: 'race'; readonly start: RaceStart }
+  | { readonly type: 'snapshot'; readonly snapshot: Snapshot }
+  | { readonly type: 'emote'; readonly member: string; readonly emote: Emote };
+
+/** A socket that closes with one of these is not opened again. */
+export const CLOSE_CODES = {
+  kicked: 4100,
+  replaced: 4101,
+  refused: 4102,
+  serverClosed: 4103,
+} as const;

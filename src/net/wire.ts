@@ -62,7 +62,8 @@ export function decodeInputs(
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_INPUTS_PER_MESSAGE))
     throw new InputError(`a message of inputs cannot be ${bytes.length} bytes long`);
   for (let at = TICK_BYTES + 1; at < bytes.length; at += 2) {
-    if (bytes[at] << 8 >= BOT_INPUT) throw new InputError('an input has bits that mean nothing');
+    if (bytes[at] * 256 + bytes[at - 1] > BOT_INPUT)
+      throw new InputError('an input has bits that mean nothing');
   }
   const firstTick = readTick(bytes, 0);
   for (let index = 0; index < count; index++) {

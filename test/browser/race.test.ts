@@ -4,7 +4,7 @@ import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { hashRace, stepRace } from '../../src/race/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
-import { steerByKeys } from '../support/key-driver.ts';
+import { steerByKeys } from '../../bench/people.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { builtInTrack } from '../support/scenes.ts';
 
@@ -123,7 +123,7 @@ test('pause stops the race, and the overlay shows its tick and hash', async () =
   await play(4, 0.5);
   await page.keyboard.press('Escape');
   await play(0.25);
-  const race = await page.evaluate(() => window.whirlkart.session.local.race);
+  const race = await page.evaluate(() => window.whirlkart.session.live.race);
   await play(1, 0.5);
   expect(await text('pause')).toContain('Resume');
   expect(await text('debug')).toMatch(

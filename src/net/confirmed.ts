@@ -1,0 +1,58 @@
+import { copyRace, type Race, type RaceEvent, stepTick, type Tick } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import { hashNumberOf, type Snapshot } from './authority.ts';
+import { createSettledTick, decodeTicks, type SettledTick } from './wire.ts';
+
+/** A request may be refused or lost, so it is repeated after this many messages. */
+const ASK_AGAIN_MESSAGES = 60;
+
+export interface Follower {
+  askForSnapshot(): void;
+  beforeTick(race: Race, tick: Tick): void;
+  afterTick(events: readonly RaceEvent[]): void;
+}
+
+/** The race as the server has settled it, rebuilt from its inputs and checked against its hashes. */
+export class ConfirmedRace {
+  readonly race: Race;
+  /** The latest tick's inputs, and whether it was the last. */
+  readonly latest: SettledTick;
+  desyncs = 0;
+  readonly #track: Track;
+  readonly #follower: Follower;
+  /** Since it asked for a snapshot, if it is waiting for one. */
+  #messagesWaited: number | undefined;
+  #hasGap = false;
+
+  constructor(race: Race, track: Track, follower: Follower) {
+    this.race = race;
+    this.latest = createSettledTick(race.karts.length);
+    this.#track = track;
+    this.#follower = follower;
+  }
+
+  receive(bytes: Uint8Array): void {
+    const { race, latest } = this;
+    let isAstray = this.#messagesWaited !== undefined;
+    for (const tick of this.#hasGap ? [] : decodeTicks(bytes, latest, race.tick)) {
+      this.#hasGap = tick !== race.tick;
+      if (this.#hasGap) break;
+      this.#follower.beforeTick(race, latest);
+      this.#follower.afterTick(stepTick(race, latest, this.#track));
+      if (isAstray || latest.hash === undefined || latest.hash === hashNumberOf(race)) continue;
+      this.desyncs++;
+      isAstray = true;
+    }
+    if (!isAstray && !this.#hasGap) return;
+    this.#messagesWaited = (this.#messagesWaited ?? -1) + 1;
+    if (this.#messagesWaited % ASK_AGAIN_MESSAGES === 0) this.#follower.askForSnapshot();
+  }
+
+  restore({ race, inputs, isOver }: Snapshot): void {
+    copyRace(this.race, race);
+    this.latest.inputs.set(inputs);
+    this.latest.isLast = isOver;
+    this.#messagesWaited = undefined;
+    this.#hasGap = false;
+  }
+}
