@@ -1,46 +1,110 @@
-import type { RequestListener } from 'node:http';
+// The game's server: pages, content, rooms and records, on one port.
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { type Logger, pino } from 'pino';
 import type { Content, HostedBank } from '../mods/index.ts';
-import { InputError } from '../text/index.ts';
-import { type Address, builtPage, listen, type RunningServer, send } from './http.ts';
+import { clientAddress } from './addresses.ts';
+import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
+import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
+import { formatMetrics, processMetrics, single } from './metrics.ts';
+import { contentSecurityPolicy, gamePages } from './pages.ts';
+import { openRooms, type RoomsOptions } from './rooms/index.ts';
 
-export interface ServerOptions extends Address {
+/** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
+const KEEP_ALIVE_MS = 65_000;
+const REQUEST_MS = 60_000;
+/** A browser opens up to six for pages, beside its socket. */
+const CONNECTIONS_PER_PLAYER = 8;
+const LEAST_CONNECTIONS = 1000;
+
+export interface ServerOptions extends Address, Omit<RoomsOptions, 'log' | 'addressOf' | 'linkTo'> {
   readonly webFolder: string;
   readonly content: Content;
   readonly bank: HostedBank;
+  readonly dataFolder: string;
+  readonly databaseUrl?: string | undefined;
+  readonly logLevel: string;
+  /** How many proxies stand in front, whose word on a client's address is taken. */
+  readonly trustedProxies: number;
+  /** This machine on its local network. Rooms' links then name it. */
+  readonly lanAddress?: string | undefined;
 }
 
-const BANK_FILES = '/api/bank/';
-
-/** A layer is named by its path on the host, which is no business of the players'. */
-const withoutHostPaths = (key: string, value: unknown): unknown =>
-  key === 'layer' ? String(value).replace(/^.*[\\/](?=.)/, '') : value;
-
-function bankFiles({ files }: HostedBank): RequestListener {
-  return (request, response) => {
-    const [path] = (request.url ?? '').slice(BANK_FILES.length).split('?');
-    try {
-      const file = files.get(decodeURIComponent(path));
-      if (file)
-        send(response, 200, file.read(), path.endsWith('.mp3') ? 'audio/mpeg' : 'audio/wav');
-      else send(response, 404, 'Not found\n');
-    } catch (error) {
-      if (error instanceof URIError) send(response, 400, 'Malformed address\n');
-      else send(response, 500, `${error instanceof InputError ? error.message : 'Unreadable'}\n`);
-    }
-  };
+export interface GameServer {
+  readonly url: string;
+  readonly port: number;
+  readonly log: Logger;
+  countRaces(): number;
+  /** Starts no more races, and lets those under way finish until `deadline` aborts. */
+  close(deadline: AbortSignal): Promise<void>;
 }
 
-export function startServer(options: ServerOptions): Promise<RunningServer> {
-  const contentJson = JSON.stringify(options.content);
-  const bankJson = JSON.stringify(options.bank.served, withoutHostPaths);
-  const sendPage = builtPage(options.webFolder);
-  const sendBankFile = bankFiles(options.bank);
-  return listen(options, (request, response) => {
+export async function startServer(options: ServerOptions): Promise<GameServer> {
+  const { content, bank, host, lanAddress } = options;
+  const log = pino({ level: options.logLevel }, process.stderr);
+  const addressOf = (request: IncomingMessage): string =>
+    clientAddress(request, options.trustedProxies);
+  const linkTo = (code: string): string | null =>
+    lanAddress ? `${urlOf({ host: lanAddress, port })}?room=${code}` : null;
+  const rooms = await openRooms({ ...options, log, addressOf, linkTo });
+  const answers = contentAnswers(content, bank);
+  const sendBankFile = bankFiles(bank);
+  const sendPage = gamePages(options.webFolder);
+  const policy = contentSecurityPolicy(Boolean(options.redisUrl ?? options.publicAddress));
+  let isClosing = false;
+
+  /** Races go on without Redis or the database, so their loss is no reason to be restarted. */
+  async function sendHealth(response: ServerResponse): Promise<void> {
+    const away = Object.entries(await services()).flatMap(([name, isUp]) => (isUp ? [] : name));
+    if (isClosing) send(response, 503, 'closing\n');
+    else send(response, 200, away.length > 0 ? `degraded: no ${away.join(', no ')}\n` : 'ok\n');
+  }
+
+  async function services(): Promise<Record<string, boolean>> {
+    return { ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
+  }
+
+  async function sendMetrics(response: ServerResponse): Promise<void> {
+    const up = Object.entries(await services()).map(([name, isUp]) =>
+      single('gauge', `whirlkart_${name}_up`, 'Whether it answers.', Number(isUp)),
+    );
+    const text = formatMetrics([...rooms.metrics(), ...up, ...processMetrics()]);
+    send(response, 200, text, 'text/plain; version=0.0.4');
+  }
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path] = (request.url ?? '/').split('?');
-    if (path === '/healthz') send(response, 200, 'ok\n');
-    else if (path === '/api/content') send(response, 200, contentJson, 'application/json');
-    else if (path === '/api/bank') send(response, 200, bankJson, 'application/json');
-    else if (path.startsWith(BANK_FILES)) sendBankFile(request, response);
-    else sendPage(request, response);
+    if (path === '/api/rooms') return rooms.handle(request, response);
+    if (refuseMethod(request, response)) return;
+    if (path === '/healthz') return sendHealth(response);
+    if (path === '/metrics') return sendMetrics(response);
+    if (path.startsWith(BANK_FILES)) return sendBankFile(request, response);
+    return answers.get(path)?.send(request, response) ?? sendPage(request, response);
+  }
+
+  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS };
+  const server = createServer(timeouts, (request, response) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    response.setHeader('Content-Security-Policy', policy);
+    // A page's address holds its room's code.
+    response.setHeader('Referrer-Policy', 'no-referrer');
+    route(request, response).catch((error) => {
+      log.error({ err: error, url: request.url }, 'a request failed');
+      if (response.headersSent) response.destroy();
+      else send(response, 500, 'Server fault\n');
+    });
   });
+  server.maxConnections = LEAST_CONNECTIONS + options.maxPlayers * CONNECTIONS_PER_PLAYER;
+
+  async function close(deadline: AbortSignal): Promise<void> {
+    isClosing = true;
+    await rooms.close(deadline);
+    server.close().closeAllConnections();
+  }
+
+  const port = await bind(server, options).catch(async (error) => {
+    await close(AbortSignal.abort());
+    throw error;
+  });
+  await rooms.attach(server);
+  return { url: urlOf({ host, port }), port, log, countRaces: rooms.countRaces, close };
 }

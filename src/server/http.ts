@@ -1,5 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { InputError } from '../text/index.ts';
@@ -14,6 +20,8 @@ export interface RunningServer {
   readonly url: string;
   close(): void;
 }
+
+export type Route = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const LISTEN_FAULTS: Readonly<Record<string, string>> = {
   EADDRINUSE: 'that port is in use; choose another with --port',
@@ -36,39 +44,55 @@ export function send(
   response.end(body);
 }
 
+/** Answers a request that is neither GET nor HEAD, and returns whether it was one. */
+export function refuseMethod(
+  { method }: IncomingMessage,
+  response: ServerResponse,
+  allowed = 'GET, HEAD',
+): boolean {
+  if (method === 'GET' || method === 'HEAD') return false;
+  send(response.setHeader('Allow', allowed), 405, 'Method not allowed\n');
+  return true;
+}
+
+/** Assets have their content's hash in their names, so they never change. */
+export function cachingOf(path: string): string {
+  return path.includes('/assets/') ? 'max-age=31536000, immutable' : 'no-cache';
+}
+
 /** Serves a page that Vite has built. */
 export function builtPage(folder: string): RequestListener {
   const sendFile = sirv(folder, {
     etag: true,
-    // Assets have their content's hash in their names, so they never change.
-    setHeaders: (response, path) =>
-      response.setHeader(
-        'Cache-Control',
-        path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
-      ),
+    setHeaders: (response, path) => response.setHeader('Cache-Control', cachingOf(path)),
   });
   return (request, response) =>
     sendFile(request, response, () => send(response, 404, 'Not found\n'));
 }
 
-/** Starts a server that only answers GET and HEAD. */
-export async function listen(
-  { host, port }: Address,
-  route: RequestListener,
-): Promise<RunningServer> {
-  const server = createServer((request, response) => {
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    if (request.method === 'GET' || request.method === 'HEAD') route(request, response);
-    else send(response.setHeader('Allow', 'GET, HEAD'), 405, 'Method not allowed\n');
-  }).listen(port, host);
+export function urlOf({ host, port }: Address): string {
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}/`;
+}
+
+/** Returns the port that it got. */
+export async function bind(server: Server, { host, port }: Address): Promise<number> {
+  server.listen(port, host);
   await once(server, 'listening').catch(({ code, message }: NodeJS.ErrnoException) => {
     throw new InputError(
       `cannot listen on ${host}:${port}: ${LISTEN_FAULTS[code ?? ''] ?? message}`,
     );
   });
-  const bound = server.address() as AddressInfo;
+  return (server.address() as AddressInfo).port;
+}
+
+/** Starts a server that only answers GET and HEAD. */
+export async function listen(address: Address, route: RequestListener): Promise<RunningServer> {
+  const server = createServer((request, response) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    if (!refuseMethod(request, response)) route(request, response);
+  });
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}/`,
+    url: urlOf({ ...address, port: await bind(server, address) }),
     close: () => server.close().closeAllConnections(),
   };
 }

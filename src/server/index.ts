@@ -1,2 +1,11 @@
-export { startServer } from './game.ts';
+import type { GameServer, ServerOptions } from './game.ts';
+
+export { lanAddresses } from './addresses.ts';
+export { urlOf } from './http.ts';
 export { startStudio } from './studio/index.ts';
+export type { GameServer };
+
+/** Colyseus and the databases are slow to load, so only the command that needs them does. */
+export async function startServer(options: ServerOptions): Promise<GameServer> {
+  return (await import('./game.ts')).startServer(options);
+}

@@ -25,10 +25,17 @@ export function whirlkart(...args) {
 
 /** Starts a command that serves the game on a free port, and waits for its address. */
 export async function serve(args = [], { command = [BUILT_COMMAND], cwd = ROOT } = {}) {
+  const isGame = !command.some((word) => word === 'studio' || word === 'mount');
   // Its own process group, so that stopping it also stops whatever npm started in turn.
   const detached = process.platform !== 'win32';
-  const child = spawn(process.execPath, [...command, '--port', '0', ...args], { cwd, detached });
-  const closed = once(child, 'close');
+  // Records go to a scratch folder, and no race holds up the end. `args` can override both.
+  const data = mkdtempSync(join(tmpdir(), 'whirlkart-data-'));
+  const own = isGame ? ['--data', data, '--drain-seconds', '0'] : [];
+  const child = spawn(process.execPath, [...command, '--port', '0', ...own, ...args], {
+    cwd,
+    detached,
+  });
+  const closed = once(child, 'close').finally(() => rmSync(data, { recursive: true, force: true }));
   let output = '';
   const url = await new Promise((resolve, reject) => {
     const read = (chunk) => {
@@ -40,9 +47,11 @@ export async function serve(args = [], { command = [BUILT_COMMAND], cwd = ROOT }
     child.stderr.on('data', read);
     closed.then(() => reject(new Error(`The server ended:\n${output}`)));
   });
-  const stop = async () => {
-    process.kill(detached ? -child.pid : child.pid);
-    await closed;
+  /** Gives the exit status. */
+  const kill = async (signal) => {
+    if (child.exitCode === null && child.signalCode === null)
+      process.kill(detached ? -child.pid : child.pid, signal);
+    return (await closed)[0];
   };
-  return { url, stop };
+  return { url, kill, stop: () => kill('SIGTERM'), output: () => output };
 }

@@ -1,0 +1,100 @@
+// Finds a request its room, in this process or another.
+import { randomInt } from 'node:crypto';
+import { type IRoomCache, matchMaker } from '@colyseus/core';
+import {
+  CODE_ALPHABET,
+  CODE_LENGTH,
+  PROTOCOL,
+  type PublicRoom,
+  type SeatAnswer,
+  type SeatRequest,
+} from '../../net/index.ts';
+import { LIMITS } from './limits.ts';
+import type { Listing } from './lobby.ts';
+import { type RaceRoom, ROOM_NAME, type RoomOrder, type Venue } from './race-room.ts';
+
+const QUICK_MATCH_TRIES = 3;
+
+const drawCode = (): string =>
+  Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(
+    '',
+  );
+
+/** Those that are about to race come first, and then the fullest. */
+const byAppeal = (first: Listing, second: Listing): number =>
+  Number(first.phase === 'racing') - Number(second.phase === 'racing') ||
+  second.members - first.members;
+
+export class Directory {
+  readonly #rooms: Venue['rooms'];
+  readonly #isWhole: () => boolean;
+  #quickMatches: Promise<unknown> = Promise.resolve();
+
+  /** `isWhole` is false while the other processes' rooms cannot be seen. */
+  constructor(rooms: Venue['rooms'], isWhole: () => boolean) {
+    this.#rooms = rooms;
+    this.#isWhole = isWhole;
+  }
+
+  async list(): Promise<PublicRoom[]> {
+    return (await this.#listings())
+      .filter(({ isListed }) => isListed)
+      .slice(0, LIMITS.listedRooms)
+      .map(({ code, hostName, members, phase }) => ({ code, hostName, members, phase }));
+  }
+
+  /** `mayCreate` is asked only if a new room is needed. */
+  seat(request: SeatRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
+    if ('code' in request) return this.#ask(request.code, request);
+    if (request.type === 'create') return this.#create(request, request.isPublic, mayCreate);
+    // One at a time, so that those who ask together meet in one room.
+    const answer = this.#quickMatches.then(() => this.#quickMatch(request, mayCreate));
+    this.#quickMatches = answer.catch(() => {});
+    return answer;
+  }
+
+  async #listings(): Promise<Listing[]> {
+    const all: IRoomCache<Listing>[] = await matchMaker.query();
+    const others = all.filter(({ processId }) => processId !== matchMaker.processId);
+    return [...this.#rooms.values(), ...others]
+      .flatMap(({ metadata }) => metadata ?? [])
+      .sort(byAppeal);
+  }
+
+  async #quickMatch(request: SeatRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
+    const open = (await this.#listings()).filter(({ isOpenToQuickMatch }) => isOpenToQuickMatch);
+    for (const { code } of open.slice(0, QUICK_MATCH_TRIES)) {
+      const answer = await this.#ask(code, request);
+      if (!('fault' in answer)) return answer;
+    }
+    return this.#create(request, true, mayCreate);
+  }
+
+  async #create(
+    request: SeatRequest,
+    isPublic: boolean,
+    mayCreate: () => boolean,
+  ): Promise<SeatAnswer> {
+    if (!mayCreate()) return { fault: 'busy' };
+    let code = drawCode();
+    while (this.#rooms.has(code) || (await matchMaker.driver.has(code))) code = drawCode();
+    const order: RoomOrder = { code, isPublic };
+    const room = await matchMaker.createRoom(ROOM_NAME, order).catch(() => undefined);
+    return room ? this.#ask(code, request, true) : { fault: 'busy' };
+  }
+
+  async #ask(code: string, request: SeatRequest, isMaker = false): Promise<SeatAnswer> {
+    const local = this.#rooms.get(code);
+    if (local) return local.admit(request, PROTOCOL, isMaker);
+    const listing = await matchMaker.getRoomById(code);
+    if (!listing) return { fault: this.#isWhole() ? 'noSuchRoom' : 'busy' };
+    try {
+      return await matchMaker.remoteRoomCall<RaceRoom>(code, 'admit', [request, PROTOCOL, isMaker]);
+    } catch {
+      // If the process is dead, this also clears its rooms from the list.
+      const isAlive =
+        !this.#isWhole() || (await matchMaker.healthCheckProcessId(listing.processId));
+      return { fault: isAlive ? 'busy' : 'noSuchRoom' };
+    }
+  }
+}

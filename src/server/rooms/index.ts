@@ -1,0 +1,115 @@
+// Online rooms. Colyseus's matchmaker is a singleton, so a process opens these once.
+import type { IncomingMessage, Server } from 'node:http';
+import { format } from 'node:util';
+import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
+import type { Logger } from 'pino';
+import type { Content } from '../../mods/index.ts';
+import type { Route } from '../http.ts';
+import { type Metric, single } from '../metrics.ts';
+import { Directory } from './directory.ts';
+import type { Capacity } from './limits.ts';
+import { RoomMetrics } from './metrics.ts';
+import { RaceRoom, ROOM_NAME, type Venue } from './race-room.ts';
+import { roomRoutes } from './routes.ts';
+import { Sockets } from './sockets.ts';
+import { Ticker } from './ticker.ts';
+import { TrackShelf } from './tracks.ts';
+
+export interface RoomsOptions extends Capacity {
+  readonly content: Content;
+  readonly log: Logger;
+  readonly redisUrl?: string | undefined;
+  /** Where browsers reach this very process: a host, and perhaps a port and a path. */
+  readonly publicAddress?: string | undefined;
+  readonly addressOf: (request: IncomingMessage) => string;
+  readonly linkTo: Venue['linkTo'];
+}
+
+export interface Rooms {
+  readonly handle: Route;
+  /** Starts to take sockets from this server, and rooms from other processes. */
+  attach(server: Server): Promise<void>;
+  countRaces(): number;
+  isRedisAway(): boolean;
+  metrics(): Metric[];
+  /** Lets the races finish, until `deadline` aborts. */
+  close(deadline: AbortSignal): Promise<void>;
+}
+
+/** What Colyseus has to say is nearly all about clients' mistakes, or is said better by us. */
+function quietLogger(log: Logger): object {
+  const write = (...parts: unknown[]): void => log.debug({ from: 'colyseus' }, format(...parts));
+  return { trace: write, debug: write, info: write, warn: write, error: write };
+}
+
+export async function openRooms(options: RoomsOptions): Promise<Rooms> {
+  const { content, log, redisUrl, publicAddress, addressOf, linkTo } = options;
+  const rooms: Venue['rooms'] = new Map();
+  const metrics = new RoomMetrics();
+  const sockets = new Sockets(options);
+  const countRaces = (): number => [...rooms.values()].filter(({ isRacing }) => isRacing).length;
+  const venue: Venue = {
+    content,
+    log,
+    rooms,
+    metrics,
+    linkTo,
+    tracks: new TrackShelf(content),
+    ticker: new Ticker((ticks) => {
+      metrics.ticksSkipped += ticks * countRaces();
+    }),
+    hasSpaceFor: (what) =>
+      what === 'room' ? rooms.size < options.maxRooms : sockets.count < options.maxPlayers,
+  };
+
+  const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
+  const isRedisAway = (): boolean => cluster?.isUp() === false;
+  // It never listens: its own routes would let any site make rooms, with none of our limits.
+  const colyseus = new Colyseus({
+    presence: cluster?.presence ?? new LocalPresence(),
+    driver: cluster?.driver ?? new LocalDriver(),
+    transport: sockets.transport,
+    logger: quietLogger(log),
+    gracefullyShutdown: false,
+    publicAddress,
+  });
+  colyseus.define(
+    ROOM_NAME,
+    class extends RaceRoom {
+      protected readonly venue = venue;
+    },
+  );
+
+  return {
+    handle: roomRoutes({
+      directory: new Directory(rooms, () => !isRedisAway()),
+      metrics,
+      addressOf,
+      mayConnect: (address) => sockets.hasSpaceFor(address),
+    }),
+    attach: async (server) => {
+      sockets.attach(server, addressOf);
+      await matchMaker.accept();
+      cluster?.startUpkeep(rooms);
+    },
+    countRaces,
+    isRedisAway,
+    metrics: () => [
+      single('gauge', 'whirlkart_rooms', 'Open rooms.', rooms.size),
+      single('gauge', 'whirlkart_racing_rooms', 'Rooms with a race under way.', countRaces()),
+      single('gauge', 'whirlkart_players', 'Open sockets.', sockets.count),
+      ...metrics.list(),
+    ],
+    close: async (deadline) => {
+      const endAll = (): void => {
+        for (const room of rooms.values()) room.end();
+      };
+      const drained = matchMaker.gracefullyShutdown();
+      if (deadline.aborted) endAll();
+      else deadline.addEventListener('abort', endAll);
+      await drained;
+      await sockets.close();
+      cluster?.close();
+    },
+  };
+}

@@ -1,0 +1,339 @@
+// The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
+import { type Content, findTrack, racerOf } from '../../mods/index.ts';
+import {
+  type Command,
+  type Emote,
+  type JoinFault,
+  type LobbyState,
+  MOST_ONLINE_LAPS,
+  type Notice,
+  type Profile,
+  type PublicRoom,
+  type ResultRow,
+  type RoomSettings,
+} from '../../net/index.ts';
+import { MAX_KARTS, TICKS_PER_SECOND } from '../../race/index.ts';
+import { longestWaitSeconds } from './countdown.ts';
+import { Heat } from './heat.ts';
+import { type Guest, type Line, Members, type Newcomer } from './members.ts';
+import { Series } from './series.ts';
+import type { TrackShelf } from './tracks.ts';
+
+const DEFAULT_SETTINGS = {
+  cup: null,
+  gridSize: 8,
+  laps: null,
+  skill: 'normal',
+  items: true,
+} as const;
+/** Changes are gathered, so that a busy member cannot flood the others. */
+const ANNOUNCE_EVERY_TICKS = 6;
+const EMOTE_EVERY_SECONDS = 0.5;
+/** One who has been away for less than this, as for a reload, still gets a kart. */
+const BRIEF_ABSENCE_SECONDS = 30;
+/** A room is made empty, and its maker is then admitted, perhaps from another process. */
+const FIRST_GUEST_SECONDS = 5;
+/** For the results of the last race before the server closes. */
+const LAST_RESULTS_SECONDS = 5;
+
+export interface LobbyOptions {
+  readonly code: string;
+  readonly link: string | null;
+  readonly isPublic: boolean;
+  readonly content: Content;
+  readonly tracks: Pick<TrackShelf, 'isStocked' | 'get'>;
+  /** A whole number from 0, and below this. */
+  readonly drawBelow: (limit: number) => number;
+}
+
+export interface Listing extends PublicRoom {
+  readonly isListed: boolean;
+  readonly isOpenToQuickMatch: boolean;
+}
+
+export class Lobby {
+  readonly #options: LobbyOptions;
+  readonly #members = new Members();
+  #settings: RoomSettings;
+  #series: Series | undefined;
+  #heat: Heat | undefined;
+  #results: readonly ResultRow[] = [];
+  #lastTrack: string | null = null;
+  #raceCount = 0;
+  #ticks = 0;
+  #startAtSeconds = Infinity;
+  #isStartOrdered = false;
+  #closeAtSeconds = Infinity;
+  #isClosing = false;
+  #hasNews = false;
+
+  constructor(options: LobbyOptions) {
+    this.#options = options;
+    this.#settings = { ...DEFAULT_SETTINGS, isPublic: options.isPublic };
+  }
+
+  get isRacing(): boolean {
+    return this.#heat !== undefined;
+  }
+
+  /** Everyone has gone, or the server is closing and nothing is left to wait for. */
+  get isOver(): boolean {
+    const isEmpty = this.#members.all.length === 0 && this.#nowSeconds > FIRST_GUEST_SECONDS;
+    return isEmpty || this.#nowSeconds >= this.#closeAtSeconds;
+  }
+
+  get #nowSeconds(): number {
+    return this.#ticks / TICKS_PER_SECOND;
+  }
+
+  readonly #isDriving = (guest: Guest): boolean => this.#heat?.isDriving(guest) ?? false;
+
+  listing(): Listing {
+    const { host, all } = this.#members;
+    const members = all.filter((guest) => guest.line || !guest.hasConnected).length;
+    const isListed = this.#settings.isPublic && members > 0 && !this.#isClosing;
+    return {
+      code: this.#options.code,
+      hostName: host?.profile.name ?? '',
+      members,
+      phase: this.#heat ? 'racing' : 'lobby',
+      isListed,
+      isOpenToQuickMatch: isListed && all.length < MAX_KARTS && (this.#heat?.isNearlyOver ?? true),
+    };
+  }
+
+  /** Gives a seat, which its owner must then `connect` to. */
+  admit(newcomer: Newcomer): Guest | JoinFault {
+    if (this.#isClosing) return 'busy';
+    if (this.isOver) return 'noSuchRoom';
+    const profile = this.#known(newcomer.profile);
+    return this.#members.admit({ ...newcomer, profile }, this.#nowSeconds, this.#isDriving);
+  }
+
+  readmit(token: string): Guest | JoinFault {
+    return this.#members.withToken(token, this.#nowSeconds);
+  }
+
+  holderOf(token: string): Guest | undefined {
+    return this.#members.all.find((guest) => guest.hasToken(token));
+  }
+
+  /** Returns false if the seat has gone since it was given. */
+  connect(guest: Guest, line: Line): boolean {
+    if (!this.#members.all.includes(guest)) return false;
+    const earlier = guest.line;
+    this.#dropLine(guest);
+    earlier?.close('replaced');
+    guest.line = line;
+    guest.hasConnected = true;
+    this.#review();
+    line.notify(this.#describe());
+    this.#heat?.introduce(guest);
+    return true;
+  }
+
+  /** The seat is kept, and a bot drives. */
+  disconnect(guest: Guest): void {
+    this.#dropLine(guest);
+    this.#review();
+  }
+
+  leave(guest: Guest): void {
+    this.#dropLine(guest);
+    this.#heat?.release(guest);
+    this.#members.remove(guest);
+    if (this.#members.all.length === 0) this.#closeAtSeconds = this.#nowSeconds;
+    this.#review();
+  }
+
+  /** Throws an InputError if they are malformed. */
+  receiveRaceBytes(guest: Guest, bytes: Uint8Array): void {
+    this.#heat?.receive(guest, bytes);
+  }
+
+  /** A command that does not apply is ignored: it may have crossed the news that outdated it. */
+  obey(guest: Guest, command: Command): void {
+    if (command.type === 'onGrid') this.#heat?.setOnGrid(guest);
+    else if (command.type === 'resync') this.#heat?.resync(guest);
+    else if (command.type === 'emote') this.#emote(guest, command.emote);
+    else {
+      this.#choose(guest, command);
+      if (guest === this.#members.host) this.#govern(command);
+      this.#review();
+    }
+  }
+
+  /** No more races start, and the room is over when the one under way is. */
+  close(): void {
+    this.#isClosing = true;
+    if (!this.#heat) this.#closeAtSeconds = this.#nowSeconds;
+    this.#review();
+    this.#announce();
+  }
+
+  tick(): void {
+    this.#ticks++;
+    if (this.#heat?.tick()) this.#endRace(this.#heat);
+    if (this.#nowSeconds >= this.#startAtSeconds && this.#options.tracks.isStocked)
+      this.#startRace();
+    if (this.#ticks % TICKS_PER_SECOND === 0) this.#tidy();
+    if (this.#hasNews && this.#ticks % ANNOUNCE_EVERY_TICKS === 0) this.#announce();
+  }
+
+  #tidy(): void {
+    if (this.#members.tidy(this.#nowSeconds, this.#isDriving)) this.#review();
+    const isDeserted = this.#members.all.every(
+      (guest) => guest.absentSeconds(this.#nowSeconds) > LAST_RESULTS_SECONDS,
+    );
+    if (this.#isClosing && isDeserted) this.#closeAtSeconds = this.#nowSeconds;
+  }
+
+  #dropLine(guest: Guest): void {
+    guest.line = undefined;
+    guest.absentSinceSeconds = this.#nowSeconds;
+    this.#heat?.vacate(guest);
+  }
+
+  /** A kart or a driver that this server lacks becomes one that it has. */
+  #known(profile: Profile): Profile {
+    const { kart, driver } = racerOf(this.#options.content, profile.kart, profile.driver);
+    return { ...profile, kart: kart.id, driver: driver.id };
+  }
+
+  #choose(guest: Guest, command: Command): void {
+    if (command.type === 'profile') guest.profile = this.#known(command.profile);
+    else if (command.type === 'ready') guest.isReady = command.isReady && !this.#heat;
+    else if (command.type === 'vote')
+      guest.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
+    else if (command.type === 'rematch' && !this.#heat)
+      [guest.vote, guest.isReady] = [this.#lastTrack, true];
+  }
+
+  #govern(command: Command): void {
+    if (command.type === 'start') this.#isStartOrdered = !this.#heat;
+    else if (command.type === 'settings') this.#change(command.change);
+    else if (command.type === 'kick') {
+      const guest = this.#members.all.find(({ id }) => id === command.member);
+      if (!guest || guest === this.#members.host) return;
+      const { line } = guest;
+      this.#members.keepOut(guest);
+      this.leave(guest);
+      line?.close('kicked');
+    }
+  }
+
+  #change(change: Partial<RoomSettings>): void {
+    const { cup } = this.#settings;
+    const next = { ...this.#settings, ...change };
+    const isKnown = !next.cup || this.#options.content.cups.some(({ id }) => id === next.cup);
+    this.#settings = { ...next, cup: isKnown ? next.cup : cup };
+    if (this.#settings.cup !== cup && !this.#heat) this.#series = undefined;
+  }
+
+  #emote(guest: Guest, emote: Emote): void {
+    if (this.#nowSeconds - guest.emotedAtSeconds < EMOTE_EVERY_SECONDS) return;
+    guest.emotedAtSeconds = this.#nowSeconds;
+    this.#tellAll({ type: 'emote', member: guest.id, emote });
+  }
+
+  /** After any change: sets the countdown, which only ever shortens or stops. */
+  #review(): void {
+    this.#hasNews = true;
+    const { connected } = this.#members;
+    let seconds = this.#isStartOrdered ? 0 : longestWaitSeconds(connected, this.#settings.isPublic);
+    if (this.#heat || this.#isClosing || connected.length === 0) seconds = Infinity;
+    this.#startAtSeconds =
+      seconds === Infinity ? Infinity : Math.min(this.#startAtSeconds, this.#nowSeconds + seconds);
+  }
+
+  #drawTrack(): string {
+    const { content, drawBelow } = this.#options;
+    const votes = this.#members.connected.flatMap(({ vote }) => vote ?? []);
+    const choices = votes.length > 0 ? votes : content.tracks.map(({ id }) => id);
+    return choices[drawBelow(choices.length)];
+  }
+
+  #lineUp(seed: number): Series {
+    const { content } = this.#options;
+    const { all, connected } = this.#members;
+    const returning = all.filter(
+      (guest) =>
+        !guest.line &&
+        guest.hasConnected &&
+        guest.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
+    );
+    const players = [...connected, ...returning];
+    const cup = content.cups.find(({ id }) => id === this.#settings.cup);
+    if (!this.#series || this.#series.isOver || this.#series.cup !== cup) {
+      const botCount = Math.max(0, this.#settings.gridSize - players.length);
+      this.#series = new Series(content, cup, botCount, seed);
+    }
+    this.#series.lineUp(players, all);
+    return this.#series;
+  }
+
+  #startRace(): void {
+    const { content, tracks, drawBelow } = this.#options;
+    const { skill, laps, items } = this.#settings;
+    const seed = drawBelow(2 ** 31);
+    const series = this.#lineUp(seed);
+    const track = findTrack(content, series.cup?.tracks[series.racesDone] ?? this.#drawTrack());
+    const setup = {
+      track,
+      racers: series.entries.map(({ racer }) => racer),
+      skill,
+      laps: laps ?? Math.min(track.laps, MOST_ONLINE_LAPS),
+      items: items ? content.items : [],
+      seed,
+    };
+    const plan = { number: ++this.#raceCount, setup, cup: series.cupForRace() };
+    const drivers = series.entries.map(({ guest }) => guest);
+    this.#heat = new Heat(plan, tracks.get(track.id), drivers, this.#members);
+    this.#isStartOrdered = false;
+    for (const guest of this.#members.all) {
+      [guest.isReady, guest.vote, guest.hasRaced] = [false, null, true];
+    }
+    this.#review();
+    this.#announce();
+    for (const guest of this.#members.all) this.#heat.introduce(guest);
+  }
+
+  #endRace({ race, plan }: Heat): void {
+    this.#results = this.#series?.score(race) ?? [];
+    this.#lastTrack = plan.setup.track.id;
+    this.#heat = undefined;
+    if (this.#isClosing) this.#closeAtSeconds = this.#nowSeconds + LAST_RESULTS_SECONDS;
+    this.#review();
+    this.#announce();
+  }
+
+  #describe(): Notice {
+    const { code, link } = this.#options;
+    const { host, all } = this.#members;
+    const waitSeconds = Math.max(0, this.#startAtSeconds - this.#nowSeconds);
+    const state: LobbyState = {
+      code,
+      link,
+      host: host?.id ?? '',
+      phase: this.#heat ? 'racing' : 'lobby',
+      settings: this.#settings,
+      members: all
+        .filter((guest) => guest.hasConnected || guest === host)
+        .map((guest) => guest.describe()),
+      startsInSeconds: waitSeconds === Infinity ? null : waitSeconds,
+      cup: this.#series?.cupForLobby() ?? null,
+      results: this.#results,
+      isClosing: this.#isClosing,
+    };
+    return { type: 'lobby', state };
+  }
+
+  #announce(): void {
+    this.#hasNews = false;
+    this.#tellAll(this.#describe());
+  }
+
+  #tellAll(notice: Notice): void {
+    for (const { line } of this.#members.all) line?.notify(notice);
+  }
+}

@@ -1,0 +1,183 @@
+// Joins a Lobby to Colyseus.
+import { randomInt } from 'node:crypto';
+import { type Client, matchMaker, Room } from '@colyseus/core';
+import type { Logger } from 'pino';
+import type { Content } from '../../mods/index.ts';
+import { type JoinFault, PROTOCOL, type SeatAnswer, type SeatRequest } from '../../net/index.ts';
+import { TICKS_PER_SECOND } from '../../race/index.ts';
+import { InputError } from '../../text/index.ts';
+import { type Listing, Lobby } from './lobby.ts';
+import type { Guest } from './members.ts';
+import type { RoomMetrics } from './metrics.ts';
+import { SocketLine } from './socket-line.ts';
+import type { Ticker } from './ticker.ts';
+import type { TrackShelf } from './tracks.ts';
+
+export const ROOM_NAME = 'race';
+/** Colyseus has no state to send here, but with no patch rate it would tick a clock per room. */
+const HARDLY_EVER_MS = 3_600_000;
+
+/** What the rooms of one process share. */
+export interface Venue {
+  readonly content: Content;
+  readonly tracks: TrackShelf;
+  readonly ticker: Ticker;
+  readonly metrics: RoomMetrics;
+  readonly log: Logger;
+  readonly rooms: Map<string, RaceRoom>;
+  linkTo(code: string): string | null;
+  hasSpaceFor(what: 'room' | 'player'): boolean;
+}
+
+export interface RoomOrder {
+  readonly code: string;
+  readonly isPublic: boolean;
+}
+
+/** Colyseus's private reader of frames, which throws on some that a client can send. */
+interface FrameReader {
+  _onMessage(client: Client, frame: Buffer): void;
+}
+
+export abstract class RaceRoom extends Room<{ metadata: Listing }> {
+  override autoDispose = false;
+  override patchRate = HARDLY_EVER_MS;
+  protected abstract readonly venue: Venue;
+  readonly #lines = new Map<Client, SocketLine>();
+  #lobby!: Lobby;
+  #ticks = 0;
+
+  get isRacing(): boolean {
+    return this.#lobby.isRacing;
+  }
+
+  override onCreate({ code, isPublic }: RoomOrder): void {
+    const { content, tracks, ticker, rooms, log, linkTo, hasSpaceFor } = this.venue;
+    if (!hasSpaceFor('room')) throw new InputError('this process has all the rooms it may');
+    const link = linkTo(code);
+    this.roomId = code;
+    this.#lobby = new Lobby({ code, link, isPublic, content, tracks, drawBelow: randomInt });
+    this.metadata = this.#lobby.listing();
+    this.#guardFrames();
+    rooms.set(code, this);
+    ticker.add(this);
+    log.info({ room: code }, 'room opened');
+  }
+
+  /** Called by whichever process took the request, which may be of another release. */
+  async admit(request: SeatRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
+    const guest = protocol === PROTOCOL ? this.#seatFor(request, isMaker) : 'outdated';
+    if (typeof guest === 'string') return { fault: guest };
+    const sessionId = await this.#reserve(guest);
+    const { roomName: name, roomId } = this;
+    const { processId, publicAddress } = matchMaker;
+    const reservation = { name, sessionId, roomId, processId, publicAddress };
+    return { memberId: guest.id, token: guest.token, reservation };
+  }
+
+  override onJoin(client: Client, _options: unknown, { token }: { token: string }): void {
+    const guest = this.#lobby.holderOf(token);
+    if (!guest) throw new InputError('the seat has gone');
+    this.#lines.set(client, new SocketLine(client, guest, this.#lobby));
+    this.venue.tracks.stock().catch((error) => this.#fail(error));
+  }
+
+  override onLeave(client: Client): void {
+    this.#lines.get(client)?.hangUp(false);
+    this.#lines.delete(client);
+  }
+
+  override onBeforeShutdown(): void {
+    this.#lobby.close();
+  }
+
+  tick(dueMs: number): void {
+    const lobby = this.#lobby;
+    const wasRacing = lobby.isRacing;
+    try {
+      lobby.tick();
+    } catch (error) {
+      this.#fail(error);
+      return;
+    }
+    if (wasRacing) this.venue.metrics.countTick(performance.now() - dueMs);
+    if (wasRacing !== lobby.isRacing) this.#noteRace();
+    if (lobby.isOver) this.end();
+    else if (++this.#ticks % TICKS_PER_SECOND === 0) {
+      for (const line of this.#lines.values()) line.checkHealth();
+      void this.#publish();
+    }
+  }
+
+  end(message?: string): void {
+    const { ticker, rooms, log } = this.venue;
+    if (!rooms.delete(this.roomId)) return;
+    ticker.delete(this);
+    for (const line of this.#lines.values()) line.close('serverClosed', message);
+    void this.disconnect();
+    log.info({ room: this.roomId }, 'room closed');
+  }
+
+  /** Writes the listing again, for a directory that may have lost it. */
+  republish(): Promise<void> {
+    return this.setMetadata(this.#lobby.listing());
+  }
+
+  #seatFor(request: SeatRequest, isMaker: boolean): Guest | JoinFault {
+    if (request.type === 'rejoin') return this.#lobby.readmit(request.token);
+    if (!this.venue.hasSpaceFor('player')) return 'busy';
+    const isQuickMatch = request.type === 'quick';
+    if (isQuickMatch && !isMaker && !this.#lobby.listing().isOpenToQuickMatch) return 'full';
+    return this.#lobby.admit({ ...request, isQuickMatch });
+  }
+
+  async #reserve({ token }: Guest): Promise<string> {
+    const { roomId, roomName: name } = this;
+    const listing = { roomId, name, processId: matchMaker.processId, clients: 0, maxClients: 0 };
+    const [{ sessionId }] = await Promise.all([
+      matchMaker.reserveSeatFor(listing, {}, { token }),
+      this.#publish(),
+    ]);
+    return sessionId;
+  }
+
+  async #publish(): Promise<void> {
+    const hasChanged = JSON.stringify(this.#lobby.listing()) !== JSON.stringify(this.metadata);
+    if (hasChanged) await this.republish();
+  }
+
+  #noteRace(): void {
+    const { metrics, log } = this.venue;
+    if (this.isRacing) metrics.racesStarted++;
+    const fields = { room: this.roomId, clients: this.#lines.size };
+    log.info(fields, this.isRacing ? 'race started' : 'race ended');
+    void this.#publish();
+  }
+
+  #guardFrames(): void {
+    const reader = this as unknown as FrameReader;
+    const readOwnFrame = reader._onMessage.bind(this);
+    reader._onMessage = (client, frame) => {
+      const line = this.#lines.get(client);
+      try {
+        if (line?.receive(frame, performance.now() / 1000)) readOwnFrame(client, frame);
+      } catch (error) {
+        if (line && error instanceof InputError) this.#refuse(line, error.message);
+        else this.#fail(error);
+      }
+    };
+  }
+
+  #refuse(line: SocketLine, cause: string): void {
+    line.hangUp(true);
+    line.close('refused', `The server dropped you: ${cause}.`);
+    this.venue.metrics.clientsRefused++;
+    this.venue.log.info({ room: this.roomId, member: line.guest.id, cause }, 'client dropped');
+  }
+
+  /** A fault of ours ends this room and no other. */
+  #fail(error: unknown): void {
+    this.venue.log.error({ room: this.roomId, err: error }, 'a room failed');
+    this.end('The room closed because of a fault in the server.');
+  }
+}

@@ -1,0 +1,139 @@
+// Colyseus's presence and driver on Redis, made to outlast it. As they come, they leave rejected
+// promises that nothing catches, and the driver keeps a failed query for good.
+import { once } from 'node:events';
+import { type IRoomCache, type MatchMakerDriver, matchMaker } from '@colyseus/core';
+import { RedisDriver } from '@colyseus/redis-driver';
+import { RedisPresence } from '@colyseus/redis-presence';
+import { Redis } from 'ioredis';
+import type { Logger } from 'pino';
+import { InputError } from '../../text/index.ts';
+import type { Venue } from './race-room.ts';
+
+const COMMAND_MS = 1000;
+const CONNECT_MS = 5000;
+const RETRY_MS = 500;
+const UPKEEP_MS = 3000;
+
+/** What Colyseus's matchmaker calls, and the answer that each gives while Redis is away. */
+const PRESENCE_FALLBACKS = {
+  subscribe: undefined,
+  unsubscribe: undefined,
+  publish: undefined,
+  hset: false,
+  hdel: false,
+  hgetall: {},
+  channels: [],
+  exists: false,
+};
+
+const DRIVER_FALLBACKS = {
+  has: false,
+  query: [],
+  findOne: undefined,
+  findByIds: new Map(),
+  cleanup: undefined,
+  update: false,
+  persist: false,
+  remove: false,
+};
+
+type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
+
+/** Methods that never reject. `target` is asked at each call. */
+function withFallbacks(fallbacks: object, target: () => object, onFault: () => void): Methods {
+  const methods: Methods = {};
+  for (const [name, fallback] of Object.entries(fallbacks)) {
+    methods[name] = (...args) => {
+      const object = target();
+      return Object.getPrototypeOf(object)
+        [name].apply(object, args)
+        .catch(() => {
+          onFault();
+          return fallback;
+        });
+    };
+  }
+  return methods;
+}
+
+export interface Cluster {
+  readonly presence: RedisPresence;
+  readonly driver: MatchMakerDriver;
+  isUp(): boolean;
+  /** Keeps this process's part of the directory true, and clears away that of dead ones. */
+  startUpkeep(rooms: Venue['rooms']): void;
+  close(): void;
+}
+
+async function connect(url: string): Promise<Redis> {
+  const redis = new Redis(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    commandTimeout: COMMAND_MS,
+    retryStrategy: () => RETRY_MS,
+  });
+  await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch((error) => {
+    redis.on('error', () => {}).disconnect();
+    const cause = error.name === 'AbortError' ? 'no answer' : error.message || error.code;
+    throw new InputError(`cannot use Redis at ${new URL(url).host} (${cause}); check --redis`);
+  });
+  return redis;
+}
+
+class Presence extends RedisPresence {
+  get subscriber(): Redis {
+    return this.sub as Redis;
+  }
+}
+
+export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
+  const redis = await connect(url);
+  const presence = new Presence(redis);
+  const { subscriber } = presence;
+  await once(subscriber, 'ready');
+  let driver = new RedisDriver(redis);
+  let isAnswering = true;
+  let wasUp = true;
+  let upkeep: NodeJS.Timeout | undefined;
+
+  const isUp = (): boolean =>
+    isAnswering && redis.status === 'ready' && subscriber.status === 'ready';
+  const onFault = (): void => {
+    isAnswering = false;
+    driver = new RedisDriver(redis);
+  };
+
+  async function keepUp(rooms: Venue['rooms']): Promise<void> {
+    isAnswering = await redis.ping().then(Boolean, () => false);
+    if (wasUp !== isUp())
+      log.warn(isUp() ? 'Redis is back' : 'Redis is away; this process carries on by itself');
+    wasUp = isUp();
+    if (!wasUp) return;
+    const own: IRoomCache[] = await matchMaker.query({ processId: matchMaker.processId });
+    await Promise.all([
+      ...own.flatMap(({ roomId }) => (rooms.has(roomId) ? [] : matchMaker.driver.remove(roomId))),
+      ...[...rooms.values()].map((room) => room.republish()),
+      matchMaker.stats.persist(true),
+    ]);
+    await matchMaker.healthCheckAllProcesses();
+  }
+
+  return {
+    presence: Object.assign(
+      presence,
+      withFallbacks(PRESENCE_FALLBACKS, () => presence, onFault),
+    ),
+    driver: withFallbacks(DRIVER_FALLBACKS, () => driver, onFault) as unknown as MatchMakerDriver,
+    isUp,
+    startUpkeep: (rooms) => {
+      upkeep = setInterval(() => {
+        keepUp(rooms).catch((error) => log.error({ err: error }, 'the upkeep of Redis failed'));
+      }, UPKEEP_MS);
+    },
+    close: () => {
+      clearInterval(upkeep);
+      redis.disconnect();
+      subscriber.disconnect();
+    },
+  };
+}
