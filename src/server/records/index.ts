@@ -1,24 +1,42 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Logger } from 'pino';
-import type { Content } from '../../mods/index.ts';
+import { Database, type DatabaseOptions } from './database.ts';
+import { RECORD_LIMITS, type RecordLimits } from './limits.ts';
+import { type RouteOptions, Routes } from './routes.ts';
+import { Store } from './store.ts';
 
-export interface RecordsOptions {
-  /** Holds the SQLite database, unless there is a `databaseUrl`. */
-  readonly dataFolder: string;
-  readonly databaseUrl?: string | undefined;
-  readonly content: Content;
-  readonly log: Logger;
-  /** The client's address, for rate limits. */
-  readonly addressOf: (request: IncomingMessage) => string;
+export interface RecordsOptions extends DatabaseOptions, RouteOptions {
+  readonly limits?: Partial<RecordLimits>;
 }
 
 export interface Records {
   /** Answers whatever is under /api/records and /api/replays, and says whether this was. */
   handle(request: IncomingMessage, response: ServerResponse): boolean;
+  /** Whether the database answers. */
   isHealthy(): Promise<boolean>;
   close(): Promise<void>;
 }
 
-export async function openRecords(_options: RecordsOptions): Promise<Records> {
-  return { handle: () => false, isHealthy: async () => true, close: async () => {} };
+/** Throws an InputError for a database that the host has to mend, but not for one that is down. */
+export async function openRecords(options: RecordsOptions): Promise<Records> {
+  const limits = { ...RECORD_LIMITS, ...options.limits };
+  const database = await Database.open(options);
+  const routes = new Routes(options, new Store(database, limits), limits);
+  let probe: Promise<boolean> | undefined;
+  return {
+    handle: (request, response) => routes.handle(request, response),
+    isHealthy(): Promise<boolean> {
+      // Callers share one query, so that no number of them can swamp the database.
+      probe ??= database
+        .use((kysely) => kysely.selectFrom('runs').select('id').limit(1).execute())
+        .then(Boolean, () => false)
+        .finally(() => {
+          probe = undefined;
+        });
+      return probe;
+    },
+    async close(): Promise<void> {
+      await routes.close();
+      await database.close();
+    },
+  };
 }

@@ -1,0 +1,82 @@
+// Decides whether an upload is a true time trial, by driving it on this host's own content.
+import { type Content, findTrack, type Racer } from '../../mods/index.ts';
+import {
+  decodeReplay,
+  encodeReplay,
+  finishOf,
+  type ReplayLimits,
+  Rerun,
+  stockRacer,
+  verifyReplay,
+  whyUnranked,
+} from '../../replay/index.ts';
+import { InputError } from '../../text/index.ts';
+import { buildTrack, type Track } from '../../track/index.ts';
+import { type Board, boardsOf, digestOf, tuningOf } from './boards.ts';
+import type { Run } from './store.ts';
+
+export interface Claim {
+  readonly track: string;
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export type Ruling = { readonly run: Run } | { readonly refusal: string };
+
+export class Referee {
+  readonly #content: Content;
+  readonly #limits: ReplayLimits;
+  readonly #boards: ReadonlyMap<string, Board>;
+  readonly #tracks = new Map<string, Track>();
+
+  constructor(content: Content, limits: ReplayLimits) {
+    this.#content = content;
+    this.#limits = limits;
+    this.#boards = boardsOf(content);
+  }
+
+  rule(claim: Claim): Ruling {
+    try {
+      return { run: this.#drive(claim) };
+    } catch (error) {
+      if (error instanceof InputError) return { refusal: error.message };
+      throw error;
+    }
+  }
+
+  #drive({ track: trackId, name, bytes }: Claim): Run {
+    const upload = decodeReplay(bytes, this.#limits);
+    if (upload.setup.track.id !== trackId)
+      throw new InputError(`the run is on "${upload.setup.track.id}"; send it to that track`);
+    const unranked = whyUnranked(upload, this.#content);
+    if (unranked) throw new InputError(unranked);
+
+    const definition = findTrack(this.#content, trackId);
+    const track = this.#tracks.get(trackId) ?? buildTrack(definition);
+    this.#tracks.set(trackId, track);
+    const { reason } = verifyReplay(upload, track);
+    if (reason) throw new InputError(reason);
+
+    // What is kept is the host's own recording, with its own track, looks and poses.
+    const racer = { ...(stockRacer(this.#content, upload.setup.racers[0]) as Racer), name };
+    const rerun = new Rerun(upload, track, { ...upload.setup, track: definition, racers: [racer] });
+    while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
+      rerun.runTo(rerun.race.tick + 1);
+    const replay = rerun.finish();
+    const board = (this.#boards.get(trackId) as Board).key;
+    return {
+      // No two people drive the same laps to the last bit, so these times name the run, even
+      // when it comes back under another name or with idle inputs changed.
+      id: digestOf(board, replay.lapEndSeconds[0]),
+      board,
+      track: trackId,
+      name,
+      seconds: finishOf(replay, 0) as number,
+      kart: racer.kart.id,
+      driver: racer.driver.id,
+      kart_tuning: tuningOf(racer.kart),
+      driver_tuning: tuningOf(racer.driver),
+      bytes: encodeReplay(replay),
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import { type Kysely, type Migration, Migrator } from 'kysely';
+import { InputError } from '../../text/index.ts';
+
+export interface RunRow {
+  id: string;
+  /** Stands for the rules and the track's shape. */
+  board: string;
+  track: string;
+  name: string;
+  seconds: number;
+  kart: string;
+  driver: string;
+  /** Each stands for the figures that the run was driven with. */
+  kart_tuning: string;
+  driver_tuning: string;
+  date: string;
+  size: number;
+  /** 1 once it has been on a board or has been fetched. From then on it is never removed. */
+  is_kept: number;
+}
+
+export interface Tables {
+  runs: RunRow;
+  replays: { id: string; bytes: Uint8Array };
+  kysely_migration: { name: string };
+}
+
+/** In order. A released one never changes. */
+function migrationsFor(bytesType: 'blob' | 'bytea'): Record<string, Migration> {
+  return {
+    '001-runs': {
+      async up({ schema }: Kysely<unknown>): Promise<void> {
+        let runs = schema.createTable('runs').addColumn('id', 'text', (id) => id.primaryKey());
+        const texts = [
+          'board',
+          'track',
+          'name',
+          'kart',
+          'driver',
+          'kart_tuning',
+          'driver_tuning',
+          'date',
+        ];
+        for (const name of texts) runs = runs.addColumn(name, 'text', (text) => text.notNull());
+        await runs
+          .addColumn('seconds', 'double precision', (column) => column.notNull())
+          .addColumn('size', 'integer', (column) => column.notNull())
+          .addColumn('is_kept', 'integer', (column) => column.notNull())
+          .execute();
+        await schema.createIndex('runs_by_board').on('runs').columns(['board', 'name']).execute();
+        await schema
+          .createTable('replays')
+          .addColumn('id', 'text', (id) =>
+            id.primaryKey().references('runs.id').onDelete('cascade'),
+          )
+          .addColumn('bytes', bytesType, (column) => column.notNull())
+          .execute();
+      },
+    },
+  };
+}
+
+export async function migrate(
+  database: Kysely<Tables>,
+  bytesType: 'blob' | 'bytea',
+): Promise<void> {
+  const migrations = migrationsFor(bytesType);
+  const provider = { getMigrations: async () => migrations };
+  const { error } = await new Migrator({ db: database, provider }).migrateToLatest();
+  if (!error) return;
+  const done = await database
+    .selectFrom('kysely_migration')
+    .select('name')
+    .execute()
+    .catch(() => []);
+  if (done.every(({ name }) => name in migrations)) throw error;
+  throw new InputError('a newer release has written this database; update Whirlkart');
+}

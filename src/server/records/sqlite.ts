@@ -1,0 +1,66 @@
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from 'kysely';
+import type { Query, Result } from './sqlite-thread.ts';
+import { Thread } from './thread.ts';
+
+const QUERY_MILLISECONDS = 30_000;
+
+/** Kysely's own driver, for its queue of callers, with the database in another thread. */
+class ThreadDriver extends SqliteDriver implements DatabaseConnection {
+  readonly #thread: Thread<Query, Result>;
+
+  constructor(file: string) {
+    super({ database: () => Promise.reject(new Error('the database is in its thread')) });
+    this.#thread = new Thread('sqlite-thread', file, QUERY_MILLISECONDS);
+  }
+
+  override async init(): Promise<void> {}
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    await super.acquireConnection();
+    return this;
+  }
+
+  /** A transaction that took its lock late could fail at once, where this one waits its turn. */
+  override async beginTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+
+  override destroy(): Promise<void> {
+    return this.#thread.close();
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    const result = await this.#thread.ask({ sql, parameters });
+    if ('fault' in result) throw new Error(result.fault);
+    return result as QueryResult<Row>;
+  }
+
+  async *streamQuery<Row>(query: CompiledQuery): AsyncIterableIterator<QueryResult<Row>> {
+    yield await this.executeQuery<Row>(query);
+  }
+}
+
+/** Kysely takes no lock to migrate SQLite. In a transaction, two processes take turns. */
+class MigratingAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+export function sqliteDialect(file: string): Dialect {
+  return {
+    createDriver: () => new ThreadDriver(file),
+    createAdapter: () => new MigratingAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (database) => new SqliteIntrospector(database),
+  };
+}

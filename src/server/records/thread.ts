@@ -1,0 +1,70 @@
+import { extname } from 'node:path';
+import { Worker } from 'node:worker_threads';
+
+const MOST_HEAP_MEGABYTES = 512;
+
+export class TooSlow extends Error {}
+
+function startWorker(name: string, workerData: unknown): Worker {
+  const extension = extname(import.meta.url);
+  const url = new URL(`./${name}${extension}`, import.meta.url);
+  const options = { workerData, resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MEGABYTES } };
+  if (extension === '.js') return new Worker(url, options);
+  // Run from source, a thread does not inherit its parent's TypeScript loader.
+  const loader = `require('node:module').createRequire(${JSON.stringify(url)})('tsx/cjs/api')`;
+  const source = `${loader}.require(${JSON.stringify(`./${name}.ts`)}, ${JSON.stringify(url)})`;
+  return new Worker(source, { ...options, eval: true, execArgv: [] });
+}
+
+/**
+ * A worker that answers one question at a time, in order. It starts when it is first asked, and
+ * again after a question that it died of or took too long over.
+ */
+export class Thread<Question, Answer> {
+  readonly #name: string;
+  readonly #data: unknown;
+  readonly #limitMilliseconds: number;
+  #worker: Worker | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  /** `name` is that of a module beside this one, which gets `data` as its `workerData`. */
+  constructor(name: string, data: unknown, limitMilliseconds: number) {
+    this.#name = name;
+    this.#data = data;
+    this.#limitMilliseconds = limitMilliseconds;
+  }
+
+  ask(question: Question): Promise<Answer> {
+    const answer = this.#turn.then(() => this.#put(question));
+    this.#turn = answer.catch(() => undefined);
+    return answer;
+  }
+
+  /** Lets the question in hand finish, and refuses those behind it. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#turn;
+    await this.#worker?.terminate();
+  }
+
+  async #put(question: Question): Promise<Answer> {
+    if (this.#isClosed) throw new Error('the server is stopping');
+    const worker = this.#worker ?? startWorker(this.#name, this.#data);
+    this.#worker = worker;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise<Answer>((resolve, reject) => {
+        timer = setTimeout(() => reject(new TooSlow('it took too long')), this.#limitMilliseconds);
+        worker.removeAllListeners('error').on('error', reject).once('message', resolve);
+        worker.postMessage(question);
+      });
+    } catch (error) {
+      this.#worker = undefined;
+      void worker.terminate();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
