@@ -29,7 +29,7 @@ const RATIOS = {
   /** Over the near future, for a release. */
   release: 20,
   /** Over an attack's first moments, for what follows to make it a swell instead. */
-  swell: 3,
+  swell: 2,
   /** Over the recent past, for a burst to be still sounding. */
   lingering: 1.5,
   /** Under a burst's peak, for it to have died away, and for its tail to have. */

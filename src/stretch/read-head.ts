@@ -4,12 +4,8 @@ import type { Sizes } from './sizes.ts';
 
 /** Keeps a constant offset of exactly half a frame from rounding now up and now down. */
 export const ROUNDING_BIAS = 1e-3;
-/**
- * How far from an edge, in grains, a grain's centre must be for the edge not to be heard in it: on
- * the edge's quiet side, and on its loud side, where the sound itself hides more.
- */
-const QUIET_CLEARANCE = 0.45;
-const LOUD_CLEARANCE = 0.33;
+/** An edge this many grains from a grain's centre is 70 dB down in it. */
+const CLEARANCE = 0.47;
 
 /**
  * Chooses where in the source each grain is read. That is where the curve says, except near an edge:
@@ -47,26 +43,18 @@ export class ReadHead {
     if (this.#isCrowdedOut(next)) next++;
     const before = previous >= oldest ? frames[previous & mask] : curveFrame - 8 * grain;
     const after = next < count ? frames[next & mask] : curveFrame + 8 * grain;
-    const beforeIsOnset = isOnset[previous & mask] === 1;
-    const afterIsOnset = isOnset[next & mask] === 1;
+    const clearance = Math.floor(Math.min(CLEARANCE * grain, (after - before) / 2));
+    const sinceBefore = outputFrame - this.#curve.outputSecondsAt(before / rate) * rate;
+    const sinceAfter = outputFrame - this.#curve.outputSecondsAt(after / rate) * rate;
+    const isAfterNearer = -sinceAfter < sinceBefore;
+    const since = isAfterNearer ? sinceAfter : sinceBefore;
 
-    const wantedBehind = grain * (beforeIsOnset ? LOUD_CLEARANCE : QUIET_CLEARANCE);
-    const wantedAhead = grain * (afterIsOnset ? QUIET_CLEARANCE : LOUD_CLEARANCE);
-    const room = Math.min(1, (after - before) / (wantedBehind + wantedAhead));
-    const behind = Math.floor(room * wantedBehind);
-    const ahead = Math.floor(room * wantedAhead);
-    const since = outputFrame - this.#curve.outputSecondsAt(before / rate) * rate;
-    const until = this.#curve.outputSecondsAt(after / rate) * rate - outputFrame;
-
-    const crossesAfter = until < ahead && (until < since || since >= behind);
-    const crossesBefore = since < behind && !crossesAfter;
-    this.isPinned = crossesAfter || crossesBefore;
-    this.meetsOnset = crossesAfter
-      ? afterIsOnset
-      : crossesBefore && beforeIsOnset && since < hop / 2;
-    if (crossesAfter) this.frame = Math.round(after - until + ROUNDING_BIAS);
-    else if (crossesBefore) this.frame = Math.round(before + since + ROUNDING_BIAS);
-    else this.frame = Math.min(Math.max(curveFrame, before + behind), after - ahead);
+    this.isPinned = Math.abs(since) < clearance;
+    this.meetsOnset =
+      this.isPinned && since < hop / 2 && isOnset[(isAfterNearer ? next : previous) & mask] === 1;
+    this.frame = this.isPinned
+      ? Math.round((isAfterNearer ? after : before) + since + ROUNDING_BIAS)
+      : Math.min(Math.max(curveFrame, before + clearance), after - clearance);
   }
 
   /** Whether an edge ends a blip that is sped up. Crossing that on time would start the blip early. */
