@@ -46,6 +46,7 @@ export class Keyboard {
     const action = ACTION_OF_KEY.get(event.code);
     // macOS sends no release for a key that is let go while Command is down.
     if (event.metaKey) this.#releaseAll();
+    if (event.target instanceof HTMLInputElement && event.target.type === 'text') return;
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     if (this.isDriving || action === 'debug') event.preventDefault();
     this.#held.add(event.code);

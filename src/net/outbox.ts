@@ -8,7 +8,8 @@ export class Outbox {
   readonly #send: (bytes: Uint8Array) => void;
   readonly #ticks = new Int32Array(KEPT_TICKS).fill(-1);
   readonly #inputs = new Uint16Array(KEPT_TICKS);
-  readonly #offsetsAtSending = new Float64Array(KEPT_TICKS);
+  /** A report may be about a message from before a reload, so each is checked by its tick. */
+  readonly #sent: { firstTick: number; offsetTicks: number }[] = [];
   #firstUnsentTick = 0;
   #unsent: number[] = [];
 
@@ -34,14 +35,15 @@ export class Outbox {
   sendIfDue(offsetTicks: number): void {
     if (this.#unsent.length < TICKS_PER_MESSAGE) return;
     const inputs = this.#unsent.splice(0, MOST_INPUTS_PER_MESSAGE);
-    this.#offsetsAtSending[this.#firstUnsentTick % KEPT_TICKS] = offsetTicks;
-    this.#send(encodeInputs(this.#firstUnsentTick, inputs));
+    const firstTick = this.#firstUnsentTick;
+    this.#sent[firstTick % KEPT_TICKS] = { firstTick, offsetTicks };
+    this.#send(encodeInputs(firstTick, inputs));
     this.#firstUnsentTick += inputs.length;
   }
 
   /** The clock's offset when the message that began with this tick went out. */
   offsetAtSending(firstTick: number): number | undefined {
-    if (this.inputAt(firstTick) === undefined) return undefined;
-    return this.#offsetsAtSending[firstTick % KEPT_TICKS];
+    const sent = this.#sent[firstTick % KEPT_TICKS];
+    return sent?.firstTick === firstTick ? sent.offsetTicks : undefined;
   }
 }

@@ -7,6 +7,7 @@ import {
   type Race,
   type RaceEvent,
   stepTick,
+  TICKS_PER_SECOND,
   type Tick,
 } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
@@ -22,6 +23,9 @@ import { decodeReport, TICKS_PER_MESSAGE } from './wire.ts';
 export const MOST_PREDICTED_TICKS = 50;
 /** Until the server's first report says better. */
 const GUESSED_LEAD_TICKS = 10;
+const SPECTATOR_LEAD_TICKS = 4;
+/** A longer frame is an absence, not a slow machine. */
+const AWAY_SECONDS = 0.75;
 const SPARE_TICKS = 0.5;
 
 export interface Uplink {
@@ -60,14 +64,13 @@ export class Prediction {
   #isWaiting = false;
   #isAbandoned = false;
   #leadTicks: number;
-  #reportedAtTick = -Infinity;
 
   /** A spectator has no `kart`. */
   constructor(race: Race, track: Track, kart: number | undefined, uplink: Uplink) {
     this.race = race;
     this.track = track;
     this.#kart = kart;
-    this.#leadTicks = kart === undefined ? TICKS_PER_MESSAGE : GUESSED_LEAD_TICKS;
+    this.#leadTicks = kart === undefined ? SPECTATOR_LEAD_TICKS : GUESSED_LEAD_TICKS;
     this.#confirmed = new ConfirmedRace(cloneRace(race), track, {
       askForSnapshot: () => uplink.askForSnapshot(),
       beforeTick: (confirmed, tick) => this.onTick?.(confirmed, tick),
@@ -109,7 +112,6 @@ export class Prediction {
     }
     const offsetTicks = this.#outbox.offsetAtSending(report.firstTick);
     if (offsetTicks !== undefined) this.#pace.want(offsetTicks + report.lateTicks + SPARE_TICKS);
-    this.#reportedAtTick = this.confirmed.tick;
   }
 
   restore(snapshot: Snapshot): void {
@@ -141,8 +143,13 @@ export class Prediction {
       ? race.tick + MOST_PREDICTED_TICKS
       : confirmed.tick + MOST_PREDICTED_TICKS;
     const { ticks, offsetTicks } = this.#pace;
-    while (race.tick + 1 <= Math.min(ticks, capTick)) {
-      if (this.#kart !== undefined && !this.isOver) this.#outbox.add(race.tick, readInput());
+    const lastTick = Math.min(ticks, capTick) - 1;
+    // Ticks that are only being caught up on get no input, which would arrive far too late.
+    const frameTicks = seconds < AWAY_SECONDS ? seconds * TICKS_PER_SECOND : 0;
+    const isDriving = this.#kart !== undefined && !this.isOver;
+    while (race.tick <= lastTick) {
+      if (isDriving && race.tick >= lastTick - frameTicks - TICKS_PER_MESSAGE)
+        this.#outbox.add(race.tick, readInput());
       this.#step();
       this.tickShare = 0;
     }
@@ -167,9 +174,9 @@ export class Prediction {
     if (pace.ticks < tick || this.race.tick === 0) pace.set(tick + this.#leadTicks);
     if (!this.#isStale) return;
     this.#leadTicks = clamp(pace.ticks - tick, TICKS_PER_MESSAGE, MOST_PREDICTED_TICKS / 2);
-    // With no inputs going out there are no reports, so it keeps just ahead of what arrives.
-    if (this.#kart === undefined || tick - this.#reportedAtTick > 2 * MOST_PREDICTED_TICKS)
-      pace.want(pace.offsetTicks + tick + GUESSED_LEAD_TICKS / 2 - pace.ticks);
+    // A spectator sends nothing and so gets no reports. It keeps just ahead of what arrives.
+    if (this.#kart === undefined)
+      pace.want(pace.offsetTicks + tick + SPECTATOR_LEAD_TICKS - pace.ticks);
   }
 
   /** Runs the unconfirmed ticks again, and keeps the picture where it was. */

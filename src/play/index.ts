@@ -1,5 +1,6 @@
-export { LocalRace } from './local-race.ts';
+export { type Contest, placesIn, standingsOf } from './contest.ts';
+export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';
 export type { Podium } from './podium.ts';
 export { Programme, type SceneFrame, type Theatre } from './programme.ts';
 export { Rewind } from './rewind.ts';
-export { MOST_FRAME_SECONDS, type RaceFrame } from './stage.ts';
+export type { RaceFrame } from './stage.ts';

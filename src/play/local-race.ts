@@ -1,30 +1,59 @@
-import { copyPose, createPose, interpolatePose, type Pose } from '../camera/index.ts';
+import { type Pose, TickPoses } from '../camera/index.ts';
 import {
-  type KartInput,
+  BOT_INPUT,
   type Race,
   type RaceEvent,
-  stepRace,
+  runBots,
+  stepTick,
   TICK_SECONDS,
+  type Tick,
 } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 
-/** Runs a race at its fixed rate under frames of any length, and gives one pose a kart a frame. */
-export class LocalRace {
+/** After a longer stall a solo race loses time, so the player does not lose control. */
+export const MOST_FRAME_SECONDS = 0.5;
+
+/** A race under frames of any length, here or on a server. */
+export interface LiveRace {
   readonly race: Race;
+  /** What can no longer change. Online, it is a little behind. */
+  readonly confirmed: Race;
   readonly track: Track;
   readonly poses: readonly Pose[];
-  readonly #previous: readonly Pose[];
-  readonly #inputs: (KartInput | undefined)[] = [];
+  /** How far the poses are from the tick before the latest to the latest. */
+  readonly tickShare: number;
+  /** Every place is final. */
+  readonly isOver: boolean;
+  /** Told of each confirmed tick before it is run. The tick's record is reused. */
+  onTick: ((race: Race, tick: Tick) => void) | undefined;
+  /** `readInput` is asked once a tick for the player's packed input. */
+  advance(seconds: number, readInput: () => number): RaceEvent[];
+  /** Brings the end at once, where nobody else is waiting for it. */
+  runOut?(): void;
+}
+
+/** Runs a race at its fixed rate, and gives one pose a kart a frame. */
+export class LocalRace implements LiveRace {
+  readonly race: Race;
+  readonly confirmed: Race;
+  readonly track: Track;
+  readonly poses: readonly Pose[];
+  isOver = false;
+  onTick: LiveRace['onTick'];
+  readonly #player: number;
+  readonly #tickPoses: TickPoses;
+  readonly #tick: { readonly inputs: number[] };
   #spareSeconds = 0;
 
-  constructor(race: Race, track: Track) {
-    this.race = race;
+  constructor(race: Race, track: Track, player = 0) {
+    this.race = this.confirmed = race;
     this.track = track;
-    this.poses = race.karts.map((kart) => copyPose(createPose(), kart));
-    this.#previous = race.karts.map((kart) => copyPose(createPose(), kart));
+    this.#player = player;
+    this.#tickPoses = new TickPoses(race.karts);
+    this.poses = this.#tickPoses.poses;
+    this.#tick = { inputs: race.karts.map(() => BOT_INPUT) };
   }
 
-  /** How far the poses are from the tick before the latest to the latest. */
   get tickShare(): number {
     return this.#spareSeconds / TICK_SECONDS;
   }
@@ -34,21 +63,28 @@ export class LocalRace {
     return this.race.tick - 1 + this.tickShare;
   }
 
-  /** `readInput` is asked once a tick for the player's kart. Where it gives nothing, a bot drives. */
-  advance(seconds: number, player: number, readInput: () => KartInput | undefined): RaceEvent[] {
-    const { karts } = this.race;
+  advance(seconds: number, readInput: () => number): RaceEvent[] {
+    return this.run(Math.min(MOST_FRAME_SECONDS, seconds), () => {
+      this.#tick.inputs[this.#player] = readInput();
+      return this.#tick;
+    });
+  }
+
+  run(seconds: number, nextTick: () => Tick): RaceEvent[] {
     const events: RaceEvent[] = [];
-    for (
-      this.#spareSeconds += seconds;
-      this.#spareSeconds >= TICK_SECONDS;
-      this.#spareSeconds -= TICK_SECONDS
-    ) {
-      for (const kart of karts) copyPose(this.#previous[kart.index], kart);
-      this.#inputs[player] = readInput();
-      events.push(...stepRace(this.race, this.#inputs, this.track));
+    this.#spareSeconds += seconds;
+    for (; this.#spareSeconds >= TICK_SECONDS; this.#spareSeconds -= TICK_SECONDS) {
+      const tick = nextTick();
+      this.onTick?.(this.race, tick);
+      this.#tickPoses.beforeTick();
+      events.push(...stepTick(this.race, tick, this.track));
     }
-    for (const kart of karts)
-      interpolatePose(this.poses[kart.index], this.#previous[kart.index], kart, this.tickShare);
+    this.#tickPoses.interpolate(this.tickShare);
     return events;
+  }
+
+  runOut(): void {
+    runBots(this.race, this.track);
+    this.isOver = true;
   }
 }

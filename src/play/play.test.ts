@@ -3,7 +3,7 @@ import { builtInTrack, content } from '../../test/support/scenes.ts';
 import { CutscenePlayer } from '../cutscene/index.ts';
 import { along, distance, vector } from '../math/index.ts';
 import { findScene } from '../mods/index.ts';
-import { createRace, hashRace, runBots } from '../race/index.ts';
+import { createRace, hashRace, packInput } from '../race/index.ts';
 import { LocalRace, Programme, Rewind } from './index.ts';
 
 const track = builtInTrack('clover-hills');
@@ -17,12 +17,12 @@ const chase = {
 /** A race in which the player takes the wheel from a bot now and then, so that inputs matter. */
 function occasion({ hasIntro = false, isOpen = true } = {}) {
   const race = createRace(track, { entrants: [{}, {}, {}, {}], laps: 1, items: content.items });
-  const live = new LocalRace(race, track);
-  const rewind = new Rewind(live, 3);
-  const player = race.karts[3];
+  // With no way to run it out, as online.
+  const live = Object.assign(new LocalRace(race, track, 3), { runOut: undefined });
+  const rewind = new Rewind(race, track, 3);
   const finalOrder = () =>
-    runBots(structuredClone(race), track)
-      .karts.toSorted((first, second) => first.progress.place - second.progress.place)
+    race.karts
+      .toSorted((first, second) => first.progress.place - second.progress.place)
       .map(({ index }) => index);
   const programme = new Programme(
     {
@@ -31,16 +31,17 @@ function occasion({ hasIntro = false, isOpen = true } = {}) {
       score: (scene) => scene,
       isOpen: () => isOpen,
     },
-    { live, player, rewind, hasIntro, finalOrder },
+    { live, kart: 3, cup: null, hasIntro },
+    rewind,
   );
   const hashes = new Map();
-  const advance = (seconds) => {
-    live.advance(seconds, 3, () => {
-      hashes.set(race.tick, hashRace(race));
-      const input = race.tick % 40 < 4 ? { throttle: 0, steer: 0.5 } : undefined;
-      rewind.note(race, input);
-      return input;
-    });
+  live.onTick = (_, tick) => {
+    hashes.set(race.tick, hashRace(race));
+    rewind.note(race, tick);
+  };
+  const readInput = () => packInput(race.tick % 40 < 4 ? { throttle: 0, steer: 0.5 } : undefined);
+  const advance = (seconds, raceSeconds = seconds) => {
+    live.advance(raceSeconds, readInput);
     return programme.advance(seconds, chase);
   };
   const advanceUntil = (isThere, seconds = 1 / 60) => {
@@ -50,7 +51,7 @@ function occasion({ hasIntro = false, isOpen = true } = {}) {
     }
     throw new Error('it never came');
   };
-  return { race, player, programme, hashes, advance, advanceUntil, finalOrder };
+  return { race, programme, hashes, advance, advanceUntil, finalOrder };
 }
 
 test('the finish scene replays the race as it was, and is slowest as the kart is on the line', () => {
@@ -95,10 +96,16 @@ test('the first three stand on the podium, highest first, and each cheers', () =
   expect(cheers.slice(0, 3)).toEqual(finalOrder().slice(0, 3).reverse());
 });
 
+test('an intro gives way as soon as the countdown begins without it', () => {
+  const { programme, advance } = occasion({ hasIntro: true });
+  expect(advance(1, 0)).toBeDefined();
+  expect([advance(0.1), programme.isInIntro]).toEqual([undefined, false]);
+});
+
 test('an intro hands over to the chase camera without a jump', () => {
   const { programme, advance } = occasion({ hasIntro: true });
   let last;
-  while (programme.isInIntro) last = advance(1 / 60) ?? last;
+  while (programme.isInIntro) last = advance(1 / 60, 0) ?? last;
   expect(distance(last.camera.position, chase.position)).toBeLessThan(0.01);
 });
 

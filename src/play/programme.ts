@@ -1,14 +1,8 @@
 import type { CameraView } from '../camera/index.ts';
 import type { CutsceneFrame, CutscenePlayer, Timeline } from '../cutscene/index.ts';
 import { type Cast, findScene, ROLES, type SceneKind } from '../mods/index.ts';
-import {
-  COUNTDOWN_TICKS,
-  finishSeconds,
-  type Kart,
-  raceSeconds,
-  TICKS_PER_SECOND,
-} from '../race/index.ts';
-import type { LocalRace } from './local-race.ts';
+import { COUNTDOWN_TICKS, finishSeconds, raceSeconds, TICKS_PER_SECOND } from '../race/index.ts';
+import { type Contest, hasPodium, podiumOrder } from './contest.ts';
 import { ceremony } from './podium.ts';
 import type { Rewind } from './rewind.ts';
 import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
@@ -25,37 +19,30 @@ export interface Theatre {
   isOpen(): boolean;
 }
 
-export interface Occasion {
-  readonly live: LocalRace;
-  readonly player: Kart;
-  readonly rewind: Pick<Rewind, 'at'>;
-  readonly hasIntro: boolean;
-  /** Every kart, best first, if there is to be a podium. It is asked as the podium is due. */
-  finalOrder(): readonly number[] | undefined;
-}
-
 export interface SceneFrame extends CutsceneFrame {
   readonly kind: SceneKind;
   readonly cast: Cast;
 }
 
 /**
- * The scenes round one race: an intro, a replay of the finish, and a podium. They only ever read
- * the live race, so no slow motion, stall or skip can hold it up.
+ * The scenes round one race: an intro, a replay of the finish, and a podium. An online race goes
+ * on behind them, so no slow motion, stall or skip can hold it up.
  */
 export class Programme {
   /** What is on screen in place of the race. */
   scene: SceneFrame | undefined;
   readonly #theatre: Theatre;
-  readonly #occasion: Occasion;
+  readonly #contest: Contest;
+  readonly #rewind: Rewind;
   #stage: Stage | undefined;
   #next: SceneKind | 'results';
   #finish: Timeline | undefined;
 
-  constructor(theatre: Theatre, occasion: Occasion) {
+  constructor(theatre: Theatre, contest: Contest, rewind: Rewind) {
     this.#theatre = theatre;
-    this.#occasion = occasion;
-    this.#next = occasion.hasIntro ? 'intro' : 'finish';
+    this.#contest = contest;
+    this.#rewind = rewind;
+    this.#next = contest.hasIntro ? 'intro' : 'finish';
     theatre.player.stop();
   }
 
@@ -76,6 +63,8 @@ export class Programme {
   advance(seconds: number, chase: CameraView): RaceFrame | undefined {
     this.scene = undefined;
     if (!this.#stage) this.#startWhatIsDue();
+    // The server has begun the countdown.
+    if (this.isInIntro && this.#contest.live.confirmed.tick > 0) this.skip();
     const stage = this.#stage;
     const cut = stage && this.#theatre.player.update(seconds);
     if (!stage || !cut) return undefined;
@@ -88,18 +77,15 @@ export class Programme {
   }
 
   #stageOf(kind: SceneKind, at: Stage['at'], order: readonly number[] = []): Stage {
-    const { index } = this.#occasion.player;
-    const cast = Object.fromEntries(
-      [index, ...order].slice(0, 4).map((kart, at) => [ROLES[at], kart]),
-    );
-    return { kind, cast, at, focus: order[0] ?? index, side: 1 };
+    const { kart = order[0] ?? 0 } = this.#contest;
+    const karts = [kart, ...order].slice(0, ROLES.length);
+    const cast = Object.fromEntries(karts.map((index, role) => [ROLES[role], index]));
+    return { kind, cast, at, focus: order[0] ?? kart, side: 1 };
   }
 
   #timelineFor({ kind, cast }: Pick<Stage, 'kind' | 'cast'>): Timeline | undefined {
     const { cutscenes, score, isOpen } = this.#theatre;
-    const timeline = isOpen()
-      ? findScene(cutscenes, kind, this.#occasion.live.track.id)
-      : undefined;
+    const timeline = isOpen() ? findScene(cutscenes, kind, this.#contest.live.track.id) : undefined;
     return timeline && score(timeline, cast);
   }
 
@@ -110,42 +96,50 @@ export class Programme {
   }
 
   #startWhatIsDue(): void {
-    const { live, player } = this.#occasion;
-    if (this.#next === 'intro') {
-      this.#next = 'finish';
-      const stage = this.#stageOf('intro', () => ({ local: live, events: [] }));
-      this.#play(stage, this.#timelineFor(stage));
-    }
-    const crossingSeconds = finishSeconds(player);
-    if (crossingSeconds === undefined) return;
-    if (this.#next === 'finish') {
-      this.#finish ??= this.#timelineFor({ kind: 'finish', cast: { player: player.index } });
-      if (raceSeconds(live.race) < crossingSeconds + AFTER_FINISH_SECONDS) return;
-      this.#next = 'podium';
-      if (this.#finish) this.#playFinish(this.#finish, crossingSeconds);
-    }
-    if (this.#next === 'podium' && !this.#stage) {
-      this.#next = 'results';
-      this.#playPodium();
-    }
+    if (this.#next === 'intro') this.#startIntro();
+    if (this.#next === 'finish' && !this.#stage) this.#startFinishIfDue();
+    if (this.#next === 'podium' && !this.#stage) this.#startPodiumIfDue();
   }
 
-  #playFinish(timeline: Timeline, crossingSeconds: number): void {
-    const { rewind, player } = this.#occasion;
+  #startIntro(): void {
+    this.#next = 'finish';
+    const stage = this.#stageOf('intro', () => ({ local: this.#contest.live, events: [] }));
+    this.#play(stage, this.#timelineFor(stage));
+  }
+
+  #startFinishIfDue(): void {
+    const { live, kart } = this.#contest;
+    const seconds = kart === undefined ? undefined : finishSeconds(live.confirmed.karts[kart]);
+    if (kart === undefined || seconds === undefined) {
+      if (live.isOver) this.#next = 'podium';
+      return;
+    }
+    this.#finish ??= this.#timelineFor({ kind: 'finish', cast: { player: kart } });
+    if (raceSeconds(live.race) < seconds + AFTER_FINISH_SECONDS) return;
+    this.#next = 'podium';
+    const timeline = this.#finish;
+    if (!timeline || !this.#rewind.hasFinish) return;
+
     const cue = timeline.cues.find(({ name }) => name === 'crossing')?.frame ?? 0;
-    const crossingTicks = COUNTDOWN_TICKS + crossingSeconds * TICKS_PER_SECOND;
-    const stage = this.#stageOf('finish', (seconds) =>
-      rewind.at(crossingTicks + (seconds - cue / timeline.framesPerSecond) * TICKS_PER_SECOND),
+    const crossingTicks = COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND;
+    const stage = this.#stageOf('finish', (shown) =>
+      this.#rewind.at(crossingTicks + (shown - cue / timeline.framesPerSecond) * TICKS_PER_SECOND),
     );
     // Shots beside the kart are taken from the middle of the road, clear of the barrier.
-    const { location } = rewind.at(crossingTicks).local.race.karts[player.index];
+    const { location } = this.#rewind.at(crossingTicks).local.race.karts[kart];
     this.#play({ ...stage, side: location.leftMetres > 0 ? -1 : 1 }, timeline);
   }
 
-  #playPodium(): void {
-    const { live, finalOrder } = this.#occasion;
-    const order = this.#theatre.isOpen() ? finalOrder() : undefined;
+  #startPodiumIfDue(): void {
+    const { live } = this.#contest;
+    if (!this.#theatre.isOpen() || !hasPodium(this.#contest)) {
+      this.#next = 'results';
+      return;
+    }
+    live.runOut?.();
+    const order = podiumOrder(this.#contest);
     if (!order) return;
+    this.#next = 'results';
     const local = ceremony(live.race, live.track, order);
     const stage = this.#stageOf('podium', () => ({ local, events: [] }), order);
     this.#play(stage, this.#timelineFor(stage));

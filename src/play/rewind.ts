@@ -1,40 +1,52 @@
 import {
+  BOT_INPUT,
   cloneRace,
-  type KartInput,
+  MAX_KARTS,
   type Race,
   type RaceEvent,
   TICK_SECONDS,
   TICKS_PER_SECOND,
+  type Tick,
 } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { LocalRace } from './local-race.ts';
 
-/** A replay can begin at least this long ago. */
+/** A replay can begin this long before the player's finish, and go on as long after it. */
 const CHECKPOINT_TICKS = 5 * TICKS_PER_SECOND;
+const ALL_BOTS: Tick = { inputs: Array(MAX_KARTS).fill(BOT_INPUT) };
 
-/** The last few seconds of a race, as a copy of it and the player's inputs since. */
+/** The seconds round a player's finish, as a copy of the race and its ticks from then on. */
 export class Rewind {
   readonly #track: Track;
   readonly #player: number;
   #older: Race;
   #newer: Race;
-  #inputs: (KartInput | undefined)[] = [];
+  #ticks: Tick[] = [];
   #replay: LocalRace | undefined;
 
-  constructor({ race, track }: LocalRace, player: number) {
+  constructor(race: Race, track: Track, player: number) {
     this.#track = track;
     this.#player = player;
     this.#older = this.#newer = cloneRace(race);
   }
 
-  /** Before each tick. It stops at the finish, from where a bot drives. */
-  note(race: Race, input: KartInput | undefined): void {
-    if (race.karts[this.#player].progress.finished) return;
-    if (race.tick - this.#newer.tick >= CHECKPOINT_TICKS) {
-      this.#inputs = this.#inputs.slice(this.#newer.tick - this.#older.tick);
+  /** It has not, if the player came back to the race after their kart had finished. */
+  get hasFinish(): boolean {
+    return !this.#older.karts[this.#player].progress.finished;
+  }
+
+  /** Before each tick. */
+  note(race: Race, { inputs, entropy }: Tick): void {
+    const hasFinished = race.karts[this.#player].progress.finished;
+    if (hasFinished && this.#ticks.length >= 3 * CHECKPOINT_TICKS) return;
+    if (race.tick !== this.#older.tick + this.#ticks.length) {
+      this.#older = this.#newer = cloneRace(race);
+      this.#ticks = [];
+    } else if (!hasFinished && race.tick - this.#newer.tick >= CHECKPOINT_TICKS) {
+      this.#ticks = this.#ticks.slice(this.#newer.tick - this.#older.tick);
       [this.#older, this.#newer] = [this.#newer, cloneRace(race)];
     }
-    this.#inputs[race.tick - this.#older.tick] = input && { ...input };
+    this.#ticks.push({ inputs: Array.from(inputs), entropy });
   }
 
   /** The race as it was at a tick, which need not be whole, and the events since the last call. */
@@ -42,10 +54,9 @@ export class Rewind {
     const isFresh = !this.#replay || ticks < this.#replay.shownTicks - 1;
     if (isFresh) this.#replay = new LocalRace(cloneRace(this.#older), this.#track);
     const local = this.#replay as LocalRace;
-    const events = local.advance(
+    const events = local.run(
       Math.max(0, ticks - local.shownTicks) * TICK_SECONDS,
-      this.#player,
-      () => this.#inputs[local.race.tick - this.#older.tick],
+      () => this.#ticks[local.race.tick - this.#older.tick] ?? ALL_BOTS,
     );
     return { local, events: isFresh ? [] : events };
   }

@@ -3,7 +3,7 @@ import { type CutsceneFrame, cameraAt, propertyAt } from '../cutscene/index.ts';
 import type { Cast, SceneKind } from '../mods/index.ts';
 import type { Race, RaceEvent } from '../race/index.ts';
 import { placeIn } from './anchors.ts';
-import type { LocalRace } from './local-race.ts';
+import { type LiveRace, MOST_FRAME_SECONDS } from './local-race.ts';
 import { type Podium, podiumOn } from './podium.ts';
 
 /** What a scene shows besides a race. */
@@ -32,16 +32,13 @@ export interface RaceFrame {
   readonly staging?: Staging;
 }
 
-/** After a longer stall the race loses time, so the player does not lose control. */
-export const MOST_FRAME_SECONDS = 0.5;
-
 /** What a timeline is played on. */
 export interface Stage {
   readonly kind: SceneKind;
   readonly cast: Cast;
   readonly focus: number;
   readonly side: number;
-  at(seconds: number): { readonly local: LocalRace; readonly events: readonly RaceEvent[] };
+  at(seconds: number): { readonly local: LiveRace; readonly events: readonly RaceEvent[] };
 }
 
 export function stageFrame(stage: Stage, cut: CutsceneFrame, chase: CameraView): RaceFrame {

@@ -10,6 +10,8 @@ const STEP_OF_KEY: Readonly<Record<string, number>> = {
 
 /** The keys that drive also move between a panel's controls, and Enter does the likeliest thing. */
 function onPanelKey(event: KeyboardEvent, panel: HTMLElement): void {
+  const isTyping = (event.target as Element).matches('input[type="text"]');
+  if (event.isComposing || (isTyping && event.key.length === 1)) return;
   const step = STEP_OF_KEY[event.code];
   const isPress = event.key === 'Enter' || event.key === ' ';
   if (event.ctrlKey || event.metaKey || event.altKey || !(step || isPress)) return;
@@ -18,7 +20,7 @@ function onPanelKey(event: KeyboardEvent, panel: HTMLElement): void {
   event.preventDefault();
   // A key that is still down from the race must not work the results.
   if (event.repeat) return;
-  const stops = [...panel.querySelectorAll<HTMLElement>('.button, [tabindex="0"]')];
+  const stops = [...panel.querySelectorAll<HTMLElement>('.button, input, [tabindex="0"]')];
   if (step) stops.at((stops.indexOf(focused) + step) % stops.length)?.focus();
   else panel.querySelector<HTMLElement>('.primary')?.click();
 }
@@ -29,7 +31,9 @@ export function Panel(props: { name: string; label: string; children: ComponentC
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void =>
       onPanelKey(event, panel.current as HTMLElement);
-    panel.current?.querySelector<HTMLElement>('.primary')?.focus();
+    const first = panel.current?.querySelector<HTMLElement>('input, .button');
+    const isBlank = first instanceof HTMLInputElement && first.value === '';
+    (isBlank ? first : panel.current?.querySelector<HTMLElement>('.primary'))?.focus();
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);
   }, []);

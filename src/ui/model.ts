@@ -2,6 +2,7 @@ import type { Racer } from '../mods/index.ts';
 import type { SceneFrame } from '../play/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
+import type { RoomModel } from './online/model.ts';
 
 export const MODES = ['race', 'cup', 'trial', 'roam'] as const;
 export type Mode = (typeof MODES)[number];
@@ -47,9 +48,11 @@ export interface Actions {
   /** The same race again, keeping a cup's points so far. */
   restart(): void;
   nextRace(): void;
+  goOnline(): void;
   skipScene(): void;
   pause(): void;
   resume(): void;
+  /** To the menu, or to the lobby of a room. */
   quit(): void;
 }
 
@@ -74,6 +77,13 @@ export interface RaceModel {
   readonly mode: Mode;
   readonly cup: CupModel | undefined;
   readonly race: Race;
+  /** What can no longer change, which online is a little behind. */
+  readonly confirmed: Race;
+  /** Every place is final. */
+  readonly isRaceOver: boolean;
+  readonly room: RoomModel | undefined;
+  /** `player` is then only the kart that is watched. */
+  readonly isSpectator: boolean;
   readonly track: Track;
   readonly racers: readonly Racer[];
   readonly player: Kart;

@@ -4,14 +4,14 @@ import { KeyHelp } from './key-help.tsx';
 import type { RaceModel } from './model.ts';
 import { SettingsPickers } from './settings.tsx';
 
-export function Pause({ actions, settings }: RaceModel): VNode {
+export function Pause({ actions, settings, room }: RaceModel): VNode {
   return (
-    <Dialog name="pause" title="Paused">
+    <Dialog name="pause" title={room ? 'The race goes on' : 'Paused'}>
       <div class="buttons">
         <PrimaryButton onClick={() => actions.resume()}>Resume</PrimaryButton>
-        <Button onClick={() => actions.restart()}>Restart</Button>
-        <Button sound="PREVIOUS" onClick={() => actions.quit()}>
-          Menu
+        {!room && <Button onClick={() => actions.restart()}>Restart</Button>}
+        <Button sound="PREVIOUS" onClick={() => (room ? room.leave() : actions.quit())}>
+          {room ? 'Leave the room' : 'Menu'}
         </Button>
       </div>
       <SettingsPickers settings={settings} actions={actions} />

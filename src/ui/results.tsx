@@ -4,6 +4,8 @@ import { finishSeconds, type Kart, lapSeconds } from '../race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatTime, ordinal } from './format.ts';
 import type { CupModel, RaceModel } from './model.ts';
+import { newsOf } from './online/lobby.tsx';
+import type { RoomModel } from './online/model.ts';
 
 function Table({
   headings,
@@ -35,20 +37,21 @@ function KartRow(props: {
   const { model, kart } = props;
   const { colour, name } = model.racers[kart.index].kart;
   return (
-    <tr class={kart === model.player ? 'player' : ''}>
+    <tr class={kart === model.player && !model.isSpectator ? 'player' : ''}>
       <td>{props.rank}</td>
       <th scope="row">
         <i class="swatch" style={{ background: colour }} />
-        {kart.name} <small>{name}</small>
+        <bdi>{kart.name}</bdi> <small>{name}</small>
       </th>
       {props.children}
     </tr>
   );
 }
 
-function timeOf(kart: Kart): string {
+function timeOf(kart: Kart, isRaceOver: boolean): string {
   const seconds = finishSeconds(kart);
-  return seconds === undefined ? 'racing…' : formatTime(seconds);
+  if (seconds !== undefined) return formatTime(seconds);
+  return isRaceOver ? 'out of time' : 'racing…';
 }
 
 function RaceTable(model: RaceModel): VNode {
@@ -59,7 +62,7 @@ function RaceTable(model: RaceModel): VNode {
     <Table headings={['#', 'Driver', 'Time', 'Best lap']}>
       {karts.map((kart) => (
         <KartRow key={kart.index} model={model} kart={kart} rank={kart.progress.place}>
-          <td>{timeOf(kart)}</td>
+          <td>{timeOf(kart, model.isRaceOver)}</td>
           <td>{kart.progress.lapsDone > 0 && formatTime(Math.min(...lapSeconds(kart)))}</td>
         </KartRow>
       ))}
@@ -72,7 +75,7 @@ function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
     <Table headings={['#', 'Driver', 'Time', 'This race', 'Points']}>
       {cup.standings.map(({ entrant, points, gained }, index) => (
         <KartRow key={entrant} model={model} kart={model.race.karts[entrant]} rank={index + 1}>
-          <td>{timeOf(model.race.karts[entrant])}</td>
+          <td>{timeOf(model.race.karts[entrant], model.isRaceOver)}</td>
           <td>+{gained}</td>
           <td>
             <b>{points}</b>
@@ -99,8 +102,9 @@ function LapTable({ player }: RaceModel): VNode {
   );
 }
 
-function titleOf({ mode, cup, player }: RaceModel): string {
-  if (mode === 'trial') return `Your time: ${timeOf(player)}`;
+function titleOf({ mode, cup, player, isSpectator }: RaceModel): string {
+  if (isSpectator) return 'Results';
+  if (mode === 'trial') return `Your time: ${timeOf(player, true)}`;
   if (cup && cup.round === cup.rounds) {
     const rank = cup.standings.findIndex(({ entrant }) => entrant === player.index) + 1;
     return rank === 1 ? `You won the ${cup.name}!` : `${ordinal(rank)} in the ${cup.name}`;
@@ -110,8 +114,45 @@ function titleOf({ mode, cup, player }: RaceModel): string {
     : `You finished ${ordinal(player.progress.place)}`;
 }
 
+function SoloButtons({ cup, actions }: RaceModel): VNode {
+  return (
+    <div class="buttons">
+      {cup && cup.round < cup.rounds ? (
+        <PrimaryButton onClick={() => actions.nextRace()}>Next race</PrimaryButton>
+      ) : (
+        <PrimaryButton onClick={() => actions.start()}>Race again</PrimaryButton>
+      )}
+      <Button sound="PREVIOUS" onClick={() => actions.quit()}>
+        Menu
+      </Button>
+    </div>
+  );
+}
+
+function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: RoomModel }): VNode {
+  const goOn = (): void => {
+    room.send({ type: 'rematch' });
+    actions.quit();
+  };
+  return (
+    <>
+      <p role="status">{newsOf(room)}</p>
+      <div class="buttons">
+        {isRaceOver && (
+          <PrimaryButton onClick={goOn}>
+            {cup && cup.round < cup.rounds ? 'Next race' : 'Rematch'}
+          </PrimaryButton>
+        )}
+        <Button sound="PREVIOUS" onClick={() => actions.quit()}>
+          Lobby
+        </Button>
+      </div>
+    </>
+  );
+}
+
 export function Results(model: RaceModel): VNode {
-  const { mode, cup, actions } = model;
+  const { mode, cup, room, actions } = model;
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>
@@ -127,16 +168,7 @@ export function Results(model: RaceModel): VNode {
       ) : (
         <RaceTable {...model} />
       )}
-      <div class="buttons">
-        {cup && cup.round < cup.rounds ? (
-          <PrimaryButton onClick={() => actions.nextRace()}>Next race</PrimaryButton>
-        ) : (
-          <PrimaryButton onClick={() => actions.start()}>Race again</PrimaryButton>
-        )}
-        <Button sound="PREVIOUS" onClick={() => actions.quit()}>
-          Menu
-        </Button>
-      </div>
+      {room ? <RoomButtons {...model} room={room} /> : <SoloButtons {...model} />}
     </Dialog>
   );
 }

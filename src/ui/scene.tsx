@@ -8,7 +8,7 @@ import type { RaceModel } from './model.ts';
 
 type SceneModel = RaceModel & { readonly scene: SceneFrame };
 
-/** Fills in `{track}`, `{time}`, `{place}`, and a role such as `{first}` with its driver. */
+/** Fills in `{track}`, `{time}`, `{place}`, and a role such as `{first}` with its racer. */
 function fillIn(text: string, { track, racers, player, scene }: SceneModel): string {
   const words = new Map([
     ['track', track.name],
@@ -16,7 +16,7 @@ function fillIn(text: string, { track, racers, player, scene }: SceneModel): str
     ['place', ordinal(player.progress.place)],
   ]);
   for (const [role, kart = 0] of Object.entries(scene.cast)) {
-    words.set(role, `${racers[kart].driver.name}${kart === player.index ? ' (you)' : ''}`);
+    words.set(role, racers[kart].name);
   }
   return text.replace(/\{(\w+)\}/g, (whole, name) => words.get(name) ?? whole);
 }

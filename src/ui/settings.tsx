@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { ON_OR_OFF } from './menu/options.ts';
 import { Picker, type PickerProps } from './menu/picker.tsx';
 import type { RaceModel, Settings } from './model.ts';
 
@@ -6,10 +7,6 @@ const VOLUME_OPTIONS = Array.from(
   { length: 11 },
   (_, step) => [step / 10, step === 0 ? 'Off' : `${step * 10}%`] as const,
 );
-const CAPTION_OPTIONS = [
-  [true, 'On'],
-  [false, 'Off'],
-] as const;
 const MOTION_OPTIONS = [
   [false, 'Full'],
   [true, 'Reduced'],
@@ -38,7 +35,7 @@ export function SettingsPickers({
       {pick('Music', 'music', VOLUME_OPTIONS)}
       {pick('Effects', 'effects', VOLUME_OPTIONS)}
       {pick('Voices', 'voices', VOLUME_OPTIONS)}
-      {pick('Captions', 'captions', CAPTION_OPTIONS)}
+      {pick('Captions', 'captions', ON_OR_OFF)}
       {pick('Motion', 'reducedMotion', MOTION_OPTIONS)}
     </div>
   );

@@ -38,7 +38,7 @@ afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('a cup chosen by keys runs its three tracks and adds up the points', async () => {
   const { page, play, text } = await open('bots=2&laps=1');
-  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter']) {
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter']) {
     await page.keyboard.press(key);
     await play(0.02);
   }

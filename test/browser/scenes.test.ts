@@ -78,7 +78,7 @@ test('the intro, the finish and the podium can each be skipped, by key or by poi
   await note();
   expect(seen).toEqual(['intro', undefined, 'finish', 'podium', undefined]);
   expect(await page.locator('[data-testid=results] tbody th').first().textContent()).toContain(
-    winner.includes('(you)') ? 'You' : winner,
+    winner,
   );
   expect(await text('results')).not.toContain('racing');
 });
@@ -91,7 +91,7 @@ test.each([
   async (_, beforeLoad) => {
     const { page } = await open('track=clover-hills&bots=0', { realTime: true, beforeLoad });
     await page.keyboard.press('KeyC');
-    await page.waitForFunction(() => window.whirlkart.session.local.race.phase === 'racing');
+    await page.waitForFunction(() => window.whirlkart.session.live.race.phase === 'racing');
     await driveToTheFinishScene();
     await page.getByTestId('results').waitFor();
     const drawn = await page.evaluate(() => window.drawn);

@@ -8,6 +8,8 @@ export interface Address {
   readonly choice: RaceChoice;
   /** A track or a cup in the address starts its race at once. */
   readonly startsDirectly: boolean;
+  /** The code of a room to go into. */
+  readonly room: string | undefined;
   readonly seed: number | undefined;
   readonly quality: Quality;
   readonly debug: boolean;
@@ -42,6 +44,7 @@ export function readAddress(search: string, content: Content, voices: readonly s
       items.map(({ id }) => id),
     ) ?? items[0].id;
 
+  const room = parameters.get('room')?.trim() || undefined;
   const motion = oneOf('motion', ['full', 'reduced']);
   return {
     choice: {
@@ -57,7 +60,8 @@ export function readAddress(search: string, content: Content, voices: readonly s
       skill: oneOf('skill', SKILLS) ?? 'normal',
       items: oneOf('items', ['on', 'off']) !== 'off',
     },
-    startsDirectly: Boolean(parameters.get('track') || parameters.get('cup')),
+    startsDirectly: !room && Boolean(parameters.get('track') || parameters.get('cup')),
+    room,
     seed: whole('seed', 0, 2 ** 32 - 1),
     quality: oneOf('quality', ['low', 'high']) ?? 'high',
     debug: parameters.has('debug'),

@@ -2,10 +2,9 @@ import { type GameAudio, SILENCE } from '../../audio/index.ts';
 import { CutscenePlayer } from '../../cutscene/index.ts';
 import { QaPanel } from '../../cutscene/web/index.ts';
 import { type Action, Keyboard } from '../../input/index.ts';
-import { type Content, findTrack } from '../../mods/index.ts';
-import { MOST_FRAME_SECONDS, type Theatre } from '../../play/index.ts';
+import type { Content } from '../../mods/index.ts';
+import { type Contest, MOST_FRAME_SECONDS, standingsOf, type Theatre } from '../../play/index.ts';
 import type { SoundEvent } from '../../ta/index.ts';
-import { buildTrack, type Track } from '../../track/index.ts';
 import {
   type Actions,
   type RaceChoice,
@@ -16,8 +15,10 @@ import {
 import type { RaceView } from '../../view/index.ts';
 import type { Address } from './address.ts';
 import { FrameMeter } from './frame-meter.ts';
-import { Series } from './series.ts';
-import { type Opening, Session } from './session.ts';
+import { Online } from './online.ts';
+import { type Opening, Series } from './series.ts';
+import { Session } from './session.ts';
+import { TrackCache } from './track-cache.ts';
 
 const SKIPPING_KEYS: readonly Action[] = ['skip', 'pause', 'accelerate', 'drift'];
 
@@ -43,9 +44,10 @@ export class Game implements Actions {
   readonly #meter = new FrameMeter();
   readonly #theatre: Theatre;
   readonly #qaPanel: QaPanel;
+  readonly #tracks = new TrackCache();
+  readonly #online: Online;
   #choice: RaceChoice;
   #series: Series;
-  #track: Track | undefined;
   #screen: 'menu' | 'race' | 'paused' = 'menu';
   #debug = false;
   #settings: Settings;
@@ -75,7 +77,14 @@ export class Game implements Actions {
     this.#setDebug(address.debug);
     this.#series = this.#createSeries();
     this.session = this.#open(address.startsDirectly ? 'direct' : 'backdrop');
-    document.addEventListener('visibilitychange', () => document.hidden && this.pause());
+    this.#online = new Online({
+      choice: () => this.#choice,
+      buildTrack: (definition) => this.#tracks.build(definition),
+      onContest: (contest) => this.#enter(contest, 'race'),
+      onLobby: () => this.#showBackdrop(),
+    });
+    if (address.room) this.#online.openDoor({ code: address.room });
+    document.addEventListener('visibilitychange', () => document.hidden && this.#onHidden());
     // On the way down, since a press may take its button off the page.
     root.addEventListener('click', (event) => this.#onClick(event), { capture: true });
   }
@@ -83,6 +92,11 @@ export class Game implements Actions {
   #onClick({ target }: MouseEvent): void {
     const name = (target as Element).closest<HTMLElement>('[data-sound]')?.dataset.sound;
     if (name) this.playSound(name);
+  }
+
+  #onHidden(): void {
+    if (this.#online.party) this.#online.party.stepAway();
+    else this.pause();
   }
 
   #setVolumes(): void {
@@ -96,7 +110,8 @@ export class Game implements Actions {
   }
 
   #say(event: SoundEvent): void {
-    this.#audio.say(this.session.racers[this.session.player.index], event);
+    const { contest, player } = this.session;
+    this.#audio.say(contest.setup.racers[player.index], event);
   }
 
   #createSeries(): Series {
@@ -108,28 +123,33 @@ export class Game implements Actions {
   }
 
   #open(opening: Opening): Session {
-    const id = this.#series.track;
-    if (this.#track?.id !== id) this.#track = buildTrack(findTrack(this.#content, id));
-    this.session = new Session({
-      content: this.#content,
-      track: this.#track,
-      choice: this.#choice,
-      series: this.#series,
-      opening,
-      theatre: this.#theatre,
-    });
-    this.view.load(this.#track, this.session.racers);
-    this.#screen = opening === 'backdrop' ? 'menu' : 'race';
-    const {
-      local: { race, track },
-      racers,
-      player,
-    } = this.session;
-    this.#audio.enter(
-      opening === 'backdrop' ? undefined : { race, track, racers, player: player.index },
-    );
+    const contest = this.#series.contest(this.#tracks.build(this.#series.track), opening);
+    return this.#enter(contest, opening === 'backdrop' ? 'menu' : 'race');
+  }
+
+  #enter(contest: Contest, screen: 'menu' | 'race'): Session {
+    this.session = new Session(contest, this.#theatre);
+    this.#screen = screen;
+    this.view.load(contest.live.track, contest.setup.racers);
+    this.#listen();
     this.#meter.restart();
     return this.session;
+  }
+
+  #listen(): void {
+    const { live, contest, player } = this.session;
+    const scene = {
+      race: live.race,
+      track: live.track,
+      racers: contest.setup.racers,
+      player: player.index,
+    };
+    this.#audio.enter(this.#screen === 'menu' ? undefined : scene);
+  }
+
+  #showBackdrop(): void {
+    this.#series = this.#createSeries();
+    this.#open('backdrop');
   }
 
   #onKey(action: Action): void {
@@ -138,6 +158,10 @@ export class Game implements Actions {
       this.#isMuted = !this.#isMuted;
       this.#setVolumes();
     }
+    if (this.session.contest.kart === undefined && (action === 'left' || action === 'right')) {
+      if (this.#screen === 'race') this.session.watchAnother(action === 'left' ? -1 : 1);
+      this.#listen();
+    }
     if (this.session.programme.scene && SKIPPING_KEYS.includes(action)) this.skipScene();
     else if (action === 'pause' && this.#screen === 'paused') this.resume();
     else if (action === 'pause') this.pause();
@@ -145,7 +169,8 @@ export class Game implements Actions {
 
   choose(change: Partial<RaceChoice>): void {
     this.#choice = { ...this.#choice, ...change };
-    this.quit();
+    this.#showBackdrop();
+    this.#online.party?.tellProfile();
     if ('driver' in change || 'voice' in change) this.#say('select');
   }
 
@@ -171,8 +196,12 @@ export class Game implements Actions {
   }
 
   nextRace(): void {
-    this.#series.moveOnFrom(this.session.local.race);
+    this.#series.moveOnFrom(this.session.live.race);
     this.#open('intro');
+  }
+
+  goOnline(): void {
+    this.#online.openDoor();
   }
 
   skipScene(): void {
@@ -181,7 +210,8 @@ export class Game implements Actions {
 
   pause(): void {
     const { player, programme } = this.session;
-    if (this.#screen !== 'race' || player.progress.finished || programme.isInIntro) return;
+    const isDone = programme.isOver || (player.progress.finished && !this.#online.party);
+    if (this.#screen !== 'race' || isDone || programme.isInIntro) return;
     this.#screen = 'paused';
     this.playSound('OPTIONS');
   }
@@ -192,47 +222,61 @@ export class Game implements Actions {
 
   quit(): void {
     if (this.#screen === 'paused') this.#say('canceldestruct');
-    this.#series = this.#createSeries();
-    this.#open('backdrop');
+    this.#showBackdrop();
   }
 
   frame(nowMilliseconds: number): void {
-    const frameSeconds = Math.min(MOST_FRAME_SECONDS, this.#meter.begin(nowMilliseconds));
+    const frameSeconds = this.#meter.begin(nowMilliseconds);
     const { session } = this;
+    const { programme, player } = session;
+    const { party } = this.#online;
+    const hasWheel = this.#screen === 'race';
+    // An online race does not pause. A bot drives in the meantime.
+    const isHeld = this.#screen === 'paused' && !party;
     this.#keyboard.isDriving =
-      this.#screen === 'race' && !session.player.progress.finished && !session.programme.isInIntro;
+      hasWheel && !player.progress.finished && !programme.isInIntro && !programme.isOver;
     session.camera.chase.reducedMotion = this.#settings.reducedMotion;
-    const frame = session.advance(
-      this.#screen === 'paused' ? 0 : frameSeconds,
-      this.#screen === 'menu' ? undefined : this.#keyboard,
-    );
+    const frame = session.advance(isHeld ? 0 : frameSeconds, hasWheel ? this.#keyboard : undefined);
     this.view.draw({ ...frame, debug: this.#debug });
-    const { scene } = session.programme;
-    this.#audio.frame(frameSeconds, this.#screen === 'paused' ? undefined : frame, scene?.timeline);
+    const { scene } = programme;
+    const heardSeconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
+    this.#audio.frame(heardSeconds, isHeld ? undefined : frame, scene?.timeline);
+    if (!programme.isInIntro) party?.arriveOnGrid();
     this.#showInterface();
     this.#meter.end();
     if (this.#debug) this.#qaPanel.update(scene);
   }
 
   #showInterface(): void {
-    const { racers, player, recentEvents, local, programme } = this.session;
+    const { contest, player, recentEvents, live, programme } = this.session;
     const { captions, voices } = this.#audio;
-    const shared = { track: local.track, settings: this.#settings, captions, actions: this };
+    const { door, party } = this.#online;
+    const room = party?.model;
+    const shared = { track: live.track, settings: this.#settings, captions, actions: this };
     if (this.#screen === 'menu') {
-      showMenu(this.#root, { ...shared, content: this.#content, choice: this.#choice, voices });
+      const menu = { ...shared, content: this.#content, choice: this.#choice, voices };
+      showMenu(this.#root, menu, { door, room });
       return;
     }
+    const { cup, setup } = contest;
+    const round = (cup?.earlierPlaces.length ?? 0) + 1;
     showRace(this.#root, {
       ...shared,
-      mode: this.#choice.mode,
-      cup: this.#series.cupModel(local.race),
-      race: local.race,
-      racers,
+      mode: party ? 'race' : this.#choice.mode,
+      cup: cup
+        ? { name: cup.name, round, rounds: cup.races, standings: standingsOf(contest) }
+        : undefined,
+      race: live.race,
+      confirmed: live.confirmed,
+      isRaceOver: live.isOver,
+      room,
+      isSpectator: contest.kart === undefined,
+      racers: setup.racers,
       player,
       recentEvents,
       scene: programme.scene,
       isOver: programme.isOver,
-      isPaused: this.#screen === 'paused',
+      isPaused: this.#screen === 'paused' && !programme.isOver && !programme.scene,
       debug: this.#debug ? { ...this.#meter.figures, ...this.view.stats } : undefined,
     });
   }

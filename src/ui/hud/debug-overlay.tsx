@@ -5,6 +5,7 @@ import type { DebugFigures, RaceModel } from '../model.ts';
 export function DebugOverlay({
   race,
   player,
+  room,
   figures,
 }: RaceModel & { figures: DebugFigures }): VNode {
   const { location, gravity } = player;
@@ -17,6 +18,11 @@ export function DebugOverlay({
     `route   ${location.route} at ${location.metres.toFixed(0)} m, ${location.leftMetres.toFixed(1)} m left`,
     `gravity ${[gravity.x, gravity.y, gravity.z].map((part) => part.toFixed(2)).join(' ')}`,
   ];
+  if (room?.figures) {
+    const { leadTicks, correctedMetres, desyncs } = room.figures;
+    const corrected = Math.max(...correctedMetres).toFixed(2);
+    lines.push(`online  ${leadTicks} ticks ahead, ${corrected} m corrected, ${desyncs} desyncs`);
+  }
   return (
     <pre class="debug" data-testid="debug">
       {lines.join('\n')}

@@ -2,13 +2,14 @@ import './menu.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Content, findCup, findTrack, racerOf, specOf } from '../../mods/index.ts';
-import { MAX_KARTS, SKILLS } from '../../race/index.ts';
+import { MAX_KARTS } from '../../race/index.ts';
 import { Button, Dialog, Panel, PrimaryButton } from '../dialog.tsx';
 import { KeyHelp } from '../key-help.tsx';
 import type { RaceChoice, RaceModel } from '../model.ts';
 import { SettingsPickers } from '../settings.tsx';
 import { TrackMap } from '../track-map.tsx';
 import { KartFigures } from './kart-figures.tsx';
+import { counted, named, ON_OR_OFF, SKILL_OPTIONS } from './options.ts';
 import { Picker, type PickerProps } from './picker.tsx';
 
 export interface MenuModel extends Pick<RaceModel, 'track' | 'settings' | 'captions' | 'actions'> {
@@ -18,25 +19,11 @@ export interface MenuModel extends Pick<RaceModel, 'track' | 'settings' | 'capti
   readonly voices: readonly string[];
 }
 
-const named = (items: readonly { id: string; name: string }[]): [string, string][] =>
-  items.map(({ id, name }) => [id, name]);
-
-const counted = (least: number, most: number): [number, string][] =>
-  Array.from({ length: most - least + 1 }, (_, index) => [least + index, String(least + index)]);
-
-const SKILL_OPTIONS = SKILLS.map(
-  (skill) => [skill, skill[0].toUpperCase() + skill.slice(1)] as const,
-);
-
 const MODE_OPTIONS = [
   ['race', 'Single race'],
   ['cup', 'Cup'],
   ['trial', 'Time trial'],
   ['roam', 'Free roam'],
-] as const;
-const ITEM_OPTIONS = [
-  [true, 'On'],
-  [false, 'Off'],
 ] as const;
 
 function TrackCard({ content, choice, track }: MenuModel): VNode {
@@ -58,16 +45,14 @@ function TrackCard({ content, choice, track }: MenuModel): VNode {
   );
 }
 
-export function Menu(model: MenuModel): VNode {
-  const { content, choice, actions } = model;
-  const [showsSettings, setShowsSettings] = useState(false);
-  const { mode } = choice;
-  const hasRivals = mode === 'race' || mode === 'cup';
-  const pick = <Key extends keyof RaceChoice>(
-    label: string,
-    key: Key,
-    options: PickerProps<RaceChoice[Key]>['options'],
-  ): VNode => (
+type PickChoice = <Key extends keyof RaceChoice>(
+  label: string,
+  key: Key,
+  options: PickerProps<RaceChoice[Key]>['options'],
+) => VNode;
+
+function choicePicker({ choice, actions }: MenuModel): PickChoice {
+  return (label, key, options) => (
     <Picker
       label={label}
       value={choice[key]}
@@ -75,6 +60,30 @@ export function Menu(model: MenuModel): VNode {
       onPick={(value) => actions.choose({ [key]: value })}
     />
   );
+}
+
+export function RacerPickers(model: MenuModel): VNode {
+  const { content, choice } = model;
+  const pick = choicePicker(model);
+  return (
+    <>
+      {pick('Driver', 'driver', named(content.drivers))}
+      {pick('Voice', 'voice', [
+        [undefined, 'Their own'],
+        ...model.voices.map((name) => [name, name] as const),
+      ])}
+      {pick('Kart', 'kart', named(content.karts))}
+      <KartFigures spec={specOf(racerOf(content, choice.kart, choice.driver))} />
+    </>
+  );
+}
+
+export function Menu(model: MenuModel): VNode {
+  const { content, choice, actions } = model;
+  const [showsSettings, setShowsSettings] = useState(false);
+  const { mode } = choice;
+  const hasRivals = mode === 'race' || mode === 'cup';
+  const pick = choicePicker(model);
   if (showsSettings) {
     return (
       <Dialog name="options" title="Settings">
@@ -93,13 +102,7 @@ export function Menu(model: MenuModel): VNode {
         {mode === 'cup'
           ? pick('Cup', 'cup', named(content.cups))
           : pick('Track', 'track', named(content.tracks))}
-        {pick('Driver', 'driver', named(content.drivers))}
-        {pick('Voice', 'voice', [
-          [undefined, 'Their own'],
-          ...model.voices.map((name) => [name, name] as const),
-        ])}
-        {pick('Kart', 'kart', named(content.karts))}
-        <KartFigures spec={specOf(racerOf(content, choice.kart, choice.driver))} />
+        <RacerPickers {...model} />
         {hasRivals && pick('Rivals', 'bots', counted(0, MAX_KARTS - 1))}
         {hasRivals && pick('Skill', 'skill', SKILL_OPTIONS)}
         {mode !== 'roam' &&
@@ -107,11 +110,12 @@ export function Menu(model: MenuModel): VNode {
             [undefined, mode === 'cup' ? 'Usual' : `Usual (${model.track.laps})`],
             ...counted(1, Math.max(9, choice.laps ?? 0)),
           ])}
-        {mode !== 'trial' && pick('Items', 'items', ITEM_OPTIONS)}
+        {mode !== 'trial' && pick('Items', 'items', ON_OR_OFF)}
         <div class="buttons">
           <PrimaryButton onClick={() => actions.start()}>
             {mode === 'roam' ? 'Explore!' : 'Race!'}
           </PrimaryButton>
+          <Button onClick={() => actions.goOnline()}>Online</Button>
           <Button sound="OPTIONS" onClick={() => setShowsSettings(true)}>
             Settings
           </Button>

@@ -6,6 +6,8 @@ export interface PickerProps<Value> {
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
   readonly stopsAtEnds?: boolean;
+  /** It is someone else's to change. */
+  readonly isLocked?: boolean;
   onPick(value: Value): void;
 }
 
@@ -23,6 +25,7 @@ export function Picker<Value>({
   value,
   options,
   stopsAtEnds,
+  isLocked = false,
   onPick,
 }: PickerProps<Value>): VNode {
   const index = Math.max(
@@ -43,6 +46,7 @@ export function Picker<Value>({
         type="button"
         class="previous"
         data-sound="SLIDER"
+        disabled={isLocked}
         tabIndex={-1}
         aria-label={`Previous ${label}`}
         onClick={() => step(-1)}
@@ -52,7 +56,7 @@ export function Picker<Value>({
       <div
         ref={shown}
         role="spinbutton"
-        tabIndex={0}
+        tabIndex={isLocked ? -1 : 0}
         aria-label={label}
         aria-valuenow={index}
         aria-valuetext={options[index][1]}
@@ -67,6 +71,7 @@ export function Picker<Value>({
         type="button"
         class="next"
         data-sound="SLIDER"
+        disabled={isLocked}
         tabIndex={-1}
         aria-label={`Next ${label}`}
         onClick={() => step(1)}

@@ -1,0 +1,36 @@
+// What the browser remembers. Storage may be forbidden or full, and the game then does without.
+const NAME_KEY = 'whirlkart.name';
+/** For one tab alone, so that two tabs can be two players. */
+const SEAT_KEY = 'whirlkart.seat';
+
+export interface SavedSeat {
+  readonly code: string;
+  readonly token: string;
+}
+
+function attempt<Result>(act: () => Result): Result | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}
+
+export const savedName = (): string => attempt(() => localStorage.getItem(NAME_KEY)) ?? '';
+
+export function saveName(name: string): void {
+  attempt(() => localStorage.setItem(NAME_KEY, name));
+}
+
+export function savedSeat(): SavedSeat | undefined {
+  return attempt(() => JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? ''));
+}
+
+/** The address is then the room's link, and a reload comes back to the seat. */
+export function saveSeat(seat: SavedSeat | undefined): void {
+  attempt(() => sessionStorage.setItem(SEAT_KEY, seat ? JSON.stringify(seat) : ''));
+  const address = new URL(location.href);
+  if (seat) address.searchParams.set('room', seat.code);
+  else address.searchParams.delete('room');
+  history.replaceState(null, '', address);
+}

@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import { type Content, racerOf } from '../../mods/index.ts';
+import type { Emote, Member } from '../../net/index.ts';
+import { formatTime } from '../format.ts';
+import type { RoomModel } from './model.ts';
+
+export const EMOTE_TEXTS: Readonly<Record<Emote, string>> = {
+  hello: 'Hello!',
+  ready: 'Let’s go!',
+  cheer: 'Well raced!',
+  laugh: 'Ha ha!',
+  oops: 'Oops!',
+  thanks: 'Thanks!',
+};
+
+function statusOf({ isConnected, isReady }: Member): string {
+  if (!isConnected) return 'away';
+  return isReady ? 'ready' : 'waiting';
+}
+
+export function Members({ room, content }: { room: RoomModel; content: Content }): VNode {
+  const { lobby, memberId, emotes } = room;
+  return (
+    <ul class="members" data-testid="members">
+      {lobby.members.map((member) => {
+        const { id, name, vote } = member;
+        const { kart, driver } = racerOf(content, member.kart, member.driver);
+        const track = lobby.settings.cup
+          ? undefined
+          : content.tracks.find((each) => each.id === vote);
+        const emote = emotes.get(id);
+        return (
+          <li key={id} class={id === memberId ? 'you' : ''}>
+            <i class="swatch" style={{ background: kart.colour }} />
+            <div>
+              <bdi>{name}</bdi>
+              {id === lobby.host && <small> host</small>}
+              <small class="detail">
+                {[driver.name, kart.name, track?.name].filter(Boolean).join(' · ')}
+              </small>
+            </div>
+            {emote && <q>{EMOTE_TEXTS[emote]}</q>}
+            <small class={`status ${statusOf(member)}`}>{statusOf(member)}</small>
+            {memberId === lobby.host && id !== memberId && (
+              <button
+                type="button"
+                class="kick"
+                aria-label={`Remove ${name}`}
+                onClick={() => room.send({ type: 'kick', member: id })}
+              >
+                ×
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function LastResults({ lobby: { results, cup }, memberId }: RoomModel): VNode | null {
+  if (results.length === 0) return null;
+  return (
+    <div class="last-results" data-testid="last-results">
+      <small>{cup ? `${cup.name}, after ${cup.racesDone} of ${cup.races}` : 'Last race'}</small>
+      <ol>
+        {results.map(({ name, member, seconds, points }, index) => (
+          <li key={index} class={member === memberId ? 'you' : ''}>
+            <bdi>{name}</bdi>
+            <span>{points ?? (seconds === null ? '–' : formatTime(seconds))}</span>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import type { RaceModel } from '../model.ts';
+import type { RoomModel } from './model.ts';
+
+type Model = RaceModel & { readonly room: RoomModel };
+
+function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: Model): string {
+  if (room.isReconnecting) return 'Reconnecting… A bot has the wheel.';
+  if (room.figures?.isWaiting) return 'Waiting for the connection…';
+  if (confirmed.tick === 0) return 'Waiting for the others…';
+  if (isSpectator) return 'You are in the next race. ← → watch another kart.';
+  const hasFinished = confirmed.karts[player.index].progress.finished;
+  return hasFinished && !isRaceOver && !isOver ? 'Waiting for the others to finish…' : '';
+}
+
+/** Who is where, by name, and how the line is doing. */
+export function RaceNews(model: Model): VNode {
+  const { race, racers, player } = model;
+  const notice = noticeOf(model);
+  const karts = race.karts.toSorted(
+    (first, second) => first.progress.place - second.progress.place,
+  );
+  return (
+    <div class="hud">
+      <ol class="running-order" data-testid="running-order">
+        {karts.map(({ index, name }) => (
+          <li key={index} class={index === player.index ? 'you' : ''}>
+            <i class="swatch" style={{ background: racers[index].kart.colour }} />
+            <bdi>{name}</bdi>
+          </li>
+        ))}
+      </ol>
+      {notice && (
+        <p class="race-notice" role="status" data-testid="race-notice">
+          {notice}
+        </p>
+      )}
+    </div>
+  );
+}

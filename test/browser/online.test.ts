@@ -1,0 +1,151 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { steerByKeys } from '../../bench/people.ts';
+import { buildTrack } from '../../src/track/index.ts';
+import { launchBrowser, openGame } from '../support/browser.ts';
+import { scratchFolder, serve } from '../support/processes.ts';
+import { trackFile } from '../support/scenes.ts';
+
+const ring = trackFile(
+  Array.from({ length: 8 }, (_, point) => [
+    100 - 100 * Math.cos((point * Math.PI) / 4),
+    0,
+    100 * Math.sin((point * Math.PI) / 4),
+  ]),
+  { name: 'Short Ring', laps: 1 },
+);
+const track = buildTrack(ring);
+const mod = join(scratchFolder(), 'ring.json');
+const GUEST = 'سارة <b>&amp;';
+let server;
+let browser;
+
+/** On the real clock, where drawing in software would leave no time to play. */
+function drawNothing() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of Object.keys(prototype))
+    if (/^(draw(Arrays|Elements)|clear$)/.test(name)) prototype[name] = () => undefined;
+  delete window.AudioContext;
+}
+
+async function open(address, name) {
+  const options = { realTime: true, beforeLoad: [drawNothing], width: 480, height: 270 };
+  const game = await openGame(browser, address, options);
+  const { page } = game;
+  game.click = (text) => page.getByRole('button', { name: text, exact: true }).click();
+  game.sees = (id) => expect.poll(() => game.text(id), { timeout: 90_000 });
+  if (!address.includes('room=')) await game.click('Online');
+  await page.getByLabel('Your name').fill(name);
+  await page.keyboard.press('Enter');
+  return game;
+}
+
+async function driveUntil(game, isThere) {
+  for (let kart = await game.player(); !isThere(kart); kart = await game.player()) {
+    await game.hold(
+      'ArrowUp',
+      ...[['ArrowRight'], [], ['ArrowLeft']][steerByKeys(kart, track) + 1],
+    );
+    await game.page.waitForTimeout(40);
+  }
+  await game.hold();
+}
+
+async function resultsOf({ page }) {
+  while (!(await page.getByRole('button', { name: 'Rematch' }).count())) {
+    await page.evaluate(() => window.whirlkart.skipScene());
+    await page.waitForTimeout(200);
+  }
+  return page.locator('[data-testid=results] tbody tr').allTextContents();
+}
+
+beforeAll(async () => {
+  writeFileSync(mod, JSON.stringify(ring));
+  [server, browser] = await Promise.all([serve(['--mod', mod]), launchBrowser()]);
+});
+
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+
+test('two browsers and bots race from the lobby to the same results, and one reloads on the way', async () => {
+  const host = await open(`${server.url}?quality=low`, 'Wanda');
+  const link = `${await host.text('link')}&quality=low`;
+  const guest = await open(link, GUEST);
+  await host.sees('members').toContain(GUEST);
+  await guest.page.getByLabel('Previous Vote').click();
+  await host.page.getByLabel('Previous Grid').click();
+  await guest.sees('pick-grid').toContain('Fill to 7');
+  await guest.click('Hello!');
+  await host.sees('members').toMatch(/Short Ring.*Hello!/);
+  for (const game of [host, guest]) await game.click('Ready!');
+  for (const game of [host, guest]) await game.sees('title-card').toBe('Short Ring');
+  for (const game of [host, guest]) await game.page.keyboard.press('Enter');
+
+  const hasFinished = ({ progress }) => progress.finished;
+  const reloadOnTheWay = async () => {
+    await driveUntil(guest, ({ progress }) => progress.metres > 20);
+    const { index } = await guest.player();
+    await guest.page.reload();
+    await guest.sees('running-order').toContain(GUEST);
+    // No bot brakes on this track, so the host can see that the guest has the kart again.
+    await guest.hold('ArrowDown');
+    await host.page.waitForFunction(
+      (kart) => window.whirlkart.session.live.confirmed.karts[kart].input.throttle === -1,
+      index,
+    );
+    await driveUntil(guest, hasFinished);
+  };
+  const waitThenDrive = async () => {
+    // The race ends 30 s after its first player, however long a reload takes on a busy machine.
+    await driveUntil(host, ({ progress }) => progress.metres > 400);
+    await reloading;
+    await driveUntil(host, hasFinished);
+  };
+  const reloading = reloadOnTheWay();
+  await waitThenDrive();
+
+  const [hosts, guests] = await Promise.all([host, guest].map(resultsOf));
+  expect(guests).toEqual(hosts);
+  expect(hosts).toHaveLength(7);
+  for (const name of ['Wanda', GUEST])
+    expect(hosts.find((row) => row.includes(name))).toMatch(/\d:\d\d\.\d\d/);
+  for (const { page } of [host, guest])
+    expect(await page.evaluate(() => window.whirlkart.session.live.figures.desyncs)).toBe(0);
+
+  await guest.click('Rematch');
+  await host.click('Lobby');
+  await host.sees('members').toMatch(/Short Ring.*ready/);
+  await host.page.getByLabel(`Remove ${GUEST}`).click();
+  await guest.sees('door-status').toMatch(/removed/);
+  for (const { page, errors } of [host, guest]) {
+    expect(errors).toEqual([]);
+    await page.close();
+  }
+});
+
+test('a late arrival finds the room in the list and watches; when the host leaves, it hosts', async () => {
+  const host = await open(`${server.url}?quality=low`, 'Early');
+  await host.page.getByLabel('Next Room').click();
+  await host.page.getByLabel('Previous Laps').click();
+  await host.sees('pick-laps').toContain('9');
+  await host.click('Start');
+  await host.sees('title-card').toBeTruthy();
+  await host.page.keyboard.press('Enter');
+
+  const late = await open(`${server.url}?quality=low&room=ZZZZZ`, 'Late');
+  await late.sees('door-status').toMatch(/no room/i);
+  await late.page.getByRole('button', { name: /Early/ }).click();
+  await late.sees('race-notice').toMatch(/You are in the next race/);
+  const watched = async () => (await late.player()).index;
+  const first = await watched();
+  await late.page.keyboard.press('ArrowLeft');
+  expect(await watched()).not.toBe(first);
+  await late.page.waitForFunction(() => window.whirlkart.session.live.race.phase === 'racing');
+
+  await host.page.keyboard.press('Escape');
+  await host.click('Leave the room');
+  await host.sees('menu').toContain('Online');
+  await late.page.evaluate(() => window.whirlkart.quit());
+  await late.sees('members').toMatch(/^Late host/);
+  expect(host.errors).toEqual([]);
+});
