@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readContent } from '../src/apps/cli/content.ts';
-import { checkTrack, createRace, hashRace, runBots } from '../src/race/index.ts';
+import { checkTrack, createRace, hashRace, RULES_VERSION, runBots } from '../src/race/index.ts';
 import { buildTrack, parseTrack } from '../src/track/index.ts';
 import { ROOT } from './support/processes.ts';
 
@@ -20,6 +20,12 @@ test.each([
     'race',
     'TICKS_PER_SECOND cloneRace copyRace createRace finishSeconds hashRace lapSeconds speedMph stepRace',
   ],
+  [
+    'cutscene',
+    'CutscenePlayer GameParameters InputError TIME_DILATION cameraAt parseTimeline propertyAt subtitlesAt',
+  ],
+  ['cutscene/web', 'CutsceneAudio QaPanel'],
+  ['stretch/web', 'StretchPlayer'],
   ['track', 'InputError buildMeshTrack buildTrack createRaycast parseTrack'],
 ])('whirlkart/%s exports what it always has', async (name, names) => {
   expect(
@@ -51,12 +57,12 @@ test('files of version 1 open whole', () => {
   });
 });
 
-// This one may change with the handling, when the commit says why. It must not vary by machine.
+// It must not vary by machine. When the handling changes it, raise RULES_VERSION too, and say why.
 test('a race has its known hash', () => {
   const track = buildTrack(parseTrack(read(FIXTURES[0])));
   const { items } = JSON.parse(read(FIXTURES[2]));
   const race = runBots(createRace(track, { entrants: [{}, {}, {}, {}], items }), track);
-  expect([race.phase, hashRace(race)]).toEqual(['finished', '92705f6a']);
+  expect([race.phase, RULES_VERSION, hashRace(race)]).toEqual(['finished', 1, '92705f6a']);
 });
 
 test("the manual's track passes its check", () => {

@@ -5,7 +5,8 @@ import {
   Mesh,
   MeshLambertMaterial,
 } from 'three';
-import { element, Stage } from '../shared/stage.ts';
+import { element } from '../shared/element.ts';
+import { Stage } from '../shared/stage.ts';
 import { Stepper } from '../shared/stepper.ts';
 import { buildRing, Roadside } from './course.ts';
 import { createRigs } from './rigs.ts';

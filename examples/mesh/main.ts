@@ -2,7 +2,8 @@ import { Mesh, MeshNormalMaterial, type Object3D, TorusKnotGeometry } from 'thre
 import { ChaseCamera } from 'whirlkart/camera';
 import { type KartInput, speedMph } from 'whirlkart/race';
 import { buildMeshTrack, createRaycast } from 'whirlkart/track';
-import { element, Stage } from '../shared/stage.ts';
+import { element } from '../shared/element.ts';
+import { Stage } from '../shared/stage.ts';
 import { Stepper } from '../shared/stepper.ts';
 import { findStart, loadModel, sizeOf, trianglesOf } from './model.ts';
 

@@ -16,13 +16,10 @@ import {
   WebGLRenderer,
 } from 'three';
 import type { CameraView, ReadonlyPose } from 'whirlkart/camera';
+import { element } from './element.ts';
 
 const SKY = new Color('#a9d8ff');
 const MAX_FRAME_SECONDS = 0.25;
-
-export function element<Kind extends HTMLElement>(id: string): Kind {
-  return document.getElementById(id) as Kind;
-}
 
 function createKart(): Group {
   const paint = (color: string): MeshLambertMaterial => new MeshLambertMaterial({ color });
