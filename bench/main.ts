@@ -9,6 +9,8 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   sync: async () => (await import('./sync.ts')).benchSync(),
   hpi: async () => (await import('./hpi.ts')).benchHpi(),
   stretch: async () => (await import('./stretch.ts')).benchStretch(),
+  load: async () => (await import('./load.ts')).benchLoad(readContent()),
+  soak: async () => (await import('./soak.ts')).benchSoak(readContent()),
 };
 
 const rounded = (_: string, value: unknown): unknown =>

@@ -1,22 +1,27 @@
 // The game's server: pages, content, rooms and records, on one port.
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { type Logger, pino } from 'pino';
+import { setTimeout } from 'node:timers/promises';
+import { pino } from 'pino';
 import type { Content, HostedBank } from '../mods/index.ts';
 import { clientAddress } from './addresses.ts';
 import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
 import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
 import { formatMetrics, processMetrics, single } from './metrics.ts';
 import { contentSecurityPolicy, gamePages } from './pages.ts';
+import { openRecords } from './records/index.ts';
 import { openRooms, type RoomsOptions } from './rooms/index.ts';
 
 /** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
 const KEEP_ALIVE_MS = 65_000;
 const REQUEST_MS = 60_000;
+const HEALTH_MS = 1000;
 /** A browser opens up to six for pages, beside its socket. */
 const CONNECTIONS_PER_PLAYER = 8;
 const LEAST_CONNECTIONS = 1000;
 
-export interface ServerOptions extends Address, Omit<RoomsOptions, 'log' | 'addressOf' | 'linkTo'> {
+export interface ServerOptions
+  extends Address,
+    Omit<RoomsOptions, 'log' | 'addressOf' | 'linkTo' | 'socketAddress'> {
   readonly webFolder: string;
   readonly content: Content;
   readonly bank: HostedBank;
@@ -25,27 +30,38 @@ export interface ServerOptions extends Address, Omit<RoomsOptions, 'log' | 'addr
   readonly logLevel: string;
   /** How many proxies stand in front, whose word on a client's address is taken. */
   readonly trustedProxies: number;
-  /** This machine on its local network. Rooms' links then name it. */
-  readonly lanAddress?: string | undefined;
+  /** This machine as others on its network see it, which `host` may not say. */
+  readonly ownHost: string;
+  /** Rooms' links name `ownHost`, whatever address the page was opened at. */
+  readonly isOnLan: boolean;
+  /** Where browsers reach this very process: a host, and perhaps a port and a path. */
+  readonly publicAddress?: string | undefined;
 }
 
 export interface GameServer {
   readonly url: string;
   readonly port: number;
-  readonly log: Logger;
   countRaces(): number;
   /** Starts no more races, and lets those under way finish until `deadline` aborts. */
   close(deadline: AbortSignal): Promise<void>;
 }
 
 export async function startServer(options: ServerOptions): Promise<GameServer> {
-  const { content, bank, host, lanAddress } = options;
+  const { content, bank, host, ownHost, isOnLan } = options;
   const log = pino({ level: options.logLevel }, process.stderr);
   const addressOf = (request: IncomingMessage): string =>
     clientAddress(request, options.trustedProxies);
   const linkTo = (code: string): string | null =>
-    lanAddress ? `${urlOf({ host: lanAddress, port })}?room=${code}` : null;
-  const rooms = await openRooms({ ...options, log, addressOf, linkTo });
+    isOnLan ? `${urlOf({ host: ownHost, port })}?room=${code}` : null;
+  const socketAddress = (): string | undefined =>
+    options.publicAddress ?? (options.redisUrl && new URL(urlOf({ host: ownHost, port })).host);
+  const records = await openRecords({ ...options, log, addressOf });
+  const rooms = await openRooms({ ...options, log, addressOf, linkTo, socketAddress }).catch(
+    async (error) => {
+      await records.close();
+      throw error;
+    },
+  );
   const answers = contentAnswers(content, bank);
   const sendBankFile = bankFiles(bank);
   const sendPage = gamePages(options.webFolder);
@@ -60,7 +76,8 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   }
 
   async function services(): Promise<Record<string, boolean>> {
-    return { ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
+    const database = await Promise.race([records.isHealthy(), setTimeout(HEALTH_MS, false)]);
+    return { database, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
   }
 
   async function sendMetrics(response: ServerResponse): Promise<void> {
@@ -74,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path] = (request.url ?? '/').split('?');
     if (path === '/api/rooms') return rooms.handle(request, response);
-    if (refuseMethod(request, response)) return;
+    if (records.handle(request, response) || refuseMethod(request, response)) return;
     if (path === '/healthz') return sendHealth(response);
     if (path === '/metrics') return sendMetrics(response);
     if (path.startsWith(BANK_FILES)) return sendBankFile(request, response);
@@ -98,6 +115,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   async function close(deadline: AbortSignal): Promise<void> {
     isClosing = true;
     await rooms.close(deadline);
+    await records.close();
     server.close().closeAllConnections();
   }
 
@@ -106,5 +124,5 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     throw error;
   });
   await rooms.attach(server);
-  return { url: urlOf({ host, port }), port, log, countRaces: rooms.countRaces, close };
+  return { url: urlOf({ host, port }), port, countRaces: rooms.countRaces, close };
 }

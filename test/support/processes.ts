@@ -47,11 +47,14 @@ export async function serve(args = [], { command = [BUILT_COMMAND], cwd = ROOT }
     child.stderr.on('data', read);
     closed.then(() => reject(new Error(`The server ended:\n${output}`)));
   });
-  /** Gives the exit status. */
-  const kill = async (signal) => {
+  /** Gives the exit status. As a hook, it is passed the test's context in place of a signal. */
+  const stop = async (signal) => {
     if (child.exitCode === null && child.signalCode === null)
-      process.kill(detached ? -child.pid : child.pid, signal);
+      process.kill(
+        detached ? -child.pid : child.pid,
+        typeof signal === 'string' ? signal : 'SIGTERM',
+      );
     return (await closed)[0];
   };
-  return { url, kill, stop: () => kill('SIGTERM'), output: () => output };
+  return { url, stop, output: () => output };
 }

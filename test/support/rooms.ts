@@ -1,5 +1,18 @@
 import { expect, onTestFinished, vi } from 'vitest';
 import { createRoom, joinRoom } from '../../src/online/index.ts';
+import { trackFile } from './scenes.ts';
+
+/** A lap takes a bot under ten seconds. */
+export const RING_TRACK = {
+  ...trackFile(
+    Array.from({ length: 12 }, (_, step) => [
+      35 * Math.cos((step * Math.PI) / 6),
+      0,
+      35 * Math.sin((step * Math.PI) / 6),
+    ]),
+  ),
+  laps: 1,
+};
 
 export const profileOf = (name) => ({ name, kart: 'any', driver: 'any' });
 
@@ -52,8 +65,4 @@ export const reasonOf = (joining) =>
     (error) => error.reason,
   );
 
-export async function metricsOf(url) {
-  const lines = (await (await fetch(`${url}metrics`)).text()).trim().split('\n');
-  const samples = lines.filter((line) => !line.startsWith('#')).map((line) => line.split(' '));
-  return Object.fromEntries(samples.map(([name, value]) => [name, Number(value)]));
-}
+export { readMetrics as metricsOf } from '../../bench/online/server.ts';

@@ -101,14 +101,17 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
   for (const track of modTracks) warnOfFaults(track);
   const bank = serveBank(sounds, content);
   warnOfSilence(bank.served);
-  const isEverywhere =
-    flags.lan &&
-    (command.getOptionValueSource('host') === 'default' || /^(0\.0\.0\.0|::)$/.test(flags.host));
-  const addresses = isEverywhere ? lanAddresses(networkInterfaces()) : [flags.host];
+  const host =
+    flags.lan && command.getOptionValueSource('host') === 'default' ? '0.0.0.0' : flags.host;
+  const isEverywhere = host === '0.0.0.0' || host === '::';
+  if (flags.redis && flags.trustProxy && !flags.publicAddress)
+    warn('behind a proxy, browsers may not reach this process; give --public-address');
+  const addresses = isEverywhere ? lanAddresses(networkInterfaces()) : [host];
   const server = await startServer({
     ...flags,
-    host: isEverywhere && flags.host !== '::' ? '0.0.0.0' : flags.host,
-    lanAddress: flags.lan ? addresses[0] : undefined,
+    host,
+    ownHost: addresses[0] ?? '127.0.0.1',
+    isOnLan: flags.lan === true && addresses.length > 0,
     webFolder,
     content,
     bank,

@@ -19,10 +19,11 @@ export interface RoomsOptions extends Capacity {
   readonly content: Content;
   readonly log: Logger;
   readonly redisUrl?: string | undefined;
-  /** Where browsers reach this very process: a host, and perhaps a port and a path. */
-  readonly publicAddress?: string | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
+  /** In place of the real clock. */
+  readonly ticker?: Venue['ticker'];
   readonly linkTo: Venue['linkTo'];
+  readonly socketAddress: Venue['socketAddress'];
 }
 
 export interface Rooms {
@@ -43,7 +44,7 @@ function quietLogger(log: Logger): object {
 }
 
 export async function openRooms(options: RoomsOptions): Promise<Rooms> {
-  const { content, log, redisUrl, publicAddress, addressOf, linkTo } = options;
+  const { content, log, redisUrl, addressOf, linkTo, socketAddress } = options;
   const rooms: Venue['rooms'] = new Map();
   const metrics = new RoomMetrics();
   const sockets = new Sockets(options);
@@ -54,15 +55,20 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
     rooms,
     metrics,
     linkTo,
+    socketAddress,
     tracks: new TrackShelf(content),
-    ticker: new Ticker((ticks) => {
-      metrics.ticksSkipped += ticks * countRaces();
-    }),
+    ticker:
+      options.ticker ??
+      new Ticker((ticks) => {
+        metrics.ticksSkipped += ticks * countRaces();
+      }),
     hasSpaceFor: (what) =>
       what === 'room' ? rooms.size < options.maxRooms : sockets.count < options.maxPlayers,
   };
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
+  // A process that stalled later would be taken for dead by the others.
+  if (cluster) await venue.tracks.stock();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   // It never listens: its own routes would let any site make rooms, with none of our limits.
   const colyseus = new Colyseus({
@@ -71,7 +77,6 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
     transport: sockets.transport,
     logger: quietLogger(log),
     gracefullyShutdown: false,
-    publicAddress,
   });
   colyseus.define(
     ROOM_NAME,

@@ -21,11 +21,13 @@ const HARDLY_EVER_MS = 3_600_000;
 export interface Venue {
   readonly content: Content;
   readonly tracks: TrackShelf;
-  readonly ticker: Ticker;
+  readonly ticker: Pick<Ticker, 'add' | 'delete'>;
   readonly metrics: RoomMetrics;
   readonly log: Logger;
   readonly rooms: Map<string, RaceRoom>;
   linkTo(code: string): string | null;
+  /** Where a browser opens its socket to this process. None means the page's own address. */
+  socketAddress(): string | undefined;
   hasSpaceFor(what: 'room' | 'player'): boolean;
 }
 
@@ -70,7 +72,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     if (typeof guest === 'string') return { fault: guest };
     const sessionId = await this.#reserve(guest);
     const { roomName: name, roomId } = this;
-    const { processId, publicAddress } = matchMaker;
+    const [{ processId }, publicAddress] = [matchMaker, this.venue.socketAddress()];
     const reservation = { name, sessionId, roomId, processId, publicAddress };
     return { memberId: guest.id, token: guest.token, reservation };
   }

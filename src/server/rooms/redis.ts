@@ -98,17 +98,21 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
 
   const isUp = (): boolean =>
     isAnswering && redis.status === 'ready' && subscriber.status === 'ready';
+  const noteState = (): void => {
+    if (wasUp !== isUp())
+      log.warn(isUp() ? 'Redis is back' : 'Redis is away; this process carries on by itself');
+    wasUp = isUp();
+  };
   const onFault = (): void => {
     isAnswering = false;
+    noteState();
     driver = new RedisDriver(redis);
   };
 
   async function keepUp(rooms: Venue['rooms']): Promise<void> {
     isAnswering = await redis.ping().then(Boolean, () => false);
-    if (wasUp !== isUp())
-      log.warn(isUp() ? 'Redis is back' : 'Redis is away; this process carries on by itself');
-    wasUp = isUp();
-    if (!wasUp) return;
+    noteState();
+    if (!isUp()) return;
     const own: IRoomCache[] = await matchMaker.query({ processId: matchMaker.processId });
     await Promise.all([
       ...own.flatMap(({ roomId }) => (rooms.has(roomId) ? [] : matchMaker.driver.remove(roomId))),

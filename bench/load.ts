@@ -1,0 +1,80 @@
+// How many players one core holds: full rooms are added until too many ticks are late.
+import { setTimeout } from 'node:timers/promises';
+import type { Content } from '../src/mods/index.ts';
+import { Crowd } from './online/crowd.ts';
+import { type BenchServer, startBenchServer } from './online/server.ts';
+
+const PLAYER_STEPS = [408, 600, 804, 1008, 1200];
+/** Past the countdown, so that every kart is moving. */
+const SETTLE_MS = 4000;
+const MEASURE_MS = 15_000;
+const MOST_LATE_SHARE = 0.01;
+const LATENESS = 'whirlkart_tick_lateness_seconds';
+
+interface Step {
+  readonly players: number;
+  /** Over 16 ms from deadline to sent, or given up. */
+  readonly lateTickShare: number;
+  readonly meanLatenessMs: number;
+  readonly serverCoreShare: number;
+  readonly clientsCoreShare: number;
+  readonly rssMegabytes: number;
+  /** Each, a second. */
+  readonly messagesUp: number;
+  readonly messagesDown: number;
+  readonly racingRooms: number;
+  readonly disconnections: number;
+}
+
+async function measure(server: BenchServer, crowd: Crowd): Promise<Step> {
+  const read = async (): Promise<Record<string, number>> => {
+    const metrics = await server.readMetrics();
+    const { user, system } = process.cpuUsage();
+    const clocks = { seconds: performance.now() / 1000, clientSeconds: (user + system) / 1e6 };
+    return { ...metrics, ...crowd.counts, ...clocks };
+  };
+  await setTimeout(SETTLE_MS);
+  const before = await read();
+  await setTimeout(MEASURE_MS);
+  const after = await read();
+  const gain = (name: string): number => after[name] - before[name];
+  const rate = (name: string): number => gain(name) / gain('seconds');
+  const ticks = gain(`${LATENESS}_count`);
+  const onTime = gain(`${LATENESS}_bucket{le="0.016"}`);
+  return {
+    players: crowd.size,
+    lateTickShare: 1 - onTime / (ticks + gain('whirlkart_skipped_ticks_total')),
+    meanLatenessMs: (1000 * gain(`${LATENESS}_sum`)) / ticks,
+    serverCoreShare: rate('process_cpu_seconds_total'),
+    clientsCoreShare: rate('clientSeconds'),
+    rssMegabytes: after.process_resident_memory_bytes / 1e6,
+    messagesUp: rate('messagesUp') / crowd.size,
+    messagesDown: rate('messagesDown') / crowd.size,
+    racingRooms: after.whirlkart_racing_rooms,
+    disconnections: after.disconnections,
+  };
+}
+
+const holds = (step: Step): boolean =>
+  step.lateTickShare < MOST_LATE_SHARE && step.serverCoreShare <= 1 && step.disconnections === 0;
+
+export async function benchLoad(content: Content): Promise<object> {
+  const most = String(Math.max(...PLAYER_STEPS) + 100);
+  const server = await startBenchServer(['--max-players', most, '--max-per-address', most]);
+  const crowd = new Crowd(server.url, content);
+  const steps: Step[] = [];
+  try {
+    for (const players of PLAYER_STEPS) {
+      while (crowd.size < players) await crowd.addRoom();
+      steps.push(await measure(server, crowd));
+      if (!steps.every(holds)) break;
+    }
+  } finally {
+    crowd.leave();
+    await server.stop();
+  }
+  const best = steps.findLast(holds);
+  const { lateTickShare, rssMegabytes } = best ?? steps[0];
+  const playersPerCore = best?.players ?? 0;
+  return { playersPerCore, lateTickShare, rssMegabytes, isPinned: server.isPinned, steps };
+}

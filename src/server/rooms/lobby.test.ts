@@ -1,0 +1,384 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { RING_TRACK } from '../../../test/support/rooms.ts';
+import { readContent } from '../../apps/cli/content.ts';
+import { createRandom, nextRandom } from '../../math/index.ts';
+import { startRace } from '../../mods/index.ts';
+import { ConfirmedRace } from '../../net/confirmed.ts';
+import { encodeInputs } from '../../net/index.ts';
+import { COUNTDOWN_TICKS, finishSeconds, hashRace } from '../../race/index.ts';
+import { encodeUtf8 } from '../../text/index.ts';
+import { buildTrack, parseTrack } from '../../track/index.ts';
+import { Lobby } from './lobby.ts';
+
+const ring = (id) => parseTrack(encodeUtf8(JSON.stringify({ ...RING_TRACK, id })));
+const content = {
+  ...readContent(),
+  tracks: ['one', 'two', 'three'].map(ring),
+  cups: [{ id: 'pair', name: 'Pair Cup', tracks: ['three', 'one'] }],
+};
+const track = buildTrack(content.tracks[0]);
+
+/** A room whose members' karts are driven by their bots, unless a member is `parked`. */
+function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => track } } = {}) {
+  const random = createRandom(1);
+  const drawBelow = (limit) => Math.floor(nextRandom(random) * limit);
+  const lobby = new Lobby({ code: 'CODE', link: null, isPublic, content, tracks, drawBelow });
+  const players = [];
+
+  function connect(player) {
+    return lobby.connect(player.guest, {
+      notify: (live) => {
+        const notice = JSON.parse(JSON.stringify(live));
+        player.notices.push(notice.type);
+        if (notice.state) player.lobby = notice.state;
+        if (notice.start) {
+          player.start = notice.start;
+          const follower = { askForSnapshot() {}, beforeTick() {}, afterTick() {} };
+          player.copy = new ConfirmedRace(startRace(notice.start.setup, track), track, follower);
+        }
+        if (notice.snapshot) player.copy.restore(notice.snapshot);
+      },
+      sendRaceBytes: (bytes) => bytes[0] === 0 && player.copy.receive(bytes),
+      close: (reason) => Object.assign(player, { closed: reason }),
+    });
+  }
+
+  const admit = (name, more) =>
+    lobby.admit({ profile: { name, kart: 'gone', driver: 'gone' }, isQuickMatch: false, ...more });
+
+  function join(name, more) {
+    const guest = admit(name, more);
+    const say = (type, fields) => lobby.obey(guest, { type, ...fields });
+    const player = { guest, id: guest.id, notices: [], say };
+    players.push(player);
+    connect(player);
+    return player;
+  }
+
+  function wait(seconds) {
+    for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
+      for (const { guest, copy, parked } of players)
+        if (parked && guest.line)
+          lobby.receiveRaceBytes(guest, encodeInputs(copy.race.tick + 2, [0]));
+      lobby.tick();
+    }
+  }
+
+  function start(change = {}) {
+    const host = players.find(({ id, lobby }) => id === lobby.host);
+    host.say('settings', { change: { gridSize: 3, items: false, ...change } });
+    host.say('start');
+    wait(1 / 60);
+    for (const { say } of players) say('onGrid');
+  }
+
+  function finish() {
+    for (let seconds = 0; lobby.isRacing && seconds < 200; seconds++) wait(1);
+    expect(lobby.isRacing).toBe(false);
+  }
+
+  const joinAll = (count) => Array.from({ length: count }, (_, index) => join(`P${index}`));
+  return { lobby, admit, join, joinAll, connect, wait, start, finish };
+}
+
+const ready = (...players) => players.map(({ say }) => say('ready', { isReady: true }));
+const secondsAfterFinish = ({ copy: { race }, start }) =>
+  (race.tick - COUNTDOWN_TICKS) / 60 - finishSeconds(race.karts[start.kart]);
+
+describe('starting', () => {
+  test('only the host may start, change settings or kick', () => {
+    const { lobby, joinAll, wait } = openRoom();
+    const [host, other] = joinAll(2);
+    other.say('start');
+    other.say('settings', { change: { laps: 9 } });
+    other.say('kick', { member: host.id });
+    host.say('settings', { change: { cup: 'no-such-cup', skill: 'hard' } });
+    wait(60);
+    expect(other.lobby).toMatchObject({
+      phase: 'lobby',
+      settings: { laps: null, cup: null, skill: 'hard' },
+      members: [{ id: host.id, kart: content.karts[0].id }, { id: other.id }],
+    });
+    host.say('start');
+    wait(0.1);
+    expect(lobby.isRacing).toBe(true);
+  });
+
+  test('more than half ready counts down, and all ready starts at once', () => {
+    const { lobby, joinAll, wait } = openRoom();
+    const players = joinAll(4);
+    ready(players[1], players[2]);
+    wait(1);
+    expect(players[0].lobby.startsInSeconds).toBeNull();
+    ready(players[3]);
+    wait(1);
+    expect(players[0].lobby.startsInSeconds).toBeCloseTo(15, 0);
+    players[3].say('ready', { isReady: false });
+    wait(20);
+    expect(players[0].lobby).toMatchObject({ phase: 'lobby', startsInSeconds: null });
+    ready(players[3]);
+    lobby.disconnect(players[0].guest);
+    wait(0.1);
+    expect(lobby.isRacing).toBe(true);
+  });
+
+  test.each([0, 1, 5])('a quick match races within 20 s beside %i who are idle', (idle) => {
+    const { lobby, join, joinAll, wait } = openRoom({ isPublic: true });
+    joinAll(idle);
+    join('Quick', { isQuickMatch: true });
+    wait(19);
+    expect(lobby.isRacing).toBe(false);
+    wait(1.1);
+    expect(lobby.isRacing).toBe(true);
+  });
+
+  test('no race starts while tracks are being built', () => {
+    const tracks = { isStocked: false, get: () => track };
+    const { lobby, join, wait } = openRoom({ tracks });
+    join('Ann').say('start');
+    wait(1);
+    expect(lobby.isRacing).toBe(false);
+    tracks.isStocked = true;
+    wait(0.1);
+    expect(lobby.isRacing).toBe(true);
+  });
+
+  test('the track comes from the votes, and bots stand ahead of the players', () => {
+    const { joinAll, start } = openRoom();
+    const players = joinAll(3);
+    players[1].say('vote', { track: 'two' });
+    players[2].say('vote', { track: 'no-such-track' });
+    start({ gridSize: 5 });
+    expect(players.map((player) => player.start.kart)).toEqual([2, 3, 4]);
+    const { track, racers } = players[0].start.setup;
+    expect([track.id, ...racers.slice(2).map(({ name }) => name)]).toEqual([
+      'two',
+      'P0',
+      'P1',
+      'P2',
+    ]);
+  });
+
+  test('twelve race, and the rest watch', () => {
+    const { joinAll, start } = openRoom();
+    const players = joinAll(14);
+    start();
+    expect(players.map((player) => player.start.kart)).toEqual([...Array(12).keys(), null, null]);
+  });
+
+  test('the grid waits for every racer, but for 14 s at most', () => {
+    const { joinAll, wait } = openRoom();
+    const [host] = joinAll(2);
+    host.say('start');
+    wait(0.1);
+    host.say('onGrid');
+    wait(13.8);
+    expect([host.start.startsInSeconds, host.copy.race.tick]).toEqual([14, 0]);
+    wait(0.2);
+    expect(host.copy.race.tick).toBeGreaterThan(0);
+  });
+});
+
+describe('a race', () => {
+  test('is the same for one who stayed, one who came back and one who came late', () => {
+    const { lobby, join, joinAll, connect, wait, start, finish } = openRoom();
+    const [stayer, returner] = joinAll(2);
+    start({ items: true });
+    wait(4);
+    lobby.disconnect(returner.guest);
+    wait(2 + 1 / 60);
+    returner.notices = [];
+    connect(returner);
+    expect(returner.notices).toEqual(['lobby', 'race', 'snapshot']);
+    const late = join('Late');
+    finish();
+
+    const { race } = stayer.copy;
+    for (const { copy } of [stayer, returner, late])
+      expect([hashRace(copy.race), copy.desyncs, copy.latest.isLast]).toEqual([
+        hashRace(race),
+        0,
+        true,
+      ]);
+    const byPlace = race.karts.toSorted((a, b) => a.progress.place - b.progress.place);
+    expect(late.lobby.results).toEqual(
+      byPlace.map((kart) => ({
+        name: kart.name,
+        member: [null, stayer.id, returner.id][kart.index],
+        seconds: finishSeconds(kart),
+        points: null,
+      })),
+    );
+
+    const raced = stayer.start.setup.track.id;
+    expect(late.start.kart).toBeNull();
+    expect(late.lobby.members.some(({ isReady }) => isReady)).toBe(false);
+    for (const { say } of [stayer, returner, late]) say('rematch');
+    wait(0.1);
+    expect(late.start).toMatchObject({ number: 2, kart: 2, setup: { track: { id: raced } } });
+  });
+
+  test('ends 30 s after the first player finishes', () => {
+    const { joinAll, start, finish } = openRoom();
+    const [winner, idle] = joinAll(2);
+    start();
+    idle.parked = true;
+    finish();
+    expect(secondsAfterFinish(winner)).toBeCloseTo(30, 1);
+    expect(winner.lobby.results.at(-1)).toMatchObject({ member: idle.id, seconds: null });
+  });
+
+  test('ends 8 s after all who are present have finished', () => {
+    const { lobby, joinAll, wait, start, finish } = openRoom();
+    const [winner, idle] = joinAll(2);
+    start();
+    idle.parked = true;
+    while (!winner.copy.race.karts[winner.start.kart].progress.finished) wait(1 / 60);
+    lobby.disconnect(idle.guest);
+    finish();
+    expect(secondsAfterFinish(winner)).toBeCloseTo(8, 0);
+  });
+
+  test('ends at a cap if no player ever finishes', () => {
+    const { join, start, finish } = openRoom();
+    const idle = join('Idle');
+    start();
+    idle.parked = true;
+    finish();
+    expect(idle.copy.race.tick / 60).toBeGreaterThan(90);
+  });
+
+  test('answers a burst of resyncs twice, a second apart', () => {
+    const { join, wait, start } = openRoom();
+    const player = join('Ann');
+    start();
+    for (let asked = 0; asked < 30; asked++) {
+      player.say('resync');
+      wait(1 / 60);
+    }
+    wait(3);
+    expect(player.notices.filter((type) => type === 'snapshot')).toHaveLength(2);
+  });
+});
+
+test('a cup keeps its bots and points, and a newcomer takes over the last bot', () => {
+  const { join, start, finish } = openRoom();
+  const host = join('Host');
+  start({ cup: 'pair' });
+  finish();
+  const [first, standings] = [host.start, host.lobby.results];
+  expect(standings.map(({ points }) => points)).toEqual([15, 12, 10]);
+  const [keptBot, lastBot] = standings.filter(({ member }) => !member);
+
+  const late = join('Late');
+  start();
+  const { setup, cup, kart } = late.start;
+  expect([first.setup.track.id, setup.track.id]).toEqual(['three', 'one']);
+  expect(setup.racers.map(({ name }) => name)).toEqual([keptBot.name, 'Late', 'Host']);
+  expect(cup.earlierPlaces[0][kart]).toBe(standings.indexOf(lastBot) + 1);
+  finish();
+  const gained = [15, 12, 10][late.copy.race.karts[kart].progress.place - 1];
+  expect(late.lobby.results.find(({ member }) => member === late.id).points).toBe(
+    lastBot.points + gained,
+  );
+  expect(late.lobby.cup).toEqual({ name: 'Pair Cup', racesDone: 2, races: 2 });
+
+  start();
+  expect(late.start).toMatchObject({
+    cup: { earlierPlaces: [] },
+    setup: { track: { id: 'three' } },
+  });
+});
+
+describe('seats', () => {
+  test('the host role outlasts a reload, and passes on after an absence or at leaving', () => {
+    const { lobby, joinAll, wait } = openRoom();
+    const [first, second, third] = joinAll(3);
+    lobby.disconnect(first.guest);
+    wait(5);
+    expect(third.lobby.host).toBe(first.id);
+    wait(7);
+    expect(third.lobby.host).toBe(second.id);
+    lobby.leave(second.guest);
+    wait(0.1);
+    expect(third.lobby.host).toBe(third.id);
+  });
+
+  test('a seat is kept for five minutes, and the room ends with the last', () => {
+    const { lobby, join, wait } = openRoom();
+    const { guest } = join('Ann');
+    lobby.disconnect(guest);
+    wait(299);
+    expect([lobby.readmit(guest.token), lobby.isOver]).toEqual([guest, false]);
+    wait(3);
+    expect([lobby.readmit(guest.token), lobby.isOver]).toEqual(['seatGone', true]);
+  });
+
+  test('a full room gives away the seat of one who has long been absent', () => {
+    const { lobby, admit, joinAll, wait } = openRoom();
+    lobby.disconnect(joinAll(24)[5].guest);
+    expect(admit('Late')).toBe('full');
+    wait(21);
+    expect(admit('Late').profile.name).toBe('Late');
+  });
+
+  test('one who was kicked cannot join again from the same tab', () => {
+    const { admit, join, connect } = openRoom();
+    const [host, pest] = [join('Host'), join('Pest', { visitor: 'tab' })];
+    host.say('kick', { member: pest.id });
+    expect([pest.closed, admit('Nice', { visitor: 'tab' }), connect(pest)]).toEqual([
+      'kicked',
+      'kicked',
+      false,
+    ]);
+  });
+});
+
+test('a closing room finishes its race, shows the results and starts no other', () => {
+  const { lobby, admit, join, wait, start, finish } = openRoom();
+  const host = join('Host');
+  start();
+  lobby.close();
+  expect([host.lobby.isClosing, admit('Late')]).toEqual([true, 'busy']);
+  finish();
+  host.say('start');
+  wait(1);
+  expect([host.lobby.results.length, lobby.isRacing, lobby.isOver]).toEqual([3, false, false]);
+  wait(5);
+  expect(lobby.isOver).toBe(true);
+});
+
+test('whatever members do, there is a host, and no two share a kart', () => {
+  const moves = {
+    join: (room, _, players) => players.length < 16 && players.push(room.join('New')),
+    leave: ({ lobby }, { guest }) => lobby.leave(guest),
+    drop: ({ lobby }, { guest }) => lobby.disconnect(guest),
+    return: ({ connect }, player) => connect(player),
+    ready: (_, player) => ready(player),
+    start: (_, { say }) => say('start'),
+    cup: (_, { say }) => say('settings', { change: { cup: 'pair', gridSize: 2 } }),
+    noCup: (_, { say }) => say('settings', { change: { cup: null, gridSize: 1 } }),
+    wait: ({ wait }) => wait(20),
+  };
+  const script = fc.array(fc.tuple(fc.constantFrom(...Object.keys(moves)), fc.nat()), {
+    minLength: 30,
+    maxLength: 40,
+  });
+  const property = fc.property(script, (steps) => {
+    const room = openRoom();
+    const players = room.joinAll(2);
+    players[0].say('settings', { change: { gridSize: 1 } });
+    for (const [move, who] of steps) {
+      if (room.lobby.isOver) break;
+      moves[move](room, players[who % players.length], players);
+      room.wait(0.1);
+      const present = players.filter(({ guest }) => guest.line);
+      for (const { lobby } of present)
+        expect(lobby.members.map(({ id }) => id)).toContain(lobby.host);
+      const karts = room.lobby.isRacing ? present.flatMap(({ start }) => start.kart ?? []) : [];
+      expect(new Set(karts).size).toBe(karts.length);
+    }
+  });
+  fc.assert(property, { seed: 6, numRuns: 12 });
+});
