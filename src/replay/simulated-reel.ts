@@ -1,4 +1,4 @@
-import { copyPose, createPose, interpolatePose, type Pose } from '../camera/index.ts';
+import { type Pose, TickPoses } from '../camera/index.ts';
 import { clamp } from '../math/index.ts';
 import { cloneRace, copyRace, type Race, type RaceEvent, stepTick } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
@@ -13,7 +13,7 @@ const CHECKPOINT_TICKS = 240;
 export class SimulatedReel implements Reel {
   readonly race: Race;
   readonly poses: readonly Pose[];
-  readonly #previous: readonly Pose[];
+  readonly #tickPoses: TickPoses;
   readonly #replay: Replay;
   readonly #track: Track;
   readonly #scout: Rerun;
@@ -26,8 +26,8 @@ export class SimulatedReel implements Reel {
     this.#track = track;
     this.#scout = new Rerun(replay, track);
     this.race = cloneRace(this.#scout.race);
-    this.poses = this.race.karts.map(createPose);
-    this.#previous = this.race.karts.map(createPose);
+    this.#tickPoses = new TickPoses(this.race.karts);
+    this.poses = this.#tickPoses.poses;
   }
 
   /** Makes one more checkpoint. After the last it gives the verdict, and the reel can be shown. */
@@ -48,19 +48,14 @@ export class SimulatedReel implements Reel {
     if (isSeek) {
       // From before the tick, since poses blend it with the one before.
       copyRace(race, this.#checkpoints[Math.max(0, Math.ceil(ticks / CHECKPOINT_TICKS) - 1)]);
-      this.#keepPoses();
+      this.#tickPoses.beforeTick();
     }
     const events: RaceEvent[] = [];
     while (race.tick < ticks) {
-      this.#keepPoses();
+      this.#tickPoses.beforeTick();
       events.push(...stepTick(race, tickAt(this.#replay, race.tick), this.#track));
     }
-    for (const kart of race.karts)
-      interpolatePose(this.poses[kart.index], this.#previous[kart.index], kart, tickShareAt(ticks));
+    this.#tickPoses.interpolate(tickShareAt(ticks));
     return isSeek ? [] : events;
-  }
-
-  #keepPoses(): void {
-    for (const kart of this.race.karts) copyPose(this.#previous[kart.index], kart);
   }
 }

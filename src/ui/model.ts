@@ -3,6 +3,7 @@ import type { SceneFrame } from '../play/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import type { RoomModel } from './online/model.ts';
+import type { TrialModel } from './records/model.ts';
 
 export const MODES = ['race', 'cup', 'trial', 'roam'] as const;
 export type Mode = (typeof MODES)[number];
@@ -82,6 +83,7 @@ export interface RaceModel {
   /** Every place is final. */
   readonly isRaceOver: boolean;
   readonly room: RoomModel | undefined;
+  readonly trial: TrialModel | undefined;
   /** `player` is then only the kart that is watched. */
   readonly isSpectator: boolean;
   readonly track: Track;

@@ -6,6 +6,7 @@ import { formatTime, ordinal } from './format.ts';
 import type { CupModel, RaceModel } from './model.ts';
 import { newsOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
+import { TrialResults } from './records/trial-results.tsx';
 
 function Table({
   headings,
@@ -152,7 +153,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
 }
 
 export function Results(model: RaceModel): VNode {
-  const { mode, cup, room, actions } = model;
+  const { mode, cup, room, trial, actions } = model;
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>
@@ -163,6 +164,10 @@ export function Results(model: RaceModel): VNode {
       )}
       {cup ? (
         <CupTable model={model} cup={cup} />
+      ) : trial ? (
+        <TrialResults trial={trial}>
+          <LapTable {...model} />
+        </TrialResults>
       ) : mode === 'trial' ? (
         <LapTable {...model} />
       ) : (

@@ -1,2 +1,2 @@
-export type { KartLook, Quality, ViewFrame } from './frame.ts';
+export type { GhostFrame, GhostLook, KartLook, Quality, ViewFrame } from './frame.ts';
 export { RaceView } from './race-view.ts';

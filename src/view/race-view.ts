@@ -5,6 +5,7 @@ import { Effects } from './effects/effects.ts';
 import type { KartLook, Quality, ViewFrame } from './frame.ts';
 import { Items } from './items/items.ts';
 import { Fleet } from './karts/fleet.ts';
+import { Ghost } from './karts/ghost.ts';
 import { buildPodium } from './podium.ts';
 import { QUALITIES } from './quality.ts';
 import { disposeTree } from './render/dispose.ts';
@@ -39,6 +40,7 @@ export class RaceView {
   #world: World | undefined;
   #cast: Cast | undefined;
   #podium: Mesh | undefined;
+  #ghost: Ghost | undefined;
 
   /** Throws if the browser has no WebGL 2. */
   constructor(canvas: HTMLCanvasElement, quality: Quality) {
@@ -85,6 +87,7 @@ export class RaceView {
     fleet.update(frame, clock.value);
     effects.update(frame, clock.value);
     items.update(frame, this.#sight, clock.value);
+    this.#showGhost(frame, clock.value);
     debug.update(frame, fleet.figures);
     this.#renderer.render(this.#scene, this.#camera);
     this.stats.drawCalls = this.#renderer.info.render.calls;
@@ -132,7 +135,24 @@ export class RaceView {
     }
   }
 
+  #showGhost(frame: ViewFrame, clockSeconds: number): void {
+    const { ghost } = frame;
+    if (ghost && ghost.look !== this.#ghost?.look) {
+      this.#freeGhost();
+      this.#ghost = new Ghost(ghost.look, this.#materials);
+      this.#scene.add(this.#ghost);
+    }
+    if (this.#ghost) this.#ghost.visible = ghost !== undefined;
+    if (ghost) this.#ghost?.update(ghost, frame, this.#camera.quaternion, clockSeconds);
+  }
+
+  #freeGhost(): void {
+    if (this.#ghost) disposeTree(this.#ghost);
+    this.#ghost = undefined;
+  }
+
   #freeCast(): void {
+    this.#freeGhost();
     this.#showPodium({});
     for (const part of this.#cast ? Object.values(this.#cast) : []) disposeTree(part);
     this.#cast = undefined;

@@ -10,6 +10,8 @@ export interface Address {
   readonly startsDirectly: boolean;
   /** The code of a room to go into. */
   readonly room: string | undefined;
+  /** The id of a run on the host, to race against. */
+  readonly ghost: string | undefined;
   readonly seed: number | undefined;
   readonly quality: Quality;
   readonly debug: boolean;
@@ -45,6 +47,7 @@ export function readAddress(search: string, content: Content, voices: readonly s
     ) ?? items[0].id;
 
   const room = parameters.get('room')?.trim() || undefined;
+  const ghost = room ? undefined : parameters.get('ghost')?.trim().toLowerCase() || undefined;
   const motion = oneOf('motion', ['full', 'reduced']);
   return {
     choice: {
@@ -60,8 +63,9 @@ export function readAddress(search: string, content: Content, voices: readonly s
       skill: oneOf('skill', SKILLS) ?? 'normal',
       items: oneOf('items', ['on', 'off']) !== 'off',
     },
-    startsDirectly: !room && Boolean(parameters.get('track') || parameters.get('cup')),
+    startsDirectly: !room && !ghost && Boolean(parameters.get('track') || parameters.get('cup')),
     room,
+    ghost,
     seed: whole('seed', 0, 2 ** 32 - 1),
     quality: oneOf('quality', ['low', 'high']) ?? 'high',
     debug: parameters.has('debug'),

@@ -3,7 +3,13 @@ import { CutscenePlayer } from '../../cutscene/index.ts';
 import { QaPanel } from '../../cutscene/web/index.ts';
 import { type Action, Keyboard } from '../../input/index.ts';
 import type { Content } from '../../mods/index.ts';
-import { type Contest, MOST_FRAME_SECONDS, standingsOf, type Theatre } from '../../play/index.ts';
+import {
+  type Contest,
+  LocalRace,
+  MOST_FRAME_SECONDS,
+  standingsOf,
+  type Theatre,
+} from '../../play/index.ts';
 import type { SoundEvent } from '../../ta/index.ts';
 import {
   type Actions,
@@ -19,6 +25,7 @@ import { Online } from './online.ts';
 import { type Opening, Series } from './series.ts';
 import { Session } from './session.ts';
 import { TrackCache } from './track-cache.ts';
+import { Trials } from './trial.ts';
 
 const SKIPPING_KEYS: readonly Action[] = ['skip', 'pause', 'accelerate', 'drift'];
 
@@ -46,6 +53,7 @@ export class Game implements Actions {
   readonly #qaPanel: QaPanel;
   readonly #tracks = new TrackCache();
   readonly #online: Online;
+  readonly #trials: Trials;
   #choice: RaceChoice;
   #series: Series;
   #screen: 'menu' | 'race' | 'paused' = 'menu';
@@ -75,6 +83,10 @@ export class Game implements Actions {
     };
     this.#qaPanel = new QaPanel({ player, canvas, sound: () => audio.master });
     this.#setDebug(address.debug);
+    this.#trials = new Trials(content, (change) => {
+      this.#choice = { ...this.#choice, ...change };
+      this.start();
+    });
     this.#series = this.#createSeries();
     this.session = this.#open(address.startsDirectly ? 'direct' : 'backdrop');
     this.#online = new Online({
@@ -84,6 +96,7 @@ export class Game implements Actions {
       onLobby: () => this.#showBackdrop(),
     });
     if (address.room) this.#online.openDoor({ code: address.room });
+    if (address.ghost) this.#trials.followLink(address.ghost);
     document.addEventListener('visibilitychange', () => document.hidden && this.#onHidden());
     // On the way down, since a press may take its button off the page.
     root.addEventListener('click', (event) => this.#onClick(event), { capture: true });
@@ -128,7 +141,11 @@ export class Game implements Actions {
   }
 
   #enter(contest: Contest, screen: 'menu' | 'race'): Session {
-    this.session = new Session(contest, this.#theatre);
+    const isSolo = screen === 'race' && contest.live instanceof LocalRace;
+    this.#trials.enter(isSolo && this.#choice.mode === 'trial' ? contest : undefined);
+    this.session = new Session(contest, this.#theatre, (race, tick) =>
+      this.#trials.beforeTick(race, tick),
+    );
     this.#screen = screen;
     this.view.load(contest.live.track, contest.setup.racers);
     this.#listen();
@@ -237,7 +254,7 @@ export class Game implements Actions {
       hasWheel && !player.progress.finished && !programme.isInIntro && !programme.isOver;
     session.camera.chase.reducedMotion = this.#settings.reducedMotion;
     const frame = session.advance(isHeld ? 0 : frameSeconds, hasWheel ? this.#keyboard : undefined);
-    this.view.draw({ ...frame, debug: this.#debug });
+    this.view.draw({ ...frame, debug: this.#debug, ghost: this.#trials.ghostAt(frame) });
     const { scene } = programme;
     const heardSeconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
     this.#audio.frame(heardSeconds, isHeld ? undefined : frame, scene?.timeline);
@@ -254,7 +271,13 @@ export class Game implements Actions {
     const room = party?.model;
     const shared = { track: live.track, settings: this.#settings, captions, actions: this };
     if (this.#screen === 'menu') {
-      const menu = { ...shared, content: this.#content, choice: this.#choice, voices };
+      const menu = {
+        ...shared,
+        content: this.#content,
+        choice: this.#choice,
+        voices,
+        ghostNews: this.#trials.news,
+      };
       showMenu(this.#root, menu, { door, room });
       return;
     }
@@ -270,6 +293,7 @@ export class Game implements Actions {
       confirmed: live.confirmed,
       isRaceOver: live.isOver,
       room,
+      trial: this.#trials.model,
       isSpectator: contest.kart === undefined,
       racers: setup.racers,
       player,

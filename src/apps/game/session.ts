@@ -10,14 +10,7 @@ import {
   Rewind,
   type Theatre,
 } from '../../play/index.ts';
-import {
-  activeBoost,
-  type Kart,
-  packInput,
-  type Race,
-  type RaceEvent,
-  type Tick,
-} from '../../race/index.ts';
+import { activeBoost, type Kart, packInput, type RaceEvent } from '../../race/index.ts';
 import { createFrame, createRaycast, type Frame, frameAt } from '../../track/index.ts';
 
 const RECENT_EVENTS = 16;
@@ -39,7 +32,7 @@ export class Session {
   readonly #rewind: Rewind;
   #orbitSeconds = 0;
 
-  constructor(contest: Contest, theatre: Theatre) {
+  constructor(contest: Contest, theatre: Theatre, onTick?: LiveRace['onTick']) {
     const { live, kart = live.race.karts.length - 1 } = contest;
     this.contest = contest;
     this.live = live;
@@ -50,11 +43,10 @@ export class Session {
     });
     this.#rewind = new Rewind(live.confirmed, live.track, kart);
     this.programme = new Programme(theatre, contest, this.#rewind);
-    live.onTick = (race, tick): void => this.#beforeTick(race, tick);
-  }
-
-  #beforeTick(race: Race, tick: Tick): void {
-    this.#rewind.note(race, tick);
+    live.onTick = (race, tick): void => {
+      this.#rewind.note(race, tick);
+      onTick?.(race, tick);
+    };
   }
 
   /** A spectator moves on to the kart some places behind or ahead. */

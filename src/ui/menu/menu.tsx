@@ -17,6 +17,8 @@ export interface MenuModel extends Pick<RaceModel, 'track' | 'settings' | 'capti
   readonly choice: RaceChoice;
   /** The names of the sound categories. */
   readonly voices: readonly string[];
+  /** What became of the ghost that a link named. */
+  readonly ghostNews: string | undefined;
 }
 
 const MODE_OPTIONS = [
@@ -122,6 +124,11 @@ export function Menu(model: MenuModel): VNode {
         </div>
       </Panel>
       <aside>
+        {model.ghostNews && (
+          <p class="panel ghost-news" role="status" data-testid="ghost-news">
+            {model.ghostNews}
+          </p>
+        )}
         <TrackCard {...model} />
         <div class="panel">
           <KeyHelp />

@@ -67,7 +67,7 @@ export class Effects extends Group {
     for (const event of events) this.#react(event, poses[event.kart]);
     this.#shower(poses[frame.focus], seconds * (frame.staging?.confetti ?? 0));
     // Across a cut to or from a replay, no tyre mark joins up.
-    const isCut = race !== this.#race;
+    const isCut = frame.isCut || race !== this.#race;
     this.#race = race;
     for (const kart of race.karts) {
       const { position, presence } = this.#figures[kart.index];

@@ -118,6 +118,9 @@ varying vec4 vLit;
 #ifdef DISSOLVES
   varying float vPresence;
 #endif
+#ifdef GHOSTLY
+  uniform float presence;
+#endif
 
 void main() {
   #ifdef DISSOLVES
@@ -138,6 +141,9 @@ void main() {
     colour += (glint * 0.3 + rim * 0.2 * hazeColour) * (0.25 + max3(colour) * 0.75);
   #endif
   gl_FragColor = vec4(mix(colour, hazeColour, vLit.a), 1.0);
+  #ifdef GHOSTLY
+    gl_FragColor = vec4(mix(colour, vec3(0.62, 0.9, 1.0), 0.45), presence * (1.0 - vLit.a));
+  #endif
 }`;
 
 export interface MaterialOptions {
@@ -154,6 +160,8 @@ export interface MaterialOptions {
   readonly flutters?: boolean;
   /** Shows only the share of its pixels that `presence` gives: a uniform, or one per instance. */
   readonly dissolves?: boolean;
+  /** Pale, and as opaque as the uniform `presence` says. */
+  readonly ghostly?: boolean;
   readonly twoSided?: boolean;
 }
 
@@ -194,6 +202,7 @@ export class Materials {
       fragmentShader: FRAGMENT,
       vertexColors: true,
       lights: shadowMap,
+      transparent: options.ghostly ?? false,
       side: options.twoSided ? DoubleSide : FrontSide,
       polygonOffset: rank !== 0,
       polygonOffsetFactor: rank * 0.4,
@@ -205,6 +214,7 @@ export class Materials {
         GLOSSY: detailed && (options.glossy ?? false),
         FLUTTERS: options.flutters ?? false,
         DISSOLVES: options.dissolves ?? false,
+        GHOSTLY: options.ghostly ?? false,
       },
       uniforms: {
         ...(shadowMap ? UniformsUtils.clone(UniformsLib.lights) : {}),
