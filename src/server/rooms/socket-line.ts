@@ -5,7 +5,7 @@ import type { WebSocketClient } from '@colyseus/ws-transport';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/index.ts';
 import { InputError } from '../../text/index.ts';
 import { readJson } from './json.ts';
-import { LIMITS, TokenBucket } from './limits.ts';
+import { Allowance, LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
 import type { Guest, Line } from './members.ts';
 
@@ -34,8 +34,8 @@ export class SocketLine implements Line {
   readonly guest: Guest;
   readonly #lobby: Lobby;
   readonly #socket: WebSocketClient['ref'];
-  readonly #messages = new TokenBucket(LIMITS.messages);
-  readonly #commands = new TokenBucket(LIMITS.commands);
+  readonly #messages = new Allowance(LIMITS.messages);
+  readonly #commands = new Allowance(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
   #silentSeconds = 0;
 
