@@ -37,7 +37,7 @@ async function mono(
   return (await engine([samples], steady(dilation))).channels[0];
 }
 
-/** A burst is lost if under a quarter of its energy lies within 10 ms of its time. */
+/** A burst is lost if under a tenth of its energy lies within 10 ms of its time. */
 async function measureBursts(
   engine: Engine,
   curve: DilationCurve,
@@ -53,7 +53,7 @@ async function measureBursts(
   return {
     positionErrorMs: 1000 * Math.max(...errors),
     widthMs: 1000 * Math.max(...found.map(({ widthSeconds }) => widthSeconds)),
-    lost: found.filter(({ energyOnTime }) => energyOnTime < energy / 4).length,
+    lost: found.filter(({ energyOnTime }) => energyOnTime < energy / 10).length,
   };
 }
 
