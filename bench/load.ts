@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Content } from '../src/mods/index.ts';
 import { Crowd } from './online/crowd.ts';
-import { type BenchServer, startBenchServer } from './online/server.ts';
+import { type BenchServer, startGameServer } from './online/server.ts';
 
 const PLAYER_STEPS = [408, 600, 804, 1008, 1200];
 /** Past the countdown, so that every kart is moving. */
@@ -60,8 +60,9 @@ const holds = (step: Step): boolean =>
 
 export async function benchLoad(content: Content): Promise<object> {
   const most = String(Math.max(...PLAYER_STEPS) + 100);
-  const server = await startBenchServer(['--max-players', most, '--max-per-address', most]);
+  const server = await startGameServer(['--max-players', most, '--max-per-address', most]);
   const crowd = new Crowd(server.url, content);
+  const isPinned = server.pin();
   const steps: Step[] = [];
   try {
     for (const players of PLAYER_STEPS) {
@@ -76,5 +77,5 @@ export async function benchLoad(content: Content): Promise<object> {
   const best = steps.findLast(holds);
   const { lateTickShare, rssMegabytes } = best ?? steps[0];
   const playersPerCore = best?.players ?? 0;
-  return { playersPerCore, lateTickShare, rssMegabytes, isPinned: server.isPinned, steps };
+  return { playersPerCore, lateTickShare, rssMegabytes, isPinned, steps };
 }

@@ -8,8 +8,8 @@ import { ROOT, runNode } from '../../scripts/run.js';
 
 export interface BenchServer {
   readonly url: string;
-  /** All of its threads share one core, and this process has another. */
-  readonly isPinned: boolean;
+  /** Gives all of its threads one core, and this process another. False if that cannot be done. */
+  pin(): boolean;
   readMetrics(): Promise<Record<string, number>>;
   stop(): Promise<void>;
 }
@@ -25,7 +25,7 @@ export async function readMetrics(url: string): Promise<Record<string, number>> 
   return Object.fromEntries(samples.map(([, name, value]) => [name, Number(value)]));
 }
 
-export async function startBenchServer(flags: readonly string[]): Promise<BenchServer> {
+export async function startGameServer(flags: readonly string[] = []): Promise<BenchServer> {
   runNode(['scripts/build.js', '--if-stale']);
   const data = mkdtempSync(join(tmpdir(), 'whirlkart-bench-'));
   const command = [join(ROOT, 'dist/apps/cli/main.js'), '--port', '0', '--data', data];
@@ -38,7 +38,7 @@ export async function startBenchServer(flags: readonly string[]): Promise<BenchS
   if (!url) throw new Error('the server did not start');
   return {
     url,
-    isPinned: pin(process.pid, 1) && pin(child.pid, 0),
+    pin: () => pin(process.pid, 1) && pin(child.pid, 0),
     readMetrics: () => readMetrics(url),
     stop: async () => {
       child.kill();
