@@ -40,7 +40,8 @@ export class GameAudio {
     this.#device = new Device();
     this.#player = new BankPlayer(bank, content, this.#device);
     this.#chatter = new Chatter(this.#player, content.voices);
-    this.scenes = new SceneAudio(this.#device, this.#player.effects);
+    // Not with the effects, where an intro would wait behind every line of every driver.
+    this.scenes = new SceneAudio(this.#device, this.#player.tunes);
   }
 
   /** All that is heard, for a recorder. */
@@ -112,6 +113,7 @@ export class GameAudio {
 
   /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */
   frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
+    this.scenes.open();
     this.#chatter.advance(seconds);
     const isScored = scene?.clips.some(({ stretched }) => !stretched);
     const duckDecibels = isScored ? SCORED_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;

@@ -27,7 +27,8 @@ export class SceneAudio implements AudioEngine {
     this.#library = library;
   }
 
-  #open(): CutsceneAudio | undefined {
+  /** As soon as there is a device, since the stretcher's warm-up is a gap in whatever is playing. */
+  open(): CutsceneAudio | undefined {
     const { output } = this.#device;
     this.#audio ??=
       output &&
@@ -40,11 +41,11 @@ export class SceneAudio implements AudioEngine {
   }
 
   load(timeline: Timeline): void {
-    this.#open()?.load(timeline);
+    this.open()?.load(timeline);
   }
 
   post(timeline: Timeline, options?: PostOptions): number {
-    return this.#open()?.post(timeline, options) ?? UNAVAILABLE;
+    return this.open()?.post(timeline, options) ?? UNAVAILABLE;
   }
 
   sourceSeconds(playingId: number): number {

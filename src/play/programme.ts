@@ -119,6 +119,8 @@ export class Programme {
     this.#next = 'podium';
     const timeline = this.#finish;
     if (!timeline || !this.#rewind.hasFinish) return;
+    // For its music, which can be made while this scene plays.
+    if (hasPodium(this.#contest)) this.#timelineFor({ kind: 'podium', cast: {} });
 
     const cue = timeline.cues.find(({ name }) => name === 'crossing')?.frame ?? 0;
     const crossingTicks = COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND;

@@ -132,7 +132,7 @@ test('a late arrival finds the room in the list and watches; when the host leave
   await host.sees('title-card').toBeTruthy();
   await host.page.keyboard.press('Enter');
 
-  const late = await open(`${server.url}?quality=low&room=ZZZZZ`, 'Late');
+  const late = await open(`${server.url}?quality=low&room=K7M4X`, 'Late');
   await late.sees('door-status').toMatch(/no room/i);
   await late.page.getByRole('button', { name: /Early/ }).click();
   await late.sees('race-notice').toMatch(/You are in the next race/);

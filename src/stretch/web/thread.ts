@@ -68,11 +68,8 @@ function renderAhead(port: MessagePort): void {
   const work = (): void => {
     if (!job.stretcher || next > last) return;
     renderer ??= new ChunkRenderer(job.stretcher);
-    const chunk = renderer.render(next++);
-    port.postMessage(
-      chunk,
-      chunk.channels.map(({ buffer }) => buffer),
-    );
+    // Copied, since V8 slows all of a thread's typed arrays once it has given one away.
+    port.postMessage(renderer.render(next++));
     timer = setTimeout(work);
   };
 
