@@ -6,8 +6,6 @@ import { createStickDriver } from '../people.ts';
 
 /** One rival in one frame. */
 export interface Sighting {
-  /** The race's time in the picture. */
-  readonly ticks: number;
   /** From where it was drawn to where it proved to have been. */
   readonly errorMetres: number;
   readonly correctedMetres: number;
@@ -70,7 +68,6 @@ export class WatchedPlayer {
       if (!before || !after) return [];
       return positions
         .map((drawn, kart) => ({
-          ticks,
           errorMetres: distance(drawn, mix(truth, before[kart], after[kart], ticks % 1)),
           correctedMetres: correctedMetres[kart],
           isFrozen,
