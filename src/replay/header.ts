@@ -9,6 +9,8 @@ import { type ByteReader, type ByteWriter, damaged } from './bytes.ts';
 import type { Replay } from './replay.ts';
 
 const MOST_SECTION_BYTES = 100_000;
+/** As many as one file of items holds. */
+const MOST_ITEMS = 64;
 
 const headerSchema = z.strictObject({
   rules: z.int().min(0),
@@ -56,6 +58,8 @@ const oneOfEach = <Entry extends { id: string }>(entries: Entry[]): Entry[] => [
 export function writeHeader(writer: ByteWriter, replay: Header): void {
   const { rules, ticks, hash, lapEndSeconds } = replay;
   const { track, items, laps, seed, skill, drift } = replay.setup;
+  if (items.length > MOST_ITEMS)
+    throw new InputError(`a replay holds ${MOST_ITEMS} kinds of item at most; use fewer mods`);
   const racers = replay.setup.racers.map(({ name, kart, driver, voice }, index) => ({
     name,
     kart: kart.id,

@@ -90,7 +90,7 @@ export class Screening implements Playback {
     const realSeconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
     this.#check(realSeconds);
     const isCut = this.#isCut;
-    const seconds = this.isPlaying && !isCut ? realSeconds * this.speed : 0;
+    const seconds = this.isPlaying ? realSeconds * this.speed : 0;
     this.#isCut = false;
     this.ticks = Math.min(this.replay.ticks, this.ticks + seconds * TICKS_PER_SECOND);
     if (this.ticks === this.replay.ticks) this.isPlaying = false;

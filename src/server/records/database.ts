@@ -31,6 +31,9 @@ async function postgresDialect(url: string): Promise<Dialect> {
   // The address is never repeated, since it may hold a password.
   if (!/^postgres(ql)?:\/\//.test(url))
     throw new InputError('--database takes an address such as postgres://user:password@host/name');
+  // Such a password would be read as a host, a port and a path, and be logged as them.
+  if (/^\w+:\/\/[^/?#]*:[^/?#]*[/?#][^=]*@/.test(url))
+    throw new InputError('in the password of --database, write / as %2F, ? as %3F and # as %23');
   const { Pool } = (await import('pg')).default;
   const pool = new Pool({ ...POOL, connectionString: url });
   // A lost connection fails its query. Unheard, it would also end the process.

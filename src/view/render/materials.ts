@@ -142,7 +142,7 @@ void main() {
   #endif
   gl_FragColor = vec4(mix(colour, hazeColour, vLit.a), 1.0);
   #ifdef GHOSTLY
-    gl_FragColor = vec4(mix(colour, vec3(0.62, 0.9, 1.0), 0.45), presence * (1.0 - vLit.a));
+    gl_FragColor = vec4(mix(colour, vec3(0.6, 0.92, 1.0), 0.58), presence * (1.0 - vLit.a));
   #endif
 }`;
 

@@ -1,0 +1,169 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { steerByKeys } from '../../bench/people.ts';
+import { decodeReplay, encodeReplay } from '../../src/replay/index.ts';
+import { buildTrack } from '../../src/track/index.ts';
+import { launchBrowser, openGame } from '../support/browser.ts';
+import { ROOT, scratchFolder, serve } from '../support/processes.ts';
+import { RING } from '../support/replays.ts';
+
+const NAME = 'wasd <b>マリ';
+const mod = join(scratchFolder(), 'ring.json');
+let server;
+let browser;
+
+beforeAll(async () => {
+  writeFileSync(mod, JSON.stringify(RING));
+  [server, browser] = await Promise.all([serve(['--mod', mod]), launchBrowser()]);
+});
+
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+
+async function open(address, options) {
+  const opened = await openGame(
+    browser,
+    `${address}&quality=low&motion=reduced&sound=off`,
+    options,
+  );
+  const { page, play } = opened;
+  return {
+    ...opened,
+    /** Turns frames until an element says this. */
+    async see(testId, text) {
+      const read = () => play(0.001).then(() => page.getByTestId(testId).allTextContents());
+      await expect.poll(async () => (await read()).join(), { timeout: 30_000 }).toContain(text);
+    },
+    // A plain click waits for frames, which here come only when they are turned.
+    press: (name) => page.getByText(name, { exact: true }).first().dispatchEvent('click'),
+    /** The ghost that the next frame draws. */
+    ghost: () =>
+      page.evaluate(() => {
+        const { view } = window.whirlkart;
+        let ghost;
+        view.draw = (frame) => {
+          ghost = frame.ghost;
+          delete view.draw;
+          view.draw(frame);
+        };
+        window.crank(1);
+        return ghost && { label: ghost.look.label, position: ghost.pose.position };
+      }),
+  };
+}
+
+/** As on plain http at a home address. */
+function removeClipboard() {
+  delete Navigator.prototype.clipboard;
+  document.addEventListener('copy', ({ target }) =>
+    Object.assign(window, { copied: target.value }),
+  );
+}
+
+function forbidStorage() {
+  Object.defineProperty(window, 'localStorage', {
+    get() {
+      throw new DOMException('Access is denied', 'SecurityError');
+    },
+  });
+}
+
+async function driveAndSubmit() {
+  const game = await open(`${server.url}?track=ring&mode=trial`, { beforeLoad: [removeClipboard] });
+  const { page, play, hold, see, press, text } = game;
+  const track = buildTrack(RING);
+  expect(await game.ghost()).toBeUndefined();
+  await play(3, 0.5);
+  for (let frame = 0, kart = await game.player(); frame < 300 && !kart.progress.finished; frame++) {
+    await hold('ArrowUp', ...[['ArrowRight'], [], ['ArrowLeft']][steerByKeys(kart, track) + 1]);
+    await play(0.2);
+    kart = await game.player();
+  }
+  await hold();
+  await game.skipToResults();
+  await see('board', 'No times yet');
+  const [time] = (await text('results')).match(/0:\d\d\.\d\d/);
+
+  await page.getByLabel('Name').focus();
+  await page.keyboard.type(NAME);
+  await page.keyboard.press('Enter');
+  await see('board', `1${NAME}${time}`);
+  expect(await page.evaluate(() => localStorage.getItem('whirlkart.name'))).toBe(NAME);
+  await press('Copy link');
+  await see('board-news', 'Copied');
+  const link = await page.evaluate(() => window.copied);
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Save replay')]);
+  expect(decodeReplay(readFileSync(await download.path())).setup.track.id).toBe('ring');
+  const watch = await page.locator('.board a').evaluate(({ href }) => href);
+
+  await page.reload();
+  await see('time', '0:00.00');
+  expect((await game.ghost()).label).toMatch(new RegExp(`Your best.*${time}`));
+  await page.close();
+  expect(game.errors).toEqual([]);
+  return { link, watch, time };
+}
+
+/** A friend, whose browser stores nothing and then loses its connection. */
+async function raceTheLink({ link, time }) {
+  const game = await open(link, { beforeLoad: [forbidStorage] });
+  await game.see('time', '0:00.00');
+  await game.page.context().setOffline(true);
+  const [before, standing] = [await game.ghost(), await game.player()];
+  await game.play(5, 0.5);
+  const after = await game.ghost();
+  expect(after.label).toContain(NAME);
+  expect(Math.abs(after.position.z - before.position.z)).toBeGreaterThan(5);
+  expect((await game.player()).position.z).toBeCloseTo(standing.position.z, 1);
+
+  await game.page.evaluate(() => {
+    const { session } = window.whirlkart;
+    for (let tick = 0; tick < 3000 && !session.player.progress.finished; tick++)
+      session.advance(1 / 60);
+  });
+  await game.skipToResults();
+  await game.see('board', 'A bot drove some of the run.The host is out of reach.');
+  await game.see('run', `${NAME} ${time}`);
+  await game.see('run', 'would not store your ghost');
+  await game.press('Race your best');
+  expect((await game.ghost()).label).toContain('Your best');
+  await game.page.close();
+  expect(game.errors.filter((error) => !error.includes('DISCONNECTED'))).toEqual([]);
+}
+
+async function watchIt({ watch, time }) {
+  const { page, play, see, press, errors } = await open(watch);
+  const state = (name) => page.evaluate((key) => window.whirlkart.screening[key], name);
+  await see('verdict', 'Verified');
+  await page.keyboard.press('End');
+  await see('standings', `1${NAME}${time}`);
+  await page.getByLabel('Seek').fill('300');
+  await see('time', '0:02.00');
+  await press('2×');
+  await page.keyboard.press('Space');
+  await page.keyboard.press('c');
+  await play(1, 0.5);
+  await see('time', '0:04.0');
+  expect(await state('camera')).toBe('trackside');
+
+  const fixture = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
+  const choose = (bytes) =>
+    page.setInputFiles('input[type=file]', { name: 'a', mimeType: '', buffer: Buffer.from(bytes) });
+  await choose(encodeReplay({ ...fixture, rules: 0 }));
+  await see('verdict', 'other handling');
+  await page.keyboard.press('End');
+  await see('standings', '1Puddle0:45.792Vesper0:47.173Cinder0:47.28');
+  await page.keyboard.press('ArrowDown');
+  expect(await state('focus')).toBe(1);
+  await choose('not a replay');
+  await see('fault', 'This is not a replay');
+  await see('standings', 'Puddle');
+  await page.close();
+  expect(errors).toEqual([]);
+}
+
+test('a driven trial goes on the board, is raced from its link, and is watched', async () => {
+  const run = await driveAndSubmit();
+  await raceTheLink(run);
+  await watchIt(run);
+});

@@ -1,0 +1,212 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { distance, dot, length } from '../src/math/index.ts';
+import { drawRivals } from '../src/mods/index.ts';
+import { finishSeconds, hashRace, RULES_VERSION } from '../src/race/index.ts';
+import { seal, unseal } from '../src/replay/envelope.ts';
+import {
+  decodeReplay,
+  encodeReplay,
+  PosedReel,
+  SimulatedReel,
+  verifyReplay,
+} from '../src/replay/index.ts';
+import { InputError } from '../src/text/index.ts';
+import { buildTrack } from '../src/track/index.ts';
+import { ROOT, scratchFolder, whirlkart } from './support/processes.ts';
+import { builtIn, content, driveRace, tamper } from './support/replays.ts';
+
+const folder = scratchFolder();
+const { replay, race, track } = driveRace({
+  track: builtIn.tracks[0],
+  racers: drawRivals(content, 3, 1),
+  items: content.items,
+  alter: (tick, { tick: now }) => (now % 500 === 0 ? { ...tick, entropy: -7919 * now } : tick),
+});
+const bytes = encodeReplay(replay);
+
+function preparedReel() {
+  const reel = new SimulatedReel(decodeReplay(bytes), track);
+  while (!reel.prepare());
+  return reel;
+}
+
+describe('the file', () => {
+  test('gives back all that went in', () => {
+    const plain = (value) =>
+      JSON.parse(
+        JSON.stringify(value, (_, part) =>
+          ArrayBuffer.isView(part) || part instanceof Map ? [...part] : part,
+        ),
+      );
+    expect(replay.hazards.length).toBeGreaterThan(0);
+    expect(plain(decodeReplay(bytes))).toEqual(plain(replay));
+    expect(verifyReplay(decodeReplay(bytes), track)).toEqual({ valid: true, hash: hashRace(race) });
+  });
+
+  const edited = (at, ...values) => {
+    const copy = bytes.slice();
+    copy.set(values, at);
+    return copy;
+  };
+  test.each([
+    ['empty', new Uint8Array(), 'is empty'],
+    ['of another kind', Buffer.from('{"format": "whirlkart-track"}'), 'not a replay'],
+    ['sent as text', Buffer.from(Buffer.from(bytes).toString('utf8')), 'as text'],
+    ['cut short', bytes.subarray(0, -1), 'checksum'],
+    ['changed by one bit', edited(900, bytes[900] ^ 1), 'checksum'],
+    ['newer', edited(8, 2), 'version 2 is newer'],
+  ])('is refused when %s', (_, file, cause) => {
+    expect(() => decodeReplay(file)).toThrow(cause);
+  });
+
+  test.each([
+    ['bytes', 'the replay is over the limit'],
+    ['unpackedBytes', 'unpacks to over the limit'],
+    ['ticks', 'lasts over the limit'],
+  ])('is refused past the limit on %s', (limit, cause) => {
+    const limits = { bytes: 1e7, unpackedBytes: 1e7, ticks: 1e5, [limit]: 1000 };
+    expect(() => decodeReplay(bytes, limits)).toThrow(cause);
+  });
+
+  test('with a fuzzed body and a good checksum is refused, or is safe to show', () => {
+    const { replay: small, track: ring } = driveRace({ items: content.items });
+    const body = unseal(encodeReplay(small));
+    const outcomes = { refused: 0, shown: 0 };
+    const edit = fc.tuple(fc.nat(body.length - 1), fc.nat(255));
+    fc.assert(
+      fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), (edits) => {
+        const fuzzed = body.slice();
+        for (const [at, byte] of edits) fuzzed[at] = byte;
+        let reel;
+        try {
+          reel = new PosedReel(decodeReplay(seal(fuzzed)), ring);
+        } catch (error) {
+          outcomes.refused++;
+          return error instanceof InputError;
+        }
+        outcomes.shown++;
+        for (let tick = 0; tick < small.ticks + 100; tick += 99.5) {
+          reel.show(tick);
+          const [{ position, velocity, forward, up }] = reel.poses;
+          expect(length(position) + length(velocity)).toBeLessThan(Infinity);
+          expect(length(forward) * length(up) - dot(forward, up)).toBeCloseTo(1);
+        }
+        return true;
+      }),
+      { seed: 6, numRuns: 200, unbiased: true },
+    );
+    expect(Math.min(outcomes.refused, outcomes.shown)).toBeGreaterThan(10);
+  });
+});
+
+test.each([
+  ['inputs', (copy) => copy.inputs[0].fill(0x17f, 600, 630), 'kart 1 part from its inputs'],
+  ['entropy', (copy) => copy.entropy.clear(), 'altered'],
+  ['poses', (copy) => copy.karts[2].x[100]++, 'kart 3 part from its inputs and tuning 10.0 s'],
+  ['times', (copy) => (copy.lapEndSeconds[0][0] -= 0.001), 'lap times'],
+  ['tuning', (copy) => copy.setup.racers[1].kart.topSpeedMph++, 'inputs and tuning'],
+  ['hazards', (copy) => copy.hazards.pop(), 'items or events'],
+  ['events', (copy) => copy.events.pop(), 'items or events'],
+  ['names', (copy) => (copy.setup.racers[0].name = 'Me'), 'claims the hash'],
+  ['hash', (copy) => (copy.hash = '00000000'), 'claims the hash 00000000'],
+  ['rules', (copy) => copy.rules++, 'watched but not verified'],
+])('a replay with tampered %s is not valid', (_, change, reason) => {
+  const verdict = verifyReplay(decodeReplay(encodeReplay(tamper(replay, change))), track);
+  expect(verdict).toMatchObject({ valid: false, reason: expect.stringContaining(reason) });
+});
+
+describe('playing', () => {
+  test('a seek arrives where playing does, and plays no events', () => {
+    const [played, sought] = [preparedReel(), preparedReel()];
+    let tick = 0;
+    for (const stop of [0, 0.5, 240, 240.25, 1000.5, replay.ticks]) {
+      for (; tick < stop; tick += 7.3) played.show(tick);
+      played.show(stop);
+      tick = stop;
+      sought.show(stop > 500 ? 0 : replay.ticks);
+      expect(sought.show(stop)).toEqual([]);
+      expect([hashRace(sought.race), sought.poses]).toEqual([hashRace(played.race), played.poses]);
+    }
+    expect(hashRace(sought.race)).toBe(replay.hash);
+  });
+
+  test('the poses alone stay close to the race', () => {
+    const [exact, posed] = [preparedReel(), new PosedReel(decodeReplay(bytes), track)];
+    const kinds = (events) => events.map(({ type, kart }) => [type, kart]);
+    const hazards = (reel) => reel.race.hazards.filter(({ item }) => item >= 0).length;
+    const errors = [];
+    for (let tick = 0; tick < replay.ticks; tick += 1.5) {
+      expect(kinds(posed.show(tick))).toEqual(kinds(exact.show(tick)));
+      for (const [kart, pose] of exact.poses.entries())
+        errors.push(distance(pose.position, posed.poses[kart].position));
+      if (tick % 60 !== 0) continue;
+      expect(posed.race.boxReturnTicks).toEqual(exact.race.boxReturnTicks);
+      expect(hazards(posed)).toBe(hazards(exact));
+    }
+    errors.sort((first, second) => first - second);
+    expect(errors[Math.floor(errors.length * 0.99)]).toBeLessThan(0.08);
+    posed.show(replay.ticks);
+    expect(posed.race.karts.map(finishSeconds)).toEqual(race.karts.map(finishSeconds));
+  });
+});
+
+describe('the replay of version 1', () => {
+  const stored = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
+  const itsTrack = buildTrack(stored.setup.track);
+
+  test('is shown from its poses alone', () => {
+    const reel = new PosedReel({ ...stored, inputs: [], entropy: new Map() }, itsTrack);
+    const round = ({ x, y, z }) => [x, y, z].map((metres) => Math.round(metres * 10) / 10);
+    const events = [];
+    let mostHazards = 0;
+    for (let tick = 0; tick < stored.ticks + 30; tick += 30) {
+      events.push(...reel.show(tick));
+      mostHazards = Math.max(mostHazards, reel.race.hazards.filter(({ item }) => item >= 0).length);
+    }
+    const results = reel.race.karts.map((kart) => [
+      kart.name,
+      kart.progress.place,
+      finishSeconds(kart).toFixed(3),
+    ]);
+    reel.show(1503);
+    expect([results, round(reel.poses[1].position), events.length, mostHazards]).toEqual([
+      [
+        ['Cinder', 3, '47.283'],
+        ['Vesper', 2, '47.178'],
+        ['Puddle', 1, '45.798'],
+      ],
+      [-410.4, 4.6, 103.3],
+      163,
+      1,
+    ]);
+  });
+
+  // When this fails, the same inputs give another race, and RULES_VERSION has to go up.
+  test('verifies for as long as the rules are its own', () => {
+    expect(verifyReplay(stored, itsTrack).valid).toBe(stored.rules === RULES_VERSION);
+  });
+});
+
+describe('the commands', () => {
+  const file = join(folder, 'race.wkreplay');
+  const flags = ['--bots', '2', '--laps', '1', '--no-drift', '--json'];
+
+  test('verify gives the hash of the recorded race', () => {
+    const trackFile = join(ROOT, 'test/fixtures/track-1.json');
+    const raced = whirlkart('race', '--track', trackFile, ...flags, '--record', file);
+    const { status, stdout } = whirlkart('replay', 'verify', file, '--json');
+    const { hash } = JSON.parse(raced.stdout);
+    expect([status, JSON.parse(stdout)]).toEqual([0, { valid: true, hash }]);
+  });
+
+  test('verify refuses a tampered replay with its reason', () => {
+    writeFileSync(file, encodeReplay({ ...replay, hash: '12345678' }));
+    const { status, stdout, stderr } = whirlkart('replay', 'verify', file, '--json');
+    const verdict = JSON.parse(stdout);
+    expect([status, verdict.valid, verdict.hash]).toEqual([1, false, replay.hash]);
+    expect(stderr).toBe(`whirlkart: ${file}: ${verdict.reason}\n`);
+  });
+});

@@ -1,0 +1,84 @@
+import { createStickDriver } from '../../bench/people.ts';
+import { readContent } from '../../src/apps/cli/content.ts';
+import { racerOf } from '../../src/mods/index.ts';
+import { packInput, stepTick } from '../../src/race/index.ts';
+import { Recorder, startReplay } from '../../src/replay/index.ts';
+import { buildTrack, parseTrack } from '../../src/track/index.ts';
+
+export const builtIn = readContent();
+
+/** One lap of 200 m, so that a run is quick to drive. */
+export const RING = parseTrack(
+  JSON.stringify({
+    format: 'whirlkart-track',
+    version: 1,
+    id: 'ring',
+    name: 'Ring',
+    theme: 'space',
+    laps: 1,
+    points: [0, 1, 2, 3, 4, 5].map((step) => ({
+      position: [32 * Math.cos((step * Math.PI) / 3), 0, 32 * Math.sin((step * Math.PI) / 3)],
+    })),
+    features: [{ kind: 'boxes', atMetres: 30 }],
+  }),
+);
+
+export const content = { ...builtIn, tracks: [RING] };
+
+/**
+ * A race with a person in the first kart. `hand` seeds their thumb, and `alter` may change each
+ * tick before it is run.
+ */
+export function driveRace({ hand = 1, alter = (tick, _race) => tick, ...change } = {}) {
+  const setup = {
+    track: RING,
+    racers: [racerOf(content, '', '')],
+    skill: 'normal',
+    laps: 1,
+    items: [],
+    seed: 1,
+    drift: true,
+    ...change,
+  };
+  const track = buildTrack(setup.track);
+  const race = startReplay(setup, track);
+  const recorder = new Recorder(setup, race);
+  const person = createStickDriver(track, hand);
+  while (race.phase !== 'finished' && race.tick < 20_000) {
+    const inputs = race.karts.map((kart) => packInput(kart.index === 0 ? person(kart) : undefined));
+    const tick = alter({ inputs }, race);
+    recorder.note(tick);
+    stepTick(race, tick, track);
+  }
+  return { replay: recorder.finish(), race, track };
+}
+
+/** A copy of a replay, changed. */
+export function tamper(replay, change) {
+  const copy = structuredClone(replay);
+  change(copy);
+  return copy;
+}
+
+/** The records routes of a server, as a client uses them. */
+export function recordsAt(url) {
+  const { id } = RING;
+  return {
+    async submit(body, name) {
+      const response = await fetch(`${url}api/records/${id}?${new URLSearchParams({ name })}`, {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/octet-stream' },
+        body,
+      });
+      return { status: response.status, ...(await response.json()) };
+    },
+    async names(track = id) {
+      const { records } = await (await fetch(`${url}api/records/${track}`)).json();
+      return records?.map(({ name }) => name);
+    },
+    async replay(replayId) {
+      const response = await fetch(`${url}api/replays/${replayId}`);
+      return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+    },
+  };
+}
