@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { createRoom } from '../src/online/index.ts';
+import { createRoom, rejoinRoom } from '../src/online/index.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import {
   expectRacing,
@@ -12,6 +12,7 @@ import {
   race,
   reasonOf,
   until,
+  watch,
 } from './support/rooms.ts';
 import { freePort } from './support/services.ts';
 
@@ -94,9 +95,11 @@ describe('stopping', () => {
     expect(await reasonOf(createRoom(server.url, profileOf('Late'), { isPublic: false }))).toBe(
       'busy',
     );
-    await until(() => racer.closed, 60_000);
-    expect(racer.lobby.results).toMatchObject([{ name: 'Host', seconds: expect.any(Number) }]);
-    expect([racer.closed.reason, waiter.closed.reason]).toEqual(['serverClosed', 'serverClosed']);
+    const { code, token } = racer.connection;
+    const back = await watch(rejoinRoom(server.url, code, token));
+    await until(() => back.closed, 60_000);
+    expect(back.lobby.results).toMatchObject([{ name: 'Host', seconds: expect.any(Number) }]);
+    expect([back.closed.reason, waiter.closed.reason]).toEqual(['serverClosed', 'serverClosed']);
     expect(await stopped).toBe(0);
   });
 

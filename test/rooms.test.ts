@@ -25,13 +25,18 @@ beforeAll(async () => {
 }, 60_000);
 afterAll(() => server.stop());
 
-/** A proxy whose open connections can go silent without closing, or be cut. */
+/** A proxy that serves the game under a path. Its connections can go silent, or be cut. */
 async function startProxy() {
   const sockets = [];
   const proxy = createServer((near) => {
     const far = connect(new URL(url).port, '127.0.0.1');
     for (const socket of [near, far]) sockets.push(socket.on('error', () => {}));
-    near.pipe(far).pipe(near);
+    far.pipe(near);
+    near.on('data', (chunk) => {
+      const text = chunk.toString('latin1');
+      if (/^(GET|POST) \/(?!karts\/)/.test(text)) near.destroy();
+      else far.write(text.replace(/^(GET|POST) \/karts/, '$1 '), 'latin1');
+    });
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
   const cut = () => {
@@ -42,8 +47,8 @@ async function startProxy() {
     proxy.close();
   });
   // Only the newest pair, which is the WebSocket's.
-  const freeze = () => sockets.slice(-2).map((socket) => socket.unpipe());
-  return { url: `http://127.0.0.1:${proxy.address().port}/`, cut, freeze };
+  const freeze = () => sockets.slice(-2).map((socket) => socket.unpipe().pause());
+  return { url: `http://127.0.0.1:${proxy.address().port}/karts/`, cut, freeze };
 }
 
 describe('joining', () => {

@@ -1,15 +1,16 @@
 // The game's server: pages, content, rooms and records, on one port.
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { Content, HostedBank } from '../mods/index.ts';
-import { clientAddress } from './addresses.ts';
+import { clientAddress, networkOf } from './addresses.ts';
 import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
 import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
 import { formatMetrics, processMetrics, single } from './metrics.ts';
 import { contentSecurityPolicy, gamePages } from './pages.ts';
 import { openRecords } from './records/index.ts';
 import { openRooms, type RoomsOptions } from './rooms/index.ts';
+import { Tally } from './tally.ts';
 
 /** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
 const KEEP_ALIVE_MS = 65_000;
@@ -17,7 +18,7 @@ const REQUEST_MS = 60_000;
 const HEALTH_MS = 1000;
 /** A browser opens up to six for pages, beside its socket. */
 const CONNECTIONS_PER_PLAYER = 8;
-const LEAST_CONNECTIONS = 1000;
+const LEAST_CONNECTIONS = 200;
 
 export interface ServerOptions
   extends Address,
@@ -39,15 +40,27 @@ export interface ServerOptions
 }
 
 export interface GameServer {
-  readonly url: string;
   readonly port: number;
   countRaces(): number;
   /** Starts no more races, and lets those under way finish until `deadline` aborts. */
   close(deadline: AbortSignal): Promise<void>;
 }
 
+function limitConnections(server: Server, options: ServerOptions): void {
+  const mostFor = (players: number): number => LEAST_CONNECTIONS + players * CONNECTIONS_PER_PLAYER;
+  server.maxConnections = mostFor(options.maxPlayers);
+  // Behind a proxy they all come from it, and it is the proxy's to limit them.
+  if (options.trustedProxies > 0) return;
+  const open = new Tally();
+  server.on('connection', (socket) => {
+    const address = networkOf(socket.remoteAddress ?? '');
+    if (open.of(address) < mostFor(options.maxPerAddress)) open.add(socket, address);
+    else socket.destroy();
+  });
+}
+
 export async function startServer(options: ServerOptions): Promise<GameServer> {
-  const { content, bank, host, ownHost, isOnLan } = options;
+  const { content, bank, ownHost, isOnLan } = options;
   const log = pino({ level: options.logLevel }, process.stderr);
   const addressOf = (request: IncomingMessage): string =>
     clientAddress(request, options.trustedProxies);
@@ -110,7 +123,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
       else send(response, 500, 'Server fault\n');
     });
   });
-  server.maxConnections = LEAST_CONNECTIONS + options.maxPlayers * CONNECTIONS_PER_PLAYER;
+  limitConnections(server, options);
 
   async function close(deadline: AbortSignal): Promise<void> {
     isClosing = true;
@@ -124,5 +137,5 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     throw error;
   });
   await rooms.attach(server);
-  return { url: urlOf({ host, port }), port, countRaces: rooms.countRaces, close };
+  return { port, countRaces: rooms.countRaces, close };
 }

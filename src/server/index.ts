@@ -1,6 +1,6 @@
 import type { GameServer, ServerOptions } from './game.ts';
 
-export { lanAddresses } from './addresses.ts';
+export { chooseHosts } from './addresses.ts';
 export { urlOf } from './http.ts';
 export { startStudio } from './studio/index.ts';
 export type { GameServer };

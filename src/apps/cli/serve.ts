@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
 import { type ServedBank, serveBank, stemsIn } from '../../mods/index.ts';
-import { type GameServer, lanAddresses, startServer, urlOf } from '../../server/index.ts';
+import { chooseHosts, type GameServer, startServer, urlOf } from '../../server/index.ts';
 import { SOUND_STEMS } from '../../synth/index.ts';
 import { soundPath } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
@@ -19,7 +19,7 @@ const SAME_SIGNAL_MS = 300;
 
 interface ServeFlags {
   readonly port: number;
-  readonly host: string;
+  readonly host?: string;
   readonly lan?: boolean;
   readonly mod?: string[];
   readonly data?: string;
@@ -94,23 +94,20 @@ function closeOnSignals(server: GameServer, limitSeconds: number): void {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, close);
 }
 
-async function serve(flags: ServeFlags, command: Command): Promise<void> {
+async function serve(flags: ServeFlags): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'web');
   if (!existsSync(webFolder)) throw new InputError('the game is not built; run `npm run build`');
   const { content, sounds, modTracks } = readGameFiles(flags.mod);
   for (const track of modTracks) warnOfFaults(track);
   const bank = serveBank(sounds, content);
   warnOfSilence(bank.served);
-  const host =
-    flags.lan && command.getOptionValueSource('host') === 'default' ? '0.0.0.0' : flags.host;
-  const isEverywhere = host === '0.0.0.0' || host === '::';
+  const { host, localHost, addresses } = chooseHosts(flags, networkInterfaces);
   if (flags.redis && flags.trustProxy && !flags.publicAddress)
     warn('behind a proxy, browsers may not reach this process; give --public-address');
-  const addresses = isEverywhere ? lanAddresses(networkInterfaces()) : [host];
   const server = await startServer({
     ...flags,
     host,
-    ownHost: addresses[0] ?? '127.0.0.1',
+    ownHost: addresses[0] ?? localHost,
     isOnLan: flags.lan === true && addresses.length > 0,
     webFolder,
     content,
@@ -122,7 +119,7 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
   });
   closeOnSignals(server, flags.drainSeconds);
   const { port } = server;
-  print(`Whirlkart is ready at ${isEverywhere ? urlOf({ host: '127.0.0.1', port }) : server.url}`);
+  print(`Whirlkart is ready at ${urlOf({ host: localHost, port })}`);
   if (flags.lan) print(lanInvitation(addresses, port));
   print('Press Ctrl+C to stop.');
 }
@@ -132,7 +129,7 @@ export function addServeCommand(program: Command): void {
     .command('serve', { isDefault: true })
     .description('host the game (the default command)')
     .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8080)
-    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1, or all with --lan)')
     .option('--lan', 'let this network join, and print its address and a QR code')
     .addOption(modOption())
     .option('--data <folder>', `where records are kept (default: ${defaultDataFolder()})`)
@@ -150,7 +147,7 @@ export function addServeCommand(program: Command): void {
       'believe X-Forwarded-For, from this many proxies',
       wholeNumber(0, 9),
     )
-    .option('--max-rooms <number>', 'in this process', wholeNumber(0, MOST), 500)
+    .option('--max-rooms <number>', 'in this process', wholeNumber(0, MOST), 250)
     .option('--max-players <number>', 'in this process', wholeNumber(0, MOST), 1000)
     .option('--max-per-address <number>', 'players behind one address', wholeNumber(1, MOST), 200)
     .option(

@@ -46,7 +46,7 @@ export class Heat {
       toAll: (bytes) => {
         for (const { line } of members.all) line?.sendRaceBytes(bytes);
       },
-      toDriver: (kart, bytes) => drivers[kart]?.line?.sendRaceBytes(bytes),
+      toDriver: (kart, bytes) => drivers[kart]?.line?.holdRaceBytes(bytes),
       drawEntropy,
     });
   }

@@ -39,7 +39,8 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
         }
         if (notice.snapshot) player.copy.restore(notice.snapshot);
       },
-      sendRaceBytes: (bytes) => bytes[0] === 0 && player.copy.receive(bytes),
+      sendRaceBytes: (bytes) => player.copy.receive(bytes),
+      holdRaceBytes() {},
       close: (reason) => Object.assign(player, { closed: reason }),
     });
   }

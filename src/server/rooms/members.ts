@@ -14,6 +14,8 @@ const MOST_KICKS_REMEMBERED = 200;
 export interface Line {
   notify(notice: Notice): void;
   sendRaceBytes(bytes: Uint8Array): void;
+  /** Sends them with the next message, which saves a packet. */
+  holdRaceBytes(bytes: Uint8Array): void;
   /** `message` replaces the client's own words for the reason. */
   close(reason: keyof typeof CLOSE_CODES, message?: string): void;
 }

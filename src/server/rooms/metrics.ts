@@ -24,7 +24,7 @@ export class RoomMetrics {
     return [
       counter('races', 'Races started.', this.racesStarted),
       counter('dropped_clients', 'Clients dropped for what they sent.', this.clientsRefused),
-      counter('refused_requests', 'Requests and sockets over a limit.', this.requestsRefused),
+      counter('refused_requests', 'Requests for rooms refused as too busy.', this.requestsRefused),
       counter('skipped_ticks', 'Ticks of races given up after a stall.', this.ticksSkipped),
       this.#lateness(),
     ];

@@ -116,7 +116,10 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     if (!rooms.delete(this.roomId)) return;
     ticker.delete(this);
     for (const line of this.#lines.values()) line.close('serverClosed', message);
-    void this.disconnect();
+    // This throws for a room that is still being made, which a closing process discards anyway.
+    Promise.resolve()
+      .then(() => this.disconnect())
+      .catch(() => {});
     log.info({ room: this.roomId }, 'room closed');
   }
 

@@ -1,9 +1,10 @@
 // One client's socket. Every frame is checked here before anything else reads it.
-import { deflateRawSync } from 'node:zlib';
-import { type Client, getMessageBytes, Protocol } from '@colyseus/core';
+import type { Duplex } from 'node:stream';
+import { type Client, Protocol } from '@colyseus/core';
 import type { WebSocketClient } from '@colyseus/ws-transport';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/index.ts';
 import { InputError } from '../../text/index.ts';
+import { noticeFrame, raceFrame } from './frames.ts';
 import { readJson } from './json.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
@@ -12,48 +13,40 @@ import type { Guest, Line } from './members.ts';
 const PING_AFTER_SECONDS = 4;
 const DROP_AFTER_SECONDS = 12;
 
-/** The same message usually goes to a whole room, one client after another. */
-function keepingLast<Message>(encode: (message: Message) => Buffer): (message: Message) => Buffer {
-  let last: Message | undefined;
-  let frame: Buffer;
-  return (message) => {
-    if (message !== last) [last, frame] = [message, encode(message)];
-    return frame;
-  };
-}
-
-const frameOf = (channel: number, bytes: Uint8Array): Buffer =>
-  getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, channel, undefined, bytes);
-
-const raceFrame = keepingLast((bytes: Uint8Array) => frameOf(CHANNELS.race, bytes));
-const noticeFrame = keepingLast((notice: Notice) =>
-  frameOf(CHANNELS.lobby, deflateRawSync(JSON.stringify(notice), { level: 3 })),
-);
-
 export class SocketLine implements Line {
   readonly guest: Guest;
   readonly #lobby: Lobby;
   readonly #socket: WebSocketClient['ref'];
+  /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
+  readonly #stream: Duplex;
   readonly #messages = new Allowance(LIMITS.messages);
   readonly #commands = new Allowance(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
   #silentSeconds = 0;
+  #heldFrame: Buffer | undefined;
 
   constructor(client: Client, guest: Guest, lobby: Lobby) {
     this.guest = guest;
     this.#lobby = lobby;
     this.#socket = (client as WebSocketClient).ref;
-    this.#socket.on('pong', () => {
-      if (this.#phase === 'open') this.#silentSeconds = 0;
-    });
+    this.#stream = (this.#socket as unknown as { _socket: Duplex })._socket;
+    const hearControlFrame = (): void => {
+      if (!this.#messages.take(performance.now() / 1000)) this.#socket.terminate();
+      else if (this.#phase === 'open') this.#silentSeconds = 0;
+    };
+    this.#socket.on('ping', hearControlFrame).on('pong', hearControlFrame);
   }
 
   notify(notice: Notice): void {
-    this.#socket.send(noticeFrame(notice));
+    this.#write(noticeFrame(notice));
   }
 
   sendRaceBytes(bytes: Uint8Array): void {
-    this.#socket.send(raceFrame(bytes));
+    this.#write(raceFrame(bytes));
+  }
+
+  holdRaceBytes(bytes: Uint8Array): void {
+    this.#heldFrame = raceFrame(bytes);
   }
 
   close(reason: keyof typeof CLOSE_CODES, message?: string): void {
@@ -98,6 +91,13 @@ export class SocketLine implements Line {
     else if (kind === Protocol.LEAVE_ROOM) this.hangUp(true);
     else if (kind !== Protocol.PING) throw new InputError('a message is of no known kind');
     return kind !== Protocol.ROOM_DATA_BYTES;
+  }
+
+  #write(frame: Buffer): void {
+    const held = this.#heldFrame;
+    this.#heldFrame = undefined;
+    if (this.#socket.readyState === this.#socket.OPEN)
+      this.#stream.write(held ? Buffer.concat([held, frame]) : frame);
   }
 
   #obey(bytes: Buffer, nowSeconds: number): void {

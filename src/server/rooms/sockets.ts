@@ -2,6 +2,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { WebSocketTransport } from '@colyseus/ws-transport';
+import { Tally } from '../tally.ts';
 import { type Capacity, LIMITS } from './limits.ts';
 
 /** Ends in a process and a room. A proxy may have left a path of its own in front. */
@@ -11,8 +12,7 @@ const SOCKETS_PER_PLAYER = 2;
 const FAREWELL_MS = 500;
 
 export class Sockets {
-  count = 0;
-  readonly #byAddress = new Map<string, number>();
+  readonly #open = new Tally();
   readonly #capacity: Capacity;
   readonly transport = new WebSocketTransport({
     noServer: true,
@@ -25,8 +25,12 @@ export class Sockets {
     this.#capacity = capacity;
   }
 
+  get count(): number {
+    return this.#open.total;
+  }
+
   hasSpaceFor(address: string, slack = 1): boolean {
-    return (this.#byAddress.get(address) ?? 0) < this.#capacity.maxPerAddress * slack;
+    return this.#open.of(address) < this.#capacity.maxPerAddress * slack;
   }
 
   attach(server: Server, addressOf: (request: IncomingMessage) => string): void {
@@ -52,15 +56,7 @@ export class Sockets {
       socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
       return false;
     }
-    this.#add(address, 1);
-    socket.once('close', () => this.#add(address, -1));
+    this.#open.add(socket, address);
     return true;
-  }
-
-  #add(address: string, change: number): void {
-    this.count += change;
-    const count = (this.#byAddress.get(address) ?? 0) + change;
-    if (count === 0) this.#byAddress.delete(address);
-    else this.#byAddress.set(address, count);
   }
 }

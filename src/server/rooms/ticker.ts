@@ -1,6 +1,8 @@
 import { TICKS_PER_SECOND } from '../../race/index.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
+/** Rooms tick at different moments, so that none waits behind all of the others. */
+const PHASES = 4;
 /** After a longer stall, time is given up: to run it all at once would only stall the clients too. */
 const MOST_TICKS_BEHIND = TICKS_PER_SECOND / 2;
 
@@ -11,8 +13,9 @@ export interface Ticking {
 
 /** One timer for all rooms. It aims at deadlines, so a late tick does not delay the next. */
 export class Ticker {
-  readonly #rooms = new Set<Ticking>();
+  readonly #phases = Array.from({ length: PHASES }, () => new Set<Ticking>());
   readonly #onSkipped: (ticks: number) => void;
+  #phase = 0;
   #dueMs = 0;
   #isRunning = false;
 
@@ -21,7 +24,7 @@ export class Ticker {
   }
 
   add(room: Ticking): void {
-    this.#rooms.add(room);
+    this.#phases.reduce((least, each) => (each.size < least.size ? each : least)).add(room);
     if (this.#isRunning) return;
     this.#isRunning = true;
     this.#dueMs = performance.now();
@@ -29,7 +32,7 @@ export class Ticker {
   }
 
   delete(room: Ticking): void {
-    this.#rooms.delete(room);
+    for (const rooms of this.#phases) rooms.delete(room);
   }
 
   readonly #run = (): void => {
@@ -38,11 +41,14 @@ export class Ticker {
       this.#dueMs += ticksBehind * TICK_MS;
       this.#onSkipped(ticksBehind);
     }
-    for (const room of this.#rooms) room.tick(this.#dueMs);
-    this.#dueMs += TICK_MS;
-    this.#isRunning = this.#rooms.size > 0;
+    for (const room of this.#phases[this.#phase]) room.tick(this.#dueMs);
+    this.#isRunning = this.#phases.some(({ size }) => size > 0);
     if (!this.#isRunning) return;
-    // Even when behind, sockets are read between ticks, or every input would come too late.
+    do {
+      this.#phase = (this.#phase + 1) % PHASES;
+      this.#dueMs += TICK_MS / PHASES;
+    } while (this.#phases[this.#phase].size === 0);
+    // Even when behind, sockets are read between turns, or every input would come too late.
     const waitMs = this.#dueMs - performance.now();
     if (waitMs < 1) setImmediate(this.#run);
     else setTimeout(this.#run, waitMs);
