@@ -5,8 +5,8 @@ import { RULES_VERSION } from '../../race/index.ts';
 import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../replay/index.ts';
 import { playerNameSchema } from '../../text/index.ts';
 import { send } from '../http.ts';
+import { allowanceByAddress } from '../rooms/limits.ts';
 import { Refusal, sendJson } from '../studio/exchange.ts';
-import { Allowance } from './allowance.ts';
 import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
 import type { RecordLimits } from './limits.ts';
@@ -35,8 +35,8 @@ export class Routes {
   readonly #boards: ReadonlyMap<string, Board>;
   readonly #referee: Thread<Claim, Ruling>;
   readonly #mostBytes: number;
-  readonly #reads: Allowance;
-  readonly #uploads: Allowance;
+  readonly #mayRead: ReturnType<typeof allowanceByAddress>;
+  readonly #mayUpload: ReturnType<typeof allowanceByAddress>;
   #uploadsInHand = 0;
 
   constructor(options: RouteOptions, store: Store, limits: RecordLimits) {
@@ -45,8 +45,8 @@ export class Routes {
     this.#store = store;
     this.#limits = limits;
     this.#boards = boardsOf(content);
-    this.#reads = new Allowance(limits.readRate);
-    this.#uploads = new Allowance(limits.uploadRate);
+    this.#mayRead = allowanceByAddress(limits.readRate);
+    this.#mayUpload = allowanceByAddress(limits.uploadRate);
     const trackBytes = Math.max(...content.tracks.map((track) => JSON.stringify(track).length));
     this.#mostBytes = limits.uploadBytes + trackBytes;
     const data: RefereeData = {
@@ -100,7 +100,8 @@ export class Routes {
       throw new Refusal(405, `use ${methods.join(' or ')}`);
     }
     const isUpload = request.method === 'POST';
-    if (!(isUpload ? this.#uploads : this.#reads).take(this.#options.addressOf(request)))
+    const isAllowed = isUpload ? this.#mayUpload : this.#mayRead;
+    if (!isAllowed(this.#options.addressOf(request), performance.now() / 1000))
       throw new Refusal(429, 'too many requests have come from this address; wait a little');
     if (kind === 'replays') return this.#sendReplay(response, subject);
     const board = this.#boards.get(subject);

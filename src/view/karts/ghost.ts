@@ -20,7 +20,7 @@ const OPACITY = { apart: 0.62, overlapping: 0.2 };
 /** It thins out between these distances from the player's kart, and from the lens. */
 const PLAYER = { nearMetres: 0.5, farMetres: 3 };
 const LENS = { goneMetres: 2.5, wholeMetres: 5.5 };
-const TAG = { pixels: [512, 64], heightMetres: 0.42, aboveMetres: 2.15, growsFromMetres: 9 };
+const TAG = { pixels: [512, 64], heightMetres: 0.52, aboveMetres: 2.15, growsFromMetres: 9 };
 /** After all else that is see-through. */
 const ORDER = { depth: 5, colour: 6, tag: 7 };
 
