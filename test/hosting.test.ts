@@ -47,7 +47,7 @@ describe('one process', () => {
 
   test('a page may run only its own scripts, and reach only its own host', async () => {
     const policy = (await get('')).headers.get('content-security-policy').split('; ');
-    expect(policy).toContain("script-src 'self' blob:");
+    expect(policy).toContain("script-src 'self' blob: 'wasm-unsafe-eval'");
     expect(policy).toContain("connect-src 'self' blob: data:");
   });
 

@@ -18,8 +18,8 @@ const TEXT_TYPES: Readonly<Record<string, string>> = {
 export function contentSecurityPolicy(hasSiblings: boolean): string {
   return [
     "default-src 'self'",
-    // The audio worklet and its stand-in are made from a string.
-    "script-src 'self' blob:",
+    // The audio worklet and its stand-in are made from a string. Mesh decoders are WebAssembly.
+    "script-src 'self' blob: 'wasm-unsafe-eval'",
     "worker-src 'self' blob:",
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' blob: data:",

@@ -28,8 +28,7 @@ export interface Capacity {
   readonly maxPerAddress: number;
 }
 
-/** A token bucket. */
-export class Allowance {
+export class TokenBucket {
   readonly #rate: Rate;
   #left: number;
   #atSeconds = -Infinity;
@@ -39,37 +38,12 @@ export class Allowance {
     this.#left = rate.burst;
   }
 
-  isFull(nowSeconds: number): boolean {
-    return this.#leftAt(nowSeconds) === this.#rate.burst;
-  }
-
   take(nowSeconds: number): boolean {
-    this.#left = this.#leftAt(nowSeconds);
+    const { perSecond, burst } = this.#rate;
+    this.#left = Math.min(burst, this.#left + (nowSeconds - this.#atSeconds) * perSecond);
     this.#atSeconds = nowSeconds;
     if (this.#left < 1) return false;
     this.#left--;
     return true;
   }
-
-  #leftAt(nowSeconds: number): number {
-    const { perSecond, burst } = this.#rate;
-    return Math.min(burst, this.#left + (nowSeconds - this.#atSeconds) * perSecond);
-  }
-}
-
-const FORGET_EVERY_SECONDS = 10;
-
-/** Returns a function that takes one from an address's allowance. Quiet addresses are forgotten. */
-export function allowanceByAddress(rate: Rate): (address: string, nowSeconds: number) => boolean {
-  const allowances = new Map<string, Allowance>();
-  let forgetAtSeconds = 0;
-  return (address, nowSeconds) => {
-    if (nowSeconds >= forgetAtSeconds) {
-      forgetAtSeconds = nowSeconds + FORGET_EVERY_SECONDS;
-      for (const [key, each] of allowances) if (each.isFull(nowSeconds)) allowances.delete(key);
-    }
-    const allowance = allowances.get(address) ?? new Allowance(rate);
-    allowances.set(address, allowance);
-    return allowance.take(nowSeconds);
-  };
 }

@@ -39,18 +39,24 @@ const DRIVER_FALLBACKS = {
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
-/** Methods that never reject. `target` is asked at each call. */
-function withFallbacks(fallbacks: object, target: () => object, onFault: () => void): Methods {
+interface Health {
+  isUp(): boolean;
+  onFault(): void;
+}
+
+/** Methods that never reject, nor wait for a Redis that is known to be away. */
+function withFallbacks(fallbacks: object, target: () => object, health: Health): Methods {
   const methods: Methods = {};
   for (const [name, fallback] of Object.entries(fallbacks)) {
-    methods[name] = (...args) => {
+    methods[name] = async (...args) => {
       const object = target();
-      return Object.getPrototypeOf(object)
-        [name].apply(object, args)
-        .catch(() => {
-          onFault();
-          return fallback;
-        });
+      const own: Methods = Object.getPrototypeOf(object);
+      // It is called even so, because a subscription is noted now and made on Redis's return.
+      const answer = own[name].apply(object, args).catch(() => {
+        health.onFault();
+        return fallback;
+      });
+      return health.isUp() ? answer : fallback;
     };
   }
   return methods;
@@ -109,6 +115,8 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
     driver = new RedisDriver(redis);
   };
 
+  const health = { isUp, onFault };
+
   async function keepUp(rooms: Venue['rooms']): Promise<void> {
     isAnswering = await redis.ping().then(Boolean, () => false);
     noteState();
@@ -125,9 +133,9 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
   return {
     presence: Object.assign(
       presence,
-      withFallbacks(PRESENCE_FALLBACKS, () => presence, onFault),
+      withFallbacks(PRESENCE_FALLBACKS, () => presence, health),
     ),
-    driver: withFallbacks(DRIVER_FALLBACKS, () => driver, onFault) as unknown as MatchMakerDriver,
+    driver: withFallbacks(DRIVER_FALLBACKS, () => driver, health) as unknown as MatchMakerDriver,
     isUp,
     startUpkeep: (rooms) => {
       upkeep = setInterval(() => {

@@ -3,9 +3,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type JoinFault, PROTOCOL, type SeatAnswer, seatRequestSchema } from '../../net/index.ts';
 import { Answer } from '../answer.ts';
 import { type Route, refuseMethod, send } from '../http.ts';
+import { Allowance } from '../records/allowance.ts';
 import type { Directory } from './directory.ts';
 import { readJson } from './json.ts';
-import { allowanceByAddress, LIMITS } from './limits.ts';
+import { LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
 
 const STATUSES: Readonly<Record<JoinFault, number>> = {
@@ -49,8 +50,8 @@ function reply(response: ServerResponse, answer: SeatAnswer): void {
 }
 
 export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteOptions): Route {
-  const mayAsk = allowanceByAddress(LIMITS.requestsPerAddress);
-  const mayCreate = allowanceByAddress(LIMITS.newRoomsPerAddress);
+  const requests = new Allowance(LIMITS.requestsPerAddress);
+  const newRooms = new Allowance(LIMITS.newRoomsPerAddress);
 
   async function seat(request: IncomingMessage, address: string): Promise<SeatAnswer> {
     // Another site's page cannot send this type without asking first, and is never allowed to.
@@ -62,12 +63,12 @@ export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteO
     const { data } = seatRequestSchema.safeParse(body);
     if (!data) return { fault: 'invalid' };
     if (data.type !== 'rejoin' && !mayConnect(address)) return { fault: 'busy' };
-    return directory.seat(data, () => mayCreate(address, performance.now() / 1000));
+    return directory.seat(data, () => newRooms.take(address));
   }
 
   return async (request, response) => {
     const address = addressOf(request);
-    if (!mayAsk(address, performance.now() / 1000)) {
+    if (!requests.take(address)) {
       metrics.requestsRefused++;
       reply(response, { fault: 'busy' });
     } else if (request.method === 'POST') {
