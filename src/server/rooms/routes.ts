@@ -3,10 +3,9 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type JoinFault, PROTOCOL, type SeatAnswer, seatRequestSchema } from '../../net/index.ts';
 import { Answer } from '../answer.ts';
 import { type Route, refuseMethod, send } from '../http.ts';
-import { Allowance } from '../records/allowance.ts';
 import type { Directory } from './directory.ts';
 import { readJson } from './json.ts';
-import { LIMITS } from './limits.ts';
+import { allowanceByAddress, LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
 
 const STATUSES: Readonly<Record<JoinFault, number>> = {
@@ -50,8 +49,8 @@ function reply(response: ServerResponse, answer: SeatAnswer): void {
 }
 
 export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteOptions): Route {
-  const requests = new Allowance(LIMITS.requestsPerAddress);
-  const newRooms = new Allowance(LIMITS.newRoomsPerAddress);
+  const mayAsk = allowanceByAddress(LIMITS.requestsPerAddress);
+  const mayCreate = allowanceByAddress(LIMITS.newRoomsPerAddress);
 
   async function seat(request: IncomingMessage, address: string): Promise<SeatAnswer> {
     // Another site's page cannot send this type without asking first, and is never allowed to.
@@ -63,12 +62,12 @@ export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteO
     const { data } = seatRequestSchema.safeParse(body);
     if (!data) return { fault: 'invalid' };
     if (data.type !== 'rejoin' && !mayConnect(address)) return { fault: 'busy' };
-    return directory.seat(data, () => newRooms.take(address));
+    return directory.seat(data, () => mayCreate(address, performance.now() / 1000));
   }
 
   return async (request, response) => {
     const address = addressOf(request);
-    if (!requests.take(address)) {
+    if (!mayAsk(address, performance.now() / 1000)) {
       metrics.requestsRefused++;
       reply(response, { fault: 'busy' });
     } else if (request.method === 'POST') {

@@ -6,7 +6,7 @@ import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/ind
 import { InputError } from '../../text/index.ts';
 import { noticeFrame, raceFrame } from './frames.ts';
 import { readJson } from './json.ts';
-import { LIMITS, TokenBucket } from './limits.ts';
+import { Allowance, LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
 import type { Guest, Line } from './members.ts';
 
@@ -19,8 +19,8 @@ export class SocketLine implements Line {
   readonly #socket: WebSocketClient['ref'];
   /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
   readonly #stream: Duplex;
-  readonly #messages = new TokenBucket(LIMITS.messages);
-  readonly #commands = new TokenBucket(LIMITS.commands);
+  readonly #messages = new Allowance(LIMITS.messages);
+  readonly #commands = new Allowance(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
   #silentSeconds = 0;
   #heldFrame: Buffer | undefined;
