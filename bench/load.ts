@@ -7,6 +7,8 @@ import { type BenchServer, startGameServer } from './online/server.ts';
 const PLAYER_STEPS = [408, 600, 804, 1008, 1200];
 /** Past the countdown, so that every kart is moving. */
 const SETTLE_MS = 4000;
+/** Once, so that the compiler has seen every kind of event, as in a server that has been up a while. */
+const WARM_UP_MS = 20_000;
 const MEASURE_MS = 15_000;
 const MOST_LATE_SHARE = 0.01;
 const LATENESS = 'whirlkart_tick_lateness_seconds';
@@ -67,6 +69,7 @@ export async function benchLoad(content: Content): Promise<object> {
   try {
     for (const players of PLAYER_STEPS) {
       while (crowd.size < players) await crowd.addRoom();
+      if (steps.length === 0) await setTimeout(WARM_UP_MS);
       steps.push(await measure(server, crowd));
       if (!steps.every(holds)) break;
     }
