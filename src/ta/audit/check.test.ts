@@ -131,6 +131,11 @@ test('each code has a case here', () => {
   );
 });
 
+test('music and menus may be stereo', () => {
+  const music = { 'gamedata/allsound.tdf': '[BGM]{sound=tune;}', 'sounds/tune.wav': wav(22050, 2) };
+  expect(codesOf(checkBank(load(music)))).toEqual([]);
+});
+
 test('a mod that was packed for Kingdoms alone is read, with a warning', () => {
   const loaded = loadBank(mount([folderOf({ 'mod.ufo': archiveOf(CLEAN, { version: 2 }) })]));
   expect(codesOf(checkBank(loaded))).toEqual(['archive-not-mounted']);

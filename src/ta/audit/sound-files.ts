@@ -24,7 +24,7 @@ export function readSoundFile(file: MountedFile): Uint8Array {
   throw new InputError(`the file is over the limit of ${limit} for a sound; shorten it`);
 }
 
-function checkContent({ report }: Audit, file: MountedFile): void {
+function checkContent({ report }: Audit, file: MountedFile, mayBeStereo: boolean): void {
   const spot = spotIn(file);
   let bytes: Uint8Array | undefined;
   let info: SoundInfo;
@@ -42,7 +42,7 @@ function checkContent({ report }: Audit, file: MountedFile): void {
     const message = `${info.sampleRate} Hz can stutter on old sound devices; resample to 11025, 22050 or 44100 Hz`;
     report('warning', 'odd-rate', spot, message);
   }
-  if (info.channelCount === 2) {
+  if (info.channelCount === 2 && !mayBeStereo) {
     const message = 'a sound that plays at a position needs one channel; mono is half the size';
     report('note', 'stereo', spot, message);
   }
@@ -127,8 +127,12 @@ export function checkSoundFiles(audit: Audit): void {
   checkExtensions(audit, uses);
   checkMissing(audit, uses, sounds);
 
-  const stems = [...uses.keys(), ...(beneath ? usesOf(beneath).keys() : [])];
-  const played = new Set(stems.map((stem) => foldPath(soundPath(stem))));
+  const played = new Map(
+    [...(beneath ? usesOf(beneath) : []), ...uses].map(([stem, all]) => [
+      foldPath(soundPath(stem)),
+      all,
+    ]),
+  );
   const caveat = beneath || baseLayers.size > 0 ? '' : ', unless the base game does';
   for (const file of sounds) {
     const path = foldPath(file.path);
@@ -137,7 +141,12 @@ export function checkSoundFiles(audit: Audit): void {
       const message = `only .wav files in sounds/ are played; convert it${remedy}`;
       report('warning', 'not-wav', spotIn(file), message);
     } else if (path.endsWith('.wav')) {
-      checkContent(audit, file);
+      // Music and menus come from no place.
+      checkContent(
+        audit,
+        file,
+        played.get(path)?.every(({ kind }) => kind === 'interface') ?? false,
+      );
       if (played.has(path)) continue;
       const message = `no key plays it${caveat}; name it in one, or remove it`;
       report('note', 'unused-sound', spotIn(file), message);
