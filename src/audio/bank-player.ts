@@ -1,4 +1,4 @@
-import { type Mix, PLAIN_MIX, type ServedBank, type SoundMix } from '../mods/index.ts';
+import { type Mix, PLAIN_MIX, type ServedBank, type SoundMix, writtenStem } from '../mods/index.ts';
 import { foldCase, SoundBank } from '../ta/index.ts';
 import type { Device } from './device.ts';
 import { SoundLibrary } from './library.ts';
@@ -42,7 +42,7 @@ export class BankPlayer {
   }
 
   mixOf({ stem, by }: Named): SoundMix {
-    return this.#mixes.get(stem) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
+    return this.#mixes.get(writtenStem(stem)) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
   }
 
   #playback(named: Named, placement: Placement): Playback {

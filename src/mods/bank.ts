@@ -2,13 +2,13 @@ import {
   type BankData,
   type Category,
   foldCase,
-  type LoadedBank,
   type MountedFile,
   type SoundBank,
   soundPath,
 } from '../ta/index.ts';
 import type { Content } from './content.ts';
 import type { DriverDefinition } from './roster.ts';
+import { type GameSounds, stemsIn } from './sounds.ts';
 
 /** What a browser needs in order to resolve every sound of the game. */
 export interface ServedBank {
@@ -23,18 +23,8 @@ export interface HostedBank {
   readonly files: ReadonlyMap<string, MountedFile>;
 }
 
-/** Every stem that a bank names. */
-export function stemsIn({ categories, weapons, interfaceSounds }: BankData): string[] {
-  const references = [
-    ...categories.flatMap(({ events }) => Object.values(events).flat()),
-    ...weapons.flatMap(({ sounds }) => Object.values(sounds)),
-    ...interfaceSounds.map(({ sound }) => sound),
-  ];
-  return [...new Set(references.map(({ stem }) => stem).filter(Boolean))];
-}
-
 /** The part of a bank that the game uses. */
-export function serveBank({ bank, files }: LoadedBank, { drivers, items }: Content): HostedBank {
+export function serveBank({ bank, files }: GameSounds, { drivers, items }: Content): HostedBank {
   const weaponNames = new Set(items.flatMap(({ id, effect }) => [id, effect.kind]));
   const data = {
     ...bank.data,

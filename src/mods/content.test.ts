@@ -67,7 +67,7 @@ test("rivals all have their own name, and leave the player's kart and driver alo
 test.each([
   [
     { shots: [{ frame: 0, anchor: 'raod', from: { position: [0, 1, 0], target: [0, 0, 1] } }] },
-    /raod.*choose from road, podium/,
+    /raod.*choose from road, road 25%, podium/,
   ],
   [
     { animations: [{ frame: 0, target: 'winner', trigger: 'cheer' }] },

@@ -6,12 +6,13 @@ export const ROLES = ['player', 'first', 'second', 'third'] as const;
 /** The kart that has each part. */
 export type Cast = Readonly<Partial<Record<string, number>>>;
 
-export type SceneKind = 'intro' | 'finish' | 'podium';
+export const SCENE_KINDS = ['intro', 'finish', 'podium'] as const;
+export type SceneKind = (typeof SCENE_KINDS)[number];
 
 const TRIGGERS = ['cheer'] as const;
-const PLACES = ['road', 'podium', 'chase'];
+const PLACES = ['road', 'road 25%', 'podium', 'chase'];
 /** The road from a share of the way round, for scenes that suit any track. */
-export const ROAD_ANCHOR = /^road(?: (\d\d?)%)?$/;
+export const ROAD_ANCHOR = /^road(?: (\d\d?(?:\.\d+)?|100) ?%)?$/;
 
 export const cutsceneSchema = CUTSCENE.schema.superRefine(({ shots, animations }, context) => {
   const expect = (path: (string | number)[], input: string, names: readonly string[]): void => {

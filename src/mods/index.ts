@@ -1,4 +1,4 @@
-export { type HostedBank, type ServedBank, serveBank, stemsIn, voiceOf } from './bank.ts';
+export { type HostedBank, type ServedBank, serveBank, voiceOf } from './bank.ts';
 export {
   type Content,
   type ContentFile,
@@ -19,3 +19,4 @@ export {
   specOf,
 } from './roster.ts';
 export { type RaceSetup, startRace } from './setup.ts';
+export { stemsIn, writtenStem } from './sounds.ts';

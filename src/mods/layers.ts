@@ -1,12 +1,4 @@
-import {
-  attempt,
-  foldCase,
-  type LoadedBank,
-  layerBanks,
-  type Mount,
-  type MountedFile,
-  type Problem,
-} from '../ta/index.ts';
+import { attempt, foldCase, type Mount, type MountedFile, type Problem } from '../ta/index.ts';
 import { decodeText, InputError, inFile } from '../text/index.ts';
 import { buildTrack, TRACK_LIMITS, type Track } from '../track/index.ts';
 import {
@@ -17,13 +9,15 @@ import {
   layerContent,
   parseContent,
 } from './content.ts';
+import { findSceneSlips, findStrays } from './slips.ts';
+import { type GameSounds, layerSounds } from './sounds.ts';
 
 /** One JSON file, or a mounted folder or archive. */
 export type Mod = ContentFile | Mount;
 
 export interface GameFiles {
   readonly content: Content;
-  readonly sounds: LoadedBank;
+  readonly sounds: GameSounds;
   /** The tracks that mods add, as they are built. */
   readonly modTracks: readonly Track[];
   /** What is wrong in mods' folders and archives. The rest of them has loaded. */
@@ -38,7 +32,7 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
     );
   }
   const bytes = file.read();
-  return /whirlkart-\w/.test(decodeText(bytes))
+  return /whirlkart-\w/i.test(decodeText(bytes))
     ? parseContent({ path: file.path, bytes })
     : undefined;
 }
@@ -54,6 +48,7 @@ export function layerMods(
   const problems: Problem[] = [];
   const modTracks: Track[] = [];
   const parts = builtIn.files.map(parseContent);
+  const builtInCount = parts.length;
   const layerOf = new Map<ContentPart, string>();
   const tolerantly = <Result>(
     file: string,
@@ -73,6 +68,7 @@ export function layerMods(
       add(parseContent(mod));
       continue;
     }
+    const countBefore = parts.length + problems.length;
     for (const file of mod.files.files().filter(({ path }) => foldCase(path).endsWith('.json'))) {
       tolerantly(file.path, file.layer.name, () => {
         const part = readIfOurs(file);
@@ -81,6 +77,7 @@ export function layerMods(
         layerOf.set(part, file.layer.name);
       });
     }
+    problems.push(...findStrays(mod, parts.length + problems.length > countBefore));
   }
   const whole = parts.filter((part) => {
     const layer = layerOf.get(part);
@@ -90,11 +87,10 @@ export function layerMods(
   });
 
   const mounts = mods.filter((mod) => 'files' in mod);
-  const sounds = layerBanks([...mounts.reverse(), builtIn.bank]);
-  return {
-    content: layerContent(whole),
-    sounds,
-    modTracks,
-    problems: [...problems, ...sounds.problems.filter(({ severity }) => severity !== 'note')],
-  };
+  const sounds = layerSounds(builtIn.bank, mounts, problems);
+  const content = layerContent(whole);
+  for (const part of whole.slice(builtInCount)) {
+    problems.push(...findSceneSlips(part, layerOf.get(part) ?? part.path, content, sounds.bank));
+  }
+  return { content, sounds, modTracks, problems };
 }

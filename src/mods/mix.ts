@@ -6,7 +6,12 @@ const seconds = z.number().min(0).max(3600);
 
 const sound = z.strictObject({
   /** A stem, or the allsound.tdf section, weapon or category that plays it. A stem's comes first. */
-  id: z.string().trim().min(1).max(255).transform(foldCase),
+  id: z
+    .string()
+    .trim()
+    .min(1)
+    .max(255)
+    .transform((id) => foldCase(id).replace(/\.wav$/, '')),
   gainDecibels: z.number().min(-60).max(12).default(0),
   /** A factor on its speed. */
   pitch: z.number().min(0.25).max(4).default(1),
@@ -16,12 +21,23 @@ const sound = z.strictObject({
   duckDecibels: z.number().min(0).max(60).optional(),
   /** For a sound that is held, such as an engine or a tune: whether it repeats, or what part. */
   loop: z
-    .union([z.boolean(), z.strictObject({ fromSeconds: seconds, toSeconds: seconds.optional() })])
+    .union([
+      z.boolean(),
+      z.strictObject({ fromSeconds: seconds.default(0), toSeconds: seconds.optional() }),
+    ])
+    .refine(
+      (loop) => typeof loop === 'boolean' || (loop.toSeconds ?? Infinity) > loop.fromSeconds,
+      'it must end after it starts; raise toSeconds',
+    )
     .default(true),
 });
 
 const voice = z.strictObject({
-  id: z.enum(SOUND_EVENTS),
+  /** In any case, as in sound.tdf. */
+  id: z.preprocess(
+    (id) => (typeof id === 'string' ? foldCase(id.trim()) : id),
+    z.enum(SOUND_EVENTS),
+  ),
   /** A line cuts short only one of lower priority. */
   priority: z.int().min(0).max(10),
   /** For each driver apart. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readFile } from '../../files/index.ts';
 import {
@@ -23,7 +23,7 @@ import {
   soundPath,
 } from '../../ta/index.ts';
 import { mountPaths, openFolder } from '../../ta/node/index.ts';
-import { inFile } from '../../text/index.ts';
+import { InputError, inFile } from '../../text/index.ts';
 import {
   buildTrack,
   findProblems,
@@ -34,6 +34,14 @@ import {
 import { remark } from './output.ts';
 
 const MOST_WARNINGS = 10;
+/** What people hand to `--mod` in place of a mod. */
+const NOT_MODS = [
+  { name: /\.(?:zip|rar|7z|tar|gz|tgz)$/i, remedy: 'unpack it, and name the folder' },
+  {
+    name: /\.(?:tdf|fbi|wav|mp3)$/i,
+    remedy: 'name the folder that holds gamedata/, sounds/ or music/',
+  },
+];
 
 /** The same number of levels up from the source and from the build. */
 export const PACKAGE_FOLDER = fileURLToPath(new URL('../../../', import.meta.url));
@@ -81,7 +89,12 @@ export function builtInBank(): LoadedBank {
 
 function openMod(path: string): Mod {
   const isFolder = existsSync(path) && statSync(path).isDirectory();
-  return isFolder || isArchiveName(path) ? mountPaths(path) : readContentFile(path);
+  if (isFolder || isArchiveName(path)) return mountPaths(path);
+  const remedy = NOT_MODS.find(({ name }) => name.test(path))?.remedy;
+  if (!remedy) return readContentFile(path);
+  throw new InputError(`a mod is a folder, an HPI archive or a JSON file; ${remedy}`, {
+    file: path,
+  });
 }
 
 export function warn(text: string): void {
@@ -93,7 +106,8 @@ export function readGameFiles(modPaths: readonly string[] = []): GameFiles {
   const builtIn = { files: builtInFiles(), bank: mount([builtInText()]) };
   const game = layerMods(builtIn, modPaths.map(openMod));
   for (const { layer, file, line, message } of game.problems.slice(0, MOST_WARNINGS)) {
-    warn(`${layer}: ${file}${line === null ? '' : `:${line}`}: ${message}`);
+    const isWhole = file === '.' || file === layer || file === basename(layer);
+    warn(`${isWhole ? layer : `${layer}: ${file}`}${line === null ? '' : `:${line}`}: ${message}`);
   }
   const more = game.problems.length - MOST_WARNINGS;
   if (more > 0) warn(`${more} more; \`whirlkart sounds check\` lists them`);

@@ -6,7 +6,11 @@ import { type Audit, excerpt } from './finding.ts';
 const BURIED = /^(.+)\/(?:gamedata\/sound\.tdf|[^/]+\/[^/]+\.fbi|sounds\/[^/]+\.wav)$/i;
 
 /** Why a path gave no bank at all, if it gave none. A wrong path must not pass for a clean mod. */
-export function whyEmpty({ files, documents, problems }: LoadedBank): string | undefined {
+export function whyEmpty({
+  files,
+  documents,
+  problems,
+}: Pick<LoadedBank, 'files' | 'documents' | 'problems'>): string | undefined {
   const paths = files.files().map(({ path }) => path);
   const isExplained = problems.some(({ severity }) => severity === 'error');
   const hasAudio = paths.some((path) => /^(?:sounds|music)\//.test(foldPath(path)));

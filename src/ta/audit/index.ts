@@ -23,5 +23,6 @@ export { retailLayers } from './hidden.ts';
 export { eventOfKey } from './keys.ts';
 export { type MergeConflict, type Merged, mergeTables } from './merge.ts';
 export { nearestNames } from './nearest.ts';
+export { readSoundFile } from './sound-files.ts';
 export { describeFallback } from './units.ts';
 export { type SoundUse, unitsOf, usesOf } from './uses.ts';

@@ -3,6 +3,7 @@ export { EVENT_RULES, SOUND_EVENTS, type SoundEvent } from './events.ts';
 export {
   ALLSOUND_TDF,
   type BankDocument,
+  type LayerBank,
   type LoadedBank,
   layerBanks,
   loadBank,

@@ -102,18 +102,28 @@ export function loadBank(mount: Mount): LoadedBank {
   };
 }
 
+/** One layer's own sections. */
+export interface LayerBank {
+  readonly name: string;
+  readonly data: BankData;
+}
+
 /**
  * Reads every layer of every mount and lays them over each other by section, so that packs hide
  * only what they name. The first mount is on top. Weapon IDs play no part.
  */
-export function layerBanks(mounts: readonly Mount[]): LoadedBank {
+export function layerBanks(
+  mounts: readonly Mount[],
+): LoadedBank & { readonly layers: readonly LayerBank[] } {
   const problems = mounts.flatMap((mount) => mount.problems);
   const perLayer = mounts.flatMap((mount) =>
     mount.files.layers.map((layer) =>
       readDocuments({ ...mount, files: new FileSystem([layer]) }, problems),
     ),
   );
-  const bottomUp = perLayer.map(readEntries).reverse();
+  const files = new FileSystem(mounts.flatMap((mount) => mount.files.layers));
+  const layers = files.layers.map(({ name }, at) => ({ name, data: readEntries(perLayer[at]) }));
+  const bottomUp = layers.map(({ data }) => data).reverse();
   // A replacement keeps the place of what it replaces, so category 0 stays the bottom layer's.
   const layered = <Entry extends { readonly name: string }>(
     pick: (data: BankData) => readonly Entry[],
@@ -122,7 +132,8 @@ export function layerBanks(mounts: readonly Mount[]): LoadedBank {
     return [...new Map(winners.map((entry) => [foldCase(entry.name), entry])).values()];
   };
   return {
-    files: new FileSystem(mounts.flatMap(({ files }) => files.layers)),
+    files,
+    layers,
     folders: mounts[0].folders,
     bank: new SoundBank({
       units: layered((data) => data.units),
