@@ -96,6 +96,15 @@ describe('sampling', () => {
     expect(at(30).fieldOfViewDegrees).toBeCloseTo(50);
   });
 
+  test('a shot straight down has ahead at its top', () => {
+    const from = { position: [0, 50, 0], target: [0, 0, 0] };
+    expect(cameraAt(timelineOf({ shots: [{ frame: 0, from }] }), 0).up).toEqual({
+      x: 0,
+      y: 0,
+      z: 1,
+    });
+  });
+
   test("a shot's anchor carries its points and its up", () => {
     const timeline = timelineOf({ shots: [{ frame: 0, anchor: 'wall', from: framing(2) }] });
     const place = ({ x, y, z }, anchor) => anchor === 'wall' && { x: 10 + y, y: -x, z };

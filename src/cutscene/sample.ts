@@ -53,13 +53,17 @@ export function subtitlesAt(timeline: Timeline, seconds: number): Timeline['subt
 function viewOf(shot: Shot, endFrame: number, frame: number, place: Place): CutsceneCamera {
   const { from, to = from, anchor } = shot;
   const share = easedShare(shot.ease, shot.frame, endFrame, frame);
-  const inWorld = (key: 'position' | 'target', above = 0): Vector => {
+  const inWorld = (key: 'position' | 'target', above = 0, ahead = 0): Vector => {
     const point = mix(vector(), vector(...from[key]), vector(...to[key]), share);
-    const { x, y, z } = place(vector(point.x, point.y + above, point.z), anchor);
+    const { x, y, z } = place(vector(point.x, point.y + above, point.z + ahead), anchor);
     return vector(x, y, z);
   };
   const position = inWorld('position');
-  const up = inWorld('position', 1);
+  // A shot straight down or up has no horizon, so ahead is the top of its picture.
+  const isVertical = [from, to].every(
+    ({ position: eye, target }) => eye[0] === target[0] && eye[2] === target[2],
+  );
+  const up = isVertical ? inWorld('position', 0, 1) : inWorld('position', 1);
   return {
     position,
     target: inWorld('target'),

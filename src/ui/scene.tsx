@@ -50,7 +50,7 @@ export function Scene(model: SceneModel): VNode {
           speaker ? (
             settings.captions && (
               <p key={index} class="spoken">
-                <b>{speaker}</b> {text}
+                <b>{fillIn(speaker, model)}</b> {fillIn(text, model)}
               </p>
             )
           ) : (
