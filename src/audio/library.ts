@@ -30,8 +30,10 @@ function clipOf(stem: string, { sampleRate, channels }: Sound): Clip | undefined
   return { stem, buffer, rate: sampleRate / buffer.sampleRate };
 }
 
+/** From this script in assets/, since the pages that use it are in different folders. */
 export function bankFileUrl(path: string): string {
-  return new URL(`api/bank/${path.split('/').map(encodeURIComponent).join('/')}`, document.baseURI)
+  const scriptUrl = import.meta.url;
+  return new URL(`../api/bank/${path.split('/').map(encodeURIComponent).join('/')}`, scriptUrl)
     .href;
 }
 

@@ -3,6 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { finishSeconds, type Kart, lapSeconds } from '../race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatTime, ordinal } from './format.ts';
+import { useMashGuard } from './mash-guard.ts';
 import type { CupModel, RaceModel } from './model.ts';
 import { newsOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
@@ -154,6 +155,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
 
 export function Results(model: RaceModel): VNode {
   const { mode, cup, room, trial, actions } = model;
+  useMashGuard();
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>

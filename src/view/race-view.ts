@@ -16,6 +16,7 @@ import { themeNamed } from './themes.ts';
 import { World } from './world/world.ts';
 
 const NEAR_PLANE_METRES = 0.2;
+const PODIUM_ASPECT = 1.1;
 
 const target = new Vector3();
 
@@ -115,12 +116,14 @@ export class RaceView {
     return true;
   }
 
-  #aimCamera({ camera: view }: ViewFrame): void {
+  #aimCamera({ camera: view, staging }: ViewFrame): void {
     const camera = this.#camera;
     camera.position.copy(view.position);
     camera.up.copy(view.up);
     camera.lookAt(target.copy(view.target));
     camera.fov = view.fieldOfViewDegrees;
+    // An upright screen would crop second and third place.
+    camera.zoom = staging?.podium ? Math.min(1, camera.aspect / PODIUM_ASPECT) : 1;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }

@@ -83,6 +83,22 @@ test('the intro, the finish and the podium can each be skipped, by key or by poi
   expect(await text('results')).not.toContain('racing');
 });
 
+test('Enter, pressed again and again to skip, does not dismiss the results', async () => {
+  const { page } = await open('track=clover-hills&bots=2', { beforeLoad: [noAudio] });
+  await driveToTheFinishScene();
+  // In one go, so that a busy machine cannot put a pause between the presses.
+  await page.evaluate(async () => {
+    for (let press = 0; press < 8; press++) {
+      const key = { key: 'Enter', code: 'Enter', bubbles: true, cancelable: true };
+      const event = new KeyboardEvent('keydown', key);
+      const focused = document.activeElement;
+      if (focused.dispatchEvent(event)) focused.click();
+      window.crank(20);
+    }
+  });
+  expect(await page.getByTestId('results').count()).toBe(1);
+});
+
 test.each([
   ['a worklet', []],
   ['no worklet', [noWorklet]],

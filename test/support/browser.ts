@@ -75,6 +75,8 @@ export async function openGame(browser, url, options = {}) {
         await page.keyboard.press('Enter');
         await opened.play(0.02);
       }
+      // The results take no Enter that comes sooner.
+      await page.waitForTimeout(450);
     },
   };
 }

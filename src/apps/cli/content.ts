@@ -30,6 +30,7 @@ import {
   parseTrack,
   TRACK_LIMITS,
   type Track,
+  type TrackDefinition,
 } from '../../track/index.ts';
 import { remark } from './output.ts';
 
@@ -127,10 +128,17 @@ export function warnOfFaults(track: Track): void {
   );
 }
 
-/** A track by its id, or from a file. */
-export function openTrack(content: Content, idOrFile: string): Track {
+/** A track by its id, or from a file: as it is written, and built. */
+export function openTrack(
+  content: Content,
+  idOrFile: string,
+): { definition: TrackDefinition; track: Track } {
   const isKnownId = content.tracks.some((track) => track.id === idOrFile);
   const isFile = /[./\\]/.test(idOrFile) || (existsSync(idOrFile) && statSync(idOrFile).isFile());
-  if (isKnownId || !isFile) return buildTrack(findTrack(content, idOrFile));
-  return inFile(idOrFile, () => buildTrack(parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes))));
+  const built = (definition: TrackDefinition): ReturnType<typeof openTrack> => ({
+    definition,
+    track: buildTrack(definition),
+  });
+  if (isKnownId || !isFile) return built(findTrack(content, idOrFile));
+  return inFile(idOrFile, () => built(parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes))));
 }

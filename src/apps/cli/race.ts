@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { readFile, writeFile } from '../../files/index.ts';
+import { writeFile } from '../../files/index.ts';
 import type { Vector } from '../../math/index.ts';
-import { type Content, drawRivals, entrantOf } from '../../mods/index.ts';
+import { drawRivals, entrantOf } from '../../mods/index.ts';
 import {
   BOT_INPUT,
   createRace,
@@ -17,8 +17,6 @@ import {
   speedMph,
 } from '../../race/index.ts';
 import { encodeReplay, Recorder } from '../../replay/index.ts';
-import { inFile } from '../../text/index.ts';
-import { parseTrack, TRACK_LIMITS, type TrackDefinition } from '../../track/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
 import { jsonOption, modOption, wholeNumber } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
@@ -81,17 +79,9 @@ function report(race: Race, asJson: boolean): void {
   print(`${race.tick} ticks, hash ${hashRace(race)}`);
 }
 
-/** A replay holds the track as it was written, which a built one no longer knows. */
-function definitionOf(content: Content, idOrFile: string): TrackDefinition {
-  return (
-    content.tracks.find(({ id }) => id === idOrFile) ??
-    inFile(idOrFile, () => parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes)))
-  );
-}
-
 function runRace(flags: RaceFlags): void {
   const content = readContent(flags.mod);
-  const track = openTrack(content, flags.track);
+  const { definition, track } = openTrack(content, flags.track);
   if (!flags.json) warnOfFaults(track);
   const { laps, seed, skill, drift } = flags;
   const racers = drawRivals(content, flags.bots, seed);
@@ -115,7 +105,7 @@ function runRace(flags: RaceFlags): void {
     run();
   } else {
     const setup = {
-      track: definitionOf(content, flags.track),
+      track: definition,
       racers,
       items,
       laps,

@@ -89,7 +89,7 @@ function runImport(path: string, flags: ImportFlags): void {
 /** A script that asked for JSON gets its document even when the track cannot be read. */
 function openForCheck(idOrFile: string, flags: ContentFlags): Track {
   try {
-    return openTrack(readContent(flags.mod), idOrFile);
+    return openTrack(readContent(flags.mod), idOrFile).track;
   } catch (error) {
     if (flags.json && error instanceof InputError) {
       const problems = [{ severity: 'error', message: error.describe(), atMetres: 0 }];

@@ -9,8 +9,7 @@ async function loadAudio(): Promise<GameAudio> {
   const [content, bank] = await Promise.all(
     ['content', 'bank'].map(async (name) => (await fetch(`../api/${name}`)).json()),
   );
-  // A mod's sound files are looked for beside the game's page, so only our own sounds play here.
-  return new GameAudio(content as Content, { ...(bank as ServedBank), files: [] });
+  return new GameAudio(content as Content, bank as ServedBank);
 }
 
 /** The race as the followed kart hears it. Without the host's bank, the replay is silent. */
