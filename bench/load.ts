@@ -1,16 +1,17 @@
-// How many players one core holds: full rooms are added until too many ticks are late.
+// How many players one core holds: full rooms are added until it has no time left.
 import { setTimeout } from 'node:timers/promises';
 import type { Content } from '../src/mods/index.ts';
 import { Crowd } from './online/crowd.ts';
 import { type BenchServer, startGameServer } from './online/server.ts';
 
-const PLAYER_STEPS = [408, 600, 804, 1008, 1200];
+const PLAYER_STEPS = [300, 408, 504, 600, 804, 1008];
 /** Past the countdown, so that every kart is moving. */
 const SETTLE_MS = 4000;
 /** Once, so that the compiler has seen every kind of event, as in a server that has been up a while. */
 const WARM_UP_MS = 20_000;
 const MEASURE_MS = 15_000;
 const MOST_LATE_SHARE = 0.01;
+const FULL_CORE_SHARE = 0.9;
 const LATENESS = 'whirlkart_tick_lateness_seconds';
 
 interface Step {
@@ -71,7 +72,7 @@ export async function benchLoad(content: Content): Promise<object> {
       while (crowd.size < players) await crowd.addRoom();
       if (steps.length === 0) await setTimeout(WARM_UP_MS);
       steps.push(await measure(server, crowd));
-      if (!steps.every(holds)) break;
+      if (steps.some(({ serverCoreShare }) => serverCoreShare > FULL_CORE_SHARE)) break;
     }
   } finally {
     crowd.leave();

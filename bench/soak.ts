@@ -45,7 +45,8 @@ class HandTicker extends Set<Ticking> {
   async runUntil(isDone: () => boolean): Promise<void> {
     while (!isDone()) {
       for (let tick = 0; tick < TICKS_PER_TURN; tick++, this.ticks++)
-        for (const room of this) room.tick(performance.now());
+        for (const room of this) room.tick();
+      for (const room of this) room.flush(performance.now());
       await setImmediate();
     }
   }

@@ -148,7 +148,7 @@ export function addServeCommand(program: Command): void {
       wholeNumber(0, 9),
     )
     .option('--max-rooms <number>', 'in this process', wholeNumber(0, MOST), 250)
-    .option('--max-players <number>', 'in this process', wholeNumber(0, MOST), 1000)
+    .option('--max-players <number>', 'in this process', wholeNumber(0, MOST), 600)
     .option('--max-per-address <number>', 'players behind one address', wholeNumber(1, MOST), 200)
     .option(
       '--drain-seconds <number>',

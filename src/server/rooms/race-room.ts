@@ -93,7 +93,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     this.#lobby.close();
   }
 
-  tick(dueMs: number): void {
+  tick(): void {
     const lobby = this.#lobby;
     const wasRacing = lobby.isRacing;
     try {
@@ -102,13 +102,17 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
       this.#fail(error);
       return;
     }
-    if (wasRacing) this.venue.metrics.countTick(performance.now() - dueMs);
     if (wasRacing !== lobby.isRacing) this.#noteRace();
     if (lobby.isOver) this.end();
     else if (++this.#ticks % TICKS_PER_SECOND === 0) {
       for (const line of this.#lines.values()) line.checkHealth();
       void this.#publish();
     }
+  }
+
+  flush(dueMs: number): void {
+    for (const line of this.#lines.values()) line.flush();
+    if (this.isRacing) this.venue.metrics.countTick(performance.now() - dueMs);
   }
 
   end(message?: string): void {

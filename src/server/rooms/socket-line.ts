@@ -1,5 +1,5 @@
 // One client's socket. Every frame is checked here before anything else reads it.
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import { type Client, Protocol } from '@colyseus/core';
 import type { WebSocketClient } from '@colyseus/ws-transport';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/index.ts';
@@ -9,6 +9,7 @@ import { readJson } from './json.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
 import type { Guest, Line } from './members.ts';
+import { Outflow } from './outflow.ts';
 
 const PING_AFTER_SECONDS = 4;
 const DROP_AFTER_SECONDS = 12;
@@ -18,18 +19,18 @@ export class SocketLine implements Line {
   readonly #lobby: Lobby;
   readonly #socket: WebSocketClient['ref'];
   /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
-  readonly #stream: Duplex;
+  readonly #outflow: Outflow;
   readonly #messages = new Allowance(LIMITS.messages);
   readonly #commands = new Allowance(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
   #silentSeconds = 0;
-  #heldFrame: Buffer | undefined;
+  #isDue = false;
 
   constructor(client: Client, guest: Guest, lobby: Lobby) {
     this.guest = guest;
     this.#lobby = lobby;
     this.#socket = (client as WebSocketClient).ref;
-    this.#stream = (this.#socket as unknown as { _socket: Duplex })._socket;
+    this.#outflow = new Outflow((this.#socket as unknown as { _socket: Socket })._socket);
     const hearControlFrame = (): void => {
       if (!this.#messages.take(performance.now() / 1000)) this.#socket.terminate();
       else if (this.#phase === 'open') this.#silentSeconds = 0;
@@ -38,15 +39,24 @@ export class SocketLine implements Line {
   }
 
   notify(notice: Notice): void {
-    this.#write(noticeFrame(notice));
+    this.#outflow.add(noticeFrame(notice));
+    this.#isDue = true;
+    this.flush();
   }
 
   sendRaceBytes(bytes: Uint8Array): void {
-    this.#write(raceFrame(bytes));
+    this.#outflow.add(raceFrame(bytes));
+    this.#isDue = true;
   }
 
   holdRaceBytes(bytes: Uint8Array): void {
-    this.#heldFrame = raceFrame(bytes);
+    this.#outflow.add(raceFrame(bytes));
+  }
+
+  /** After each tick. */
+  flush(): void {
+    if (this.#isDue && this.#socket.readyState === this.#socket.OPEN) this.#outflow.flush();
+    this.#isDue = false;
   }
 
   close(reason: keyof typeof CLOSE_CODES, message?: string): void {
@@ -91,13 +101,6 @@ export class SocketLine implements Line {
     else if (kind === Protocol.LEAVE_ROOM) this.hangUp(true);
     else if (kind !== Protocol.PING) throw new InputError('a message is of no known kind');
     return kind !== Protocol.ROOM_DATA_BYTES;
-  }
-
-  #write(frame: Buffer): void {
-    const held = this.#heldFrame;
-    this.#heldFrame = undefined;
-    if (this.#socket.readyState === this.#socket.OPEN)
-      this.#stream.write(held ? Buffer.concat([held, frame]) : frame);
   }
 
   #obey(bytes: Buffer, nowSeconds: number): void {

@@ -5,7 +5,7 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 function countTicks(ticker) {
-  const room = { ticks: 0, tick: () => room.ticks++ };
+  const room = { ticks: 0, tick: () => room.ticks++, flush() {} };
   ticker.add(room);
   return room;
 }

@@ -7,8 +7,9 @@ const PHASES = 4;
 const MOST_TICKS_BEHIND = TICKS_PER_SECOND / 2;
 
 export interface Ticking {
-  /** `dueMs` is when this tick should have run, by `performance.now()`. */
-  tick(dueMs: number): void;
+  tick(): void;
+  /** Sends what the tick made. `dueMs` is when it should have run, by `performance.now()`. */
+  flush(dueMs: number): void;
 }
 
 /** One timer for all rooms. It aims at deadlines, so a late tick does not delay the next. */
@@ -41,7 +42,9 @@ export class Ticker {
       this.#dueMs += ticksBehind * TICK_MS;
       this.#onSkipped(ticksBehind);
     }
-    for (const room of this.#phases[this.#phase]) room.tick(this.#dueMs);
+    // Apart, because system calls between races would empty the processor's caches each time.
+    for (const room of this.#phases[this.#phase]) room.tick();
+    for (const room of this.#phases[this.#phase]) room.flush(this.#dueMs);
     this.#isRunning = this.#phases.some(({ size }) => size > 0);
     if (!this.#isRunning) return;
     do {
