@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { createKeyDriver } from '../bench/people.ts';
 import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
 import { along, cross, distance, moveTowards, vector } from '../src/math/index.ts';
 import { checkTrack, finishSeconds, hasFound } from '../src/race/index.ts';
 import { createFrame, frameAt } from '../src/track/index.ts';
-import { createKeyDriver } from '../bench/people.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
 
 describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
