@@ -1,4 +1,5 @@
 // How many players one core holds: full rooms are added until it has no time left.
+import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { Content } from '../src/mods/index.ts';
 import { Crowd } from './online/crowd.ts';
@@ -21,6 +22,8 @@ interface Step {
   readonly meanLatenessMs: number;
   readonly serverCoreShare: number;
   readonly clientsCoreShare: number;
+  /** Of the server's core, what a virtual machine's host took for others. It makes ticks late. */
+  readonly stolenShare: number;
   readonly rssMegabytes: number;
   /** Each, a second. */
   readonly messagesUp: number;
@@ -29,12 +32,18 @@ interface Step {
   readonly disconnections: number;
 }
 
+/** Only Linux tells. The eighth figure is in hundredths of a second. */
+function stolenSeconds(): number {
+  const text = existsSync('/proc/stat') ? readFileSync('/proc/stat', 'utf8') : '';
+  return Number(/^cpu0(?: \d+){7} (\d+)/m.exec(text)?.[1] ?? 0) / 100;
+}
+
 async function measure(server: BenchServer, crowd: Crowd): Promise<Step> {
   const read = async (): Promise<Record<string, number>> => {
     const metrics = await server.readMetrics();
     const { user, system } = process.cpuUsage();
     const clocks = { seconds: performance.now() / 1000, clientSeconds: (user + system) / 1e6 };
-    return { ...metrics, ...crowd.counts, ...clocks };
+    return { ...metrics, ...crowd.counts, ...clocks, stolenSeconds: stolenSeconds() };
   };
   await setTimeout(SETTLE_MS);
   const before = await read();
@@ -50,6 +59,7 @@ async function measure(server: BenchServer, crowd: Crowd): Promise<Step> {
     meanLatenessMs: (1000 * gain(`${LATENESS}_sum`)) / ticks,
     serverCoreShare: rate('process_cpu_seconds_total'),
     clientsCoreShare: rate('clientSeconds'),
+    stolenShare: rate('stolenSeconds'),
     rssMegabytes: after.process_resident_memory_bytes / 1e6,
     messagesUp: rate('messagesUp') / crowd.size,
     messagesDown: rate('messagesDown') / crowd.size,

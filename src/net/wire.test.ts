@@ -34,10 +34,9 @@ test('any run of ticks reads back as it was written', () => {
 test('bots cost no bytes', () => {
   const lengths = [1, 12].map((karts) => {
     const writer = new TickWriter();
-    writer.add(0, createSettledTick(karts));
-    return writer.add(1, createSettledTick(karts)).length;
+    return [0, 1, 2].map((tick) => writer.add(tick, createSettledTick(karts)))[2].length;
   });
-  expect(lengths).toEqual([8, 8]);
+  expect(lengths).toEqual([10, 10]);
 });
 
 test('any bytes at all are either refused or give inputs that mean something', () => {

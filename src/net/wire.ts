@@ -2,8 +2,8 @@
 import { BOT_INPUT, MAX_KARTS } from '../race/index.ts';
 import { InputError } from '../text/index.ts';
 
-/** Ticks in one message, each way: 30 messages a second. */
-export const TICKS_PER_MESSAGE = 2;
+/** Ticks in one message, each way: 20 messages a second. */
+export const TICKS_PER_MESSAGE = 3;
 export const MOST_INPUTS_PER_MESSAGE = 64;
 const TICK_BYTES = 3;
 

@@ -12,7 +12,7 @@ export const LIMITS = {
   /** Sent to a client and not yet taken by it. */
   backlogBytes: 512 * 1024,
   listedRooms: 100,
-  /** A racer sends 30 a second. */
+  /** A racer sends 20 a second. */
   messages: { perSecond: 120, burst: 1200 },
   /** A held arrow key chooses 30 karts a second. */
   commands: { perSecond: 40, burst: 200 },
