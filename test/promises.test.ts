@@ -29,7 +29,7 @@ test.each([
   ['track', 'InputError buildMeshTrack buildTrack createRaycast parseTrack'],
 ])('whirlkart/%s exports what it always has', async (name, names) => {
   expect(
-    Object.keys(await import(`../src/exports/${name}.ts`))
+    Object.keys(await import(join(ROOT, 'src', 'exports', `${name}.ts`)))
       .sort()
       .join(' '),
   ).toBe(names);
