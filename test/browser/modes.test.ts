@@ -80,8 +80,8 @@ test('an item from a box shows in the slot, and a key uses it', async () => {
   const { page, play, text } = await open('track=ribbon-moon&bots=0');
   await skipUntil((kart) => kart.gear.item >= 0 && kart.gear.rollTicks === 0);
   const held = await page.evaluate(() => {
-    const { local, player } = window.whirlkart.session;
-    return local.race.rules.items[player.gear.item];
+    const { live, player } = window.whirlkart.session;
+    return live.race.rules.items[player.gear.item];
   });
   expect(await text('item')).toContain(held.name);
   await page.keyboard.press('KeyE');

@@ -21,16 +21,10 @@ const GUEST = 'سارة <b>&amp;';
 let server;
 let browser;
 
-/** On the real clock, where drawing in software would leave no time to play. */
-function drawNothing() {
-  const { prototype } = WebGL2RenderingContext;
-  for (const name of Object.keys(prototype))
-    if (/^(draw(Arrays|Elements)|clear$)/.test(name)) prototype[name] = () => undefined;
-  delete window.AudioContext;
-}
+const noAudio = () => delete window.AudioContext;
 
 async function open(address, name) {
-  const options = { realTime: true, beforeLoad: [drawNothing], width: 480, height: 270 };
+  const options = { realTime: true, beforeLoad: [noAudio] };
   const game = await openGame(browser, address, options);
   const { page } = game;
   game.click = (text) => page.getByRole('button', { name: text, exact: true }).click();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
-import { hashRace, stepRace } from '../../src/race/index.ts';
+import { hashRace, packInput, stepRace } from '../../src/race/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { builtInTrack } from '../support/scenes.ts';
@@ -73,7 +73,10 @@ test('a whole race by keys reaches the results, and can be raced again', async (
 });
 
 test("on the browser's own clock, arrow up accelerates", async () => {
-  const { page, hold, text } = await open('track=clover-hills&bots=1', { realTime: true });
+  const { page, hold, text } = await open('track=clover-hills&bots=1', {
+    realTime: true,
+    draws: true,
+  });
   await hold('ArrowUp');
   await expect
     .poll(async () => Number(await text('speed')), { timeout: 120_000 })
@@ -145,12 +148,11 @@ test.each(['clover-hills', 'ember-loops', 'ribbon-moon'])(
       item: tick % 100 === 0,
     }));
     const [before, after] = await page.evaluate((given) => {
-      const { local } = window.whirlkart.session;
-      const start = JSON.stringify(local.race);
-      while (local.race.tick < given.length)
-        local.advance(1 / 60, 11, () => given[local.race.tick]);
-      return [start, JSON.stringify(local.race)];
-    }, inputs);
+      const { live } = window.whirlkart.session;
+      const start = JSON.stringify(live.race);
+      while (live.race.tick < given.length) live.advance(1 / 60, () => given[live.race.tick]);
+      return [start, JSON.stringify(live.race)];
+    }, inputs.map(packInput));
     const [inNode, inChromium] = [JSON.parse(before), JSON.parse(after)];
     while (inNode.tick < inChromium.tick)
       stepRace(inNode, [...new Array(11), inputs[inNode.tick]], builtInTrack(id));
@@ -165,8 +167,10 @@ test("the menu starts a race on a mod's imported circuit, whose name stays text"
   await play(0.25);
   expect(await text('pick-track')).toContain(MARKUP_NAME);
   await page.keyboard.press('Enter');
+  await play(0.02);
+  // It skips the intro too.
   await hold('ArrowUp');
-  await play(4.5, 0.5);
+  await play(5, 0.5);
   expect(await page.getByTestId('minimap').getAttribute('aria-label')).toBe(
     `Map of ${MARKUP_NAME}`,
   );

@@ -60,8 +60,17 @@ export async function openPage(
   };
 }
 
-export async function openGame(browser, url, options = {}) {
-  const opened = await openPage(browser, url, options);
+/** All of the view's own code still runs. Filling pixels in software is most of a test's time. */
+function fillNoPixels() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of Object.keys(prototype))
+    if (/^(draw(Arrays|Elements)|clear$)/.test(name)) prototype[name] = () => undefined;
+}
+
+/** The picture stays blank unless `draws` is set. */
+export async function openGame(browser, url, { draws, beforeLoad = [], ...options } = {}) {
+  const scripts = draws ? beforeLoad : [fillNoPixels, ...beforeLoad];
+  const opened = await openPage(browser, url, { ...options, beforeLoad: scripts });
   const { page } = opened;
   await page.waitForFunction(() => window.whirlkart, undefined, { polling: 50, timeout: 120_000 });
   if (!options.realTime) await page.evaluate(() => window.crank(0));
