@@ -21,7 +21,10 @@ async function expectGameFrom(options) {
   try {
     const page = await (await fetch(server.url)).text();
     const script = await fetch(new URL(page.match(/src="([^"]+\.js)"/)[1], server.url));
-    expect([script.status, script.headers.get('content-type')]).toEqual([200, 'text/javascript']);
+    expect([script.status, script.headers.get('content-type')]).toEqual([
+      200,
+      'text/javascript; charset=utf-8',
+    ]);
     expect((await (await fetch(`${server.url}api/content`)).json()).tracks[0].id).toBe(
       'clover-hills',
     );
