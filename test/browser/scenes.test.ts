@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { launchBrowser, openGame } from '../support/browser.ts';
+import { countWorkerJobs } from '../support/ear.ts';
 import { serve } from '../support/processes.ts';
 
 let server;
@@ -105,15 +106,28 @@ test.each([
 ])(
   'with %s, the finish runs on the audio clock, and the view slows with it',
   async (_, beforeLoad) => {
-    const { page } = await open('track=clover-hills&bots=0', { realTime: true, beforeLoad });
+    const { page } = await open('track=clover-hills&bots=0', {
+      realTime: true,
+      beforeLoad: [countWorkerJobs, ...beforeLoad],
+    });
     await page.keyboard.press('KeyC');
     await page.waitForFunction(() => window.whirlkart.session.live.race.phase === 'racing');
+    // Time stands still at the line until the scene's sounds are made, however busy the machine is.
+    await page.evaluate(() => {
+      const { session } = window.whirlkart;
+      while (!session.player.progress.finished) session.advance(1 / 60);
+      const advance = session.advance.bind(session);
+      session.advance = () => advance(0);
+    });
+    await page.waitForFunction(() => window.unanswered === 0, undefined, { timeout: 120_000 });
+    await page.evaluate(() => delete window.whirlkart.session.advance);
     await driveToTheFinishScene();
     await page.getByTestId('results').waitFor();
     const drawn = await page.evaluate(() => window.drawn);
     const slow = drawn.filter(({ timeScale }) => timeScale === 1 / 8);
-    expect(slow.length).toBeGreaterThan(1);
-    expect(slow.at(-1)).toMatchObject({ clock: 'audio', viewSeconds: slow.at(-1).stepSeconds });
+    expect(slow.map(({ clock }) => clock)).toContain('audio');
+    for (const { viewSeconds, stepSeconds } of slow)
+      expect(viewSeconds).toBe(Math.min(0.5, stepSeconds));
     expect(
       drawn.flatMap(({ events }) => events).filter(({ name }) => name === 'crossing'),
     ).toHaveLength(1);

@@ -16,16 +16,16 @@ export function noteStarts() {
   };
 }
 
-/** Counts the messages that workers have yet to answer, in `window.unanswered`. */
+/** Counts the sounds that the game's workers have yet to make, in `window.unanswered`. */
 export function countWorkerJobs() {
   window.unanswered = 0;
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      this.addEventListener('message', () => window.unanswered--);
+      this.addEventListener('message', ({ data }) => data?.stem && window.unanswered--);
     }
     postMessage(...args) {
-      window.unanswered++;
+      if (args[0]?.stem) window.unanswered++;
       super.postMessage(...args);
     }
   };
