@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { NO_EVAL } from './scripts/no-eval.ts';
 
 const inApps = (path: string): string =>
   normalizePath(fileURLToPath(new URL(`src/apps/${path}`, import.meta.url)));
@@ -28,6 +29,7 @@ export default defineConfig({
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
+    rolldownOptions: { output: NO_EVAL },
     chunkSizeWarningLimit: 1500,
     license: { fileName: 'third-party-licences.md' },
   },

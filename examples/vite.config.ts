@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { NO_EVAL } from '../scripts/no-eval.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -13,7 +14,10 @@ export default defineConfig({
     emptyOutDir: true,
     chunkSizeWarningLimit: 1500,
     rolldownOptions: {
-      input: ['camera', 'cutscene', 'mesh', 'stretch'].map((page) => path(`${page}/index.html`)),
+      output: NO_EVAL,
+      input: ['anim', 'camera', 'cutscene', 'mesh', 'stretch', 'tutorial'].map((page) =>
+        path(`${page}/index.html`),
+      ),
     },
   },
 });

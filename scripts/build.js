@@ -1,5 +1,5 @@
 // Builds the libraries and the command into dist/, the game and examples into dist/web/, and the
-// studio's page into dist/studio/.
+// studio's page into dist/studio/. The karts and drivers go into dist/models/.
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { commandOf, ROOT, readJson, runNode } from './run.js';
+import { commandOf, ROOT, readJson, startNode } from './run.js';
 
 const DIST = join(ROOT, 'dist');
 const STAMP = join(DIST, '.sources-hash');
@@ -21,7 +21,7 @@ const STAMP = join(DIST, '.sources-hash');
  * @returns {string}
  */
 function hashSources() {
-  const sources = ['src', 'examples'].flatMap((folder) =>
+  const sources = ['src', 'examples', 'content', 'scripts'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => !name.endsWith('.test.ts'))
       .map((name) => join(folder, name)),
@@ -54,15 +54,28 @@ const isFresh = existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sourcesHash
 if (!(isFresh && process.argv.includes('--if-stale'))) {
   console.error('Building...');
   rmSync(DIST, { recursive: true, force: true });
-  runNode([commandOf('typescript', 'tsc'), '--project', 'tsconfig.node.json']);
-  await bundleStretchThread();
-  for (const config of [
-    'vite.config.ts',
-    'src/apps/studio/vite.config.ts',
-    'examples/vite.config.ts',
-  ]) {
-    runNode([commandOf('vite', 'vite'), 'build', '--config', config, '--logLevel', 'warn']);
-  }
+  const bundle = (/** @type {string} */ config) =>
+    startNode([commandOf('vite', 'vite'), 'build', '--config', config, '--logLevel', 'warn']);
+  const buildCode = async () => {
+    // The tests check the types.
+    if (
+      !(await startNode([commandOf('typescript', 'tsc'), '-p', 'tsconfig.node.json', '--noCheck']))
+    )
+      return false;
+    await bundleStretchThread();
+    // The examples go inside the game's folder, which its build empties.
+    const pages = await Promise.all([
+      bundle('vite.config.ts').then((isBuilt) => isBuilt && bundle('examples/vite.config.ts')),
+      bundle('src/apps/studio/vite.config.ts'),
+    ]);
+    return pages.every(Boolean);
+  };
+  const outcomes = await Promise.all([
+    buildCode(),
+    startNode(['--import', 'tsx', 'scripts/build-cast.ts']),
+    startNode(['--import', 'tsx', 'scripts/build-schemas.ts']),
+  ]);
+  if (outcomes.includes(false)) process.exit(1);
   chmodSync(join(ROOT, readJson('package.json').bin.whirlkart), 0o755);
   writeFileSync(STAMP, sourcesHash);
 }

@@ -1,7 +1,7 @@
 // Enforces the layout in docs/architecture.md.
 import { cruise } from 'dependency-cruiser';
 
-const FOR_ANYONE = ['math', 'text', 'files'];
+const FOR_ANYONE = ['math', 'text', 'files', 'telemetry'];
 
 /**
  * What each folder of src/ may import. Arrows are transitive.
@@ -18,22 +18,27 @@ const ARROWS = {
   cutscene: ['stretch'],
   ta: [],
   synth: [],
-  mods: ['race', 'ta', 'cutscene'],
+  anim: [],
+  cast: ['anim'],
+  mods: ['race', 'ta', 'cutscene', 'anim'],
   net: ['mods', 'camera'],
   replay: ['mods', 'camera'],
   play: ['net', 'replay'],
   online: ['net'],
   input: ['race'],
+  profile: ['input'],
+  tutorial: [],
+  telemetry: [],
   audio: ['play', 'synth'],
   view: ['play'],
-  ui: ['play', 'input'],
-  editors: ['ta'],
+  ui: ['play', 'profile', 'tutorial'],
+  editors: ['view', 'audio'],
   server: ['net', 'replay'],
-  exports: ['race', 'camera', 'ta', 'cutscene'],
+  exports: ['race', 'camera', 'ta', 'cutscene', 'anim', 'tutorial'],
   apps: ['view', 'ui', 'audio', 'editors', 'online', 'server'],
 };
 
-const ENTRY = '^src/[^/]+/(import/|node/|web/)?index\\.ts$';
+const ENTRY = '^src/[^/]+/(import/|node/|three/|web/)?index\\.ts$';
 
 /**
  * @param {string} folder
@@ -70,7 +75,7 @@ const rules = [
     name: 'installed-code-needs-no-development-package',
     from: {
       path: '^src/',
-      pathNot: '^src/(view|ui|input|audio|editors|online|apps/(game|studio|replay))/',
+      pathNot: '^src/(cast|view|ui|input|audio|editors|online|apps/(game|studio|replay))/',
     },
     to: { dependencyTypes: ['npm-dev'] },
   },

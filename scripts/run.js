@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -22,6 +23,19 @@ export function readJson(...path) {
 export function runNode(args, options = {}) {
   const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: [0, 2, 2], ...options });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Like `runNode`, for scripts that can run side by side.
+ * @param {string[]} args
+ * @returns {Promise<boolean>} Whether it succeeded.
+ */
+export async function startNode(args) {
+  const [status] = await once(
+    spawn(process.execPath, args, { cwd: ROOT, stdio: [0, 2, 2] }),
+    'exit',
+  );
+  return status === 0;
 }
 
 /**

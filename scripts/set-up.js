@@ -23,14 +23,9 @@ function isInstalled() {
 }
 
 if (!isInstalled()) {
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error('Run this through npm, as in `npm start`.');
   console.error('Installing dependencies...');
-  runNode([
-    process.env.npm_execpath ?? 'npm',
-    'ci',
-    '--include=dev',
-    '--ignore-scripts',
-    '--no-audit',
-    '--no-fund',
-  ]);
+  runNode([npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
 }
 runNode(['scripts/build.js', '--if-stale']);

@@ -18,8 +18,12 @@ step('Lint', [commandOf('@biomejs/biome', 'biome'), 'check', '--error-on-warning
 step('Types', [tsc]);
 step('Types without DOM or Node', [tsc, '--project', 'tsconfig.portable.json']);
 step('Import rules', ['scripts/check-imports.js']);
-step('Unit tests', [vitest, 'run', '--project', 'unit']);
-step('Installing the package', [vitest, 'run', '--project', 'package']);
+step('Unit tests, and installing the package', [
+  vitest,
+  'run',
+  '--project=package',
+  '--project=unit',
+]);
 
 if (findChromium() ?? installChromium()) {
   step('Browser tests', [vitest, 'run', '--project', 'browser']);

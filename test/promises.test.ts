@@ -15,6 +15,8 @@ const blocksIn = (page, language) =>
     .map((block) => block[2]);
 
 test.each([
+  ['anim', 'Animator InputError generateController parseController parseTemplate'],
+  ['anim/three', 'ModelAnimator describeScene'],
   ['camera', 'CameraDirector ChaseCamera copyPose createPose interpolatePose'],
   [
     'race',
@@ -25,7 +27,12 @@ test.each([
     'CutscenePlayer GameParameters InputError TIME_DILATION cameraAt parseTimeline propertyAt subtitlesAt',
   ],
   ['cutscene/web', 'CutsceneAudio QaPanel'],
+  ['stretch', 'DILATION_RANGE DilationCurve Stretcher stretch'],
   ['stretch/web', 'StretchPlayer'],
+  ['telemetry', 'Logbook Tracker formatEntry posthogAdapter sensorsAdapter'],
+  ['telemetry/web', 'flushWithPage httpAdapter'],
+  ['tutorial', 'Guide LessonGate'],
+  ['tutorial/web', 'Spotlight'],
   ['track', 'InputError buildMeshTrack buildTrack createRaycast parseTrack'],
 ])('whirlkart/%s exports what it always has', async (name, names) => {
   expect(
@@ -35,13 +42,13 @@ test.each([
   ).toBe(names);
 });
 
-const FIXTURES = ['track', 'roster', 'items', 'cups', 'mix'].map(
+const FIXTURES = ['track', 'roster', 'items', 'cups', 'mix', 'effects'].map(
   (name) => `test/fixtures/${name}-1.json`,
 );
 
 test('files of version 1 open whole', () => {
   const content = readContent(FIXTURES.map((path) => join(ROOT, path)));
-  const [track, roster, items, cups, mix] = FIXTURES.map((path) => JSON.parse(read(path)));
+  const [track, roster, items, cups, mix, effects] = FIXTURES.map((path) => JSON.parse(read(path)));
   expect(content.tracks.at(-1)).toMatchObject(track);
   expect([content.karts.slice(-1), content.drivers.slice(-1)]).toEqual([
     roster.karts,
@@ -50,6 +57,8 @@ test('files of version 1 open whole', () => {
   expect(content.items.slice(-items.items.length)).toEqual(items.items);
   expect(content.cups.slice(-1)).toEqual(cups.cups);
   expect([content.sounds.slice(-1), content.voices.slice(-1)]).toEqual([mix.sounds, mix.voices]);
+  for (const effect of effects.effects)
+    expect(content.effects.find(({ id }) => id === effect.id)).toMatchObject(effect);
   expect(checkTrack(buildTrack(content.tracks.at(-1)))).toEqual({
     ok: true,
     lengthMetres: 1163,

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { decodeReplay, encodeReplay, finishOf } from '../src/replay/index.ts';
+import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import { driveRace, RING, recordsAt } from './support/replays.ts';
 import { freePort, hasPostgres, startPostgres } from './support/services.ts';
@@ -58,6 +59,13 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     postgres = await startPostgres();
   }, 60_000);
   afterAll(() => postgres?.stop());
+
+  test('analytics are stored and charted', async () => {
+    const server = await host(['--analytics', '--database', `${await newDatabase('events')}`]);
+    const events = [eventOf('error', { message: 'a\0b' })];
+    for (const _ of [1, 2]) expect(await sendEvents(server, events)).toBe(204);
+    expect(await rowsAt(server)).toEqual(['ab 1 1']);
+  });
 
   test('two processes start at once, a record survives kill -9, and a newer one is refused', async () => {
     const { href } = await newDatabase('shared');

@@ -2,8 +2,8 @@ import { parseTimeline } from 'whirlkart/cutscene';
 import { bell, kick, silence, snare, strike } from '../shared/instruments.ts';
 
 export const SLOW_FRAME = 1071;
-export const RESET_FRAME = 1079;
-export const END_FRAME = 1260;
+const RESET_FRAME = 1079;
+const END_FRAME = 1260;
 export const TAKE_OFF_FRAME = 1030;
 export const LANDING_FRAME = 1120;
 /** The kart keeps one speed, so a frame is also a place. */

@@ -1,6 +1,6 @@
 // Sounds made from arithmetic, so that the pages need no files.
 
-export const SAMPLE_RATE = 48_000;
+const SAMPLE_RATE = 48_000;
 
 /** A sample, from the time since the sound began. */
 export type Voice = (seconds: number) => number;

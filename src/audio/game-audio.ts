@@ -1,4 +1,4 @@
-import type { Timeline } from '../cutscene/index.ts';
+import type { Timeline, TimelineClip } from '../cutscene/index.ts';
 import { type Cast, type Content, type Racer, type ServedBank, voiceOf } from '../mods/index.ts';
 import type { RaceFrame } from '../play/index.ts';
 import { foldCase, type SoundEvent } from '../ta/index.ts';
@@ -109,6 +109,18 @@ export class GameAudio {
     const scored = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
     this.scenes.load(scored);
     return scored;
+  }
+
+  /** What one clip of a cutscene would play, for an editor to draw. */
+  async soundOf(
+    timeline: Timeline,
+    clip: TimelineClip,
+    cast: Cast,
+  ): Promise<AudioBuffer | undefined> {
+    if (!this.#race) return undefined;
+    const voices = { ...this.#race, cast, volumes: this.#device.volumes };
+    const [found] = resolveSounds({ ...timeline, clips: [clip] }, this.#player, voices).clips;
+    return found && (await this.#player.tunes.load(found.sound))?.buffer;
   }
 
   /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */

@@ -1,9 +1,10 @@
+import { gainOf } from '../cutscene/index.ts';
 import type { SoundMix } from '../mods/index.ts';
 import type { Clip } from './library.ts';
-import { type Bus, gainOf, type Output } from './output.ts';
+import type { Bus, Output } from './output.ts';
 
 /** One-off sounds at once. Held ones are few by design, and do not count. */
-export const MOST_SOUNDS = 20;
+const MOST_SOUNDS = 20;
 const GLIDE_SECONDS = 0.035;
 const CUT_SECONDS = 0.012;
 /** A fade has died away after this many of its time constants. */

@@ -1,3 +1,5 @@
+import { gainOf } from '../cutscene/index.ts';
+
 export type Bus = 'music' | 'effects' | 'voices';
 
 /** From 0 to 1. */
@@ -16,8 +18,6 @@ const MAKE_UP_DECIBELS = 3;
 const DUCK_SECONDS = 0.04;
 const RECOVER_SECONDS = 0.3;
 const VOLUME_SECONDS = 0.03;
-
-export const gainOf = (decibels: number): number => 10 ** (decibels / 20);
 
 function ceilingCurve(): Float32Array<ArrayBuffer> {
   const room = CEILING_LEVEL - LINEAR_LEVEL;

@@ -1,9 +1,12 @@
-import type { AudioEngine, PostOptions, Timeline } from '../cutscene/index.ts';
+import {
+  type AudioEngine,
+  type PostOptions,
+  type Timeline,
+  UNAVAILABLE,
+} from '../cutscene/index.ts';
 import { CutsceneAudio } from '../cutscene/web/index.ts';
 import type { Device } from './device.ts';
 import type { Clip, SoundLibrary } from './library.ts';
-
-const UNAVAILABLE = -1;
 
 /** A buffer cannot have every rate that a file can, and a timeline's clip has to last its time. */
 async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {

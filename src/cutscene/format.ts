@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { DILATION_RANGE } from '../stretch/index.ts';
-import { type Format, idSchema, parseVersioned, validate } from '../text/index.ts';
+import {
+  type Format,
+  idSchema,
+  parseVersioned,
+  validate,
+  withoutSchemaKey,
+} from '../text/index.ts';
 import { TIME_DILATION } from './parameters.ts';
 
 /** An hour at 120 frames a second. */
@@ -123,7 +129,7 @@ export const CUTSCENE: Format<Timeline> = { name: 'whirlkart-cutscene', version:
 export function parseTimeline(source: Uint8Array | string | object): Timeline {
   if (source instanceof ArrayBuffer) return parseTimeline(new Uint8Array(source));
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    return validate(schema, source);
+    return validate(schema, withoutSchemaKey(source));
   const otherKind = `this is not a cutscene, which is JSON with "format": "${CUTSCENE.name}"`;
   return parseVersioned(source, [CUTSCENE], otherKind).data;
 }

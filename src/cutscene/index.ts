@@ -1,4 +1,4 @@
-export type { AudioEngine, PostOptions } from './audio-engine.ts';
+export { type AudioEngine, gainOf, type PostOptions, UNAVAILABLE } from './audio-engine.ts';
 export type { CutsceneEvent } from './events.ts';
 export { CUTSCENE, parseTimeline, type Timeline, type TimelineClip } from './format.ts';
 export { GameParameters, type ParameterRange, TIME_DILATION } from './parameters.ts';

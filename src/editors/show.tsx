@@ -1,18 +1,34 @@
 import '@fontsource/fredoka/latin-400.css';
 import '@fontsource/fredoka/latin-500.css';
+import '@fontsource/fredoka/latin-700.css';
 import './shell/shell.css';
 import './parts/parts.css';
+import './workspace/editor.css';
 import { render } from 'preact';
+import { AnimationTab } from './animation/animation-tab.tsx';
 import { InterfaceTab } from './bank/interface-tab.tsx';
 import { UnitsTab } from './bank/units-tab.tsx';
 import { WeaponsTab } from './bank/weapons-tab.tsx';
+import { CutscenesTab } from './cutscene/cutscenes-tab.tsx';
+import { EffectsTab } from './effects/effects-tab.tsx';
 import { FilesTab } from './files/files-tab.tsx';
 import { ProblemsTab } from './problems/problems-tab.tsx';
 import { SandboxTab } from './sandbox/sandbox-tab.tsx';
+import { messageOf } from './shell/requests.ts';
 import { Shell, type Tab } from './shell/shell.tsx';
+import { SoundsTab } from './sounds/sounds-tab.tsx';
+import { TracksTab } from './track/tracks-tab.tsx';
+import { openWorkspace } from './workspace/use-workspace.ts';
 
-/** A new editor is one more line here. The first is where the page opens. */
-const TABS: readonly Tab[] = [
+const EDITORS: readonly Tab[] = [
+  { id: 'tracks', title: 'Tracks', View: TracksTab },
+  { id: 'animation', title: 'Animation', View: AnimationTab },
+  { id: 'effects', title: 'Effects', View: EffectsTab },
+  { id: 'cutscenes', title: 'Cutscenes', View: CutscenesTab },
+  { id: 'sounds', title: 'Sounds', View: SoundsTab },
+];
+
+const BROWSERS: readonly Tab[] = [
   { id: 'units', title: 'Units', View: UnitsTab },
   { id: 'weapons', title: 'Weapons', View: WeaponsTab },
   { id: 'sandbox', title: 'Sandbox', View: SandboxTab },
@@ -21,6 +37,11 @@ const TABS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', View: ProblemsTab },
 ];
 
-export function showStudio(root: HTMLElement): void {
-  render(<Shell tabs={TABS} />, root);
+export async function showStudio(root: HTMLElement): Promise<void> {
+  const workspace = await openWorkspace().catch(messageOf);
+  // A folder for Total Annihilation has units or archives, and none of our JSON.
+  const isForRacing =
+    typeof workspace !== 'string' && workspace.paths.some((path) => /\.json$/i.test(path));
+  const firstTab = isForRacing ? 'tracks' : 'units';
+  render(<Shell editors={EDITORS} browsers={BROWSERS} {...{ firstTab, workspace }} />, root);
 }

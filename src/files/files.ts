@@ -1,17 +1,11 @@
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../text/index.ts';
+import { Draft } from './draft.ts';
 
 const CHUNK_BYTES = 1 << 20;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder; check the path',
@@ -23,6 +17,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full; free some space',
   ENAMETOOLONG: 'the name is too long; shorten it',
 };
+
+/** Both must be real paths, with their links resolved. A folder is inside itself. */
+export const isInside = (folder: string, path: string): boolean =>
+  (path + sep).startsWith(join(folder, sep));
 
 /** Runs file operations, and turns the system's refusals into messages that name the file. */
 export function onFile<Result>(file: string, work: () => Result): Result {
@@ -82,19 +80,39 @@ export function writeFile(
   produce: (append: (part: string | Uint8Array) => void) => void,
 ): void {
   onFile(file, () => {
-    // A pipe or a device must be written to, not replaced.
-    const isSpecial = existsSync(file) && !statSync(file).isFile();
-    const draft = isSpecial ? file : `${file}.${process.pid}.part`;
-    const descriptor = openSync(draft, 'w');
+    const draft = new Draft(file);
     try {
-      try {
-        produce((part) => writeFileSync(descriptor, part));
-      } finally {
-        closeSync(descriptor);
-      }
-      if (!isSpecial) renameSync(draft, file);
+      produce((part) => draft.append(part));
+      draft.finish();
     } finally {
-      if (!isSpecial) rmSync(draft, { force: true });
+      draft.discard();
     }
   });
+}
+
+/**
+ * Like `writeFile`, for work so long that a user may interrupt it: it pauses between parts, which
+ * lets a signal be heard and the draft be removed.
+ */
+export async function writeParts(file: string, parts: Iterable<Uint8Array>): Promise<void> {
+  const draft = onFile(file, () => new Draft(file));
+  const cleanUp = (): void => {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    draft.discard();
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    cleanUp();
+    process.kill(process.pid, signal);
+  };
+  // A write to a pipe may block, and then only an unheard signal can end it.
+  if (!draft.isDirect) for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    for (const part of parts) {
+      onFile(file, () => draft.append(part));
+      await setImmediate();
+    }
+    onFile(file, () => draft.finish());
+  } finally {
+    cleanUp();
+  }
 }

@@ -1,1 +1,1 @@
-export { onFile, readFile, readRange, writeFile } from './files.ts';
+export { isInside, onFile, readFile, readRange, writeFile, writeParts } from './files.ts';

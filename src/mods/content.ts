@@ -3,6 +3,7 @@ import type { Item } from '../race/index.ts';
 import { type Format, InputError, inFile, parseVersioned, type Versioned } from '../text/index.ts';
 import { NOT_A_TRACK, TRACK, type TrackDefinition } from '../track/index.ts';
 import { cutsceneSchema } from './cutscenes.ts';
+import { type Effect, effectsSchema } from './effects.ts';
 import { type Cup, cupsSchema, itemsSchema } from './lists.ts';
 import { type Mix, mixSchema } from './mix.ts';
 import { type Roster, rosterSchema } from './roster.ts';
@@ -21,14 +22,16 @@ export interface Content extends Roster, Mix {
   readonly items: readonly Item[];
   readonly cups: readonly Cup[];
   readonly cutscenes: readonly Timeline[];
+  readonly effects: readonly Effect[];
 }
 
-const FORMATS: readonly Format<Partial<Content>>[] = [
+export const CONTENT_FORMATS: readonly Format<Partial<Content>>[] = [
   { ...TRACK, schema: TRACK.schema.transform((track) => ({ tracks: [track] })) },
   { name: 'whirlkart-roster', version: 1, schema: rosterSchema },
   { name: 'whirlkart-items', version: 1, schema: itemsSchema },
   { name: 'whirlkart-cups', version: 1, schema: cupsSchema },
   { name: 'whirlkart-mix', version: 1, schema: mixSchema },
+  { name: 'whirlkart-effects', version: 1, schema: effectsSchema },
   { ...CUTSCENE, schema: cutsceneSchema.transform((scene) => ({ cutscenes: [scene] })) },
 ];
 
@@ -46,7 +49,7 @@ export interface ContentPart extends Versioned<Partial<Content>> {
 
 /** Built-in files and a mod's are read alike. */
 export function parseContent({ path, bytes }: ContentFile): ContentPart {
-  return { path, ...inFile(path, () => parseVersioned(bytes, FORMATS, NOT_A_TRACK)) };
+  return { path, ...inFile(path, () => parseVersioned(bytes, CONTENT_FORMATS, NOT_A_TRACK)) };
 }
 
 /** Refuses a part whose cups name a track that none of `all` has. */
@@ -70,6 +73,7 @@ export function layerContent(parts: readonly ContentPart[]): Content {
     items: layer(all.map((part) => part.items)),
     cups: layer(all.map((part) => part.cups)),
     cutscenes: layer(all.map((part) => part.cutscenes)),
+    effects: layer(all.map((part) => part.effects)),
     sounds: layer(all.map((part) => part.sounds)),
     voices: layer(all.map((part) => part.voices)),
   };

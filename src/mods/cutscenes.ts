@@ -10,7 +10,7 @@ export const SCENE_KINDS = ['intro', 'finish', 'podium'] as const;
 export type SceneKind = (typeof SCENE_KINDS)[number];
 
 const TRIGGERS = ['cheer'] as const;
-const PLACES = ['road', 'road 25%', 'podium', 'chase'];
+export const SCENE_ANCHORS = ['road', 'road 25%', 'podium', 'chase', ...ROLES];
 /** The road from a share of the way round, for scenes that suit any track. */
 export const ROAD_ANCHOR = /^road(?: (\d\d?(?:\.\d+)?|100) ?%)?$/;
 
@@ -20,8 +20,7 @@ export const cutsceneSchema = CUTSCENE.schema.superRefine(({ shots, animations }
     context.addIssue({ code: 'custom', path, input, message: `choose from ${names.join(', ')}` });
   };
   for (const [index, { anchor = 'road' }] of shots.entries()) {
-    if (!ROAD_ANCHOR.test(anchor))
-      expect(['shots', index, 'anchor'], anchor, [...PLACES, ...ROLES]);
+    if (!ROAD_ANCHOR.test(anchor)) expect(['shots', index, 'anchor'], anchor, SCENE_ANCHORS);
   }
   for (const [index, { target, trigger }] of animations.entries()) {
     expect(['animations', index, 'target'], target, ROLES);

@@ -2,15 +2,28 @@ export { type HostedBank, type ServedBank, serveBank, voiceOf } from './bank.ts'
 export {
   type Content,
   type ContentFile,
+  type ContentPart,
   findCup,
   findTrack,
   layerContent,
   parseContent,
 } from './content.ts';
-export { type Cast, findScene, ROAD_ANCHOR, ROLES, type SceneKind } from './cutscenes.ts';
+export {
+  type Cast,
+  findScene,
+  ROAD_ANCHOR,
+  ROLES,
+  SCENE_ANCHORS,
+  SCENE_KINDS,
+  type SceneKind,
+} from './cutscenes.ts';
+export * from './editing.ts';
+export * from './effects.ts';
+export { FORMAT_NAMES, formatSchemaFile, type JsonSchema, jsonSchemaOf } from './json-schemas.ts';
 export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';
 export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';
+export { besideFile, findModels, type HostedModel } from './models.ts';
 export {
   drawRivals,
   entrantOf,

@@ -9,6 +9,7 @@ import {
   layerContent,
   parseContent,
 } from './content.ts';
+import { findModels, type HostedModel, isController } from './models.ts';
 import { findSceneSlips, findStrays } from './slips.ts';
 import { type GameSounds, layerSounds } from './sounds.ts';
 
@@ -20,6 +21,8 @@ export interface GameFiles {
   readonly sounds: GameSounds;
   /** The tracks that mods add, as they are built. */
   readonly modTracks: readonly Track[];
+  /** The mods' own, by id. */
+  readonly models: ReadonlyMap<string, HostedModel>;
   /** What is wrong in mods' folders and archives. The rest of them has loaded. */
   readonly problems: readonly Problem[];
 }
@@ -32,7 +35,9 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
     );
   }
   const bytes = file.read();
-  return /whirlkart-\w/i.test(decodeText(bytes))
+  const text = decodeText(bytes);
+  // A template is for `anim generate`, and is no part of the game.
+  return /whirlkart-\w/i.test(text) && !/"whirlkart-template"/.test(text)
     ? parseContent({ path: file.path, bytes })
     : undefined;
 }
@@ -70,6 +75,7 @@ export function layerMods(
     }
     const countBefore = parts.length + problems.length;
     for (const file of mod.files.files().filter(({ path }) => foldCase(path).endsWith('.json'))) {
+      if (isController(file)) continue;
       tolerantly(file.path, file.layer.name, () => {
         const part = readIfOurs(file);
         if (!part) return;
@@ -92,5 +98,6 @@ export function layerMods(
   for (const part of whole.slice(builtInCount)) {
     problems.push(...findSceneSlips(part, layerOf.get(part) ?? part.path, content, sounds.bank));
   }
-  return { content, sounds, modTracks, problems };
+  const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));
+  return { content, sounds, modTracks, models, problems };
 }

@@ -7,6 +7,8 @@ const identity = {
   id: idSchema,
   name: z.string().trim().min(1).max(40),
   colour: colourSchema,
+  /** The id of a controller. Without one, `body` or `head` picks a built-in model. */
+  model: idSchema.optional(),
 };
 
 const kart = z.strictObject({
@@ -67,13 +69,24 @@ export function entrantOf(racer: Racer, skill: Skill): Entrant {
   return { name: racer.name, spec: specOf(racer), skill };
 }
 
-/** Picks bots by a seed. The player's kart and driver come last, and so only into a full field. */
-export function drawRivals(roster: Roster, count: number, seed: number, player?: Racer): Racer[] {
+/** Picks bots by a seed. Players' karts and drivers come last, and so only into a full field. */
+export function drawRivals(
+  roster: Roster,
+  count: number,
+  seed: number,
+  ...players: Racer[]
+): Racer[] {
   const random = createRandom(seed);
-  const draw = <Item>(items: readonly Item[], taken: Item | undefined): Item[] =>
-    shuffled(random, items).sort((a, b) => Number(a === taken) - Number(b === taken));
-  const karts = draw(roster.karts, player?.kart);
-  const drivers = draw(roster.drivers, player?.driver);
+  const draw = <Item>(items: readonly Item[], taken: Item[]): Item[] =>
+    shuffled(random, items).sort((a, b) => Number(taken.includes(a)) - Number(taken.includes(b)));
+  const karts = draw(
+    roster.karts,
+    players.map(({ kart }) => kart),
+  );
+  const drivers = draw(
+    roster.drivers,
+    players.map(({ driver }) => driver),
+  );
   return Array.from({ length: count }, (_, index) => {
     const driver = drivers[index % drivers.length];
     const round = Math.floor(index / drivers.length) + 1;

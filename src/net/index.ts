@@ -1,3 +1,9 @@
+export {
+  type AnalyticsOffer,
+  GAME_EVENTS,
+  type GameEvents,
+  MOST_ERROR_CHARACTERS,
+} from './analytics.ts';
 export { Authority, type Outlet, type Snapshot } from './authority.ts';
 export type * from './connection.ts';
 export * from './lobby.ts';

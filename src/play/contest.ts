@@ -11,6 +11,8 @@ export interface Contest {
   readonly live: LiveRace;
   /** The player's. A spectator has none. */
   readonly kart: number | undefined;
+  /** The karts of the other players on a split screen. */
+  readonly guests?: readonly number[];
   readonly cup: RaceStart['cup'];
   readonly hasIntro: boolean;
 }

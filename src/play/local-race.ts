@@ -26,8 +26,8 @@ export interface LiveRace {
   readonly isOver: boolean;
   /** Told of each confirmed tick before it is run. The tick's record is reused. */
   onTick: ((race: Race, tick: Tick) => void) | undefined;
-  /** `readInput` is asked once a tick for the player's packed input. */
-  advance(seconds: number, readInput: () => number): RaceEvent[];
+  /** `readInput` is asked once a tick for each player's packed input, by their seat at this screen. */
+  advance(seconds: number, readInput: (seat?: number) => number): RaceEvent[];
   /** Brings the end at once, where nobody else is waiting for it. */
   runOut?(): void;
 }
@@ -40,15 +40,15 @@ export class LocalRace implements LiveRace {
   readonly poses: readonly Pose[];
   isOver = false;
   onTick: LiveRace['onTick'];
-  readonly #player: number;
+  readonly #players: readonly number[];
   readonly #tickPoses: TickPoses;
   readonly #tick: { readonly inputs: number[] };
   #spareSeconds = 0;
 
-  constructor(race: Race, track: Track, player = 0) {
+  constructor(race: Race, track: Track, player = 0, guests: readonly number[] = []) {
     this.race = this.confirmed = race;
     this.track = track;
-    this.#player = player;
+    this.#players = [player, ...guests];
     this.#tickPoses = new TickPoses(race.karts);
     this.poses = this.#tickPoses.poses;
     this.#tick = { inputs: race.karts.map(() => BOT_INPUT) };
@@ -63,9 +63,9 @@ export class LocalRace implements LiveRace {
     return this.race.tick - 1 + this.tickShare;
   }
 
-  advance(seconds: number, readInput: () => number): RaceEvent[] {
+  advance(seconds: number, readInput: (seat: number) => number): RaceEvent[] {
     return this.run(Math.min(MOST_FRAME_SECONDS, seconds), () => {
-      this.#tick.inputs[this.#player] = readInput();
+      for (const [seat, kart] of this.#players.entries()) this.#tick.inputs[kart] = readInput(seat);
       return this.#tick;
     });
   }

@@ -35,6 +35,8 @@ export function ceremony({ karts }: Race, track: Track, order: readonly number[]
     addScaled(kart.position, kart.position, frame.up, step?.heightMetres ?? 0);
     copy(kart.forward, spot.forward);
     copy(kart.up, spot.up);
+    // Drivers cheer or sulk by these.
+    Object.assign(kart.progress, { finished: true, place: rank + 1 });
   }
   return new LocalRace(race, track);
 }

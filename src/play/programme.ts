@@ -4,7 +4,7 @@ import { type Cast, findScene, ROLES, type SceneKind } from '../mods/index.ts';
 import { COUNTDOWN_TICKS, finishSeconds, raceSeconds, TICKS_PER_SECOND } from '../race/index.ts';
 import { type Contest, hasPodium, podiumOrder } from './contest.ts';
 import { ceremony } from './podium.ts';
-import type { Rewind } from './rewind.ts';
+import { type Rewind, shownAround } from './rewind.ts';
 import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
 
 /** Time to enjoy the finish, and to take a finger off the keys before one of them means "skip". */
@@ -108,7 +108,14 @@ export class Programme {
   }
 
   #startFinishIfDue(): void {
-    const { live, kart } = this.#contest;
+    const { live, kart, guests = [] } = this.#contest;
+    if (kart !== undefined && guests.length > 0) {
+      // Several finishes have no one replay.
+      const times = [kart, ...guests].map((index) => finishSeconds(live.race.karts[index]));
+      const lastSeconds = Math.max(...times.map((time) => time ?? Infinity));
+      if (raceSeconds(live.race) >= lastSeconds + AFTER_FINISH_SECONDS) this.#next = 'podium';
+      return;
+    }
     const seconds = kart === undefined ? undefined : finishSeconds(live.confirmed.karts[kart]);
     if (kart === undefined || seconds === undefined) {
       if (live.isOver) this.#next = 'podium';
@@ -122,11 +129,8 @@ export class Programme {
     // For its music, which can be made while this scene plays.
     if (hasPodium(this.#contest)) this.#timelineFor({ kind: 'podium', cast: {} });
 
-    const cue = timeline.cues.find(({ name }) => name === 'crossing')?.frame ?? 0;
     const crossingTicks = COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND;
-    const stage = this.#stageOf('finish', (shown) =>
-      this.#rewind.at(crossingTicks + (shown - cue / timeline.framesPerSecond) * TICKS_PER_SECOND),
-    );
+    const stage = this.#stageOf('finish', shownAround(this.#rewind, seconds, timeline));
     // Shots beside the kart are taken from the middle of the road, clear of the barrier.
     const { location } = this.#rewind.at(crossingTicks).local.race.karts[kart];
     this.#play({ ...stage, side: location.leftMetres > 0 ? -1 : 1 }, timeline);

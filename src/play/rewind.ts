@@ -1,5 +1,7 @@
+import type { Timeline } from '../cutscene/index.ts';
 import {
   BOT_INPUT,
+  COUNTDOWN_TICKS,
   cloneRace,
   MAX_KARTS,
   type Race,
@@ -60,4 +62,16 @@ export class Rewind {
     );
     return { local, events: isFresh ? [] : events };
   }
+}
+
+/** The race at each moment of a scene whose cue `crossing` falls on the finish. */
+export function shownAround(
+  rewind: Rewind,
+  finishSeconds: number,
+  { cues, framesPerSecond }: Timeline,
+): (shownSeconds: number) => ReturnType<Rewind['at']> {
+  const cueSeconds = (cues.find(({ name }) => name === 'crossing')?.frame ?? 0) / framesPerSecond;
+  const crossingTicks = COUNTDOWN_TICKS + finishSeconds * TICKS_PER_SECOND;
+  return (shownSeconds) =>
+    rewind.at(crossingTicks + (shownSeconds - cueSeconds) * TICKS_PER_SECOND);
 }

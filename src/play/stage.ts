@@ -4,6 +4,7 @@ import type { Cast, SceneKind } from '../mods/index.ts';
 import type { Race, RaceEvent } from '../race/index.ts';
 import { placeIn } from './anchors.ts';
 import { type LiveRace, MOST_FRAME_SECONDS } from './local-race.ts';
+import type { Pane } from './panes.ts';
 import { type Podium, podiumOn } from './podium.ts';
 
 /** What a scene shows besides a race. */
@@ -30,6 +31,8 @@ export interface RaceFrame {
   /** The kart that the camera follows. */
   readonly focus: number;
   readonly staging?: Staging;
+  /** On a split screen, each part's own. The first is the frame's. */
+  readonly panes?: readonly Pane[];
 }
 
 /** What a timeline is played on. */

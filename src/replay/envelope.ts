@@ -1,6 +1,6 @@
 // The outside of a replay file: signature, version, unpacked length, zlib stream and CRC-32.
-import { Unzlib, zlibSync } from 'fflate';
-import { InputError } from '../text/index.ts';
+import { zlibSync } from 'fflate';
+import { InputError, unpackZlib } from '../text/index.ts';
 import { damaged } from './bytes.ts';
 import { REPLAY_LIMITS, type ReplayLimits } from './replay.ts';
 
@@ -9,8 +9,6 @@ const SIGNATURE = [0x89, 0x57, 0x4b, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
 const VERSION = 1;
 const AT = { version: 8, unpackedBytes: 10, stream: 14 };
 const CHECK_BYTES = 4;
-/** fflate cannot be stopped within a piece, and one of these unpacks to 70 MB at most. */
-const PIECE_BYTES = 70_000;
 
 function crc32(bytes: Uint8Array): number {
   const table = Int32Array.from({ length: 256 }, (_, byte) => {
@@ -52,26 +50,6 @@ function checkSignature(file: Uint8Array): void {
   );
 }
 
-/** Nothing, as soon as the stream gives more than it should, or stops giving. */
-function unpack(stream: Uint8Array, length: number): Uint8Array | undefined {
-  const body = new Uint8Array(length);
-  let filled = 0;
-  const unpacker = new Unzlib((part) => {
-    body.set(part, filled);
-    filled += part.length;
-  });
-  try {
-    for (let at = 0, before = -1; at < stream.length && filled > before; at += PIECE_BYTES) {
-      // A piece is longer than any stored block, so each one gives something.
-      before = filled;
-      unpacker.push(stream.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= stream.length);
-    }
-  } catch {
-    return undefined;
-  }
-  return filled === length ? body : undefined;
-}
-
 /** Each refusal comes before the work that it saves. */
 export function unseal(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): Uint8Array {
   checkSignature(file);
@@ -89,7 +67,8 @@ export function unseal(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): 
     throw damaged('its checksum is wrong, so it has been changed or cut short');
   const unpackedBytes = view.getUint32(AT.unpackedBytes, true);
   checkSize('the replay unpacks to', unpackedBytes, limits.unpackedBytes);
-  const body = unpack(file.subarray(AT.stream, -CHECK_BYTES), unpackedBytes);
-  if (!body) throw damaged('it does not unpack');
+  const body = new Uint8Array(unpackedBytes);
+  if (!unpackZlib(file.subarray(AT.stream, -CHECK_BYTES), body))
+    throw damaged('it does not unpack');
   return body;
 }

@@ -23,10 +23,10 @@ function encodingFor({ headers }: IncomingMessage): string | undefined {
   return Object.keys(COMPRESSORS).find((name) => accepted.includes(name));
 }
 
-/** A body that is not sent to one who has it. Text is compressed, at most once each way. */
+/** A body that is not sent to one who has it. All but sound is compressed, at most once each way. */
 export class Answer {
   readonly #bytes: Uint8Array;
-  readonly #isText: boolean;
+  readonly #compresses: boolean;
   readonly #type: string;
   readonly #caching: string;
   readonly #hash: string;
@@ -34,8 +34,8 @@ export class Answer {
 
   constructor(body: string | Uint8Array, type: string, caching = 'no-cache') {
     this.#bytes = typeof body === 'string' ? Buffer.from(body) : body;
-    this.#isText = !type.startsWith('audio/');
-    this.#type = this.#isText ? `${type}; charset=utf-8` : type;
+    this.#compresses = !type.startsWith('audio/');
+    this.#type = this.#compresses && !type.startsWith('model/') ? `${type}; charset=utf-8` : type;
     this.#caching = caching;
     this.#hash = createHash('sha1').update(body).digest('base64url');
   }
@@ -49,7 +49,8 @@ export class Answer {
       return;
     }
     let body = this.#bytes;
-    const encoding = this.#isText && body.length >= LEAST_BYTES_TO_COMPRESS && encodingFor(request);
+    const encoding =
+      this.#compresses && body.length >= LEAST_BYTES_TO_COMPRESS && encodingFor(request);
     if (encoding) {
       this.#compressed[encoding] ??= COMPRESSORS[encoding](body);
       body = await this.#compressed[encoding];

@@ -1,5 +1,5 @@
-// What the game loads from its host: the content, the sound bank and a mod's sound files.
-import type { Content, HostedBank } from '../mods/index.ts';
+// What the game loads from its host: the content, the models, the sound bank and a mod's sound files.
+import type { Content, HostedBank, HostedModel } from '../mods/index.ts';
 import { InputError } from '../text/index.ts';
 import { Answer } from './answer.ts';
 import { type Route, send } from './http.ts';
@@ -30,4 +30,14 @@ export function contentAnswers(content: Content, { served }: HostedBank): Map<st
     ['/api/content', new Answer(JSON.stringify(content), 'application/json')],
     ['/api/bank', new Answer(JSON.stringify(served, withoutHostPaths), 'application/json')],
   ]);
+}
+
+export function modelAnswers(models: ReadonlyMap<string, HostedModel>): Map<string, Answer> {
+  const json = (value: unknown): Answer => new Answer(JSON.stringify(value), 'application/json');
+  const answers = new Map([['/api/models', json([...models.keys()])]]);
+  for (const [id, { controller, bytes }] of models) {
+    answers.set(`/api/models/${id}.json`, json(controller));
+    answers.set(`/api/models/${id}.glb`, new Answer(bytes, 'model/gltf-binary'));
+  }
+  return answers;
 }

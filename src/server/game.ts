@@ -2,9 +2,10 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { pino } from 'pino';
-import type { Content, HostedBank } from '../mods/index.ts';
+import type { Content, HostedBank, HostedModel } from '../mods/index.ts';
 import { clientAddress, networkOf } from './addresses.ts';
-import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
+import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
+import { BANK_FILES, bankFiles, contentAnswers, modelAnswers } from './content-routes.ts';
 import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
 import { formatMetrics, processMetrics, single } from './metrics.ts';
 import { contentSecurityPolicy, gamePages } from './pages.ts';
@@ -26,8 +27,10 @@ export interface ServerOptions
   readonly webFolder: string;
   readonly content: Content;
   readonly bank: HostedBank;
+  readonly models: ReadonlyMap<string, HostedModel>;
   readonly dataFolder: string;
   readonly databaseUrl?: string | undefined;
+  readonly analytics?: AnalyticsSettings;
   readonly logLevel: string;
   /** How many proxies stand in front, whose word on a client's address is taken. */
   readonly trustedProxies: number;
@@ -75,10 +78,14 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
       throw error;
     },
   );
-  const answers = contentAnswers(content, bank);
+  const answers = new Map([...contentAnswers(content, bank), ...modelAnswers(options.models)]);
   const sendBankFile = bankFiles(bank);
   const sendPage = gamePages(options.webFolder);
-  const policy = contentSecurityPolicy(Boolean(options.redisUrl ?? options.publicAddress));
+  const { analytics = { key: undefined, script: undefined, origins: [] } } = options;
+  const { database } = records;
+  const analyticsAt = analyticsRoutes({ ...analytics, database, content, addressOf });
+  const hasSiblings = Boolean(options.redisUrl ?? options.publicAddress);
+  const policy = contentSecurityPolicy(hasSiblings, analytics.origins);
   let isClosing = false;
 
   /** Races go on without Redis or the database, so their loss is no reason to be restarted. */
@@ -89,8 +96,8 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   }
 
   async function services(): Promise<Record<string, boolean>> {
-    const database = await Promise.race([records.isHealthy(), setTimeout(HEALTH_MS, false)]);
-    return { database, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
+    const isUp = await Promise.race([records.isHealthy(), setTimeout(HEALTH_MS, false)]);
+    return { database: isUp, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
   }
 
   async function sendMetrics(response: ServerResponse): Promise<void> {
@@ -104,6 +111,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path] = (request.url ?? '/').split('?');
     if (path === '/api/rooms') return rooms.handle(request, response);
+    if (analyticsAt.has(path)) return analyticsAt.get(path)?.(request, response);
     if (records.handle(request, response) || refuseMethod(request, response)) return;
     if (path === '/healthz') return sendHealth(response);
     if (path === '/metrics') return sendMetrics(response);

@@ -85,11 +85,10 @@ export async function bind(server: Server, { host, port }: Address): Promise<num
   return (server.address() as AddressInfo).port;
 }
 
-/** Starts a server that only answers GET and HEAD. */
 export async function listen(address: Address, route: RequestListener): Promise<RunningServer> {
   const server = createServer((request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff');
-    if (!refuseMethod(request, response)) route(request, response);
+    route(request, response);
   });
   return {
     url: urlOf({ ...address, port: await bind(server, address) }),

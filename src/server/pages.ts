@@ -14,18 +14,22 @@ const TEXT_TYPES: Readonly<Record<string, string>> = {
   '.md': 'text/markdown',
 };
 
-/** `hasSiblings`: a room may be in a process at another address, even one that starts later. */
-export function contentSecurityPolicy(hasSiblings: boolean): string {
+/**
+ * `hasSiblings`: a room may be in a process at another address, even one that starts later.
+ * `collectors` are the origins that the host's adapters for analytics use.
+ */
+export function contentSecurityPolicy(hasSiblings: boolean, collectors: readonly string[]): string {
+  const others = collectors.map((origin) => ` ${origin}`).join('');
   return [
     "default-src 'self'",
     // The audio worklet and its stand-in are made from a string. Mesh decoders are WebAssembly.
-    "script-src 'self' blob: 'wasm-unsafe-eval'",
+    `script-src 'self' blob: 'wasm-unsafe-eval'${others}`,
     "worker-src 'self' blob:",
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' blob: data:",
+    `img-src 'self' blob: data:${others}`,
     "media-src 'self' blob: data:",
     "font-src 'self' data:",
-    `connect-src 'self' blob: data:${hasSiblings ? ' ws: wss:' : ''}`,
+    `connect-src 'self' blob: data:${hasSiblings ? ' ws: wss:' : ''}${others}`,
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

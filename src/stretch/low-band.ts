@@ -6,7 +6,7 @@ import type { Tape } from './tape.ts';
 /** The long window, in grains: 171 ms, which parts notes that are 15 Hz apart. */
 export const LONG_GRAINS = 4;
 /** A grain's samples once they are thinned to 3 kHz or so. */
-export const THIN_GRAIN = 128;
+const THIN_GRAIN = 128;
 export const LONG_SIZE = LONG_GRAINS * THIN_GRAIN;
 /** The bins of the long window that the thinning leaves true: up to about 900 Hz. */
 export const LONG_BINS = 152;

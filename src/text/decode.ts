@@ -14,3 +14,7 @@ export function lineAt(text: string, offset: number): number {
   }
   return line;
 }
+
+/** Text that was copied from a web page or a chat often comes in a code fence. Offsets stay. */
+export const blankFence = (text: string): string =>
+  text.replace(/^```\w*$/gm, (fence) => ' '.repeat(fence.length));

@@ -1,4 +1,4 @@
-export { decodeText, lineAt } from './decode.ts';
+export { blankFence, decodeText, lineAt } from './decode.ts';
 export {
   decodeExactly,
   type EncodedText,
@@ -8,6 +8,7 @@ export {
 } from './encoding.ts';
 export { InputError, inFile } from './input-error.ts';
 export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
+export { rewriteJson } from './rewrite-json.ts';
 export {
   colourSchema,
   idSchema,
@@ -15,5 +16,6 @@ export {
   MOST_NAME_CHARACTERS,
   playerNameSchema,
 } from './schemas.ts';
-export { type Format, parseVersioned, type Versioned } from './versioned.ts';
+export { type Format, parseVersioned, type Versioned, withoutSchemaKey } from './versioned.ts';
 export { decodeWindows1252, encodeWindows1252 } from './windows-1252.ts';
+export { packZlib, unpackZlib } from './zlib.ts';

@@ -7,7 +7,7 @@ import {
   visit,
 } from 'jsonc-parser';
 import type { z } from 'zod';
-import { decodeText, lineAt } from './decode.ts';
+import { blankFence, decodeText, lineAt } from './decode.ts';
 import { InputError } from './input-error.ts';
 
 const MAX_NESTING = 64;
@@ -67,7 +67,7 @@ function checkSyntax(text: string): void {
 
 /** Reads JSON as people write it: in any usual encoding, with comments and trailing commas. */
 export function parseJson(content: Uint8Array | string): JsonDocument {
-  const text = decodeText(content);
+  const text = blankFence(decodeText(content));
   if (text.trim() === '') throw new InputError('the file is empty');
   checkSyntax(text);
   const root = parseTree(text, [], HAND_WRITTEN) as Node;
@@ -140,6 +140,7 @@ export function formatJson(value: unknown, indent = '', usedColumns = 0): string
       const label = isList ? '' : `${JSON.stringify(key)}: `;
       return label + formatJson(item, inner, label.length);
     });
+  if (entries.length === 0) return isList ? '[]' : '{}';
   const line = isList ? `[${entries.join(', ')}]` : `{ ${entries.join(', ')} }`;
   if (indent.length + usedColumns + line.length < 100 && !line.includes('\n')) return line;
   const body = entries.map((entry) => inner + entry).join(',\n');

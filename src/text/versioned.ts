@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { decodeText } from './decode.ts';
+import { blankFence, decodeText } from './decode.ts';
 import { InputError } from './input-error.ts';
 import { type JsonDocument, parseJson, validate } from './json.ts';
 
@@ -15,17 +15,23 @@ export interface Versioned<Output> extends Pick<JsonDocument, 'lineOf'> {
   readonly data: Output;
 }
 
+/** That key is for text editors. */
+export function withoutSchemaKey(value: unknown): Record<string, unknown> {
+  const { $schema: _, ...others } = Object(value);
+  return others;
+}
+
 /** Reads a file in any of these formats. `otherKind` is the message for one that is in none. */
 export function parseVersioned<Output>(
   content: Uint8Array | string,
   formats: readonly Format<Output>[],
   otherKind: string,
 ): Versioned<Output> {
-  const text = decodeText(content);
+  const text = blankFence(decodeText(content));
   // Anything that opens with neither a brace nor a comment is another kind of file altogether.
   if (/^\s*[^\s{/]/.test(text)) throw new InputError(otherKind);
   const { value, lineOf } = parseJson(text);
-  const given = Object(value) as { format?: unknown; version?: unknown };
+  const given = withoutSchemaKey(value);
   const format = formats.find(({ name }) => name === given.format);
   if (!format && given.format === undefined && given.version === undefined)
     throw new InputError(otherKind);
@@ -39,5 +45,5 @@ export function parseVersioned<Output>(
       { line: lineOf(['version']) },
     );
   }
-  return { data: validate(format.schema, value, lineOf), lineOf };
+  return { data: validate(format.schema, given, lineOf), lineOf };
 }

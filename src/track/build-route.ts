@@ -54,6 +54,13 @@ export function splineThrough(knots: readonly Knot[], owner: string, ends?: EndD
   return sampleSpline(positions, STATION_SPACING_METRES, ends);
 }
 
+/** Once round a loop through these points. It costs far less than building the track. */
+export function measureLap(
+  points: readonly PointDefinition[],
+): Pick<Spline, 'lengthMetres' | 'pointMetres'> {
+  return splineThrough(points.map(toKnot), '');
+}
+
 export function checkTotalLength(metres: number): void {
   if (metres <= TRACK_LIMITS.maxLengthMetres) return;
   throw new InputError(

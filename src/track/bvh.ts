@@ -98,7 +98,7 @@ export function buildBvh(bounds: Float64Array): Bvh {
   };
 }
 
-function overlaps(bounds: Float64Array, at: number, { min, max }: Box): boolean {
+export function overlaps(bounds: Float64Array, at: number, { min, max }: Box): boolean {
   return (
     bounds[at] <= max.x &&
     bounds[at + 3] >= min.x &&

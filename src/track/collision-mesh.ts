@@ -1,15 +1,5 @@
-import {
-  add,
-  cross,
-  length,
-  type ReadonlyVector,
-  scale,
-  set,
-  subtract,
-  type Vector,
-  vector,
-} from '../math/index.ts';
-import { type Bvh, boxAround, buildBvh, type Candidates, createBox, gather } from './bvh.ts';
+import { add, cross, length, scale, set, subtract, type Vector, vector } from '../math/index.ts';
+import { type Bvh, buildBvh } from './bvh.ts';
 import type { Patch } from './patch.ts';
 
 /**
@@ -81,35 +71,4 @@ export function buildCollisionMesh(patches: readonly Patch[]): CollisionMesh {
     patches: Array.from(bvh.order, (source) => owners[source]),
     stations: bvh.order.map((source) => stations[source]),
   };
-}
-
-const box = createBox();
-
-/**
- * Lists the triangles that may come within a distance of a point. A road's triangles are long and
- * thin, so most of those whose bounds come that near are weeded out by their own three edges.
- */
-export function gatherNear(
-  out: Candidates,
-  mesh: CollisionMesh,
-  point: ReadonlyVector,
-  metres: number,
-): Candidates {
-  const { triangles: data } = mesh;
-  const { items, count } = gather(out, mesh.bvh, boxAround(box, point, point, metres));
-  let kept = 0;
-  for (let index = 0; index < count; index++) {
-    const at = items[index] * TRIANGLE_STRIDE;
-    const x = point.x - data[at];
-    const y = point.y - data[at + 1];
-    const z = point.z - data[at + 2];
-    const first = x * data[at + 12] + y * data[at + 13] + z * data[at + 14];
-    const second = x * data[at + 15] + y * data[at + 16] + z * data[at + 17];
-    if (first < -metres * data[at + 18] || second < -metres * data[at + 19]) continue;
-    if (first + second > 1 + metres * data[at + 20]) continue;
-    if (Math.abs(x * data[at + 9] + y * data[at + 10] + z * data[at + 11]) > metres) continue;
-    items[kept++] = items[index];
-  }
-  out.count = kept;
-  return out;
 }

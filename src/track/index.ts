@@ -1,6 +1,6 @@
 export type { Area } from './areas.ts';
 export { buildMeshTrack, buildTrack, type MeshTrackOptions, type Track } from './build.ts';
-export { TWO_FACED_THICKNESS_METRES } from './build-route.ts';
+export { measureLap, TWO_FACED_THICKNESS_METRES } from './build-route.ts';
 export { boxAround, type Candidates, createBox, createCandidates, gather } from './bvh.ts';
 export {
   type Capsule,
@@ -9,7 +9,7 @@ export {
   deepestContact,
   nearestOnSegments,
 } from './capsule.ts';
-export { type CollisionMesh, gatherNear } from './collision-mesh.ts';
+export type { CollisionMesh } from './collision-mesh.ts';
 export { stationsBetween } from './features.ts';
 export {
   type Feature,
@@ -22,6 +22,7 @@ export {
   type TrackDefinition,
   type TrackFile,
 } from './format.ts';
+export { gatherNear, Neighbourhood } from './nearby.ts';
 export type { Patch } from './patch.ts';
 export { findProblems, type Problem } from './problems.ts';
 export { aim, castAmong, castRay, createRay, createRaycast, type Ray } from './ray.ts';

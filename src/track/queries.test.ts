@@ -10,6 +10,7 @@ import {
   createRaycast,
   deepestContact,
   gatherNear,
+  Neighbourhood,
 } from './index.ts';
 
 const random = createRandom(5);
@@ -77,4 +78,22 @@ test('many triangles in one place still build a tree that finds them', () => {
     Array.from({ length: 5000 }, () => [-1, 0, -1, 0, 0, 1, 1, 0, -1]).flat(),
   );
   expect(createRaycast(stack)(vector(0, 2, 0), vector(0, -1, 0), 9)).toBe(2);
+});
+
+test('a neighbourhood lists what a fresh search does, through strides, leaps and a new track', () => {
+  const meshes = [track.collision, meshTrack(soup.toReversed()).collision];
+  const listOf = ({ items, count }) => items.slice(0, count);
+  const neighbourhood = new Neighbourhood(2);
+  const point = vector();
+  let found = 0;
+  for (let count = 0; count < 3000; count++) {
+    const mesh = meshes[Math.floor(count / 70) % 2];
+    const stride = within(0.6);
+    if (count % 100 === 0) copy(point, within(18));
+    addScaled(point, point, stride, 1);
+    const fresh = listOf(gatherNear(createCandidates(), mesh, point, 2));
+    expect(listOf(neighbourhood.gather(createCandidates(), mesh, point, stride))).toEqual(fresh);
+    found += fresh.length;
+  }
+  expect(found).toBeGreaterThan(3000);
 });

@@ -23,39 +23,46 @@ export function createRay(): Ray {
 }
 
 /** Finds the nearest hit among triangles that were gathered earlier. */
-export function castAmong(ray: Ray, mesh: CollisionMesh, candidates: Candidates): boolean {
+export function castAmong(ray: Ray, mesh: CollisionMesh, { items, count }: Candidates): boolean {
+  // In locals, since V8 keeps each number of an object in a box of its own.
   const { triangles: data } = mesh;
-  const { origin, direction, normal } = ray;
-  ray.triangle = -1;
-  for (let index = 0; index < candidates.count; index++) {
-    const at = candidates.items[index] * TRIANGLE_STRIDE;
-    const x = origin.x - data[at];
-    const y = origin.y - data[at + 1];
-    const z = origin.z - data[at + 2];
+  const { x: fromX, y: fromY, z: fromZ } = ray.origin;
+  const { x: alongX, y: alongY, z: alongZ } = ray.direction;
+  let nearestMetres = ray.metres;
+  let nearest = -1;
+  let side = 0;
+  for (let index = 0; index < count; index++) {
+    const at = items[index] * TRIANGLE_STRIDE;
+    const x = fromX - data[at];
+    const y = fromY - data[at + 1];
+    const z = fromZ - data[at + 2];
     const nx = data[at + 9];
     const ny = data[at + 10];
     const nz = data[at + 11];
-    const approach = -(direction.x * nx + direction.y * ny + direction.z * nz);
+    const approach = -(alongX * nx + alongY * ny + alongZ * nz);
     const metres = (x * nx + y * ny + z * nz) / approach;
-    if (!(metres >= 0 && metres < ray.metres)) continue;
+    if (!(metres >= 0 && metres < nearestMetres)) continue;
 
     // Where the ray meets the plane, as shares of the two edges.
-    const px = x + direction.x * metres;
-    const py = y + direction.y * metres;
-    const pz = z + direction.z * metres;
+    const px = x + alongX * metres;
+    const py = y + alongY * metres;
+    const pz = z + alongZ * metres;
     const first = px * data[at + 12] + py * data[at + 13] + pz * data[at + 14];
     const second = px * data[at + 15] + py * data[at + 16] + pz * data[at + 17];
     if (first < -EDGE_TOLERANCE || second < -EDGE_TOLERANCE || first + second > 1 + EDGE_TOLERANCE)
       continue;
-
-    const side = approach > 0 ? 1 : -1;
-    ray.metres = metres;
-    ray.triangle = candidates.items[index];
-    normal.x = nx * side;
-    normal.y = ny * side;
-    normal.z = nz * side;
+    nearestMetres = metres;
+    nearest = items[index];
+    side = approach > 0 ? 1 : -1;
   }
-  return ray.triangle !== -1;
+  ray.triangle = nearest;
+  if (nearest === -1) return false;
+  const at = nearest * TRIANGLE_STRIDE;
+  ray.metres = nearestMetres;
+  ray.normal.x = data[at + 9] * side;
+  ray.normal.y = data[at + 10] * side;
+  ray.normal.z = data[at + 11] * side;
+  return true;
 }
 
 const box = createBox();

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { RaceModel } from './model.ts';
+import { phrase, racerName } from './words.ts';
 
 export function Captions({ settings, captions }: Pick<RaceModel, 'settings' | 'captions'>): VNode {
   return (
@@ -7,7 +8,7 @@ export function Captions({ settings, captions }: Pick<RaceModel, 'settings' | 'c
       {settings.captions &&
         captions.map(({ speaker, text }) => (
           <p key={speaker.id} style={{ borderColor: speaker.colour }}>
-            <b>{speaker.name}</b> {text}
+            <b>{racerName(speaker)}</b> {phrase(text, 'captions')}
           </p>
         ))}
     </div>

@@ -1,76 +1,112 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Direction, moveFocus } from './focus.ts';
 
-const STEP_OF_KEY: Readonly<Record<string, number>> = {
-  ArrowDown: 1,
-  KeyS: 1,
-  ArrowUp: -1,
-  KeyW: -1,
+const DIRECTION_OF_KEY: Readonly<Record<string, Direction>> = {
+  ArrowDown: [0, 1],
+  KeyS: [0, 1],
+  ArrowUp: [0, -1],
+  KeyW: [0, -1],
+  ArrowLeft: [-1, 0],
+  KeyA: [-1, 0],
+  ArrowRight: [1, 0],
+  KeyD: [1, 0],
 };
 
 /** The keys that drive also move between a panel's controls, and Enter does the likeliest thing. */
-function onPanelKey(event: KeyboardEvent, panel: HTMLElement): void {
-  const isTyping = (event.target as Element).matches('input[type="text"]');
-  if (event.isComposing || (isTyping && event.key.length === 1)) return;
-  const step = STEP_OF_KEY[event.code];
-  const isPress = event.key === 'Enter' || event.key === ' ';
-  if (event.ctrlKey || event.metaKey || event.altKey || !(step || isPress)) return;
+function onPanelKey(event: KeyboardEvent, panel: HTMLElement, onBack?: () => void): void {
   const focused = document.activeElement as HTMLElement;
-  if (isPress && !event.repeat && focused.matches('.button')) return;
+  const isTyping = focused.matches('input[type="text"]');
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (isTyping && event.key.length === 1) return;
+  if (event.key === 'Escape' && onBack) {
+    event.stopPropagation();
+    if (!event.repeat) onBack();
+    return;
+  }
+  const direction = DIRECTION_OF_KEY[event.code];
+  const isPress = event.key === 'Enter' || event.key === ' ';
+  if (!direction && !isPress) return;
+  if (direction?.[0] && (isTyping || focused.role === 'spinbutton')) return;
+  if (isPress && !event.repeat && focused.matches('.button, .tile')) return;
   event.preventDefault();
   // A key that is still down from the race must not work the results.
   if (event.repeat) return;
-  const stops = [...panel.querySelectorAll<HTMLElement>('.button, input, [tabindex="0"]')];
-  if (step) stops.at((stops.indexOf(focused) + step) % stops.length)?.focus();
+  if (direction) moveFocus(panel, direction);
   else panel.querySelector<HTMLElement>('.primary')?.click();
 }
 
-/** It listens on the window, so the keys work wherever a click has left the focus. */
-export function Panel(props: { name: string; label: string; children: ComponentChildren }): VNode {
+export interface PanelProps {
+  readonly name: string;
+  readonly label: string;
+  /** In place of `panel`. */
+  readonly look?: string;
+  readonly children: ComponentChildren;
+  /** For Escape, and a gamepad's back button. */
+  onBack?(): void;
+}
+
+/** It listens on the document, so the keys work wherever a click has left the focus. */
+export function Panel({ name, label, look = 'panel', onBack, children }: PanelProps): VNode {
   const panel = useRef<HTMLElement>(null);
+  const back = useRef(onBack);
+  back.current = onBack;
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void =>
-      onPanelKey(event, panel.current as HTMLElement);
-    const first = panel.current?.querySelector<HTMLElement>('input, .button');
+    const element = panel.current as HTMLElement;
+    const listener = (event: KeyboardEvent): void => onPanelKey(event, element, back.current);
+    const first = element.querySelector<HTMLElement>('input, .button, .tile');
     const isBlank = first instanceof HTMLInputElement && first.value === '';
-    (isBlank ? first : panel.current?.querySelector<HTMLElement>('.primary'))?.focus();
-    window.addEventListener('keydown', listener);
-    return () => window.removeEventListener('keydown', listener);
-  }, []);
+    const likeliest = ['.primary', '[aria-pressed="true"]'].map((selector) =>
+      element.querySelector<HTMLElement>(selector),
+    );
+    (isBlank ? first : (likeliest.find(Boolean) ?? first))?.focus({ preventScroll: true });
+    document.addEventListener('keydown', listener);
+    return () => document.removeEventListener('keydown', listener);
+  }, [name]);
   return (
     <section
       ref={panel}
-      class={`panel ${props.name}`}
+      class={`${look} ${name}`}
       role="dialog"
-      aria-label={props.label}
-      data-testid={props.name}
+      aria-label={label}
+      data-testid={name}
     >
-      {props.children}
+      {children}
     </section>
   );
 }
 
-export function PrimaryButton(props: { onClick(): void; children: ComponentChildren }): VNode {
+interface ButtonProps {
+  readonly children: ComponentChildren;
+  readonly disabled?: boolean;
+  /** The name by which a tutorial finds it. */
+  readonly 'data-guide'?: string;
+  readonly 'aria-label'?: string;
+  readonly 'aria-pressed'?: boolean;
+  onClick(): void;
+}
+
+export function PrimaryButton(props: ButtonProps): VNode {
   return <button type="button" class="button primary" data-sound="BIGBUTTON" {...props} />;
 }
 
 export function Button({
   sound = 'SMALLBUTTON',
   ...props
-}: {
-  sound?: string;
-  onClick(): void;
-  children: ComponentChildren;
-}): VNode {
+}: ButtonProps & { sound?: string }): VNode {
   return <button type="button" class="button" data-sound={sound} {...props} />;
 }
 
-export function Dialog(props: { name: string; title: string; children: ComponentChildren }): VNode {
+export function Dialog({
+  title,
+  children,
+  ...props
+}: Omit<PanelProps, 'label'> & { title: string }): VNode {
   return (
     <div class="backdrop">
-      <Panel name={props.name} label={props.title}>
-        <h1>{props.title}</h1>
-        {props.children}
+      <Panel label={title} {...props}>
+        <h1>{title}</h1>
+        {children}
       </Panel>
     </div>
   );

@@ -1,3 +1,6 @@
+import type { CupModel } from './model.ts';
+import { phrase, t } from './words.ts';
+
 /** 83.456 is "1:23.45". It cuts, as a stopwatch does, so it never shows a time not yet reached. */
 export function formatTime(seconds: number): string {
   const hundredths = Math.floor(seconds * 100 + 1e-6);
@@ -6,9 +9,13 @@ export function formatTime(seconds: number): string {
 }
 
 export function ordinalSuffix(place: number): string {
-  return ['st', 'nd', 'rd'][place - 1] ?? 'th';
+  return t('race:suffix', { count: place, ordinal: true });
 }
 
 export function ordinal(place: number): string {
-  return place + ordinalSuffix(place);
+  return t('race:place', { place, suffix: ordinalSuffix(place) });
+}
+
+export function formatRound({ name, round, rounds }: CupModel): string {
+  return t('race:round', { cup: phrase(name), round, rounds });
 }

@@ -1,6 +1,20 @@
+export { CHAPTERS, type TourStep } from './chapters.ts';
+export { download } from './download.ts';
 export { formatTime } from './format.ts';
-export { type Actions, type CupModel, MODES, type RaceChoice, type Settings } from './model.ts';
+export {
+  type Actions,
+  type CupModel,
+  type MenuModel,
+  MODES,
+  type Mode,
+  type Page,
+  type RaceChoice,
+  type RaceModel,
+  type ScreenModel,
+  type Settings,
+} from './model.ts';
 export type { DoorModel, Entry, RoomModel } from './online/model.ts';
+export { Preferences } from './preferences.ts';
 export { fetchBoard, fetchReplay, submitRun } from './records/host.ts';
 export type { TrialModel } from './records/model.ts';
 export { saveReplay } from './records/save.ts';
@@ -12,4 +26,8 @@ export {
   type ViewerActions,
 } from './replay/model.ts';
 export { showReplay, showReplayDoor } from './replay/overlay.tsx';
-export { showMenu, showNotice, showRace } from './show.tsx';
+export type { SchoolModel } from './school/model.ts';
+export { showLoading, showMenu, showNotice, showRace } from './show.tsx';
+export { couchDevices } from './split/couch.ts';
+export { setLanguage } from './translations.ts';
+export { phrase, t } from './words.ts';

@@ -1,26 +1,45 @@
 import type { VNode } from 'preact';
+import { type Device, DRIVING_ACTIONS, type DrivingAction } from '../input/index.ts';
+import { Icon } from './icon.tsx';
+import { t } from './words.ts';
 
-const KEYS = [
-  ['Drive', ['↑', '↓', '←', '→'], ['W', 'A', 'S', 'D']],
-  ['Drift: hold in a turn, let go for nitro', ['Space'], ['Shift']],
-  ['Use item', ['E'], ['X']],
-  ['Look back', ['C']],
-  ['Back on the road', ['R']],
-  ['Mute', ['M']],
-  ['Pause', ['Esc']],
-] as const;
+/** The key, button or touch control that an action has on this device. */
+export function Binding(props: { device: Device; action: DrivingAction; most?: number }): VNode {
+  const { device, action, most = 1 } = props;
+  const isStick = action === 'left' || action === 'right';
+  if (device.kind === 'touch' || (device.kind === 'gamepad' && isStick)) {
+    const label = t(isStick ? `menu:stick.${action}` : `menu:action.${action}`);
+    return (
+      <kbd class="round">
+        <span role="img" aria-label={label}>
+          <Icon name={action} />
+        </span>
+      </kbd>
+    );
+  }
+  const look = device.kind === 'gamepad' ? 'round' : '';
+  return (
+    <>
+      {device
+        .labelsFor(action)
+        .slice(0, most)
+        .map((label) => (
+          <kbd key={label} class={look}>
+            {label === 'Space' ? t('menu:spaceBar') : label}
+          </kbd>
+        ))}
+    </>
+  );
+}
 
-export function KeyHelp(): VNode {
+export function KeyHelp({ device }: { device: Device }): VNode {
   return (
     <dl class="key-help">
-      {KEYS.map(([action, ...choices]) => (
+      {DRIVING_ACTIONS.map((action) => (
         <div key={action}>
-          <dt>{action}</dt>
+          <dt>{t(`menu:action.${action}`)}</dt>
           <dd>
-            {choices.map((keys, index) => [
-              index > 0 && ' or ',
-              keys.map((key) => <kbd key={key}>{key}</kbd>),
-            ])}
+            <Binding device={device} action={action} most={2} />
           </dd>
         </div>
       ))}

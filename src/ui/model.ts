@@ -1,11 +1,16 @@
-import type { Racer } from '../mods/index.ts';
-import type { SceneFrame } from '../play/index.ts';
+import type { ControlSettings, Controls, Device } from '../input/index.ts';
+import type { Content, Racer } from '../mods/index.ts';
+import type { RaceFrame, SceneFrame } from '../play/index.ts';
+import type { Profile, Reward, StorageTrouble } from '../profile/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../race/index.ts';
+import type { Logbook } from '../telemetry/index.ts';
 import type { Track } from '../track/index.ts';
 import type { RoomModel } from './online/model.ts';
 import type { TrialModel } from './records/model.ts';
+import type { SchoolModel } from './school/model.ts';
+import type { CouchPlayer } from './split/couch.ts';
 
-export const MODES = ['race', 'cup', 'trial', 'roam'] as const;
+export const MODES = ['race', 'cup', 'trial', 'roam', 'split'] as const;
 export type Mode = (typeof MODES)[number];
 
 /** What the player picks in the menu. Cups, tracks, karts and drivers go by id. */
@@ -22,15 +27,42 @@ export interface RaceChoice {
   readonly laps: number | undefined;
   readonly skill: Skill;
   readonly items: boolean;
+  /** Who shares a split screen. */
+  readonly couch: readonly CouchPlayer[];
 }
 
-export interface Settings {
+/** As the player has set them, and what those that are automatic come to. */
+export interface Settings extends Readonly<Profile['settings']> {
   readonly reducedMotion: boolean;
-  /** Volumes, from 0 to 1. */
-  readonly music: number;
-  readonly effects: number;
-  readonly voices: number;
-  readonly captions: boolean;
+  readonly isMetric: boolean;
+}
+
+/** A page of the menu. Each mode has one, on which its race is set up. */
+export type Page = 'title' | 'home' | 'garage' | 'records' | 'settings' | Mode;
+
+/** What every screen is given. */
+export interface ScreenModel {
+  readonly content: Content;
+  readonly track: Track;
+  readonly settings: Settings;
+  readonly profile: Profile;
+  readonly storageTrouble: StorageTrouble | undefined;
+  readonly controls: Controls;
+  readonly captions: readonly CaptionModel[];
+  readonly offersAnalytics: boolean;
+  /** While the debug overlay is on. */
+  readonly logbook: Logbook | undefined;
+  readonly actions: Actions;
+}
+
+export interface MenuModel extends ScreenModel {
+  readonly page: Page;
+  readonly choice: RaceChoice;
+  /** The names of the sound categories. */
+  readonly voices: readonly string[];
+  /** What became of the ghost that a link named. */
+  readonly ghostNews: string | undefined;
+  readonly asksConsent: boolean;
 }
 
 export interface CaptionModel {
@@ -41,7 +73,15 @@ export interface CaptionModel {
 /** What the screens can ask of the game. */
 export interface Actions {
   choose(change: Partial<RaceChoice>): void;
-  changeSettings(change: Partial<Settings>): void;
+  goTo(page: Page): void;
+  changeSettings(change: Partial<Profile['settings']>): void;
+  changeControls(change: Partial<ControlSettings>): void;
+  /** Writes over the stored one. */
+  replaceProfile(profile: Profile): void;
+  /** The player's own best time trial on a track, over its usual laps. */
+  bestSecondsOn(track: string): number | undefined;
+  /** Starts a time trial against a run on the host. */
+  raceGhost(id: string): void;
   /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
   playSound(name: string): void;
   /** Begins the chosen race, or the first of the chosen cup. */
@@ -50,6 +90,9 @@ export interface Actions {
   restart(): void;
   nextRace(): void;
   goOnline(): void;
+  startLessons(): void;
+  replayChapter(id: string): void;
+  saveBugReport(): void;
   skipScene(): void;
   pause(): void;
   resume(): void;
@@ -74,29 +117,33 @@ export interface CupModel {
 }
 
 /** A race as the screens see it. They are drawn afresh from this each frame. */
-export interface RaceModel {
+export interface RaceModel extends ScreenModel {
   readonly mode: Mode;
   readonly cup: CupModel | undefined;
   readonly race: Race;
+  readonly frame: RaceFrame;
   /** What can no longer change, which online is a little behind. */
   readonly confirmed: Race;
   /** Every place is final. */
   readonly isRaceOver: boolean;
   readonly room: RoomModel | undefined;
+  readonly school: SchoolModel | undefined;
   readonly trial: TrialModel | undefined;
   /** `player` is then only the kart that is watched. */
   readonly isSpectator: boolean;
-  readonly track: Track;
   readonly racers: readonly Racer[];
   readonly player: Kart;
   /** The player's own, oldest first. */
   readonly recentEvents: readonly RaceEvent[];
+  /** What the player drives with. */
+  readonly device: Device;
+  /** The same three for everyone at this screen. */
+  readonly seats: readonly Pick<RaceModel, 'player' | 'recentEvents' | 'device'>[];
   readonly scene: SceneFrame | undefined;
   /** The player has finished, and the scenes have played. */
   readonly isOver: boolean;
   readonly isPaused: boolean;
-  readonly settings: Settings;
-  readonly captions: readonly CaptionModel[];
+  /** What the cup that has just ended has unlocked. */
+  readonly rewards: readonly Reward[];
   readonly debug: DebugFigures | undefined;
-  readonly actions: Actions;
 }

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
+import { Button } from './dialog.tsx';
+import { t } from './words.ts';
 
 export interface NoticeModel {
   readonly title: string;
   readonly text: string;
   /** The label of a link to the game's plain address. */
   readonly link?: string;
+  readonly onReport?: (() => void) | undefined;
 }
 
-export function Notice({ title, text, link }: NoticeModel): VNode {
+export function Notice({ title, text, link, onReport }: NoticeModel): VNode {
   return (
     <div class="backdrop solid">
       <section class="panel notice" role="status" data-testid="notice">
@@ -18,6 +21,7 @@ export function Notice({ title, text, link }: NoticeModel): VNode {
             {link}
           </a>
         )}
+        {onReport && <Button onClick={onReport}>{t('menu:bugReport')}</Button>}
       </section>
     </div>
   );

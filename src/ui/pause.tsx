@@ -1,21 +1,35 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { KeyHelp } from './key-help.tsx';
 import type { RaceModel } from './model.ts';
-import { SettingsPickers } from './settings.tsx';
+import { SettingsPage } from './settings/settings-page.tsx';
+import { t } from './words.ts';
 
-export function Pause({ actions, settings, room }: RaceModel): VNode {
+export function Pause(model: RaceModel): VNode {
+  const { actions, controls, room } = model;
+  const [showsSettings, setShowsSettings] = useState(false);
+  if (showsSettings) {
+    return (
+      <div class="backdrop">
+        <SettingsPage {...model} onBack={() => setShowsSettings(false)} />
+      </div>
+    );
+  }
+  const resume = (): void => actions.resume();
   return (
-    <Dialog name="pause" title={room ? 'The race goes on' : 'Paused'}>
+    <Dialog name="pause" title={t(room ? 'menu:pause.online' : 'menu:pause.title')} onBack={resume}>
       <div class="buttons">
-        <PrimaryButton onClick={() => actions.resume()}>Resume</PrimaryButton>
-        {!room && <Button onClick={() => actions.restart()}>Restart</Button>}
+        <PrimaryButton onClick={resume}>{t('menu:pause.resume')}</PrimaryButton>
+        {!room && <Button onClick={() => actions.restart()}>{t('menu:pause.restart')}</Button>}
+        <Button sound="OPTIONS" onClick={() => setShowsSettings(true)}>
+          {t('menu:page.settings')}
+        </Button>
         <Button sound="PREVIOUS" onClick={() => (room ? room.leave() : actions.quit())}>
-          {room ? 'Leave the room' : 'Menu'}
+          {t(room ? 'menu:pause.leave' : model.school ? 'school:skip' : 'menu:pause.quit')}
         </Button>
       </div>
-      <SettingsPickers settings={settings} actions={actions} />
-      <KeyHelp />
+      <KeyHelp device={controls.solo.device} />
     </Dialog>
   );
 }

@@ -2,12 +2,14 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { finishSeconds, type Kart, lapSeconds } from '../race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
-import { formatTime, ordinal } from './format.ts';
+import { formatRound, formatTime, ordinal } from './format.ts';
 import { useMashGuard } from './mash-guard.ts';
 import type { CupModel, RaceModel } from './model.ts';
 import { newsOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
 import { TrialResults } from './records/trial-results.tsx';
+import { Rewards } from './rewards.tsx';
+import { nameOf, phrase, racerName, t } from './words.ts';
 
 function Table({
   headings,
@@ -37,13 +39,19 @@ function KartRow(props: {
   children: ComponentChildren;
 }): VNode {
   const { model, kart } = props;
-  const { colour, name } = model.racers[kart.index].kart;
+  const ride = model.racers[kart.index].kart;
   return (
-    <tr class={kart === model.player && !model.isSpectator ? 'player' : ''}>
+    <tr
+      class={
+        model.seats.some(({ player }) => player.index === kart.index) && !model.isSpectator
+          ? 'player'
+          : ''
+      }
+    >
       <td>{props.rank}</td>
       <th scope="row">
-        <i class="swatch" style={{ background: colour }} />
-        <bdi>{kart.name}</bdi> <small>{name}</small>
+        <i class="swatch" style={{ background: ride.colour }} />
+        <bdi>{racerName(kart)}</bdi> <small>{nameOf('kart', ride)}</small>
       </th>
       {props.children}
     </tr>
@@ -53,7 +61,7 @@ function KartRow(props: {
 function timeOf(kart: Kart, isRaceOver: boolean): string {
   const seconds = finishSeconds(kart);
   if (seconds !== undefined) return formatTime(seconds);
-  return isRaceOver ? 'out of time' : 'racing…';
+  return isRaceOver ? t('race:results.outOfTime') : t('race:results.racing');
 }
 
 function RaceTable(model: RaceModel): VNode {
@@ -61,7 +69,7 @@ function RaceTable(model: RaceModel): VNode {
     (first, second) => first.progress.place - second.progress.place,
   );
   return (
-    <Table headings={['#', 'Driver', 'Time', 'Best lap']}>
+    <Table headings={['#', t('race:results.driver'), t('race:time'), t('race:results.bestLap')]}>
       {karts.map((kart) => (
         <KartRow key={kart.index} model={model} kart={kart} rank={kart.progress.place}>
           <td>{timeOf(kart, model.isRaceOver)}</td>
@@ -74,7 +82,15 @@ function RaceTable(model: RaceModel): VNode {
 
 function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
   return (
-    <Table headings={['#', 'Driver', 'Time', 'This race', 'Points']}>
+    <Table
+      headings={[
+        '#',
+        t('race:results.driver'),
+        t('race:time'),
+        t('race:results.thisRace'),
+        t('race:results.points'),
+      ]}
+    >
       {cup.standings.map(({ entrant, points, gained }, index) => (
         <KartRow key={entrant} model={model} kart={model.race.karts[entrant]} rank={index + 1}>
           <td>{timeOf(model.race.karts[entrant], model.isRaceOver)}</td>
@@ -92,12 +108,12 @@ function LapTable({ player }: RaceModel): VNode {
   const laps = lapSeconds(player);
   const best = Math.min(...laps);
   return (
-    <Table headings={['Lap', 'Time', 'Off the best']}>
+    <Table headings={[t('race:lap'), t('race:time'), t('race:results.offBest')]}>
       {laps.map((seconds, index) => (
         <tr key={index} class={seconds === best ? 'player' : ''}>
           <td>{index + 1}</td>
           <td>{formatTime(seconds)}</td>
-          <td>{seconds === best ? 'best' : `+${(seconds - best).toFixed(2)}`}</td>
+          <td>{seconds === best ? t('race:results.best') : `+${(seconds - best).toFixed(2)}`}</td>
         </tr>
       ))}
     </Table>
@@ -105,27 +121,30 @@ function LapTable({ player }: RaceModel): VNode {
 }
 
 function titleOf({ mode, cup, player, isSpectator }: RaceModel): string {
-  if (isSpectator) return 'Results';
-  if (mode === 'trial') return `Your time: ${timeOf(player, true)}`;
+  if (isSpectator || mode === 'split') return t('race:results.title');
+  if (mode === 'trial') return t('race:results.yourTime', { time: timeOf(player, true) });
   if (cup && cup.round === cup.rounds) {
     const rank = cup.standings.findIndex(({ entrant }) => entrant === player.index) + 1;
-    return rank === 1 ? `You won the ${cup.name}!` : `${ordinal(rank)} in the ${cup.name}`;
+    return t(rank === 1 ? 'race:results.wonCup' : 'race:results.inCup', {
+      cup: phrase(cup.name),
+      place: ordinal(rank),
+    });
   }
   return player.progress.place === 1
-    ? 'You won!'
-    : `You finished ${ordinal(player.progress.place)}`;
+    ? t('race:results.won')
+    : t('race:results.finished', { place: ordinal(player.progress.place) });
 }
 
 function SoloButtons({ cup, actions }: RaceModel): VNode {
   return (
     <div class="buttons">
       {cup && cup.round < cup.rounds ? (
-        <PrimaryButton onClick={() => actions.nextRace()}>Next race</PrimaryButton>
+        <PrimaryButton onClick={() => actions.nextRace()}>{t('race:results.next')}</PrimaryButton>
       ) : (
-        <PrimaryButton onClick={() => actions.start()}>Race again</PrimaryButton>
+        <PrimaryButton onClick={() => actions.start()}>{t('race:results.again')}</PrimaryButton>
       )}
       <Button sound="PREVIOUS" onClick={() => actions.quit()}>
-        Menu
+        {t('menu:pause.quit')}
       </Button>
     </div>
   );
@@ -142,11 +161,11 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
       <div class="buttons">
         {isRaceOver && (
           <PrimaryButton onClick={goOn}>
-            {cup && cup.round < cup.rounds ? 'Next race' : 'Rematch'}
+            {cup && cup.round < cup.rounds ? t('race:results.next') : t('race:results.rematch')}
           </PrimaryButton>
         )}
         <Button sound="PREVIOUS" onClick={() => actions.quit()}>
-          Lobby
+          {t('online:lobby')}
         </Button>
       </div>
     </>
@@ -159,11 +178,7 @@ export function Results(model: RaceModel): VNode {
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>
-      {cup && (
-        <small>
-          {cup.name}, race {cup.round} of {cup.rounds}
-        </small>
-      )}
+      {cup && <small>{formatRound(cup)}</small>}
       {cup ? (
         <CupTable model={model} cup={cup} />
       ) : trial ? (
@@ -175,6 +190,7 @@ export function Results(model: RaceModel): VNode {
       ) : (
         <RaceTable {...model} />
       )}
+      <Rewards {...model} />
       {room ? <RoomButtons {...model} room={room} /> : <SoloButtons {...model} />}
     </Dialog>
   );

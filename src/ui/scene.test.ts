@@ -20,6 +20,7 @@ test('a spoken subtitle has its names filled in', () => {
     track: { name: 'Dune Drop' },
     racers: [{ name: 'Pixel' }],
     player: { progress: { place: 1, finished: false } },
+    device: { kind: 'touch' },
     settings: { captions: true },
   });
   expect(textOf(shown)).toContain('Pixel I love Dune Drop!');

@@ -1,22 +1,22 @@
-import './scene.css';
 import type { VNode } from 'preact';
 import { propertyAt, subtitlesAt } from '../cutscene/index.ts';
 import type { SceneFrame } from '../play/index.ts';
 import { finishSeconds } from '../race/index.ts';
-import { formatTime, ordinal } from './format.ts';
+import { formatRound, formatTime, ordinal } from './format.ts';
 import type { RaceModel } from './model.ts';
+import { nameOf, phrase, racerName, t } from './words.ts';
 
 type SceneModel = RaceModel & { readonly scene: SceneFrame };
 
 /** Fills in `{track}`, `{time}`, `{place}`, and a role such as `{first}` with its racer. */
 function fillIn(text: string, { track, racers, player, scene }: SceneModel): string {
   const words = new Map([
-    ['track', track.name],
+    ['track', nameOf('track', track)],
     ['time', formatTime(finishSeconds(player) ?? 0)],
     ['place', ordinal(player.progress.place)],
   ]);
   for (const [role, kart = 0] of Object.entries(scene.cast)) {
-    words.set(role, racers[kart].name);
+    words.set(role, racerName(racers[kart]));
   }
   return text.replace(/\{(\w+)\}/g, (whole, name) => words.get(name) ?? whole);
 }
@@ -36,12 +36,8 @@ export function Scene(model: SceneModel): VNode {
     >
       {scene.kind === 'intro' && (
         <div class="scene-title" data-testid="title-card" style={{ '--shown': property('title') }}>
-          {track.name}
-          {cup && (
-            <p>
-              {cup.name}, race {cup.round} of {cup.rounds}
-            </p>
-          )}
+          {nameOf('track', track)}
+          {cup && <p>{formatRound(cup)}</p>}
         </div>
       )}
       <div class="fade" style={{ opacity: property('fade') }} />
@@ -50,16 +46,17 @@ export function Scene(model: SceneModel): VNode {
           speaker ? (
             settings.captions && (
               <p key={index} class="spoken">
-                <b>{fillIn(speaker, model)}</b> {fillIn(text, model)}
+                <b>{fillIn(racerName({ name: speaker }), model)}</b>{' '}
+                {fillIn(phrase(text, 'captions'), model)}
               </p>
             )
           ) : (
-            <p key={index}>{fillIn(text, model)}</p>
+            <p key={index}>{fillIn(phrase(text), model)}</p>
           ),
         )}
       </div>
       <button type="button" class="skip" tabIndex={-1} onClick={() => actions.skipScene()}>
-        Skip <kbd>Enter</kbd>
+        {t('race:skip')} {model.device.kind === 'keyboard' && <kbd>Enter</kbd>}
       </button>
     </div>
   );

@@ -1,12 +1,18 @@
 import '@fontsource/fredoka/latin-500.css';
 import '@fontsource/fredoka/latin-700.css';
+import '@fontsource/nunito/cyrillic-700.css';
+import '@fontsource/nunito/cyrillic-900.css';
 import './base.css';
-import { render } from 'preact';
+import './scene.css';
+import './tour.css';
+import { render, type VNode } from 'preact';
 import { Captions } from './captions.tsx';
 import { DebugOverlay } from './hud/debug-overlay.tsx';
 import { Hud } from './hud/hud.tsx';
-import { Menu, type MenuModel } from './menu/menu.tsx';
-import type { RaceModel } from './model.ts';
+import { LogConsole } from './hud/log-console.tsx';
+import { Loading } from './loading.tsx';
+import { Menu } from './menu/menu.tsx';
+import type { MenuModel, RaceModel } from './model.ts';
 import { Notice, type NoticeModel } from './notice.tsx';
 import { Door } from './online/door.tsx';
 import { Lobby } from './online/lobby.tsx';
@@ -15,6 +21,10 @@ import { RaceNews } from './online/race-news.tsx';
 import { Pause } from './pause.tsx';
 import { Results } from './results.tsx';
 import { Scene } from './scene.tsx';
+import { Coach } from './school/coach.tsx';
+import { Panes } from './split/panes.tsx';
+import { useWakeLock } from './touch/screen.ts';
+import { TouchControls } from './touch/touch-controls.tsx';
 
 export function showMenu(
   root: HTMLElement,
@@ -25,24 +35,49 @@ export function showMenu(
     <>
       {room ? <Lobby {...model} room={room} /> : door ? <Door door={door} /> : <Menu {...model} />}
       <Captions {...model} />
+      {model.logbook && <LogConsole {...model} logbook={model.logbook} />}
     </>,
     root,
   );
 }
 
-export function showRace(root: HTMLElement, model: RaceModel): void {
-  const { scene, isOver, room, confirmed, player } = model;
-  render(
+function Race(model: RaceModel): VNode {
+  const { scene, isOver, room, confirmed, player, controls, profile } = model;
+  const hasThumbs = controls.isDriving && !model.isSpectator && model.device.kind === 'touch';
+  useWakeLock();
+  return (
     <>
-      {scene ? <Scene {...model} scene={scene} /> : <Hud {...model} />}
+      {hasThumbs && (
+        <TouchControls
+          controls={controls}
+          stickSide={profile.controls.stickSide}
+          hasItems={model.race.rules.items.length > 0}
+        />
+      )}
+      {scene ? (
+        <Scene {...model} scene={scene} />
+      ) : model.frame.panes ? (
+        <Panes {...model} />
+      ) : (
+        <Hud {...model} />
+      )}
       {!scene && room && <RaceNews {...model} room={room} />}
-      {!scene && <Captions {...model} />}
+      {!scene && !model.frame.panes && <Captions {...model} />}
       {isOver && <Results {...model} race={confirmed} player={confirmed.karts[player.index]} />}
+      {model.school && !model.isPaused && <Coach {...model} school={model.school} />}
       {model.isPaused && <Pause {...model} />}
       {model.debug && <DebugOverlay {...model} figures={model.debug} />}
-    </>,
-    root,
+      {model.logbook && <LogConsole {...model} logbook={model.logbook} />}
+    </>
   );
+}
+
+export function showRace(root: HTMLElement, model: RaceModel): void {
+  render(<Race {...model} />, root);
+}
+
+export function showLoading(root: HTMLElement, share: number): void {
+  render(<Loading share={share} />, root);
 }
 
 export function showNotice(root: HTMLElement, model: NoticeModel): void {

@@ -1,18 +1,12 @@
 import type { ReadonlyPose } from '../camera/index.ts';
+import type { Racer } from '../mods/index.ts';
 import type { RaceFrame } from '../play/index.ts';
 import type { Kart } from '../race/index.ts';
 
-export type Quality = 'low' | 'high';
+export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+export type Quality = (typeof QUALITY_NAMES)[number];
 
-export type BodyName = 'racer' | 'buggy' | 'rocket' | 'truck' | 'tub';
-
-export type HeadName =
-  'fox' | 'bear' | 'rabbit' | 'frog' | 'robot' | 'owl' | 'duck' | 'pig' | 'dragon' | 'mouse';
-
-export interface KartLook {
-  readonly kart: { readonly body: BodyName; readonly colour: string };
-  readonly driver: { readonly head: HeadName; readonly colour: string };
-}
+export type KartLook = Pick<Racer, 'kart' | 'driver'>;
 
 export interface GhostLook extends KartLook {
   /** Written above it. */
@@ -32,5 +26,6 @@ export interface ViewFrame extends RaceFrame {
   readonly debug: boolean;
   /** The race has leapt to another moment since the last frame. */
   readonly isCut?: boolean;
+  readonly reducedMotion?: boolean;
   readonly ghost?: GhostFrame | undefined;
 }

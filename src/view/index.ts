@@ -1,2 +1,11 @@
-export type { GhostFrame, GhostLook, KartLook, Quality, ViewFrame } from './frame.ts';
+export {
+  type GhostFrame,
+  type GhostLook,
+  type KartLook,
+  QUALITY_NAMES,
+  type Quality,
+  type ViewFrame,
+} from './frame.ts';
+export { ModelShelf } from './karts/shelf.ts';
+export { controllerForClip, type LoadedModel, loadModel, ModelStand } from './model-stand.ts';
 export { RaceView } from './race-view.ts';

@@ -1,10 +1,15 @@
 import type { Quality } from './frame.ts';
 
 export interface QualitySettings {
-  /** Rounder models, highlights and sharper textures. */
+  /** Rounder models, light worked out for each pixel, and sharper textures. */
   readonly detailed: boolean;
-  readonly antialias: boolean;
+  /** For each pixel. With none, the picture goes straight to the canvas, with no post passes. */
+  readonly samples: number;
+  readonly blooms: boolean;
   readonly shadowMap: boolean;
+  /** The width of the shadow map, and of the ground that it covers. */
+  readonly shadowTexels: number;
+  readonly shadowMetres: number;
   readonly maxPixelRatio: number;
   /** The fog is total at this distance, and nothing beyond it is drawn. */
   readonly viewMetres: number;
@@ -18,18 +23,37 @@ export interface QualitySettings {
 export const QUALITIES: Readonly<Record<Quality, QualitySettings>> = {
   low: {
     detailed: false,
-    antialias: false,
+    samples: 0,
+    blooms: false,
     shadowMap: false,
+    shadowTexels: 0,
+    shadowMetres: 0,
     maxPixelRatio: 1,
     viewMetres: 330,
     nearMetres: 45,
     propsPerCell: 4,
     particleShare: 0.6,
   },
+  medium: {
+    detailed: true,
+    samples: 4,
+    blooms: false,
+    shadowMap: true,
+    shadowTexels: 2048,
+    shadowMetres: 95,
+    maxPixelRatio: 1.25,
+    viewMetres: 480,
+    nearMetres: 65,
+    propsPerCell: 10,
+    particleShare: 0.8,
+  },
   high: {
     detailed: true,
-    antialias: true,
+    samples: 4,
+    blooms: true,
     shadowMap: true,
+    shadowTexels: 3072,
+    shadowMetres: 125,
     maxPixelRatio: 2,
     viewMetres: 700,
     nearMetres: 95,

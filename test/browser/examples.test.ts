@@ -55,8 +55,7 @@ test('the mesh page drives on a dropped model, and names what a broken one lacks
       },
       files.map(([name, content]) => [name, [...Buffer.from(content)]]),
     );
-  const status = () =>
-    expect.poll(() => page.locator('#status').textContent(), { timeout: 30_000 });
+  const status = () => expect.poll(() => page.locator('#status').textContent());
 
   await drop([['field.gltf', model]]);
   await status().toContain('field.gltf needs my field.bin');

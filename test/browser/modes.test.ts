@@ -38,7 +38,8 @@ afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('a cup chosen by keys runs its three tracks and adds up the points', async () => {
   const { page, play, text } = await open('bots=2&laps=1');
-  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter']) {
+  // Play, Cups, Race!
+  for (const key of ['Enter', 'Enter', 'Enter']) {
     await page.keyboard.press(key);
     await play(0.02);
   }
@@ -86,7 +87,7 @@ test('an item from a box shows in the slot, and a key uses it', async () => {
   expect(await text('item')).toContain(held.name);
   await page.keyboard.press('KeyE');
   await play(0.1);
-  const events = await page.evaluate(() => window.whirlkart.session.recentEvents);
+  const events = await page.evaluate(() => window.whirlkart.session.seats[0].recentEvents);
   expect(events.filter(({ type }) => type === 'use')).toMatchObject([{ item: held.id }]);
 });
 
@@ -102,17 +103,17 @@ test('C looks back, and reduced motion holds the field of view', async () => {
 });
 
 test('after a click anywhere, the keys still work the menu', async () => {
-  const { page, play, text } = await open('');
+  const { page, play, text } = await open('mode=race');
   const click = async (locator) => {
     const { x, y, width, height } = await locator.boundingBox();
     await page.mouse.click(x + width / 2, y + height / 2);
     await play(0.02);
   };
-  await click(page.getByLabel('Next Kart'));
+  await click(page.getByLabel('Rivals: next'));
   await page.keyboard.press('ArrowRight');
   await play(0.02);
-  expect(await text('pick-kart')).toContain('Long Tom');
-  await click(page.locator('#scene'));
+  expect(await text('pick-bots')).toContain('9');
+  await click(page.locator('h1'));
   await page.keyboard.press('Enter');
   await play(0.02);
   expect(await text('title-card')).toBe('Clover Hills');

@@ -29,7 +29,10 @@ async function open(address, name) {
   const { page } = game;
   game.click = (text) => page.getByRole('button', { name: text, exact: true }).click();
   game.sees = (id) => expect.poll(() => game.text(id), { timeout: 90_000 });
-  if (!address.includes('room=')) await game.click('Online');
+  if (!address.includes('room=')) {
+    await game.click('Play');
+    await page.getByRole('button', { name: /^Online/ }).click();
+  }
   await page.getByLabel('Your name').fill(name);
   await page.keyboard.press('Enter');
   return game;
@@ -66,9 +69,9 @@ test('two browsers and bots race from the lobby to the same results, and one rel
   const link = `${await host.text('link')}&quality=low`;
   const guest = await open(link, GUEST);
   await host.sees('members').toContain(GUEST);
-  await guest.page.getByLabel('Previous Vote').click();
-  await host.page.getByLabel('Previous Grid').click();
-  await guest.sees('pick-grid').toContain('Fill to 7');
+  await guest.page.getByLabel('Vote: previous').click();
+  await host.page.getByLabel('Grid: previous').click();
+  await guest.sees('pick-gridSize').toContain('Fill to 7');
   await guest.click('Hello!');
   await host.sees('members').toMatch(/Short Ring.*Hello!/);
   for (const game of [host, guest]) await game.click('Ready!');
@@ -119,8 +122,8 @@ test('two browsers and bots race from the lobby to the same results, and one rel
 
 test('a late arrival finds the room in the list and watches; when the host leaves, it hosts', async () => {
   const host = await open(`${server.url}?quality=low`, 'Early');
-  await host.page.getByLabel('Next Room').click();
-  await host.page.getByLabel('Previous Laps').click();
+  await host.page.getByLabel('Room: next').click();
+  await host.page.getByLabel('Laps: previous').click();
   await host.sees('pick-laps').toContain('9');
   await host.click('Start');
   await host.sees('title-card').toBeTruthy();

@@ -81,7 +81,7 @@ test("on the browser's own clock, arrow up accelerates", async () => {
   await expect
     .poll(async () => Number(await text('speed')), { timeout: 120_000 })
     .toBeGreaterThan(30);
-  expect(await page.getByTestId('minimap').locator('circle').count()).toBe(2);
+  expect(await page.getByTestId('minimap').locator('.you, .rival').count()).toBe(2);
 });
 
 test.each([
@@ -162,10 +162,10 @@ test.each(['clover-hills', 'ember-loops', 'ribbon-moon'])(
 );
 
 test("the menu starts a race on a mod's imported circuit, whose name stays text", async () => {
-  const { page, play, hold, text } = await open('', { width: 800, height: 450 });
-  await page.getByLabel('Previous Track').dispatchEvent('click');
+  const { page, play, hold, text } = await open('mode=race', { width: 800, height: 450 });
+  await page.getByTestId('tracks').getByRole('button').last().dispatchEvent('click');
   await play(0.25);
-  expect(await text('pick-track')).toContain(MARKUP_NAME);
+  expect(await page.locator('.summary h2').textContent()).toBe(MARKUP_NAME);
   await page.keyboard.press('Enter');
   await play(0.02);
   // It skips the intro too.
@@ -183,7 +183,7 @@ test('a mistake in the address is named', async () => {
   const page = await browser.newPage();
   await page.goto(`${server.url}?track=nowhere`);
   await expect
-    .poll(() => page.getByTestId('notice').textContent(), { timeout: 30_000 })
+    .poll(() => page.getByTestId('notice').textContent())
     .toMatch(/track is "nowhere"; choose from .*clover-hills/);
   await page.close();
 });

@@ -32,7 +32,7 @@ async function open(address, options) {
     /** Turns frames until an element says this. */
     async see(testId, text) {
       const read = () => play(0.001).then(() => page.getByTestId(testId).allTextContents());
-      await expect.poll(async () => (await read()).join(), { timeout: 30_000 }).toContain(text);
+      await expect.poll(async () => (await read()).join()).toContain(text);
     },
     // A plain click waits for frames, which here come only when they are turned.
     press: (name) => page.getByText(name, { exact: true }).first().dispatchEvent('click'),
@@ -88,7 +88,9 @@ async function driveAndSubmit() {
   await page.keyboard.type(NAME);
   await page.keyboard.press('Enter');
   await see('board', `1${NAME}${time}`);
-  expect(await page.evaluate(() => localStorage.getItem('whirlkart.name'))).toBe(NAME);
+  expect(
+    await page.evaluate(() => JSON.parse(localStorage.getItem('whirlkart.profile')).name),
+  ).toBe(NAME);
   await press('Copy link');
   await see('board-news', 'Copied');
   const link = await page.evaluate(() => window.copied);

@@ -45,7 +45,7 @@ afterEach(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('with no audio, the intro plays out, and the countdown waits for it', async () => {
-  const { page, play, text } = await open('', { beforeLoad: [noAudio] });
+  const { page, play, text } = await open('mode=race', { beforeLoad: [noAudio] });
   await page.keyboard.press('Enter');
   await play(1);
   expect([await text('title-card'), await text('subtitles')]).toEqual([
@@ -59,7 +59,7 @@ test('with no audio, the intro plays out, and the countdown waits for it', async
 });
 
 test('the intro, the finish and the podium can each be skipped, by key or by pointer', async () => {
-  const { page, play, text } = await open('bots=2', { beforeLoad: [noAudio] });
+  const { page, play, text } = await open('mode=race&bots=2', { beforeLoad: [noAudio] });
   const seen = [];
   const note = async () => {
     await play(0.04, 0.02);
@@ -135,7 +135,7 @@ test.each([
 );
 
 test('the bypass is set by the address, and switched in the debug overlay', async () => {
-  const { page, play } = await open('sync=bypass&debug', { beforeLoad: [noAudio] });
+  const { page, play } = await open('mode=race&sync=bypass&debug', { beforeLoad: [noAudio] });
   const clock = () => play(0.02).then(() => page.evaluate(() => window.drawn.at(-1).clock));
   await page.keyboard.press('Enter');
   expect(await clock()).toBe('bypass');

@@ -78,16 +78,17 @@ afterEach(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('a driver with an added line says either, each with its caption', async () => {
-  const { page, play, text } = await open('', noteStarts);
+  const { page, play, text, goTo } = await open('', noteStarts);
+  await goTo('garage');
   const oldLine = decodeSound(readFileSync(join(mod, 'sounds', 'juniper-select1.wav')));
   const captions = new Set();
   const isHeard = async (frames) => (await started()).some((clip) => clip.frames === frames);
   const hasHeardBoth = async () =>
     (await isHeard(NEW_LINE_FRAMES)) && isHeard(oldLine.channels[0].length);
   for (let round = 0; round < 40 && (captions.size < 2 || !(await hasHeardBoth())); round++) {
-    await page.getByLabel('Next Driver').dispatchEvent('click');
+    await page.getByRole('button', { name: 'Bramble' }).dispatchEvent('click');
     await play(0.02);
-    await page.getByLabel('Previous Driver').click({ force: true });
+    await page.getByRole('button', { name: 'Juniper' }).click({ force: true });
     await play(0.02);
     captions.add(await text('captions'));
   }
@@ -98,10 +99,11 @@ test('a driver with an added line says either, each with its caption', async () 
 });
 
 test("one pack hides no other's voices, and any category can be given to a driver", async () => {
-  const { page, play, text } = await open('driver=bramble', noteStarts);
+  const { page, play, text, goTo } = await open('driver=bramble', noteStarts);
+  await goTo('garage');
   const seen = [];
   for (let step = 0; step < 11; step++) {
-    await page.getByLabel('Next Voice').click({ force: true });
+    await page.getByLabel('Voice: next').click({ force: true });
     await play(0.02);
     seen.push(await text('captions'));
   }

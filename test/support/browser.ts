@@ -28,9 +28,9 @@ function installFrameCrank() {
 export async function openPage(
   browser,
   url,
-  { realTime = false, width = 480, height = 270, beforeLoad = [] } = {},
+  { realTime = false, width = 480, height = 270, beforeLoad = [], ...context } = {},
 ) {
-  const page = await browser.newPage({ viewport: { width, height } });
+  const page = await browser.newPage({ viewport: { width, height }, ...context });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -61,21 +61,43 @@ export async function openPage(
 }
 
 /** All of the view's own code still runs. Filling pixels in software is most of a test's time. */
-function fillNoPixels() {
+export function fillNoPixels() {
   const { prototype } = WebGL2RenderingContext;
   for (const name of Object.keys(prototype))
-    if (/^(draw(Arrays|Elements)|clear$)/.test(name)) prototype[name] = () => undefined;
+    if (/^(draw(Arrays|Elements)|clear$|blit|generateMipmap)/.test(name))
+      prototype[name] = () => undefined;
 }
 
-/** The picture stays blank unless `draws` is set. */
-export async function openGame(browser, url, { draws, beforeLoad = [], ...options } = {}) {
+/** The picture stays blank unless `draws` is set, and no tutorial starts unless `guided` is. */
+export async function openGame(
+  browser,
+  address,
+  { draws, guided, beforeLoad = [], ...options } = {},
+) {
+  const url = guided ? address : `${address}${address.includes('?') ? '&' : '?'}tutorial=off`;
   const scripts = draws ? beforeLoad : [fillNoPixels, ...beforeLoad];
   const opened = await openPage(browser, url, { ...options, beforeLoad: scripts });
   const { page } = opened;
-  await page.waitForFunction(() => window.whirlkart, undefined, { polling: 50, timeout: 120_000 });
-  if (!options.realTime) await page.evaluate(() => window.crank(0));
+  const ready = async () => {
+    await page.waitForFunction(
+      () => window.whirlkart ?? document.querySelector('.notice')?.textContent,
+      undefined,
+      {
+        polling: 50,
+        timeout: 120_000,
+      },
+    );
+    if (!options.realTime) await page.evaluate(() => window.crank(0));
+  };
+  await ready();
   return {
+    ready,
     ...opened,
+    /** Straight to a page of the menu. */
+    async goTo(name) {
+      await page.evaluate((wanted) => window.whirlkart.goTo(wanted), name);
+      await opened.play(0.02);
+    },
     player: () => page.evaluate(() => window.whirlkart.session.player),
     /** From the finish line, past the scenes. */
     async skipToResults() {

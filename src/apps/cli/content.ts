@@ -5,8 +5,10 @@ import { readFile } from '../../files/index.ts';
 import {
   type Content,
   type ContentFile,
+  findModels,
   findTrack,
   type GameFiles,
+  type HostedModel,
   layerMods,
   type Mod,
 } from '../../mods/index.ts';
@@ -54,8 +56,11 @@ function readContentFile(path: string): ContentFile {
 function builtInFiles(): ContentFile[] {
   const folder = join(PACKAGE_FOLDER, 'content');
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  // The browser bundles the lessons and translations, and only the tools read the rest.
   return names
-    .filter((name) => name.endsWith('.json'))
+    .filter(
+      (name) => name.endsWith('.json') && !/^(lessons|starter|templates|translations)/.test(name),
+    )
     .sort()
     .map((name) => readContentFile(join(folder, name)));
 }
@@ -88,6 +93,20 @@ export function builtInBank(): LoadedBank {
   );
 }
 
+export function builtInModels(): [string, HostedModel][] {
+  return findModels(mount([openFolder(join(PACKAGE_FOLDER, 'dist', 'models'))]), []);
+}
+
+/** The built-in models under the mods' own. An entry whose model is nowhere is warned of. */
+export function withBuiltInModels({ content, models }: GameFiles): Map<string, HostedModel> {
+  const all = new Map([...builtInModels(), ...models]);
+  for (const { id, model } of [...content.karts, ...content.drivers]) {
+    if (model && !all.has(model))
+      warn(`no mod has the model "${model}", so "${id}" gets a stand-in`);
+  }
+  return all;
+}
+
 function openMod(path: string): Mod {
   const isFolder = existsSync(path) && statSync(path).isDirectory();
   if (isFolder || isArchiveName(path)) return mountPaths(path);
@@ -102,10 +121,13 @@ export function warn(text: string): void {
   remark(`warning: ${text}`);
 }
 
+export function layerOverBuiltIn(mods: readonly Mod[]): GameFiles {
+  return layerMods({ files: builtInFiles(), bank: mount([builtInText()]) }, mods);
+}
+
 /** The built-in content with mods on top. What had to be left out of a mod is warned of. */
 export function readGameFiles(modPaths: readonly string[] = []): GameFiles {
-  const builtIn = { files: builtInFiles(), bank: mount([builtInText()]) };
-  const game = layerMods(builtIn, modPaths.map(openMod));
+  const game = layerOverBuiltIn(modPaths.map(openMod));
   for (const { layer, file, line, message } of game.problems.slice(0, MOST_WARNINGS)) {
     const isWhole = file === '.' || file === layer || file === basename(layer);
     warn(`${isWhole ? layer : `${layer}: ${file}`}${line === null ? '' : `:${line}`}: ${message}`);

@@ -8,7 +8,8 @@ import { chooseHosts, type GameServer, startServer, urlOf } from '../../server/i
 import { SOUND_STEMS } from '../../synth/index.ts';
 import { soundPath } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
-import { PACKAGE_FOLDER, readGameFiles, warn, warnOfFaults } from './content.ts';
+import { type AnalyticsFlags, addAnalyticsOptions, analyticsOf } from './analytics.ts';
+import { PACKAGE_FOLDER, readGameFiles, warn, warnOfFaults, withBuiltInModels } from './content.ts';
 import { modOption, wholeNumber } from './options.ts';
 import { print } from './output.ts';
 
@@ -17,7 +18,7 @@ const MOST = 100_000;
 /** Under npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
 const SAME_SIGNAL_MS = 300;
 
-interface ServeFlags {
+interface ServeFlags extends AnalyticsFlags {
   readonly port: number;
   readonly host?: string;
   readonly lan?: boolean;
@@ -97,21 +98,25 @@ function closeOnSignals(server: GameServer, limitSeconds: number): void {
 async function serve(flags: ServeFlags): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'web');
   if (!existsSync(webFolder)) throw new InputError('the game is not built; run `npm run build`');
-  const { content, sounds, modTracks } = readGameFiles(flags.mod);
+  const files = readGameFiles(flags.mod);
+  const { content, sounds, modTracks } = files;
   for (const track of modTracks) warnOfFaults(track);
   const bank = serveBank(sounds, content);
   warnOfSilence(bank.served);
   const { host, localHost, addresses } = chooseHosts(flags, networkInterfaces);
   if (flags.redis && flags.trustProxy && !flags.publicAddress)
     warn('behind a proxy, browsers may not reach this process; give --public-address');
+  const analytics = analyticsOf(flags);
   const server = await startServer({
     ...flags,
+    analytics,
     host,
     ownHost: addresses[0] ?? localHost,
     isOnLan: flags.lan === true && addresses.length > 0,
     webFolder,
     content,
     bank,
+    models: withBuiltInModels(files),
     dataFolder: flags.data ?? defaultDataFolder(),
     databaseUrl: flags.database,
     redisUrl: flags.redis,
@@ -119,13 +124,16 @@ async function serve(flags: ServeFlags): Promise<void> {
   });
   closeOnSignals(server, flags.drainSeconds);
   const { port } = server;
-  print(`Whirlkart is ready at ${urlOf({ host: localHost, port })}`);
+  const url = urlOf({ host: localHost, port });
+  print(`Whirlkart is ready at ${url}`);
+  if (analytics.key)
+    print(`Your charts are at ${url}analytics?${new URLSearchParams({ key: analytics.key })}`);
   if (flags.lan) print(lanInvitation(addresses, port));
   print('Press Ctrl+C to stop.');
 }
 
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command('serve', { isDefault: true })
     .description('host the game (the default command)')
     .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8080)
@@ -168,4 +176,5 @@ export function addServeCommand(program: Command): void {
         program.error(`error: unknown command '${args[0]}'; see whirlkart --help`);
     })
     .action(serve);
+  addAnalyticsOptions(command);
 }

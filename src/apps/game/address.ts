@@ -1,11 +1,15 @@
 import type { Content } from '../../mods/index.ts';
+import { LANGUAGES, type Profile } from '../../profile/index.ts';
 import { MAX_KARTS, MAX_LAPS, SKILLS } from '../../race/index.ts';
 import { InputError } from '../../text/index.ts';
 import { MODES, type RaceChoice } from '../../ui/index.ts';
-import type { Quality } from '../../view/index.ts';
+import { QUALITY_NAMES } from '../../view/index.ts';
 
 export interface Address {
-  readonly choice: RaceChoice;
+  /** Only what it names. The rest comes from the profile. */
+  readonly choice: Partial<RaceChoice>;
+  /** These hold for this visit, over the profile's. */
+  readonly settings: Partial<Profile['settings']>;
   /** A track or a cup in the address starts its race at once. */
   readonly startsDirectly: boolean;
   /** The code of a room to go into. */
@@ -13,13 +17,17 @@ export interface Address {
   /** The id of a run on the host, to race against. */
   readonly ghost: string | undefined;
   readonly seed: number | undefined;
-  readonly quality: Quality;
+  /** The tutorial's chapters may start by themselves. */
+  readonly isGuided: boolean;
   readonly debug: boolean;
   /** Cutscenes run on plain game time, for a tester to compare. */
   readonly bypassesSync: boolean;
   readonly isMuted: boolean;
-  /** Without a value, the system's setting decides. */
-  readonly reducedMotion: boolean | undefined;
+}
+
+function given<Values extends object>(values: Values): Partial<Values> {
+  const entries = Object.entries(values).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries) as Partial<Values>;
 }
 
 /** Reads `?track=ID&bots=N...`, and refuses a value that it cannot use. */
@@ -40,37 +48,47 @@ export function readAddress(search: string, content: Content, voices: readonly s
     if (value || !text) return value;
     throw new InputError(`${name} is "${text}"; choose from ${values.join(', ')}`);
   };
-  const idOf = (name: string, items: readonly { id: string }[]): string =>
+  const idOf = (name: string, items: readonly { id: string }[]): string | undefined =>
     oneOf(
       name,
       items.map(({ id }) => id),
-    ) ?? items[0].id;
+    );
 
   const room = parameters.get('room')?.trim() || undefined;
   const ghost = room ? undefined : parameters.get('ghost')?.trim().toLowerCase() || undefined;
-  const motion = oneOf('motion', ['full', 'reduced']);
+  const bots = whole('bots', 0, MAX_KARTS);
+  const items = oneOf('items', ['on', 'off']);
   return {
-    choice: {
-      mode: oneOf('mode', MODES) ?? (parameters.get('cup') ? 'cup' : 'race'),
+    choice: given({
+      mode:
+        oneOf(
+          'mode',
+          MODES.filter((mode) => mode !== 'split'),
+        ) ?? (parameters.get('cup') ? 'cup' : undefined),
       cup: idOf('cup', content.cups),
       track: idOf('track', content.tracks),
       kart: idOf('kart', content.karts),
       driver: idOf('driver', content.drivers),
       voice: oneOf('voice', voices),
       // 12 reads as "a full grid", although one of those seats is the player's.
-      bots: Math.min(whole('bots', 0, MAX_KARTS) ?? 7, MAX_KARTS - 1),
+      bots: bots && Math.min(bots, MAX_KARTS - 1),
       laps: whole('laps', 1, MAX_LAPS),
-      skill: oneOf('skill', SKILLS) ?? 'normal',
-      items: oneOf('items', ['on', 'off']) !== 'off',
-    },
+      skill: oneOf('skill', SKILLS),
+      items: items && items === 'on',
+    }),
+    settings: given({
+      quality: oneOf('quality', ['auto', ...QUALITY_NAMES]),
+      motion: oneOf('motion', ['full', 'reduced']),
+      language: oneOf('language', LANGUAGES),
+      units: oneOf('units', ['mph', 'kmh']),
+    }),
     startsDirectly: !room && !ghost && Boolean(parameters.get('track') || parameters.get('cup')),
     room,
     ghost,
     seed: whole('seed', 0, 2 ** 32 - 1),
-    quality: oneOf('quality', ['low', 'high']) ?? 'high',
+    isGuided: oneOf('tutorial', ['on', 'off']) !== 'off',
     debug: parameters.has('debug'),
     bypassesSync: oneOf('sync', ['on', 'bypass']) === 'bypass',
     isMuted: oneOf('sound', ['on', 'off']) === 'off',
-    reducedMotion: motion && motion === 'reduced',
   };
 }

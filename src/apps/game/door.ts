@@ -1,6 +1,6 @@
 import type { Profile, PublicRoom, RoomConnection } from '../../net/index.ts';
 import { playerNameSchema } from '../../text/index.ts';
-import type { DoorModel, Entry } from '../../ui/index.ts';
+import { type DoorModel, type Entry, phrase, t } from '../../ui/index.ts';
 import { savedName, savedSeat, saveName } from './memory.ts';
 
 const LIST_EVERY_MILLISECONDS = 4000;
@@ -45,7 +45,8 @@ export class Door implements DoorModel {
     if (this.isBusy) return;
     const name = playerNameSchema.safeParse(this.name);
     if (!name.success) {
-      this.fault = { message: `First, ${name.error.issues[0].message}.`, needsReload: false };
+      const fault = phrase(name.error.issues[0].message, 'faults');
+      this.fault = { message: t('online:first', { fault }), needsReload: false };
       return;
     }
     saveName(name.data);
@@ -59,7 +60,7 @@ export class Door implements DoorModel {
       const { message, reason } = error as Error & { reason?: string };
       // Without a reason, it is the script that did not load: the host is gone, or has a newer game.
       this.fault = {
-        message: reason ? message : 'The host cannot be reached.',
+        message: reason ? message : t('online:unreachable'),
         needsReload: reason === 'outdated' || reason === undefined,
       };
     }

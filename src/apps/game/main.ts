@@ -1,13 +1,23 @@
 import { GameAudio, SILENCE } from '../../audio/index.ts';
 import type { Content, ServedBank } from '../../mods/index.ts';
+import type { AnalyticsOffer } from '../../net/index.ts';
+import type { Language } from '../../profile/index.ts';
 import { InputError } from '../../text/index.ts';
-import { showNotice } from '../../ui/index.ts';
-import { RaceView } from '../../view/index.ts';
+import { Preferences, setLanguage, showLoading, showNotice, t } from '../../ui/index.ts';
+import { ModelShelf, RaceView } from '../../view/index.ts';
 import { readAddress } from './address.ts';
 import { Game } from './game.ts';
+import { profileStore } from './memory.ts';
+import { Reporter } from './reporting/reporter.ts';
+
+/** The script, the content, the bank, the font, the words and the models. */
+const LOADING_STEPS = 6;
+/** Some browsers' blockers refuse the address. */
+const NO_ANALYTICS: AnalyticsOffer = { collects: false, hasAdapters: false };
 
 const canvas = document.getElementById('scene') as HTMLCanvasElement;
 const root = document.getElementById('interface') as HTMLElement;
+let reporter: Reporter | undefined;
 
 function hasWebGl(): boolean {
   const context = document.createElement('canvas').getContext('webgl2');
@@ -24,33 +34,71 @@ async function fetchJson<Answer>(url: string): Promise<Answer> {
 function showFault(error: unknown): void {
   if (error instanceof InputError) {
     showNotice(root, {
-      title: 'This address has a mistake',
+      title: t('race:notice.address'),
       text: error.describe(),
-      link: 'Go to the menu',
+      link: t('race:notice.toMenu'),
     });
     return;
   }
-  console.error(error);
-  showNotice(root, { title: 'Whirlkart has stopped', text: String(error), link: 'Start again' });
+  if (reporter) reporter.onError(error);
+  else console.error(error);
+  showNotice(root, {
+    title: t('race:notice.stopped'),
+    text: String(error),
+    link: t('race:notice.restart'),
+    onReport: reporter && (() => reporter?.saveBugReport({})),
+  });
+}
+
+/** Gives a function that moves the progress bar on by a step, or a share of one, as work ends. */
+function stepsOfLoading(): <Result>(work: Promise<Result>, steps?: number) => Promise<Result> {
+  let done = 1;
+  root.replaceChildren();
+  showLoading(root, done / LOADING_STEPS);
+  return async (work, steps = 1) => {
+    const result = await work;
+    done += steps;
+    if (root.querySelector('progress')) showLoading(root, done / LOADING_STEPS);
+    return result;
+  };
 }
 
 async function launch(): Promise<void> {
-  showNotice(root, { title: 'Whirlkart', text: 'Warming up the tyres…' });
+  const speak = (language: Language): Promise<void> => setLanguage(language).catch(console.warn);
+  await speak(new Preferences(profileStore(), {}).language);
+  if (!hasWebGl())
+    return showNotice(root, {
+      title: t('race:notice.needsWebGl'),
+      text: t('race:notice.noGraphics'),
+    });
+  const step = stepsOfLoading();
   // Signs on the track are lettered once, so the font has to be there first.
   const font = document.fonts.load('700 1em Fredoka').catch(() => undefined);
-  const [content, bank] = await Promise.all([
-    fetchJson<Content>('api/content'),
-    fetchJson<ServedBank>('api/bank'),
-    font,
+  const [content, bank, offer] = await Promise.all([
+    step(fetchJson<Content>('api/content')),
+    step(fetchJson<ServedBank>('api/bank')),
+    fetchJson<AnalyticsOffer>('api/analytics').catch(() => NO_ANALYTICS),
+    step(font),
   ]);
+  reporter = new Reporter(offer);
   const audio = new GameAudio(content, bank);
   const address = readAddress(location.search, content, audio.voices);
-  const game = new Game(content, address, {
-    view: new RaceView(canvas, address.quality),
+  const preferences = new Preferences(profileStore(), address.settings);
+  await step(speak(preferences.language));
+  const { quality } = preferences.settings;
+  const models = new ModelShelf(content, new URL(location.href));
+  const art = { effects: content.effects, models };
+  const view = new RaceView(canvas, quality === 'auto' ? 'high' : quality, art);
+  const game = new Game(content, address, preferences, {
+    view,
+    models,
     audio,
     root,
     canvas,
+    reporter,
   });
+  const { racers } = game.session.contest.setup;
+  await Promise.all(racers.map((racer) => step(models.fetch([racer]), 1 / racers.length)));
   // For poking at a race from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: game });
   requestAnimationFrame(function onFrame(nowMilliseconds: number): void {
@@ -64,13 +112,4 @@ async function launch(): Promise<void> {
   });
 }
 
-if (hasWebGl()) {
-  launch().catch(showFault);
-} else {
-  showNotice(root, {
-    title: 'Whirlkart needs WebGL 2',
-    text:
-      'This browser cannot draw 3D graphics. Turn on hardware acceleration in its settings, or ' +
-      'open this page in a current Chrome, Edge, Firefox or Safari.',
-  });
-}
+launch().catch(showFault);

@@ -1,5 +1,6 @@
 // What the browser remembers. Storage may be forbidden or full, and the game then does without.
-const NAME_KEY = 'whirlkart.name';
+import { ProfileStore } from '../../profile/index.ts';
+
 /** For one tab alone, so that two tabs can be two players. */
 const SEAT_KEY = 'whirlkart.seat';
 
@@ -16,10 +17,19 @@ function attempt<Result>(act: () => Result): Result | undefined {
   }
 }
 
-export const savedName = (): string => attempt(() => localStorage.getItem(NAME_KEY)) ?? '';
+let store: ProfileStore | undefined;
+
+export function profileStore(): ProfileStore {
+  store ??= new ProfileStore(() => localStorage);
+  return store;
+}
+
+export const savedName = (): string => profileStore().profile.name;
 
 export function saveName(name: string): void {
-  attempt(() => localStorage.setItem(NAME_KEY, name));
+  profileStore().change((profile) => {
+    profile.name = name;
+  });
 }
 
 export function savedSeat(): SavedSeat | undefined {

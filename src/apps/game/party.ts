@@ -16,6 +16,7 @@ import { playerNameSchema } from '../../text/index.ts';
 import type { Track, TrackDefinition } from '../../track/index.ts';
 import type { RoomModel } from '../../ui/index.ts';
 import { saveName, saveSeat } from './memory.ts';
+import { log } from './reporting/log.ts';
 
 const EMOTE_MILLISECONDS = 3000;
 
@@ -119,6 +120,7 @@ export class Party implements RoomListener {
 
   onLobby(state: LobbyState): void {
     const { startsInSeconds, phase } = state;
+    log.online.debug('lobby', { phase, members: state.members.length });
     this.#lobby = state;
     this.#startsAtMilliseconds =
       startsInSeconds === null ? undefined : performance.now() + startsInSeconds * 1000;
@@ -143,6 +145,7 @@ export class Party implements RoomListener {
   }
 
   onSnapshot(snapshot: Snapshot): void {
+    log.online.info('a snapshot has come');
     this.#race?.prediction.restore(snapshot);
   }
 
@@ -155,12 +158,14 @@ export class Party implements RoomListener {
   }
 
   onReconnecting(isReconnecting: boolean): void {
+    log.online.info(isReconnecting ? 'reconnecting' : 'reconnected');
     this.#isReconnecting = isReconnecting;
     // Whatever was said as the line went down may not have arrived.
     if (this.#race && !isReconnecting) this.#race.isOnGrid = false;
   }
 
   onClosed(reason: ClosingReason, message: string): void {
+    log.online.info('closed:', reason);
     this.#end({ message, code: reason === 'lost' ? this.#connection.code : '' });
   }
 }

@@ -7,12 +7,21 @@ import {
   startRace,
 } from '../../mods/index.ts';
 import { type Contest, LocalRace, placesIn } from '../../play/index.ts';
-import { BOT_INPUT, COUNTDOWN_TICKS, type Race, TICK_SECONDS } from '../../race/index.ts';
+import {
+  BOT_INPUT,
+  COUNTDOWN_TICKS,
+  MAX_KARTS,
+  type Race,
+  TICK_SECONDS,
+} from '../../race/index.ts';
 import type { Track, TrackDefinition } from '../../track/index.ts';
-import type { RaceChoice } from '../../ui/index.ts';
+import { type RaceChoice, t } from '../../ui/index.ts';
 
-/** How a solo race opens: at once, with the track's intro, or as the backdrop of the menu. */
-export type Opening = 'direct' | 'intro' | 'backdrop';
+/** Past the start's gantry, whose sign would lie under the title. */
+const BACKDROP_LEAD_SECONDS = 3;
+
+/** How a solo race opens: at once, with the track's intro, behind the menu, or in the garage. */
+export type Opening = 'direct' | 'intro' | 'backdrop' | 'garage';
 
 /** The solo races that one press of Start leads to: a cup's tracks in order, or a single one. */
 export class Series {
@@ -47,23 +56,41 @@ export class Series {
   contest(track: Track, opening: Opening): Contest {
     const [content, choice, seed] = [this.#content, this.#choice, this.#seed];
     const { mode, skill, voice } = choice;
-    const bots = mode === 'trial' || mode === 'roam' ? 0 : choice.bots;
-    const player = { ...racerOf(content, choice.kart, choice.driver), name: 'You', voice };
+    const isSplit = mode === 'split' && (opening === 'direct' || opening === 'intro');
+    const players = isSplit
+      ? choice.couch.map(({ kart, driver }, seat) => ({
+          ...racerOf(content, kart, driver),
+          name: t('split:player', { number: seat + 1 }),
+        }))
+      : [{ ...racerOf(content, choice.kart, choice.driver), name: t('race:you'), voice }];
+    const isAlone = mode === 'trial' || mode === 'roam' || opening === 'garage';
+    const bots = isAlone ? 0 : Math.min(choice.bots, MAX_KARTS - players.length);
+    const guests = players.slice(1).map((_, index) => bots + 1 + index);
+    const isEndless = mode === 'roam' || opening === 'backdrop' || opening === 'garage';
     const setup = {
       track: this.track,
-      // The player starts at the back, with everyone still to pass.
-      racers: [...drawRivals(content, bots, seed, player), player],
+      // Players start at the back, with everyone still to pass.
+      racers: [...drawRivals(content, bots, seed, ...players), ...players],
       skill,
-      laps: mode === 'roam' || opening === 'backdrop' ? 0 : (choice.laps ?? track.laps),
+      laps: isEndless ? 0 : (choice.laps ?? track.laps),
       items: choice.items && mode !== 'trial' ? content.items : [],
       seed,
     };
-    const live = new LocalRace(startRace(setup, track), track, bots);
-    const inputs = setup.racers.map(() => BOT_INPUT);
-    if (setup.laps === 0) live.run(COUNTDOWN_TICKS * TICK_SECONDS, () => ({ inputs }));
+    const live = new LocalRace(startRace(setup, track), track, bots, guests);
+    const inputs = setup.racers.map(() => (opening === 'garage' ? 0 : BOT_INPUT));
+    const leadSeconds = opening === 'backdrop' ? BACKDROP_LEAD_SECONDS : 0;
+    if (setup.laps === 0)
+      live.run(COUNTDOWN_TICKS * TICK_SECONDS + leadSeconds, () => ({ inputs }));
     const name = this.#cupName;
     const earlierPlaces = [...this.#earlierPlaces];
     const cup = name === undefined ? null : { name, races: this.#tracks.length, earlierPlaces };
-    return { setup, live, kart: bots, cup, hasIntro: opening === 'intro' && setup.laps > 0 };
+    return {
+      setup,
+      live,
+      kart: bots,
+      guests,
+      cup,
+      hasIntro: opening === 'intro' && setup.laps > 0,
+    };
   }
 }

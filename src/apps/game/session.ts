@@ -1,5 +1,5 @@
-import { CameraDirector } from '../../camera/index.ts';
-import type { Keyboard } from '../../input/index.ts';
+import type { CameraDirector } from '../../camera/index.ts';
+import type { Steersman } from '../../input/index.ts';
 import { wrap } from '../../math/index.ts';
 import {
   type Contest,
@@ -10,37 +10,30 @@ import {
   Rewind,
   type Theatre,
 } from '../../play/index.ts';
-import { activeBoost, type Kart, packInput, type RaceEvent } from '../../race/index.ts';
-import { createFrame, createRaycast, type Frame, frameAt } from '../../track/index.ts';
+import { type Kart, packInput } from '../../race/index.ts';
+import { Seat } from './seat.ts';
 
-const RECENT_EVENTS = 16;
-const HARD_CRASH_METRES_PER_SECOND = 24;
-const HIT_SHAKE = 0.7;
-/** After the finish, the orbit gives way to trackside cameras. */
-const ORBIT_SECONDS = 7;
+/** The spare quarter of a split screen turns to a new leader at most this often. */
+const LEADER_SECONDS = 6;
 
-/** One race from the player's seat, or from a spectator's. */
+/** One race, from the seats of those who play or watch it at this screen. */
 export class Session {
   readonly contest: Contest;
   readonly live: LiveRace;
-  readonly camera: CameraDirector;
   readonly programme: Programme;
-  /** The kart that is driven, or watched. */
-  player: Kart;
-  /** That kart's own, oldest first. */
-  recentEvents: readonly RaceEvent[] = [];
+  /** The first player's, then any guests'. */
+  readonly seats: readonly Seat[];
+  /** With three players, the fourth quarter follows the leader. */
+  readonly #gallery: Seat | undefined;
   readonly #rewind: Rewind;
-  #orbitSeconds = 0;
+  #gallerySeconds = 0;
 
   constructor(contest: Contest, theatre: Theatre, onTick?: LiveRace['onTick']) {
-    const { live, kart = live.race.karts.length - 1 } = contest;
+    const { live, kart = live.race.karts.length - 1, guests = [] } = contest;
     this.contest = contest;
     this.live = live;
-    this.player = live.race.karts[kart];
-    this.camera = new CameraDirector({
-      raycast: createRaycast(live.track),
-      roadAhead: (metres) => this.#roadAhead(metres),
-    });
+    this.seats = [kart, ...guests].map((index) => new Seat(live, index));
+    this.#gallery = this.seats.length === 3 ? new Seat(live, 0) : undefined;
     this.#rewind = new Rewind(live.confirmed, live.track, kart);
     this.programme = new Programme(theatre, contest, this.#rewind);
     live.onTick = (race, tick): void => {
@@ -49,56 +42,56 @@ export class Session {
     };
   }
 
+  /** The first player's kart, or the one that a spectator watches. */
+  get player(): Kart {
+    return this.seats[0].kart;
+  }
+
+  get camera(): CameraDirector {
+    return this.seats[0].camera;
+  }
+
+  get haveAllFinished(): boolean {
+    return this.seats.every(({ kart }) => kart.progress.finished);
+  }
+
+  set reducedMotion(isReduced: boolean) {
+    for (const { camera } of this.seats) camera.chase.reducedMotion = isReduced;
+    if (this.#gallery) this.#gallery.camera.chase.reducedMotion = isReduced;
+  }
+
   /** A spectator moves on to the kart some places behind or ahead. */
   watchAnother(places: number): void {
-    const { karts } = this.live.race;
-    const place = wrap(this.player.progress.place - 1 + places, karts.length) + 1;
-    this.player = karts.find(({ progress }) => progress.place === place) ?? this.player;
-    this.recentEvents = [];
-    this.#orbitSeconds = 0;
-    this.camera.play('chase', 0);
-    this.camera.chase.cut();
+    const place = wrap(this.player.progress.place - 1 + places, this.live.race.karts.length) + 1;
+    this.seats[0].follow(this.#kartIn(place));
   }
 
-  #roadAhead(aheadMetres: number): Frame {
-    const { route, metres } = this.player.location;
-    return frameAt(createFrame(), this.live.track.routes[route], metres + aheadMetres, 0);
+  #kartIn(place: number): Kart {
+    return this.live.race.karts.find(({ progress }) => progress.place === place) ?? this.player;
   }
 
-  /** Takes the frame's true length. Without a keyboard, a bot drives the player's kart. */
-  advance(frameSeconds: number, keyboard: Keyboard | undefined): RaceFrame {
-    const { live, player, programme } = this;
+  /** Takes the frame's true length, and a pilot for each seat. A bot drives for one that has none. */
+  advance(frameSeconds: number, ...pilots: (Steersman | undefined)[]): RaceFrame {
+    const { live, seats, programme } = this;
     const raceSeconds = programme.isInIntro ? 0 : frameSeconds;
-    const events = live.advance(raceSeconds, () => packInput(keyboard?.read()));
+    const events = live.advance(raceSeconds, (seat = 0) => packInput(pilots[seat]?.read()));
     const seconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
-    this.#changeShots(seconds);
-    for (const event of events) if (event.kart === player.index) this.#notice(event);
+    this.#followLeader(seconds);
+    const panes = [...seats, ...(this.#gallery ? [this.#gallery] : [])].map((seat, index) => ({
+      camera: seat.update(events, seconds, pilots[index]),
+      focus: seat.kart.index,
+    }));
     const { race, poses, tickShare } = live;
-    const camera = this.camera.update(poses[player.index], seconds, {
-      driftSide: player.drift.side,
-      boosting: activeBoost(player) !== undefined,
-      flying: player.mode === 'flight',
-      lookBack: keyboard?.isDown('lookBack') && !player.progress.finished,
-    });
-    const staged = programme.advance(seconds, camera);
-    return staged ?? { race, poses, tickShare, camera, seconds, events, focus: player.index };
+    const frame = { race, poses, tickShare, seconds, events, ...panes[0] };
+    const staged = programme.advance(seconds, frame.camera);
+    return staged ?? (panes.length > 1 ? { ...frame, panes } : frame);
   }
 
-  #changeShots(seconds: number): void {
-    if (this.#orbitSeconds <= 0) return;
-    this.#orbitSeconds -= seconds;
-    if (this.#orbitSeconds <= 0) this.camera.play('trackside');
-  }
-
-  #notice(event: RaceEvent): void {
-    this.recentEvents = [...this.recentEvents.slice(1 - RECENT_EVENTS), event];
-    const { chase } = this.camera;
-    if ('metresPerSecond' in event)
-      chase.shake(event.metresPerSecond / HARD_CRASH_METRES_PER_SECOND);
-    if (event.type === 'hit' && !event.shielded) chase.shake(HIT_SHAKE);
-    if (event.type === 'finish' && !chase.reducedMotion) {
-      this.camera.play('orbit');
-      this.#orbitSeconds = ORBIT_SECONDS;
-    }
+  #followLeader(seconds: number): void {
+    this.#gallerySeconds += seconds;
+    if (!this.#gallery || this.#gallerySeconds < LEADER_SECONDS) return;
+    if (this.#gallery.kart.progress.place === 1) return;
+    this.#gallery.follow(this.#kartIn(1));
+    this.#gallerySeconds = 0;
   }
 }

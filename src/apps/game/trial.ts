@@ -9,10 +9,11 @@ import {
   REPLAY_LIMITS,
   Recorder,
   type Replay,
+  type ReplaySetup,
   whyUnranked,
 } from '../../replay/index.ts';
 import { InputError } from '../../text/index.ts';
-import { fetchReplay, type RaceChoice, type TrialModel } from '../../ui/index.ts';
+import { fetchReplay, phrase, type RaceChoice, type TrialModel, t } from '../../ui/index.ts';
 import type { GhostFrame } from '../../view/index.ts';
 import { BestRuns } from './trial/best-runs.ts';
 import { FinishedRun, type Rematch } from './trial/finished-run.ts';
@@ -54,7 +55,7 @@ export class Trials implements Rematch {
     }
     const { setup, live } = trial;
     const shown = this.#rival ?? this.#bestRuns.find(setup);
-    const name = this.#rival?.setup.racers[0].name ?? 'Your best';
+    const name = this.#rival?.setup.racers[0].name ?? t('records:yourBest');
     this.#recorder = new Recorder({ ...setup, drift: true }, live.race);
     this.#ghost = shown && new Ghost(shown, live.track, name);
   }
@@ -65,15 +66,20 @@ export class Trials implements Rematch {
     else if (this.#recorder) this.#finish(this.#recorder.finish());
   }
 
+  bestSecondsOn(course: Pick<ReplaySetup, 'track' | 'laps'>): number | undefined {
+    const best = this.#bestRuns.find(course);
+    return best && finishOf(best, 0);
+  }
+
   ghostAt(frame: RaceFrame): GhostFrame | undefined {
     return this.#ghost?.at(frame);
   }
 
   /** Starts the trial of a shared link, or says on the menu why it cannot. */
   followLink(id: string): void {
-    this.news = 'Fetching the ghost…';
+    this.news = t('records:fetchingGhost');
     this.race(id).catch((error: Error) => {
-      this.news = `That ghost cannot be raced: ${error.message}.`;
+      this.news = t('records:badGhost', { reason: phrase(error.message, 'faults') });
     });
   }
 
@@ -96,8 +102,7 @@ export class Trials implements Rematch {
   #finish(replay: Replay): void {
     const bytes = encodeReplay(replay);
     const seconds = finishOf(replay, 0) as number;
-    const best = this.#bestRuns.find(replay.setup);
-    const bestSeconds = best && finishOf(best, 0);
+    const bestSeconds = this.bestSecondsOn(replay.setup);
     const isKept = seconds >= (bestSeconds ?? Infinity) || this.#bestRuns.keep(replay, bytes);
     const rival = this.#rival && {
       name: this.#rival.setup.racers[0].name,

@@ -1,5 +1,7 @@
-import { showNotice } from '../../ui/index.ts';
-import { RaceView } from '../../view/index.ts';
+import type { Content } from '../../mods/index.ts';
+import { ProfileStore } from '../../profile/index.ts';
+import { Preferences, setLanguage, showNotice, t } from '../../ui/index.ts';
+import { ModelShelf, QUALITY_NAMES, RaceView } from '../../view/index.ts';
 import { Viewer } from './viewer.ts';
 
 const canvas = document.getElementById('scene') as HTMLCanvasElement;
@@ -7,18 +9,25 @@ const root = document.getElementById('interface') as HTMLElement;
 
 function showFault(error: unknown): void {
   console.error(error);
-  const text = /webgl/i.test(String(error))
-    ? 'This browser cannot draw 3D graphics. Turn on hardware acceleration in its settings.'
-    : String(error);
-  showNotice(root, { title: 'The viewer has stopped', text, link: 'Start again' });
+  const text = /webgl/i.test(String(error)) ? t('race:notice.noGraphics') : String(error);
+  showNotice(root, { title: t('viewer:stopped'), text, link: t('race:notice.restart') });
 }
 
 async function launch(): Promise<void> {
   // Signs on the track are lettered once, so the font has to be there first.
   await document.fonts.load('700 1em Fredoka').catch(() => undefined);
+  const { language, settings } = new Preferences(new ProfileStore(() => localStorage), {});
+  await setLanguage(language).catch(console.warn);
   const address = new URLSearchParams(location.search);
-  const view = new RaceView(canvas, address.get('quality') === 'low' ? 'low' : 'high');
-  const viewer = new Viewer(view, root, address);
+  const host = new URL('../', location.href);
+  const content: Content = await (await fetch(new URL('api/content', host))).json();
+  const wanted = address.get('quality') ?? settings.quality;
+  const quality = QUALITY_NAMES.find((name) => name === wanted) ?? 'high';
+  const view = new RaceView(canvas, quality, {
+    effects: content.effects,
+    models: new ModelShelf(content, host),
+  });
+  const viewer = new Viewer(view, root, address, settings);
   // For poking at a replay from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: viewer });
   for (let last: number | undefined; ; ) {

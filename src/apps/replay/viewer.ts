@@ -2,6 +2,7 @@ import { decodeReplay, REPLAY_LIMITS } from '../../replay/index.ts';
 import { InputError } from '../../text/index.ts';
 import {
   fetchReplay,
+  type Settings,
   saveReplay,
   showReplay,
   showReplayDoor,
@@ -18,13 +19,15 @@ export class Viewer implements ViewerActions {
   readonly #view: RaceView;
   readonly #root: HTMLElement;
   readonly #sound: Sound;
+  readonly #settings: Settings;
   #source: { readonly bytes: Uint8Array<ArrayBuffer>; readonly id?: string } | undefined;
   #fault: string | undefined;
   #isLoading = false;
   /** Counts the replays asked for, so that a slow one cannot replace a later one. */
   #openings = 0;
 
-  constructor(view: RaceView, root: HTMLElement, address: URLSearchParams) {
+  constructor(view: RaceView, root: HTMLElement, address: URLSearchParams, settings: Settings) {
+    this.#settings = settings;
     this.#view = view;
     this.#root = root;
     this.#sound = new Sound(address.get('sound') !== 'off');
@@ -64,7 +67,7 @@ export class Viewer implements ViewerActions {
       return;
     }
     const frame = screening.advance(seconds);
-    this.#view.draw(frame);
+    this.#view.draw({ ...frame, reducedMotion: this.#settings.reducedMotion });
     this.#sound.frame(screening, frame);
     showReplay(this.#root, {
       ...shared,
@@ -72,6 +75,7 @@ export class Viewer implements ViewerActions {
       race: frame.race,
       id: this.#source?.id,
       hasSound: this.#sound.isOn,
+      isMetric: this.#settings.isMetric,
     });
   }
 
@@ -82,8 +86,7 @@ export class Viewer implements ViewerActions {
     try {
       const bytes = await read();
       if (opening !== this.#openings) return;
-      const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
-      const screening = new Screening(decodeReplay(bytes), reducedMotion);
+      const screening = new Screening(decodeReplay(bytes), this.#settings.reducedMotion);
       this.#view.load(screening.track, screening.replay.setup.racers);
       [this.screening, this.#source] = [screening, { bytes, id }];
     } catch (error) {

@@ -1,3 +1,3 @@
 import { showStudio } from '../../editors/index.ts';
 
-showStudio(document.getElementById('studio') as HTMLElement);
+await showStudio(document.getElementById('studio') as HTMLElement);

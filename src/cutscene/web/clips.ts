@@ -1,4 +1,5 @@
 import { placeClip, type StretchClip } from '../../stretch/web/index.ts';
+import { gainOf } from '../audio-engine.ts';
 import type { Timeline } from '../format.ts';
 
 /** A timeline's sound, ready to play. Whatever was missing is left out. */
@@ -13,8 +14,6 @@ export type LoadSound = (
 ) => AudioBuffer | undefined | Promise<AudioBuffer | undefined>;
 
 const AMBIENCE_FADE_SECONDS = 0.3;
-
-const gainOf = (decibels: number): number => 10 ** (decibels / 20);
 
 export async function loadClips(timeline: Timeline, loadSound: LoadSound): Promise<LoadedClips> {
   const { clips, ambience, framesPerSecond } = timeline;

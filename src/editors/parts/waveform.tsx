@@ -19,7 +19,7 @@ export function useVoice(file: MountedFile | undefined, owner?: object): Voice |
 }
 
 /** A bar for each column, from its lowest sample to its highest, in a box from -1 to 1. */
-function barsOf(samples: Float32Array, columns: number): string {
+export function barsOf(samples: Float32Array, columns: number): string {
   return Array.from({ length: columns }, (_, column) => {
     const start = Math.floor((column * samples.length) / columns);
     const end = Math.max(start + 1, Math.floor(((column + 1) * samples.length) / columns));

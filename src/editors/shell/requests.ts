@@ -3,8 +3,8 @@ import type { MountedFile } from '../../ta/index.ts';
 import { encodePart } from './address.ts';
 
 /** Throws the server's own words when it refuses. */
-async function ask(path: string): Promise<Response> {
-  const response = await fetch(path).catch(() => {
+export async function ask(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(path, options).catch(() => {
     throw new Error('the studio does not answer; start it again, then reload');
   });
   if (response.ok) return response;
@@ -14,6 +14,15 @@ async function ask(path: string): Promise<Response> {
 
 export async function fetchJson<Answer>(path: string): Promise<Answer> {
   return (await ask(path)).json();
+}
+
+export function post(path: string, body: unknown): Promise<Response> {
+  const headers = { 'Content-Type': 'application/json', 'X-Whirlkart-Studio': 'yes' };
+  return ask(path, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+export async function postJson<Answer>(path: string, body: unknown): Promise<Answer> {
+  return (await post(path, body)).json();
 }
 
 export function fileAddress({ path, layer }: MountedFile): string {

@@ -3,6 +3,9 @@ import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/h
 import { baseName, counted, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Empty } from '../parts/notice.tsx';
+import { SaveBar } from '../workspace/save-bar.tsx';
+import { WorkspaceContext } from '../workspace/use-workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { type Address, linkTo, openAddress, useAddress } from './address.ts';
 import { Player } from './player.ts';
 import { fetchProject, type Project, StudioContext } from './project.ts';
@@ -43,7 +46,10 @@ function useShortcuts(actions: Readonly<Record<string, () => void>>): void {
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const action = latest.current[event.key];
-      const isTyping = (event.target as Element).matches('input[type=search], select, textarea');
+      const isTyping = (event.target as Element).matches(
+        'input:is([type=search], [type=text]), select, textarea',
+      );
+      if (document.querySelector('dialog[open]')) return;
       if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
       if (isTyping && event.key !== 'Escape') return;
       event.preventDefault();
@@ -65,13 +71,25 @@ function MountName({ files: { layers } }: Project): VNode {
 
 /** A fault in one tab leaves the others working. */
 function TabView({ tab, address }: { tab: Tab; address: Address }): VNode {
-  const [fault] = useErrorBoundary();
+  const [fault, retry] = useErrorBoundary();
+  useEffect(retry, [address]);
   if (fault) return <Empty title="This view failed">{messageOf(fault)}</Empty>;
   return <tab.View {...address} />;
 }
 
-export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
-  const address = useAddress(tabs[0].id);
+export interface ShellProps {
+  readonly editors: readonly Tab[];
+  /** The tabs that browse the sound bank, which the number keys open. */
+  readonly browsers: readonly Tab[];
+  readonly firstTab: string;
+  /** Or why nothing can be edited. */
+  readonly workspace: Workspace | string;
+}
+
+export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): VNode {
+  const tabs = [...browsers, ...editors];
+  const editable = typeof workspace === 'string' ? undefined : workspace;
+  const address = useAddress(firstTab);
   const [{ project, isBusy, error, readAt }, reload] = useMounted();
   const [player] = useState(() => new Player());
   const studio = useMemo(() => project && { project, player }, [project]);
@@ -81,10 +99,26 @@ export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
   lastLinks.set(tab, linkTo(tab.id, address.subject, address.query));
   const linkOf = (target: Tab): string => lastLinks.get(target) ?? linkTo(target.id);
 
+  const reloadAll = (): void => {
+    reload();
+    editable?.refresh().catch(() => undefined);
+  };
+  const links = (group: readonly Tab[]): VNode[] =>
+    group.map((to, index) => (
+      <a
+        href={linkOf(to)}
+        aria-current={to === tab && 'page'}
+        title={group === browsers ? `Key: ${index + 1}` : undefined}
+      >
+        {to.title}
+      </a>
+    ));
+  const isEditor = editors.includes(tab);
+
   useShortcuts({
-    ...Object.fromEntries(tabs.map((to, index) => [index + 1, () => openAddress(linkOf(to))])),
+    ...Object.fromEntries(browsers.map((to, index) => [index + 1, () => openAddress(linkOf(to))])),
     '/': () => document.querySelector<HTMLElement>('input[type=search]')?.focus(),
-    r: reload,
+    r: reloadAll,
     Escape: () => {
       player.stop();
       if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
@@ -96,27 +130,28 @@ export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
   useEffect(() => () => player.stop(), [tab]);
 
   return (
-    <>
+    <WorkspaceContext.Provider value={editable}>
       <header class="top">
         <span class="brand">
           <Icon name="whirl" />
           Whirlkart <span>Studio</span>
         </span>
         <nav aria-label="Tabs">
-          {tabs.map((to, index) => (
-            <a href={linkOf(to)} aria-current={to === tab && 'page'} title={`Key: ${index + 1}`}>
-              {to.title}
-            </a>
-          ))}
+          {links(editors)}
+          <hr />
+          {links(browsers)}
         </nav>
-        {project && <MountName {...project} />}
+        {editable && <SaveBar isShown={isEditor || editable.unsaved.length > 0} onSaved={reload} />}
+        {!isEditor && project && <MountName {...project} />}
         <span class="quiet" role="status">
-          {readAt && `read at ${readAt.toLocaleTimeString()}`}
+          {!isEditor && readAt && `read at ${readAt.toLocaleTimeString()}`}
         </span>
-        <button type="button" class="button" aria-busy={isBusy} onClick={reload}>
-          <Icon name="reload" />
-          Reload <kbd>R</kbd>
-        </button>
+        {!isEditor && (
+          <button type="button" class="button" aria-busy={isBusy} onClick={reloadAll}>
+            <Icon name="reload" />
+            Reload <kbd>R</kbd>
+          </button>
+        )}
       </header>
       {error && (
         <p class="banner" role="alert">
@@ -124,7 +159,9 @@ export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
         </p>
       )}
       <main>
-        {studio ? (
+        {isEditor && !editable ? (
+          <Empty title="Nothing to edit">{workspace}</Empty>
+        ) : studio ? (
           <StudioContext.Provider value={studio}>
             <TabView key={tab.id} tab={tab} address={address} />
           </StudioContext.Provider>
@@ -132,6 +169,6 @@ export function Shell({ tabs }: { tabs: readonly Tab[] }): VNode {
           isBusy && <Empty title="Reading the bank…" />
         )}
       </main>
-    </>
+    </WorkspaceContext.Provider>
   );
 }

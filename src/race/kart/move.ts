@@ -17,7 +17,7 @@ import {
   createContact,
   createRay,
   deepestContact,
-  gatherNear,
+  Neighbourhood,
   type Track,
 } from '../../track/index.ts';
 import type { Kart, Race } from '../state.ts';
@@ -39,6 +39,7 @@ const REACH_METRES = Math.sqrt(
     (BODY.centreHeightMetres + ADHESION_METRES) * (BODY.centreHeightMetres + ADHESION_METRES),
 );
 
+const neighbourhoods = new WeakMap<Kart, Neighbourhood>();
 const nearby = createCandidates();
 const capsule = createCapsule(BODY.radiusMetres);
 const contact = createContact();
@@ -78,6 +79,14 @@ function resolveContact(race: Race, kart: Kart, track: Track): void {
   else if (kart.mode === 'air') land(race, kart, mesh, triangle, normal);
 }
 
+function neighbourhoodOf(kart: Kart): Neighbourhood {
+  const known = neighbourhoods.get(kart);
+  if (known) return known;
+  const made = new Neighbourhood(REACH_METRES);
+  neighbourhoods.set(kart, made);
+  return made;
+}
+
 function countStrides({ velocity, shove }: Kart): number {
   addScaled(stride, shove, velocity, TICK_SECONDS);
   return Math.max(1, Math.ceil(Math.sqrt(dot(stride, stride)) / MAX_STRIDE_METRES));
@@ -86,11 +95,12 @@ function countStrides({ velocity, shove }: Kart): number {
 /** Sweeps a kart along its velocity for one tick, through walls' responses and onto the ground. */
 export function moveKart(race: Race, kart: Kart, track: Track): void {
   const { collision: mesh } = track;
+  const neighbourhood = neighbourhoodOf(kart);
   const strides = countStrides(kart);
   for (let taken = 0; taken < strides; taken++) {
     scale(stride, addScaled(stride, kart.shove, kart.velocity, TICK_SECONDS), 1 / strides);
     addScaled(destination, centreOf(destination, kart), stride, 1);
-    gatherNear(nearby, mesh, destination, REACH_METRES);
+    neighbourhood.gather(nearby, mesh, destination, stride);
     advance(kart, mesh, stride);
     for (let resolved = 0; resolved < MAX_CONTACTS; resolved++) {
       if (!deepestContact(contact, capsuleOf(capsule, kart), mesh, nearby)) break;

@@ -4,11 +4,15 @@ import { RECORD_LIMITS, type RecordLimits } from './limits.ts';
 import { type RouteOptions, Routes } from './routes.ts';
 import { Store } from './store.ts';
 
+export { type Database, DatabaseDown } from './database.ts';
+export type { EventRow } from './schema.ts';
+
 export interface RecordsOptions extends DatabaseOptions, RouteOptions {
   readonly limits?: Partial<RecordLimits>;
 }
 
 export interface Records {
+  readonly database: Database;
   /** Answers whatever is under /api/records and /api/replays, and says whether this was. */
   handle(request: IncomingMessage, response: ServerResponse): boolean;
   /** Whether the database answers. */
@@ -23,6 +27,7 @@ export async function openRecords(options: RecordsOptions): Promise<Records> {
   const routes = new Routes(options, new Store(database, limits), limits);
   let probe: Promise<boolean> | undefined;
   return {
+    database,
     handle: (request, response) => routes.handle(request, response),
     isHealthy(): Promise<boolean> {
       // Callers share one query, so that no number of them can swamp the database.

@@ -4,9 +4,10 @@ import type { Content } from '../../mods/index.ts';
 import { RULES_VERSION } from '../../race/index.ts';
 import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../replay/index.ts';
 import { playerNameSchema } from '../../text/index.ts';
+import { Refusal, sendJson } from '../exchange.ts';
 import { send } from '../http.ts';
 import { allowanceByAddress } from '../rooms/limits.ts';
-import { Refusal, sendJson } from '../studio/exchange.ts';
+import { readUpload } from '../upload.ts';
 import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
 import type { RecordLimits } from './limits.ts';
@@ -14,7 +15,6 @@ import type { Claim, Ruling } from './referee.ts';
 import type { RefereeData } from './referee-thread.ts';
 import type { Store } from './store.ts';
 import { Thread, TooSlow } from './thread.ts';
-import { readUpload } from './upload.ts';
 
 const ROUTE = /^\/api\/(records|replays)(?:\/([^?]*))?(?:\?(.*))?$/;
 /** Room for the inputs and poses of the longest run that counts. */
@@ -131,7 +131,12 @@ export class Routes {
       throw new Refusal(503, 'many runs are waiting to be checked; try again soon');
     this.#uploadsInHand++;
     try {
-      const bytes = await readUpload(request, this.#mostBytes, this.#limits.uploadMilliseconds);
+      const bytes = await readUpload(request, {
+        type: 'application/octet-stream',
+        what: 'a run',
+        bytes: this.#mostBytes,
+        milliseconds: this.#limits.uploadMilliseconds,
+      });
       const ruling = await this.#referee.ask({ track: board.track, name, bytes });
       if ('refusal' in ruling) throw new Refusal(422, ruling.refusal);
       const receipt = await this.#store.add(board, ruling.run);

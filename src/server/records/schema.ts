@@ -19,7 +19,25 @@ export interface RunRow {
   is_kept: number;
 }
 
+/** An event of analytics. What the charts group by has columns of its own. */
+export interface EventRow {
+  id: string;
+  /** Since 1970, in UTC. */
+  day: number;
+  visitor: string;
+  name: string;
+  /** A track, a chapter or an error's message. */
+  subject: string;
+  step: string;
+  outcome: string;
+  /** A step's position, a race's seconds or a frame rate. */
+  figure: number;
+  /** All of them, as JSON. */
+  properties: string;
+}
+
 export interface Tables {
+  events: EventRow;
   runs: RunRow;
   replays: { id: string; bytes: Uint8Array };
   kysely_migration: { name: string };
@@ -55,6 +73,18 @@ function migrationsFor(bytesType: 'blob' | 'bytea'): Record<string, Migration> {
           )
           .addColumn('bytes', bytesType, (column) => column.notNull())
           .execute();
+      },
+    },
+    '002-events': {
+      async up({ schema }: Kysely<unknown>): Promise<void> {
+        let events = schema.createTable('events').addColumn('id', 'text', (id) => id.primaryKey());
+        for (const name of ['visitor', 'name', 'subject', 'step', 'outcome', 'properties'])
+          events = events.addColumn(name, 'text', (text) => text.notNull());
+        await events
+          .addColumn('day', 'integer', (column) => column.notNull())
+          .addColumn('figure', 'double precision', (column) => column.notNull())
+          .execute();
+        await schema.createIndex('events_by_name').on('events').columns(['name', 'day']).execute();
       },
     },
   };

@@ -14,7 +14,7 @@ import {
   type Unit,
   type Weapon,
 } from '../../ta/index.ts';
-import { type Exchange, Refusal, sendBytes } from './exchange.ts';
+import { type Exchange, Refusal, sendBytes } from '../exchange.ts';
 
 export interface StudioBank extends BankInSetting {
   /** Its sounds are made when they are first read, and even a size costs as much as that. */

@@ -10,7 +10,7 @@ import {
   type Problem,
   readDocument,
 } from '../../ta/index.ts';
-import { type Exchange, Refusal, sendBytes, sendJson } from './exchange.ts';
+import { type Exchange, Refusal, sendBytes, sendJson } from '../exchange.ts';
 
 const TDF_ENDINGS = /\.(tdf|fbi|gui|ota)$/i;
 

@@ -1,1 +1,2 @@
+export type { Workshop } from './mod-routes.ts';
 export { startStudio } from './studio.ts';

@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { LoadedBank } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
-import { builtPage, listen, type RunningServer, send } from '../http.ts';
+import { type Exchange, Refusal, sendJson } from '../exchange.ts';
+import { builtPage, listen, type RunningServer, refuseMethod, send } from '../http.ts';
+import { contentSecurityPolicy } from '../pages.ts';
 import {
   describeBank,
   describeUnit,
@@ -11,14 +13,18 @@ import {
   type StudioBank,
   sendSound,
 } from './bank-routes.ts';
-import { type Exchange, Refusal, sendJson } from './exchange.ts';
 import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
+import { ModFolder } from './mod-folder.ts';
+import { MOD_ROUTES, type Workshop } from './mod-routes.ts';
+import { Preview } from './preview.ts';
 
 export interface StudioOptions {
   readonly port: number;
   readonly webFolder: string;
   /** Called at the start, and again for each reload. */
   readonly open: () => StudioBank;
+  /** Without it, nothing can be edited. */
+  readonly workshop?: Workshop | undefined;
 }
 
 type Route = (loaded: LoadedBank, exchange: Exchange) => void;
@@ -53,8 +59,7 @@ const ROUTES: Readonly<Record<string, Route>> = {
 };
 
 const HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'Content-Security-Policy': `${contentSecurityPolicy(false, [])}; frame-ancestors 'self'`,
   'Cross-Origin-Resource-Policy': 'same-origin',
   'Referrer-Policy': 'no-referrer',
 };
@@ -69,6 +74,18 @@ function checkHost({ headers }: IncomingMessage): void {
 function checkOwnPage({ headers }: IncomingMessage): void {
   if (/^(same-origin|none)$/.test(String(headers['sec-fetch-site'] ?? 'none'))) return;
   throw new Refusal(403, "only the studio's own page may reload the mount");
+}
+
+/** Only a page's own script can send this header without asking first, and we never say yes. */
+function checkWriter({ headers }: IncomingMessage): void {
+  if (headers.origin === `http://${headers.host}` && headers['x-whirlkart-studio']) return;
+  throw new Refusal(403, "only the studio's own page may change the mod");
+}
+
+function findRoute(routes: object, asked: string): string | undefined {
+  return Object.keys(routes).find((name) =>
+    name.endsWith('/') ? `${asked}/`.startsWith(name) : asked === name,
+  );
 }
 
 function decodePath(path: string): string {
@@ -89,17 +106,41 @@ function sendError(response: ServerResponse, path: string, error: unknown): void
   else send(response, status, `${message}\n`);
 }
 
-export function startStudio({ port, webFolder, open }: StudioOptions): Promise<RunningServer> {
+export function startStudio({
+  port,
+  webFolder,
+  open,
+  workshop,
+}: StudioOptions): Promise<RunningServer> {
   let loaded = open();
   const sendPage = builtPage(webFolder);
 
-  function answer(request: IncomingMessage, response: ServerResponse, address: string[]): void {
+  const mod = workshop && new ModFolder(workshop.folder);
+  const editing = mod && {
+    workshop,
+    mod,
+    preview: new Preview(mod, workshop.gameFolder, workshop.layer),
+  };
+
+  async function answer(
+    request: IncomingMessage,
+    response: ServerResponse,
+    address: string[],
+  ): Promise<void> {
     checkHost(request);
     const path = decodePath(address[0]);
     const query = new URLSearchParams(address.slice(1).join('?'));
-    const name = Object.keys(ROUTES).find((name) =>
-      name.endsWith('/') ? `${path}/`.startsWith(name) : path === name,
-    );
+    const asked = `${request.method} ${path}`;
+    const modRoute = findRoute(MOD_ROUTES, asked);
+    if (editing && modRoute) {
+      if (request.method === 'POST') checkWriter(request);
+      const exchange = { request, response, subject: asked.slice(modRoute.length), query };
+      return MOD_ROUTES[modRoute]({ ...editing, loaded }, exchange);
+    }
+    if (refuseMethod(request, response)) return;
+    if (path === '/api/mod') return sendJson(response, null);
+    if (editing && Preview.isAskedFor(path)) return editing.preview.answer(request, response);
+    const name = findRoute(ROUTES, path);
     if (name === '/api/studio/bank' && query.has('reload')) {
       checkOwnPage(request);
       // If the mount no longer opens, the last good one stays.
@@ -113,10 +154,6 @@ export function startStudio({ port, webFolder, open }: StudioOptions): Promise<R
   return listen({ host: '127.0.0.1', port }, (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const address = (request.url ?? '/').split('?');
-    try {
-      answer(request, response, address);
-    } catch (error) {
-      sendError(response, address[0], error);
-    }
+    answer(request, response, address).catch((error) => sendError(response, address[0], error));
   });
 }

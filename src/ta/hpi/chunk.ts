@@ -1,9 +1,8 @@
 // A chunk: `SQSH`, a version, a method, a scrambling flag, two lengths, a byte sum, and a payload.
-import { InputError } from '../../text/index.ts';
+import { InputError, packZlib, unpackZlib } from '../../text/index.ts';
 import { applyCipher, cipherInPlace, openPayload, sealPayload } from './cipher.ts';
 import { CHUNK_BYTES, CHUNK_HEADER_BYTES, CHUNK_MARK, METHODS, viewOf } from './format.ts';
 import { Lz77Packer, unpackLz77 } from './lz77.ts';
-import { packZlib, unpackZlib } from './zlib.ts';
 
 const WRITTEN_VERSION = 2;
 const FIELDS = { version: 4, method: 5, scrambled: 6, payloadBytes: 7, size: 11, sum: 15 } as const;

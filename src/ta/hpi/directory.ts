@@ -49,7 +49,7 @@ function checkRoom(directory: Uint8Array, at: number, count: number, bytesEach: 
   if (count > ARCHIVE_LIMITS.entries) throw tooManyEntries();
 }
 
-export function tooManyEntries(): InputError {
+function tooManyEntries(): InputError {
   return overLimit('the directory is', ARCHIVE_LIMITS.entries, 'entries');
 }
 

@@ -26,8 +26,9 @@ export interface PackReport {
   readonly archiveBytes: number;
 }
 
-const LITTER = /(^|\/)(thumbs\.db|desktop\.ini)$/i;
 const PIECE_BYTES = 1 << 20;
+
+export const isLitter = (path: string): boolean => /(^|\/)(thumbs\.db|desktop\.ini)$/i.test(path);
 
 function statsOf(path: string): BigIntStats | undefined {
   return onFile(path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
@@ -49,7 +50,7 @@ function chooseFiles(
   const files: SourceFile[] = [];
   const leftOut: string[] = [];
   for (const file of openFolder(folder).files) {
-    if (LITTER.test(file.path) || isOutput(folder, file, output)) leftOut.push(file.path);
+    if (isLitter(file.path) || isOutput(folder, file, output)) leftOut.push(file.path);
     else files.push(file);
   }
   if (files.length > 0) return { files, leftOut };

@@ -1,5 +1,5 @@
 import { clamp } from '../../math/index.ts';
-import { decodeText, InputError } from '../../text/index.ts';
+import { blankFence, decodeText, InputError } from '../../text/index.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile, validateTrack } from '../format.ts';
 import { readCsv } from './csv.ts';
 import { readGeoJson } from './geojson.ts';
@@ -44,8 +44,7 @@ function readSource(content: Uint8Array | string, options: ImportOptions): Sourc
   if (content.length > IMPORT_LIMITS.bytes) {
     throw new InputError(`the file is over ${IMPORT_LIMITS.bytes / 1e6} MB; keep one lap of it`);
   }
-  // Text copied from a web page or a chat often comes with its code fence.
-  const text = decodeText(content).replace(/^```\w*$/gm, '');
+  const text = blankFence(decodeText(content));
   const start = text.trimStart();
   if (start === '')
     throw new InputError('the file is empty; give a CSV, GeoJSON or GPX centre line');

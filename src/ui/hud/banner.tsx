@@ -4,10 +4,10 @@ import {
   type RaceEvent,
   RESCUE_LIFT_TICKS,
   RESCUE_LOWER_TICKS,
-  type RescueReason,
   TICKS_PER_SECOND,
 } from '../../race/index.ts';
 import type { RaceModel } from '../model.ts';
+import { nameOf, phrase, racerName, t } from '../words.ts';
 
 interface Message {
   readonly text: string;
@@ -15,39 +15,39 @@ interface Message {
   readonly seconds: number;
 }
 
-const RESCUE_TEXTS: Readonly<Record<RescueReason, string>> = {
-  fell: 'Up you come!',
-  stuck: 'Unsticking you…',
-  asked: 'Back on the road',
-  shortcut: 'Too big a short cut!',
-};
-
 function messageFor(event: RaceEvent, race: Race): Message | undefined {
   switch (event.type) {
     case 'countdown':
       return {
-        text: event.secondsLeft > 0 ? String(event.secondsLeft) : 'Go!',
+        text: event.secondsLeft > 0 ? String(event.secondsLeft) : t('race:banner.go'),
         style: 'shout',
         seconds: 0.95,
       };
     case 'lap':
       return {
-        text: event.lap + 1 === race.rules.laps ? 'Final lap!' : `Lap ${event.lap + 1}`,
+        text:
+          event.lap + 1 === race.rules.laps
+            ? t('race:banner.finalLap')
+            : t('race:lapNumber', { lap: event.lap + 1 }),
         style: 'news',
         seconds: 1.6,
       };
     case 'finish':
-      return { text: 'Finish!', style: 'shout', seconds: 2 };
+      return { text: t('race:banner.finish'), style: 'shout', seconds: 2 };
     case 'rescue':
-      return { text: RESCUE_TEXTS[event.reason], style: 'news', seconds: 1.8 };
+      return { text: t(`race:rescue.${event.reason}`), style: 'news', seconds: 1.8 };
     case 'find':
-      return { text: `Found: ${event.name}`, style: 'news', seconds: 2.2 };
-    case 'hit': {
-      const item = race.rules.items.find(({ id }) => id === event.item)?.name;
-      const cause =
-        event.by === event.kart ? `Your own ${item}` : `${race.karts[event.by].name}’s ${item}`;
       return {
-        text: event.shielded ? `${cause} bounced off` : `${cause}!`,
+        text: t('race:banner.found', { name: phrase(event.name) }),
+        style: 'news',
+        seconds: 2.2,
+      };
+    case 'hit': {
+      const item = phrase(race.rules.items.find(({ id }) => id === event.item)?.name ?? '');
+      const whose = event.by === event.kart ? 'race:banner.ownItem' : 'race:banner.theirItem';
+      const cause = t(whose, { item, name: racerName(race.karts[event.by]) });
+      return {
+        text: t(event.shielded ? 'race:banner.bounced' : 'race:banner.hit', { cause }),
         style: 'aside',
         seconds: 1.4,
       };
@@ -62,7 +62,7 @@ export function Banner({ race, player, recentEvents }: RaceModel): VNode | null 
   if (player.progress.wrongWay && !player.progress.finished) {
     return (
       <div class="banner warning" role="alert" data-testid="banner">
-        Wrong way!
+        {t('race:banner.wrongWay')}
       </div>
     );
   }
@@ -70,7 +70,7 @@ export function Banner({ race, player, recentEvents }: RaceModel): VNode | null 
   if (seeker && !player.progress.finished) {
     return (
       <div class="banner aside alarm" role="alert" data-testid="banner">
-        {race.rules.items[seeker.item].name} behind you!
+        {t('race:banner.behind', { item: nameOf('item', race.rules.items[seeker.item]) })}
       </div>
     );
   }

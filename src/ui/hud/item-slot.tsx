@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { Item } from '../../race/index.ts';
+import { Binding } from '../key-help.tsx';
 import type { RaceModel } from '../model.ts';
+import { nameOf } from '../words.ts';
 
 const ROULETTE_TICKS = 5;
 
@@ -42,7 +44,7 @@ function ItemIcon({ item: { effect, colour } }: { item: Item }): VNode {
   );
 }
 
-export function ItemSlot({ race, player }: RaceModel): VNode | null {
+export function ItemSlot({ race, player, device }: RaceModel): VNode | null {
   const { items } = race.rules;
   if (items.length === 0) return null;
   const { item: held, rollTicks, usesLeft } = player.gear;
@@ -58,7 +60,7 @@ export function ItemSlot({ race, player }: RaceModel): VNode | null {
       </div>
       {isReady && (
         <span>
-          <kbd>E</kbd> {shown.name}
+          <Binding device={device} action="item" /> {nameOf('item', shown)}
         </span>
       )}
     </div>

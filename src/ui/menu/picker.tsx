@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { t } from '../words.ts';
 
 export interface PickerProps<Value> {
+  /** What tests and tutorials know it by. */
+  readonly name: string;
   readonly label: string;
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
@@ -21,6 +24,7 @@ const ARROW_OF_KEY: Readonly<Record<string, string>> = {
 
 /** One row of the menu: left and right, by key or by pointer, step through its options. */
 export function Picker<Value>({
+  name,
   label,
   value,
   options,
@@ -40,7 +44,7 @@ export function Picker<Value>({
     onPick(options[(index + by + options.length) % options.length][0]);
   };
   return (
-    <div class="picker" data-testid={`pick-${label.toLowerCase()}`}>
+    <div class="picker" data-testid={`pick-${name}`} data-guide={name}>
       <small>{label}</small>
       <button
         type="button"
@@ -48,7 +52,7 @@ export function Picker<Value>({
         data-sound="SLIDER"
         disabled={isLocked}
         tabIndex={-1}
-        aria-label={`Previous ${label}`}
+        aria-label={t('menu:previous', { label })}
         onClick={() => step(-1)}
       >
         ‹
@@ -73,7 +77,7 @@ export function Picker<Value>({
         data-sound="SLIDER"
         disabled={isLocked}
         tabIndex={-1}
-        aria-label={`Next ${label}`}
+        aria-label={t('menu:next', { label })}
         onClick={() => step(1)}
       >
         ›

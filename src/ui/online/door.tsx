@@ -3,17 +3,18 @@ import type { VNode } from 'preact';
 import { MAX_KARTS } from '../../race/index.ts';
 import { Button, Dialog, PrimaryButton } from '../dialog.tsx';
 import { TextField } from '../text-field.tsx';
+import { phrase, t } from '../words.ts';
 import type { DoorModel } from './model.ts';
 
 function RoomList({ door }: { door: DoorModel }): VNode {
   return (
     <div class="room-list" data-testid="rooms">
-      <small>{door.rooms.length > 0 ? 'Open rooms' : 'No open rooms just now'}</small>
+      <small>{door.rooms.length > 0 ? t('online:openRooms') : t('online:noRooms')}</small>
       {door.rooms.map(({ code, hostName, members, phase }) => (
         <Button key={code} onClick={() => door.enter({ by: 'code', code })}>
           <bdi>{hostName}</bdi>
           <small>
-            {members}/{MAX_KARTS} · {phase === 'racing' ? 'racing' : 'in the lobby'}
+            {members}/{MAX_KARTS} · {phase === 'racing' ? t('online:racing') : t('online:inLobby')}
           </small>
         </Button>
       ))}
@@ -28,23 +29,37 @@ export function Door({ door }: { door: DoorModel }): VNode {
   // Someone who came by a link has one thing to do.
   const [JoinButton, MakeButton] = code ? [PrimaryButton, Button] : [Button, PrimaryButton];
   return (
-    <Dialog name="door" title="Race online">
-      <TextField label="Your name" value={name} onType={(text) => door.type({ name: text })} />
+    <Dialog name="door" title={t('online:title')} onBack={() => door.close()}>
+      <TextField
+        label={t('online:name')}
+        value={name}
+        onType={(text) => door.type({ name: text })}
+      />
       <div class="buttons">
-        <MakeButton onClick={make}>Make a room</MakeButton>
-        <Button onClick={() => door.enter({ by: 'quickMatch' })}>Quick match</Button>
+        <MakeButton onClick={make}>{t('online:make')}</MakeButton>
+        <Button onClick={() => door.enter({ by: 'quickMatch' })}>{t('online:quickMatch')}</Button>
       </div>
       <div class="join">
-        <TextField label="Room code" value={code} onType={(text) => door.type({ code: text })} />
-        <JoinButton onClick={join}>Join</JoinButton>
+        <TextField
+          label={t('online:code')}
+          value={code}
+          onType={(text) => door.type({ code: text })}
+        />
+        <JoinButton onClick={join}>{t('online:join')}</JoinButton>
       </div>
       <p class={fault ? 'fault' : ''} role="status" data-testid="door-status">
-        {isBusy ? 'Connecting…' : (fault?.message ?? 'No account is needed.')}
+        {isBusy
+          ? t('online:connecting')
+          : fault
+            ? phrase(fault.message, 'faults')
+            : t('online:noAccount')}
       </p>
-      {fault?.needsReload && <Button onClick={() => location.reload()}>Reload</Button>}
+      {fault?.needsReload && (
+        <Button onClick={() => location.reload()}>{t('online:reload')}</Button>
+      )}
       <RoomList door={door} />
       <Button sound="PREVIOUS" onClick={() => door.close()}>
-        Back
+        {t('menu:back')}
       </Button>
     </Dialog>
   );

@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { copyText } from '../copy-text.ts';
 import { Button } from '../dialog.tsx';
+import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
 
 const THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
@@ -16,34 +17,27 @@ function QrCode({ text }: { text: string }): VNode {
     return { size: code.size, path: squares.join('') };
   }, [text]);
   return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label="The room's link as a QR code"
-    >
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t('online:qr')}>
       <path d={path} shape-rendering="crispEdges" />
     </svg>
   );
 }
 
 export function Invitation({ lobby, link }: RoomModel): VNode {
-  const [label, setLabel] = useState('Copy link');
+  const [label, setLabel] = useState('online:copy');
   const copy = async (): Promise<void> =>
-    setLabel((await copyText(link)) ? 'Copied!' : 'Copy it by hand');
+    setLabel((await copyText(link)) ? 'online:copied' : 'online:copyByHand');
   return (
     <div class="invitation">
       <QrCode text={link} />
       <div>
-        <small>Room code</small>
+        <small>{t('online:code')}</small>
         <b data-testid="code">{lobby.code}</b>
-        <Button onClick={copy}>{label}</Button>
+        <Button onClick={copy}>{t(label)}</Button>
       </div>
       <p>
         <span data-testid="link">{link}</span>
-        {THIS_MACHINE.test(new URL(link).host) && (
-          <em>This link works only on this machine. Host with --lan to let friends in.</em>
-        )}
+        {THIS_MACHINE.test(new URL(link).host) && <em>{t('online:onlyHere')}</em>}
       </p>
     </div>
   );

@@ -1,17 +1,9 @@
 import type { VNode } from 'preact';
 import { type Content, racerOf } from '../../mods/index.ts';
-import type { Emote, Member } from '../../net/index.ts';
+import type { Member } from '../../net/index.ts';
 import { formatTime } from '../format.ts';
+import { nameOf, phrase, racerName, t } from '../words.ts';
 import type { RoomModel } from './model.ts';
-
-export const EMOTE_TEXTS: Readonly<Record<Emote, string>> = {
-  hello: 'Hello!',
-  ready: 'Let’s go!',
-  cheer: 'Well raced!',
-  laugh: 'Ha ha!',
-  oops: 'Oops!',
-  thanks: 'Thanks!',
-};
 
 function statusOf({ isConnected, isReady }: Member): string {
   if (!isConnected) return 'away';
@@ -34,18 +26,22 @@ export function Members({ room, content }: { room: RoomModel; content: Content }
             <i class="swatch" style={{ background: kart.colour }} />
             <div>
               <bdi>{name}</bdi>
-              {id === lobby.host && <small> host</small>}
+              {id === lobby.host && <small> {t('online:host')}</small>}
               <small class="detail">
-                {[driver.name, kart.name, track?.name].filter(Boolean).join(' · ')}
+                {[nameOf('driver', driver), nameOf('kart', kart), track && nameOf('track', track)]
+                  .filter(Boolean)
+                  .join(' · ')}
               </small>
             </div>
-            {emote && <q>{EMOTE_TEXTS[emote]}</q>}
-            <small class={`status ${statusOf(member)}`}>{statusOf(member)}</small>
+            {emote && <q>{t(`online:emote.${emote}`)}</q>}
+            <small class={`status ${statusOf(member)}`}>
+              {t(`online:status.${statusOf(member)}`)}
+            </small>
             {memberId === lobby.host && id !== memberId && (
               <button
                 type="button"
                 class="kick"
-                aria-label={`Remove ${name}`}
+                aria-label={t('online:remove', { name })}
                 onClick={() => room.send({ type: 'kick', member: id })}
               >
                 ×
@@ -62,11 +58,13 @@ export function LastResults({ lobby: { results, cup }, memberId }: RoomModel): V
   if (results.length === 0) return null;
   return (
     <div class="last-results" data-testid="last-results">
-      <small>{cup ? `${cup.name}, after ${cup.racesDone} of ${cup.races}` : 'Last race'}</small>
+      <small>
+        {cup ? t('online:cupSoFar', { ...cup, cup: phrase(cup.name) }) : t('online:lastRace')}
+      </small>
       <ol>
         {results.map(({ name, member, seconds, points }, index) => (
           <li key={index} class={member === memberId ? 'you' : ''}>
-            <bdi>{name}</bdi>
+            <bdi>{member ? name : racerName({ name })}</bdi>
             <span>{points ?? (seconds === null ? '–' : formatTime(seconds))}</span>
           </li>
         ))}

@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
 import type { RaceModel } from '../model.ts';
+import { racerName, t } from '../words.ts';
 import type { RoomModel } from './model.ts';
 
 type Model = RaceModel & { readonly room: RoomModel };
 
 function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: Model): string {
-  if (room.isReconnecting) return 'Reconnecting… A bot has the wheel.';
-  if (room.figures?.isWaiting) return 'Waiting for the connection…';
-  if (confirmed.tick === 0) return 'Waiting for the others…';
-  if (isSpectator) return 'You are in the next race. ← → watch another kart.';
+  if (room.isReconnecting) return t('online:news.botDrives');
+  if (room.figures?.isWaiting) return t('online:news.connection');
+  if (confirmed.tick === 0) return t('online:news.others');
+  if (isSpectator) return t('online:news.watching');
   const hasFinished = confirmed.karts[player.index].progress.finished;
-  return hasFinished && !isRaceOver && !isOver ? 'Waiting for the others to finish…' : '';
+  return hasFinished && !isRaceOver && !isOver ? t('online:news.toFinish') : '';
 }
 
 /** Who is where, by name, and how the line is doing. */
@@ -26,7 +27,7 @@ export function RaceNews(model: Model): VNode {
         {karts.map(({ index, name }) => (
           <li key={index} class={index === player.index ? 'you' : ''}>
             <i class="swatch" style={{ background: racers[index].kart.colour }} />
-            <bdi>{name}</bdi>
+            <bdi>{racerName({ name })}</bdi>
           </li>
         ))}
       </ol>

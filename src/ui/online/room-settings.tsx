@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import type { Content } from '../../mods/index.ts';
 import { MOST_ONLINE_LAPS, type RoomSettings } from '../../net/index.ts';
 import { MAX_KARTS } from '../../race/index.ts';
-import { counted, named, ON_OR_OFF, SKILL_OPTIONS } from '../menu/options.ts';
+import { counted, named, onOrOff, skills } from '../menu/options.ts';
 import { Picker, type PickerProps } from '../menu/picker.tsx';
+import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
 
 /** Everyone sees them, and the host changes them. */
@@ -21,6 +22,7 @@ export function RoomSettingsPickers({
     options: PickerProps<RoomSettings[Key]>['options'],
   ): VNode => (
     <Picker
+      name={key}
       label={label}
       value={settings[key]}
       options={options}
@@ -30,17 +32,25 @@ export function RoomSettingsPickers({
   );
   return (
     <>
-      {pick('Play', 'cup', [[null, 'Single races'], ...named(content.cups)])}
-      {pick('Grid', 'gridSize', [
-        [1, 'No bots'],
-        ...counted(2, MAX_KARTS).map(([size]) => [size, `Fill to ${size}`] as const),
+      {pick(t('online:setting.cup'), 'cup', [
+        [null, t('online:setting.single')],
+        ...named('cup', content.cups),
       ])}
-      {pick('Skill', 'skill', SKILL_OPTIONS)}
-      {pick('Laps', 'laps', [[null, 'Usual'], ...counted(1, MOST_ONLINE_LAPS)])}
-      {pick('Items', 'items', ON_OR_OFF)}
-      {pick('Room', 'isPublic', [
-        [false, 'By invitation'],
-        [true, 'Open to all'],
+      {pick(t('online:setting.grid'), 'gridSize', [
+        [1, t('online:setting.noBots')],
+        ...counted(2, MAX_KARTS).map(
+          ([size]) => [size, t('online:setting.fill', { size })] as const,
+        ),
+      ])}
+      {pick(t('menu:choice.skill'), 'skill', skills())}
+      {pick(t('menu:choice.laps'), 'laps', [
+        [null, t('menu:usual')],
+        ...counted(1, MOST_ONLINE_LAPS),
+      ])}
+      {pick(t('menu:choice.items'), 'items', onOrOff())}
+      {pick(t('online:setting.room'), 'isPublic', [
+        [false, t('online:setting.private')],
+        [true, t('online:setting.public')],
       ])}
     </>
   );

@@ -5,6 +5,7 @@ import { copyText } from '../copy-text.ts';
 import { Button } from '../dialog.tsx';
 import { formatTime } from '../format.ts';
 import { TextField } from '../text-field.tsx';
+import { t } from '../words.ts';
 import type { TrialModel } from './model.ts';
 import { sentence } from './sentence.ts';
 
@@ -14,7 +15,7 @@ const PLACES_SHOWN = 8;
 export function WatchLink({ href }: { href: string }): VNode {
   return (
     <a class="button" data-sound="SMALLBUTTON" href={href} target="_blank" rel="noopener">
-      Watch
+      {t('records:watch')}
     </a>
   );
 }
@@ -29,9 +30,9 @@ function Row(props: { trial: TrialModel; entry: RecordEntry; onCopy(): void }): 
       </th>
       <td>{formatTime(seconds)}</td>
       <td class="offers">
-        <Button onClick={() => props.trial.raceGhost(id)}>Race</Button>
+        <Button onClick={() => props.trial.raceGhost(id)}>{t('menu:board.race')}</Button>
         <WatchLink href={`replay/?id=${id}`} />
-        <Button onClick={props.onCopy}>Copy link</Button>
+        <Button onClick={props.onCopy}>{t('online:copy')}</Button>
       </td>
     </tr>
   );
@@ -47,9 +48,13 @@ function NameForm({ trial }: { trial: TrialModel }): VNode {
       // Here Enter submits, where in the rest of the panel it races again.
       onKeyDown={(event) => event.key === 'Enter' && event.stopPropagation()}
     >
-      <TextField label="Name" value={trial.name} onType={(name) => trial.typeName(name)} />
+      <TextField
+        label={t('records:name')}
+        value={trial.name}
+        onType={(name) => trial.typeName(name)}
+      />
       <button type="submit" class="button" data-sound="BIGBUTTON">
-        {trial.isBusy ? 'Checking…' : 'Submit'}
+        {trial.isBusy ? t('records:checking') : t('records:submit')}
       </button>
     </form>
   );
@@ -66,7 +71,7 @@ export function Board({ trial }: { trial: TrialModel }): VNode {
   const rows = entry && !top.some(({ id }) => id === entry.id) ? [...top, entry] : top;
   return (
     <section class="board" data-testid="board">
-      <small>Leaderboard</small>
+      <small>{t('records:board')}</small>
       {rows.length > 0 && (
         <table>
           <tbody>
@@ -76,13 +81,14 @@ export function Board({ trial }: { trial: TrialModel }): VNode {
           </tbody>
         </table>
       )}
-      {rows.length === 0 && !fault && <p>{board ? 'No times yet.' : 'Asking the host…'}</p>}
+      {rows.length === 0 && !fault && <p>{board ? t('records:empty') : t('menu:board.asking')}</p>}
       {unranked ? <p>{sentence(unranked)}</p> : !entry && <NameForm trial={trial} />}
       <div role="status" data-testid="board-news">
         {fault && <p class="fault">{sentence(fault)}</p>}
         {shared && (
           <p>
-            {shared.isCopied ? 'Copied' : 'Copy this'}: <span class="link">{shared.link}</span>
+            {shared.isCopied ? t('records:copied') : t('records:copyThis')}:{' '}
+            <span class="link">{shared.link}</span>
           </p>
         )}
       </div>

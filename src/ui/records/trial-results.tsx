@@ -2,6 +2,7 @@ import './records.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { Button } from '../dialog.tsx';
 import { formatTime } from '../format.ts';
+import { t } from '../words.ts';
 import { Board, WatchLink } from './board.tsx';
 import type { TrialModel } from './model.ts';
 
@@ -26,23 +27,23 @@ export function TrialResults(props: { trial: TrialModel; children: ComponentChil
   return (
     <div class="trial">
       <section data-testid="run">
-        <small class={isBest ? 'best' : ''}>{isBest ? 'A new personal best' : 'Your run'}</small>
+        <small class={isBest ? 'best' : ''}>
+          {isBest ? t('records:newBest') : t('records:yourRun')}
+        </small>
         {props.children}
         {bestSeconds !== undefined && (
           <Comparison
-            name={isBest ? 'Old best' : 'Your best'}
+            name={isBest ? t('records:oldBest') : t('records:yourBest')}
             seconds={bestSeconds}
             own={seconds}
           />
         )}
         {rival && <Comparison {...rival} own={seconds} />}
-        {!trial.isKept && (
-          <p>This browser would not store your ghost, so it lasts until you leave.</p>
-        )}
+        {!trial.isKept && <p>{t('records:notKept')}</p>}
         <div class="offers">
           <WatchLink href={trial.watchLink} />
-          <Button onClick={() => trial.save()}>Save replay</Button>
-          {rival && <Button onClick={() => trial.raceOwnBest()}>Race your best</Button>}
+          <Button onClick={() => trial.save()}>{t('records:saveReplay')}</Button>
+          {rival && <Button onClick={() => trial.raceOwnBest()}>{t('records:raceBest')}</Button>}
         </div>
       </section>
       <Board trial={trial} />

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { COUNTDOWN_TICKS, TICK_SECONDS, TICKS_PER_SECOND } from '../../race/index.ts';
 import { formatTime } from '../format.ts';
+import { t } from '../words.ts';
 import { OpenButton } from './door.tsx';
 import { type Playback, REPLAY_CAMERAS, REPLAY_SPEEDS, type ReplayModel } from './model.ts';
 
@@ -52,7 +53,7 @@ function SeekBar({ playback }: { playback: Playback }): VNode {
       ))}
       <input
         type="range"
-        aria-label="Seek"
+        aria-label={t('viewer:seek')}
         aria-valuetext={clockAt(ticks)}
         min={0}
         max={replay.ticks}
@@ -66,9 +67,9 @@ function SeekBar({ playback }: { playback: Playback }): VNode {
 export function Controls({ playback, id, hasSound, actions }: ReplayModel): VNode {
   const action = playback.isPlaying ? 'pause' : 'play';
   return (
-    <section class="replay-controls" aria-label="Playback">
+    <section class="replay-controls" aria-label={t('viewer:playback')}>
       <div class="row transport">
-        <Chip class="play" label={action} onClick={() => playback.togglePlay()}>
+        <Chip class="play" label={t(`viewer:${action}`)} onClick={() => playback.togglePlay()}>
           <svg viewBox="0 0 12 12" aria-hidden="true">
             <path d={ICONS[action]} />
           </svg>
@@ -78,7 +79,7 @@ export function Controls({ playback, id, hasSound, actions }: ReplayModel): VNod
         <span>{clockAt(playback.replay.ticks)}</span>
       </div>
       <div class="row">
-        <fieldset aria-label="Speed">
+        <fieldset aria-label={t('viewer:speed')}>
           {REPLAY_SPEEDS.map((speed) => (
             <Chip
               key={speed}
@@ -89,25 +90,25 @@ export function Controls({ playback, id, hasSound, actions }: ReplayModel): VNod
             </Chip>
           ))}
         </fieldset>
-        <fieldset aria-label="Camera">
+        <fieldset aria-label={t('viewer:camera')}>
           {REPLAY_CAMERAS.map((name) => (
             <Chip
               key={name}
               isOn={name === playback.camera}
               onClick={() => playback.setCamera(name)}
             >
-              {name[0].toUpperCase() + name.slice(1)}
+              {t(`viewer:shot.${name}`)}
             </Chip>
           ))}
         </fieldset>
-        <fieldset aria-label="Replay">
+        <fieldset aria-label={t('viewer:replay')}>
           <Chip isOn={hasSound} onClick={() => actions.toggleSound()}>
-            Sound
+            {t('viewer:sound')}
           </Chip>
-          <Chip onClick={() => actions.save()}>Save</Chip>
-          <OpenButton actions={actions} class="chip" text="Open" />
+          <Chip onClick={() => actions.save()}>{t('viewer:save')}</Chip>
+          <OpenButton actions={actions} class="chip" text={t('viewer:open')} />
           <a class="chip" href={id ? `../?ghost=${id}` : '../'}>
-            {id ? 'Race this ghost' : 'Go racing'}
+            {id ? t('viewer:raceGhost') : t('viewer:goRacing')}
           </a>
         </fieldset>
       </div>
@@ -115,9 +116,9 @@ export function Controls({ playback, id, hasSound, actions }: ReplayModel): VNod
         {KEY_HELP.map(([keys, meaning]) => (
           <span key={keys}>
             {keys.split(' ').map((key) => (
-              <kbd key={key}>{key}</kbd>
+              <kbd key={key}>{key === 'Space' ? t('menu:spaceBar') : key}</kbd>
             ))}{' '}
-            {meaning}
+            {t(`viewer:key.${meaning}`)}
           </span>
         ))}
       </div>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { REPLAY_EXTENSION } from '../../replay/index.ts';
 import { sentence } from '../records/sentence.ts';
+import { t } from '../words.ts';
 import type { ReplayDoorModel, ViewerActions } from './model.ts';
 
 export function OpenButton(props: { actions: ViewerActions; class: string; text: string }): VNode {
@@ -34,17 +35,13 @@ export function ReplayDoor({ isLoading, fault, actions }: ReplayDoorModel): VNod
   return (
     <div class="backdrop solid">
       <section class="panel notice">
-        <h1>Whirlkart replays</h1>
+        <h1>{t('viewer:title')}</h1>
         <Fault text={fault} />
-        <p>
-          {isLoading
-            ? 'Fetching the replay…'
-            : 'Drop a replay on this page. It stays on your device.'}
-        </p>
+        <p>{isLoading ? t('viewer:fetching') : t('viewer:drop')}</p>
         <div class="buttons">
-          <OpenButton actions={actions} class="button primary" text="Choose a file" />
+          <OpenButton actions={actions} class="button primary" text={t('viewer:choose')} />
           <a class="button" href="../">
-            Go racing
+            {t('viewer:goRacing')}
           </a>
         </div>
       </section>

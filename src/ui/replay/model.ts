@@ -45,4 +45,5 @@ export interface ReplayModel extends Omit<ReplayDoorModel, 'isLoading'> {
   /** On the host, if the replay came from there. */
   readonly id: string | undefined;
   readonly hasSound: boolean;
+  readonly isMetric: boolean;
 }

@@ -6,17 +6,17 @@ import { formatTime } from '../format.ts';
 import { Speedometer } from '../hud/speedometer.tsx';
 import { sentence } from '../records/sentence.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
+import { nameOf, racerName, t } from '../words.ts';
 import { Chip, Controls } from './controls.tsx';
 import { Fault, ReplayDoor } from './door.tsx';
 import type { ReplayDoorModel, ReplayModel } from './model.ts';
 
 function Provenance({ playback: { verdict } }: ReplayModel): VNode {
-  let [kind, text] = ['checking', 'Checking…'];
-  if (verdict?.valid) [kind, text] = ['verified', 'Verified'];
-  else if (verdict?.hash === null)
-    [kind, text] = ['unverified', 'From a release with other handling: shown as it was recorded'];
+  let [kind, text] = ['checking', t('records:checking')];
+  if (verdict?.valid) [kind, text] = ['verified', t('viewer:verified')];
+  else if (verdict?.hash === null) [kind, text] = ['unverified', t('viewer:otherRules')];
   else if (verdict)
-    [kind, text] = ['altered', `${sentence(verdict.reason ?? '')} Showing its poses.`];
+    [kind, text] = ['altered', t('viewer:altered', { reason: sentence(verdict.reason ?? '') })];
   return (
     <p class={`provenance ${kind}`} data-testid="verdict">
       {text}
@@ -30,7 +30,7 @@ function Standings({ playback, race }: ReplayModel): VNode {
   const news = (kart: Kart): string => {
     const seconds = finishSeconds(kart);
     if (seconds !== undefined) return formatTime(seconds);
-    return laps > 0 ? `Lap ${kart.progress.lapsDone + 1}/${laps}` : '';
+    return laps > 0 ? t('race:lapNumber', { lap: `${kart.progress.lapsDone + 1}/${laps}` }) : '';
   };
   return (
     <div class="standings" data-testid="standings">
@@ -44,7 +44,7 @@ function Standings({ playback, race }: ReplayModel): VNode {
           >
             <b>{order + 1}</b>
             <i class="swatch" style={{ background: racers[kart.index].kart.colour }} />
-            <bdi>{kart.name}</bdi>
+            <bdi>{racerName(kart)}</bdi>
             <span>{news(kart)}</span>
           </Chip>
         ))}
@@ -68,7 +68,7 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
     <div class="replay">
       <div class="replay-picture">
         <header class="corner top left">
-          <h1>{playback.track.name}</h1>
+          <h1>{nameOf('track', playback.track)}</h1>
           <Provenance {...model} />
           <Fault text={model.fault} />
         </header>
@@ -79,7 +79,7 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
           <TrackMap track={playback.track} markers={(toMap) => markers(model, toMap)} />
         </div>
         <div class="corner bottom right">
-          <Speedometer kart={race.karts[playback.focus]} />
+          <Speedometer kart={race.karts[playback.focus]} isMetric={model.isMetric} />
         </div>
       </div>
       <Controls {...model} />

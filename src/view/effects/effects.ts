@@ -1,164 +1,177 @@
 import { Group, Vector3 } from 'three';
-import type { ReadonlyPose } from '../../camera/index.ts';
-import { copy, flatten, length, vector } from '../../math/index.ts';
-import { BODY, type Kart, type RaceEvent } from '../../race/index.ts';
-import { aim, castRay, createRay, type Track } from '../../track/index.ts';
+import { distance, smoothstep } from '../../math/index.ts';
+import type { Effect, EffectPart } from '../../mods/index.ts';
+import type { Pane } from '../../play/index.ts';
+import { BODY, HAZARDS_PER_KART } from '../../race/index.ts';
+import type { Track, Zone } from '../../track/index.ts';
 import type { ViewFrame } from '../frame.ts';
-import { WHEEL_ASIDE_METRES } from '../karts/bodies.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Materials } from '../render/materials.ts';
+import { type Theme, themeNamed } from '../themes.ts';
+import { Anchor } from './anchor.ts';
 import { BlobShadows } from './blob-shadows.ts';
-import {
-  BUMP,
-  CONFETTI,
-  DRIFT_EMITTERS,
-  DUST_EMITTERS,
-  EMBERS,
-  IMPACT,
-  LANDING,
-  SCRAPE,
-  SHOWER,
-  SLIPSTREAM,
-} from './emitters.ts';
-import { Flames } from './flames.ts';
-import { ItemEffects } from './item-effects.ts';
-import { RANGE_METRES, Spray } from './spray.ts';
-import { TyreMarks } from './tyre-marks.ts';
+import { Marks, Trail } from './marks.ts';
+import { pack, WHITE } from './paint.ts';
+import { type Run, runsFor } from './run.ts';
+import { Shapes } from './shapes.ts';
+import { SpeedLines } from './speed-lines.ts';
+import { Spray } from './spray.ts';
+import { readHazard, readKart, readPickup, Subject } from './subjects.ts';
 
-const MIN_DUST_METRES_PER_SECOND = 4;
-/** Softer than this is a hop, which raises no puff. */
-const MIN_LANDING_METRES_PER_SECOND = 5;
-const SHOWER_ABOVE_METRES = 6;
-const WALL_SEARCH = { directions: 8, metres: 2.5 };
+/** Distances from the camera. Particles thin out from `dense` on, and end at `particles`. */
+const RANGE_METRES = { dense: 12, particles: 75, fading: 110, all: 140, chase: 12 };
+const HAZARDS = ['shot', 'seeker', 'trap', 'blast'] as const;
 
-const [source, centre, direction] = Array.from({ length: 3 }, () => new Vector3());
-const ray = createRay();
-const landed = { forward: vector(), up: vector(), velocity: vector() };
+const NO_PANES: readonly Pane[] = [];
 
-/** All that the karts of one race leave on the ground and in the air. */
+const gaze = new Vector3();
+
+/** Plays the effects of one race, on all of its karts, hazards and pickups. */
 export class Effects extends Group {
   readonly #track: Track;
+  readonly #theme: Theme;
   readonly #figures: readonly KartFigure[];
+  readonly #particleShare: number;
+  readonly #karts: readonly Subject[];
+  readonly #hazards: readonly Subject[];
+  readonly #pickups: readonly { readonly subject: Subject; readonly zone: Zone }[];
+  readonly #anchor: Anchor;
   readonly #spray: Spray;
-  readonly #itemEffects: ItemEffects;
-  readonly #marks: TyreMarks;
+  readonly #marks: Marks;
+  readonly #shapes: Shapes;
+  readonly #speedLines: SpeedLines;
   readonly #shadows: BlobShadows;
-  readonly #flames: Flames;
+  readonly #trails = new Map<Run, Trail[]>();
+  #runs: readonly Run[] = [];
+  #isNewList = true;
   #race: ViewFrame['race'] | undefined;
 
-  constructor(track: Track, figures: readonly KartFigure[], materials: Materials) {
+  constructor(
+    track: Track,
+    figures: readonly KartFigure[],
+    materials: Materials,
+    effects: readonly Effect[],
+  ) {
     super();
-    const { settings, uniforms } = materials;
+    const { settings } = materials;
+    const clock = materials.uniforms.seconds;
     this.#track = track;
+    this.#theme = themeNamed(track.theme);
     this.#figures = figures;
-    this.#spray = new Spray(uniforms.seconds, settings.particleShare);
-    this.#itemEffects = new ItemEffects(track, figures, this.#spray);
-    this.#marks = new TyreMarks(figures.length * 2, uniforms.seconds);
+    this.#particleShare = settings.particleShare;
+    this.#karts = figures.map(({ look }, kart) =>
+      Object.assign(new Subject(), { kart, kartId: look.kart.id, driverId: look.driver.id }),
+    );
+    this.#hazards = Array.from({ length: figures.length * HAZARDS_PER_KART }, () => new Subject());
+    this.#pickups = track.zones
+      .filter(({ kind }) => kind === 'box' || kind === 'find')
+      .map((zone) => ({ subject: new Subject(), zone }));
+    this.#anchor = new Anchor(track, figures);
+    this.#spray = new Spray(this.#anchor, materials);
+    this.#marks = new Marks(track, this.#anchor, clock, settings.particleShare);
+    this.#shapes = new Shapes(this.#anchor, figures.length, materials);
+    this.#speedLines = new SpeedLines(clock);
     this.#shadows = new BlobShadows(figures.length, settings.shadowMap ? 0.35 : 0.55);
-    this.#flames = new Flames(figures.length, materials);
-    this.add(this.#spray, this.#marks, this.#shadows, this.#flames);
+    this.add(this.#spray, this.#marks, this.#shapes, this.#speedLines, this.#shadows);
+    this.replace(effects);
   }
 
-  update(frame: ViewFrame, clockSeconds: number): void {
-    const { race, poses, events, seconds, camera } = frame;
-    this.#itemEffects.update(frame);
+  /** Plays another list from the next frame on. What is already in the air flies on. */
+  replace(effects: readonly Effect[]): void {
+    this.#runs = [
+      ...this.#karts.flatMap((subject) => runsFor(effects, subject, ['kart'])),
+      ...this.#hazards.flatMap((subject) => runsFor(effects, subject, HAZARDS)),
+      ...this.#pickups.flatMap(({ subject, zone }) =>
+        runsFor(effects, subject, [zone.kind === 'box' ? 'box' : 'find']),
+      ),
+    ];
+    this.#trails.clear();
+    this.#isNewList = true;
+  }
+
+  update(frame: ViewFrame): void {
+    const isCut = frame.isCut === true || frame.race !== this.#race;
+    const { position, up } = frame.poses[frame.focus];
+    this.#race = frame.race;
+    this.#read(frame);
     this.#shadows.update(this.#figures, this.#track);
-    this.#flames.update(this.#figures, clockSeconds);
-    for (const event of events) this.#react(event, poses[event.kart]);
-    this.#shower(poses[frame.focus], seconds * (frame.staging?.confetti ?? 0));
-    // Across a cut to or from a replay, no tyre mark joins up.
-    const isCut = frame.isCut || race !== this.#race;
-    this.#race = race;
-    for (const kart of race.karts) {
-      const { position, presence } = this.#figures[kart.index];
-      const isNear = position.distanceTo(camera.position) < RANGE_METRES;
-      this.#markGround(kart, poses[kart.index], isNear && !isCut);
-      if (isNear && presence.value > 0) this.#stream(kart, poses[kart.index], seconds);
+    this.#spray.watched.copy(up).multiplyScalar(BODY.centreHeightMetres).add(position);
+    this.#spray.beginFrame(frame.seconds, isCut);
+    this.#marks.beginFrame(isCut);
+    this.#speedLines.beginFrame();
+    this.#shapes.empty();
+    for (const run of this.#runs) {
+      run.step(frame, isCut || this.#isNewList);
+      if (run.flow > 0 || run.strength > 0) this.#draw(run, frame);
     }
+    this.#isNewList = false;
   }
 
-  #shower(pose: ReadonlyPose, seconds: number): void {
-    if (seconds <= 0) return;
-    source.copy(pose.position).addScaledVector(direction.copy(pose.up), SHOWER_ABOVE_METRES);
-    for (const { colour } of CONFETTI) this.#spray.pour(SHOWER, source, pose, seconds, 1, colour);
-  }
-
-  #react(event: RaceEvent, pose: ReadonlyPose): void {
-    const figure = this.#figures[event.kart];
-    if (event.type === 'land' && event.metresPerSecond > MIN_LANDING_METRES_PER_SECOND) {
-      // The pose may still be falling, which would carry the puff under the road.
-      flatten(landed.velocity, pose.velocity, copy(landed.up, pose.up));
-      copy(landed.forward, pose.forward);
-      for (let side = -1; side <= 1; side += 2) {
-        this.#atRearTyre(figure, side, 0.15);
-        this.#spray.burst(LANDING, source, landed, side);
-      }
-    } else if (event.type === 'wall' && this.#atWall(figure)) {
-      this.#spray.burst(IMPACT, source, pose);
-    } else if (event.type === 'bump') {
-      source.lerpVectors(figure.position, this.#figures[event.other].position, 0.5);
-      source.addScaledVector(direction.copy(pose.up), 0.5);
-      this.#spray.burst(BUMP, source, pose);
+  #read(frame: ViewFrame): void {
+    for (const subject of this.#karts) {
+      readKart(subject, frame, this.#theme.road.snowy === true);
+      subject.cues = this.#figures[subject.kart].cues;
     }
-  }
-
-  #markGround(kart: Kart, pose: ReadonlyPose, isNear: boolean): void {
-    const isOnLand = kart.mode === 'ground' && kart.surface !== 'water';
-    const isSliding = isNear && isOnLand && kart.drift.side !== 0;
-    for (let tyre = 0; tyre < 2; tyre++) {
-      this.#atRearTyre(this.#figures[kart.index], tyre * 2 - 1, 0.5);
-      aim(ray, source, direction.copy(pose.up).negate(), 1);
-      if (isSliding && castRay(ray, this.#track.collision)) {
-        source.addScaledVector(direction, ray.metres);
-        this.#marks.press(kart.index * 2 + tyre, source, ray.normal);
-      } else {
-        this.#marks.lift(kart.index * 2 + tyre);
-      }
+    for (let slot = 0; slot < this.#hazards.length; slot++) {
+      const hazard = frame.race.hazards[slot];
+      if (hazard) readHazard(this.#hazards[slot], hazard, frame);
     }
+    for (const { subject, zone } of this.#pickups) readPickup(subject, zone, frame);
   }
 
-  #stream(kart: Kart, pose: ReadonlyPose, seconds: number): void {
-    const figure = this.#figures[kart.index];
-    const isRolling = kart.mode === 'ground' && length(pose.velocity) > MIN_DUST_METRES_PER_SECOND;
-    const dust = isRolling ? DUST_EMITTERS[kart.surface] : undefined;
-    for (let side = -1; side <= 1; side += 2) {
-      this.#atRearTyre(figure, side, 0.12);
-      if (dust) this.#spray.pour(dust, source, pose, seconds, side);
-      if (kart.drift.side !== 0 && kart.mode === 'ground') {
-        for (const emitter of DRIFT_EMITTERS[kart.drift.tier]) {
-          this.#spray.pour(emitter, source, pose, seconds, side);
+  #draw(run: Run, frame: ViewFrame): void {
+    const { subject } = run;
+    const { sockets, parts } = run.effect;
+    let metres = distance(subject.position, frame.camera.position);
+    for (const { camera } of frame.panes ?? NO_PANES)
+      metres = Math.min(metres, distance(subject.position, camera.position));
+    if (metres > RANGE_METRES.all) return;
+    const figure = subject.kart < 0 ? undefined : this.#figures[subject.kart];
+    const shown = figure ? figure.presence.value * Number(figure.visible) : 1;
+    const presence = shown * (1 - smoothstep(RANGE_METRES.fading, RANGE_METRES.all, metres));
+    const isNear = metres < RANGE_METRES.particles;
+    const density = this.#particleShare * shown * Math.min(1, RANGE_METRES.dense / metres);
+    for (let socket = 0; socket < sockets.length; socket++) {
+      if (!this.#anchor.moveTo(sockets[socket], run)) continue;
+      for (let index = 0; index < parts.length; index++) {
+        const part = parts[index];
+        if (part.kind === 'speedLines') {
+          if (this.#feelsSpeed(subject, frame, metres))
+            this.#speedLines.show(pack(part.colour), part.opacity * run.strength);
+          continue;
         }
+        const tint = this.#tintOf(part.tintFrom, run);
+        if (part.kind === 'particles' && isNear) this.#spray.throw(part, run, tint, density);
+        if (part.kind === 'mark' && isNear && run.flow > 0)
+          this.#marks.press(part, this.#trailOf(run, socket * parts.length + index), tint);
+        if (presence === 0) continue;
+        if (part.kind === 'sprite') this.#spray.hold(part, run, tint, socket, presence);
+        if (part.kind === 'shape') this.#shapes.wear(part, run, tint, socket, presence);
       }
-      if (figure.boost > 0.5 && figure.flight > 0.5) {
-        source.set(side * 0.66, -0.1, -0.1).applyMatrix4(figure.flier.matrixWorld);
-        this.#spray.pour(SLIPSTREAM, source, pose, seconds, side);
-      } else if (figure.boost > 0.5) {
-        source.fromArray(figure.body.exhaust).x *= side;
-        source.applyMatrix4(figure.sprung.matrixWorld);
-        this.#spray.pour(EMBERS, source, pose, seconds, side);
-      }
-    }
-    if (isRolling && kart.scrapeTicks > 0 && this.#atWall(figure)) {
-      this.#spray.pour(SCRAPE, source, pose, seconds, 1);
     }
   }
 
-  #atRearTyre({ body, axles }: KartFigure, side: number, upMetres: number): void {
-    source.set(side * WHEEL_ASIDE_METRES, upMetres, body.rear.aheadMetres - 0.25);
-    source.applyMatrix4(axles.matrixWorld);
+  /** Only a camera that rides along behind the kart does. */
+  #feelsSpeed({ kart, forward }: Subject, frame: ViewFrame, metres: number): boolean {
+    // The lines are drawn over the whole picture, so every pane would show them.
+    if (frame.panes) return false;
+    if (frame.reducedMotion || kart !== frame.focus || metres > RANGE_METRES.chase) return false;
+    return gaze.copy(frame.camera.target).sub(frame.camera.position).normalize().dot(forward) > 0.7;
   }
 
-  /** Events do not say where a wall was hit, so this looks round for the nearest one. */
-  #atWall({ matrixWorld }: KartFigure): boolean {
-    let nearest = WALL_SEARCH.metres;
-    centre.set(0, BODY.centreHeightMetres * 0.7, 0).applyMatrix4(matrixWorld);
-    for (let step = 0; step < WALL_SEARCH.directions; step++) {
-      const angle = (step / WALL_SEARCH.directions) * Math.PI * 2;
-      direction.set(Math.cos(angle), 0, Math.sin(angle)).transformDirection(matrixWorld);
-      if (!castRay(aim(ray, centre, direction, nearest), this.#track.collision)) continue;
-      nearest = ray.metres;
-      source.copy(centre).addScaledVector(direction, nearest * 0.9);
-    }
-    return nearest < WALL_SEARCH.metres;
+  #tintOf(from: EffectPart<'shape'>['tintFrom'], { subject, item }: Run): number {
+    const { kart, surface } = subject;
+    if (from === 'item') return item ? pack(item.colour) : WHITE;
+    if (from === undefined || kart < 0) return WHITE;
+    if (from !== 'surface') return pack(this.#figures[kart].look[from].colour);
+    if (surface === undefined || surface === 'ramp') return WHITE;
+    return pack(this.#theme.surfaces[surface === 'snow' ? 'grass' : surface]);
+  }
+
+  #trailOf(run: Run, index: number): Trail {
+    const trails = this.#trails.get(run) ?? [];
+    this.#trails.set(run, trails);
+    trails[index] ??= new Trail();
+    return trails[index];
   }
 }

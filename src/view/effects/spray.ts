@@ -1,79 +1,170 @@
-import { type Color, Vector3 } from 'three';
-import { createRandom, nextRandom, type ReadonlyVector, randomBetween } from '../../math/index.ts';
-import type { Emitter } from './emitters.ts';
-import { Particles } from './particles.ts';
+import { Group, type ShaderMaterial, Vector3 } from 'three';
+import { createRandom, nextRandom, randomBetween } from '../../math/index.ts';
+import { type EffectPart, SPRITES } from '../../mods/index.ts';
+import type { Materials } from '../render/materials.ts';
+import type { Anchor } from './anchor.ts';
+import { multiply, pack, writeColours } from './paint.ts';
+import { Pool } from './pool.ts';
+import type { Run } from './run.ts';
+import { SPRITE_ATTRIBUTES, spriteMaterials } from './sprite-material.ts';
+import type { Subject } from './subjects.ts';
 
-/** Things further than this from the camera give off nothing. */
-export const RANGE_METRES = 70;
+const TAU = Math.PI * 2;
+const CAPACITY = { matt: 1280, glowing: 1280, held: 256 };
+/** Where each attribute starts in a quad's data. */
+const [BIRTH, CARRIED, THROWN, FALL, PLANE, PAINT, SIZE, LOOK, GROUND, END] = Array.from(
+  { length: SPRITE_ATTRIBUTES.length + 1 },
+  (_, index) => index * 4,
+);
 
-/** What throws particles: its axes aim them, and they keep some of its velocity. */
-export interface Thrower {
-  readonly forward: ReadonlyVector;
-  readonly up: ReadonlyVector;
-  readonly velocity: ReadonlyVector;
+const [point, thrown, scratch] = [new Vector3(), new Vector3(), new Vector3()];
+const chance = [0, 0, 0];
+
+/** A factor on a part's size. Karts and sockets pulse out of step. */
+export function pulseOf(part: EffectPart<'sprite' | 'shape'>, run: Run, socket: number): number {
+  const turns = run.ageSeconds * part.pulsesPerSecond + run.subject.kart * 0.37 + socket * 0.41;
+  return 1 + Math.sin(turns * TAU) * part.pulseShare;
 }
 
-const [left, up, forward, carried, thrown, start] = Array.from({ length: 6 }, () => new Vector3());
-
-/** Particles thrown as emitters describe. A `side` of -1 mirrors the throw to the right. */
-export class Spray extends Particles {
-  readonly #share: number;
+/** Particles, which fly free once thrown, and sprites, which are held to a socket. */
+export class Spray extends Group {
+  /** The middle of the kart that smoke must not hide. */
+  readonly watched = new Vector3();
+  /** Apart, so that smoke is never drawn over sparks. */
+  readonly #matt: Pool;
+  readonly #glowing: Pool;
+  readonly #held: Pool;
+  readonly #anchor: Anchor;
+  readonly #clock: { value: number };
   readonly #random = createRandom(1);
+  #frameSeconds = 0;
+  /** More particles in a frame than the pools hold would only overwrite each other. */
+  #allowance = 0;
 
-  constructor(clock: { value: number }, share: number) {
-    super(clock);
-    this.#share = share;
+  constructor(anchor: Anchor, materials: Materials) {
+    super();
+    const [matt, glowing] = spriteMaterials(materials, this.watched);
+    const share = materials.settings.particleShare ** 2;
+    const pool = (material: ShaderMaterial, capacity: number, renderOrder: number): Pool =>
+      new Pool(SPRITE_ATTRIBUTES, material, Math.round(capacity), renderOrder);
+    this.#anchor = anchor;
+    this.#clock = materials.uniforms.seconds;
+    this.#matt = pool(matt, CAPACITY.matt * share, 3);
+    this.#glowing = pool(glowing, CAPACITY.glowing * share, 6);
+    this.#held = pool(matt, CAPACITY.held, 5);
+    this.add(this.#matt, this.#glowing, this.#held);
   }
 
-  burst(
-    emitter: Emitter,
-    source: ReadonlyVector,
-    by: Thrower,
-    side = 1,
-    colour = emitter.colour,
-  ): void {
-    this.#aim(by, side);
-    this.#throw(emitter, colour, source, emitter.count, 0);
+  beginFrame(seconds: number, isCut: boolean): void {
+    this.#frameSeconds = seconds;
+    this.#allowance = this.#matt.capacity + this.#glowing.capacity;
+    this.#held.empty();
+    if (!isCut) return;
+    this.#matt.empty();
+    this.#glowing.empty();
   }
 
-  pour(
-    emitter: Emitter,
-    source: ReadonlyVector,
-    by: Thrower,
-    seconds: number,
-    side = 1,
-    colour = emitter.colour,
-  ): void {
+  /** `density` thins the particles out, but never loses a whole burst. */
+  throw(part: EffectPart<'particles'>, run: Run, tint: number, density: number): void {
+    const random = this.#random;
+    const count = run.begins ? Math.ceil(part.count * density) : 0;
+    for (let index = 0; index < count && this.#allowance > 0; index++)
+      this.#emit(part, run, tint, 0, (index + nextRandom(random) * 0.6) / count);
     // Of a long frame's particles, only those that are still alive are worth making.
-    const spanSeconds = Math.min(seconds, emitter.lifeSeconds);
-    this.#aim(by, side);
-    this.#throw(emitter, colour, source, emitter.count * spanSeconds, spanSeconds);
+    const spanSeconds = Math.min(this.#frameSeconds, part.lifeSeconds);
+    let due = part.perSecond * spanSeconds * run.flow * density;
+    if (due === 0) return;
+    for (due += nextRandom(random); due >= 1 && this.#allowance > 0; due--)
+      this.#emit(part, run, tint, nextRandom(random) * spanSeconds, nextRandom(random));
   }
 
-  #aim(by: Thrower, side: number): void {
-    left.crossVectors(up.copy(by.up), forward.copy(by.forward)).multiplyScalar(side);
-    carried.copy(by.velocity);
+  /** A sprite is a particle that stands still, written afresh in each frame. */
+  hold(part: EffectPart<'sprite'>, run: Run, tint: number, socket: number, presence: number): void {
+    const { data, capacity, geometry } = this.#held;
+    if (geometry.instanceCount === capacity || (run.seconds && run.flow === 0)) return;
+    const { subject } = run;
+    const at = this.#held.take();
+    const strength = run.seconds ? 1 : run.strength;
+    this.#describe(data, at, part, subject, tint, strength * pulseOf(part, run, socket));
+    this.#anchor.shift(point.copy(this.#anchor.position), part.offsetMetres).toArray(data, at);
+    data[at + BIRTH + 3] = this.#clock.value - (run.seconds ? run.ageSeconds / run.seconds : 0);
+    data[at + FALL + 3] = 1;
+    data[at + PAINT + 3] *= strength * presence;
+    data[at + SIZE + 2] = part.turnsPerSecond * (run.ageSeconds + socket * 0.3) * TAU;
   }
 
-  /** Throws about `count` particles, born over the last `spanSeconds`. */
-  #throw(
-    emitter: Emitter,
-    colour: Color,
-    source: ReadonlyVector,
-    count: number,
-    spanSeconds: number,
+  /** It left `ageSeconds` ago, which spreads a frame's particles along the subject's path. */
+  #emit(
+    part: EffectPart<'particles'>,
+    { subject }: Run,
+    tint: number,
+    ageSeconds: number,
+    ringTurns: number,
   ): void {
     const random = this.#random;
-    const { thrown: mean, spread } = emitter;
-    for (let due = count * this.#share + nextRandom(random); due >= 1; due--) {
-      thrown
-        .set(0, 0, 0)
-        .addScaledVector(left, mean[0] + randomBetween(random, -1, 1) * spread[0])
-        .addScaledVector(up, mean[1] + randomBetween(random, -1, 1) * spread[1])
-        .addScaledVector(forward, mean[2] + randomBetween(random, -1, 1) * spread[2]);
-      start.copy(source).addScaledVector(thrown, emitter.headStartSeconds ?? 0);
-      thrown.addScaledVector(carried, emitter.carriedShare - 1);
-      this.emit(emitter, colour, start, carried, thrown, nextRandom(random) * spanSeconds);
+    const anchor = this.#anchor;
+    const pool = part.glow > 0 ? this.#glowing : this.#matt;
+    const { data } = pool;
+    const at = pool.take();
+    this.#allowance--;
+    const own = part.tints?.[Math.floor(nextRandom(random) * part.tints.length)];
+    const size = 1 - nextRandom(random) * part.variety;
+    this.#describe(data, at, part, subject, own ? multiply(tint, pack(own)) : tint, size);
+
+    anchor.shift(point.copy(anchor.position), part.offsetMetres);
+    anchor.shift(point, this.#within(part.scatterMetres));
+    scratch.copy(subject.velocity).toArray(data, at + CARRIED);
+    point.addScaledVector(scratch, -ageSeconds).toArray(data, at + BIRTH);
+    anchor.shift(thrown.set(0, 0, 0), part.metresPerSecond);
+    anchor.shift(thrown, this.#within(part.spreadMetresPerSecond));
+    thrown
+      .addScaledVector(anchor.outward, Math.cos(ringTurns * TAU) * part.ringMetresPerSecond)
+      .addScaledVector(anchor.forward, Math.sin(ringTurns * TAU) * part.ringMetresPerSecond)
+      .toArray(data, at + THROWN);
+    scratch.copy(subject.gravity).multiplyScalar(part.gravityMetresPerSecondSquared);
+    scratch.toArray(data, at + FALL);
+    data[at + BIRTH + 3] = this.#clock.value - ageSeconds;
+    data[at + CARRIED + 3] = part.carriedShare;
+    data[at + THROWN + 3] = part.dragPerSecond;
+    data[at + FALL + 3] = part.lifeSeconds * Math.max(0.05, 1 - nextRandom(random) * part.variety);
+    data[at + PLANE + 3] = part.stretchSeconds;
+    data[at + SIZE + 2] = part.turnsPerSecond === 0 ? 0 : nextRandom(random) * TAU;
+    data[at + SIZE + 3] = part.turnsPerSecond * randomBetween(random, -TAU, TAU);
+    data[at + LOOK + 3] = Number(part.tumbles);
+  }
+
+  /** Writes how it looks, and clears how it moves. */
+  #describe(
+    data: Float32Array,
+    at: number,
+    part: EffectPart<'particles' | 'sprite'>,
+    subject: Subject,
+    tint: number,
+    size: number,
+  ): void {
+    data.fill(0, at, at + END);
+    if (part.facing !== 'camera') {
+      scratch.setFromMatrixColumn(this.#anchor.turn, part.facing === 'up' ? 1 : 2);
+      scratch.toArray(data, at + PLANE);
     }
+    // Without ground, or lying on it, it is always a metre clear.
+    data[at + GROUND + 3] = 1;
+    if (subject.states.grounded && part.facing !== 'up') {
+      scratch.copy(subject.up).toArray(data, at + GROUND);
+      data[at + GROUND + 3] = -scratch.dot(subject.position);
+    }
+    writeColours(data, at + PAINT, part.colours, tint);
+    data[at + PAINT + 3] = part.opacity;
+    data[at + SIZE] = (part.sizeMetres[0] * size) / 2;
+    data[at + SIZE + 1] = (part.sizeMetres[part.sizeMetres.length - 1] * size) / 2;
+    data[at + LOOK] = SPRITES.indexOf(part.sprite);
+    data[at + LOOK + 1] = part.glow;
+    data[at + LOOK + 2] = Number(part.ending === 'shrink');
+  }
+
+  #within(reach: readonly number[]): readonly number[] {
+    for (let axis = 0; axis < 3; axis++)
+      chance[axis] = randomBetween(this.#random, -1, 1) * reach[axis];
+    return chance;
   }
 }

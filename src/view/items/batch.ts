@@ -28,7 +28,7 @@ export class Batch extends InstancedMesh {
     if (material.transparent) this.renderOrder = 4;
   }
 
-  /** `presence` fades glass, and thins out a material that dissolves. */
+  /** `presence` fades glass, and dissolves a toy. */
   put(placement: Matrix4, tint = WHITE, presence = 1): void {
     if (this.count === this.#capacity) return;
     this.setMatrixAt(this.count, placement);

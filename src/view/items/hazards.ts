@@ -12,12 +12,14 @@ import { colourOf, type Stock } from './stock.ts';
 const RANGE_METRES = 160;
 const GROW_SECONDS = 0.2;
 const WAVES = 3;
+/** A missile is drawn larger with distance, so that its shape can still be made out. */
+const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
 
 const at = new Placer();
 const [position, stride] = [new Vector3(), new Vector3()];
 
 /** Where a hazard is at the moment that the karts' poses show. */
-export function hazardPosition(out: Vector3, hazard: Hazard, tickShare: number): Vector3 {
+function hazardPosition(out: Vector3, hazard: Hazard, tickShare: number): Vector3 {
   stride.copy(hazard.velocity).multiplyScalar((tickShare - 1) * TICK_SECONDS);
   return out.copy(hazard.position).add(stride);
 }
@@ -26,21 +28,21 @@ export function hazardPosition(out: Vector3, hazard: Hazard, tickShare: number):
 export class Hazards {
   readonly #track: Track;
   readonly #corks: Batch;
+  readonly #popcorn: Batch;
   readonly #wasps: Batch;
   readonly #wings: Batch;
   readonly #snowflakes: Batch;
   readonly #jam: Batch;
-  readonly #jars: Batch;
   readonly #waves: Batch;
 
   constructor(track: Track, capacity: number, stock: Stock) {
     this.#track = track;
-    this.#corks = stock.batch(models.cork, 'lit', capacity);
-    this.#wasps = stock.batch(models.wasp, 'lit', capacity);
-    this.#wings = stock.batch(models.waspWings, 'unlit', capacity);
-    this.#snowflakes = stock.batch(models.snowflake, 'unlit', capacity);
-    this.#jam = stock.batch(models.jam, 'lit', capacity);
-    this.#jars = stock.batch(models.jarTrimmings, 'lit', capacity);
+    this.#corks = stock.batch(models.cork, 'toy', capacity);
+    this.#popcorn = stock.batch(models.popcorn, 'toy', capacity);
+    this.#wasps = stock.batch(models.wasp, 'toy', capacity);
+    this.#wings = stock.batch(models.waspWings, 'toy', capacity);
+    this.#snowflakes = stock.batch(models.snowflake, 'toy', capacity);
+    this.#jam = stock.batch(models.jam, 'toy', capacity);
     this.#waves = stock.batch(models.shockWave, 'film', capacity * WAVES);
   }
 
@@ -49,7 +51,9 @@ export class Hazards {
     for (const hazard of race.hazards) {
       if (hazard.item < 0) continue;
       hazardPosition(position, hazard, tickShare);
-      if (position.distanceTo(camera.position) > RANGE_METRES) continue;
+      const metres = position.distanceTo(camera.position);
+      if (metres > RANGE_METRES) continue;
+      const swell = 1 + smoothstep(SWELL.fromMetres, SWELL.toMetres, metres) * SWELL.share;
       const item = race.rules.items[hazard.item];
       const { kind, seconds: lifeSeconds } = item.effect;
       const seconds = Math.max(0, hazard.ageTicks - 1 + tickShare) * TICK_SECONDS;
@@ -57,7 +61,7 @@ export class Hazards {
       at.stand(position, hazard.up, hazard.forward);
       if (kind === 'blast') this.#blast(frame, hazard, item, seconds / lifeSeconds);
       else if (kind === 'trap') this.#trap(hazard, item, seconds, size);
-      else this.#missile(item, seconds, size);
+      else this.#missile(item, seconds, size * swell);
     }
   }
 
@@ -65,7 +69,9 @@ export class Hazards {
     const { effect } = item;
     const tint = colourOf(item);
     at.move(0, 0.15, 0).size(size * 1.15);
-    if (effect.kind !== 'seeker') {
+    if (effect.kind === 'shot' && effect.bounces === 0) {
+      this.#popcorn.put(at.turn(seconds * 9, seconds * 5, 0), tint);
+    } else if (effect.kind !== 'seeker') {
       this.#corks.put(at.turn(0, 0, seconds * 14).turn(0.75, 0, 0), tint);
     } else if (effect.hit.kind === 'freeze') {
       this.#snowflakes.put(at.move(0, 0.35, 0).turn(0, 0, seconds * 7), tint);
@@ -87,9 +93,8 @@ export class Hazards {
     if (floats) at.move(0, wobble * 2, 0).turn(-0.5, seconds, 0);
     else at.move(0, 0.03 - HAZARD_HOVER_METRES, 0).turn(0, owner, 0);
     const width = radiusMetres * size;
-    at.size(width, size * Math.sqrt(radiusMetres) * (1.5 + wobble), width);
+    at.size(width, size * Math.sqrt(radiusMetres) * (1.25 + wobble), width);
     this.#jam.put(at, colourOf(item));
-    this.#jars.put(at);
   }
 
   #blast({ poses }: ViewFrame, { owner }: Hazard, item: Item, share: number): void {

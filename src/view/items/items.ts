@@ -6,23 +6,23 @@ import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Materials } from '../render/materials.ts';
 import type { Sight } from '../render/sight.ts';
 import { Hazards } from './hazards.ts';
+import { Kites } from './kites.ts';
 import { Pickups } from './pickups.ts';
 import { Stock } from './stock.ts';
-import { Trappings } from './trappings.ts';
 
-/** All that can be picked up, thrown or worn in one race. */
+/** All that can be picked up, thrown or flown in one race. */
 export class Items extends Group {
   readonly #stock: Stock;
   readonly #pickups: Pickups;
   readonly #hazards: Hazards;
-  readonly #trappings: Trappings;
+  readonly #kites: Kites;
 
   constructor(track: Track, figures: readonly KartFigure[], materials: Materials) {
     super();
-    this.#stock = new Stock(materials);
+    this.#stock = new Stock(materials.settings.detailed);
     this.#pickups = new Pickups(track, this.#stock);
     this.#hazards = new Hazards(track, figures.length * HAZARDS_PER_KART, this.#stock);
-    this.#trappings = new Trappings(figures, this.#stock);
+    this.#kites = new Kites(figures, this.#stock);
     this.add(this.#stock);
   }
 
@@ -30,6 +30,6 @@ export class Items extends Group {
     this.#stock.empty();
     this.#pickups.update(frame, sight, clockSeconds);
     this.#hazards.update(frame);
-    this.#trappings.update(frame, clockSeconds);
+    this.#kites.update(frame, clockSeconds);
   }
 }

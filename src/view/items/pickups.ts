@@ -10,13 +10,15 @@ import * as models from './models.ts';
 import { Placer } from './placer.ts';
 import type { Stock } from './stock.ts';
 
-const BOX_SIZE = 1.25;
+const BOX_SIZE = 1.3;
 const FIND_SIZE = 1.25;
 const GROW_SECONDS = 0.35;
 /** A pickup dissolves between these distances from the lens. */
 const LENS = { goneMetres: 2.5, wholeMetres: 4.5 };
+/** And between these, beyond which it would be a speck. */
+const FAR = { wholeMetres: 150, goneMetres: 180 };
+const WRAPPINGS = ['#ff3d8b', '#ffb400', '#12c8ff', '#9d5cff'].map((colour) => new Color(colour));
 const RING_AIR = new Color('#ffd23a');
-const GLINT = new Color('#fff2a0');
 
 const at = new Placer();
 
@@ -37,11 +39,11 @@ export class Pickups {
         const bounds = new Box3().expandByPoint(new Vector3().copy(zone.position));
         return { zone, bounds: bounds.expandByScalar(zone.halfSize.y * 2) };
       });
-    this.#parcels = stock.batch(models.parcel, 'lit', count('box'));
-    this.#pinwheels = stock.batch(models.pinwheel, 'unlit', count('box'));
-    this.#rings = stock.batch(models.boostRing, 'unlit', count('ring'));
-    this.#gems = stock.batch(models.gem, 'unlit', count('find'));
-    this.#hoops = stock.batch(models.hoop, 'film', count('ring') + count('find'));
+    this.#parcels = stock.batch(models.parcel, 'toy', count('box'));
+    this.#pinwheels = stock.batch(models.pinwheel, 'toy', count('box'));
+    this.#rings = stock.batch(models.boostRing, 'toy', count('ring'));
+    this.#gems = stock.batch(models.gem, 'toy', count('find'));
+    this.#hoops = stock.batch(models.hoop, 'film', count('ring'));
   }
 
   update(frame: ViewFrame, sight: Sight, clockSeconds: number): void {
@@ -49,13 +51,16 @@ export class Pickups {
     for (const { zone, bounds } of this.#spots) {
       if (sight.judge(bounds) === 'hidden') continue;
       const metres = distance(zone.position, sight.position);
-      const presence = smoothstep(LENS.goneMetres, LENS.wholeMetres, metres);
+      const presence =
+        smoothstep(LENS.goneMetres, LENS.wholeMetres, metres) -
+        smoothstep(FAR.wholeMetres, FAR.goneMetres, metres);
+      if (presence === 0) continue;
       const seconds = clockSeconds + zone.number * 0.37;
       at.stand(zone.position, zone.up, zone.forward);
       if (zone.kind === 'ring') {
         this.#ring(zone.halfSize.y, seconds, presence);
       } else if (zone.kind === 'find') {
-        if (!hasFound(race.karts[focus], zone)) this.#find(seconds);
+        if (!hasFound(race.karts[focus], zone)) this.#find(seconds, presence);
       } else if (isBoxThere(race, zone.number)) {
         const ageTicks = race.tick + tickShare - race.boxReturnTicks[zone.number];
         this.#box(zone, popIn((ageTicks * TICK_SECONDS) / GROW_SECONDS), seconds, presence);
@@ -67,9 +72,9 @@ export class Pickups {
     const yaw = seconds * 1.4;
     at.move(0, Math.sin(seconds * 2.6) * 0.12 - 0.2, 0).size(size * BOX_SIZE);
     at.turn(0, 0, Math.sin(seconds * 1.9 + zone.number) * 0.14);
-    this.#parcels.put(at.turn(0, yaw, 0), undefined, presence);
+    this.#parcels.put(at.turn(0, yaw, 0), WRAPPINGS[zone.number % WRAPPINGS.length], presence);
     // The pinwheel keeps facing the traffic while the parcel turns under it.
-    at.turn(0, -yaw, 0).move(0, 1.15, -0.08);
+    at.turn(0, -yaw, 0).move(0, 1.25, -0.08);
     this.#pinwheels.put(at.turn(0, 0, seconds * 5), undefined, presence);
   }
 
@@ -80,12 +85,8 @@ export class Pickups {
     this.#hoops.put(at.size(0.95 - share * 0.5), RING_AIR, (1 - share) * 0.8 * presence);
   }
 
-  #find(seconds: number): void {
-    const yaw = seconds * 2;
+  #find(seconds: number, presence: number): void {
     at.move(0, Math.sin(seconds * 2.2) * 0.15, 0).size(FIND_SIZE);
-    this.#gems.put(at.turn(0, yaw, 0));
-    const share = (seconds * 0.8) % 1;
-    at.turn(0, -yaw, 0).turn(Math.PI / 2, 0, 0);
-    this.#hoops.put(at.size(0.8 + share * 0.9), GLINT, 1 - share);
+    this.#gems.put(at.turn(0, seconds * 2, 0), undefined, presence);
   }
 }

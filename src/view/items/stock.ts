@@ -1,9 +1,9 @@
 import { Color, Group, type ShaderMaterial } from 'three';
 import type { Item } from '../../race/index.ts';
-import type { Materials } from '../render/materials.ts';
 import { Model } from '../render/model.ts';
 import { Batch } from './batch.ts';
 import { glassMaterial } from './glass.ts';
+import { toyMaterial, withOutline } from './toy.ts';
 
 const colours = new WeakMap<Item, Color>();
 
@@ -14,31 +14,30 @@ export function colourOf(item: Item): Color {
 }
 
 /** `glass` is a closed solid, and `film` a surface seen from both sides. */
-export type Finish = 'lit' | 'unlit' | 'glass' | 'film';
+export type Finish = 'toy' | 'glass' | 'film';
 
 /** Makes batches, and empties them all at the start of a frame. */
 export class Stock extends Group {
   readonly #batches: Batch[] = [];
-  readonly #finishes: Readonly<Record<Finish, ShaderMaterial>>;
-  readonly #detailed: boolean;
+  readonly #finishes: Readonly<Record<Finish, ShaderMaterial>> = {
+    toy: toyMaterial(),
+    glass: glassMaterial(false),
+    film: glassMaterial(true),
+  };
+  readonly detailed: boolean;
 
-  constructor(materials: Materials) {
+  constructor(detailed: boolean) {
     super();
-    this.#detailed = materials.settings.detailed;
-    this.#finishes = {
-      lit: materials.create({ glossy: true, dissolves: true }),
-      unlit: materials.create({ unlit: true, dissolves: true }),
-      glass: glassMaterial(false),
-      film: glassMaterial(true),
-    };
+    this.detailed = detailed;
   }
 
-  batch(build: (model: Model) => void, finish: Finish, capacity: number): Batch {
-    const model = new Model(this.#detailed);
+  batch(build: (model: Model) => void, finish: Finish | ShaderMaterial, capacity: number): Batch {
+    const model = new Model(this.detailed);
     build(model);
+    const geometry = finish === 'toy' ? withOutline(model.toGeometry()) : model.toGeometry();
+    const material = typeof finish === 'string' ? this.#finishes[finish] : finish;
     // An empty batch stays visible: it costs no draw call, and its shader is ready when needed.
-    const batch = new Batch(model.toGeometry(), this.#finishes[finish], capacity);
-    batch.castShadow = finish === 'lit';
+    const batch = new Batch(geometry, material, capacity);
     this.#batches.push(batch);
     this.add(batch);
     return batch;

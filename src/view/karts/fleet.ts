@@ -1,59 +1,86 @@
-import { Group, InstancedBufferAttribute, InstancedMesh } from 'three';
-import { along, normalize, smoothstep, subtract, vector } from '../../math/index.ts';
+import { Group } from 'three';
+import type { CameraView } from '../../camera/index.ts';
+import { along, distance, normalize, smoothstep, subtract, vector } from '../../math/index.ts';
+import type { Track } from '../../track/index.ts';
 import type { KartLook, ViewFrame } from '../frame.ts';
 import type { Materials } from '../render/materials.ts';
-import { wheelGeometry } from './bodies.ts';
+import { gazeOf } from './acting.ts';
 import { KartFigure } from './kart-figure.ts';
+import { LEVEL_TRIANGLES } from './mould.ts';
+import type { ModelShelf } from './shelf.ts';
 
 /** A rival dissolves between these distances in front of the lens. */
 const LENS = { goneMetres: 3.7, wholeMetres: 4.6 };
+/** How far each level of detail reaches through a usual lens, and the triangles that all share. */
+const DETAIL = {
+  fine: { metres: [17, 32, 55, 110], triangles: 62_000 },
+  plain: { metres: [9, 16, 30, 60], triangles: 30_000 },
+};
+const USUAL_LENS_DEGREES = 65;
+/** Of the triangles that are left, so that the figures behind one are not left bare. */
+const MOST_SHARE = 0.4;
+const COARSEST = LEVEL_TRIANGLES.length - 1;
 
 const gaze = vector();
 
 /** All the karts of one race. */
 export class Fleet extends Group {
   readonly figures: readonly KartFigure[];
-  readonly #wheels: InstancedMesh;
-  readonly #wheelPresence: InstancedBufferAttribute;
+  readonly #track: Track;
+  readonly #detail: (typeof DETAIL)['fine'];
+  /** Each figure and how far away it seems, nearest first. */
+  readonly #queue: { readonly figure: KartFigure; metres: number }[];
 
-  constructor(looks: readonly KartLook[], materials: Materials) {
+  constructor(looks: readonly KartLook[], track: Track, materials: Materials, models: ModelShelf) {
     super();
-    const { detailed } = materials.settings;
-    const rubber = materials.create({ dissolves: true });
-    this.figures = looks.map((look) => new KartFigure(look, materials));
-    this.#wheels = new InstancedMesh(wheelGeometry(detailed), rubber, looks.length * 4);
-    this.#wheelPresence = new InstancedBufferAttribute(new Float32Array(looks.length * 4), 1);
-    this.#wheels.geometry.setAttribute('presence', this.#wheelPresence);
-    this.#wheels.frustumCulled = false;
-    this.#wheels.castShadow = true;
-    this.add(this.#wheels, ...this.figures);
+    this.figures = looks.map((look) => new KartFigure(look, materials, models));
+    this.#track = track;
+    this.#detail = materials.settings.detailed ? DETAIL.fine : DETAIL.plain;
+    this.#queue = this.figures.map((figure) => ({ figure, metres: 0 }));
+    this.add(...this.figures);
   }
 
   update(frame: ViewFrame, clockSeconds: number): void {
-    const { race, poses, events, camera, focus } = frame;
-    for (const event of events) {
-      const figure = this.figures[event.kart];
-      if (event.type === 'hop') figure.jolt(-0.12);
-      if (event.type === 'land') figure.jolt(Math.min(0.3, 0.06 + event.metresPerSecond * 0.018));
-      if (event.type === 'hit' || event.type === 'touchDown') figure.jolt(0.22);
-      if (event.type === 'wall' || event.type === 'bump') figure.jolt(0.08);
+    const { race, poses, events } = frame;
+    for (const event of events) this.figures[event.kart].react(event);
+    for (const kart of frame.staging?.cheers ?? [])
+      this.figures[kart].crew?.driver.trigger('cheer');
+    for (const kart of race.karts) {
+      this.figures[kart.index].presence.value = 1;
+      const looking = gazeOf(kart, poses, this.#track);
+      this.figures[kart.index].update(kart, poses[kart.index], looking, frame, clockSeconds);
     }
-    for (const kart of frame.staging?.cheers ?? []) this.figures[kart].cheer();
-    const wheels = this.#wheels;
-    wheels.count = 0;
+  }
+
+  /** Dissolves what is at the lens, and gives out the triangles, nearest first. */
+  presentTo(camera: CameraView, focus: number): void {
     normalize(gaze, subtract(gaze, camera.target, camera.position));
-    for (let index = 0; index < this.figures.length; index++) {
-      const figure = this.figures[index];
-      figure.update(race.karts[index], poses[index], frame, clockSeconds);
-      const metres = along(figure.position, camera.position, gaze);
-      const presence = index === focus ? 1 : smoothstep(LENS.goneMetres, LENS.wholeMetres, metres);
-      figure.presence.value = presence;
-      figure.visible &&= presence > 0;
-      if (!figure.visible || !figure.vehicle.visible) continue;
-      this.#wheelPresence.array.fill(presence, wheels.count, wheels.count + 4);
-      for (const wheel of figure.wheels) wheels.setMatrixAt(wheels.count++, wheel.matrixWorld);
+    for (const entry of this.#queue) {
+      const { figure } = entry;
+      const isFocus = figure === this.figures[focus];
+      const depth = along(figure.position, camera.position, gaze);
+      figure.presence.value = isFocus ? 1 : smoothstep(LENS.goneMetres, LENS.wholeMetres, depth);
+      figure.visible = !figure.isBlinking && figure.presence.value > 0;
+      const zoom = camera.fieldOfViewDegrees / USUAL_LENS_DEGREES;
+      entry.metres = distance(figure.position, camera.position) * zoom * (isFocus ? 0.5 : 1);
     }
-    wheels.instanceMatrix.needsUpdate = true;
-    this.#wheelPresence.needsUpdate = true;
+    this.#queue.sort((first, second) => first.metres - second.metres);
+    let spare = this.#detail.triangles;
+    let waiting = this.#queue.length;
+    for (const { figure, metres } of this.#queue) {
+      const { crew, visible } = figure;
+      waiting--;
+      if (!crew || !visible) continue;
+      const most = Math.max(spare / (waiting + 1), spare * MOST_SHARE);
+      let level = 0;
+      let triangles = 0;
+      for (; level <= COARSEST; level++) {
+        triangles = crew.kart.trianglesAt(level) + crew.driver.trianglesAt(level);
+        if (level === COARSEST || (metres < this.#detail.metres[level] && triangles <= most)) break;
+      }
+      spare -= triangles;
+      crew.kart.showLevel(level);
+      crew.driver.showLevel(level);
+    }
   }
 }

@@ -3,18 +3,16 @@ import {
   Group,
   Mesh,
   MeshBasicMaterial,
-  type Object3D,
   PlaneGeometry,
   type Quaternion,
+  type ShaderMaterial,
   SRGBColorSpace,
 } from 'three';
 import { distance, lerp, smoothstep } from '../../math/index.ts';
 import type { GhostFrame, GhostLook, ViewFrame } from '../frame.ts';
 import type { Materials } from '../render/materials.ts';
-import { Model } from '../render/model.ts';
-import { wheelGeometry } from './bodies.ts';
-import { legModel, rotorModel } from './flier.ts';
 import { KartFigure } from './kart-figure.ts';
+import type { ModelShelf } from './shelf.ts';
 
 const OPACITY = { apart: 0.62, overlapping: 0.2 };
 /** It thins out between these distances from the player's kart, and from the lens. */
@@ -49,43 +47,42 @@ export class Ghost extends Group {
   readonly look: GhostLook;
   readonly #figure: KartFigure;
   readonly #tag: ReturnType<typeof nameTag>;
-  readonly #opacity: { value: number };
+  #hasDepth = false;
 
-  constructor(look: GhostLook, materials: Materials) {
+  constructor(look: GhostLook, materials: Materials, models: ModelShelf) {
     super();
-    const { detailed } = materials.settings;
-    const figure = new KartFigure(look, materials);
-    const colour = materials.create({ ghostly: true });
-    const hang = (holder: Object3D, build: (model: Model) => void): void => {
-      const model = new Model(detailed);
-      build(model);
-      holder.add(new Mesh(model.toGeometry(), colour));
-    };
-    for (const wheel of figure.wheels) wheel.add(new Mesh(wheelGeometry(detailed), colour));
-    for (const leg of figure.flier.legs) hang(leg, legModel);
-    hang(figure.flier.rotor, rotorModel);
-
-    // Depth is drawn first, so that only its nearest surface shows and not its insides.
-    const depth = Object.assign(materials.create({ ghostly: true }), { colorWrite: false });
-    for (const mesh of figure.getObjectsByProperty('isMesh', true) as Mesh[]) {
-      Object.assign(mesh, { material: colour, castShadow: false, renderOrder: ORDER.colour });
-      mesh.add(Object.assign(new Mesh(mesh.geometry, depth), { renderOrder: ORDER.depth }));
-    }
+    const figure = new KartFigure(look, materials, models, true);
     this.look = look;
     this.#figure = figure;
     this.#tag = nameTag(look.label);
-    this.#opacity = colour.uniforms.presence;
     this.add(figure, this.#tag);
+  }
+
+  /** Depth is drawn first, so that only its nearest surface shows and not its insides. */
+  #addDepth(): void {
+    const { crew } = this.#figure;
+    if (!crew) return;
+    this.#hasDepth = true;
+    for (const mesh of [...crew.kart.meshes, ...crew.driver.meshes]) {
+      const { uniforms } = mesh.material as ShaderMaterial;
+      const material = Object.assign((mesh.material as ShaderMaterial).clone(), { uniforms });
+      material.colorWrite = false;
+      mesh.castShadow = false;
+      mesh.add(Object.assign(mesh.clone(), { material, renderOrder: ORDER.depth }));
+      mesh.renderOrder = ORDER.colour;
+      mesh.updateMatrixWorld();
+    }
   }
 
   update(ghost: GhostFrame, frame: ViewFrame, facing: Quaternion, clockSeconds: number): void {
     const { position, up } = ghost.pose;
-    this.#figure.update(ghost.kart, ghost.pose, frame, clockSeconds);
+    this.#figure.update(ghost.kart, ghost.pose, 0, frame, clockSeconds);
+    if (!this.#hasDepth) this.#addDepth();
     const metres = distance(position, frame.camera.position);
     const playerMetres = distance(position, frame.poses[frame.focus].position);
     const apart = smoothstep(PLAYER.nearMetres, PLAYER.farMetres, playerMetres);
     const seen = smoothstep(LENS.goneMetres, LENS.wholeMetres, metres);
-    this.#opacity.value = lerp(OPACITY.overlapping, OPACITY.apart, apart) * seen;
+    this.#figure.presence.value = lerp(OPACITY.overlapping, OPACITY.apart, apart) * seen;
 
     const tag = this.#tag;
     const size = Math.sqrt(Math.max(1, metres / TAG.growsFromMetres));

@@ -1,22 +1,27 @@
 import { Box3, BufferAttribute, DynamicDrawUsage, type Material, Mesh, Vector3 } from 'three';
 import type { Shape } from './shape.ts';
-import { cellKey, type Sight } from './sight.ts';
+import { cellKey, type Nearness, type Sight } from './sight.ts';
 
 const CELL_METRES = 72;
 
 interface Cell {
   readonly bounds: Box3;
   readonly indices: Uint32Array;
-  shown: boolean;
+  nearness: Nearness;
 }
 
 /**
  * A mesh as large as the track, in one draw call. Its triangles are sorted into cells, and its
- * index buffer is refilled whenever the set of visible cells changes.
+ * index buffer is refilled whenever the set of visible cells changes. Near cells come first, and
+ * only they cast shadows.
  */
 export class CulledMesh extends Mesh {
+  /** False for small details, which are left out in the distance. */
+  showsFar = true;
   readonly #cells: Cell[];
   readonly #index: BufferAttribute;
+  #nearCorners = 0;
+  #corners = 0;
 
   constructor(shape: Shape, material: Material) {
     super(shape.toGeometry(), material);
@@ -40,7 +45,7 @@ export class CulledMesh extends Mesh {
     this.#cells = [...cells.values()].map(({ bounds, corners }) => ({
       bounds,
       indices: new Uint32Array(corners),
-      shown: false,
+      nearness: 'hidden',
     }));
     this.#index = new BufferAttribute(new Uint32Array(indices.length), 1);
     this.geometry.setIndex(this.#index.setUsage(DynamicDrawUsage));
@@ -51,21 +56,37 @@ export class CulledMesh extends Mesh {
   cull(sight: Sight): void {
     let hasChanged = false;
     for (const cell of this.#cells) {
-      const shown = sight.judge(cell.bounds) !== 'hidden';
-      hasChanged ||= shown !== cell.shown;
-      cell.shown = shown;
+      const nearness = sight.judge(cell.bounds);
+      hasChanged ||= nearness !== cell.nearness;
+      cell.nearness = nearness;
     }
     if (!hasChanged) return;
-    let count = 0;
-    for (const cell of this.#cells) {
-      if (!cell.shown) continue;
-      this.#index.array.set(cell.indices, count);
-      count += cell.indices.length;
-    }
-    this.geometry.setDrawRange(0, count);
-    this.visible = count > 0;
+    this.#nearCorners = this.#fill('near', 0);
+    this.#corners = this.showsFar ? this.#fill('far', this.#nearCorners) : this.#nearCorners;
+    this.geometry.setDrawRange(0, this.#corners);
+    this.visible = this.#corners > 0;
+    if (!this.visible) return;
     this.#index.clearUpdateRanges();
-    this.#index.addUpdateRange(0, count);
+    this.#index.addUpdateRange(0, this.#corners);
     this.#index.needsUpdate = true;
+  }
+
+  override onBeforeShadow(): void {
+    this.geometry.setDrawRange(0, this.#nearCorners);
+  }
+
+  override onAfterShadow(): void {
+    this.geometry.setDrawRange(0, this.#corners);
+  }
+
+  /** Returns where it stopped. */
+  #fill(nearness: Nearness, first: number): number {
+    let next = first;
+    for (const cell of this.#cells) {
+      if (cell.nearness !== nearness) continue;
+      this.#index.array.set(cell.indices, next);
+      next += cell.indices.length;
+    }
+    return next;
   }
 }

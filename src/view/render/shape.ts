@@ -53,15 +53,20 @@ export class Shape {
     for (const corner of corners) this.indices.push(this.vertex(corner, faceNormal, colour));
   }
 
-  /** The corners may run either way round: the quad shows on the side that `facing` points to. */
-  quad(corners: Corners, facing: ReadonlyVector, colour: Color): void {
+  /**
+   * The corners may run either way round: the quad shows on the side that `facing` points to.
+   * `mapped` holds U and V for each corner.
+   */
+  quad(corners: Corners, facing: ReadonlyVector, colour: Color, mapped?: readonly number[]): void {
     subtract(diagonal, corners[2], corners[0]);
     subtract(otherDiagonal, corners[3], corners[1]);
     const isReversed = dot(cross(faceNormal, diagonal, otherDiagonal), facing) < 0;
     if (isReversed) cross(faceNormal, otherDiagonal, diagonal);
     normalize(faceNormal, faceNormal);
     const first = this.#vertices;
-    for (const corner of corners) this.vertex(corner, faceNormal, colour);
+    for (let at = 0; at < 4; at++) {
+      this.vertex(corners[at], faceNormal, colour, mapped?.[at * 2], mapped?.[at * 2 + 1]);
+    }
     if (isReversed) this.indices.push(first, first + 2, first + 1, first, first + 3, first + 2);
     else this.indices.push(first, first + 1, first + 2, first, first + 2, first + 3);
   }

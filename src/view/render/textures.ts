@@ -1,5 +1,5 @@
-import { Color, DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
-import { clamp, lerp, smoothstep, wrap } from '../../math/index.ts';
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
+import { clamp, smoothstep } from '../../math/index.ts';
 import type { GroundSurface } from '../../track/index.ts';
 import { noise } from './noise.ts';
 
@@ -9,17 +9,18 @@ export const GRAIN_METRES = 10;
 /** A grain is stored this much darker than it is shown, which leaves room for highlights. */
 const GRAIN_GAIN = 1.4;
 
-export type Painter = (u: number, v: number) => readonly [number, number, number];
+/** Gives red, green, blue and perhaps alpha, each from 0 to 1. */
+export type Painter = (u: number, v: number) => readonly number[];
 
-export function paintTexture(painter: Painter): DataTexture {
-  const pixels = new Uint8Array(SIZE * SIZE * 4).fill(255);
-  for (let pixel = 0; pixel < SIZE * SIZE; pixel++) {
-    const colour = painter((pixel % SIZE) / SIZE, Math.floor(pixel / SIZE) / SIZE);
-    for (let channel = 0; channel < 3; channel++) {
+export function paintTexture(painter: Painter, size = SIZE): DataTexture {
+  const pixels = new Uint8Array(size * size * 4).fill(255);
+  for (let pixel = 0; pixel < size * size; pixel++) {
+    const colour = painter((pixel % size) / size, Math.floor(pixel / size) / size);
+    for (let channel = 0; channel < colour.length; channel++) {
       pixels[pixel * 4 + channel] = clamp(colour[channel], 0, 1) * 255;
     }
   }
-  const texture = new DataTexture(pixels, SIZE, SIZE);
+  const texture = new DataTexture(pixels, size, size);
   texture.wrapS = RepeatWrapping;
   texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;
@@ -76,33 +77,4 @@ export function grain(name: keyof typeof GRAINS): { map: DataTexture; mapGain: n
     });
   paintedGrains.set(name, painted);
   return { map: painted.clone(), mapGain: GRAIN_GAIN };
-}
-
-/** Arrowheads side by side that point along V, with soft edges. */
-export function rampTexture(colours: readonly [string, string]): DataTexture {
-  const [first, second] = colours.map((colour) => new Color(colour).convertLinearToSRGB());
-  const blend = new Color();
-  return paintTexture((u, v) => {
-    const wave = Math.abs(wrap(v + Math.abs(u - 0.5), 1) - 0.5);
-    blend.lerpColors(first, second, smoothstep(0.24, 0.26, wave));
-    return [blend.r, blend.g, blend.b];
-  });
-}
-
-/** One arrowhead that points along V. */
-export function padTexture(): DataTexture {
-  return paintTexture((u, v) => {
-    const aside = Math.abs(u - 0.5);
-    if (aside > 0.455) return [1, 1, 0.85];
-    const phase = wrap(v + aside * 1.3, 1);
-    return phase > 0.62 ? [1, 0.97, 0.45] : [1, lerp(0.22, 0.62, phase / 0.62), 0.06];
-  });
-}
-
-/** Like a pad's, in the blue and white of the sky. */
-export function launchTexture(): DataTexture {
-  return paintTexture((u, v) => {
-    const phase = wrap(v + Math.abs(u - 0.5) * 1.3, 1);
-    return phase > 0.62 ? [1, 1, 1] : [0.05, lerp(0.35, 0.85, phase / 0.62), 1];
-  });
 }

@@ -1,4 +1,11 @@
-import { Color, CylinderGeometry, Matrix4, OctahedronGeometry, TorusGeometry } from 'three';
+import {
+  BoxGeometry,
+  Color,
+  CylinderGeometry,
+  Matrix4,
+  OctahedronGeometry,
+  TorusGeometry,
+} from 'three';
 import { lerp, scale, type Vector, vector } from '../../math/index.ts';
 import {
   createFrame,
@@ -14,12 +21,14 @@ import type { Theme } from '../themes.ts';
 import { usedMetres } from './airspace.ts';
 import type { Block, Fixtures } from './fixtures.ts';
 import { isPlankBridge, roadPoint, runsOf } from './place.ts';
+import { addTunnel } from './tunnels.ts';
 
 /** The same in every theme, so that a driver learns what they mean. */
 export const SIGNALS = { gravity: '#c05cff', flight: '#19c3ff', marker: '#ffd21f' };
 const BEYOND_EDGE_METRES = 1.4;
+const CASING = { colour: '#2c2f5c', thickMetres: 1.1, rimMetres: 0.28 };
 const MARKER = { everyStations: 5, asideMetres: 2.5, radiusMetres: 0.8 };
-const ARCH_EVERY_STATIONS = 4;
+const SHORTEST_TUNNEL_STATIONS = 5;
 const BRIDGE = { pylonMetres: 9, sagMetres: 6.5, asideMetres: 1.6, rope: '#e8cf9a' };
 
 function placeAt(route: Route, metres: number, leftMetres = 0, upMetres = 0): Matrix4 {
@@ -48,19 +57,37 @@ function portal(
   return [...posts, { paint, at: [(left + right) / 2, heightMetres, 0], size }];
 }
 
+/** A portal of light in a dark casing. Returns whether there was room. */
+function addLitPortal(
+  fixtures: Fixtures,
+  station: Station,
+  place: Matrix4,
+  light: Color,
+  heightMetres: number,
+): boolean {
+  const casing = portal(station, new Color(CASING.colour), heightMetres, CASING.thickMetres);
+  if (!fixtures.addBlocks(casing, place)) return false;
+  for (const { at, size } of casing) {
+    const [width, height] = [size[0] - CASING.rimMetres * 2, size[1] - CASING.rimMetres * 2];
+    const strip = new BoxGeometry(width, height, size[2] + 0.16).translate(...at);
+    fixtures.shape.append(strip, place, light);
+  }
+  return true;
+}
+
 function addGravityGate(fixtures: Fixtures, route: Route, metres: number): void {
   for (const step of [0, 1, 2]) {
     const at = metres - step * 4;
     const paint = glow(new Color(SIGNALS.gravity).lerp(new Color('white'), step === 1 ? 0.6 : 0));
-    fixtures.addBlocks(portal(stationAt(route, at), paint, 8.5, 0.7), placeAt(route, at));
+    addLitPortal(fixtures, stationAt(route, at), placeAt(route, at), paint, 8.5);
   }
 }
 
 /** A portal that bears a rotor between two wings. */
 function addLaunchGate(fixtures: Fixtures, route: Route, metres: number): void {
-  const [blue, white, heightMetres] = [glow(SIGNALS.flight), glow('white'), 10];
+  const [blue, white, heightMetres] = [glow(SIGNALS.flight), glow('#bfe9ff'), 10];
   const place = placeAt(route, metres);
-  if (!fixtures.addBlocks(portal(stationAt(route, metres), blue, heightMetres, 1), place)) return;
+  if (!addLitPortal(fixtures, stationAt(route, metres), place, blue, heightMetres)) return;
   const emblem = new Model(false);
   const y = heightMetres + 2.2;
   emblem.add(
@@ -116,8 +143,8 @@ function addFlightPath(fixtures: Fixtures, route: Route, path: readonly Station[
   }
 }
 
-/** Frames with a lamp each, like the timbers of a mine. */
-function addArches(fixtures: Fixtures, route: Route, { road }: Theme): void {
+/** Roofs a walled side road wherever there is room. */
+function addTunnels(fixtures: Fixtures, route: Route, { road }: Theme): void {
   if (
     !road.arch ||
     route.stations.some(
@@ -125,11 +152,11 @@ function addArches(fixtures: Fixtures, route: Route, { road }: Theme): void {
     )
   )
     return;
-  const lamp: Block = { paint: glow(road.arch.lamp), at: [0, 5.65, 0], size: [1.4, 0.7, 0.7] };
-  for (const station of route.stations) {
-    if (station.index % ARCH_EVERY_STATIONS > 0 || !station.solid) continue;
-    const frame = portal(station, new Color(road.arch.frame), 6.5, 1);
-    fixtures.addBlocks([...frame, lamp], placeAt(route, station.metres));
+  const hasRoom = (station: Station): boolean =>
+    station.solid &&
+    fixtures.haveRoom(portal(station, new Color(), 7, 1.6), placeAt(route, station.metres));
+  for (const run of runsOf(route, hasRoom)) {
+    if (run.length >= SHORTEST_TUNNEL_STATIONS) addTunnel(fixtures.shape, route, run, road.arch);
   }
 }
 
@@ -176,7 +203,7 @@ export function addGates(fixtures: Fixtures, track: Track, theme: Theme): void {
     }
     for (const path of runsOf(route, (station) => station.flight))
       addFlightPath(fixtures, route, path);
-    if (!route.closed) addArches(fixtures, route, theme);
+    if (!route.closed) addTunnels(fixtures, route, theme);
     const { planks } = theme.road;
     if (!planks) continue;
     for (const deck of runsOf(route, isPlankBridge))

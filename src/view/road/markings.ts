@@ -2,8 +2,6 @@ import { Color } from 'three';
 import { lerp } from '../../math/index.ts';
 import { createRace, MAX_KARTS } from '../../race/index.ts';
 import {
-  createFrame,
-  frameAt,
   type Route,
   reachMetres,
   type Station,
@@ -12,61 +10,22 @@ import {
   type Track,
 } from '../../track/index.ts';
 import { glow } from '../render/model.ts';
+import { noise } from '../render/noise.ts';
 import { Shape } from '../render/shape.ts';
 import type { Theme } from '../themes.ts';
 import { SIGNALS } from './gates.ts';
+import { addKerb, KERB_METRES } from './kerbs.ts';
+import { paint, paintAcross, paintQuad, type Span } from './paint.ts';
 import { isPlankBridge, isTube, patchUnder, roadPoint, turnAt } from './place.ts';
 
-const LIFT_METRES = 0.02;
 const LINE = { insetMetres: 0.35, widthMetres: 0.28 };
-const KERB = { widthMetres: 1.4, minTurnPerMetre: 1 / 130 };
+const KERB_TURN_PER_METRE = 1 / 190;
 const CHEQUER = { metres: 1, rows: 3, dark: '#23252e' };
 const DANGER = { widthMetres: 0.55, colours: ['#ffd21f', '#23252e'] };
 const TUBE_LANES = 6;
-const RUNG = { everyStations: 6, metres: 0.35, insetMetres: 1.4 };
-/** Paint is laid in pieces no wider than this, so that it follows a road that curls. */
-const PIECE_METRES = 0.8;
-
-const frame = createFrame();
-
-type Span = readonly [number, number];
-
-/** Paints between two distances along a road; `across` is at the first, `farAcross` the second. */
-function paint(
-  shape: Shape,
-  route: Route,
-  colour: Color,
-  [near, far]: Span,
-  across: Span,
-  farAcross = across,
-): void {
-  shape.quad(
-    [
-      roadPoint(route, near, across[0], LIFT_METRES),
-      roadPoint(route, near, across[1], LIFT_METRES),
-      roadPoint(route, far, farAcross[1], LIFT_METRES),
-      roadPoint(route, far, farAcross[0], LIFT_METRES),
-    ],
-    frameAt(frame, route, near, across[0]).up,
-    colour,
-  );
-}
-
-/** Paints from one edge of the road to the other. */
-function paintAcross(
-  shape: Shape,
-  route: Route,
-  colour: Color,
-  stretch: Span,
-  insetMetres = 0,
-): void {
-  const half = stationAt(route, stretch[0]).halfWidthMetres - insetMetres;
-  const pieces = Math.ceil((half * 2) / PIECE_METRES);
-  const edge = (piece: number): number => lerp(-half, half, piece / pieces);
-  for (let piece = 0; piece < pieces; piece++) {
-    paint(shape, route, colour, stretch, [edge(piece), edge(piece + 1)]);
-  }
-}
+const RUNG = { everyStations: 10, metres: 0.22, insetMetres: 3.2 };
+const GRIP = { insetMetres: 2.3, halfMetres: 0.65 };
+const FOAM = { pieceMetres: 0.35, colour: '#f2fdff' };
 
 /** The start line and the grid have paint of their own. */
 function isOnGrid(route: Route, metres: number): boolean {
@@ -111,7 +70,7 @@ function paintRungs(shape: Shape, track: Track, route: Route, { road, land }: Th
 
 /** Warning stripes along each edge that has no wall, and the planks of a bridge. */
 function paintDrops(shape: Shape, track: Track, route: Route, { road }: Theme): void {
-  const stripes = DANGER.colours.map(glow);
+  const stripes = DANGER.colours.map((colour) => new Color(colour));
   const planks = road.planks?.map((colour) => new Color(colour));
   for (const from of route.stations.slice(0, -1)) {
     if (!from.solid || isTube(from)) continue;
@@ -149,11 +108,55 @@ function paintGravityTriggers(shape: Shape, route: Route): void {
   }
 }
 
+/** Violet arrowheads along both edges, wherever a kart is held to a road that it would fall off. */
+function paintAntiGravity(shape: Shape, route: Route, everyStations: number): void {
+  const violet = glow(SIGNALS.gravity);
+  for (const station of route.stations.slice(0, -1)) {
+    const { index, metres, halfWidthMetres, up, gravity, solid } = station;
+    const isHeld = up.y < 0.7 || (gravity !== undefined && gravity.y > -0.9);
+    if (!solid || !isHeld || index % everyStations > 0) continue;
+    for (const side of [1, -1]) {
+      const middle = side * (halfWidthMetres - GRIP.insetMetres);
+      for (const wing of [GRIP.halfMetres, -GRIP.halfMetres]) {
+        paintQuad(shape, route, violet, [
+          [metres, middle + wing],
+          [metres + 0.6, middle + wing],
+          [metres + 1.6, middle],
+          [metres + 1, middle],
+        ]);
+      }
+    }
+  }
+}
+
+/** Ragged lines of foam where the road enters water and leaves it. */
+function paintFoam(shape: Shape, route: Route): void {
+  const foam = new Color(FOAM.colour);
+  for (const station of route.stations.slice(1)) {
+    const { index, metres, surface, solid } = station;
+    const before = route.stations[index - 1];
+    if (!solid || !before.solid || (surface === 'water') === (before.surface === 'water')) continue;
+    const inward = surface === 'water' ? 1 : -1;
+    const shore = (left: number): number => metres - inward * noise(left * 0.5, index) * 0.5;
+    const lip = (left: number): number => metres + inward * noise(left * 0.8, index + 9) * 0.9;
+    const last = reachMetres(station, 1);
+    for (let from = -reachMetres(station, -1); from < last; from += FOAM.pieceMetres) {
+      const to = Math.min(last, from + FOAM.pieceMetres);
+      paintQuad(shape, route, foam, [
+        [shore(from), from],
+        [shore(to), to],
+        [lip(to), to],
+        [lip(from), from],
+      ]);
+    }
+  }
+}
+
 function meetsOtherRoad(track: Track, station: Station, side: number): boolean {
   if (track.routes.length === 1) return false;
   const route = track.routes[station.route];
   return [0, route.spacingMetres].some((ahead) =>
-    [-1, 0.2, KERB.widthMetres].some((aside) => {
+    [-1, 0.2, KERB_METRES].some((aside) => {
       const leftMetres = side * (station.halfWidthMetres + aside);
       const point = roadPoint(route, station.metres + ahead, leftMetres, 0.5);
       const patch = patchUnder(track, point, station.up, 1);
@@ -162,9 +165,15 @@ function meetsOtherRoad(track: Track, station: Station, side: number): boolean {
   );
 }
 
-function paintRoute(shape: Shape, track: Track, route: Route, theme: Theme): void {
-  const line = theme.road.neon ? glow(theme.road.line) : new Color(theme.road.line);
-  const kerb = theme.road.kerb.map((colour) => new Color(colour));
+function paintRoute(
+  shape: Shape,
+  track: Track,
+  route: Route,
+  theme: Theme,
+  detailed: boolean,
+): void {
+  const line = new Color(theme.road.line);
+  const kerb = { colours: theme.road.kerb.map((colour) => new Color(colour)), detailed };
   for (const from of route.stations.slice(0, -1)) {
     if (!from.solid || from.surface !== 'road') continue;
     if (isTube(from)) {
@@ -173,10 +182,10 @@ function paintRoute(shape: Shape, track: Track, route: Route, theme: Theme): voi
     }
     const to = route.stations[from.index + 1];
     const stretch: Span = [from.metres, to.metres];
-    const isCorner = Math.abs(turnAt(route, from.metres)) > KERB.minTurnPerMetre;
+    const isCorner = Math.abs(turnAt(route, from.metres)) > KERB_TURN_PER_METRE;
     for (const side of [1, -1]) {
       const { edge, vergeMetres } = sideOf(from, side);
-      const isStriped = edge === 'open' && vergeMetres < KERB.widthMetres;
+      const isStriped = edge === 'open' && vergeMetres < KERB_METRES;
       if (isStriped || meetsOtherRoad(track, from, side)) continue;
       const band = (colour: Color, startMetres: number, widthMetres: number): void => {
         const [near, far] = [from, to].map(({ halfWidthMetres }): Span => {
@@ -185,9 +194,9 @@ function paintRoute(shape: Shape, track: Track, route: Route, theme: Theme): voi
         });
         paint(shape, route, colour, stretch, near, far);
       };
-      const spare = Math.min(KERB.widthMetres - LINE.insetMetres, vergeMetres);
-      if (isCorner) band(kerb[from.index % 2], spare - KERB.widthMetres, KERB.widthMetres);
-      if (!isCorner || spare + LINE.insetMetres >= KERB.widthMetres - 0.01) {
+      const spare = Math.min(KERB_METRES - LINE.insetMetres, vergeMetres);
+      if (isCorner) addKerb(shape, route, from, side, spare - KERB_METRES, kerb);
+      if (!isCorner || spare + LINE.insetMetres >= KERB_METRES - 0.01) {
         band(line, -LINE.insetMetres - LINE.widthMetres, LINE.widthMetres);
       }
     }
@@ -220,10 +229,12 @@ function paintStart(shape: Shape, track: Track, theme: Theme): void {
 }
 
 /** Edge lines, centre dashes, kerbs, warnings, the start line and the grid. */
-export function buildMarkings(track: Track, theme: Theme): Shape {
+export function buildMarkings(track: Track, theme: Theme, detailed = true): Shape {
   const shape = new Shape();
   for (const route of track.routes) {
-    paintRoute(shape, track, route, theme);
+    paintRoute(shape, track, route, theme, detailed);
+    paintAntiGravity(shape, route, detailed ? 2 : 4);
+    paintFoam(shape, route);
     paintRungs(shape, track, route, theme);
     paintDrops(shape, track, route, theme);
     paintGravityTriggers(shape, route);

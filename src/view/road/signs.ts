@@ -26,10 +26,10 @@ function chevronBoard(): BufferGeometry {
   return model.toGeometry();
 }
 
-/** Stands boards on the outside of sharp corners. */
+/** Stands boards outside the sharp corners of the main road. A side road may be a tunnel. */
 export function addChevrons(fixtures: Fixtures, track: Track): void {
   const board = chevronBoard();
-  for (const route of track.routes) {
+  for (const route of track.routes.filter(({ closed }) => closed)) {
     for (const station of route.stations.filter(({ index }) => index % EVERY_STATIONS === 0)) {
       const turn = turnAt(route, station.metres + WARNING_METRES);
       const side = -Math.sign(turn);

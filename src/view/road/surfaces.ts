@@ -1,15 +1,30 @@
-import { Color } from 'three';
+import { BufferAttribute, Color } from 'three';
 import { distance, set, type Vector, vector } from '../../math/index.ts';
-import { type GroundSurface, type Patch, stationAt, type Track } from '../../track/index.ts';
+import {
+  type GroundSurface,
+  type Patch,
+  reachMetres,
+  stationAt,
+  type Track,
+} from '../../track/index.ts';
 import { CulledMesh } from '../render/culled-mesh.ts';
-import type { Materials } from '../render/materials.ts';
+import type { MaterialOptions, Materials } from '../render/materials.ts';
+import { PAVEMENT_METRES } from '../render/pavement-shader.ts';
 import { Shape } from '../render/shape.ts';
-import { GRAIN_METRES, grain, padTexture, rampTexture } from '../render/textures.ts';
+import { grain } from '../render/textures.ts';
 import type { Theme } from '../themes.ts';
+import { pavedOptions } from './pavements.ts';
+import { isTube } from './place.ts';
+import { type LinePoint, racingLine } from './racing-line.ts';
+import { rampTexture, SHALLOWS_GAIN, shallowsTexture } from './surface-maps.ts';
 
 /** The order in which surfaces lie on each other at a fork. */
 export const RANKS = { pad: -2, paint: -1, main: 0, branch: 1, verge: 2, area: 3, terrain: 4 };
 const MOWN_STRIPE_STATIONS = 3;
+/** The light on a verge at the foot of its wall. */
+const WALL_SHADE = 0.66;
+/** Puts an edge or a racing line out of sight. */
+const FAR_METRES = 1e4;
 const RAMP_ARROW_METRES = 4.5;
 /** In arrows per second, of all that boosts or launches a kart. */
 export const ARROW_SCROLL = [0, -2.2] as const;
@@ -19,26 +34,78 @@ function rankOf({ kind, owner }: Patch): number {
   return owner > 0 ? RANKS.branch : RANKS.main;
 }
 
-function addPatch(shape: Shape, patch: Patch, track: Track, colour: Color, isMown: boolean): void {
-  const { positions, normals, uvs, indices, stations } = patch;
+/** All of one surface at one rank. `lanes` holds the pavement shader's `lane` for each vertex. */
+interface Layer {
+  readonly shape: Shape;
+  readonly lanes: number[];
+  readonly surface: GroundSurface;
+  readonly rank: number;
+}
+
+function addPatch(
+  layer: Layer,
+  patch: Patch,
+  track: Track,
+  theme: Theme,
+  line?: readonly LinePoint[],
+): void {
+  const { positions, normals, uvs, indices, kind } = patch;
+  const { shape, lanes, surface } = layer;
   const [position, normal] = [vector(), vector()];
-  const stripe = colour.clone().multiplyScalar(isMown ? 0.84 : 1);
+  const colour = new Color(theme.surfaces[surface]);
+  const isMown = surface === 'grass' && !theme.road.snowy;
   const added = new Int32Array(positions.length / 3).fill(-1);
   indices.forEach((index, corner) => {
     if (added[index] < 0) {
       set(position, positions[index * 3], positions[index * 3 + 1], positions[index * 3 + 2]);
       set(normal, normals[index * 3], normals[index * 3 + 1], normals[index * 3 + 2]);
-      const v = uvs[index * 2 + 1];
-      let u = uvs[index * 2];
-      if (patch.kind === 'road') {
-        u = (u * 2 - 1) * stationAt(track.routes[patch.owner], v).halfWidthMetres;
-      }
-      const band = Math.floor(stations[Math.floor(corner / 3)] / MOWN_STRIPE_STATIONS);
-      const paint = band % 2 === 1 ? stripe : colour;
-      added[index] = shape.vertex(position, normal, paint, u / GRAIN_METRES, v / GRAIN_METRES);
+      let [u, v] = [uvs[index * 2], uvs[index * 2 + 1]];
+      const band = Math.floor(patch.stations[Math.floor(corner / 3)] / MOWN_STRIPE_STATIONS);
+      let light = isMown && band % 2 === 1 ? 0.84 : 1;
+      if (line) {
+        const station = stationAt(track.routes[patch.owner], v);
+        if (kind === 'road') u = (u * 2 - 1) * station.halfWidthMetres;
+        else if (Math.abs(u) > reachMetres(station, u) - 0.05) light *= WALL_SHADE;
+        const { leftMetres, cornering } = line[station.index];
+        lanes.push(isTube(station) ? FAR_METRES : station.halfWidthMetres, leftMetres, cornering);
+      } else lanes.push(FAR_METRES, FAR_METRES, 0);
+      const paint = colour.clone().multiplyScalar(light);
+      added[index] = shape.vertex(
+        position,
+        normal,
+        paint,
+        u / PAVEMENT_METRES,
+        v / PAVEMENT_METRES,
+      );
     }
     shape.indices.push(added[index]);
   });
+}
+
+/** A ford runs from wall to wall, so the verges beside it are drawn as water too. */
+function flooded(patch: Patch, { routes }: Track): Patch[] {
+  if (patch.kind !== 'verge') return [patch];
+  const { stations } = routes[patch.owner];
+  const isWet = (triangle: number): boolean =>
+    stations[patch.stations[triangle]].surface === 'water';
+  return [false, true].map((wet) => ({
+    ...patch,
+    surface: wet ? 'water' : patch.surface,
+    indices: patch.indices.filter((_, corner) => isWet(Math.floor(corner / 3)) === wet),
+    stations: patch.stations.filter((_, triangle) => isWet(triangle) === wet),
+  }));
+}
+
+function optionsFor(surface: GroundSurface, theme: Theme, detailed: boolean): MaterialOptions {
+  if (surface === 'grass' || surface === 'sand') return grain(theme.road.snowy ? 'sand' : surface);
+  if (surface !== 'water') return pavedOptions(surface, theme, detailed);
+  return {
+    map: shallowsTexture(),
+    mapGain: SHALLOWS_GAIN,
+    scroll: [0.09, 0.02],
+    sheen: 0.95,
+    ripples: true,
+  };
 }
 
 function cornerOf({ positions }: Patch, index: number): Vector {
@@ -74,43 +141,42 @@ function addFaces(shape: Shape, patch: Patch, colour: Color): void {
   }
 }
 
-/** The ground that karts drive on, from the very triangles that they collide with. */
-export function buildSurfaces(track: Track, theme: Theme, materials: Materials): CulledMesh[] {
-  const layers = new Map<string, { shape: Shape; surface: GroundSurface; rank: number }>();
-  const [faces, ramps, kickers] = [new Shape(), new Shape(), new Shape()];
-  const { snowy } = theme.road;
-  for (const patch of track.patches) {
+/**
+ * The ground that karts drive on, from the very triangles that they collide with. Ramps that boost
+ * are added to `pads`.
+ */
+export function buildSurfaces(
+  track: Track,
+  theme: Theme,
+  materials: Materials,
+  pads: Shape,
+): CulledMesh[] {
+  const layers = new Map<string, Layer>();
+  const [faces, ramps] = [new Shape(), new Shape()];
+  const lines = track.routes.map(racingLine);
+  for (const patch of track.patches.flatMap((each) => flooded(each, track))) {
     const { kind, surface } = patch;
-    if (kind === 'wall') continue;
+    if (kind === 'wall' || patch.indices.length === 0) continue;
     if (kind === 'mesh') addFaces(faces, patch, new Color(theme.surfaces.road));
     else if (surface === 'wall') addFaces(faces, patch, new Color(theme.road.ramp[1]));
-    else if (surface === 'ramp') addRamp(isKicker(track, patch) ? kickers : ramps, patch);
+    else if (surface === 'ramp') addRamp(isKicker(track, patch) ? pads : ramps, patch);
     else {
       const rank = rankOf(patch);
-      const layer = layers.get(surface + rank) ?? { shape: new Shape(), surface, rank };
+      const layer = layers.get(surface + rank) ?? { shape: new Shape(), lanes: [], surface, rank };
       layers.set(surface + rank, layer);
-      addPatch(
-        layer.shape,
-        patch,
-        track,
-        new Color(theme.surfaces[surface]),
-        surface === 'grass' && !snowy,
-      );
+      addPatch(layer, patch, track, theme, kind === 'area' ? undefined : lines[patch.owner]);
     }
   }
+  const grounds = [...layers.values()].map(({ shape, lanes, surface, rank }) => {
+    const options = optionsFor(surface, theme, materials.settings.detailed);
+    const mesh = new CulledMesh(shape, materials.create({ ...options, rank }));
+    mesh.geometry.setAttribute('lane', new BufferAttribute(new Float32Array(lanes), 3));
+    return mesh;
+  });
+  const plate = { map: rampTexture(theme.road.ramp), sheen: 0.4, rank: RANKS.pad };
   return [
-    ...[...layers.values()].map(
-      ({ shape, surface, rank }) =>
-        new CulledMesh(
-          shape,
-          materials.create({ ...grain(snowy && surface === 'grass' ? 'sand' : surface), rank }),
-        ),
-    ),
-    new CulledMesh(ramps, materials.create({ map: rampTexture(theme.road.ramp), rank: RANKS.pad })),
-    new CulledMesh(
-      kickers,
-      materials.create({ map: padTexture(), scroll: ARROW_SCROLL, unlit: true, rank: RANKS.pad }),
-    ),
+    ...grounds,
+    new CulledMesh(ramps, materials.create(plate)),
     new CulledMesh(faces, materials.create({ twoSided: true, rank: RANKS.paint })),
   ];
 }

@@ -1,28 +1,33 @@
-import { scatter, type Theme } from './theme.ts';
+import { DESERT_LAND } from '../lands/desert.ts';
+import type { Theme } from './theme.ts';
 
-const REDS = ['#e2794a', '#cf5f3c', '#eb9a62'];
-
+/** Sunset: a huge low sun, amber rock and violet shadows, with turquoise trim to cool it. */
 export const DESERT: Theme = {
   sky: {
-    zenith: '#3f6fcf',
-    middle: '#f3b795',
-    horizon: '#ffdca4',
-    clouds: 12,
-    cloudShade: '#f29a86',
-    cloudLight: '#fff0d2',
+    zenith: '#223c9e',
+    middle: '#c474b0',
+    horizon: '#ffb88c',
+    sunHorizon: '#ffdd7a',
+    hazeShare: 0.26,
+    sun: { azimuthDegrees: -40, elevationDegrees: 11, radiusDegrees: 4.6, colour: '#ffc95e' },
+    clouds: { heaps: 21, veil: 0.7, light: '#ffcf94', shade: '#b0629e', isLitFromBelow: true },
     ranges: [
-      { colour: '#d99590', degrees: 7.5, outline: 'mesas' },
-      { colour: '#dc8462', degrees: 4.5, outline: 'mesas' },
+      { colour: '#a85c96', degrees: 7.5, outline: 'mesas' },
+      { colour: '#b8586a', degrees: 4.5, outline: 'mesas' },
     ],
   },
   light: {
-    towardsSun: [-0.72, 0.42, 0.5],
-    sun: '#ffd9a0',
-    fromAbove: '#c4b7cf',
-    fromBelow: '#bf9c8a',
+    key: '#ffd9a8',
+    keyStrength: 1.7,
+    keyElevationDegrees: 27,
+    fromAbove: '#8c92d4',
+    fromBelow: '#ad8270',
+    fill: '#a1938f',
+    rim: '#ffc182',
   },
+  flyers: { kind: 'bird', colour: '#4a3040' },
   surfaces: {
-    road: '#7d6c75',
+    road: '#66667d',
     dirt: '#b9774a',
     ice: '#c4ecff',
     grass: '#b4b556',
@@ -30,6 +35,7 @@ export const DESERT: Theme = {
     water: '#3fc0d8',
   },
   road: {
+    pavement: { pattern: 'flagstones', sheen: 0.3, rubber: 0.85, dust: '#c9a576' },
     line: '#fff6df',
     kerb: ['#14aaa6', '#fff6df'],
     barrier: ['#14aaa6', '#fff1d6'],
@@ -38,25 +44,8 @@ export const DESERT: Theme = {
     slabMetres: 1.1,
     accent: '#0f9492',
     flags: ['#14c2bc', '#ffd02e', '#ff5a3c', '#ffffff'],
-    arch: { frame: '#7d4e2d', lamp: '#ffd86b' },
+    arch: { frame: '#7d4e2d', lining: '#c2703f', lamp: '#ffd86b' },
     planks: ['#c8935a', '#9c6a3c'],
   },
-  land: {
-    lush: '#e9a662',
-    dry: '#f5c884',
-    cliff: '#cc5d38',
-    shore: '#f0bd7c',
-    sea: { kind: 'sand', colour: '#f0bd7c' },
-    relief: { form: 'mesas', hillMetres: 42, lift: 0, plainMetres: 2.5, bankSlope: 6 },
-    areaProp: 'palm',
-    areaLandmark: 'oasis',
-    scatter: [
-      scatter('cactus', [80, 2, 9], [4, 30], [0.8, 1.5]),
-      scatter('cactus', [30, 3, 18], [35, 120], [1.2, 1.9]),
-      scatter('hoodoo', [22, 2, 13], [12, 90], [0.7, 1.5]),
-      scatter('pear', [70, 3, 4], [3, 16], [0.8, 1.4]),
-      scatter('rock', [55, 3, 4], [4, 40], [0.6, 2.2], REDS),
-    ],
-    landmarks: ['stoneArch', 'windpump', 'butte', 'balloon', 'butte', 'stoneArch', 'windpump'],
-  },
+  land: DESERT_LAND,
 };

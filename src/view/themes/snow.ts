@@ -1,25 +1,35 @@
-import { scatter, type Theme } from './theme.ts';
+import { SNOW_LAND } from '../lands/snow.ts';
+import type { Theme } from './theme.ts';
 
+/** Blue dusk under an aurora: the last pink light on bright snow, with red trim. */
 export const SNOW: Theme = {
   sky: {
-    zenith: '#2459c9',
-    middle: '#7fb9f5',
-    horizon: '#e2effc',
-    clouds: 14,
-    cloudShade: '#c9d6f5',
+    zenith: '#0a1550',
+    middle: '#2c55b4',
+    horizon: '#93b4ee',
+    sunHorizon: '#ffc4c0',
+    hazeShare: 0.24,
+    sun: { azimuthDegrees: 48, elevationDegrees: 7, radiusDegrees: 2, colour: '#ffe2cf' },
+    clouds: { heaps: 7, veil: 0, light: '#ffd3dc', shade: '#5f78c9' },
+    starry: true,
+    aurora: ['#3dffb0', '#9a5cff'],
     ranges: [
-      { colour: '#9db4e6', degrees: 17, outline: 'peaks' },
-      { colour: '#7c9bd4', degrees: 10, outline: 'peaks' },
+      { colour: '#6782d1', degrees: 14, outline: 'peaks' },
+      { colour: '#48609f', degrees: 8.5, outline: 'peaks' },
     ],
   },
   light: {
-    towardsSun: [0.6, 0.52, 0.55],
-    sun: '#d6c6a6',
-    fromAbove: '#b9c9ee',
-    fromBelow: '#b8c6e6',
+    key: '#ffe9d6',
+    keyStrength: 1.4,
+    keyElevationDegrees: 30,
+    fromAbove: '#8bafee',
+    fromBelow: '#98a8d1',
+    fill: '#93939f',
+    rim: '#b0f0e6',
   },
+  flyers: { kind: 'bird', colour: '#f4f9ff' },
   surfaces: {
-    road: '#7286b0',
+    road: '#637db0',
     dirt: '#a08d88',
     ice: '#8fdcf7',
     grass: '#f4f8ff',
@@ -27,6 +37,7 @@ export const SNOW: Theme = {
     water: '#3f9be0',
   },
   road: {
+    pavement: { pattern: 'snow', sheen: 0.45, rubber: 0.8, dust: '#dbe6fa' },
     line: '#ffffff',
     kerb: ['#ef3b4f', '#ffffff'],
     barrier: ['#ef3b4f', '#ffffff'],
@@ -36,22 +47,7 @@ export const SNOW: Theme = {
     accent: '#2a6fe0',
     flags: ['#ef3b4f', '#2a7ff0', '#ffb52e'],
     snowy: true,
-    arch: { frame: '#8fdcff', lamp: '#e6ffff' },
+    arch: { frame: '#8fdcff', lining: '#7fc4f0', lamp: '#e6ffff' },
   },
-  land: {
-    lush: '#e6eefc',
-    dry: '#ffffff',
-    cliff: '#8da3d0',
-    shore: '#8fd9f5',
-    sea: { kind: 'floes', colour: '#ffffff' },
-    relief: { form: 'crags', hillMetres: 52, lift: 1, bankSlope: 1.2 },
-    scatter: [
-      scatter('snowPine', [85, 4, 12], [6, 40], [0.8, 1.6]),
-      scatter('snowPine', [36, 6, 22], [42, 130], [1.2, 1.9]),
-      scatter('crystal', [26, 2, 5], [4, 26], [0.7, 1.7], ['#8fe0ff', '#bff0ff']),
-      scatter('rock', [30, 3, 3], [4, 35], [0.6, 1.8], ['#dfe8ff', '#9fb0d8']),
-      scatter('snowman', [12, 1, 0], [3, 9], [1.1, 1.6]),
-    ],
-    landmarks: ['lodge', 'peak', 'lodge', 'peak', 'balloon', 'peak'],
-  },
+  land: SNOW_LAND,
 };

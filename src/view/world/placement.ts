@@ -14,22 +14,17 @@ import {
   type Vector,
   vector,
 } from '../../math/index.ts';
-import {
-  type Area,
-  type Route,
-  reachMetres,
-  type Station,
-  stationAt,
-  type Track,
-} from '../../track/index.ts';
+import { type Area, type Route, type Station, stationAt, type Track } from '../../track/index.ts';
 import { Model } from '../render/model.ts';
 import { type Airspace, boundsOf } from '../road/airspace.ts';
 import { turnAt } from '../road/place.ts';
 import type { Land, Scatter, Theme } from '../themes.ts';
+import { placeCrowds } from './crowds.ts';
 import { FOOTING_METRES, LANDMARKS, type Landmark, type LandmarkName } from './landmarks.ts';
 import { Lattice } from './lattice.ts';
 import { placementMatrix } from './prop-field.ts';
-import { PROPS, type Prop, type PropName, propGeometry } from './props.ts';
+import { PROPS, type Prop, type PropName, propGeometry } from './props/index.ts';
+import { alight, beside, type Placed } from './siting.ts';
 import type { Terrain } from './terrain.ts';
 
 const LANDMARK_EVERY_METRES = 175;
@@ -41,29 +36,9 @@ const GRANDSTANDS = [
   { metres: 22, side: -1 },
 ];
 
-export interface Placed<Name> {
-  readonly name: Name;
-  readonly position: Vector;
-  readonly headingRadians: number;
-  readonly scale: number;
-  readonly tint: string;
-}
-
 export interface Scenery {
   readonly landmarks: readonly Placed<LandmarkName>[];
   readonly props: readonly Placed<PropName>[];
-}
-
-function beside(station: Station, side: number, asideMetres: number): Vector {
-  const leftMetres = side * (reachMetres(station, side) + asideMetres);
-  return addScaled(vector(), station.position, station.left, leftMetres);
-}
-
-/** Puts a point on the terrain, and says whether it is dry and far enough from every road. */
-function alight(terrain: Terrain, point: Vector, clearMetres: number, wades = false): boolean {
-  point.y = terrain.heightAt(point.x, point.z);
-  const isDry = wades || terrain.isFlat || point.y > terrain.waterLevelMetres + 1;
-  return isDry && terrain.clearanceAt(point.x, point.z) >= clearMetres;
 }
 
 function site(
@@ -239,20 +214,24 @@ export function placeScenery(
   ];
   const landmarks = keptOut(airspace, sites, landmarkBounds);
   const taken = new Lattice(3, [0]);
-  for (const { name, position } of landmarks) {
-    taken.around(position.x, position.z, LANDMARKS[name].radiusMetres, (values, at) => {
+  const take = ({ x, z }: Vector, radiusMetres: number): void =>
+    taken.around(x, z, radiusMetres, (values, at) => {
       values[at] = 1;
     });
-  }
+  const isFree = ({ position }: Placed<PropName>): boolean =>
+    taken.sample(position.x, position.z, 0) === 0;
+  for (const { name, position } of landmarks) take(position, LANDMARKS[name].radiusMetres);
+  const crowds = placeCrowds(main, theme, terrain).filter(isFree);
+  for (const { name, position } of crowds) take(position, name === 'marquee' ? 4 : 2);
   const props = [
     ...placeFlags(main, theme, terrain),
     ...(areaProp ? track.areas.flatMap((area) => fringe(area, areaProp, terrain, random)) : []),
     ...land.scatter.flatMap((rule) =>
       track.routes.flatMap((route) => strew(route, rule, terrain, random)),
     ),
-  ].filter(({ position }) => taken.sample(position.x, position.z, 0) === 0);
+  ].filter(isFree);
   return {
     landmarks,
-    props: keptOut(airspace, props, (name) => boundsOf(propGeometry(name, false))),
+    props: keptOut(airspace, [...crowds, ...props], (name) => boundsOf(propGeometry(name, false))),
   };
 }

@@ -12,8 +12,8 @@ import {
 import type { Materials } from '../render/materials.ts';
 import { cellKey, type Nearness, type Sight } from '../render/sight.ts';
 import { boundsOf } from '../road/airspace.ts';
-import type { Placed } from './placement.ts';
-import { PROPS, type Prop, type PropName, propGeometry } from './props.ts';
+import { PROPS, type Prop, type PropName, propGeometry } from './props/index.ts';
+import type { Placed } from './siting.ts';
 
 const CELL_METRES = 40;
 /** For a flag's flutter, and for plain models that are a little larger than detailed ones. */
@@ -67,12 +67,16 @@ export class PropField extends Group {
       const key = cellKey(copy.position.x, copy.position.z, CELL_METRES);
       if (!groups.get(key)?.push(copy)) groups.set(key, [copy]);
     }
+    // A crowd is small, and would look wrong with gaps in it.
+    const isCrowd = name === 'dais' || prop.motion === 'bobs';
     const extent = boundsOf(propGeometry(name, true)).expandByScalar(MARGIN_METRES);
     this.#cells = [...groups.values()].map((members) =>
-      createCell(members.slice(0, materials.settings.propsPerCell), extent),
+      createCell(members.slice(0, isCrowd ? undefined : materials.settings.propsPerCell), extent),
     );
-    const { flutters = false, castsShadow = false } = prop;
-    const material = materials.create({ flutters, twoSided: flutters });
+    const { motion, castsShadow = false } = prop;
+    const material = materials.create(
+      motion && { [motion]: true, twoSided: motion === 'flutters' },
+    );
     const levels: Nearness[] = prop.seenFromAfar ? ['near', 'far'] : ['near'];
     this.#levels = levels.map((nearness) => {
       const isNear = nearness === 'near';

@@ -1,58 +1,34 @@
-import { Color, Vector3 } from 'three';
-import { smoothstep } from '../../math/index.ts';
-import { noise } from '../render/noise.ts';
+import type { Color } from 'three';
+import { vector } from '../../math/index.ts';
+import { directionOf } from '../render/materials.ts';
 import type { Shape } from '../render/shape.ts';
-import type { Theme } from '../themes.ts';
 
-export const DEGREES = Math.PI / 180;
+/** How the sky's shader fills a sheet. */
+export const FILLS = { air: 0, cloud: 1, rock: 2, towers: 3 } as const;
 
-type Node = readonly [azimuthDegrees: number, elevationDegrees: number, colour: Color];
+/** For rock and towers, `u` is how clear of the haze they stand. For a cloud, it maps its picture. */
+type Node = readonly [
+  azimuthDegrees: number,
+  elevationDegrees: number,
+  colour: Color,
+  u?: number,
+  v?: number,
+];
 
-/** Adds a sheet of `columns` by `rows` cells. */
+/** Adds a sheet of `columns` by `rows` cells. Its fill is stored in place of a normal. */
 export function addSheet(
   shape: Shape,
-  columns: number,
-  rows: number,
+  fill: keyof typeof FILLS,
+  [columns, rows]: readonly [number, number],
   nodeAt: (column: number, row: number) => Node,
 ): void {
-  const point = new Vector3();
+  const marker = vector(FILLS[fill], 0, 0);
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
-      const [azimuth, elevation, colour] = nodeAt(column, row);
-      point.setFromSphericalCoords(1, (90 - elevation) * DEGREES, azimuth * DEGREES);
-      const last = shape.vertex(point, point, colour);
+      const [azimuth, elevation, colour, u = 1, v = 0] = nodeAt(column, row);
+      const last = shape.vertex(directionOf(azimuth, elevation), marker, colour, u, v);
       const first = last - columns - 2;
       if (row > 0 && column > 0) shape.indices.push(first, last - 1, last, first, last, first + 1);
     }
   }
-}
-
-function nebulaColour(
-  space: string,
-  gases: readonly string[],
-  azimuth: number,
-  elevation: number,
-): Color {
-  const { x, y, z } = new Vector3().setFromSphericalCoords(
-    1,
-    (90 - elevation) * DEGREES,
-    azimuth * DEGREES,
-  );
-  const colour = new Color(space);
-  gases.forEach((gas, index) => {
-    const wisps = (size: number): number =>
-      (noise(x * size + index * 31, (y + z * 0.6) * size) +
-        noise(z * size + 50, (x - y * 0.7) * size + index * 17)) /
-      2;
-    const density = smoothstep(0.42, 0.85, wisps(1.7) * 0.68 + wisps(5) * 0.32);
-    colour.lerp(new Color(gas), density * density * 0.9);
-  });
-  return colour;
-}
-
-export function skyColour({ sky }: Theme, azimuth: number, elevation: number): Color {
-  if (sky.nebula) return nebulaColour(sky.zenith, sky.nebula, azimuth, elevation);
-  return new Color(sky.horizon)
-    .lerp(new Color(sky.middle), Math.sqrt(smoothstep(0, 17, elevation)))
-    .lerp(new Color(sky.zenith), smoothstep(8, 48, elevation));
 }

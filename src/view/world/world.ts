@@ -5,61 +5,54 @@ import type { Materials } from '../render/materials.ts';
 import { Model } from '../render/model.ts';
 import { Shape } from '../render/shape.ts';
 import type { Sight } from '../render/sight.ts';
-import { grain, launchTexture, padTexture } from '../render/textures.ts';
+import { grain } from '../render/textures.ts';
 import { Airspace } from '../road/airspace.ts';
-import { addBarriers } from '../road/barriers.ts';
 import { Fixtures } from '../road/fixtures.ts';
-import { buildGantry } from '../road/gantry.ts';
-import { addGates } from '../road/gates.ts';
-import { buildMarkings } from '../road/markings.ts';
-import { buildPads } from '../road/pads.ts';
-import { addChevrons } from '../road/signs.ts';
-import { addPiers, addSlabs } from '../road/structure.ts';
-import { ARROW_SCROLL, buildSurfaces, RANKS } from '../road/surfaces.ts';
+import { ORDER, Road } from '../road/road.ts';
+import { addPiers } from '../road/structure.ts';
+import { RANKS } from '../road/surfaces.ts';
 import type { Land, Theme } from '../themes.ts';
 import { City } from './city.ts';
+import { Flock } from './flock.ts';
 import { windowsTexture } from './ground-textures.ts';
 import { LANDMARKS, type Landmark, type LandmarkName } from './landmarks.ts';
 import { addOrbit } from './orbit.ts';
-import { type Placed, placeScenery } from './placement.ts';
+import { placeScenery } from './placement.ts';
 import { PropField, placementMatrix } from './prop-field.ts';
+import { PROPS, type Prop } from './props/index.ts';
+import type { Placed } from './siting.ts';
 import { buildSky } from './sky.ts';
 import { Terrain } from './terrain.ts';
 import { buildTerrainShapes, buildWater, RIPPLE_METRES } from './terrain-mesh.ts';
 
-/** What covers most is drawn first, so that fewer pixels are shaded twice. */
-const ORDER = { solids: 1, paint: 2, road: 3, terrain: 4, water: 5, sky: 6 };
 const ROTOR_RADIANS_PER_SECOND = 0.6;
 
 /** All that stays put during a race: the road and what surrounds it. */
 export class World extends Group {
   readonly track: Track;
   /** The parts that lie on the track's own triangles. All else keeps out of the race's way. */
-  readonly road = new Group();
+  readonly road: Group;
   readonly #materials: Materials;
-  readonly #culled: (CulledMesh | PropField)[] = [];
+  readonly #culled: (CulledMesh | PropField | Road)[] = [];
   readonly #rotors: Mesh[] = [];
   #water: Mesh | undefined;
+  #flock: Flock | undefined;
 
   constructor(track: Track, theme: Theme, materials: Materials) {
     super();
     this.track = track;
     this.#materials = materials;
-    const sky = buildSky(theme);
-    sky.renderOrder = ORDER.sky;
-    this.add(sky, this.road);
-
-    this.#addRoad(theme);
-    const [solids, structure, signs] = [new Shape(), new Shape(), new Shape()];
+    const solids = new Shape();
     const airspace = new Airspace(track);
     const fixtures = new Fixtures(solids, airspace);
-    addChevrons(new Fixtures(signs, airspace), track);
-    this.#addLayer(new CulledMesh(signs, materials.create({ unlit: true })), ORDER.solids);
-    addSlabs(structure, track, theme);
-    addGates(fixtures, track, theme);
+    const road = new Road(track, theme, materials, fixtures);
+    this.road = road.surfaces;
+    this.#culled.push(road);
+    this.add(buildSky(theme, materials), road);
     if (track.routes.length > 0) {
-      this.add(buildGantry(track, theme, materials));
       if (theme.land) this.#addLand(fixtures, theme, theme.land);
+      this.#flock = new Flock(track.routes[0], theme.flyers, airspace, materials);
+      this.add(this.#flock);
       if (theme.setting === 'orbit') {
         // It casts no shadow: the moon's would be far too large for the map.
         const bodies = new Shape();
@@ -70,14 +63,13 @@ export class World extends Group {
     }
     this.#addLayer(new CulledMesh(solids, materials.create()), ORDER.solids).castShadow =
       theme.setting !== 'city';
-    const underneath = materials.create({ rank: RANKS.terrain });
-    this.#addLayer(new CulledMesh(structure, underneath), ORDER.terrain).castShadow = true;
   }
 
   update(sight: Sight, clockSeconds: number): void {
     const { position } = sight;
     for (const part of this.#culled) part.cull(sight);
     for (const rotor of this.#rotors) rotor.rotation.z = clockSeconds * ROTOR_RADIANS_PER_SECOND;
+    this.#flock?.fly(clockSeconds);
     if (!this.#water) return;
     this.#water.position.x = Math.round(position.x / RIPPLE_METRES) * RIPPLE_METRES;
     this.#water.position.z = Math.round(position.z / RIPPLE_METRES) * RIPPLE_METRES;
@@ -89,26 +81,6 @@ export class World extends Group {
     this.#culled.push(mesh);
     parent.add(mesh);
     return mesh;
-  }
-
-  #addRoad(theme: Theme): void {
-    const { track, road } = this;
-    const materials = this.#materials;
-    for (const mesh of buildSurfaces(track, theme, materials))
-      this.#addLayer(mesh, ORDER.road, road);
-    const paint = materials.create({ rank: RANKS.paint });
-    this.#addLayer(new CulledMesh(buildMarkings(track, theme), paint), ORDER.paint, road);
-    for (const [kind, map] of [
-      ['pad', padTexture()],
-      ['launch', launchTexture()],
-    ] as const) {
-      const arrows = materials.create({ map, scroll: ARROW_SCROLL, unlit: true, rank: RANKS.pad });
-      this.#addLayer(new CulledMesh(buildPads(track, kind), arrows), ORDER.paint, road);
-    }
-    const barriers = new Shape();
-    addBarriers(barriers, track, theme);
-    this.#addLayer(new CulledMesh(barriers, materials.create()), ORDER.solids, road).castShadow =
-      true;
   }
 
   #addLand(fixtures: Fixtures, theme: Theme, land: Land): void {
@@ -142,6 +114,7 @@ export class World extends Group {
       this.#addLandmark(fixtures.shape, LANDMARKS[name], copies);
     }
     for (const name of new Set(props.map((placed) => placed.name))) {
+      if (!materials.settings.detailed && (PROPS[name] as Prop).isTrimming) continue;
       const copies = props.filter((placed) => placed.name === name);
       const field = new PropField(name, copies, materials);
       this.#culled.push(field);

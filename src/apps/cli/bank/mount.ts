@@ -3,7 +3,7 @@ import { counted, type FileSystem, type SourceFile } from '../../../ta/index.ts'
 import { extractFiles } from '../../../ta/node/index.ts';
 import { wholeNumber } from '../options.ts';
 import { print, progressBar, remark } from '../output.ts';
-import { serveStudio } from '../studio.ts';
+import { serveStudio } from '../studio/index.ts';
 import { type MountFlags, openBank, openMount, PATH_HELP, withMountOptions } from './open.ts';
 import { runShell } from './shell.ts';
 import { warnOfOmissions } from './words.ts';

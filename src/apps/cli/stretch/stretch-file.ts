@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { onFile } from '../../../files/index.ts';
+import { onFile, writeParts } from '../../../files/index.ts';
 import { type DilationCurve, Stretcher, stretchedFrameCount } from '../../../stretch/index.ts';
 import {
   encodeFrames,
@@ -11,7 +11,6 @@ import {
 import { InputError } from '../../../text/index.ts';
 import { Limiter } from './limiter.ts';
 import { openWavSource } from './wav-source.ts';
-import { writeParts } from './write-parts.ts';
 
 const SAMPLES_PER_PART = 1 << 16;
 

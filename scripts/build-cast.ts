@@ -1,0 +1,21 @@
+// Writes the built-in karts and drivers to dist/models, and binds them as `anim generate` does.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { generateFiles, readTemplate, writeGlb } from '../src/anim/node/index.ts';
+import { DRIVERS } from '../src/cast/drivers/index.ts';
+import { KARTS } from '../src/cast/karts/index.ts';
+import { ROOT } from './run.js';
+
+const outFolder = join(ROOT, 'dist', 'models');
+mkdirSync(outFolder, { recursive: true });
+for (const [kind, cast] of Object.entries({ kart: KARTS, driver: DRIVERS })) {
+  const models: string[] = [];
+  for (const [id, build] of Object.entries(cast)) {
+    const file = join(outFolder, `${id}.glb`);
+    writeFileSync(file, await writeGlb(build()));
+    models.push(file);
+  }
+  const reports = await generateFiles({ models, template: readTemplate(kind), outFolder });
+  const failed = reports.find(({ ok }) => !ok);
+  if (failed) throw new Error(`${failed.file}: ${failed.error ?? JSON.stringify(failed.findings)}`);
+}

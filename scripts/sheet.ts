@@ -1,0 +1,184 @@
+// Renders tracks, karts and drivers from the real game onto one contact sheet.
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Option, program } from 'commander';
+import type { Browser, Page } from 'playwright-core';
+import { startGameServer } from '../bench/online/server.ts';
+import type { Portrait } from '../bench/render/remote.ts';
+import { enterGame, launchBrowser, newPage, type Size } from '../bench/render/rig.ts';
+import type { Content } from '../src/mods/index.ts';
+
+const KART_VIEWS: readonly Portrait[] = [
+  { degrees: 38, metres: 5.4, eyeUpMetres: 2, targetUpMetres: 0.85 },
+  { degrees: 205, metres: 5.4, eyeUpMetres: 2.4, targetUpMetres: 0.85 },
+];
+const DRIVER_VIEWS: readonly Portrait[] = [
+  { degrees: 22, metres: 3.4, eyeUpMetres: 1.6, targetUpMetres: 1.3 },
+];
+const PORTRAIT_SIZE = { width: 300, height: 260 };
+/** Long enough for smoke and marks to trail. */
+const WARM_UP = { frames: 18, seconds: 1 / 30 };
+
+interface Options {
+  tracks?: string[];
+  karts?: string[];
+  drivers?: string[];
+  at: string[];
+  when?: 'drift' | 'boost';
+  quality: string;
+  size: string;
+  columns: string;
+  bots: string;
+  seed: string;
+  kart?: string;
+  driver?: string;
+  mod?: string;
+  hud: boolean;
+  labels: boolean;
+  out: string;
+}
+
+interface Picture extends Size {
+  readonly label: string;
+  readonly png: Buffer;
+}
+
+async function shoot(page: Page, label: string, size: Size): Promise<Picture> {
+  const { drawCalls, triangles } = await page.evaluate(() => window.remote.frame(1 / 60, true));
+  console.log(`${label}: ${drawCalls} draw calls, ${Math.round(triangles)} triangles`);
+  return { ...size, label, png: await page.screenshot({ animations: 'disabled' }) };
+}
+
+async function shootTracks(page: Page, ids: string[], options: Options): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  const shares = options.at.map(Number).sort((first, second) => first - second);
+  for (const track of ids) {
+    await page.evaluate((choice) => window.remote.start(choice), { track });
+    for (const share of shares) {
+      await page.evaluate(
+        ({ share, when, frames, seconds }) => {
+          window.remote.seek(share, when);
+          for (let frame = 0; frame < (when ? frames / 2 : frames); frame++)
+            window.remote.frame(seconds);
+        },
+        { share, when: options.when, ...WARM_UP },
+      );
+      pictures.push(await shoot(page, `${track} ${share}`, page.viewportSize() as Size));
+    }
+  }
+  return pictures;
+}
+
+async function shootCast(
+  page: Page,
+  cast: readonly { label: string; kart: string; driver: string }[],
+  views: readonly Portrait[],
+  track: string,
+): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  for (const { label, kart, driver } of cast) {
+    await page.evaluate((choice) => window.remote.start(choice), { kart, driver, track, bots: 0 });
+    for (const view of views) {
+      await page.evaluate((portrait) => {
+        window.remote.pose(portrait);
+        window.remote.frame(0.3);
+      }, view);
+      pictures.push(await shoot(page, label, PORTRAIT_SIZE));
+    }
+  }
+  return pictures;
+}
+
+async function paste(browser: Browser, pictures: Picture[], options: Options): Promise<void> {
+  const widest = pictures[0].width;
+  const across = widest === PORTRAIT_SIZE.width ? 6 : Number(options.columns);
+  const viewport = { width: widest * Math.min(across, pictures.length), height: 1 };
+  const page = await browser.newPage({ viewport });
+  const figures = pictures.map(({ png, label }) => {
+    const caption = options.labels ? `<figcaption>${label}</figcaption>` : '';
+    return `<figure><img src="data:image/png;base64,${png.toString('base64')}">${caption}</figure>`;
+  });
+  await page.setContent(`<style>
+    body { display: flex; flex-wrap: wrap; margin: 0; background: #1b1f3b; }
+    figure { position: relative; display: flex; margin: 0; }
+    figcaption { position: absolute; bottom: 0; left: 50%; translate: -50%; padding: 1px 6px;
+      font: 12px sans-serif; color: white; background: #000a; }
+  </style>${figures.join('')}`);
+  mkdirSync(dirname(options.out), { recursive: true });
+  await page.screenshot({ path: options.out, fullPage: true });
+}
+
+async function render(browser: Browser, url: string, options: Options): Promise<void> {
+  const content: Content = await (await fetch(`${url}api/content`)).json();
+  const wantsAll = !(options.tracks || options.karts || options.drivers);
+  const [tracks, karts, drivers] = (['tracks', 'karts', 'drivers'] as const).map((kind) => {
+    const all = content[kind].map(({ id }) => id);
+    const wanted = wantsAll || options[kind]?.[0] === 'all' ? all : (options[kind] ?? []);
+    const unknown = wanted.find((id) => !all.includes(id));
+    if (unknown) throw new Error(`"${unknown}" is not among the ${kind}: ${all.join(', ')}`);
+    return wanted;
+  });
+  const [width, height] = options.size.split('x').map(Number);
+  const { quality, bots, seed, kart = '', driver = '' } = options;
+  const track = tracks[0] ?? content.tracks[0].id;
+  const query = new URLSearchParams({ track, quality, bots, seed, kart, driver, sound: 'off' });
+  const page = await newPage(browser, { width, height });
+  await enterGame(page, `${url}?${query}`);
+  const hideInterface = (): Promise<unknown> =>
+    page.addStyleTag({ content: '#interface { display: none }' });
+  if (!options.hud) await hideInterface();
+  const pictures = await shootTracks(page, tracks, options);
+
+  await hideInterface();
+  await page.setViewportSize(PORTRAIT_SIZE);
+  const partner = (given: string, all: readonly { id: string }[], index: number): string =>
+    given || all[index % all.length].id;
+  const inKarts = karts.map((id, index) => ({
+    label: id,
+    kart: id,
+    driver: partner(driver, content.drivers, index),
+  }));
+  const seated = drivers.map((id) => ({
+    label: id,
+    kart: partner(kart, content.karts, 0),
+    driver: id,
+  }));
+  pictures.push(...(await shootCast(page, inKarts, KART_VIEWS, content.tracks[0].id)));
+  pictures.push(...(await shootCast(page, seated, DRIVER_VIEWS, content.tracks[0].id)));
+  await page.close();
+  await paste(browser, pictures, options);
+  console.log(options.out);
+}
+
+const list = (text: string): string[] => text.split(',');
+
+await program
+  .name('npm run -s sheet --')
+  .description('Without --tracks, --karts or --drivers, it shows all three in full.')
+  .option('--tracks <ids>', 'with commas between, or "all"', list)
+  .option('--karts <ids>', 'with commas between, or "all"', list)
+  .option('--drivers <ids>', 'with commas between, or "all"', list)
+  .option('--at <shares>', 'places on each lap, from 0 to 1', list, ['0.08', '0.4', '0.72'])
+  .addOption(new Option('--when <action>', 'go on until the next').choices(['drift', 'boost']))
+  .option('--quality <name>', 'low, medium or high', 'high')
+  .option('--size <pixels>', 'of each picture of a track', '600x338')
+  .option('--columns <count>', 'pictures of tracks in a row', '3')
+  .option('--bots <count>', 'rivals', '11')
+  .option('--seed <number>', 'of the race', '1')
+  .option('--kart <id>', "the player's")
+  .option('--driver <id>', "the player's")
+  .option('--mod <path>', 'a mod to load')
+  .option('--no-hud', 'leave out the HUD')
+  .option('--no-labels', 'leave out the captions')
+  .option('--out <file>', 'a .png or a .jpg', 'sheet.png')
+  .action(async (options: Options) => {
+    const server = await startGameServer(options.mod ? ['--mod', options.mod] : []);
+    const browser = await launchBrowser();
+    try {
+      await render(browser, server.url, options);
+    } finally {
+      await browser.close();
+      await server.stop();
+    }
+  })
+  .parseAsync();

@@ -1,0 +1,54 @@
+import type { BoundClip, Overrides, Template } from '../format.ts';
+import { entryOf } from '../graph.ts';
+import { ambiguous, clearedRequirement, missing, standIn, wrongOverride } from './findings.ts';
+import type { Finding, ModelDescription } from './model.ts';
+import { CLIP_DIALECT, findSpelt, NameIndex, withOwnName } from './names.ts';
+
+export interface ClipMatches {
+  readonly found: Map<string, BoundClip>;
+  readonly findings: Finding[];
+}
+
+/** What the first alias to match finds. Only a later alias, such as `hit a`, can break a tie. */
+function firstMatch(aliases: readonly string[], index: NameIndex): number[] {
+  const matches = aliases.map((alias) => index.find(alias));
+  const tied = matches.find((match) => match.length > 0) ?? [];
+  return matches.find((match) => match.length === 1 && tied.includes(match[0])) ?? tied;
+}
+
+export function matchClips(
+  template: Template,
+  clips: ModelDescription['clips'],
+  overrides: Overrides['clips'] = {},
+): ClipMatches {
+  const names = clips.map(({ name }) => name);
+  const index = new NameIndex(new Map(names.entries()), CLIP_DIALECT);
+  const found = new Map<string, BoundClip>();
+  const findings: Finding[] = [];
+  for (const [slot, { required, aliases, standIns }] of Object.entries(template.slots)) {
+    const chosen = entryOf(overrides, slot);
+    if (chosen === null) {
+      if (required) findings.push(clearedRequirement({ slot }));
+      continue;
+    }
+    const wanted = withOwnName(slot, aliases);
+    const own = chosen === undefined ? firstMatch(wanted, index) : findSpelt(chosen, names);
+    const isStandIn = own.length === 0 && chosen === undefined;
+    const match = isStandIn ? firstMatch(standIns, index) : own;
+    if (match.length === 1) {
+      const { name, seconds } = clips[match[0]];
+      // A file's lengths are single floats, whose last digits are noise.
+      const clip = { name, seconds: Number(seconds.toPrecision(7)) };
+      found.set(slot, isStandIn ? { ...clip, standIn: true } : clip);
+      if (isStandIn) findings.push(standIn(slot, name));
+    } else if (match.length > 1) {
+      const tied = match.map((at) => names[at]);
+      findings.push(ambiguous({ slot }, required || chosen !== undefined, tied));
+    } else if (chosen === undefined) {
+      findings.push(missing({ slot }, required, [...wanted, ...standIns], names));
+    } else {
+      findings.push(wrongOverride({ slot }, chosen, names));
+    }
+  }
+  return { found, findings };
+}

@@ -1,0 +1,27 @@
+export interface NodeDescription {
+  readonly name: string;
+  /** An index into the same list, or -1. */
+  readonly parent: number;
+  /** A skin's joints are preferred to other nodes. */
+  readonly isJoint?: boolean;
+  /** Turning such a node moves nothing, so it is never taken for a bone. */
+  readonly isSkinnedMesh?: boolean;
+}
+
+/** All that the generator needs to know of a model. */
+export interface ModelDescription {
+  readonly nodes: readonly NodeDescription[];
+  readonly clips: readonly { readonly name: string; readonly seconds: number }[];
+}
+
+/** Something that the user should know. An error means that the model does not fit. */
+export interface Finding {
+  readonly severity: 'error' | 'note';
+  readonly kind: 'missing' | 'ambiguous' | 'stand-in' | 'override';
+  /** One of these two says what it is about. */
+  readonly slot?: string;
+  readonly bone?: string;
+  readonly message: string;
+  /** The model's names that come nearest, or that tied. */
+  readonly candidates: readonly string[];
+}

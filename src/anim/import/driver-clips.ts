@@ -1,0 +1,135 @@
+// Records a driver's clips anew: seated, and only the tracks that move.
+import type { Animation, Document, Node, vec4 } from '@gltf-transform/core';
+import type { Controller } from '../format.ts';
+import { ClipWriter, phases } from './clip-writer.ts';
+import { MOVES } from './driver-moves.ts';
+import { lineOf } from './parts.ts';
+import { PATHS, type Pose, playAt, savePose, strike, type Transform } from './pose.ts';
+import type { Bones, Puppet } from './puppet.ts';
+import { listed, type Note } from './report.ts';
+import { minus, plus, turnAfter } from './space.ts';
+
+const KEYS_PER_SECOND = 24;
+const MOST_STEPS = 120;
+
+export interface Sitter {
+  readonly controller: Controller;
+  readonly bones: Bones;
+  readonly puppet: Puppet;
+  readonly clips: ReadonlyMap<string, Animation>;
+  /** As the model came. */
+  readonly rest: Pose;
+  /** Whether its idle clip is one for driving, with the hands already out. */
+  readonly drives: boolean;
+}
+
+interface Take {
+  readonly seconds: number;
+  readonly poses: readonly Pose[];
+}
+
+function addChange(seated: Pose, rest: Pose): void {
+  for (const [node, { translation, rotation }] of seated) {
+    const from = rest.get(node) as Transform;
+    const undo = from.rotation.map((part, index) => (index < 3 ? -part : part)) as vec4;
+    node.setRotation([rotation, undo, node.getRotation()].reduce(turnAfter));
+    node.setTranslation(plus(translation, minus(node.getTranslation(), from.translation)));
+  }
+}
+
+/** Hips, legs and all that carries them: whatever is not the trunk, an arm or the head. */
+function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
+  const legs = [bones.get('thigh_left'), bones.get('thigh_right')];
+  const upper = ['spine', 'head', 'upper_arm_left', 'upper_arm_right'].map((role) =>
+    bones.get(role),
+  );
+  const carriers = legs.flatMap((leg) => lineOf(leg ?? null));
+  return nodes.filter((node) => {
+    const line = lineOf(node);
+    const isAbove = line.some((each) => upper.includes(each));
+    return !isAbove || carriers.includes(node) || line.some((each) => legs.includes(each));
+  });
+}
+
+function write(document: Document, name: string, { seconds, poses }: Take, seated: Pose): void {
+  const clip = new ClipWriter(document, name, seconds);
+  let isFirst = true;
+  for (const [node, rest] of seated) {
+    for (const path of PATHS) {
+      const keys = poses.map((pose) => (pose.get(node) as Transform)[path]);
+      // One track is always kept, so that a clip which is just the seated pose exists.
+      clip.add(node, path, keys, isFirst && !node.getSkin() ? undefined : rest[path]);
+      isFirst &&= node.getSkin() !== null;
+    }
+  }
+}
+
+/** The model must be in its seated pose, which becomes its rest pose. */
+export function recordClips(document: Document, sitter: Sitter): Note[] {
+  const { controller, bones, puppet, clips, rest, drives } = sitter;
+  const nodes = [...rest.keys()];
+  const seated = savePose(nodes);
+  const legs = savePose(lowerBody(nodes, bones));
+  const spine = bones.get('spine');
+  const takes = new Map<string, Take>();
+  const record = (name: string, seconds: number, pose: (phase: number) => void): void => {
+    const steps = Math.max(1, Math.min(MOST_STEPS, Math.round(seconds * KEYS_PER_SECOND)));
+    const poses = phases(steps).map((phase) => {
+      pose(phase);
+      return savePose(nodes);
+    });
+    takes.set(name, { seconds: seconds || 1, poses });
+  };
+
+  const notes: Note[] = [];
+  const bound = Object.entries(controller.clips).filter(
+    ([slot, { standIn }]) => !(standIn && slot === 'fly'),
+  );
+  for (const [slot, { name, seconds }] of bound) {
+    if (takes.has(name)) continue;
+    const isAdditive = MOVES[slot]?.isAdditive;
+    const isFree =
+      slot === 'fly' && !bound.some(([other, clip]) => other !== slot && clip.name === name);
+    record(name, seconds, (phase) => {
+      strike(rest);
+      // Bones that a clip leaves alone stay as they are in the idle, not spread out as modelled.
+      if (!isAdditive) strike(seated);
+      playAt(clips.get(name) as Animation, phase * seconds);
+      if (isAdditive) addChange(seated, rest);
+      if (isFree) return;
+      strike(legs);
+      spine?.setTranslation((seated.get(spine) as Transform).translation);
+      if ((slot === 'idle' || slot === 'seated') && !drives) puppet.holdWheel(0);
+    });
+  }
+  const keptCount = takes.size;
+
+  const made: string[] = [];
+  for (const [slot, { seconds = 0, pose }] of Object.entries(MOVES)) {
+    const isBound = bound.some(([each]) => each === slot);
+    if (isBound || takes.has(slot) || Object.hasOwn(controller.overrides.clips, slot)) continue;
+    if (slot.startsWith('look') && !bones.has('head')) continue;
+    if (slot.startsWith('lean') && !spine) continue;
+    record(slot, seconds, (phase) => {
+      strike(seated);
+      pose(puppet, phase * Math.PI * 2);
+      if (slot !== 'fly') strike(legs);
+    });
+    made.push(slot);
+  }
+
+  strike(seated);
+  const all = document.getRoot().listAnimations();
+  for (const clip of all) clip.dispose();
+  for (const [name, take] of takes) write(document, name, take, seated);
+  const message = `${keptCount} of ${all.length} are kept, with hips and legs held in the seat`;
+  notes.push({ kind: 'changed', topic: 'clips', message, flag: '--map' });
+  if (made.length > 0)
+    notes.push({
+      kind: 'changed',
+      topic: 'clips',
+      message: `made from its bones: ${listed(made)}`,
+      flag: '--map',
+    });
+  return notes;
+}

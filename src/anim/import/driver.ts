@@ -1,0 +1,190 @@
+// Sits a character down at the size of our drivers. It keeps its own skeleton.
+import type { Animation, Document, Node, Scene, vec3 } from '@gltf-transform/core';
+import type { Controller } from '../format.ts';
+import { recordClips } from './driver-clips.ts';
+import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf, wordsOf } from './parts.ts';
+import { playAt, savePose, worldPlace } from './pose.ts';
+import { type Bones, Puppet } from './puppet.ts';
+import {
+  AXES,
+  type Bearings,
+  bearingsNote,
+  type Choices,
+  metres,
+  type Note,
+  scaleNote,
+  uprighting,
+  usualForward,
+} from './report.ts';
+import {
+  compose,
+  cross,
+  dot,
+  IDENTITY,
+  isMirrored,
+  lengthOf,
+  mean,
+  minus,
+  nearestAxis,
+  plus,
+  product,
+  times,
+  undoing,
+  Y,
+} from './space.ts';
+import { leaveOut } from './tidy.ts';
+
+/** From the seat to the top of the head or hat. */
+const SEATED_METRES = 1.18;
+/** How much of that is below the hip joints. */
+const HIP_SHARE = 0.07;
+const PROP_NAME =
+  /\b(?:sword|shield|axe|dagger|knife|(?:cross)?bow|staff|wand|spear|mace|gun|rifle|pistol|weapon)s?\b/;
+
+const placesOf = (bones: Bones, ...roles: string[]): vec3[] =>
+  roles.flatMap((role) => bones.get(role) ?? []).map(worldPlace);
+
+function hipsOf(bones: Bones): vec3 | undefined {
+  const thighs = placesOf(bones, 'thigh_left', 'thigh_right');
+  return thighs.length === 2 ? mean(thighs) : placesOf(bones, 'hips', 'spine').at(0);
+}
+
+/** In a skinned model, whatever is rigid and hangs from a hand is held. In others, names tell. */
+function heldProps(nodes: readonly Node[], bones: Bones): Node[] {
+  const meshes = nodes.filter((node) => node.getMesh());
+  const isSkinned = meshes.some((node) => node.getSkin());
+  const hands = [bones.get('hand_left'), bones.get('hand_right')];
+  const arms = [bones.get('upper_arm_left'), bones.get('upper_arm_right')];
+  const props = meshes.filter((node) => {
+    const line = lineOf(node);
+    const onArm = line.slice(
+      0,
+      Math.max(
+        0,
+        line.findIndex((each) => arms.includes(each)),
+      ),
+    );
+    if (onArm.some((each) => PROP_NAME.test(wordsOf(each)))) return true;
+    const isHand = /hand|finger|thumb|glove|gauntlet/.test(wordsOf(node).replace('offhand', ''));
+    return (
+      isSkinned && !node.getSkin() && !isHand && line.slice(1).some((each) => hands.includes(each))
+    );
+  });
+  return props.length < meshes.length ? props : [];
+}
+
+function findBearings(bones: Bones, choices: Choices): Bearings {
+  const facing = choices.facing && AXES[choices.facing];
+  const hips = hipsOf(bones);
+  const arms = placesOf(bones, 'upper_arm_left', 'upper_arm_right');
+  const top = placesOf(bones, 'head').at(0) ?? mean(arms);
+  const rise = hips && arms.length + placesOf(bones, 'head').length > 1 ? minus(top, hips) : Y;
+  const flatten = (direction: vec3, axis: vec3): vec3 =>
+    minus(direction, times(axis, dot(direction, axis)));
+  const level = facing ? flatten(rise, facing) : rise;
+  const guessedUp = lengthOf(level) > 0 ? nearestAxis(level) : AXES[facing?.[1] ? '+z' : '+y'];
+  const up = choices.up ? AXES[choices.up] : guessedUp;
+  if (facing) return { up, forward: facing, reason: '' };
+  const leftward = flatten(
+    minus(arms.length > 1 ? arms[0] : (hips ?? arms[0]), arms[arms.length - 1]),
+    up,
+  );
+  if (lengthOf(leftward) === 0) return { up, forward: usualForward(up), reason: 'as is usual' };
+  const trunk = bones.get('upper_arm_right')?.getParentNode();
+  const handedness = trunk && isMirrored(trunk.getWorldMatrix()) ? -1 : 1;
+  return {
+    up,
+    forward: times(cross(nearestAxis(leftward), up), handedness),
+    reason: 'by its shoulders',
+  };
+}
+
+/** Puts the whole model under one node, which can turn and scale it without touching its clips. */
+function wrap(document: Document, scene: Scene): Node {
+  const fit = document.createNode('fit');
+  for (const child of scene.listChildren()) fit.addChild(child);
+  scene.addChild(fit);
+  return fit;
+}
+
+/** A skin follows its joints alone, and glTF wants its node at the top, unmoved. */
+function liftSkins(scene: Scene): void {
+  const nodes = nodesUnder(scene);
+  const joints = new Set(nodes.flatMap((node) => node.getSkin()?.listJoints() ?? []));
+  for (const node of nodes) {
+    // A mirrored one stays, since its place tells a renderer which side of a triangle is out.
+    if (isMirrored(node.getWorldMatrix())) continue;
+    if (node.getSkin() && node.listChildren().length === 0 && !joints.has(node))
+      scene.addChild(node.setMatrix(IDENTITY));
+  }
+}
+
+/** Upright, and at the world's scale, whatever the head's own axes are. */
+function addRotor(document: Document, head: Node, parts: readonly Part[]): void {
+  const own = parts.filter(({ owner }) => lineOf(owner).includes(head));
+  const { centre, max } = boxOfParts(own.length > 0 ? own : parts);
+  const offset = minus([centre[0], max[1] - 0.03, centre[2]], worldPlace(head));
+  const rotor = document.createNode('rotor');
+  head.addChild(rotor.setMatrix(product(undoing(head.getWorldMatrix()), compose(offset))));
+}
+
+/** `controller` binds the model as it came, and has every required slot and bone. */
+export function importDriver(
+  document: Document,
+  controller: Controller,
+  bones: Bones,
+  choices: Choices,
+): Note[] {
+  const scene = sceneOf(document);
+  const clips = new Map(
+    document
+      .getRoot()
+      .listAnimations()
+      .map((clip, index) => [clip.getName() || `animation_${index}`, clip]),
+  );
+  const hidden = leaveOut(
+    heldProps(nodesUnder(scene), bones),
+    'held, and the hands are on the wheel',
+    choices,
+  );
+  const fit = wrap(document, scene);
+  liftSkins(scene);
+  const rest = savePose(nodesUnder(fit));
+  const { idle, seated } = controller.clips;
+  for (const { name } of [seated ?? idle, idle]) playAt(clips.get(name) as Animation, 0);
+  const bearings = findBearings(bones, choices);
+  const upright = uprighting(bearings);
+  fit.setMatrix(upright);
+
+  // Even a seated clip is made for a chair, and its shins would hang through a kart's floor.
+  const puppet = new Puppet(bones, bakeParts(scene));
+  for (const side of [1, -1]) puppet.aim('leg', side, [0.12, 0.12, 1], [0, -0.35, 1]);
+
+  const { min, max, centre } = boxOfParts(bakeParts(scene));
+  const hips = hipsOf(bones) ?? [centre[0], min[1], centre[2]];
+  const height = Math.max(max[1] - hips[1], (max[1] - min[1]) / 4) / (1 - HIP_SHARE);
+  const scale = choices.scale ?? SEATED_METRES / height;
+  const origin = minus(hips, [0, height * HIP_SHARE, 0]);
+  fit
+    .setScale([scale, scale, scale])
+    .setTranslation(plus(times(origin, -scale), choices.seat ?? [0, 0, 0]));
+  const drives = /driv/i.test(idle.name);
+  if (!drives) puppet.holdWheel(0);
+  if (!bones.has('rotor'))
+    addRotor(document, bones.get('head') ?? bones.get('spine') ?? fit, bakeParts(scene));
+
+  const hasLegs = bones.has('thigh_left') || bones.has('thigh_right');
+  const sitting = `${hasLegs ? 'with its legs put forward' : 'as it stands, since no legs were found'}`;
+  return [
+    bearingsNote(bearings, choices),
+    scaleNote(scale, `it sits ${(height * scale).toFixed(2)} m tall`, choices),
+    {
+      kind: choices.seat ? 'changed' : 'guessed',
+      topic: 'seat',
+      message: `its hips are at ${metres(plus([0, height * scale * HIP_SHARE, 0], choices.seat ?? [0, 0, 0]))}, ${sitting}`,
+      flag: '--seat',
+    },
+    ...hidden,
+    ...recordClips(document, { controller, bones, puppet, clips, rest, drives }),
+  ];
+}

@@ -1,0 +1,3 @@
+export { guessKind, type Imported, importModel } from './import.ts';
+export { addKartClips } from './kart-clips.ts';
+export type { Axis, Choices, ModelKind, Note } from './report.ts';

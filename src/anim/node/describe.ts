@@ -1,0 +1,31 @@
+import type { Animation, Document } from '@gltf-transform/core';
+import type { ModelDescription } from '../generate/model.ts';
+
+function secondsOf(animation: Animation): number {
+  const ends = animation.listSamplers().map((sampler) => sampler.getInput()?.getMax([0])[0] ?? 0);
+  return ends.filter(Number.isFinite).reduce((longest, end) => Math.max(longest, end), 0);
+}
+
+/** The nodes are in the order of `listNodes()`. One that no scene shows is left nameless. */
+export function describeDocument(document: Document): ModelDescription {
+  const root = document.getRoot();
+  const nodes = root.listNodes();
+  const indices = new Map(nodes.map((node, index) => [node, index]));
+  const joints = new Set(root.listSkins().flatMap((skin) => skin.listJoints()));
+  const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+  const shown = new Set(scene?.listChildren() ?? nodes);
+  for (const node of shown) for (const child of node.listChildren()) shown.add(child);
+  return {
+    nodes: nodes.map((node) => ({
+      name: shown.has(node) ? node.getName() : '',
+      parent: indices.get(node.getParentNode() as typeof node) ?? -1,
+      isJoint: joints.has(node),
+      isSkinnedMesh: node.getSkin() !== null,
+    })),
+    clips: root.listAnimations().map((animation, index) => ({
+      // As GLTFLoader names a clip that has no name.
+      name: animation.getName() || `animation_${index}`,
+      seconds: secondsOf(animation),
+    })),
+  };
+}

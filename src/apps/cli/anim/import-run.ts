@@ -1,0 +1,175 @@
+// The files of an import: what is there already, what may be replaced, and the writing.
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import {
+  guessKind,
+  type Imported,
+  importModel,
+  type ModelKind,
+  type Note,
+} from '../../../anim/import/index.ts';
+import {
+  formatController,
+  type Overrides,
+  parseController,
+  type Template,
+} from '../../../anim/index.ts';
+import { readMap, readModel, readTemplate, writeGlb } from '../../../anim/node/index.ts';
+import { onFile, readFile, writeFile } from '../../../files/index.ts';
+import { InputError, inFile } from '../../../text/index.ts';
+import { readContent } from '../content.ts';
+import type { ImportFlags } from './import.ts';
+import { rosterText } from './import-roster.ts';
+
+const MOST_JSON_BYTES = 4_000_000;
+
+export interface ImportReport extends Omit<Imported, 'controller' | 'colour'> {
+  readonly file: string;
+  readonly id: string;
+  readonly kind: ModelKind;
+  /** The paths of the model, its controller and its roster, when it fits. */
+  readonly model?: string;
+  readonly controller?: string;
+  readonly roster?: string;
+  readonly bytes?: number;
+  readonly written: readonly string[];
+}
+
+/** Sites that share models call every one `scene.gltf`, and its folder has the name. */
+function titleOf(file: string): string {
+  const stem = basename(file, extname(file));
+  return /^(?:scene|model|untitled)$/i.test(stem) ? basename(dirname(resolve(file))) : stem;
+}
+
+function idOf(title: string): string {
+  const plain = title.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return (
+    plain
+      .match(/[a-z0-9]+/g)
+      ?.join('-')
+      .slice(0, 64) ?? 'model'
+  );
+}
+
+function nameOf(title: string): string {
+  const words = title.split(/[\s_.-]+/).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  return words.join(' ').slice(0, 40).trim() || 'Model';
+}
+
+/** Gives nothing for a file that is absent, or that is unreadable and may be replaced. */
+async function readOld<Old>(
+  file: string,
+  force: boolean,
+  read: () => Old | Promise<Old>,
+): Promise<Old | undefined> {
+  try {
+    return existsSync(file) ? await read() : undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (force) return undefined;
+    throw new InputError(`${error.message}. Mend it, or give --force to replace it`, {
+      file,
+      line: error.line,
+    });
+  }
+}
+
+function overridesOf(
+  stored: Overrides | undefined,
+  template: Template,
+  mapFile: string | undefined,
+  file: string,
+  id: string,
+): Overrides {
+  const map = mapFile === undefined ? undefined : readMap(mapFile, template);
+  const fold = (path: string): string => path.toLowerCase().replaceAll('\\', '/');
+  const own = map?.models.filter(({ model }) => {
+    const name = fold(model).replace(/^(?:\.\.?\/)+/, '');
+    return name === id || name === fold(titleOf(file)) || fold(resolve(file)).endsWith(`/${name}`);
+  });
+  const layers = [stored, map?.shared, ...(own ?? []).map(({ overrides }) => overrides)];
+  return {
+    clips: Object.assign({}, ...layers.map((layer) => layer?.clips)),
+    bones: Object.assign({}, ...layers.map((layer) => layer?.bones)),
+  };
+}
+
+export async function runImport(
+  file: string,
+  mod: string,
+  flags: ImportFlags,
+): Promise<ImportReport> {
+  const { force = false } = flags;
+  const document = await readModel(file);
+  const kind = flags.as ?? inFile(file, () => guessKind(document, readTemplate('driver')));
+  if (kind === undefined)
+    throw new InputError('it is not plain what this is; give --as kart or --as driver', { file });
+  const title = titleOf(file);
+  const id = flags.id ?? idOf(title);
+  const paths = {
+    model: join(mod, 'models', `${id}.glb`),
+    controller: join(mod, 'models', `${id}.controller.json`),
+    roster: join(mod, `${id}.roster.json`),
+  };
+  const refuse = (cause: string, culprit: string): void => {
+    if (!force)
+      throw new InputError(`${cause}; give another --id, or --force to replace it`, {
+        file: culprit,
+      });
+  };
+
+  const builtIn = readContent();
+  const isNew = !existsSync(paths.model);
+  if (isNew && [...builtIn.karts, ...builtIn.drivers].some((entry) => entry.id === id))
+    refuse(`the game has its own "${id}"`, file);
+  const stamp = { importedFrom: title, importedAs: kind };
+  const oldModel = await readOld(paths.model, force, () => readModel(paths.model));
+  if (oldModel && JSON.stringify(oldModel.getRoot().getAsset().extras) !== JSON.stringify(stamp))
+    refuse(`this was not imported from "${title}" as a ${kind}`, paths.model);
+  const readJson = (path: string): Uint8Array => readFile(path, MOST_JSON_BYTES);
+  const old = await readOld(paths.controller, force, () =>
+    parseController(readJson(paths.controller)),
+  );
+  if (old && old.template !== kind)
+    refuse(`this controller is for a ${old.template}`, paths.controller);
+
+  const template = readTemplate(kind);
+  const stored = old?.template === kind ? old.overrides : undefined;
+  const overrides = overridesOf(stored, template, flags.map, file, id);
+  const options = { ...flags, id, kind, template, overrides, addWheels: flags.addedWheels };
+  const {
+    controller,
+    colour = '',
+    ...outcome
+  } = inFile(file, () => importModel(document, options));
+  const guess: Note = { kind: 'guessed', topic: 'kind', message: `a ${kind}`, flag: '--as' };
+  const notes = [...(flags.as ? [] : [guess]), ...outcome.notes];
+  const report = { file, id, kind, ...outcome, notes, written: [] };
+  if (!report.ok) return report;
+
+  const entry = {
+    kind,
+    id,
+    colour,
+    name: flags.name ?? nameOf(title),
+    isRenamed: flags.name !== undefined,
+  };
+  const edited = await readOld(paths.roster, force, () =>
+    rosterText(entry, builtIn, readJson(paths.roster)),
+  );
+  const roster = edited === undefined ? rosterText(entry, builtIn) : edited;
+  if (roster === null)
+    notes.push({ kind: 'found', topic: 'roster', message: 'its entry is kept as it is' });
+  document.getRoot().getAsset().extras = stamp;
+  const glb = await writeGlb(document);
+
+  // The roster goes last, so that the game never sees an entry without its model.
+  const contents = new Map<string, string | Uint8Array>([
+    [paths.model, glb],
+    [paths.controller, formatController(controller)],
+  ]);
+  if (roster !== null) contents.set(paths.roster, roster);
+  onFile(mod, () => mkdirSync(dirname(paths.model), { recursive: true }));
+  for (const [path, content] of contents) writeFile(path, (append) => append(content));
+  return { ...report, ...paths, bytes: glb.length, written: [...contents.keys()] };
+}

@@ -1,0 +1,60 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder, whirlkart } from '../../../../test/support/processes.ts';
+import { runImport } from './import-run.ts';
+
+const folder = scratchFolder();
+
+function wedge(name) {
+  const data = Buffer.from(new Float32Array([-1, 0, -2, 0, 1, 2, 1, 0, -2]).buffer);
+  const model = {
+    asset: { version: '2.0' },
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, type: 'VEC3', count: 3 }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36, uri: `data:;base64,${data.toString('base64')}` }],
+  };
+  writeFileSync(join(folder, name), JSON.stringify(model));
+  return join(folder, name);
+}
+
+const entryIn = (roster) => JSON.parse(readFileSync(roster, 'utf8')).karts[0];
+const edit = (file, from, to) => writeFileSync(file, readFileSync(file, 'utf8').replace(from, to));
+
+test("importing again keeps a modder's edits, and another model needs --force", async () => {
+  const mod = join(folder, 'mod');
+  const first = await runImport(wedge('Red Wedge.gltf'), mod, {});
+  expect(entryIn(first.roster)).toMatchObject({ name: 'Red Wedge', model: 'red-wedge' });
+  edit(first.roster, /"topSpeedMph": [\d.]+/, '"topSpeedMph": 99');
+  edit(first.controller, /"clips": \{\s*\}/, '"clips": { "hop": null }');
+
+  const second = await runImport(first.file, mod, { scale: 0.5, name: 'Slice' });
+  expect(second.missingClips).toEqual(['hop']);
+  expect(entryIn(first.roster)).toMatchObject({ name: 'Slice', topSpeedMph: 99 });
+
+  const other = wedge('other.gltf');
+  await expect(runImport(other, mod, { id: 'red-wedge' })).rejects.toThrow('--force');
+  await expect(runImport(other, mod, { id: 'pippin' })).rejects.toThrow('has its own');
+  expect((await runImport(other, mod, { id: 'red-wedge', force: true })).ok).toBe(true);
+});
+
+test('a model that does not fit gets a report and exit status 1, and nothing is written', () => {
+  const mod = join(folder, 'none');
+  const { status, stdout } = whirlkart(
+    'anim',
+    'import',
+    wedge('a.gltf'),
+    '--as',
+    'driver',
+    '--out',
+    mod,
+    '--json',
+  );
+  expect([status, existsSync(mod)]).toEqual([1, false]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    ok: false,
+    missingClips: expect.arrayContaining(['idle']),
+  });
+});

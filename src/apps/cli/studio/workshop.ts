@@ -1,0 +1,46 @@
+import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, extname, join, resolve } from 'node:path';
+import { onFile } from '../../../files/index.ts';
+import type { GameFiles } from '../../../mods/index.ts';
+import type { Workshop } from '../../../server/index.ts';
+import { SOUND_STEMS, synthesise } from '../../../synth/index.ts';
+import { encodeWav, mount, type Sound } from '../../../ta/index.ts';
+import { openFolder } from '../../../ta/node/index.ts';
+import { builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
+import { print } from '../output.ts';
+
+const CONTENT = join(PACKAGE_FOLDER, 'content');
+
+/** A path with an extension, or in a folder that is not there, is likelier a slip than a new mod. */
+export function startModIfNew(path: string): void {
+  const isNew = existsSync(path)
+    ? statSync(path).isDirectory() &&
+      onFile(path, () => readdirSync(path)).every((name) => name === '.git')
+    : extname(path) === '' && existsSync(dirname(resolve(path)));
+  if (!isNew) return;
+  onFile(path, () => {
+    cpSync(join(CONTENT, 'starter'), path, { recursive: true });
+    cpSync(join(PACKAGE_FOLDER, 'dist', 'schemas'), join(path, '.schemas'), { recursive: true });
+  });
+  print(`Started a mod in ${path}, with a track, an effect and a cutscene to change.`);
+}
+
+/** An archive can be browsed, but not edited. */
+export function workshopFor(folder: string): Workshop | undefined {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  return {
+    folder,
+    gameFolder: join(PACKAGE_FOLDER, 'dist', 'web'),
+    builtIn: openFolder(CONTENT)
+      .files.filter(({ path }) => !/^(lessons|starter|translations)\//.test(path))
+      .map((file) => ({ ...file, path: file.path.replace(/^bank\//, '') })),
+    layer(source): GameFiles {
+      const files = layerOverBuiltIn([mount([source])]);
+      return { ...files, models: new Map([...builtInModels(), ...files.models]) };
+    },
+    builtInSound: (stem) =>
+      SOUND_STEMS.includes(stem) ? encodeWav(synthesise(stem) as Sound) : undefined,
+    // The glTF libraries take a while to load.
+    importModel: async (...args) => (await import('./import-model.ts')).importForStudio(...args),
+  };
+}

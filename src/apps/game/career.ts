@@ -1,0 +1,96 @@
+import type { Content } from '../../mods/index.ts';
+import { type Contest, standingsOf } from '../../play/index.ts';
+import {
+  type LockKind,
+  lockOn,
+  noteCup,
+  type ProfileStore,
+  type Reward,
+} from '../../profile/index.ts';
+import type { RaceEvent } from '../../race/index.ts';
+import type { RaceChoice } from '../../ui/index.ts';
+import type { Session } from './session.ts';
+
+const USUAL_RIVALS = 7;
+
+export function usualChoice({ cups, tracks, karts, drivers }: Content): RaceChoice {
+  return {
+    mode: 'race',
+    cup: cups[0].id,
+    track: tracks[0].id,
+    kart: karts[0].id,
+    driver: drivers[0].id,
+    voice: undefined,
+    bots: USUAL_RIVALS,
+    laps: undefined,
+    skill: 'normal',
+    items: true,
+    couch: [],
+  };
+}
+
+/** What the player has chosen and achieved, as the profile keeps it. */
+export class Career {
+  /** What the race in hand has unlocked. */
+  rewards: readonly Reward[] = [];
+  readonly #store: ProfileStore;
+  readonly #content: Content;
+  #counted: Contest | undefined;
+
+  constructor(store: ProfileStore, content: Content) {
+    this.#store = store;
+    this.#content = content;
+  }
+
+  /** What was last picked, but for anything that this host does not have. */
+  savedChoice(voices: readonly string[]): RaceChoice {
+    const { profile } = this.#store;
+    const usual = usualChoice(this.#content);
+    const choice = { ...usual, ...profile.choice };
+    for (const key of ['cup', 'track', 'kart', 'driver'] as const) {
+      const isKnown = this.#content[`${key}s`].some(({ id }) => id === choice[key]);
+      if (!isKnown || this.#isLocked(key, choice[key])) choice[key] = usual[key];
+    }
+    return { ...choice, voice: voices.find((name) => name === choice.voice) };
+  }
+
+  /** Something locked can be looked at, but is not kept. */
+  remember({ mode: _mode, couch: _couch, ...change }: Partial<RaceChoice>): void {
+    const open = Object.entries(change).filter(([key, id]) => !this.#isLocked(key, String(id)));
+    this.#store.change(({ choice }) => Object.assign(choice, Object.fromEntries(open)));
+  }
+
+  #isLocked(kind: string, id: string): boolean {
+    return lockOn(this.#store.profile, kind as LockKind, id) !== undefined;
+  }
+
+  /** Each frame of a race. `cup` is the id of a solo cup. */
+  watch(
+    { contest, programme }: Session,
+    events: readonly RaceEvent[],
+    cup: string | undefined,
+  ): void {
+    const { live, setup, kart } = contest;
+    if (contest !== this.#counted) this.rewards = [];
+    for (const event of events) {
+      if (event.kart === kart && event.type === 'find') this.#find(setup.track.id, event.name);
+    }
+    if (kart === undefined || contest === this.#counted) return;
+    const isLast = contest.cup && contest.cup.earlierPlaces.length + 1 === contest.cup.races;
+    // A cup's ranks can change until every kart is home.
+    if (cup && isLast && programme.isOver && !live.isOver) live.runOut?.();
+    if (!live.confirmed.karts[kart].progress.finished || (cup && isLast && !live.isOver)) return;
+    this.#counted = contest;
+    this.#store.change((profile) => {
+      profile.racesFinished++;
+      const rank = standingsOf(contest).findIndex(({ entrant }) => entrant === kart) + 1;
+      if (cup && isLast) this.rewards = noteCup(profile, cup, setup.skill, rank);
+    });
+  }
+
+  #find(track: string, name: string): void {
+    this.#store.change(({ finds }) => {
+      finds[track] = [...new Set([...(Object.hasOwn(finds, track) ? finds[track] : []), name])];
+    });
+  }
+}

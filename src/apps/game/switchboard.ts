@@ -1,0 +1,47 @@
+import { type GameAudio, SILENCE } from '../../audio/index.ts';
+import type { Profile } from '../../profile/index.ts';
+import { type Preferences, type Settings, setLanguage } from '../../ui/index.ts';
+import type { Analytics } from './reporting/analytics.ts';
+
+/** Keeps the sound, the language and analytics in step with the player's settings. */
+export class Switchboard {
+  readonly #preferences: Preferences;
+  readonly #audio: GameAudio;
+  readonly #analytics: Analytics;
+  #isMuted: boolean;
+
+  constructor(preferences: Preferences, audio: GameAudio, analytics: Analytics, isMuted: boolean) {
+    this.#preferences = preferences;
+    this.#audio = audio;
+    this.#analytics = analytics;
+    this.#isMuted = isMuted;
+    this.#apply();
+  }
+
+  get settings(): Settings {
+    return this.#preferences.settings;
+  }
+
+  get needsConsent(): boolean {
+    return this.#analytics.isOffered && this.settings.analytics === 'unasked';
+  }
+
+  change(change: Partial<Profile['settings']>): void {
+    this.#preferences.change(change);
+    // Someone who reaches for a volume expects to hear it.
+    if ((change.music ?? change.effects ?? change.voices) !== undefined) this.#isMuted = false;
+    if ('language' in change) void setLanguage(this.#preferences.language);
+    this.#apply();
+  }
+
+  toggleMute(): void {
+    this.#isMuted = !this.#isMuted;
+    this.#apply();
+  }
+
+  #apply(): void {
+    const { music, effects, voices, analytics } = this.settings;
+    this.#audio.setVolumes(this.#isMuted ? SILENCE : { music, effects, voices });
+    this.#analytics.setConsent(analytics === 'agreed');
+  }
+}

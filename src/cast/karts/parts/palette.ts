@@ -1,0 +1,26 @@
+import { glass, glow, matte, metal, plastic, rubber } from '../../toolkit/index.ts';
+
+export const CHROME = metal('#eef2f8');
+export const STEEL = metal('#9aa4b5');
+export const BRASS = metal('#ffc545');
+export const COPPER = metal('#f0894e');
+export const IRON = plastic('#3c4152');
+export const SOOT = matte('#191a22');
+export const TYRE = rubber('#3f4350');
+export const WHITE = plastic('#fffaf0');
+export const CREAM = plastic('#ffedc2');
+export const RED = plastic('#ee3a34');
+export const ORANGE = plastic('#ff8a1f');
+export const YELLOW = plastic('#ffd02e');
+export const GREEN = plastic('#3fb54a');
+export const BLUE = plastic('#2a78e8');
+export const NAVY = plastic('#22346e');
+export const PINK = plastic('#ff5fa8');
+export const WOOD = matte('#c98a4b');
+export const DARK_WOOD = matte('#7d4c2a');
+export const LEATHER = rubber('#9a5630');
+export const WINDOW = glass('#9fe3ff');
+export const HEADLIGHT = glow('#fff3c0');
+export const TAIL_LIGHT = glow('#ff3326');
+export const FIRE = glow('#ff9a22');
+export const PLASMA = glow('#5fe6ff');

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { Form } from '../form/form.tsx';
+import { schemaAt } from '../form/schema.ts';
+import { FileNote } from '../workspace/file-parts.tsx';
+import { editJson, jsonFiles } from '../workspace/json-files.ts';
+import { useWorkspace } from '../workspace/use-workspace.ts';
+
+type RosterFile = Partial<Record<'karts' | 'drivers', { model?: string }[]>>;
+
+/** The name, colour and handling of the mod's roster entry for a model. */
+export function Figures({ id }: { id: string }): VNode {
+  const workspace = useWorkspace();
+  const forms = jsonFiles<RosterFile, unknown>(workspace, 'roster').flatMap((file) =>
+    (['karts', 'drivers'] as const).flatMap((list) => {
+      const index = file.isOwn
+        ? (file.raw?.[list]?.findIndex(({ model }) => model === id) ?? -1)
+        : -1;
+      if (index < 0) return [];
+      const write = (value: unknown, key: string): void =>
+        editJson(workspace, file, `Change ${key}`, (draft) =>
+          draft[list]?.splice(index, 1, value as object),
+        );
+      return (
+        <div key={file.path + list} class="form">
+          <FileNote file={file} />
+          <Form
+            schema={schemaAt('roster', list, '[]')}
+            value={file.raw?.[list]?.[index]}
+            hints={{ hidden: ['id', 'model', 'head'] }}
+            onChange={write}
+          />
+        </div>
+      );
+    }),
+  );
+  return (
+    <div class="mapping">
+      {forms.length > 0 ? (
+        forms
+      ) : (
+        <p class="quiet">Only what you import has figures to change here.</p>
+      )}
+    </div>
+  );
+}

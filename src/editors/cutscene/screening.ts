@@ -1,0 +1,108 @@
+import { GameAudio, SILENCE } from '../../audio/index.ts';
+import {
+  type CutsceneFrame,
+  CutscenePlayer,
+  type Timeline,
+  type TimelineClip,
+} from '../../cutscene/index.ts';
+import { QaPanel } from '../../cutscene/web/index.ts';
+import type { Content, RaceSetup, SceneKind, ServedBank } from '../../mods/index.ts';
+import { Rehearsal } from '../../play/index.ts';
+import { buildTrack } from '../../track/index.ts';
+import type { RaceView } from '../../view/index.ts';
+import { type Heard, heardOf } from './waves.ts';
+
+const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
+
+let shared: { readonly key: string; readonly audio: GameAudio } | undefined;
+
+/** One for as long as the bank stays the same, since each holds an audio context and its workers. */
+export function audioFor(content: Content, bank: ServedBank): GameAudio {
+  const key = JSON.stringify([bank, content.sounds]);
+  if (shared?.key !== key) shared = { key, audio: new GameAudio(content, bank) };
+  return shared.audio;
+}
+
+/** Plays one scene with the game's own player, sound and view. */
+export class Screening {
+  readonly qaPanel: QaPanel;
+  isPlaying = false;
+  seconds = 0;
+  /** With its captions. */
+  scored: Timeline | undefined;
+  readonly #view: RaceView;
+  readonly #audio: GameAudio;
+  readonly #player: CutscenePlayer;
+  readonly #rehearsal: Rehearsal;
+  #isStale = true;
+
+  constructor(
+    kind: SceneKind,
+    setup: RaceSetup,
+    view: RaceView,
+    audio: GameAudio,
+    canvas: HTMLCanvasElement,
+  ) {
+    const track = buildTrack(setup.track);
+    this.#view = view;
+    this.#audio = audio;
+    this.#rehearsal = new Rehearsal(kind, setup, track);
+    this.#player = new CutscenePlayer({ audio: audio.scenes });
+    this.qaPanel = new QaPanel({
+      player: this.#player,
+      canvas,
+      sound: () => audio.master,
+      controls: ['bypass', 'stalls', 'record'],
+    });
+    view.load(track, setup.racers);
+    audio.setVolumes(VOLUMES);
+    audio.enter({ race: this.#rehearsal.race, track, racers: setup.racers, player: 0 });
+  }
+
+  show(timeline: Timeline): void {
+    this.scored = this.#audio.score(timeline, this.#rehearsal.cast);
+    this.seek(this.seconds);
+  }
+
+  async hear(timeline: Timeline, clip: TimelineClip): Promise<Heard | undefined> {
+    const buffer = await this.#audio.soundOf(timeline, clip, this.#rehearsal.cast);
+    return buffer && heardOf(clip, buffer, timeline);
+  }
+
+  seek(seconds: number): void {
+    if (!this.scored) return;
+    this.#player.play(this.scored);
+    if (!this.isPlaying) this.#player.pause();
+    this.#player.seek(seconds);
+    this.seconds = seconds;
+    this.#isStale = true;
+  }
+
+  togglePlay(): void {
+    const { frames = 0, framesPerSecond = 1 } = this.scored ?? {};
+    this.isPlaying = !this.isPlaying;
+    this.seek(this.isPlaying && this.seconds * framesPerSecond > frames - 1 ? 0 : this.seconds);
+  }
+
+  /** For a canvas that has changed size, or models that have come. */
+  redraw(): void {
+    this.#isStale = true;
+  }
+
+  /** Gives nothing while the picture stands still. */
+  advance(frameSeconds: number): CutsceneFrame | undefined {
+    const cut = (this.isPlaying || this.#isStale) && this.#player.update(frameSeconds);
+    if (!cut) return undefined;
+    this.#view.draw({ ...this.#rehearsal.frame(cut), debug: false, isCut: this.#isStale });
+    this.#isStale = false;
+    this.seconds = cut.seconds;
+    if (this.isPlaying) this.qaPanel.update(cut);
+    if (cut.hasEnded) this.togglePlay();
+    return cut;
+  }
+
+  dispose(): void {
+    this.#player.dispose();
+    this.#audio.setVolumes(SILENCE);
+  }
+}

@@ -1,0 +1,107 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+export function Button({
+  isMain,
+  ...props
+}: {
+  children: ComponentChildren;
+  isMain?: boolean;
+  disabled?: boolean;
+  title?: string | undefined;
+  'aria-label'?: string;
+  'aria-pressed'?: boolean;
+  onClick(): unknown;
+}): VNode {
+  return <button type="button" class={isMain ? 'button main' : 'button'} {...props} />;
+}
+
+export function Modal(props: {
+  title: string;
+  look?: string;
+  children: ComponentChildren;
+  onClose(): void;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class={props.look} aria-label={props.title} onClose={props.onClose}>
+      <header>
+        <h2>{props.title}</h2>
+        <Button onClick={props.onClose}>Close</Button>
+      </header>
+      {props.children}
+    </dialog>
+  );
+}
+
+/** Each option is a value, or a value and its label. */
+export function Select(props: {
+  label: string;
+  value: string;
+  options: readonly (string | readonly [string, string])[];
+  onPick(value: string): void;
+}): VNode {
+  const options = props.options.map((it) => (typeof it === 'string' ? [it, it] : it));
+  if (!options.some(([value]) => value === props.value)) options.push([props.value, props.value]);
+  return (
+    <select
+      aria-label={props.label}
+      value={props.value}
+      onChange={({ currentTarget }) => props.onPick(currentTarget.value)}
+    >
+      {options.map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Row({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="form-row">
+      <span>{label}</span>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+/** Takes files that are dropped on it, or chosen after a click. */
+export function Drop(props: {
+  children: ComponentChildren;
+  label: string;
+  accept?: string;
+  onFiles(files: File[]): void;
+}): VNode {
+  const [isOver, setIsOver] = useState(false);
+  return (
+    <label
+      class={isOver ? 'drop over' : 'drop'}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setIsOver(true);
+      }}
+      onDragLeave={() => setIsOver(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setIsOver(false);
+        if (event.dataTransfer?.files.length) props.onFiles([...event.dataTransfer.files]);
+      }}
+    >
+      {props.children}
+      <input
+        type="file"
+        multiple
+        aria-label={props.label}
+        accept={props.accept}
+        onChange={({ currentTarget }) => {
+          if (currentTarget.files?.length) props.onFiles([...currentTarget.files]);
+          // So that the same file can be chosen again.
+          currentTarget.value = '';
+        }}
+      />
+    </label>
+  );
+}

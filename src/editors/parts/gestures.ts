@@ -1,0 +1,85 @@
+import type { RefObject } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** Less than this is a click. */
+const SLACK_PIXELS = 3;
+
+export type Pixel = readonly [x: number, y: number];
+
+export function pixelIn(element: Element, { clientX, clientY }: MouseEvent): Pixel {
+  const { left, top } = element.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** Follows the pointer until it lifts. `moved` is the whole way from where it went down. */
+export function startDrag(
+  down: PointerEvent,
+  onMove: (moved: Pixel, event: PointerEvent) => void,
+  onEnd?: (hasMoved: boolean, event: PointerEvent) => void,
+): void {
+  down.stopPropagation();
+  const dragging = new AbortController();
+  let hasMoved = false;
+  const move = (event: PointerEvent): void => {
+    const moved = [event.clientX - down.clientX, event.clientY - down.clientY] as const;
+    hasMoved ||= Math.hypot(...moved) > SLACK_PIXELS;
+    if (hasMoved) onMove(moved, event);
+  };
+  const end = (event: PointerEvent): void => {
+    dragging.abort();
+    onEnd?.(hasMoved, event);
+  };
+  addEventListener('pointermove', move, dragging);
+  addEventListener('pointerup', end, dragging);
+  addEventListener('pointercancel', end, dragging);
+}
+
+export function useSize(element: RefObject<Element | null>): Pixel {
+  const [size, setSize] = useState<Pixel>([1, 1]);
+  useLayoutEffect(() => {
+    const target = element.current as Element;
+    const measure = (): void => setSize([target.clientWidth || 1, target.clientHeight || 1]);
+    const observer = new ResizeObserver(measure);
+    observer.observe(target);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return size;
+}
+
+/** The value, once it has stopped changing for this long. */
+export function useSettled<Value>(value: Value, milliseconds: number): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), milliseconds);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+/** Frames rest while a dialog, which may hold the game, is over the page. */
+export function useFrames(onFrame: (seconds: number) => void): void {
+  const latest = useRef(onFrame);
+  latest.current = onFrame;
+  useEffect(() => {
+    let last: number | undefined;
+    let request = requestAnimationFrame(function frame(now: number): void {
+      request = requestAnimationFrame(frame);
+      if (!document.querySelector('dialog[open]')) latest.current((now - (last ?? now)) / 1000);
+      last = now;
+    });
+    return () => cancelAnimationFrame(request);
+  }, []);
+}
+
+/** Delete or Backspace, unless something is being typed. */
+export function useDeleteKey(remove: (() => void) | undefined): void {
+  useLayoutEffect(() => {
+    const onKey = ({ key, target }: KeyboardEvent): void => {
+      const isTyping = (target as Element).matches('input, select, textarea');
+      if (!isTyping && (key === 'Delete' || key === 'Backspace')) remove?.();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+}

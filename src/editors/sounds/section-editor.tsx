@@ -1,0 +1,256 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import {
+  findField,
+  KEPT_CHARACTERS,
+  removeTdfKey,
+  SOUND_EVENTS,
+  type SoundEvent,
+  setTdfValue,
+  soundPath,
+  stemOf,
+  type TdfDocument,
+  WEAPON_SOUND_KEYS,
+} from '../../ta/index.ts';
+import { TextInput } from '../form/inputs.tsx';
+import { Button, Drop } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Warning } from '../parts/notice.tsx';
+import { messageOf, useLoaded } from '../shell/requests.ts';
+import { useWorkspace } from '../workspace/use-workspace.ts';
+import { factsOf, playSample, takeSounds, toUsualWav } from './samples.ts';
+import { editedTable, type Section } from './tables.ts';
+import { type Line, linesOf, withLines } from './variants.ts';
+
+const IN_A_RACE: Readonly<Record<string, string>> = {
+  select: 'chosen in the menu',
+  underattack: 'hit by an item',
+  activate: 'nitro out of a drift',
+  deactivate: 'engine frozen',
+  ok: 'overtakes',
+  arrived: 'finishes',
+  cant: 'wrong way, or a crash',
+  unitcomplete: 'wins',
+  build: 'starts a lap',
+  repair: 'rescued',
+  working: 'drift fully charged',
+  load: 'gets an item',
+  unload: 'uses an item',
+  cloak: 'shield up',
+  uncloak: 'shield takes a hit',
+  capture: 'hits a rival',
+  canceldestruct: 'gives up',
+  soundstart: 'used',
+  soundhit: 'hits',
+  soundwater: 'hits on water',
+};
+
+interface Tools {
+  /** Shows a fault in place of throwing it. */
+  attempt(work: () => unknown): void;
+  /** `change` is given the stems of the dropped files. */
+  edit(
+    label: string,
+    change: (document: TdfDocument, stems: string[]) => TdfDocument,
+    dropped?: File[],
+  ): void;
+}
+
+function Sample({
+  value,
+  attempt,
+  children,
+}: Pick<Tools, 'attempt'> & { value: string; children?: ComponentChildren }): VNode {
+  const workspace = useWorkspace();
+  const path = workspace.spell(soundPath(stemOf(value)));
+  useLoaded(path, () => workspace.load(path));
+  const bytes = workspace.read(path);
+  const { value: facts, error } = useLoaded(bytes, async (it) => factsOf(it));
+  const convert = async (): Promise<void> =>
+    workspace.change(`Convert ${path}`, [[path, await toUsualWav(path, bytes as Uint8Array)]]);
+  return (
+    <div class="sample">
+      <Button
+        aria-label={`Play ${value}`}
+        disabled={!value}
+        onClick={() => attempt(() => playSample(workspace, value))}
+      >
+        <Icon name="play" />
+      </Button>
+      <span>
+        <code>{value || 'silence'}</code>{' '}
+        <span class={error ? 'error' : 'quiet'}>{error ?? facts?.text}</span>
+      </span>
+      {facts && !facts.isUsual && (
+        <Button onClick={() => attempt(convert)}>To mono 22,050 Hz</Button>
+      )}
+      {children}
+    </div>
+  );
+}
+
+function Slot(props: {
+  name: string;
+  verb: string;
+  children: ComponentChildren;
+  onFiles(files: File[]): void;
+}): VNode {
+  const { name, verb, children, onFiles } = props;
+  return (
+    <section class="slot" data-slot={name}>
+      <h3>
+        {name} <span class="quiet">{IN_A_RACE[name]}</span>
+      </h3>
+      <div>{children}</div>
+      <Drop label={`Sound for ${name}`} accept="audio/*,.wav" onFiles={onFiles}>
+        Drop a sound to {verb}
+      </Drop>
+    </section>
+  );
+}
+
+function EventSlot({
+  section,
+  event,
+  edit,
+  attempt,
+}: Tools & { section: Section; event: SoundEvent }): VNode {
+  const lines = linesOf(section.section, event);
+  const write = (label: string, next: readonly Line[]): void =>
+    edit(label, (document) => withLines(document, section.name, event, next));
+  const add = (files: File[]): void =>
+    edit(
+      'Add a line',
+      (document, stems) =>
+        withLines(document, section.name, event, [
+          ...lines,
+          ...stems.map((sound) => ({ sound, caption: '' })),
+        ]),
+      files,
+    );
+  const row = (line: Line, index: number): VNode => {
+    const name = `${event} ${index + 1}`;
+    const caption = (text = ''): void =>
+      write(
+        'Change a caption',
+        lines.with(index, { ...line, caption: text.slice(0, KEPT_CHARACTERS.voice).trim() }),
+      );
+    const move = (by: number): void =>
+      write('Move a line', lines.toSpliced(index, 1).toSpliced(index + by, 0, line));
+    return (
+      <Sample key={index} value={line.sound} attempt={attempt}>
+        <TextInput
+          label={`Caption of ${name}`}
+          usual="Caption"
+          value={line.caption || undefined}
+          onChange={caption}
+        />
+        <Button aria-label={`Move ${name} up`} disabled={index === 0} onClick={() => move(-1)}>
+          ↑
+        </Button>
+        <Button
+          aria-label={`Move ${name} down`}
+          disabled={index === lines.length - 1}
+          onClick={() => move(1)}
+        >
+          ↓
+        </Button>
+        <Button
+          aria-label={`Remove ${name}`}
+          onClick={() => write('Remove a line', lines.toSpliced(index, 1))}
+        >
+          ×
+        </Button>
+      </Sample>
+    );
+  };
+  return (
+    <Slot name={event} verb="add" onFiles={add}>
+      {lines.map(row)}
+    </Slot>
+  );
+}
+
+function KeySlot({
+  section,
+  name,
+  edit,
+  attempt,
+}: Tools & { section: Section; name: string }): VNode {
+  const value = findField(section.section, name)?.value;
+  const set = ([file]: File[]): void =>
+    edit('Set a sound', (document, [stem]) => setTdfValue(document, section.name, name, stem), [
+      file,
+    ]);
+  return (
+    <Slot name={name} verb={value === undefined ? 'add' : 'replace'} onFiles={set}>
+      {value !== undefined && (
+        <Sample value={value} attempt={attempt}>
+          {section.kind === 'weapon' && (
+            <Button
+              aria-label={`Remove ${name}`}
+              onClick={() =>
+                edit('Remove a sound', (document) => removeTdfKey(document, section.name, name))
+              }
+            >
+              ×
+            </Button>
+          )}
+        </Sample>
+      )}
+    </Slot>
+  );
+}
+
+export function SectionEditor({
+  section,
+  usedStems,
+}: {
+  section: Section;
+  usedStems(): ReadonlySet<string>;
+}): VNode {
+  const workspace = useWorkspace();
+  const [converts, setConverts] = useState(true);
+  const [fault, setFault] = useState<string>();
+  const attempt: Tools['attempt'] = async (work) => {
+    try {
+      await work();
+      setFault(undefined);
+    } catch (error) {
+      setFault(messageOf(error));
+    }
+  };
+  const edit: Tools['edit'] = (label, change, dropped) =>
+    attempt(async () => {
+      const taken = dropped ? await takeSounds(workspace, dropped, converts, usedStems()) : [];
+      const table = editedTable(workspace, section, (document) =>
+        change(
+          document,
+          taken.map(({ stem }) => stem),
+        ),
+      );
+      if (dropped) workspace.history.close();
+      workspace.change(label, [...taken.map(({ file }) => file), table]);
+    });
+  const tools = { section, edit, attempt };
+  const keys = section.kind === 'weapon' ? WEAPON_SOUND_KEYS : ['sound'];
+  return (
+    <article class="sound-editor">
+      <header>
+        <h1>{section.name}</h1>
+        <label>
+          <input type="checkbox" checked={converts} onChange={() => setConverts(!converts)} />{' '}
+          Convert what is dropped to mono 22,050 Hz
+        </label>
+      </header>
+      <p class="quiet">
+        {section.isOwn ? section.path : 'Built in. Your first change copies it into your mod.'}
+      </p>
+      {fault && <Warning>{sentence(fault)}</Warning>}
+      {section.kind === 'voice'
+        ? SOUND_EVENTS.map((event) => <EventSlot key={event} {...tools} event={event} />)
+        : keys.map((name) => <KeySlot key={name} {...tools} name={name} />)}
+    </article>
+  );
+}

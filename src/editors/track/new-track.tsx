@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type ReadonlyVector, vector } from '../../math/index.ts';
+import { InputError } from '../../text/index.ts';
+import { buildTrack, type Track, type TrackFile } from '../../track/index.ts';
+import { TextInput } from '../form/inputs.tsx';
+import { Button, Row } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { positionOf } from './shaping.ts';
+import { pathThrough, Roads } from './sketch.tsx';
+import { Plan } from './views.tsx';
+
+const FIELD = { centre: vector(), spanMetres: 520 };
+
+/** Clicks on an empty field become a loop. */
+export function NewTrack({ onDrawn }: { onDrawn(file: TrackFile): void }): VNode {
+  const [corners, setCorners] = useState<readonly ReadonlyVector[]>([]);
+  const [name, setName] = useState<string>();
+  const file: TrackFile = {
+    format: 'whirlkart-track',
+    version: 1,
+    id: 'new',
+    name: name ?? 'New Track',
+    points: corners.map((corner) => ({ position: positionOf(corner) })),
+  };
+  let [track, fault]: [Track?, string?] = [];
+  try {
+    if (corners.length >= 3) track = buildTrack(file);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    fault = error.message;
+  }
+  return (
+    <>
+      <section class="stage">
+        <Plan
+          focus={FIELD}
+          hint="Squares are 50 m. A good lap is about 1,000 m."
+          onClick={(pixel, { toPlane }) =>
+            setCorners([...corners, toPlane(pixel, 0) as ReadonlyVector])
+          }
+        >
+          {(projection) => (
+            <g class="placing">
+              {track && <Roads {...{ track, projection }} />}
+              <path
+                class="corners"
+                d={corners.map((corner) => `${pathThrough([corner], projection)}h.1`).join('')}
+              />
+            </g>
+          )}
+        </Plan>
+      </section>
+      <aside class="inspector">
+        <h2>Draw a track</h2>
+        <p>
+          Click where the start line goes, and then each corner in turn. The road runs through them
+          all and closes by itself.
+        </p>
+        <Row label="Name">
+          <TextInput label="Name" value={name} usual="New Track" onChange={setName} />
+        </Row>
+        <p class={fault ? 'warning' : 'quiet'}>
+          {fault ? sentence(fault) : track && `${Math.round(track.lengthMetres)} m`}
+        </p>
+        <div class="toolbar">
+          <Button isMain disabled={!track} onClick={() => onDrawn(file)}>
+            Finish
+          </Button>
+          <Button disabled={corners.length === 0} onClick={() => setCorners(corners.slice(0, -1))}>
+            Take back a corner
+          </Button>
+        </div>
+      </aside>
+    </>
+  );
+}

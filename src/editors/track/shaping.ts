@@ -1,0 +1,75 @@
+// Changes to a track's points that leave all that stands on the road where it was.
+import { lerp, type ReadonlyVector } from '../../math/index.ts';
+import { InputError } from '../../text/index.ts';
+import { measureLap, type TrackFile } from '../../track/index.ts';
+
+export type Point = TrackFile['points'][number];
+export type RouteFile = Pick<TrackFile, 'road' | 'points' | 'features'>;
+export type FeatureFile = NonNullable<TrackFile['features']>[number];
+
+const DISTANCES = ['atMetres', 'fromMetres', 'toMetres'] as const;
+
+export const tenths = (value: number): number => Math.round(value * 10) / 10;
+export const positionOf = ({ x, y, z }: ReadonlyVector): Point['position'] => [
+  tenths(x),
+  tenths(y),
+  tenths(z),
+];
+export const vectorOf = ({ position: [x, y, z] }: Point): ReadonlyVector => ({ x, y, z });
+
+/** Route 0 is the main road. */
+export const routeIn = (file: TrackFile, route: number): RouteFile | undefined =>
+  route === 0 ? file : file.branches?.[route - 1];
+
+function measured(points: readonly Point[]): ReturnType<typeof measureLap> | undefined {
+  try {
+    return measureLap(points);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Lets `change` move, add and remove the main road's points, all but removing the first. Every
+ * distance then keeps its share of the way between the points on either side that are still there.
+ */
+export function reshape(file: TrackFile, change: (points: Point[]) => void): void {
+  const oldPoints = [...file.points];
+  const before = measured(oldPoints);
+  change(file.points);
+  const after = measured(file.points);
+  if (!before || !after) return;
+  const newMetres = new Map(file.points.map((point, index) => [point, after.pointMetres[index]]));
+  const knots = oldPoints.flatMap((point, index) =>
+    newMetres.has(point) ? [[before.pointMetres[index], newMetres.get(point) as number]] : [],
+  );
+  knots.push([before.lengthMetres, after.lengthMetres]);
+  const moved = (metres: number): number => {
+    // On a two-faced road the distances go round twice.
+    const face = Math.floor(metres / before.lengthMetres);
+    const along = metres - face * before.lengthMetres;
+    const next = knots.findIndex(([old]) => old > along);
+    const [[from, newFrom], [to, newTo]] = [knots[next - 1], knots[next]];
+    return face * after.lengthMetres + lerp(newFrom, newTo, (along - from) / (to - from));
+  };
+  const { features = [], branches = [], areas = [] } = file;
+  const holders = [...features, ...branches, ...areas, ...areas.flatMap(({ outline }) => outline)];
+  for (const holder of holders as Partial<Record<(typeof DISTANCES)[number], number>>[]) {
+    for (const key of DISTANCES) {
+      const metres = holder[key];
+      if (metres !== undefined && Math.abs(moved(metres) - metres) >= 0.5)
+        holder[key] = Math.floor(moved(metres) + 0.5);
+    }
+  }
+}
+
+/** A branch's own distances are few, and are left alone. */
+export function changePoints(
+  file: TrackFile,
+  route: number,
+  change: (points: Point[]) => void,
+): void {
+  if (route === 0) reshape(file, change);
+  else change(routeIn(file, route)?.points ?? []);
+}

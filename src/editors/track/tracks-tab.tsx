@@ -1,0 +1,85 @@
+import './track.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { InputError } from '../../text/index.ts';
+import type { TrackDefinition, TrackFile } from '../../track/index.ts';
+import { Button, Drop, Modal } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Empty } from '../parts/notice.tsx';
+import { type Address, linkTo, openAddress } from '../shell/address.ts';
+import { messageOf } from '../shell/requests.ts';
+import { readDropped } from '../workspace/bytes.ts';
+import { Shelf } from '../workspace/file-parts.tsx';
+import { encodeJson, freeId, jsonFiles } from '../workspace/json-files.ts';
+import { useWorkspace } from '../workspace/use-workspace.ts';
+import { NewTrack } from './new-track.tsx';
+import { TrackEditor } from './track-editor.tsx';
+
+export function TracksTab({ subject, query }: Address): VNode {
+  const workspace = useWorkspace();
+  const [news, setNews] = useState<{ title: string; lines: readonly string[] }>();
+  const files = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
+  const current = query.new
+    ? undefined
+    : (files.find(({ path }) => path === subject) ?? files.find(({ isOwn }) => isOwn));
+
+  function add(file: TrackFile): void {
+    const pathOf = (id: string): string => workspace.spell(`tracks/${id}.json`);
+    const id = freeId(
+      file.name,
+      (it) => files.some(({ raw }) => raw?.id === it) || workspace.paths.includes(pathOf(it)),
+    );
+    openAddress(linkTo('tracks', pathOf(id)));
+    workspace.change(`Add ${file.name}`, [[pathOf(id), encodeJson({ ...file, id })]]);
+  }
+
+  async function take([dropped]: File[]): Promise<void> {
+    try {
+      const { IMPORT_LIMITS, importTrack } = await import('../../track/import/index.ts');
+      const fallbackName = dropped.name.replace(/\.\w+$/, '');
+      const { file, changes } = importTrack(await readDropped(dropped, IMPORT_LIMITS.bytes), {
+        fallbackName,
+      });
+      add(file);
+      if (changes.length > 0) setNews({ title: `Imported ${file.name}`, lines: changes });
+    } catch (error) {
+      const cause = error instanceof InputError ? error.describe() : messageOf(error);
+      setNews({ title: `${dropped.name} was not imported`, lines: [cause] });
+    }
+  }
+
+  const entries = files.map((file) => ({
+    link: linkTo('tracks', file.path),
+    label: file.checked?.name ?? file.path,
+    isOwn: file.isOwn,
+    isCurrent: file === current,
+  }));
+  return (
+    <div class="editor">
+      <Shelf entries={entries}>
+        <Button onClick={() => openAddress(linkTo('tracks', '', { new: 'track' }))}>
+          Draw a track
+        </Button>
+        <Drop label="A circuit to import" onFiles={take}>
+          Drop a CSV, GeoJSON or GPX circuit
+        </Drop>
+      </Shelf>
+      {query.new && <NewTrack onDrawn={add} />}
+      {current && <TrackEditor key={current.path} source={current} />}
+      {!current && !query.new && (
+        <article>
+          <Empty title="No track of your own yet">
+            Press “Draw a track”, drop a real circuit, or open a built-in one.
+          </Empty>
+        </article>
+      )}
+      {news && (
+        <Modal title={news.title} onClose={() => setNews(undefined)}>
+          {news.lines.map((line) => (
+            <p key={line}>{sentence(line)}</p>
+          ))}
+        </Modal>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { decodeExactly } from '../../text/index.ts';
+import { Button } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Warning } from '../parts/notice.tsx';
+import { type JsonFile, withText } from './json-files.ts';
+import { useWorkspace } from './use-workspace.ts';
+
+export interface Entry {
+  readonly link: string;
+  readonly label: string;
+  readonly isOwn: boolean;
+  readonly isCurrent: boolean;
+}
+
+/** What an editor can open: the mod's own, and then what is built in. `children` go on top. */
+export function Shelf(props: { entries: readonly Entry[]; children?: ComponentChildren }): VNode {
+  const group = (title: string, isOwn: boolean): ComponentChildren => {
+    const entries = props.entries.filter((entry) => entry.isOwn === isOwn);
+    const links = entries.map(({ link, label, isCurrent }) => (
+      <a key={link} href={link} aria-current={isCurrent}>
+        {label}
+      </a>
+    ));
+    return entries.length > 0 && [<small key={title}>{title}</small>, links];
+  };
+  return (
+    <aside class="shelf">
+      {props.children}
+      <nav aria-label="Contents">
+        {group('In your mod', true)}
+        {group('Built in', false)}
+      </nav>
+    </aside>
+  );
+}
+
+/** The latest that there was, so that a preview outlasts an edit that is half made. */
+export function useLastGood<Value>(value: Value | undefined): Value | undefined {
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  return last.current;
+}
+
+/** Says what is wrong with a file, or what editing a built-in one does. */
+export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode {
+  const workspace = useWorkspace();
+  if (file.fault) return <Warning>{sentence(file.fault)}</Warning>;
+  if (!file.isOwn) return <p class="quiet">Built in. Your first change copies it into your mod.</p>;
+  return (
+    <p class="file-note">
+      <code>{file.path}</code>
+      <Button onClick={() => workspace.change(`Delete ${file.path}`, [[file.path, undefined]])}>
+        Delete file
+      </Button>
+    </p>
+  );
+}
+
+/** For a file that had a fault when it was opened, and so cannot be drawn. */
+export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
+  const workspace = useWorkspace();
+  const write = (text: string): void =>
+    workspace.change('Edit the text', [[file.path, withText(file.bytes, text)]]);
+  return (
+    <article class="mender">
+      <Warning>
+        {file.path}: {file.fault}
+      </Warning>
+      <textarea
+        aria-label="The file's text"
+        spellcheck={false}
+        value={decodeExactly(file.bytes).text}
+        onChange={({ currentTarget }) => write(currentTarget.value)}
+      />
+      <p class="quiet">Mend it here, and click outside the box.</p>
+    </article>
+  );
+}

@@ -1,0 +1,131 @@
+// The workspace's JSON, as values to read and to change.
+import { parseController, parseTemplate } from '../../anim/index.ts';
+import { type Content, type ContentPart, layerContent, parseContent } from '../../mods/index.ts';
+import {
+  decodeExactly,
+  decodeText,
+  encodeExactly,
+  encodeUtf8,
+  formatJson,
+  InputError,
+  parseJson,
+  rewriteJson,
+} from '../../text/index.ts';
+import type { Workspace } from './workspace.ts';
+
+interface Reading {
+  readonly format: string | undefined;
+  /** As it is written, with no default filled in. */
+  readonly raw?: unknown;
+  readonly checked?: unknown;
+  readonly part?: ContentPart;
+  readonly fault?: string;
+}
+
+export interface JsonFile<Raw, Checked> {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** A built-in file is copied into the mod by its first edit. */
+  readonly isOwn: boolean;
+  /** It may be of any shape while there is a fault, and is absent if the text is not JSON. */
+  readonly raw: Raw | undefined;
+  readonly checked: Checked | undefined;
+  readonly fault: string | undefined;
+}
+
+const readings = new WeakMap<Uint8Array, Reading>();
+
+function check(format: string, path: string, bytes: Uint8Array): Pick<Reading, 'checked' | 'part'> {
+  if (format === 'template') return { checked: parseTemplate(bytes) };
+  if (format === 'controller') return { checked: parseController(bytes) };
+  const part = parseContent({ path, bytes });
+  const { tracks, cutscenes } = part.data;
+  return { part, checked: (tracks ?? cutscenes)?.[0] ?? part.data };
+}
+
+function readingOf(path: string, bytes: Uint8Array): Reading {
+  const known = readings.get(bytes);
+  if (known) return known;
+  const format = /"format"\s*:\s*"whirlkart-(\w+)"/.exec(decodeText(bytes))?.[1];
+  let reading: Reading = { format };
+  try {
+    if (format) reading = { format, raw: parseJson(bytes).value };
+    if (format) reading = { ...reading, ...check(format, path, bytes) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    reading = { ...reading, fault: error.message + (error.line ? ` (line ${error.line})` : '') };
+  }
+  readings.set(bytes, reading);
+  return reading;
+}
+
+function allJson(workspace: Workspace): (Reading & JsonFile<unknown, unknown>)[] {
+  const own = workspace.paths.map((path) => [path, workspace.read(path), true] as const);
+  const builtIn = [...workspace.builtIn].map(([path, bytes]) => [path, bytes, false] as const);
+  return [...builtIn, ...own].flatMap(([path, bytes, isOwn]) => {
+    if (!bytes || !/\.json$/i.test(path)) return [];
+    const { raw, checked, fault, ...reading } = readingOf(path, bytes);
+    return { ...reading, path, bytes, isOwn, raw, checked, fault };
+  });
+}
+
+/** Those of one format, the mod's first. A built-in one that the mod replaces is left out. */
+export function jsonFiles<Raw, Checked>(
+  workspace: Workspace,
+  format: string,
+): JsonFile<Raw, Checked>[] {
+  const files = allJson(workspace).filter((file) => file.format === format);
+  const idOf = ({ raw }: Reading): unknown => Object(raw).id;
+  const own = files.filter(({ isOwn }) => isOwn);
+  const isReplaced = (file: (typeof files)[number]): boolean =>
+    idOf(file) !== undefined && own.some((it) => idOf(it) === idOf(file) || it.path === file.path);
+  return [...own, ...files.filter((file) => !file.isOwn && !isReplaced(file))] as JsonFile<
+    Raw,
+    Checked
+  >[];
+}
+
+/** The game's content with the mod on top, but for files that have a fault. */
+export function contentOf(workspace: Workspace): Content {
+  return layerContent(
+    allJson(workspace).flatMap(({ part }) => (part && !part.data.cups ? part : [])),
+  );
+}
+
+export const encodeJson = (value: unknown): Uint8Array => encodeUtf8(`${formatJson(value)}\n`);
+
+/** In the file's own encoding, unless that lacks one of the characters. */
+export function withText(bytes: Uint8Array, text: string): Uint8Array {
+  return encodeExactly({ ...decodeExactly(bytes), text }) ?? encodeUtf8(text);
+}
+
+export function editedBytes<Raw>(
+  file: JsonFile<Raw, unknown>,
+  change: (draft: Raw) => void,
+): Uint8Array {
+  const draft = structuredClone(file.raw) as Raw;
+  change(draft);
+  return withText(file.bytes, rewriteJson(decodeExactly(file.bytes).text, draft));
+}
+
+export function editJson<Raw>(
+  workspace: Workspace,
+  file: JsonFile<Raw, unknown>,
+  label: string,
+  change: (draft: Raw) => void,
+): void {
+  workspace.change(label, [[workspace.spell(file.path), editedBytes(file, change)]]);
+}
+
+/** `wanted` as an id, with a number after it if need be. */
+export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
+  const words = wanted
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  const stem = words?.join('-').slice(0, 48) ?? 'new';
+  let id = stem;
+  for (let number = 2; isTaken(id); number++) id = `${stem}-${number}`;
+  return id;
+}

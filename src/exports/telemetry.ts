@@ -1,0 +1,13 @@
+export {
+  type Adapter,
+  formatEntry,
+  Logbook,
+  type LogChannel,
+  type LogEntry,
+  type LogLevel,
+  posthogAdapter,
+  sensorsAdapter,
+  type TrackedEvent,
+  Tracker,
+  type TrackerOptions,
+} from '../telemetry/index.ts';

@@ -1,0 +1,1 @@
+export { flushWithPage, httpAdapter } from '../../telemetry/web/index.ts';

@@ -1,0 +1,2 @@
+// `whirlkart/tutorial/web`. Every name here is promised for good.
+export { Spotlight, type SpotlightStep } from '../../tutorial/web/index.ts';

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DRIVING_ACTIONS } from './device.ts';
+import { Pad, pastDeadZone } from './gamepad.ts';
+import { Keyboard } from './keyboard.ts';
+import { buttonLabel, keyLabel } from './labels.ts';
+import { Pilot } from './pilot.ts';
+import { actionsOf, controlSettingsSchema, rebind, USUAL_KEYS } from './settings.ts';
+import { TouchPad } from './touch.ts';
+
+const pilotWith = (devices, settings = {}) =>
+  new Pilot(devices, () => controlSettingsSchema.parse(settings));
+
+test('no order of rebinding leaves an action without a key, or a key with two actions', () => {
+  const codes = [...DRIVING_ACTIONS.flatMap((action) => USUAL_KEYS[action]), 'KeyQ', 'KeyM'];
+  const change = fc.tuple(fc.constantFrom(...DRIVING_ACTIONS), fc.constantFrom(...codes));
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 30 }), (changes) => {
+      let bindings = USUAL_KEYS;
+      for (const [action, code] of changes) {
+        bindings = { ...bindings, ...rebind(bindings, action, code) };
+        expect(bindings[action][0]).toBe(code);
+      }
+      for (const action of DRIVING_ACTIONS) {
+        expect(bindings[action].length).toBeGreaterThan(0);
+        for (const code of bindings[action]) expect(actionsOf(bindings, code)).toEqual([action]);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a stick does nothing in its dead zone, and then rises from nothing to full', () => {
+  const tilts = [0.1, -0.15, 0.16, -0.55, 0.96];
+  expect(tilts.map((tilt) => pastDeadZone(tilt, 0.15).toFixed(2))).toEqual([
+    '0.00',
+    '0.00',
+    '0.01',
+    '-0.50',
+    '1.00',
+  ]);
+});
+
+test('an unplugged pad lets go of everything', () => {
+  const pad = new Pad();
+  const pilot = pilotWith([pad]);
+  pad.poll({ id: '', axes: [-1, 0], buttons: [{ pressed: true, value: 1 }] }, 0);
+  expect(pilot.read()).toMatchObject({ throttle: 1, steer: 1 });
+  pad.poll(undefined, 0);
+  expect(pilot.read()).toMatchObject({ throttle: 0, steer: 0 });
+});
+
+test('a tap between two ticks counts once, and a button is held while any finger is on it', () => {
+  const touch = new TouchPad();
+  const pilot = pilotWith([touch]);
+  touch.put(1, 'item');
+  touch.put(1, undefined);
+  expect([pilot.read().item, pilot.read().item]).toEqual([true, false]);
+  touch.put(1, 'drift');
+  touch.put(2, 'drift');
+  touch.put(1, undefined);
+  expect([pilot.read().drift, pilot.read().drift]).toEqual([true, true]);
+});
+
+test('the throttle opens by itself only while touch is the device in use', () => {
+  const [keyboard, touch] = [new Keyboard(USUAL_KEYS), new TouchPad()];
+  const pilot = pilotWith([keyboard, touch]);
+  expect(pilot.read().throttle).toBe(0);
+  touch.usedMilliseconds = 5;
+  expect(pilot.read().throttle).toBe(1);
+  expect(pilotWith([touch], { autoAccelerate: 'never' }).read().throttle).toBe(0);
+  touch.put(1, 'brake');
+  expect(pilot.read().throttle).toBe(-1);
+});
+
+test('labels are what is printed on the device', () => {
+  const azerty = new Map([['KeyW', 'z']]);
+  expect(['KeyW', 'ShiftLeft', 'ArrowLeft'].map((code) => keyLabel(code, azerty))).toEqual([
+    'Z',
+    'Shift',
+    '←',
+  ]);
+  expect(['Vendor: 054c', 'Xbox'].map((id) => buttonLabel(5, id))).toEqual(['R1', 'RB']);
+});

@@ -1,0 +1,52 @@
+// Works the menus from a gamepad, by sending the keys that a keyboard would.
+import type { Pad } from './gamepad.ts';
+
+const REPEAT = { firstMilliseconds: 380, everyMilliseconds: 130 };
+const TILT = 0.6;
+const [CONFIRM, BACK] = [0, 1];
+const ARROWS = [
+  { key: 'ArrowUp', button: 12, axis: 1, sign: -1 },
+  { key: 'ArrowDown', button: 13, axis: 1, sign: 1 },
+  { key: 'ArrowLeft', button: 14, axis: 0, sign: -1 },
+  { key: 'ArrowRight', button: 15, axis: 0, sign: 1 },
+] as const;
+
+/** A key that a gamepad stands behind, which must not be taken for the keyboard. */
+export const isFromPad = (event: KeyboardEvent): boolean => event.detail === -1;
+
+function send(key: string): void {
+  const target = document.activeElement ?? document.body;
+  const options = { key, code: key, bubbles: true, cancelable: true, detail: -1 };
+  const isLeftAlone = target.dispatchEvent(new KeyboardEvent('keydown', options));
+  // A browser presses a button only for a real key.
+  if (isLeftAlone && key === 'Enter' && target.matches('button, a[href]'))
+    (target as HTMLElement).click();
+  target.dispatchEvent(new KeyboardEvent('keyup', options));
+}
+
+export class PadMenus {
+  #arrow: string | undefined;
+  #dueMilliseconds = 0;
+
+  /** While `isActive` is false it only watches, so a stick still held from a race does nothing. */
+  update(pad: Pad, fresh: readonly number[], nowMilliseconds: number, isActive: boolean): void {
+    const { stick } = pad;
+    const arrow = ARROWS.find(
+      ({ button, axis, sign }) =>
+        pad.isPressed(button) || stick[axis] * sign > Math.max(TILT, Math.abs(stick[1 - axis])),
+    )?.key;
+    const isNew = arrow !== this.#arrow;
+    this.#arrow = arrow;
+    if (!isActive) {
+      this.#dueMilliseconds = Infinity;
+      return;
+    }
+    if (arrow && (isNew || nowMilliseconds >= this.#dueMilliseconds)) {
+      const waitMilliseconds = isNew ? REPEAT.firstMilliseconds : REPEAT.everyMilliseconds;
+      this.#dueMilliseconds = nowMilliseconds + waitMilliseconds;
+      send(arrow);
+    }
+    if (fresh.includes(CONFIRM)) send('Enter');
+    else if (fresh.includes(BACK)) send('Escape');
+  }
+}

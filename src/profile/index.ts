@@ -1,0 +1,18 @@
+export {
+  freshProfile,
+  LANGUAGES,
+  type Language,
+  MOST_PROFILE_BYTES,
+  type Profile,
+  parseProfile,
+} from './format.ts';
+export { ProfileStore, type StorageTrouble } from './store.ts';
+export {
+  ANY_RANK,
+  bestRank,
+  type LockKind,
+  lockOn,
+  noteCup,
+  REWARDS,
+  type Reward,
+} from './unlocks.ts';

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { GAME_EVENTS } from '../../net/index.ts';
+import type { Database, EventRow } from '../records/index.ts';
+
+const DAY_MILLISECONDS = 86_400_000;
+const TIDY_EVERY_MILLISECONDS = 3_600_000;
+
+export const EVENT_LIMITS = { perBatch: 100, stored: 2_000_000, days: 180 };
+
+const envelope = z.object({
+  id: z.guid(),
+  visitor: z.guid(),
+  name: z.enum(Object.keys(GAME_EVENTS) as (keyof typeof GAME_EVENTS)[]),
+  properties: z.unknown(),
+});
+
+/** An event that this release does not know gives no row, and does not spoil its batch. */
+function rowsOf(event: unknown, day: number): EventRow[] {
+  const { data: known } = envelope.safeParse(event);
+  const properties: Record<string, string | number> | undefined =
+    known && GAME_EVENTS[known.name].safeParse(known.properties).data;
+  if (!known || !properties) return [];
+  const { track, chapter, message, step, outcome, position, seconds, fps } = properties;
+  return [
+    {
+      id: known.id,
+      day,
+      visitor: known.visitor,
+      name: known.name,
+      // PostgreSQL refuses a text with a zero in it.
+      subject: String(track ?? chapter ?? message).replaceAll('\0', ''),
+      step: String(step ?? ''),
+      outcome: String(outcome ?? ''),
+      figure: Number(position ?? seconds ?? fps ?? 0),
+      properties: JSON.stringify(properties),
+    },
+  ];
+}
+
+/** Days are the server's, since a player's clock may be anything. */
+export const today = (): number => Math.floor(Date.now() / DAY_MILLISECONDS);
+
+export class EventStore {
+  readonly #database: Database;
+  #rows = 0;
+  #tidyAtMilliseconds = 0;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** False if the store is full. An event that is there already is left as it is. */
+  async add(events: readonly unknown[]): Promise<boolean> {
+    if (Date.now() >= this.#tidyAtMilliseconds) await this.#tidy();
+    if (this.#rows >= EVENT_LIMITS.stored) return false;
+    const rows = events.flatMap((event) => rowsOf(event, today()));
+    if (rows.length === 0) return true;
+    await this.#database.use((kysely) =>
+      kysely
+        .insertInto('events')
+        .values(rows)
+        .onConflict((conflict) => conflict.column('id').doNothing())
+        .execute(),
+    );
+    this.#rows += rows.length;
+    return true;
+  }
+
+  async #tidy(): Promise<void> {
+    this.#rows = await this.#database.use(async (kysely) => {
+      await kysely
+        .deleteFrom('events')
+        .where('day', '<', today() - EVENT_LIMITS.days)
+        .execute();
+      const [{ rows }] = await kysely
+        .selectFrom('events')
+        .select(({ fn }) => fn.countAll().as('rows'))
+        .execute();
+      return Number(rows);
+    });
+    this.#tidyAtMilliseconds = Date.now() + TIDY_EVERY_MILLISECONDS;
+  }
+}

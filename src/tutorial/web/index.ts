@@ -1,0 +1,1 @@
+export { Spotlight, type SpotlightStep } from './spotlight.ts';

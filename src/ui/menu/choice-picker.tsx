@@ -1,0 +1,21 @@
+import type { VNode } from 'preact';
+import type { MenuModel, RaceChoice } from '../model.ts';
+import { t } from '../words.ts';
+import { Picker, type PickerProps } from './picker.tsx';
+
+export function ChoicePicker<Key extends keyof RaceChoice>(props: {
+  model: MenuModel;
+  name: Key;
+  options: PickerProps<RaceChoice[Key]>['options'];
+}): VNode {
+  const { model, name, options } = props;
+  return (
+    <Picker
+      name={name}
+      label={t(`menu:choice.${name}`)}
+      value={model.choice[name]}
+      options={options}
+      onPick={(value) => model.actions.choose({ [name]: value })}
+    />
+  );
+}

@@ -1,0 +1,20 @@
+import type { VNode } from 'preact';
+import { Button, Dialog } from '../dialog.tsx';
+import type { MenuModel } from '../model.ts';
+import { t } from '../words.ts';
+
+/** Neither answer is the easier one to give. */
+export function Consent({ actions }: MenuModel): VNode {
+  const decline = (): void => actions.changeSettings({ analytics: 'declined' });
+  return (
+    <Dialog name="consent" title={t('menu:consent.title')} onBack={decline}>
+      <p>{t('menu:consent.text')}</p>
+      <div class="buttons">
+        <Button onClick={decline}>{t('menu:consent.no')}</Button>
+        <Button onClick={() => actions.changeSettings({ analytics: 'agreed' })}>
+          {t('menu:consent.yes')}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

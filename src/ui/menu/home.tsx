@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { lockOn } from '../../profile/index.ts';
+import { Panel, PrimaryButton } from '../dialog.tsx';
+import { Icon } from '../icon.tsx';
+import type { MenuModel } from '../model.ts';
+import { fillScreen } from '../touch/screen.ts';
+import { t } from '../words.ts';
+import { LockNote } from './page.tsx';
+
+const WAYS_TO_RACE = ['cup', 'race', 'online', 'split', 'trial', 'roam'] as const;
+const OTHER_PAGES = ['garage', 'records', 'school', 'settings'] as const;
+type Entry = (typeof WAYS_TO_RACE | typeof OTHER_PAGES)[number];
+
+export function Logo(): VNode {
+  return (
+    <h1 class="logo" lang="en">
+      Whirl<span>kart</span>
+    </h1>
+  );
+}
+
+export function Title({ actions, controls }: MenuModel): VNode {
+  const play = (): void => {
+    if (controls.solo.device.kind === 'touch') fillScreen();
+    actions.goTo('home');
+  };
+  return (
+    <Panel name="title" look="page" label="Whirlkart">
+      <Logo />
+      <p>{t('menu:tagline')}</p>
+      <PrimaryButton onClick={play}>{t('menu:play')}</PrimaryButton>
+    </Panel>
+  );
+}
+
+function Tile({ entry, profile, content, actions }: MenuModel & { entry: Entry }): VNode {
+  const lock = lockOn(profile, 'page', entry);
+  const open = (): void => {
+    if (entry === 'online') actions.goOnline();
+    else if (entry === 'school') actions.startLessons();
+    else if (!lock) actions.goTo(entry);
+  };
+  return (
+    <button
+      type="button"
+      class={`tile to-${entry}`}
+      data-guide={entry}
+      data-sound={lock ? 'PREVIOUS' : 'BIGBUTTON'}
+      aria-disabled={lock !== undefined}
+      onClick={open}
+    >
+      <Icon name={entry} />
+      <b>{t(`menu:page.${entry}`)}</b>
+      {lock ? <LockNote lock={lock} content={content} /> : <span>{t(`menu:about.${entry}`)}</span>}
+    </button>
+  );
+}
+
+export function Home(model: MenuModel): VNode {
+  const { ghostNews, storageTrouble } = model;
+  const tiles = (entries: readonly Entry[]): VNode[] =>
+    entries.map((entry) => <Tile key={entry} {...model} entry={entry} />);
+  return (
+    <Panel name="menu" look="page" label={t('menu:page.home')}>
+      <Logo />
+      <div class="ways">{tiles(WAYS_TO_RACE)}</div>
+      <div class="others">{tiles(OTHER_PAGES)}</div>
+      <div class="home-news" role="status">
+        {ghostNews && (
+          <p class="panel" data-testid="ghost-news">
+            {ghostNews}
+          </p>
+        )}
+        {storageTrouble && <p class="panel">{t(`menu:storage.${storageTrouble.kind}`)}</p>}
+      </div>
+    </Panel>
+  );
+}

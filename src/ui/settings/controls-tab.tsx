@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import {
+  type ControlSettings,
+  DRIVING_ACTIONS,
+  type DrivingAction,
+  isReserved,
+  rebind,
+  USUAL_BUTTONS,
+  USUAL_KEYS,
+} from '../../input/index.ts';
+import { Button } from '../dialog.tsx';
+import { Binding } from '../key-help.tsx';
+import { onOrOff, worded } from '../menu/options.ts';
+import { Picker, type PickerProps } from '../menu/picker.tsx';
+import type { ScreenModel } from '../model.ts';
+import { t } from '../words.ts';
+
+/** Someone with neither keys nor a pad must not be left waiting for ever. */
+const WAIT_MILLISECONDS = 6000;
+const DEAD_ZONES = [0, 5, 10, 15, 20, 25, 30, 40, 50].map(
+  (percent) => [percent / 100, `${percent}%`] as const,
+);
+
+function Bindings({ controls, actions }: ScreenModel): VNode {
+  const [waiting, setWaiting] = useState<DrivingAction>();
+  useEffect(() => {
+    if (!waiting) return undefined;
+    const timer = setTimeout(() => setWaiting(undefined), WAIT_MILLISECONDS);
+    controls.onCapture = (control): void => {
+      setWaiting(undefined);
+      if (typeof control === 'number' && !isReserved(USUAL_BUTTONS, control))
+        actions.changeControls({ buttons: rebind(controls.pads[0].bindings, waiting, control) });
+      // A key that the browser cannot name has no code.
+      if (typeof control === 'string' && control && !isReserved(USUAL_KEYS, control))
+        actions.changeControls({ keys: rebind(controls.keyboard.bindings, waiting, control) });
+    };
+    return () => {
+      clearTimeout(timer);
+      controls.onCapture = undefined;
+    };
+  }, [waiting, controls, actions]);
+  const { device } = controls.solo;
+  const shown = device.kind === 'gamepad' ? device : controls.keyboard;
+  return (
+    <div class="bindings" aria-live="polite">
+      {DRIVING_ACTIONS.map((action) => (
+        <Button key={action} aria-pressed={action === waiting} onClick={() => setWaiting(action)}>
+          <span>{t(`menu:action.${action}`)}</span>
+          {action === waiting ? (
+            t('menu:pressOne')
+          ) : (
+            <Binding device={shown} action={action} most={2} />
+          )}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function ControlsTab(model: ScreenModel): VNode {
+  const { profile, actions } = model;
+  const pick = <Key extends keyof ControlSettings>(
+    name: Key,
+    options: PickerProps<ControlSettings[Key]>['options'],
+  ): VNode => (
+    <Picker
+      name={name}
+      label={t(`menu:setting.${name}`)}
+      value={profile.controls[name]}
+      options={options}
+      onPick={(value) => actions.changeControls({ [name]: value })}
+    />
+  );
+  return (
+    <>
+      <Bindings {...model} />
+      <div class="settings">
+        {pick('autoAccelerate', worded('menu:value', ['touch', 'always', 'never']))}
+        {pick('stickSide', worded('menu:value', ['left', 'right']))}
+        {pick('deadZone', DEAD_ZONES)}
+        {pick('rumble', onOrOff())}
+        <Button onClick={() => actions.changeControls({ keys: {}, buttons: {} })}>
+          {t('menu:usualKeys')}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import './split.css';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { lockOn } from '../../profile/index.ts';
+import { Button, PrimaryButton } from '../dialog.tsx';
+import { KeyHelp } from '../key-help.tsx';
+import { named } from '../menu/options.ts';
+import { Page } from '../menu/page.tsx';
+import { Picker } from '../menu/picker.tsx';
+import { SetUp } from '../menu/set-up.tsx';
+import type { MenuModel } from '../model.ts';
+import { t } from '../words.ts';
+import { type CouchPlayer, couchDevices, MOST_COUCH_PLAYERS, presentDevices } from './couch.ts';
+
+const LEAST_PLAYERS = 2;
+
+function unlocked(part: 'kart' | 'driver', { content, profile }: MenuModel): [string, string][] {
+  const all: readonly { id: string; name: string }[] = content[`${part}s`];
+  return named(
+    part,
+    all.filter(({ id }) => !lockOn(profile, part, id)),
+  );
+}
+
+/** With a device, and if it can be a kart and a driver, that nobody has taken. */
+function withNewcomer(players: readonly CouchPlayer[], model: MenuModel): readonly CouchPlayer[] {
+  const isFree = (key: keyof CouchPlayer, value: unknown): boolean =>
+    players.every((player) => player[key] !== value);
+  const [kart, driver] = (['kart', 'driver'] as const).map(
+    (part) =>
+      [model.choice[part], ...unlocked(part, model).map(([id]) => id)].find((id) =>
+        isFree(part, id),
+      ) ?? model.choice[part],
+  );
+  const device = presentDevices(model.controls).find((index) => isFree('device', index));
+  return device === undefined ? players : [...players, { device, kart, driver }];
+}
+
+function deviceName(index: number, { controls }: MenuModel): string {
+  const slot = index - controls.halves.length;
+  if (slot < 0) return t(index === 0 ? 'split:leftKeys' : 'split:rightKeys');
+  return t(controls.pads[slot].state ? 'split:pad' : 'split:unplugged', { number: slot + 1 });
+}
+
+function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
+  const { choice, controls, actions } = model;
+  const player = choice.couch[seat];
+  const change = (changed: Partial<CouchPlayer>): void => {
+    // Whoever had that device gets this player's.
+    const couch = choice.couch.map((each) =>
+      each === player
+        ? { ...each, ...changed }
+        : { ...each, device: each.device === changed.device ? player.device : each.device },
+    );
+    actions.choose({ couch });
+  };
+  const devices = [...new Set([...presentDevices(controls), player.device])].sort();
+  return (
+    <div class="panel" data-testid={`player-${seat + 1}`}>
+      <h2>{t('split:player', { number: seat + 1 })}</h2>
+      <Picker
+        name="device"
+        label={t('split:device')}
+        value={player.device}
+        options={devices.map((index) => [index, deviceName(index, model)] as const)}
+        onPick={(device) => change({ device })}
+      />
+      {(['driver', 'kart'] as const).map((part) => (
+        <Picker
+          key={part}
+          name={part}
+          label={t(`menu:choice.${part}`)}
+          value={player[part]}
+          options={unlocked(part, model)}
+          onPick={(id) => change({ [part]: id })}
+        />
+      ))}
+      <KeyHelp device={couchDevices(controls)[player.device]} />
+    </div>
+  );
+}
+
+/** Who plays with what, and then where. */
+export function Join(model: MenuModel): VNode {
+  const { choice, controls, actions } = model;
+  const { couch } = choice;
+  const [isSeated, setIsSeated] = useState(false);
+  const more = withNewcomer(couch, model);
+  useLayoutEffect(() => {
+    if (couch.length < LEAST_PLAYERS) actions.choose({ couch: withNewcomer(more, model) });
+  }, [couch.length]);
+  if (isSeated) return <SetUp {...model} onBack={() => setIsSeated(false)} />;
+  const isReady = couch.every(({ device }) => presentDevices(controls).includes(device));
+  const hasRoom = couch.length < MOST_COUCH_PLAYERS;
+  const hint = !isReady ? t('split:plugIn') : hasRoom && more === couch ? t('split:morePads') : '';
+  return (
+    <Page name="join" title={t('menu:page.split')} onBack={() => actions.goTo('home')}>
+      <div class="players">
+        {couch.map((_, seat) => (
+          <PlayerCard key={seat} {...model} seat={seat} />
+        ))}
+      </div>
+      <div class="buttons">
+        <p role="status">{hint && <span>{hint}</span>}</p>
+        {couch.length > LEAST_PLAYERS && (
+          <Button onClick={() => actions.choose({ couch: couch.slice(0, -1) })}>
+            {t('split:fewer')}
+          </Button>
+        )}
+        {hasRoom && more !== couch && (
+          <Button onClick={() => actions.choose({ couch: more })}>{t('split:more')}</Button>
+        )}
+        <PrimaryButton disabled={!isReady} onClick={() => setIsSeated(true)}>
+          {t('split:next')}
+        </PrimaryButton>
+      </div>
+    </Page>
+  );
+}

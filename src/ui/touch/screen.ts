@@ -1,0 +1,38 @@
+// What a phone's screen must do for a race. A browser may refuse any of it, which does no harm.
+import { useEffect } from 'preact/hooks';
+
+const ignore = (): undefined => undefined;
+
+/** An iPhone cannot. */
+export const canFillScreen = (): boolean => Boolean(document.fullscreenEnabled);
+
+/** Only in answer to a press. */
+export function fillScreen(): void {
+  if (!canFillScreen() || document.fullscreenElement) return;
+  const orientation = screen.orientation as { lock?(kind: 'landscape'): Promise<void> };
+  document.documentElement
+    .requestFullscreen({ navigationUI: 'hide' })
+    .then(() => orientation.lock?.('landscape'))
+    .catch(ignore);
+}
+
+export function toggleFullScreen(): void {
+  if (document.fullscreenElement) document.exitFullscreen().catch(ignore);
+  else fillScreen();
+}
+
+/** Keeps the screen awake. The browser lets go whenever the page is hidden. */
+export function useWakeLock(): void {
+  useEffect(() => {
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    const take = (): void => {
+      if (!document.hidden) lock = navigator.wakeLock?.request('screen').catch(ignore);
+    };
+    take();
+    document.addEventListener('visibilitychange', take);
+    return () => {
+      document.removeEventListener('visibilitychange', take);
+      void lock?.then((held) => held?.release()).catch(ignore);
+    };
+  }, []);
+}

@@ -1,0 +1,62 @@
+import { PerspectiveCamera, type Scene, Vector3, type WebGLRenderer } from 'three';
+import type { ViewFrame } from '../frame.ts';
+import { KeyLight } from './key-light.ts';
+import type { Materials } from './materials.ts';
+import { Post } from './post.ts';
+import { Sight } from './sight.ts';
+
+const NEAR_PLANE_METRES = 0.2;
+const PODIUM_ASPECT = 1.1;
+
+const target = new Vector3();
+
+/** All that belongs to one player's picture: camera, culling, key light, shadows and post. */
+export class Viewpoint {
+  readonly camera: PerspectiveCamera;
+  readonly sight: Sight;
+  readonly #materials: Materials;
+  readonly #keyLight: KeyLight;
+  readonly #post: Post | undefined;
+
+  constructor(materials: Materials) {
+    const { settings } = materials;
+    this.camera = new PerspectiveCamera(60, 1, NEAR_PLANE_METRES, settings.viewMetres);
+    this.sight = new Sight(settings);
+    this.#materials = materials;
+    this.#keyLight = new KeyLight(settings);
+    this.#post = settings.samples > 0 ? new Post(settings) : undefined;
+  }
+
+  aim({ camera: view, staging, poses, focus, seconds, isCut }: ViewFrame, aspect: number): void {
+    const { camera } = this;
+    camera.position.copy(view.position);
+    camera.up.copy(view.up);
+    camera.lookAt(target.copy(view.target));
+    camera.fov = view.fieldOfViewDegrees;
+    camera.aspect = aspect;
+    // An upright screen would crop second and third place.
+    camera.zoom = staging?.podium ? Math.min(1, aspect / PODIUM_ASPECT) : 1;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    this.sight.update(camera);
+    const up = poses[focus]?.up ?? view.up;
+    this.#keyLight.aim(this.#materials.restingSun, up, isCut ? Infinity : seconds);
+    this.#keyLight.placeShadows(camera);
+  }
+
+  /** `rush`, from 0 to 1, smears the edges of the picture. */
+  render(renderer: WebGLRenderer, scene: Scene, rush: number): void {
+    const keyLight = this.#keyLight;
+    const { towardsSun, lightUp } = this.#materials.uniforms;
+    towardsSun.value.copy(keyLight.towardsSun);
+    lightUp.value.copy(keyLight.overhead);
+    if (keyLight.parent !== scene) scene.add(keyLight);
+    if (this.#post) this.#post.render(renderer, scene, this.camera, rush);
+    else renderer.render(scene, this.camera);
+  }
+
+  free(): void {
+    this.#keyLight.free();
+    this.#post?.free();
+  }
+}

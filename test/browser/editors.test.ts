@@ -1,0 +1,218 @@
+// Each editor: edit, undo, save and reopen.
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { decodeSound } from '../../src/ta/index.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { scratchFolder } from '../support/processes.ts';
+import { openStudio, serveStudio, toneFile } from '../support/studio.ts';
+
+const mod = join(scratchFolder(), 'mod');
+const TRACK = 'tracks/my-track.json';
+let [server, browser, studio] = [];
+
+async function open(place) {
+  studio = await openStudio(browser, server, mod, place);
+  return studio;
+}
+
+const valueIn = (label) => expect.poll(() => studio.field(label).inputValue());
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([serveStudio(mod), launchBrowser()]);
+});
+
+afterEach(async () => {
+  await studio.page.close();
+  expect(studio.errors).toEqual([]);
+});
+
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+
+test('tracks: a drag is one step, unsaved work outlasts a reload, and only what changed is written', async () => {
+  const { page, field, press, drag, save, reopen, text, json, untilSaved } = await open('');
+  const before = text(TRACK);
+  const point = (view) => page.getByTestId(view).locator('[data-point="0.4"]');
+  await drag(point('plan'), 30, 0);
+  await press('Undo');
+  await untilSaved();
+  await press('Redo');
+  await drag(page.getByTestId('stalk'), 0, -10);
+  expect(await field('Width, m').getAttribute('placeholder')).toBe('18');
+  await field('Width, m').fill('24,5');
+  await reopen();
+  await point('scenic').click();
+  await valueIn('Width, m').toBe('24.5');
+  expect(text(TRACK)).toBe(before);
+  await save();
+  const { position, widthMetres } = json(TRACK).points[4];
+  expect([position[0] > 180, position[1] > 9, position[2], widthMetres]).toEqual([
+    true,
+    true,
+    100,
+    24.5,
+  ]);
+  expect(text(TRACK).split('\n').slice(0, 11)).toEqual(before.split('\n').slice(0, 11));
+  expect(readdirSync(mod)).not.toContain('.drafts');
+
+  const gpx = [
+    [0, 0],
+    [0, 3],
+    [2, 4],
+    [3, 1],
+  ].map(([north, east]) => `<trkpt lat="50.00${north}" lon="8.00${east}"/>`);
+  const buffer = Buffer.from(
+    `<gpx><trk><name>Real Ring</name><trkseg>${gpx.join('')}${gpx[0]}</trkseg></trk></gpx>`,
+  );
+  await field('A circuit to import').setInputFiles({
+    name: 'lap.gpx',
+    mimeType: 'text/xml',
+    buffer,
+  });
+  await valueIn('Name').toBe('Real Ring');
+  await page.keyboard.press('Control+z');
+  await untilSaved();
+});
+
+test('a file that has changed on disk is written over only when asked', async () => {
+  const { page, field, press, text, untilSaved } = await open('tracks');
+  const question = page.getByRole('dialog', { name: 'Changed on disk' });
+  for (const [name, answer] of [
+    ['Mine', 'Drop my changes to it'],
+    ['Mine again', 'Write mine over it'],
+  ]) {
+    await field('Name').fill(name);
+    appendFileSync(join(mod, TRACK), `// before ${name}\n`);
+    await press('Save');
+    await question.waitFor();
+    expect(text(TRACK)).toContain(`// before ${name}\n`);
+    await press(answer);
+    // Nothing behind a dialog takes typing.
+    await question.waitFor({ state: 'hidden' });
+    await untilSaved();
+    await valueIn('Name').toBe(name === 'Mine' ? 'My Track' : name);
+  }
+  expect(text(TRACK)).toMatch(/"Mine again".*\/\/ before Mine\n$/s);
+});
+
+test('changes are dropped only once the version on disk has arrived', async () => {
+  const { page, field, press, untilSaved } = await open('tracks');
+  await field('Name').fill('Unwanted');
+  appendFileSync(join(mod, TRACK), '\n');
+  const before = readFileSync(join(mod, TRACK));
+  await press('Save');
+  const held = new Promise((resolve) => page.route('**/api/mod', resolve, { times: 1 }));
+  await press('Drop my changes to it');
+  const reading = await held;
+  expect(await page.getByTestId('saved').textContent()).toBe('1 file to save');
+  await reading.continue();
+  await untilSaved();
+  await valueIn('Name').not.toBe('Unwanted');
+  expect(readFileSync(join(mod, TRACK))).toEqual(before);
+});
+
+test('animation: states, transitions, events, keys and mappings', async () => {
+  const { page, field, press, drag, middleOf, save, reopen, json } =
+    await open('animation/bramble');
+  const state = (name) => page.locator(`[data-state=${name}]`);
+  await press('flying');
+  await page.locator('[data-state=fly][data-active=true]').waitFor();
+  await press('+ State');
+  await field('Name').fill('wave');
+  await field('Clip').selectOption('cheer');
+  const [from, to] = [await middleOf(state('idle')), await middleOf(state('wave'))];
+  await drag(state('idle'), to[0] - from[0], to[1] - from[1]);
+  await valueIn('To').toBe('wave');
+  await state('dizzy').click();
+  await press('Delete');
+  await press('Undo');
+
+  await press('Clips');
+  await field('Clip').first().selectOption('cheer');
+  await page.getByTestId('scrub').click();
+  await press('Add an event to wave');
+  await field('Key x').fill('0.25');
+  await expect.poll(() => page.getByTestId('saved').textContent()).toBe('3 files to save');
+  await press('Mapping');
+  await field('Map sulk').selectOption('dizzy');
+  await press('To all');
+  await expect.poll(() => page.getByRole('dialog').textContent()).toContain('Pixel: updated');
+  await press('Close');
+  await save();
+  const [base] = json('models/pixel.controller.json').layers;
+  expect(base.states.at(-1)).toMatchObject({ name: 'wave', clip: 'cheer', events: [{ at: 0.5 }] });
+  expect(base.transitions.at(-1)).toMatchObject({ from: 'idle', to: 'wave' });
+  expect(base.states.map(({ name }) => name)).toContain('dizzy');
+  expect(json('models/bramble.controller.json').clips.sulk.name).toBe('dizzy');
+  await reopen();
+  await state('wave').waitFor();
+  await press('Clips');
+  await field('Clip').selectOption('cheer');
+  await valueIn('Key x').toMatch(/^0\.[23]/);
+});
+
+test('effects: a built-in one is copied in by its first change', async () => {
+  const { field, press, save, reopen, json } = await open('effects/tyre-smoke');
+  await field('Per second').fill('60');
+  await field('Applies to').selectOption('gnat');
+  await field('Sprite').selectOption('leaf');
+  await press('Undo');
+  await save();
+  expect(json('effects.json').effects).toMatchObject([
+    { id: 'my-stars' },
+    { id: 'tyre-smoke', karts: 'gnat', parts: [{ sprite: 'puff', perSecond: 60 }] },
+  ]);
+  await reopen();
+  await valueIn('Per second').toBe('60');
+});
+
+test('cutscenes: blocks are dragged, and the scene plays on the audio clock', async () => {
+  const { page, press, drag, save, reopen, json } = await open('cutscenes');
+  const block = (name) => page.locator('.block', { hasText: name });
+  await block('NITRO').locator('svg').waitFor();
+  await drag(block('crossing'), 40, 0);
+  await drag(block('NITRO'), -40, 0);
+  await press('Undo');
+  await save();
+  const { cues, clips } = json('cutscenes/finish-my-track.json');
+  expect([cues[0].frame > 80, clips[2].frame]).toEqual([true, 44]);
+  await reopen();
+  await block('crossing').click();
+  await valueIn('Frame').toBe(String(cues[0].frame));
+  const status = () => page.locator('.cutscene-qa pre').textContent();
+  await press('Play');
+  await expect.poll(status, { interval: 50 }).toMatch(/audio clock/);
+  await page.getByText('Frame 170', { exact: true }).waitFor();
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+  await page.getByLabel('Bypass sync').check();
+  await page.getByTestId('ruler').click({ position: { x: 2, y: 9 } });
+  await page.getByText(/^Frame [01]?\d$/).waitFor();
+});
+
+test('sounds: lines are added, captioned, moved and converted', async () => {
+  const { page, field, press, save, reopen, text } = await open('sounds/PIXEL');
+  await page.getByLabel('Convert what is dropped').uncheck();
+  await field('Sound for ok').setInputFiles(toneFile('Héllo There.WAV'));
+  await field('Caption of ok 4').fill('Hello; there');
+  await page.getByText('A TDF value cannot').waitFor();
+  await field('Caption of ok 4').fill('Hello there');
+  await press('To mono 22,050 Hz');
+  await page.getByText('mono, 22,050 Hz, 0.50 s').waitFor();
+  await press('Move ok 4 up');
+  await press('Remove ok 1');
+  await press('Remove ok 1');
+  await press('Undo');
+  await press('Play hello-there');
+  expect(existsSync(join(mod, 'sounds'))).toBe(false);
+  await save();
+  expect(text('gamedata/sound.tdf').match(/ok\d=.*?;/g)).toEqual([
+    'ok1=pixel-ok2;',
+    'ok2=hello-there;',
+    'ok3=pixel-ok3;',
+  ]);
+  const [samples] = decodeSound(readFileSync(join(mod, 'sounds/hello-there.wav'))).channels;
+  const rises = samples.filter((sample, at) => sample > 0 && samples[at - 1] <= 0).length;
+  expect(Math.abs(rises - 220)).toBeLessThan(3);
+  await reopen();
+  await valueIn('Caption of ok 2').toBe('Hello there');
+});

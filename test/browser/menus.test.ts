@@ -1,0 +1,186 @@
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { launchBrowser, openGame } from '../support/browser.ts';
+import { serve } from '../support/processes.ts';
+
+const PAD = { confirm: 0, back: 1, trigger: 7, start: 9, down: 13, right: 15 };
+let server;
+let browser;
+let game;
+
+async function open(query = '', options = {}) {
+  const address = `${server.url}?quality=low&seed=1&sound=off&${query}`;
+  game = await openGame(browser, address, { width: 844, height: 390, ...options });
+  return game;
+}
+
+const isShown = async (testId) => (await game.page.getByTestId(testId).count()) > 0;
+
+async function press(name) {
+  await game.page.getByRole('button', { name }).first().dispatchEvent('click');
+  await game.play(0.02);
+}
+
+function emulatePad() {
+  window.rumbles = 0;
+  window.pad = {
+    id: 'Emulated',
+    connected: true,
+    mapping: 'standard',
+    index: 0,
+    axes: [0, 0, 0, 0],
+    buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+    vibrationActuator: { playEffect: async () => window.rumbles++ },
+  };
+  navigator.getGamepads = () => [window.isPlugged ? window.pad : null];
+}
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([serve(['--analytics']), launchBrowser()]);
+});
+
+afterEach(async () => {
+  await game.page.close();
+  expect(game.errors).toEqual([]);
+});
+
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+
+test('a gamepad that is plugged in late works the menus and drives a race', async () => {
+  const { page, play, player } = await open('bots=1', { beforeLoad: [emulatePad] });
+  const set = (button, pressed) =>
+    page.evaluate(
+      ([at, is]) => Object.assign(window.pad.buttons[at], { pressed: is }),
+      [button, pressed],
+    );
+  const tap = async (...buttons) => {
+    for (const button of buttons) {
+      await set(button, true);
+      await play(0.02);
+      await set(button, false);
+      await play(0.02);
+    }
+  };
+  const tilt = (x) => page.evaluate((it) => Object.assign(window.pad.axes, [it]), x);
+  await page.evaluate('window.isPlugged = true');
+  // Play, no to analytics, into the cups and out again.
+  await tap(PAD.confirm, PAD.back, PAD.confirm);
+  expect(await isShown('set-up')).toBe(true);
+  await tap(PAD.back, PAD.right, PAD.confirm);
+  expect(await game.text('set-up')).toContain('Single race');
+  await tap(PAD.confirm, PAD.confirm);
+  await set(PAD.trigger, true);
+  await tilt(0.08);
+  await play(4.5, 0.5);
+  const straight = await player();
+  expect([straight.input.throttle, straight.input.steer]).toEqual([1, 0]);
+  await tilt(1);
+  await play(2, 0.25);
+  expect((await player()).location.leftMetres).toBeLessThan(straight.location.leftMetres - 4);
+  expect(await page.evaluate('window.rumbles')).toBeGreaterThan(0);
+  await tilt(0);
+  await tap(PAD.start);
+  expect(await isShown('pause')).toBe(true);
+  await tap(PAD.confirm);
+  expect(await isShown('pause')).toBe(false);
+  await page.evaluate('window.isPlugged = false');
+  await play(0.04, 0.02);
+  expect(await isShown('pause')).toBe(true);
+});
+
+test('axe finds nothing serious in any menu, in the language of the browser', async () => {
+  const { page, play, goTo } = await open('', { locale: 'ru-RU', bypassCSP: true });
+  // It waits on frames, and the test supplies those.
+  await page.evaluate(axe.source);
+  const faults = [];
+  async function check(name) {
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ['violations'] }),
+    );
+    for (const { id, impact, nodes } of violations)
+      if (/serious|critical/.test(impact)) faults.push(`${name}: ${id} at ${nodes[0].html}`);
+  }
+  expect(await page.evaluate('document.documentElement.lang')).toBe('ru');
+  await check('title');
+  await goTo('home');
+  await check('consent');
+  await press('Нет, спасибо');
+  for (const name of ['home', 'garage', 'cup', 'race', 'split', 'records', 'settings']) {
+    await goTo(name);
+    await check(name);
+  }
+  for (const tab of await page.locator('.tabs button').all()) {
+    await tab.dispatchEvent('click');
+    await play(0.02);
+    await check(await tab.textContent());
+  }
+  await goTo('home');
+  await press('По сети');
+  await check('door');
+  await page.getByLabel('Ваше имя').fill('Аня');
+  await press('Создать комнату');
+  await expect.poll(() => play(0.02).then(() => isShown('lobby'))).toBe(true);
+  await check('lobby');
+  expect(faults).toEqual([]);
+});
+
+test('two players share the screen and the keyboard', async () => {
+  const { page, play, hold } = await open('bots=0');
+  await game.goTo('split');
+  await play(0.04, 0.02);
+  await press(/^Next$/);
+  await press('Race!');
+  await page.keyboard.press('Enter');
+  await hold('KeyW');
+  await play(5, 0.5);
+  const speeds = async () => (await page.getByTestId('speed').allTextContents()).map(Number);
+  expect(await speeds()).toEqual([expect.toSatisfy((speed) => speed > 20), 0]);
+  await hold('ArrowUp');
+  await play(1, 0.5);
+  expect((await speeds())[1]).toBeGreaterThan(10);
+});
+
+test('a damaged profile is played past and left alone, until another is imported', async () => {
+  const damage = () => localStorage.setItem('whirlkart.profile', '{"format": "whirlkart-pro');
+  const { page, play, goTo } = await open('', { beforeLoad: [damage] });
+  const stored = () => page.evaluate(() => localStorage.getItem('whirlkart.profile'));
+  await goTo('home');
+  await press('No, thanks');
+  expect(await game.text('menu')).toContain('cannot be read');
+  expect(await stored()).toBe('{"format": "whirlkart-pro');
+  await goTo('settings');
+  await press('Profile');
+  await page.locator('input[type=file]').setInputFiles('test/fixtures/profile-1.json');
+  await expect.poll(() => play(0.02).then(() => game.text('options'))).toContain('Replace');
+  await press(/^Replace$/);
+  const { cups, name } = JSON.parse(readFileSync('test/fixtures/profile-1.json', 'utf8'));
+  expect(JSON.parse(await stored())).toMatchObject({ cups, name });
+});
+
+test('the picture comes back after a lost context, and after a change of quality', async () => {
+  const { page } = await open('track=clover-hills&bots=0', { draws: true, width: 160, height: 90 });
+  const look = () =>
+    page.evaluate(() => {
+      window.crank(0);
+      const pen = new OffscreenCanvas(16, 9).getContext('2d');
+      pen.drawImage(document.getElementById('scene'), 0, 0, 16, 9);
+      return [...pen.getImageData(0, 0, 16, 9).data];
+    });
+  const before = await look();
+  const change = async () =>
+    (await look()).reduce((sum, value, at) => sum + Math.abs(value - before[at]), 0) /
+    before.length;
+  await page.evaluate(() => {
+    window.loser = document
+      .getElementById('scene')
+      .getContext('webgl2')
+      .getExtension('WEBGL_lose_context');
+    window.loser.loseContext();
+  });
+  await expect.poll(change).toBeGreaterThan(50);
+  await page.evaluate(() => window.loser.restoreContext());
+  await expect.poll(change, { timeout: 60_000 }).toBeLessThan(1);
+  await page.evaluate(() => window.whirlkart.changeSettings({ quality: 'medium' }));
+  expect(await change()).toSatisfy((amount) => amount > 0.5 && amount < 30);
+});

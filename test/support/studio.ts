@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { encodeWav } from '../../src/ta/index.ts';
+import { fillNoPixels, openPage } from './browser.ts';
+import { serve } from './processes.ts';
+
+export const serveStudio = (mod) =>
+  serve([], { command: ['dist/apps/cli/main.js', 'studio', mod] });
+
+/** Half a second of 440 Hz, in stereo at 48 kHz. */
+export function toneFile(name) {
+  const samples = new Float32Array(24_000).map(
+    (_, at) => 0.5 * Math.sin((at * 440 * Math.PI) / 24_000),
+  );
+  return {
+    name,
+    mimeType: 'audio/wav',
+    buffer: Buffer.from(encodeWav({ sampleRate: 48_000, channels: [samples, samples] })),
+  };
+}
+
+/** A real skeleton with clips, under a new name. */
+export const modelFile = (name) => ({
+  name,
+  mimeType: 'model/gltf-binary',
+  buffer: readFileSync('dist/models/pixel.glb'),
+});
+
+export async function openStudio(browser, server, mod, place = '') {
+  const options = { realTime: true, width: 1400, height: 800, beforeLoad: [fillNoPixels] };
+  const { page, errors } = await openPage(browser, `${server.url}#/${place}`, options);
+  page.setDefaultTimeout(30_000);
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const press = (name) => page.getByRole('button', { name, exact: true }).first().click();
+  const middleOf = async (locator) => {
+    await locator.first().scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await locator.first().boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const untilSaved = () => expect.poll(() => page.getByTestId('saved').textContent()).toBe('Saved');
+  return {
+    page,
+    errors,
+    field,
+    press,
+    middleOf,
+    untilSaved,
+    goTo: (name) => page.getByRole('link', { name, exact: true }).first().click(),
+    async drag(locator, right, down) {
+      const [x, y] = await middleOf(locator);
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+      await page.mouse.move(x + right, y + down, { steps: 3 });
+      await page.mouse.up();
+    },
+    async save() {
+      await page.keyboard.press('Control+s');
+      await untilSaved();
+    },
+    async reopen() {
+      await page.locator('[data-kept=true]').waitFor();
+      await page.reload();
+    },
+    text: (path) => readFileSync(join(mod, path), 'utf8'),
+    json: (path) => JSON.parse(readFileSync(join(mod, path), 'utf8')),
+  };
+}
