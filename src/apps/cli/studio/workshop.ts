@@ -28,6 +28,7 @@ export function startModIfNew(path: string): void {
 /** An archive can be browsed, but not edited. */
 export function workshopFor(folder: string): Workshop | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  let models: ReturnType<typeof builtInModels> | undefined;
   return {
     folder,
     gameFolder: join(PACKAGE_FOLDER, 'dist', 'web'),
@@ -36,7 +37,8 @@ export function workshopFor(folder: string): Workshop | undefined {
       .map((file) => ({ ...file, path: file.path.replace(/^bank\//, '') })),
     layer(source): GameFiles {
       const files = layerOverBuiltIn([mount([source])]);
-      return { ...files, models: new Map([...builtInModels(), ...files.models]) };
+      models ??= builtInModels();
+      return { ...files, models: new Map([...models, ...files.models]) };
     },
     builtInSound: (stem) =>
       SOUND_STEMS.includes(stem) ? encodeWav(synthesise(stem) as Sound) : undefined,
