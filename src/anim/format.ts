@@ -1,12 +1,5 @@
 import { z } from 'zod';
-import {
-  type Format,
-  formatJson,
-  idSchema,
-  parseVersioned,
-  validate,
-  withoutSchemaKey,
-} from '../text/index.ts';
+import { type Format, formatJson, idSchema, parseAs } from '../text/index.ts';
 import { layersSchema, MOST_ENTRIES, nameSchema, parametersSchema, tableOf } from './graph.ts';
 import { ReferenceCheck } from './references.ts';
 
@@ -135,22 +128,14 @@ export const CONTROLLER: Format<Controller> = {
 
 type Source = Uint8Array | string | object;
 
-function parse<Output>(source: Source, format: Format<Output>, kind: string): Output {
-  if (source instanceof ArrayBuffer) return parse(new Uint8Array(source), format, kind);
-  if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    return validate(format.schema, withoutSchemaKey(source));
-  const otherKind = `this is not ${kind}, which is JSON with "format": "${format.name}"`;
-  return parseVersioned(source, [format], otherKind).data;
-}
-
 /** Checks a template: a file's bytes or text, or an object of the same shape. */
 export function parseTemplate(source: Source): Template {
-  return parse(source, TEMPLATE, 'an animation template');
+  return parseAs(source, TEMPLATE, 'an animation template');
 }
 
 /** Checks a controller: a file's bytes or text, or an object of the same shape. */
 export function parseController(source: Source): Controller {
-  return parse(source, CONTROLLER, 'an animation controller');
+  return parseAs(source, CONTROLLER, 'an animation controller');
 }
 
 /** The text of a controller's file. */

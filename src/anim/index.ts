@@ -10,6 +10,12 @@ export {
 } from './format.ts';
 export { type BoneMatches, matchBones } from './generate/bones.ts';
 export { type Generated, type GenerateOptions, generateController } from './generate/controller.ts';
-export type { Finding, ModelDescription, NodeDescription } from './generate/model.ts';
+export {
+  clipNameOf,
+  type Finding,
+  type ModelDescription,
+  type NodeDescription,
+} from './generate/model.ts';
+export { ANY_STATE } from './graph.ts';
 export { Animator } from './machine/animator.ts';
 export type { ActiveState, LayerStatus, Sample } from './machine/layer.ts';

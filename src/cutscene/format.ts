@@ -1,12 +1,6 @@
 import { z } from 'zod';
 import { DILATION_RANGE } from '../stretch/index.ts';
-import {
-  type Format,
-  idSchema,
-  parseVersioned,
-  validate,
-  withoutSchemaKey,
-} from '../text/index.ts';
+import { type Format, idSchema, parseAs } from '../text/index.ts';
 import { TIME_DILATION } from './parameters.ts';
 
 /** An hour at 120 frames a second. */
@@ -127,11 +121,7 @@ export const CUTSCENE: Format<Timeline> = { name: 'whirlkart-cutscene', version:
 
 /** Checks a cutscene: a file's bytes or text, or an object of the same shape. */
 export function parseTimeline(source: Uint8Array | string | object): Timeline {
-  if (source instanceof ArrayBuffer) return parseTimeline(new Uint8Array(source));
-  if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    return validate(schema, withoutSchemaKey(source));
-  const otherKind = `this is not a cutscene, which is JSON with "format": "${CUTSCENE.name}"`;
-  return parseVersioned(source, [CUTSCENE], otherKind).data;
+  return parseAs(source, CUTSCENE, 'a cutscene');
 }
 
 export function durationSeconds({ frames, framesPerSecond }: Timeline): number {

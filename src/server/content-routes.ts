@@ -25,16 +25,17 @@ export function bankFiles({ files }: HostedBank): Route {
   };
 }
 
-export function contentAnswers(content: Content, { served }: HostedBank): Map<string, Answer> {
-  return new Map([
-    ['/api/content', new Answer(JSON.stringify(content), 'application/json')],
-    ['/api/bank', new Answer(JSON.stringify(served, withoutHostPaths), 'application/json')],
-  ]);
-}
-
-export function modelAnswers(models: ReadonlyMap<string, HostedModel>): Map<string, Answer> {
+export function contentAnswers(
+  content: Content,
+  { served }: HostedBank,
+  models: ReadonlyMap<string, HostedModel>,
+): Map<string, Answer> {
   const json = (value: unknown): Answer => new Answer(JSON.stringify(value), 'application/json');
-  const answers = new Map([['/api/models', json([...models.keys()])]]);
+  const answers = new Map([
+    ['/api/content', json(content)],
+    ['/api/bank', new Answer(JSON.stringify(served, withoutHostPaths), 'application/json')],
+    ['/api/models', json([...models.keys()])],
+  ]);
   for (const [id, { controller, bytes }] of models) {
     answers.set(`/api/models/${id}.json`, json(controller));
     answers.set(`/api/models/${id}.glb`, new Answer(bytes, 'model/gltf-binary'));

@@ -5,7 +5,7 @@ import { pino } from 'pino';
 import type { Content, HostedBank, HostedModel } from '../mods/index.ts';
 import { clientAddress, networkOf } from './addresses.ts';
 import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
-import { BANK_FILES, bankFiles, contentAnswers, modelAnswers } from './content-routes.ts';
+import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
 import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
 import { formatMetrics, processMetrics, single } from './metrics.ts';
 import { contentSecurityPolicy, gamePages } from './pages.ts';
@@ -78,7 +78,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
       throw error;
     },
   );
-  const answers = new Map([...contentAnswers(content, bank), ...modelAnswers(options.models)]);
+  const answers = contentAnswers(content, bank, options.models);
   const sendBankFile = bankFiles(bank);
   const sendPage = gamePages(options.webFolder);
   const { analytics = { key: undefined, script: undefined, origins: [] } } = options;

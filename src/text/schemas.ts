@@ -5,6 +5,12 @@ export const idSchema = z
   .string()
   .regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'use up to 64 of a-z, 0-9 and "-"');
 
+/** The plain words of a name, joined by hyphens. It may be empty, or too long for an id. */
+export function idFrom(name: string): string {
+  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain.match(/[a-z0-9]+/g)?.join('-') ?? '';
+}
+
 export const colourSchema = z.string().regex(/^#[0-9a-f]{6}$/i, 'use a colour such as "#e8453c"');
 
 /** Entries are found by id, so a second with the same one would silently hide the first. */

@@ -16,7 +16,7 @@ export interface Versioned<Output> extends Pick<JsonDocument, 'lineOf'> {
 }
 
 /** That key is for text editors. */
-export function withoutSchemaKey(value: unknown): Record<string, unknown> {
+function withoutSchemaKey(value: unknown): Record<string, unknown> {
   const { $schema: _, ...others } = Object(value);
   return others;
 }
@@ -46,4 +46,17 @@ export function parseVersioned<Output>(
     );
   }
   return { data: validate(format.schema, given, lineOf), lineOf };
+}
+
+/** Checks a file's bytes or text, or an object of the same shape. `kind` is as in "a cutscene". */
+export function parseAs<Output>(
+  source: Uint8Array | string | object,
+  format: Format<Output>,
+  kind: string,
+): Output {
+  if (source instanceof ArrayBuffer) return parseAs(new Uint8Array(source), format, kind);
+  if (typeof source !== 'string' && !(source instanceof Uint8Array))
+    return validate(format.schema, withoutSchemaKey(source));
+  const otherKind = `this is not ${kind}, which is JSON with "format": "${format.name}"`;
+  return parseVersioned(source, [format], otherKind).data;
 }

@@ -1,3 +1,4 @@
+export { loadSignFont } from './font.ts';
 export {
   type GhostFrame,
   type GhostLook,

@@ -36,13 +36,6 @@ export interface Art {
   readonly models: ModelShelf;
 }
 
-/** How many of each the graphics card holds. */
-export interface GpuResources {
-  readonly geometries: number;
-  readonly textures: number;
-  readonly programs: number;
-}
-
 /** Draws a race on a canvas. All that it uploads is kept, so a lost context is filled again. */
 export class RaceView {
   /** Of the last frame, counting every pass. */
@@ -131,11 +124,6 @@ export class RaceView {
       this.#drawPane(this.#cast, frame, index);
     this.stats.drawCalls = info.render.calls;
     this.stats.triangles = info.render.triangles;
-  }
-
-  gpuResources(): GpuResources {
-    const { memory, programs } = this.#renderer.info;
-    return { ...memory, programs: programs?.length ?? 0 };
   }
 
   dispose(): void {

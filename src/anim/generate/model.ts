@@ -25,3 +25,8 @@ export interface Finding {
   /** The model's names that come nearest, or that tied. */
   readonly candidates: readonly string[];
 }
+
+/** As GLTFLoader names a clip of a glTF file, which may have no name. */
+export function clipNameOf(clip: { getName(): string }, index: number): string {
+  return clip.getName() || `animation_${index}`;
+}

@@ -1,6 +1,8 @@
 // Sits a character down at the size of our drivers. It keeps its own skeleton.
+
 import type { Animation, Document, Node, Scene, vec3 } from '@gltf-transform/core';
 import type { Controller } from '../format.ts';
+import { clipNameOf } from '../generate/model.ts';
 import { recordClips } from './driver-clips.ts';
 import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf, wordsOf } from './parts.ts';
 import { playAt, savePose, worldPlace } from './pose.ts';
@@ -140,7 +142,7 @@ export function importDriver(
     document
       .getRoot()
       .listAnimations()
-      .map((clip, index) => [clip.getName() || `animation_${index}`, clip]),
+      .map((clip, index) => [clipNameOf(clip, index), clip]),
   );
   const hidden = leaveOut(
     heldProps(nodesUnder(scene), bones),

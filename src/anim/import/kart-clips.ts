@@ -1,5 +1,7 @@
 // How every kart moves on its springs, built in or imported.
+
 import type { Document, Node, vec3 } from '@gltf-transform/core';
+import { FULL_TURN } from '../../math/index.ts';
 import { ClipWriter, phases } from './clip-writer.ts';
 import { placeOf, plus, turnAbout, turnAfter, X, Y, Z } from './space.ts';
 
@@ -7,7 +9,6 @@ const STEER = { hubRadians: 0.4, wheelRadians: 0.7, rollRadians: 0.05 };
 const DRIFT = { hubRadians: -0.46, rollRadians: 0.11, camberRadians: 0.12, liftRadii: 0.34 };
 const BOOST_PITCH_RADIANS = 0.07;
 const USUAL_RADIUS_METRES = 0.3;
-const TURN = Math.PI * 2;
 
 /** A change from rest, in metres and radians. Pitch lowers the nose, and roll lifts the left. */
 interface Motion {
@@ -35,7 +36,7 @@ interface KartClip {
 }
 
 const wave = (phase: number, cycles: number, shift = 0): number =>
-  Math.sin((phase * cycles + shift) * TURN);
+  Math.sin((phase * cycles + shift) * FULL_TURN);
 /** Rings like a struck spring, from 0 to about 1 and back to exactly 0. */
 const spring = (phase: number, cycles: number): number =>
   wave(phase, cycles) * (1 - phase) ** 2.5 * 1.4;
@@ -180,7 +181,7 @@ export function addKartClips(document: Document): void {
     hubs.reduce((sum, { radius }) => sum + radius, 0) / hubs.length || USUAL_RADIUS_METRES;
 
   const rolling = new ClipWriter(document, 'roll', 1);
-  const turns = phases(4).map((phase) => ({ pitch: phase * TURN }));
+  const turns = phases(4).map((phase) => ({ pitch: phase * FULL_TURN }));
   for (const wheel of named(/^wheel_(?:front|rear|extra)_/)) addMotions(rolling, wheel, turns);
   rolling.finish();
 

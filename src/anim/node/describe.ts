@@ -1,5 +1,5 @@
 import type { Animation, Document } from '@gltf-transform/core';
-import type { ModelDescription } from '../generate/model.ts';
+import { clipNameOf, type ModelDescription } from '../generate/model.ts';
 
 function secondsOf(animation: Animation): number {
   const ends = animation.listSamplers().map((sampler) => sampler.getInput()?.getMax([0])[0] ?? 0);
@@ -23,8 +23,7 @@ export function describeDocument(document: Document): ModelDescription {
       isSkinnedMesh: node.getSkin() !== null,
     })),
     clips: root.listAnimations().map((animation, index) => ({
-      // As GLTFLoader names a clip that has no name.
-      name: animation.getName() || `animation_${index}`,
+      name: clipNameOf(animation, index),
       seconds: secondsOf(animation),
     })),
   };

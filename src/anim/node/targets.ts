@@ -3,7 +3,14 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { onFile, readFile } from '../../files/index.ts';
-import { decodeText, InputError, idSchema, inFile, parseVersioned } from '../../text/index.ts';
+import {
+  decodeText,
+  InputError,
+  idFrom,
+  idSchema,
+  inFile,
+  parseVersioned,
+} from '../../text/index.ts';
 import { CONTROLLER, type Overrides, overridesSchema } from '../format.ts';
 import { MOST_JSON_BYTES } from './read.ts';
 
@@ -78,9 +85,7 @@ function readStored(file: string): Stored | InputError {
 }
 
 function idOf(text: string): string {
-  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const words = plain.match(/[a-z0-9]+/g)?.join('-') ?? 'model';
-  return words.slice(-MOST_STEM_CHARACTERS).replace(/^-/, '');
+  return (idFrom(text) || 'model').slice(-MOST_STEM_CHARACTERS).replace(/^-/, '');
 }
 
 export const stemOf = (file: string): string => basename(file, extname(file));

@@ -4,7 +4,7 @@ import type { AnalyticsOffer } from '../../net/index.ts';
 import type { Language } from '../../profile/index.ts';
 import { InputError } from '../../text/index.ts';
 import { Preferences, setLanguage, showLoading, showNotice, t } from '../../ui/index.ts';
-import { ModelShelf, RaceView } from '../../view/index.ts';
+import { loadSignFont, ModelShelf, RaceView } from '../../view/index.ts';
 import { readAddress } from './address.ts';
 import { Game } from './game.ts';
 import { profileStore } from './memory.ts';
@@ -72,13 +72,11 @@ async function launch(): Promise<void> {
       text: t('race:notice.noGraphics'),
     });
   const step = stepsOfLoading();
-  // Signs on the track are lettered once, so the font has to be there first.
-  const font = document.fonts.load('700 1em Fredoka').catch(() => undefined);
   const [content, bank, offer] = await Promise.all([
     step(fetchJson<Content>('api/content')),
     step(fetchJson<ServedBank>('api/bank')),
     fetchJson<AnalyticsOffer>('api/analytics').catch(() => NO_ANALYTICS),
-    step(font),
+    step(loadSignFont()),
   ]);
   reporter = new Reporter(offer);
   const audio = new GameAudio(content, bank);

@@ -1,7 +1,7 @@
 import type { Content } from '../../mods/index.ts';
 import { ProfileStore } from '../../profile/index.ts';
 import { Preferences, setLanguage, showNotice, t } from '../../ui/index.ts';
-import { ModelShelf, QUALITY_NAMES, RaceView } from '../../view/index.ts';
+import { loadSignFont, ModelShelf, QUALITY_NAMES, RaceView } from '../../view/index.ts';
 import { Viewer } from './viewer.ts';
 
 const canvas = document.getElementById('scene') as HTMLCanvasElement;
@@ -14,8 +14,7 @@ function showFault(error: unknown): void {
 }
 
 async function launch(): Promise<void> {
-  // Signs on the track are lettered once, so the font has to be there first.
-  await document.fonts.load('700 1em Fredoka').catch(() => undefined);
+  await loadSignFont();
   const { language, settings } = new Preferences(new ProfileStore(() => localStorage), {});
   await setLanguage(language).catch(console.warn);
   const address = new URLSearchParams(location.search);

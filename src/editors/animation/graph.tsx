@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { LayerStatus } from '../../anim/index.ts';
+import { ANY_STATE, type LayerStatus } from '../../anim/index.ts';
 import { type Pixel, pixelIn, startDrag, useSize } from '../parts/gestures.ts';
 import { type LayerFile, sourcesOf } from './graph-edits.ts';
 
 const NODE = { halfWidth: 50, halfHeight: 14 };
-const ANY = '*';
 /** So that the arrows there and back lie apart. */
 const BOW_PIXELS = 16;
 
@@ -47,7 +46,7 @@ export function Graph({ layer, status, chosen, choose, connect }: GraphProps): V
   const names = layer.states.map(({ name }) => name);
   const placeOf = (name: string): Pixel => {
     const angle = Math.PI + (names.indexOf(name) / names.length) * 2 * Math.PI;
-    const reach = name === ANY ? 0 : 1;
+    const reach = name === ANY_STATE ? 0 : 1;
     return [
       width / 2 + reach * (width / 2 - 70) * Math.cos(angle),
       height / 2 - 8 + reach * (height / 2 - 42) * Math.sin(angle),
@@ -63,8 +62,8 @@ export function Graph({ layer, status, chosen, choose, connect }: GraphProps): V
         const to = document.elementFromPoint(clientX, clientY)?.closest<SVGElement>('[data-state]')
           ?.dataset.state;
         setPull(undefined);
-        if (!hasMoved && name !== ANY) choose({ kind: 'state', index: names.indexOf(name) });
-        else if (to && to !== ANY && to !== name) connect(name, to);
+        if (!hasMoved && name !== ANY_STATE) choose({ kind: 'state', index: names.indexOf(name) });
+        else if (to && to !== ANY_STATE && to !== name) connect(name, to);
       },
     );
   const arrows = (layer.transitions ?? []).flatMap((transition, index) =>
@@ -90,7 +89,7 @@ export function Graph({ layer, status, chosen, choose, connect }: GraphProps): V
       );
     }),
   );
-  const nodes = [...names, ANY].map((name) => {
+  const nodes = [...names, ANY_STATE].map((name) => {
     const weight = active.reduce((sum, state) => sum + (state.name === name ? state.weight : 0), 0);
     const frame = {
       x: -NODE.halfWidth,
@@ -102,7 +101,7 @@ export function Graph({ layer, status, chosen, choose, connect }: GraphProps): V
     return (
       <g
         key={name}
-        class={`state ${name === chosenName ? 'chosen' : ''} ${name === ANY ? 'any' : ''}`}
+        class={`state ${name === chosenName ? 'chosen' : ''} ${name === ANY_STATE ? 'any' : ''}`}
         data-state={name}
         data-active={name === status?.state}
         transform={`translate(${placeOf(name)})`}
@@ -110,7 +109,7 @@ export function Graph({ layer, status, chosen, choose, connect }: GraphProps): V
       >
         <rect {...frame} />
         <rect {...frame} class="lit" opacity={weight} />
-        <text y={4}>{name === ANY ? 'any state' : name}</text>
+        <text y={4}>{name === ANY_STATE ? 'any state' : name}</text>
       </g>
     );
   });

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Generated, Template } from '../../anim/index.ts';
+import { ANY_STATE, type Generated, type Template } from '../../anim/index.ts';
 import { Form, type Hints } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
 import { Button, Row, Select } from '../parts/controls.tsx';
@@ -51,7 +51,7 @@ function hintsFor(
         include: boneNames,
         exclude: boneNames,
         to: states,
-        from: [...states, '*'],
+        from: [...states, ANY_STATE],
       },
     },
     seeds: {
@@ -141,7 +141,9 @@ export function GraphInspector({
     );
   const leads = (transition: TransitionFile): boolean =>
     isState &&
-    sourcesOf(transition).some((name) => name === '*' || name === layer.states[chosen.index].name);
+    sourcesOf(transition).some(
+      (name) => name === ANY_STATE || name === layer.states[chosen.index].name,
+    );
   return (
     <>
       <h2>

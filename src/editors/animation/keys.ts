@@ -1,7 +1,9 @@
 // A model's keyframes, read from its GLB and written back. It is fetched when the Clips view opens.
+
 import { type AnimationChannel, type Document, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { Euler, MathUtils, Quaternion } from 'three';
+import { clipNameOf } from '../../anim/index.ts';
 
 export interface Key {
   readonly seconds: number;
@@ -21,7 +23,7 @@ function channelsIn(document: Document, clip: string): AnimationChannel[] {
   const animation = document
     .getRoot()
     .listAnimations()
-    .find((each, index) => (each.getName() || `animation_${index}`) === clip);
+    .find((each, index) => clipNameOf(each, index) === clip);
   return (animation?.listChannels() ?? []).filter(
     (channel) => channel.getTargetPath() !== 'weights' && channel.getSampler(),
   );

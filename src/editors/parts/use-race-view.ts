@@ -2,7 +2,7 @@ import type { RefObject } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Content, drawRivals, type Racer, type RaceSetup } from '../../mods/index.ts';
 import type { TrackDefinition } from '../../track/index.ts';
-import { ModelShelf, RaceView } from '../../view/index.ts';
+import { loadSignFont, ModelShelf, RaceView } from '../../view/index.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
 export interface Staged {
@@ -26,9 +26,9 @@ export function useRaceView(
       { effects: content.effects, models },
       viewMetres,
     );
-    // Signs on the track are lettered once, so the font has to be there first.
-    const font = document.fonts.load('700 1em Fredoka');
-    void Promise.allSettled([workspace.keep(), font]).then(() => setStaged({ view, models }));
+    void Promise.allSettled([workspace.keep(), loadSignFont()]).then(() =>
+      setStaged({ view, models }),
+    );
     return () => view.dispose();
   }, []);
   return staged;

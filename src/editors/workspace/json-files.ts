@@ -8,6 +8,7 @@ import {
   encodeUtf8,
   formatJson,
   InputError,
+  idFrom,
   parseJson,
   rewriteJson,
 } from '../../text/index.ts';
@@ -119,12 +120,7 @@ export function editJson<Raw>(
 
 /** `wanted` as an id, with a number after it if need be. */
 export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
-  const words = wanted
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  const stem = words?.join('-').slice(0, 48) ?? 'new';
+  const stem = idFrom(wanted).slice(0, 48) || 'new';
   let id = stem;
   for (let number = 2; isTaken(id); number++) id = `${stem}-${number}`;
   return id;

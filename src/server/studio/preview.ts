@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type GameFiles, serveBank } from '../../mods/index.ts';
 import type { FileSource } from '../../ta/index.ts';
 import type { Answer } from '../answer.ts';
-import { BANK_FILES, bankFiles, contentAnswers, modelAnswers } from '../content-routes.ts';
+import { BANK_FILES, bankFiles, contentAnswers } from '../content-routes.ts';
 import { Refusal, sendJson } from '../exchange.ts';
 import type { Route } from '../http.ts';
 import { gamePages } from '../pages.ts';
@@ -40,10 +40,7 @@ export class Preview {
     if (!isFresh && this.#layered?.changes === changes) return this.#layered;
     const files = this.#layer(this.#mod.withDrafts());
     const bank = serveBank(files.sounds, files.content);
-    const answers = new Map([
-      ...contentAnswers(files.content, bank),
-      ...modelAnswers(files.models),
-    ]);
+    const answers = contentAnswers(files.content, bank, files.models);
     this.#layered = { changes, files, answers, sendBankFile: bankFiles(bank) };
     return this.#layered;
   }

@@ -1,5 +1,5 @@
 import { clamp } from '../../math/index.ts';
-import { blankFence, decodeText, InputError } from '../../text/index.ts';
+import { blankFence, decodeText, InputError, idFrom } from '../../text/index.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile, validateTrack } from '../format.ts';
 import { readCsv } from './csv.ts';
 import { readGeoJson } from './geojson.ts';
@@ -57,14 +57,7 @@ function readSource(content: Uint8Array | string, options: ImportOptions): Sourc
   return readCsv(text, options.columns, (options.scale ?? 1) >= 50);
 }
 
-function idFrom(text: string): string {
-  const words = text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  return (words ?? []).join('-').slice(0, MAX_ID_CHARACTERS);
-}
+const idOf = (text: string): string => idFrom(text).slice(0, MAX_ID_CHARACTERS);
 
 /** Turns a CSV, GeoJSON or GPX centre line into a track that karts can race on. */
 export function importTrack(
@@ -86,7 +79,7 @@ export function importTrack(
   const file: TrackFile = {
     format: TRACK_FORMAT,
     version: TRACK_VERSION,
-    id: idFrom(options.id ?? '') || idFrom(name) || 'imported-circuit',
+    id: idOf(options.id ?? '') || idOf(name) || 'imported-circuit',
     name,
     ...(options.theme === undefined ? {} : { theme: options.theme }),
     laps: clamp(Math.round(RACE_METRES / road.lengthMetres), 1, 5),

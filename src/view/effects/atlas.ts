@@ -1,12 +1,11 @@
 // Every sprite, drawn by formula into one texture.
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter } from 'three';
-import { clamp, lerp, smoothstep, wrap } from '../../math/index.ts';
+import { clamp, FULL_TURN, lerp, smoothstep, wrap } from '../../math/index.ts';
 import { SPRITES } from '../../mods/index.ts';
 
 export const ATLAS_COLUMNS = 4;
 const CELL_PIXELS = 128;
 const SIZE = ATLAS_COLUMNS * CELL_PIXELS;
-const TAU = Math.PI * 2;
 
 /** `core` runs from -1, ink, to 1, white. The slope is the surface's normal, for shading. */
 type Texel = readonly [cover: number, core?: number, slopeX?: number, slopeY?: number];
@@ -18,7 +17,7 @@ const falloff = (distance: number, reach: number): number => 1 - smoothstep(0, r
 const hypot = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 /** The angle to the nearest of some spokes, of which one points up. */
 const offSpoke = (x: number, y: number, spokes: number): number =>
-  (wrap((Math.atan2(x, y) / TAU) * spokes + 0.5, 1) - 0.5) * (TAU / spokes);
+  (wrap((Math.atan2(x, y) / FULL_TURN) * spokes + 0.5, 1) - 0.5) * (FULL_TURN / spokes);
 
 /** X, Y and radius. */
 const LOBES = [
@@ -64,7 +63,7 @@ const PAINTERS: Record<(typeof SPRITES)[number], Painter> = {
     return [within(depth), core, Math.sin(facet) * 0.35, Math.cos(facet) * 0.35];
   },
   flare(x, y, radius): Texel {
-    const spike = (1 - (Math.abs(offSpoke(x, y, 9)) * 18) / TAU) ** 1.5;
+    const spike = (1 - (Math.abs(offSpoke(x, y, 9)) * 18) / FULL_TURN) ** 1.5;
     const reach = 0.34 + spike * (0.46 + Math.sin(Math.atan2(x, y) * 4) * 0.16);
     const cover = within(reach - radius) + falloff(radius, 0.95) * 0.55;
     return [cover, 1 - smoothstep(0.35, 0.72, radius / reach)];
@@ -98,7 +97,7 @@ const PAINTERS: Record<(typeof SPRITES)[number], Painter> = {
     return [within(0.09 - Math.min(aside, twig)) * within(0.92 - radius), falloff(radius, 0.7)];
   },
   blur(x, y, radius): Texel {
-    const sweep = wrap((Math.atan2(x, y) / TAU) * 3, 1) ** 2;
+    const sweep = wrap((Math.atan2(x, y) / FULL_TURN) * 3, 1) ** 2;
     const tips = falloff(Math.abs(radius - 0.9), 0.07);
     const disc = smoothstep(0.15, 0.8, radius) * (0.18 + sweep * 0.55);
     return [within(0.96 - radius) * (disc + tips * (0.3 + sweep)), tips];

@@ -1,4 +1,5 @@
 import { Color, OctahedronGeometry, SphereGeometry, Vector3 } from 'three';
+import { FULL_TURN } from '../../math/index.ts';
 import type { EffectPart } from '../../mods/index.ts';
 import type { Batch } from '../items/batch.ts';
 import { glassPaint } from '../items/glass.ts';
@@ -15,7 +16,6 @@ import { multiply, pack } from './paint.ts';
 import type { Run } from './run.ts';
 import { pulseOf } from './spray.ts';
 
-const TAU = Math.PI * 2;
 const PER_KART = { flames: 8, others: 3 };
 
 const at = new Placer();
@@ -39,7 +39,7 @@ function ice(model: Model): void {
   const block = new SphereGeometry(1, 6, 4);
   model.facets(block, glassPaint(0.45, 0.2, 1), [0, 0.3, 0], [0.1, 0.4, 0], [0.48, 0.55, 0.52]);
   for (let spike = 0; spike < 9; spike++) {
-    const angle = (spike * TAU) / 9;
+    const angle = (spike * FULL_TURN) / 9;
     const crystal = new OctahedronGeometry(1).scale(0.08, 0.2 + (spike % 3) * 0.09, 0.08);
     const paint = glassPaint(0.85, 0.2 + (spike % 2) * 0.4, 1);
     model.facets(crystal.rotateX(0.5).rotateY(angle), paint, round(angle, 0.45, 0.1));
@@ -49,7 +49,7 @@ function ice(model: Model): void {
 /** Three blades like maple seeds. */
 function rotor(model: Model): void {
   for (let blade = 0; blade < 3; blade++) {
-    const angle = (blade * TAU) / 3;
+    const angle = (blade * FULL_TURN) / 3;
     const paddle = new SphereGeometry(1, model.detailed ? 8 : 4, model.detailed ? 4 : 2);
     model.add(
       paddle,
@@ -64,7 +64,7 @@ function rotor(model: Model): void {
 
 function stars(model: Model): void {
   for (let index = 0; index < 4; index++) {
-    const angle = (index * TAU) / 4;
+    const angle = (index * FULL_TURN) / 4;
     star(model, tinted(), round(angle, 0.42, (index % 2) * 0.1), 0.15, angle);
   }
 }
@@ -94,8 +94,8 @@ export class Shapes extends Stock {
     const width = part.widthMetres * size;
     const length = (part.lengthMetres ?? part.widthMetres) * size;
     at.copy(anchor.turn).setPosition(anchor.shift(point.copy(anchor.position), part.offsetMetres));
-    const splayRadians = (part.splayDegrees * anchor.side * TAU) / 360;
-    at.turn(0, part.turnsPerSecond * run.ageSeconds * TAU - splayRadians, 0);
+    const splayRadians = (part.splayDegrees * anchor.side * FULL_TURN) / 360;
+    at.turn(0, part.turnsPerSecond * run.ageSeconds * FULL_TURN - splayRadians, 0);
     at.size(width, width / Math.sqrt(pulse), length * pulse);
     colour.setHex(multiply(pack(part.colour), tint));
     this.#batches[part.shape].put(at, colour, part.opacity * presence);

@@ -1,5 +1,5 @@
 import { Group, type ShaderMaterial, Vector3 } from 'three';
-import { createRandom, nextRandom, randomBetween } from '../../math/index.ts';
+import { createRandom, FULL_TURN, nextRandom, randomBetween } from '../../math/index.ts';
 import { type EffectPart, SPRITES } from '../../mods/index.ts';
 import type { Materials } from '../render/materials.ts';
 import type { Anchor } from './anchor.ts';
@@ -9,7 +9,6 @@ import type { Run } from './run.ts';
 import { SPRITE_ATTRIBUTES, spriteMaterials } from './sprite-material.ts';
 import type { Subject } from './subjects.ts';
 
-const TAU = Math.PI * 2;
 const CAPACITY = { matt: 1280, glowing: 1280, held: 256 };
 /** Where each attribute starts in a quad's data. */
 const [BIRTH, CARRIED, THROWN, FALL, PLANE, PAINT, SIZE, LOOK, GROUND, END] = Array.from(
@@ -23,7 +22,7 @@ const chance = [0, 0, 0];
 /** A factor on a part's size. Karts and sockets pulse out of step. */
 export function pulseOf(part: EffectPart<'sprite' | 'shape'>, run: Run, socket: number): number {
   const turns = run.ageSeconds * part.pulsesPerSecond + run.subject.kart * 0.37 + socket * 0.41;
-  return 1 + Math.sin(turns * TAU) * part.pulseShare;
+  return 1 + Math.sin(turns * FULL_TURN) * part.pulseShare;
 }
 
 /** Particles, which fly free once thrown, and sprites, which are held to a socket. */
@@ -90,7 +89,7 @@ export class Spray extends Group {
     data[at + BIRTH + 3] = this.#clock.value - (run.seconds ? run.ageSeconds / run.seconds : 0);
     data[at + FALL + 3] = 1;
     data[at + PAINT + 3] *= strength * presence;
-    data[at + SIZE + 2] = part.turnsPerSecond * (run.ageSeconds + socket * 0.3) * TAU;
+    data[at + SIZE + 2] = part.turnsPerSecond * (run.ageSeconds + socket * 0.3) * FULL_TURN;
   }
 
   /** It left `ageSeconds` ago, which spreads a frame's particles along the subject's path. */
@@ -118,8 +117,8 @@ export class Spray extends Group {
     anchor.shift(thrown.set(0, 0, 0), part.metresPerSecond);
     anchor.shift(thrown, this.#within(part.spreadMetresPerSecond));
     thrown
-      .addScaledVector(anchor.outward, Math.cos(ringTurns * TAU) * part.ringMetresPerSecond)
-      .addScaledVector(anchor.forward, Math.sin(ringTurns * TAU) * part.ringMetresPerSecond)
+      .addScaledVector(anchor.outward, Math.cos(ringTurns * FULL_TURN) * part.ringMetresPerSecond)
+      .addScaledVector(anchor.forward, Math.sin(ringTurns * FULL_TURN) * part.ringMetresPerSecond)
       .toArray(data, at + THROWN);
     scratch.copy(subject.gravity).multiplyScalar(part.gravityMetresPerSecondSquared);
     scratch.toArray(data, at + FALL);
@@ -128,8 +127,8 @@ export class Spray extends Group {
     data[at + THROWN + 3] = part.dragPerSecond;
     data[at + FALL + 3] = part.lifeSeconds * Math.max(0.05, 1 - nextRandom(random) * part.variety);
     data[at + PLANE + 3] = part.stretchSeconds;
-    data[at + SIZE + 2] = part.turnsPerSecond === 0 ? 0 : nextRandom(random) * TAU;
-    data[at + SIZE + 3] = part.turnsPerSecond * randomBetween(random, -TAU, TAU);
+    data[at + SIZE + 2] = part.turnsPerSecond === 0 ? 0 : nextRandom(random) * FULL_TURN;
+    data[at + SIZE + 3] = part.turnsPerSecond * randomBetween(random, -FULL_TURN, FULL_TURN);
     data[at + LOOK + 3] = Number(part.tumbles);
   }
 

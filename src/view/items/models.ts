@@ -1,4 +1,5 @@
 // Each has an outline of its own, so that none is told from another by colour alone.
+
 import {
   type BufferGeometry,
   Color,
@@ -12,11 +13,11 @@ import {
   Vector2,
   Vector3,
 } from 'three';
+import { FULL_TURN } from '../../math/index.ts';
 import { type Model, shade, type Triple } from '../render/model.ts';
 import { glassPaint } from './glass.ts';
 import { tinted } from './toy.ts';
 
-const TAU = Math.PI * 2;
 const [INK, WHITE, CREAM, GOLD] = ['#2a2433', '#ffffff', '#fff6e6', '#ffd02e'];
 const ORIGIN: Triple = [0, 0, 0];
 const FLAT: Triple = [Math.PI / 2, 0, 0];
@@ -31,7 +32,7 @@ function sheet(model: Model, paint: ColorRepresentation, ...corners: Triple[]): 
 
 /** A point on a wheel whose axle points forward. */
 function spoke(turns: number, radius: number, ahead = 0): Triple {
-  return [Math.sin(turns * TAU) * radius, Math.cos(turns * TAU) * radius, ahead];
+  return [Math.sin(turns * FULL_TURN) * radius, Math.cos(turns * FULL_TURN) * radius, ahead];
 }
 
 /** Turns radii and heights, from the bottom up, round the up axis. */
@@ -98,10 +99,10 @@ export function boostRing(model: Model): void {
   const arcs = 8;
   for (let arc = 0; arc < arcs; arc++) {
     const [round, along] = model.detailed ? [6, 3] : [3, 2];
-    const piece = new TorusGeometry(1, 0.075, round, along, TAU / arcs);
-    model.add(piece, arc % 2 ? '#ff7a1f' : '#ffe23a', ORIGIN, [0, 0, (arc * TAU) / arcs]);
+    const piece = new TorusGeometry(1, 0.075, round, along, FULL_TURN / arcs);
+    model.add(piece, arc % 2 ? '#ff7a1f' : '#ffe23a', ORIGIN, [0, 0, (arc * FULL_TURN) / arcs]);
     const head = new ConeGeometry(0.13, 0.3, 3, 1, true).rotateX(-0.6);
-    model.facets(head, WHITE, spoke(arc / arcs, 1.14), [0, 0, Math.PI - (arc * TAU) / arcs]);
+    model.facets(head, WHITE, spoke(arc / arcs, 1.14), [0, 0, Math.PI - (arc * FULL_TURN) / arcs]);
   }
 }
 
@@ -165,7 +166,7 @@ export function waspWings(model: Model): void {
 export function snowflake(model: Model): void {
   const crystal = (paint: ColorRepresentation, at: Triple, turns: number, metres: number): void => {
     const size: Triple = [0.07 + metres * 0.13, metres, 0.12];
-    model.facets(new OctahedronGeometry(1), paint, at, [0, 0, -turns * TAU], size);
+    model.facets(new OctahedronGeometry(1), paint, at, [0, 0, -turns * FULL_TURN], size);
   };
   for (let arm = 0; arm < 6; arm++) {
     const turns = arm / 6;

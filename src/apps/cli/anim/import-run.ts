@@ -14,14 +14,18 @@ import {
   parseController,
   type Template,
 } from '../../../anim/index.ts';
-import { readMap, readModel, readTemplate, writeGlb } from '../../../anim/node/index.ts';
+import {
+  MOST_JSON_BYTES,
+  readMap,
+  readModel,
+  readTemplate,
+  writeGlb,
+} from '../../../anim/node/index.ts';
 import { onFile, readFile, writeFile } from '../../../files/index.ts';
-import { InputError, inFile } from '../../../text/index.ts';
+import { InputError, idFrom, inFile } from '../../../text/index.ts';
 import { readContent } from '../content.ts';
 import type { ImportFlags } from './import.ts';
 import { rosterText } from './import-roster.ts';
-
-const MOST_JSON_BYTES = 4_000_000;
 
 export interface ImportReport extends Omit<Imported, 'controller' | 'colour'> {
   readonly file: string;
@@ -39,16 +43,6 @@ export interface ImportReport extends Omit<Imported, 'controller' | 'colour'> {
 function titleOf(file: string): string {
   const stem = basename(file, extname(file));
   return /^(?:scene|model|untitled)$/i.test(stem) ? basename(dirname(resolve(file))) : stem;
-}
-
-function idOf(title: string): string {
-  const plain = title.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return (
-    plain
-      .match(/[a-z0-9]+/g)
-      ?.join('-')
-      .slice(0, 64) ?? 'model'
-  );
 }
 
 function nameOf(title: string): string {
@@ -105,7 +99,7 @@ export async function runImport(
   if (kind === undefined)
     throw new InputError('it is not plain what this is; give --as kart or --as driver', { file });
   const title = titleOf(file);
-  const id = flags.id ?? idOf(title);
+  const id = flags.id ?? (idFrom(title).slice(0, 64) || 'model');
   const paths = {
     model: join(mod, 'models', `${id}.glb`),
     controller: join(mod, 'models', `${id}.controller.json`),
