@@ -1,5 +1,4 @@
 export { CHAPTERS, type TourStep } from './chapters.ts';
-export { download } from './download.ts';
 export { formatTime } from './format.ts';
 export {
   type Actions,

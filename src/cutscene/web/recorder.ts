@@ -1,7 +1,7 @@
+import { download } from '../../files/web/index.ts';
+
 /** The first that a browser can write. */
 const VIDEO_TYPES = ['video/webm', 'video/mp4'];
-/** A saved file's address has to outlive the start of its download. */
-const KEEP_MILLISECONDS = 60_000;
 
 export function canRecord(): boolean {
   return typeof MediaRecorder === 'function' && VIDEO_TYPES.some(MediaRecorder.isTypeSupported);
@@ -27,12 +27,8 @@ export function record(
   recorder.start();
 
   return (name) => {
-    recorder.ondataavailable = ({ data }): void => {
-      const href = URL.createObjectURL(data);
-      const download = `${name}.${mimeType.split('/')[1]}`;
-      Object.assign(document.createElement('a'), { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
-    };
+    recorder.ondataavailable = ({ data }): void =>
+      download(`${name}.${mimeType.split('/')[1]}`, data);
     recorder.stop();
     if (tap) sound?.disconnect(tap);
     for (const track of stream.getTracks()) track.stop();

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { download } from '../../files/web/index.ts';
 import type { Problem } from '../../ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
 import { counted, formatBytes, sentence } from '../parts/format.ts';
@@ -16,12 +17,9 @@ interface Packed {
 /** As a download, since an archive inside the mod's folder would be mounted with it. */
 async function pack(workspace: Workspace): Promise<Packed> {
   const blob = await (await post('/api/mod/pack', null)).blob();
-  const link = document.createElement('a');
-  Object.assign(link, {
-    href: URL.createObjectURL(blob),
-    download: `${workspace.name}.ufo`,
-  }).click();
-  return { name: link.download, bytes: blob.size, problems: await fetchJson('/api/mod/problems') };
+  const name = `${workspace.name}.ufo`;
+  download(name, blob);
+  return { name, bytes: blob.size, problems: await fetchJson('/api/mod/problems') };
 }
 
 function PackedNews({ name, bytes, problems, onClose }: Packed & { onClose(): void }): VNode {

@@ -1,5 +1,5 @@
+import { download } from '../../files/web/index.ts';
 import { finishOf, REPLAY_EXTENSION, type Replay } from '../../replay/index.ts';
-import { download } from '../download.ts';
 import { formatTime } from '../format.ts';
 
 /** As a download, named after its track and its winning time. */

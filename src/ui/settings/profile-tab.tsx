@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { download } from '../../files/web/index.ts';
 import {
   freshProfile,
   MOST_PROFILE_BYTES,
@@ -8,7 +9,6 @@ import {
 } from '../../profile/index.ts';
 import { InputError } from '../../text/index.ts';
 import { Button } from '../dialog.tsx';
-import { download } from '../download.ts';
 import { onOrOff } from '../menu/options.ts';
 import type { ScreenModel } from '../model.ts';
 import { t } from '../words.ts';

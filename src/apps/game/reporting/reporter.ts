@@ -1,10 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
+import { download } from '../../../files/web/index.ts';
 import type { AnalyticsOffer } from '../../../net/index.ts';
 import type { Contest, RaceFrame } from '../../../play/index.ts';
 import { type Race, RULES_VERSION, type Tick } from '../../../race/index.ts';
 import { encodeReplay, REPLAY_EXTENSION } from '../../../replay/index.ts';
 import { formatEntry } from '../../../telemetry/index.ts';
-import { download } from '../../../ui/index.ts';
 import { Analytics } from './analytics.ts';
 import { BlackBox } from './black-box.ts';
 import { log, logbook } from './log.ts';
