@@ -1,5 +1,6 @@
-import type { Accessor, Document, GLTF, Node } from '@gltf-transform/core';
+import type { Document, Node } from '@gltf-transform/core';
 import { Quaternion } from 'three';
+import { ClipWriter, type TrackPath } from '../../anim/import/index.ts';
 import { rotationOf, spread, type Triple } from './space.ts';
 
 /** Values spread evenly over the clip, or a function of the share of it that has played. */
@@ -28,29 +29,16 @@ export function wave(phase: number, cycles = 1, offset = 0): number {
 
 export function writeClip(document: Document, clip: Clip): void {
   const root = document.getRoot();
-  const animation = document.createAnimation(clip.name);
-  const accessor = (type: GLTF.AccessorType, values: number[]): Accessor =>
-    document
-      .createAccessor()
-      .setType(type)
-      .setArray(new Float32Array(values))
-      .setBuffer(root.listBuffers()[0]);
-
+  const writer = new ClipWriter(document, clip.name, clip.seconds);
   const channel = (
     node: Node,
-    path: GLTF.AnimationChannelTargetPath,
+    path: TrackPath,
     keys: Keys | undefined,
     posed: (key: Triple) => number[],
   ): void => {
     if (keys === undefined) return;
     const given = typeof keys === 'function' ? spread(0, 1, clip.samples ?? 17).map(keys) : keys;
-    const values = given.length === 1 ? [given[0], given[0]] : given;
-    const sampler = document
-      .createAnimationSampler()
-      .setInput(accessor('SCALAR', spread(0, clip.seconds, values.length)))
-      .setOutput(accessor(path === 'rotation' ? 'VEC4' : 'VEC3', values.flatMap(posed)));
-    const target = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
-    animation.addSampler(sampler).addChannel(target.setSampler(sampler));
+    writer.add(node, path, given.map(posed));
   };
 
   for (const [name, { move, turn, scale }] of Object.entries(clip.motions)) {
