@@ -3,6 +3,8 @@ import { addScaled, copy, flatten, length, scale, vector } from '../../math/inde
 import type { Effect, EffectState } from '../../mods/index.ts';
 import type { RaceFrame } from '../../play/index.ts';
 import {
+  activeBoost,
+  BOOSTS,
   type Hazard,
   hasFound,
   type Item,
@@ -17,6 +19,9 @@ type Entry<List> = List extends readonly (infer Value)[] ? Value : never;
 
 const SHIELD_ENDING_SECONDS = 2;
 const NO_CUES: readonly string[] = [];
+const KIND_OF_BOOST = new Map<unknown, Subject['boost']>(
+  Object.entries(BOOSTS).map(([kind, boost]) => [boost, kind as Subject['boost']]),
+);
 
 /** A kart, a hazard or a pickup. One that has gone keeps its last place and item. */
 export class Subject {
@@ -43,12 +48,8 @@ export class Subject {
   cues = NO_CUES;
 }
 
-/** The kind that acts, which is the fastest of those that run. */
-function boostOf({ boostTicks, mode }: Kart): Subject['boost'] {
-  if (mode === 'rescue') return undefined;
-  if (boostTicks.item > 0) return 'item';
-  if (boostTicks.pad > 0) return 'pad';
-  return boostTicks.nitro > 0 ? 'nitro' : undefined;
+function boostOf(kart: Kart): Subject['boost'] {
+  return kart.mode === 'rescue' ? undefined : KIND_OF_BOOST.get(activeBoost(kart));
 }
 
 function surfaceOf({ mode, surface }: Kart, isSnowy: boolean): Subject['surface'] {
