@@ -1,6 +1,7 @@
 // The files of an import: what is there already, what may be replaced, and the writing.
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import type { Document } from '@gltf-transform/core';
 import {
   guessKind,
   type Imported,
@@ -93,8 +94,17 @@ export async function runImport(
   mod: string,
   flags: ImportFlags,
 ): Promise<ImportReport> {
+  return importDocument(await readModel(file), file, mod, flags);
+}
+
+/** `document` is what `file` holds. It is rewritten. */
+export async function importDocument(
+  document: Document,
+  file: string,
+  mod: string,
+  flags: ImportFlags,
+): Promise<ImportReport> {
   const { force = false } = flags;
-  const document = await readModel(file);
   const kind = flags.as ?? inFile(file, () => guessKind(document, readTemplate('driver')));
   if (kind === undefined)
     throw new InputError('it is not plain what this is; give --as kart or --as driver', { file });

@@ -5,7 +5,7 @@ import { describeDocument, readModel } from '../../../anim/node/index.ts';
 import type { ModelImportAnswer, ModelImportRequest } from '../../../mods/index.ts';
 import { dangerInPath, type FileSource, foldCase } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { runImport } from '../anim/import-run.ts';
+import { importDocument } from '../anim/import-run.ts';
 
 const IMPORTED = /^(models\/[^/]+\.(glb|controller\.json)|[^/]+\.roster\.json)$/;
 const MOST_URIS = 200;
@@ -47,11 +47,10 @@ export async function importForStudio(
   for (const file of mod.files) if (IMPORTED.test(file.path)) put(copy, file.path, file.read());
   const map = put(scratch, 'map.json', JSON.stringify({ clips, bones }));
   try {
-    const description = describeDocument(await readModel(model));
-    const { id, kind, ok, notes, findings, written, ...report } = await runImport(model, copy, {
-      ...choices,
-      map,
-    });
+    const document = await readModel(model);
+    const description = describeDocument(document);
+    const report = await importDocument(document, model, copy, { ...choices, map });
+    const { id, kind, ok, notes, findings, written } = report;
     return {
       ...{ id, kind, ok, notes, findings, clips: report.clips },
       clipNames: description.clips.map(({ name }) => name),
