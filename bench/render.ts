@@ -1,8 +1,9 @@
 import type { Browser, Page } from 'playwright-core';
+import { launchBrowser } from '../scripts/chromium.js';
 import type { Content } from '../src/mods/index.ts';
 import { startGameServer } from './online/server.ts';
 import type { FrameCost } from './render/remote.ts';
-import { enterGame, launchBrowser, newPage } from './render/rig.ts';
+import { enterGame, newPage } from './render/rig.ts';
 
 const SIZE = { width: 1280, height: 720 };
 const QUALITIES = ['high', 'medium', 'low'] as const;

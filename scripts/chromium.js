@@ -46,3 +46,14 @@ export function installChromium() {
   }
   return findChromium();
 }
+
+/**
+ * @param {string[]} extraArguments
+ * @returns {Promise<import('playwright-core').Browser>}
+ */
+export function launchBrowser(extraArguments = []) {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic', '--enable-unsafe-swiftshader', ...extraArguments],
+  });
+}

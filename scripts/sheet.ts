@@ -5,8 +5,9 @@ import { Option, program } from 'commander';
 import type { Browser, Page } from 'playwright-core';
 import { startGameServer } from '../bench/online/server.ts';
 import type { Portrait } from '../bench/render/remote.ts';
-import { enterGame, launchBrowser, newPage, type Size } from '../bench/render/rig.ts';
+import { enterGame, newPage, type Size } from '../bench/render/rig.ts';
 import type { Content } from '../src/mods/index.ts';
+import { launchBrowser } from './chromium.js';
 
 const KART_VIEWS: readonly Portrait[] = [
   { degrees: 38, metres: 5.4, eyeUpMetres: 2, targetUpMetres: 0.85 },

@@ -1,6 +1,5 @@
 // The real game in a browser, for the render benchmark and the contact sheet.
-import { type Browser, chromium, type Page } from 'playwright-core';
-import { findChromium } from '../../scripts/chromium.js';
+import type { Browser, Page } from 'playwright-core';
 import { installRemote } from './remote.ts';
 
 const PATIENCE_MILLISECONDS = 300_000;
@@ -8,11 +7,6 @@ const PATIENCE_MILLISECONDS = 300_000;
 export interface Size {
   readonly width: number;
   readonly height: number;
-}
-
-export function launchBrowser(): Promise<Browser> {
-  const args = ['--disable-quic', '--enable-unsafe-swiftshader'];
-  return chromium.launch({ executablePath: findChromium(), args });
 }
 
 export async function newPage(browser: Browser, viewport: Size): Promise<Page> {

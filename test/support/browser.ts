@@ -1,12 +1,4 @@
-import { chromium } from 'playwright-core';
-import { findChromium } from '../../scripts/chromium.js';
-
-export function launchBrowser(extraArguments = []) {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-quic', '--enable-unsafe-swiftshader', ...extraArguments],
-  });
-}
+export { launchBrowser } from '../../scripts/chromium.js';
 
 /** Replaces the browser's frame clock with one that a test turns by hand. */
 function installFrameCrank() {
