@@ -22,7 +22,6 @@ export { BOT_INPUT, INPUT_BITS, packInput, RULES_VERSION, stepTick, type Tick } 
 export { hasFound } from './triggers.ts';
 export {
   BODY,
-  BOOSTS,
   COUNTDOWN_TICKS,
   DRIFT_TIERS,
   GRAVITY_METRES_PER_SECOND_SQUARED,

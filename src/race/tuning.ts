@@ -58,15 +58,26 @@ export const SURFACES: Readonly<Record<Surface, SurfaceHandling>> = {
 export type BoostKind = 'pad' | 'item' | 'nitro';
 
 export interface BoostSpec {
+  readonly kind: BoostKind;
   readonly extraMph: number;
   readonly accelerationMetresPerSecondSquared: number;
   readonly ignoresSurface: boolean;
 }
 
 export const BOOSTS: Readonly<Record<BoostKind, BoostSpec>> = {
-  pad: { extraMph: 22, accelerationMetresPerSecondSquared: 45, ignoresSurface: true },
-  item: { extraMph: 26, accelerationMetresPerSecondSquared: 55, ignoresSurface: true },
-  nitro: { extraMph: 17, accelerationMetresPerSecondSquared: 32, ignoresSurface: false },
+  pad: { kind: 'pad', extraMph: 22, accelerationMetresPerSecondSquared: 45, ignoresSurface: true },
+  item: {
+    kind: 'item',
+    extraMph: 26,
+    accelerationMetresPerSecondSquared: 55,
+    ignoresSurface: true,
+  },
+  nitro: {
+    kind: 'nitro',
+    extraMph: 17,
+    accelerationMetresPerSecondSquared: 32,
+    ignoresSurface: false,
+  },
 };
 
 /** Touches of a wall that come closer together than this are one scrape. */

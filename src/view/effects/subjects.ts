@@ -4,7 +4,6 @@ import type { Effect, EffectState } from '../../mods/index.ts';
 import type { RaceFrame } from '../../play/index.ts';
 import {
   activeBoost,
-  BOOSTS,
   type Hazard,
   hasFound,
   type Item,
@@ -19,9 +18,6 @@ type Entry<List> = List extends readonly (infer Value)[] ? Value : never;
 
 const SHIELD_ENDING_SECONDS = 2;
 const NO_CUES: readonly string[] = [];
-const KIND_OF_BOOST = new Map<unknown, Subject['boost']>(
-  Object.entries(BOOSTS).map(([kind, boost]) => [boost, kind as Subject['boost']]),
-);
 
 /** A kart, a hazard or a pickup. One that has gone keeps its last place and item. */
 export class Subject {
@@ -49,7 +45,7 @@ export class Subject {
 }
 
 function boostOf(kart: Kart): Subject['boost'] {
-  return kart.mode === 'rescue' ? undefined : KIND_OF_BOOST.get(activeBoost(kart));
+  return kart.mode === 'rescue' ? undefined : activeBoost(kart)?.kind;
 }
 
 function surfaceOf({ mode, surface }: Kart, isSnowy: boolean): Subject['surface'] {
