@@ -1,37 +1,29 @@
 // The studio's server, as it changes a mod.
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { EditedMod } from '../src/server/studio/edited-mod.ts';
 import { parseJson } from '../src/text/index.ts';
 import { scratchFolder, whirlkart } from './support/processes.ts';
-import { serveStudio } from './support/studio.ts';
+import { actAsPage, serveStudio } from './support/studio.ts';
 
 const folder = scratchFolder();
 const [mod, outside] = [join(folder, 'mod'), join(folder, 'outside')];
-let server;
+let [server, page] = [];
 
-async function post(route, body, changed = {}) {
-  const own = {
-    Origin: server.url.slice(0, -1),
-    'X-Whirlkart-Studio': 'yes',
-    'Content-Type': 'application/json',
-  };
-  const response = await fetch(`${server.url}api/mod/${route}`, {
-    method: 'POST',
-    headers: { ...own, ...changed },
-    body: JSON.stringify(body),
-  });
-  return response.status;
-}
-
-const keep = (path, headers) =>
-  post('drafts', { keep: [{ path, base: null, data: btoa('{}') }], drop: [] }, headers);
+const post = async (...request) => (await page.post(...request)).status;
+const change = { data: btoa('{}'), madeFrom: [null], madeAtMilliseconds: 0 };
+const keep = (path, headers) => post('change', { ...change, path }, headers);
 
 beforeAll(async () => {
   server = await serveStudio(mod);
+  page = await actAsPage(server);
 });
-afterAll(() => server?.stop());
+afterAll(() => {
+  page?.leave();
+  return server?.stop();
+});
 
 test('a fresh mod passes every check', async () => {
   expect(await (await fetch(`${server.url}api/mod/problems`)).json()).toEqual([]);
@@ -85,4 +77,57 @@ test('only its own page may write, and only data, inside the mod', async () => {
   ]);
   expect(readFileSync(join(mod, 'new/a.json'), 'utf8')).toBe('{}');
   expect([readdirSync(outside), readdirSync(folder).sort()]).toEqual([[], ['mod', 'outside']]);
+});
+
+test('a page of another mod is refused, and so is a save by a page that does not edit', async () => {
+  for (const id of ['another', ''])
+    expect(await keep('b.json', { 'X-Whirlkart-Mod': id })).toBe(412);
+  expect(await post('save', [], { 'X-Whirlkart-Studio': 'second' })).toBe(409);
+  const outcomeOf = async (data, name) => {
+    const body = { ...change, path: 'b.json', data: btoa(data) };
+    return (await page.post('change', body, { 'X-Whirlkart-Studio': name })).json();
+  };
+  expect(await outcomeOf('[1]', 'test')).toBe('unsaved');
+  expect(await outcomeOf('[2]', 'second')).toBe('set-aside');
+  expect(await post('save', [])).toBe(200);
+  expect(readFileSync(join(mod, 'b.json'), 'utf8')).toBe('[1]');
+});
+
+function seated(name) {
+  mkdirSync(join(mod, name));
+  const edited = new EditedMod(join(mod, name));
+  edited.seat.ask('page', false, () => undefined);
+  return edited;
+}
+
+test('version 1 drafts open whole, and save', () => {
+  const edited = seated('drafted');
+  cpSync('test/fixtures/drafts-1', edited.folder.locate('.drafts'), { recursive: true });
+  for (const path of ['changed.json', 'deleted.json']) edited.folder.write(path, '"old"');
+  expect(edited.list().unsaved.toSorted()).toEqual([
+    'changed.json',
+    'deleted.json',
+    'new/added.json',
+  ]);
+  expect(edited.save('page', [])).toEqual([]);
+  const texts = edited.list().files.map(({ path, data }) => [path, atob(data)]);
+  expect(texts).toEqual([
+    ['changed.json', '"changed"'],
+    ['new/added.json', '"added"'],
+  ]);
+});
+
+test("a file's last ten saves are kept, and what was deleted is kept however many follow", () => {
+  const edited = seated('busy');
+  const write = (text) => {
+    const madeFrom = [edited.read('a.json').tag];
+    edited.change('page', { ...change, path: 'a.json', madeFrom, data: text && btoa(text) });
+    edited.save('page', []);
+  };
+  writeFileSync(edited.folder.locate('a.json'), 'first');
+  write(null);
+  for (let version = 0; version < 13; version++) write(`version ${version}`);
+  const textOf = ({ id }) => readFileSync(edited.folder.locate(`.backups/${id}/a.json`), 'utf8');
+  const versions = Array.from({ length: 10 }, (_, age) => `version ${11 - age}`);
+  expect(edited.list().backups.map(textOf)).toEqual([...versions, 'first']);
 });

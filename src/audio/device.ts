@@ -11,11 +11,14 @@ export class Device {
   #mixer: Mixer | undefined;
   #mp3Player: Mp3Player | undefined;
   #volumes = SILENCE;
+  readonly #listening = new AbortController();
 
   constructor() {
+    const { signal } = this.#listening;
     // Every gesture, since a phone call or a lost headset stops a context again.
-    for (const name of GESTURES) addEventListener(name, () => this.#wake(), { capture: true });
-    document.addEventListener('visibilitychange', () => this.#onVisibility());
+    for (const name of GESTURES)
+      addEventListener(name, () => this.#wake(), { capture: true, signal });
+    document.addEventListener('visibilitychange', () => this.#onVisibility(), { signal });
     // A page that was opened by a click may already be allowed to play.
     if (navigator.userActivation?.hasBeenActive) this.#wake();
   }
@@ -60,5 +63,11 @@ export class Device {
   setVolumes(volumes: Volumes): void {
     this.#volumes = volumes;
     this.#mixer?.output.setVolumes(volumes);
+  }
+
+  dispose(): void {
+    this.#listening.abort();
+    this.#mp3Player?.setPaused(true);
+    void this.#context?.close();
   }
 }

@@ -57,6 +57,12 @@ export class GameAudio {
     this.#device.setVolumes(volumes);
   }
 
+  dispose(): void {
+    this.#device.dispose();
+    this.#player.effects.dispose();
+    this.#player.tunes.dispose();
+  }
+
   #speakerOf({ driver, voice }: Racer, id: number): Speaker {
     const { bank } = this.#player;
     const category = (voice ? bank.category(voice) : undefined) ?? voiceOf(bank, driver);
@@ -91,9 +97,9 @@ export class GameAudio {
     this.#tune = this.#player.section(...names.map((name) => `BGM_${name}`), 'BGM');
     tunes.keepOnly([this.#tune?.stem ?? '']);
 
-    // Tunes and ambience are long, so they wait until they are asked for.
+    // Tunes, ambience and scenes' music are long, so they wait until they are asked for.
     const sections = bank.data.interfaceSounds.filter(
-      ({ name }) => !/^(bgm|ambience|intro|podium)/.test(foldCase(name)),
+      ({ name }) => !/^(bgm|ambience|intro|podium|scene_)/.test(foldCase(name)),
     );
     const stems = [
       ...sections.map(({ sound }) => sound.stem),

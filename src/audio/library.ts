@@ -86,6 +86,10 @@ export class SoundLibrary {
     return this.#entry(stem).clip;
   }
 
+  dispose(): void {
+    this.#worker?.terminate();
+  }
+
   /** Frees all but these. */
   keepOnly(stems: readonly string[]): void {
     for (const [stem, { clip }] of this.#entries)

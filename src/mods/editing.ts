@@ -5,37 +5,89 @@ export interface FileData {
   readonly data: string;
 }
 
-export interface SavedFile extends FileData {
-  /** Stands for the bytes. */
-  readonly tag: string;
-}
+/** The SHA-1 of a file's bytes in hexadecimal, or null for a file that is not there. */
+export type Tag = string | null;
 
-/** A change that is not saved yet. */
-export interface Draft {
+/** A file as it stands, which is its draft if it has one. */
+export interface TaggedFile {
   readonly path: string;
-  /** The tag of the file that it was made from, or null if there was none. */
-  readonly base: string | null;
-  /** Null removes the file. */
+  readonly tag: Tag;
+  /** Null if the file is not there, or if the page said that it already has these bytes. */
   readonly data: string | null;
 }
 
-export interface OpenMod {
-  readonly name: string;
-  /** Of every file in the folder. */
-  readonly paths: readonly string[];
-  /** The text files that the editors know. Models and sounds are fetched when they are needed. */
-  readonly files: readonly SavedFile[];
-  readonly drafts: readonly Draft[];
-  readonly builtIn: readonly FileData[];
-  /** Sound tables from archives in the folder, or from the base game. A loose copy hides one whole. */
-  readonly archived: readonly FileData[];
+/** A page's new version of one file. */
+export interface Change {
+  readonly path: string;
+  /** Null deletes the file. */
+  readonly data: string | null;
+  /**
+   * The version that the page started from, and then any of its own that may have arrived without
+   * an answer. A change replaces no other version.
+   */
+  readonly madeFrom: readonly Tag[];
+  /** The same for all files of one edit, so that what was deleted together comes back together. */
+  readonly madeAtMilliseconds: number;
 }
 
-export interface SaveAnswer {
-  /** Files that have changed on disk. If there are any, nothing was saved. */
-  readonly conflicts: readonly string[];
-  readonly tags: Readonly<Record<string, string | null>>;
+/**
+ * `unsaved`: it is now the file's draft. `saved`: it equals the file on disk. `set-aside`: another
+ * page had changed the file first, so it became a backup.
+ */
+export type ChangeOutcome = 'unsaved' | 'saved' | 'set-aside';
+
+/**
+ * `deleted`: by the maker. `overwritten`: another program's version, saved over. `dropped`: unsaved
+ * changes that gave way to another program's. `set-aside`: see `ChangeOutcome`. `replaced`: by
+ * restoring another version. `earlier`: what was on disk before a save.
+ */
+export const BACKUP_REASONS = [
+  'deleted',
+  'overwritten',
+  'dropped',
+  'set-aside',
+  'replaced',
+  'earlier',
+] as const;
+export type BackupReason = (typeof BACKUP_REASONS)[number];
+
+/** Versions of files that left the mod together, and can be restored. */
+export interface Backup {
+  readonly id: string;
+  readonly reason: BackupReason;
+  readonly atMilliseconds: number;
+  readonly paths: readonly string[];
 }
+
+/** What the server tells a page that asked to edit. `changed` means that another page sent a change. */
+export type SeatNews = 'yours' | 'taken' | 'changed';
+
+/** The mod as it stands, with its drafts laid over the folder. */
+export interface ModListing {
+  /** Of every file. */
+  readonly paths: readonly string[];
+  /** The paths that have a draft. */
+  readonly unsaved: readonly string[];
+  /** The text files that the editors know. Models and sounds are fetched when they are needed. */
+  readonly files: readonly TaggedFile[];
+  /** Sound tables from archives in the folder, or from the base game. A loose copy hides one whole. */
+  readonly archived: readonly FileData[];
+  /** The newest first. */
+  readonly backups: readonly Backup[];
+}
+
+/** What a page learns once, as it opens. */
+export interface OpenMod {
+  /** A page sends it with each request, so that a studio on another folder refuses it. */
+  readonly id: string;
+  readonly name: string;
+  readonly folder: string;
+  readonly builtIn: readonly FileData[];
+}
+
+/** The status that refuses a page of another mod. */
+export const OTHER_MOD_STATUS = 412;
+export const MOST_EDITED_BYTES = 64_000_000;
 
 export interface ModelImportRequest {
   /** A .glb, or a .gltf and the files that it names. */

@@ -21,6 +21,7 @@ export {
   TRACK_LIMITS,
   type TrackDefinition,
   type TrackFile,
+  validateTrack,
 } from './format.ts';
 export { gatherNear, Neighbourhood } from './nearby.ts';
 export type { Patch } from './patch.ts';

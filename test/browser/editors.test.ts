@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { decodeSound } from '../../src/ta/index.ts';
+import { buildTrack, findProblems } from '../../src/track/index.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/processes.ts';
 import { openStudio, serveStudio, toneFile } from '../support/studio.ts';
@@ -148,7 +149,7 @@ test('animation: states, transitions, events, keys and mappings', async () => {
   await state('wave').waitFor();
   await press('Clips');
   await field('Clip').selectOption('cheer');
-  await valueIn('Key x').toMatch(/^0\.[23]/);
+  await valueIn('Key x').toBe('0.25');
 });
 
 test('effects: a built-in one is copied in by its first change', async () => {
@@ -215,4 +216,96 @@ test('sounds: lines are added, captioned, moved and converted', async () => {
   expect(Math.abs(rises - 220)).toBeLessThan(3);
   await reopen();
   await valueIn('Caption of ok 2').toBe('Hello there');
+});
+
+const boxes = (page) =>
+  page.locator('main input[type=text]').evaluateAll((all) => all.map(({ value }) => value));
+
+test.each([0, 400])(
+  'a rotation key keeps the angles that are typed, %i ms apart',
+  async (delay) => {
+    const { page, field, press, type, save, reopen } = await open(
+      `animation/${delay ? 'pixel' : 'bramble'}`,
+    );
+    const showKey = async () => {
+      await press('Clips');
+      await field('Clip').selectOption('cheer');
+      const options = field('Channel').locator('option', { hasText: 'rotation' });
+      await field('Channel').selectOption(await options.first().getAttribute('value'));
+    };
+    const angles = () => Promise.all([...'xyz'].map((axis) => field(`Key ${axis}`).inputValue()));
+    await showKey();
+    await type('Key x', '-35.5');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('120', { delay });
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('0');
+    expect(await angles()).toEqual(['-35.5', '120', '0']);
+    await save();
+    expect(await angles()).toEqual(['-35.5', '120', '0']);
+    await reopen();
+    await showKey();
+    await expect.poll(angles).toEqual(['-35.5', '120', '0']);
+  },
+);
+
+test('a box keeps what is typed, and what is typed on the way leaves no trace', async () => {
+  const { page, field, goTo, type, save, json } = await open('tracks');
+  const before = json(TRACK);
+  await page.getByTestId('plan').locator('[data-point="0.1"]').click();
+  // On the way, the point passes over the start line.
+  await type('Position z', '0110.', 100);
+  expect(await boxes(page)).toEqual(['0', '0', '0110.', '', '']);
+  await save();
+  expect(json(TRACK).features).toEqual(before.features);
+
+  await page.getByRole('button', { name: 'Done' }).click();
+  await type('Laps', '1000');
+  expect(await field('Laps').getAttribute('aria-invalid')).toBe('true');
+  await page.keyboard.press('Control+z');
+  await valueIn('Laps').toBe('');
+  await field('Name').click();
+  for (const _ of before.name) await page.keyboard.press('Backspace');
+  await page.keyboard.press('Tab');
+  await valueIn('Name').toBe(before.name);
+
+  // A state's name passes through another's.
+  await goTo('Animation');
+  await goTo('Bramble');
+  await page.locator('[data-state=dizzy]').click();
+  await type('Name', 'idle_dizzy', 50);
+  await valueIn('Name').toBe('idle_dizzy');
+  await save();
+  const [{ transitions }] = json('templates/driver.json').layers;
+  expect(transitions.map(({ to }) => to)).toEqual(expect.arrayContaining(['idle', 'idle_dizzy']));
+});
+
+test('tracks: a jump is dragged and deleted whole, and a point stops short of a wrong place', async () => {
+  const { page, press, drag, middleOf, save, json } = await open('tracks');
+  const plan = page.getByTestId('plan');
+  const point = (index) => plan.locator(`[data-point="0.${index}"]`);
+  const pin = (kind) => plan.locator(`[data-feature=${kind}] rect`);
+  const jump = () => json(TRACK).features.slice(3);
+  await press('Jump');
+  await page.mouse.click(...(await middleOf(point(5))));
+  await save();
+  for (const [kind, down] of [
+    ['gap', 45],
+    ['ramp', -60],
+  ]) {
+    const [{ atMetres: before }] = jump();
+    await drag(pin(kind), 0, down);
+    await save();
+    const [{ atMetres }, gap] = jump();
+    expect((before - atMetres) * Math.sign(down)).toBeGreaterThan(25);
+    expect(gap).toEqual({ kind: 'gap', fromMetres: atMetres, toMetres: atMetres + 14 });
+  }
+  await page.keyboard.press('Delete');
+  const [from, to] = [await middleOf(point(7)), await middleOf(point(8))];
+  await drag(point(7), to[0] - from[0], to[1] - from[1]);
+  await page.getByText('It stopped short').waitFor();
+  await save();
+  expect(jump()).toEqual([]);
+  const problems = findProblems(buildTrack(json(TRACK)));
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
 });

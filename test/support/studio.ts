@@ -5,8 +5,30 @@ import { encodeWav } from '../../src/ta/index.ts';
 import { fillNoPixels, openPage } from './browser.ts';
 import { serve } from './processes.ts';
 
-export const serveStudio = (mod) =>
-  serve([], { command: ['dist/apps/cli/main.js', 'studio', mod] });
+export const serveStudio = (mod, port) =>
+  serve(port ? ['--port', port] : [], { command: ['dist/apps/cli/main.js', 'studio', mod] });
+
+/** Asks the server as a page does. It has the editor's seat until `leave` is called. */
+export async function actAsPage(server) {
+  const { id } = await (await fetch(`${server.url}api/mod/open`)).json();
+  const leaving = new AbortController();
+  const seat = await fetch(`${server.url}api/mod/seat?mod=${id}&page=test&take-over`, leaving);
+  // Read to its end, or the response would be collected and the seat given up.
+  seat.text().catch(() => undefined);
+  const own = {
+    Origin: server.url.slice(0, -1),
+    'X-Whirlkart-Studio': 'test',
+    'X-Whirlkart-Mod': id,
+    'Content-Type': 'application/json',
+  };
+  const post = (route, body, changed = {}) =>
+    fetch(`${server.url}api/mod/${route}`, {
+      method: 'POST',
+      headers: { ...own, ...changed },
+      body: JSON.stringify(body),
+    });
+  return { post, leave: () => leaving.abort() };
+}
 
 /** Half a second of 440 Hz, in stereo at 48 kHz. */
 export function toneFile(name) {
@@ -53,6 +75,12 @@ export async function openStudio(browser, server, mod, place = '') {
       await page.mouse.down();
       await page.mouse.move(x + right, y + down, { steps: 3 });
       await page.mouse.up();
+    },
+    /** Replaces what is in a box, key by key. */
+    async type(label, text, delay = 0) {
+      await field(label).click();
+      await page.keyboard.press('Control+a');
+      await page.keyboard.type(text, { delay });
     },
     async save() {
       await page.keyboard.press('Control+s');

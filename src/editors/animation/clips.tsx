@@ -9,7 +9,7 @@ import { useLoaded } from '../shell/requests.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import { freeName } from './graph-edits.ts';
-import type { Key } from './keys.ts';
+import type { KeyChange } from './keys.ts';
 import { filesWith, type OpenModel } from './models.ts';
 
 const LEAST_GAP_SECONDS = 0.005;
@@ -95,6 +95,8 @@ export function Clips(props: ClipsProps): VNode {
   const ruler = useRef<HTMLDivElement>(null);
   const [picked, setPicked] = useState({ channel: 0, key: 0 });
   const [dragged, setDragged] = useState<number>();
+  /** What was typed, which shows until the model has been written and read again. */
+  const [typed, setTyped] = useState<Readonly<Record<string, number>>>({});
   const { clips } = model.description;
   const length = clips.find(({ name }) => name === scrub.clip)?.seconds || 1;
   const channels =
@@ -108,15 +110,19 @@ export function Clips(props: ClipsProps): VNode {
   const shareAt = (event: PointerEvent): number =>
     clamp(pixelIn(ruler.current as Element, event)[0] / (ruler.current?.clientWidth ?? 1), 0, 1);
   const scrubTo = (event: PointerEvent): void => setScrub({ ...scrub, share: shareAt(event) });
-  const write = async (index: number, change: Partial<Key>): Promise<void> => {
-    const glb = await (await import('./keys.ts')).withKey(
-      model.glb,
-      scrub.clip,
-      picked.channel,
-      index,
-      change,
-    );
-    workspace.change('Change a key', filesWith(workspace, model, model.controller, glb));
+  const write = (index: number, change: KeyChange): Promise<void> =>
+    workspace.slowly(async () => {
+      const { withKey } = await import('./keys.ts');
+      // `model` lags behind, since the stand has to load each new version.
+      const latest = workspace.read(model.glbPath) ?? model.glb;
+      const glb = await withKey(latest, scrub.clip, picked.channel, index, change);
+      workspace.change('Change a key', filesWith(workspace, model, { glb }));
+    });
+  const boxOf = (axis: number): string =>
+    [workspace.rewrites, picked.channel, picked.key, axis].join(' ');
+  const setPart = (axis: number, part: number): void => {
+    setTyped((others) => ({ ...others, [boxOf(axis)]: part }));
+    void write(picked.key, { axis, part });
   };
   const drag = (event: PointerEvent, index: number): void => {
     setPicked({ ...picked, key: index });
@@ -182,11 +188,11 @@ export function Clips(props: ClipsProps): VNode {
         <Row label={`Key ${picked.key + 1}${channel?.isRotation ? ', °' : ''}`}>
           {key.value.map((part, axis) => (
             <NumberInput
-              key={axis}
+              key={`${picked.channel} ${picked.key} ${axis}`}
               label={`Key ${'xyz'[axis]}`}
               schema={{}}
-              value={part}
-              onChange={(number = 0) => write(picked.key, { value: key.value.with(axis, number) })}
+              value={typed[boxOf(axis)] ?? part}
+              onChange={(number = 0) => setPart(axis, number)}
             />
           ))}
         </Row>

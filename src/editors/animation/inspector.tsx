@@ -196,7 +196,7 @@ export function Mapping({
         const chosen =
           picked === AUTOMATIC ? others : { ...others, [name]: picked === NOTHING ? null : picked };
         const { controller } = bind(model, template, { ...overrides, [table]: chosen });
-        workspace.change(`Map ${name}`, filesWith(workspace, model, controller));
+        workspace.change(`Map ${name}`, filesWith(workspace, model, { controller }));
       };
       const isChosen = Object.hasOwn(overrides[table], name);
       const automatic = isChosen ? 'Automatic' : `${found[name] ?? 'Not found'} (automatic)`;

@@ -74,7 +74,7 @@ export function ModelEditor({ model, source, template, siblings }: ModelEditorPr
   }
 
   const apply = async (entries: readonly ModelEntry[]): Promise<void> =>
-    setReport(await applyTemplate(workspace, template, entries));
+    setReport(await workspace.slowly(() => applyTemplate(workspace, template, entries)));
   const own = siblings.filter(({ file }) => file);
   const rider = (['kart', 'driver'] as const).flatMap((role) => {
     const entry = content[`${role}s`].find((each) => each.model === model.entry.id);

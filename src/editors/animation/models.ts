@@ -65,7 +65,7 @@ export function glbPathOf(workspace: Workspace, { id, file }: ModelEntry): strin
 }
 
 async function fetchBuiltIn(workspace: Workspace, id: string): Promise<[Controller, Uint8Array]> {
-  await workspace.keep();
+  await workspace.server.sync();
   const controller = await fetchJson<Controller>(`/api/models/${id}.json`);
   return [controller, new Uint8Array(await (await ask(`/api/models/${id}.glb`)).arrayBuffer())];
 }
@@ -73,7 +73,12 @@ async function fetchBuiltIn(workspace: Workspace, id: string): Promise<[Controll
 export async function openModel(workspace: Workspace, entry: ModelEntry): Promise<OpenModel> {
   const { id, file } = entry;
   const glbPath = glbPathOf(workspace, entry);
-  if (!file && !builtIn.has(id)) builtIn.set(id, fetchBuiltIn(workspace, id));
+  if (!file && !builtIn.has(id)) {
+    const fetched = fetchBuiltIn(workspace, id);
+    builtIn.set(id, fetched);
+    // The server may be back by the next time.
+    fetched.catch(() => builtIn.delete(id));
+  }
   const [controller, glb] = file
     ? [file.checked, await workspace.load(glbPath)]
     : await (builtIn.get(id) as ReturnType<typeof fetchBuiltIn>);
@@ -92,24 +97,32 @@ export function bind(
   return generateController(template, model.description, { id, model: path, overrides });
 }
 
-/** The files to write. A built-in model is copied into the mod, since a controller needs its model there. */
+/**
+ * The files to write for a new controller or a new GLB. A built-in model is copied into the mod
+ * whole, since a controller needs its model there.
+ */
 export function filesWith(
   workspace: Workspace,
   model: OpenModel,
-  controller: Controller,
-  glb = model.glb,
+  { controller, glb }: { controller?: Controller; glb?: Uint8Array },
 ): [string, Uint8Array][] {
-  const { id, file } = model.entry;
-  if (file)
+  const { id } = model.entry;
+  // As it is now, since `model` may be from before the last edit.
+  const file = jsonFiles<Controller, Controller>(workspace, 'controller').find(
+    ({ checked }) => checked?.id === id,
+  );
+  if (!file) {
+    const text = formatController({ ...(controller ?? model.controller), model: `${id}.glb` });
     return [
-      [model.glbPath, glb],
-      [file.path, editedBytes(file, (draft) => Object.assign(draft, controller))],
+      [model.glbPath, glb ?? model.glb],
+      [workspace.spell(`models/${id}.controller.json`), encodeUtf8(text)],
     ];
-  const text = formatController({ ...controller, model: `${id}.glb` });
-  return [
-    [model.glbPath, glb],
-    [workspace.spell(`models/${id}.controller.json`), encodeUtf8(text)],
-  ];
+  }
+  const files: [string, Uint8Array][] = glb ? [[model.glbPath, glb]] : [];
+  if (!controller) return files;
+  const edit = (draft: Controller): unknown =>
+    Object.assign(draft, controller, { model: draft.model });
+  return [...files, [file.path, editedBytes(file, edit)]];
 }
 
 /** Each keeps its own overrides, and one that does not fit is left as it is. Gives a report. */
@@ -125,7 +138,7 @@ export async function applyTemplate(
       const { ok, controller, findings } = bind(model, template);
       if (!ok) throw new Error(findings.find(({ severity }) => severity === 'error')?.message);
       const isSame = formatController(controller) === formatController(model.controller);
-      if (!isSame) files.push(...filesWith(workspace, model, controller));
+      if (!isSame) files.push(...filesWith(workspace, model, { controller }));
       report.push(`${entry.name}: ${isSame ? 'up to date' : 'updated'}`);
     } catch (error) {
       report.push(`${entry.name}: not changed, as ${(error as Error).message}`);

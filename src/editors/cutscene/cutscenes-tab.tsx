@@ -1,6 +1,7 @@
 import './cutscene.css';
 import type { VNode } from 'preact';
 import { SCENE_KINDS } from '../../mods/index.ts';
+import { foldCase } from '../../ta/index.ts';
 import { Select } from '../parts/controls.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
@@ -21,7 +22,9 @@ function Opened({ source }: { source: SceneJson }): VNode {
 export function CutscenesTab({ subject }: Address): VNode {
   const [workspace, content] = [useWorkspace(), useContent()];
   const files: SceneJson[] = jsonFiles(workspace, 'cutscene');
-  const current = files.find(({ path }) => path === subject) ?? files.find(({ isOwn }) => isOwn);
+  const current =
+    files.find(({ path }) => foldCase(path) === foldCase(subject)) ??
+    files.find(({ isOwn }) => isOwn);
   const wanted = content.tracks
     .toReversed()
     .flatMap(({ id, name }) =>

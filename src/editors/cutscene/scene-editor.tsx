@@ -5,14 +5,18 @@ import { ROLES, SCENE_ANCHORS, SCENE_KINDS, type ServedBank } from '../../mods/i
 import { SOUND_EVENTS } from '../../ta/index.ts';
 import { Form, type Hints } from '../form/form.tsx';
 import { labelOf, schemaAt } from '../form/schema.ts';
-import { Button } from '../parts/controls.tsx';
+import { Button, Drop } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
 import { useDeleteKey, useFrames, useSettled, useSize } from '../parts/gestures.ts';
+import { Warning } from '../parts/notice.tsx';
 import { botRace, useRaceView } from '../parts/use-race-view.ts';
-import { fetchJson, useLoaded } from '../shell/requests.ts';
+import { messageOf, useLoaded } from '../shell/requests.ts';
+import { DriveButton } from '../workspace/drive.tsx';
 import { FileNote } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
+import { addSceneSounds, useSceneSounds } from './scene-sounds.ts';
 import { audioFor, Screening } from './screening.ts';
 import { TimelineView } from './timeline.tsx';
 
@@ -59,26 +63,31 @@ export function SceneEditor({
   const [workspace, content] = [useWorkspace(), useContent()];
   const [canvas, panel] = [useRef<HTMLCanvasElement>(null), useRef<HTMLDivElement>(null)];
   const staged = useRaceView(canvas, content);
-  const { value: bank } = useLoaded(staged, () => fetchJson<ServedBank>('/api/bank'));
+  const sounds = useSceneSounds(staged !== undefined);
+  const bank = sounds?.bank;
+  const [notice, setNotice] = useState<string>();
+  /** The playhead outlasts a change of the sounds. */
+  const playheadSeconds = useRef(0);
   const [chosen, pick] = useState<Picked>();
   const [zoom, setZoom] = useState(1);
   const [, redraw] = useState({});
+  const kind = SCENE_KINDS.find((name) => timeline.id.startsWith(name)) ?? 'intro';
+  const track =
+    content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
   const screening = useMemo(() => {
-    if (!staged || !bank) return undefined;
-    const kind = SCENE_KINDS.find((name) => timeline.id.startsWith(name)) ?? 'intro';
-    const track =
-      content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
+    if (!staged || !sounds) return undefined;
     const setup = botRace(content, track, 3, 1);
     const made = new Screening(
       kind,
       setup,
       staged.view,
-      audioFor(content, bank),
+      audioFor(content, sounds),
       canvas.current as HTMLCanvasElement,
     );
+    made.seconds = playheadSeconds.current;
     void staged.models.fetch(setup.racers).then(() => made.redraw());
     return made;
-  }, [staged, bank]);
+  }, [staged, sounds?.version]);
   useEffect(() => {
     if (screening) panel.current?.replaceChildren(screening.qaPanel.element);
     return () => screening?.dispose();
@@ -104,6 +113,7 @@ export function SceneEditor({
   heard.current = latest ?? heard.current;
 
   const seconds = screening?.seconds ?? 0;
+  playheadSeconds.current = seconds;
   const frame = Math.min(timeline.frames, seconds * timeline.framesPerSecond);
   const picked = chosen && file[chosen.lane]?.[chosen.index] ? chosen : undefined;
   const edit = (label: string, change: (draft: SceneFile) => unknown): void =>
@@ -117,6 +127,14 @@ export function SceneEditor({
     );
     pick({ lane, index });
   };
+  const addSounds = (files: File[], atFrame: number): Promise<void> =>
+    addSceneSounds(workspace, source.path, files, Math.min(atFrame, timeline.frames - 1)).then(
+      ({ index, note }) => {
+        pick({ lane: 'clips', index });
+        setNotice(note);
+      },
+      (error) => setNotice(messageOf(error)),
+    );
   const remove =
     picked &&
     ((): void => {
@@ -157,7 +175,7 @@ export function SceneEditor({
           </label>
         </div>
         <TimelineView
-          {...{ file, frame, zoom, picked, pick, add }}
+          {...{ file, frame, zoom, picked, pick, add, addSounds }}
           heard={heard.current}
           seek={(to) => {
             screening?.seek(to / timeline.framesPerSecond);
@@ -169,7 +187,20 @@ export function SceneEditor({
         />
       </section>
       <aside class="inspector">
+        <div class="toolbar">
+          <DriveButton
+            race={source.fault ? undefined : { track: track.id, laps: '1', intro: 'on' }}
+          />
+        </div>
         <FileNote file={source} />
+        <Drop
+          label="A sound for this scene"
+          accept="audio/*,.wav"
+          onFiles={(files) => addSounds(files, Math.round(frame))}
+        >
+          Drop music or a sound here, or on the Sound lane
+        </Drop>
+        {notice && <Warning>{sentence(notice)}</Warning>}
         <h2>
           {picked ? labelOf(LANES[picked.lane].noun) : timeline.id}
           {remove && (

@@ -6,20 +6,23 @@ import {
   type TimelineClip,
 } from '../../cutscene/index.ts';
 import { QaPanel } from '../../cutscene/web/index.ts';
-import type { Content, RaceSetup, SceneKind, ServedBank } from '../../mods/index.ts';
+import type { Content, RaceSetup, SceneKind } from '../../mods/index.ts';
 import { Rehearsal } from '../../play/index.ts';
 import { buildTrack } from '../../track/index.ts';
 import type { RaceView } from '../../view/index.ts';
+import type { SceneSounds } from './scene-sounds.ts';
 import { type Heard, heardOf } from './waves.ts';
 
 const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
 
 let shared: { readonly key: string; readonly audio: GameAudio } | undefined;
 
-/** One for as long as the bank stays the same, since each holds an audio context and its workers. */
-export function audioFor(content: Content, bank: ServedBank): GameAudio {
-  const key = JSON.stringify([bank, content.sounds]);
-  if (shared?.key !== key) shared = { key, audio: new GameAudio(content, bank) };
+/** One for as long as the sounds stay the same, since each holds an audio context and its workers. */
+export function audioFor(content: Content, { bank, version }: SceneSounds): GameAudio {
+  const key = JSON.stringify([version, content.sounds]);
+  if (shared?.key === key) return shared.audio;
+  shared?.audio.dispose();
+  shared = { key, audio: new GameAudio(content, bank) };
   return shared.audio;
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { clamp } from '../../math/index.ts';
-import { Button } from '../parts/controls.tsx';
+import { Button, useDropTarget } from '../parts/controls.tsx';
 import { pixelIn, startDrag, useSize } from '../parts/gestures.ts';
 import { barsOf } from '../parts/waveform.tsx';
 import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
@@ -11,6 +11,8 @@ const TICK_FRAMES = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 18_000, 36_
 const LEAST_TICK_PIXELS = 55;
 const CHARACTER_PIXELS = 6.5;
 const MOST_COLUMNS = 2000;
+/** A sound that is dropped this near the start is meant to begin with the scene. */
+const SNAP_PIXELS = 24;
 
 export interface TimelineProps {
   readonly file: SceneFile;
@@ -22,6 +24,7 @@ export interface TimelineProps {
   pick(picked: Picked): void;
   seek(frame: number): void;
   add(lane: LaneName): void;
+  addSounds(files: File[], frame: number): void;
   change(label: string, picked: Picked, change: Partial<Entry>): void;
 }
 
@@ -56,8 +59,12 @@ function lengthOf({ file, heard }: TimelineProps, lane: LaneName, index: number)
 }
 
 function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale: number }): VNode {
-  const { file, heard, picked, pick, change } = props;
+  const { file, heard, picked, pick, change, addSounds } = props;
   const { noun, labelOf } = LANES[lane];
+  const [isOver, dropEvents] = useDropTarget((files, event) => {
+    const [pixels] = pixelIn(event.currentTarget as Element, event);
+    addSounds(files, pixels < SNAP_PIXELS ? 0 : Math.round(pixels / scale));
+  });
   /** How far each row is taken, in pixels. Entries that would overlap go on another. */
   const rowEnds: number[] = [];
   const entries = (file[lane] ?? []).map((entry, index) => ({ entry, index }));
@@ -112,7 +119,11 @@ function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale
       );
     });
   return (
-    <div class={`lane lane-${lane}`} style={{ '--rows': Math.max(1, rowEnds.length) }}>
+    <div
+      class={`lane lane-${lane} ${isOver ? 'over' : ''}`}
+      style={{ '--rows': Math.max(1, rowEnds.length) }}
+      {...(lane === 'clips' && dropEvents)}
+    >
       {blocks}
     </div>
   );

@@ -168,6 +168,7 @@ function EffectEditor({ file, written }: { file: EffectsJson; written: Written }
           </Row>
         )}
         <Form
+          key={written.id}
           schema={schemaAt('effects', 'effects', '[]')}
           value={written}
           hints={hints}

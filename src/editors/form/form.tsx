@@ -56,9 +56,8 @@ function seedFor(schema: JsonSchema, name: string, hints: Hints | undefined): un
 }
 
 function Scalar({ schema, value, name, label, hints, isOptional, onChange }: FieldProps): VNode {
-  const set = (next: unknown): void => {
-    if (next !== undefined || isOptional) onChange(next, name);
-  };
+  // Emptying a box that must have a value leaves the one that it had.
+  const set = (next: unknown): void => onChange(isOptional ? next : (next ?? value), name);
   const usual = schema.default;
   if (schema.type === 'boolean') {
     const checked = Boolean(value ?? usual);
@@ -124,13 +123,11 @@ function List(props: FieldProps): VNode {
         schema={item}
         label={`${label} ${'xyzw'[index]}`}
         value={ofType(entry, 'number')}
-        onChange={(number) =>
-          set(
-            number === undefined && isOptional
-              ? []
-              : entries.with(index, number).map((each) => each ?? 0),
-          )
-        }
+        onChange={(number) => {
+          const parts = entries.with(index, number).map((each) => each ?? 0);
+          // It goes only with its last number, so that emptying one box leaves the others.
+          set(number === undefined && isOptional && !parts.some(Boolean) ? [] : parts);
+        }}
       />
     );
     return <>{entries.map(part)}</>;
@@ -255,6 +252,9 @@ function Table({ entry, ...props }: FieldProps & { entry: JsonSchema }): VNode {
 function Group(props: FieldProps): VNode {
   const { schema, value, name, label, hints, isOptional, onChange } = props;
   const [showsAll, setShowsAll] = useState(false);
+  // A row that has been shown stays, or emptying its box would take it from under the cursor.
+  const [given] = useState(() => new Set<string>());
+  for (const key of Object.keys(Object(value))) given.add(key);
   const canBeAbsent = isOptional && (schema.required?.length ?? 0) > 0;
   const toggle = (): void =>
     onChange(value === undefined ? seedFor(schema, name, hints) : undefined, name);
@@ -283,7 +283,7 @@ function Group(props: FieldProps): VNode {
     ([key, part]) => part.const === undefined && key !== '$schema' && !hints?.hidden?.includes(key),
   );
   const unfolded = shown.filter(
-    ([key]) => showsAll || !hints?.folded?.includes(key) || Object(value)[key] !== undefined,
+    ([key]) => showsAll || !hints?.folded?.includes(key) || given.has(key),
   );
   return (
     <div class="form">

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import { clamp } from '../../math/index.ts';
 import type { JsonSchema } from '../../mods/index.ts';
+import { useTyping } from './use-typing.ts';
 
 /** A wider range is no use as a slider. */
 const MOST_SLIDER_SPAN = 720;
@@ -15,7 +16,6 @@ interface InputProps<Value> {
   onChange(value: Value | undefined): void;
 }
 
-/** What is typed stays on show until the box is left, though only part of it may be a value yet. */
 export function TextInput({
   label,
   value,
@@ -23,21 +23,20 @@ export function TextInput({
   suggestions,
   onChange,
 }: InputProps<string> & { suggestions?: readonly string[] | undefined }): VNode {
-  const [typed, setTyped] = useState<{ text: string; over: string | undefined }>();
+  const typing = useTyping(value, onChange);
   const list = useId();
-  const isCurrent = typed && [typed.over, typed.text.trim() || undefined].includes(value);
   return (
     <>
       <input
         type="text"
         aria-label={label}
         list={suggestions && list}
-        value={isCurrent ? typed.text : (value ?? '')}
+        value={typing.text ?? value ?? ''}
         placeholder={usual}
-        onBlur={() => setTyped(undefined)}
+        onBlur={typing.leave}
         onInput={({ currentTarget: { value: text } }) => {
-          setTyped({ text, over: text.trim() ? undefined : value });
-          onChange(text.trim() || undefined);
+          typing.show(text);
+          typing.give(text.trim() || undefined);
         }}
       />
       {suggestions && (
@@ -51,22 +50,38 @@ export function TextInput({
   );
 }
 
+/** A decimal comma is as good as a point. */
+function numberIn(text: string): number | undefined {
+  const number = Number(text.replace(',', '.'));
+  return text.trim() !== '' && Number.isFinite(number) ? number : undefined;
+}
+
+function describeRange({ type, minimum, maximum }: JsonSchema): string {
+  const [from, to] = [
+    minimum === undefined ? '' : ` from ${minimum}`,
+    maximum === undefined ? '' : ` up to ${maximum}`,
+  ];
+  return `Give a ${type === 'integer' ? 'whole ' : ''}number${from}${to}`;
+}
+
 export function NumberInput(
   props: InputProps<number> & { schema: JsonSchema; hasSlider?: boolean },
 ): VNode {
   const { label, value, usual, schema, hasSlider, onChange } = props;
   const { minimum = -Infinity, maximum = Infinity } = schema;
-  const [typed, setTyped] = useState<{ text: string; gave: number | undefined }>();
+  const typing = useTyping(value, onChange);
   const span = maximum - minimum;
   const isWhole = schema.type === 'integer';
+  const fitted = (number: number): number =>
+    clamp(isWhole ? Math.round(number) : number, minimum, maximum);
   const type = (text: string): void => {
-    // A decimal comma is as good as a point.
-    const number = text.trim() === '' ? undefined : Number(text.replace(',', '.'));
-    const isNumber = number !== undefined && Number.isFinite(number);
-    const gave = isNumber ? clamp(isWhole ? Math.round(number) : number, minimum, maximum) : value;
-    setTyped({ text, gave });
-    if (isNumber) onChange(gave);
+    const number = numberIn(text);
+    typing.show(text);
+    typing.give(number === undefined ? typing.firstValue : fitted(number));
   };
+  const typed = numberIn(typing.text ?? '');
+  const isRefused =
+    Boolean(typing.text?.trim()) && (typed === undefined || fitted(typed) !== typed);
   return (
     <>
       {hasSlider && span <= MOST_SLIDER_SPAN && (
@@ -88,12 +103,14 @@ export function NumberInput(
         class="number"
         inputMode="decimal"
         aria-label={label}
-        value={typed && typed.gave === value ? typed.text : (value ?? '')}
+        value={typing.text ?? value ?? ''}
+        aria-invalid={isRefused}
+        title={isRefused ? describeRange(schema) : undefined}
         placeholder={usual?.toString()}
         onInput={({ currentTarget }) => type(currentTarget.value)}
         onBlur={() => {
-          if (typed?.text.trim() === '') onChange(undefined);
-          setTyped(undefined);
+          if (typing.text?.trim() === '') typing.give(undefined);
+          typing.leave();
         }}
       />
     </>

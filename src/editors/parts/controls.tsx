@@ -68,6 +68,28 @@ export function Row({ label, children }: { label: string; children: ComponentChi
   );
 }
 
+type DropEvents = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent) => void>;
+
+/** Whether something is being held over an element, and the handlers that make it take files. */
+export function useDropTarget(
+  onFiles: (files: File[], event: DragEvent) => void,
+): [isOver: boolean, DropEvents] {
+  const [isOver, setIsOver] = useState(false);
+  const events: DropEvents = {
+    onDragOver(event): void {
+      event.preventDefault();
+      setIsOver(true);
+    },
+    onDragLeave: () => setIsOver(false),
+    onDrop(event): void {
+      event.preventDefault();
+      setIsOver(false);
+      if (event.dataTransfer?.files.length) onFiles([...event.dataTransfer.files], event);
+    },
+  };
+  return [isOver, events];
+}
+
 /** Takes files that are dropped on it, or chosen after a click. */
 export function Drop(props: {
   children: ComponentChildren;
@@ -75,21 +97,9 @@ export function Drop(props: {
   accept?: string;
   onFiles(files: File[]): void;
 }): VNode {
-  const [isOver, setIsOver] = useState(false);
+  const [isOver, dropEvents] = useDropTarget((files) => props.onFiles(files));
   return (
-    <label
-      class={isOver ? 'drop over' : 'drop'}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setIsOver(true);
-      }}
-      onDragLeave={() => setIsOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setIsOver(false);
-        if (event.dataTransfer?.files.length) props.onFiles([...event.dataTransfer.files]);
-      }}
-    >
+    <label class={isOver ? 'drop over' : 'drop'} {...dropEvents}>
       {props.children}
       <input
         type="file"

@@ -20,6 +20,10 @@ export function formatSeconds(seconds: number): string {
 export const sentence = (message: string): string =>
   message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
+/** For a command that is shown to be copied. Single quotes suit both sh and PowerShell. */
+export const quotedForShell = (word: string): string =>
+  /^[\w./:\\-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
+
 /** A test of whether a text holds every word of a search, in any case and order. */
 export function matcher(search = ''): (text: string) => boolean {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);

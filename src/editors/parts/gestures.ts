@@ -72,12 +72,12 @@ export function useFrames(onFrame: (seconds: number) => void): void {
   }, []);
 }
 
-/** Delete or Backspace, unless something is being typed. */
+/** Delete or Backspace, unless something is being typed or a dialog is open. */
 export function useDeleteKey(remove: (() => void) | undefined): void {
   useLayoutEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent): void => {
-      const isTyping = (target as Element).matches('input, select, textarea');
-      if (!isTyping && (key === 'Delete' || key === 'Backspace')) remove?.();
+      const isElsewhere = (target as Element).closest('input, select, textarea, dialog');
+      if (!isElsewhere && (key === 'Delete' || key === 'Backspace')) remove?.();
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);

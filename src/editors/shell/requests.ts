@@ -1,28 +1,43 @@
 import { useEffect, useState } from 'preact/hooks';
+import { OTHER_MOD_STATUS } from '../../mods/index.ts';
 import type { MountedFile } from '../../ta/index.ts';
 import { encodePart } from './address.ts';
 
+/** The studio that this page belongs to is not there: it has stopped, or is on another mod. */
+export class Unreachable extends Error {}
+
+let senderHeaders: Readonly<Record<string, string>> = {};
+
+/** From now on, each request says which page sends it, and for which mod. */
+export function introducePage(pageId: string, modId: string): void {
+  senderHeaders = { 'X-Whirlkart-Studio': pageId, 'X-Whirlkart-Mod': modId };
+}
+
+function noAnswer(): never {
+  throw new Unreachable('the studio does not answer');
+}
+
 /** Throws the server's own words when it refuses. */
 export async function ask(path: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error('the studio does not answer; start it again, then reload');
-  });
+  const headers = { ...senderHeaders, ...options?.headers };
+  const response = await fetch(path, { ...options, headers }).catch(noAnswer);
   if (response.ok) return response;
   const isJson = response.headers.get('Content-Type')?.includes('json');
-  throw new Error(isJson ? (await response.json()).error : (await response.text()).trim());
+  const message = isJson ? (await response.json()).error : (await response.text()).trim();
+  throw new (response.status === OTHER_MOD_STATUS ? Unreachable : Error)(message);
 }
 
 export async function fetchJson<Answer>(path: string): Promise<Answer> {
-  return (await ask(path)).json();
+  return (await ask(path)).json().catch(noAnswer);
 }
 
 export function post(path: string, body: unknown): Promise<Response> {
-  const headers = { 'Content-Type': 'application/json', 'X-Whirlkart-Studio': 'yes' };
+  const headers = { 'Content-Type': 'application/json' };
   return ask(path, { method: 'POST', headers, body: JSON.stringify(body) });
 }
 
 export async function postJson<Answer>(path: string, body: unknown): Promise<Answer> {
-  return (await post(path, body)).json();
+  return (await post(path, body)).json().catch(noAnswer);
 }
 
 export function fileAddress({ path, layer }: MountedFile): string {

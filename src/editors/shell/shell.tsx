@@ -4,7 +4,8 @@ import { baseName, counted, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { SaveBar } from '../workspace/save-bar.tsx';
-import { WorkspaceContext } from '../workspace/use-workspace.ts';
+import { EditedElsewhere, SyncNotices } from '../workspace/sync-notices.tsx';
+import { useWorkspace, WorkspaceContext } from '../workspace/use-workspace.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Address, linkTo, openAddress, useAddress } from './address.ts';
 import { Player } from './player.ts';
@@ -77,6 +78,11 @@ function TabView({ tab, address }: { tab: Tab; address: Address }): VNode {
   return <tab.View {...address} />;
 }
 
+function EditorView(props: { tab: Tab; address: Address }): VNode {
+  const { isEditor } = useWorkspace().server;
+  return isEditor ? <TabView {...props} /> : <EditedElsewhere />;
+}
+
 export interface ShellProps {
   readonly editors: readonly Tab[];
   /** The tabs that browse the sound bank, which the number keys open. */
@@ -101,7 +107,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
 
   const reloadAll = (): void => {
     reload();
-    editable?.refresh().catch(() => undefined);
+    editable?.server.refresh().catch(() => undefined);
   };
   const links = (group: readonly Tab[]): VNode[] =>
     group.map((to, index) => (
@@ -141,7 +147,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
           <hr />
           {links(browsers)}
         </nav>
-        {editable && <SaveBar isShown={isEditor || editable.unsaved.length > 0} onSaved={reload} />}
+        {editable && <SaveBar isBesideEditor={isEditor} onSaved={reload} />}
         {!isEditor && project && <MountName {...project} />}
         <span class="quiet" role="status">
           {!isEditor && readAt && `read at ${readAt.toLocaleTimeString()}`}
@@ -153,6 +159,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
           </button>
         )}
       </header>
+      {editable && <SyncNotices />}
       {error && (
         <p class="banner" role="alert">
           {sentence(error)}
@@ -163,7 +170,11 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
           <Empty title="Nothing to edit">{workspace}</Empty>
         ) : studio ? (
           <StudioContext.Provider value={studio}>
-            <TabView key={tab.id} tab={tab} address={address} />
+            {isEditor ? (
+              <EditorView key={tab.id} tab={tab} address={address} />
+            ) : (
+              <TabView key={tab.id} tab={tab} address={address} />
+            )}
           </StudioContext.Provider>
         ) : (
           isBusy && <Empty title="Reading the bank…" />

@@ -1,4 +1,5 @@
-// The sound files of the Sounds editor: taking one in, converting it, and hearing it.
+// The editors' sound files: taking one in, converting it, and hearing it.
+import { MOST_EDITED_BYTES } from '../../mods/index.ts';
 import {
   decodeSound,
   encodeWav,
@@ -14,9 +15,11 @@ import { ask } from '../shell/requests.ts';
 import { readDropped } from '../workspace/bytes.ts';
 import { freeId } from '../workspace/json-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { usedStems } from './tables.ts';
 
 const USUAL_HERTZ = 22_050;
-const MOST_BYTES = 64_000_000;
+/** What nearly all compressed music has. */
+const FULL_HERTZ = 44_100;
 
 let context: AudioContext | undefined;
 let playing: AudioBufferSourceNode | undefined;
@@ -35,12 +38,24 @@ function decodeAt(
     });
 }
 
-export async function toUsualWav(name: string, bytes: Uint8Array): Promise<Uint8Array> {
-  const buffer = await decodeAt(new OfflineAudioContext(1, 1, USUAL_HERTZ), name, bytes);
+/** `usual` is mono at 22,050 Hz, as Total Annihilation likes it. `full` keeps both channels. */
+export type Quality = 'usual' | 'full';
+
+export async function toWav(
+  name: string,
+  bytes: Uint8Array,
+  quality: Quality,
+): Promise<{ wav: Uint8Array; note?: string | undefined }> {
+  const sampleRate = quality === 'usual' ? USUAL_HERTZ : FULL_HERTZ;
+  const buffer = await decodeAt(new OfflineAudioContext(1, 1, sampleRate), name, bytes);
   const channels = Array.from({ length: buffer.numberOfChannels }, (_, index) =>
     buffer.getChannelData(index),
   );
-  return encodeWav(toMono({ sampleRate: USUAL_HERTZ, channels } satisfies Sound));
+  const sound: Sound = { sampleRate, channels };
+  const wav = encodeWav(quality === 'usual' ? toMono(sound) : sound);
+  if (wav.length > MOST_EDITED_BYTES)
+    throw new Error(`${name} would take over ${MOST_EDITED_BYTES / 1e6} MB as a WAV; shorten it`);
+  return { wav };
 }
 
 export interface SampleFacts {
@@ -61,28 +76,31 @@ export function factsOf(bytes: Uint8Array): SampleFacts {
 export interface Taken {
   readonly stem: string;
   readonly file: readonly [string, Uint8Array];
+  /** What had to be changed, if the maker should know. */
+  readonly note: string | undefined;
 }
 
 /** Under names that are new, since a file replaces every sound of its name. */
 export async function takeSounds(
   workspace: Workspace,
   files: readonly File[],
-  converts: boolean,
-  used: ReadonlySet<string>,
+  quality: Quality,
 ): Promise<Taken[]> {
+  const used = usedStems(workspace);
   const taken: Taken[] = [];
   const pathOf = (stem: string): string => workspace.spell(soundPath(stem));
   for (const file of files) {
     if (!/\.(wav|mp3|ogg|opus|flac|m4a)$/i.test(file.name))
       throw new Error(`${file.name} is not a sound; drop a WAV, MP3, Ogg or FLAC file`);
-    const given = await readDropped(file, MOST_BYTES);
-    const isKept = /\.wav$/i.test(file.name) && (factsOf(given).isUsual || !converts);
+    const given = await readDropped(file, MOST_EDITED_BYTES);
+    const isKept = /\.wav$/i.test(file.name) && (factsOf(given).isUsual || quality === 'full');
     const isUsed = (stem: string): boolean =>
       used.has(stem) ||
       workspace.paths.includes(pathOf(stem)) ||
       taken.some((it) => it.stem === stem);
     const stem = freeId(stemOf(file.name), isUsed);
-    taken.push({ stem, file: [pathOf(stem), isKept ? given : await toUsualWav(file.name, given)] });
+    const { wav, note } = isKept ? { wav: given } : await toWav(file.name, given, quality);
+    taken.push({ stem, file: [pathOf(stem), wav], note });
   }
   return taken;
 }

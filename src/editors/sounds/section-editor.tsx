@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
   findField,
+  findSection,
   KEPT_CHARACTERS,
   removeTdfKey,
   SOUND_EVENTS,
@@ -19,8 +20,8 @@ import { Icon } from '../parts/icon.tsx';
 import { Warning } from '../parts/notice.tsx';
 import { messageOf, useLoaded } from '../shell/requests.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
-import { factsOf, playSample, takeSounds, toUsualWav } from './samples.ts';
-import { editedTable, type Section } from './tables.ts';
+import { factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
+import { editedTable, type Section, withSection } from './tables.ts';
 import { type Line, linesOf, withLines } from './variants.ts';
 
 const IN_A_RACE: Readonly<Record<string, string>> = {
@@ -47,8 +48,8 @@ const IN_A_RACE: Readonly<Record<string, string>> = {
 };
 
 interface Tools {
-  /** Shows a fault in place of throwing it. */
-  attempt(work: () => unknown): void;
+  /** Shows a fault in place of throwing it, or else any note that `work` gives. */
+  attempt(work: () => Promise<unknown>): void;
   /** `change` is given the stems of the dropped files. */
   edit(
     label: string,
@@ -67,8 +68,12 @@ function Sample({
   useLoaded(path, () => workspace.load(path));
   const bytes = workspace.read(path);
   const { value: facts, error } = useLoaded(bytes, async (it) => factsOf(it));
-  const convert = async (): Promise<void> =>
-    workspace.change(`Convert ${path}`, [[path, await toUsualWav(path, bytes as Uint8Array)]]);
+  const convert = (): Promise<string | undefined> =>
+    workspace.slowly(async () => {
+      const { wav, note } = await toWav(path, workspace.read(path) as Uint8Array, 'usual');
+      workspace.change(`Convert ${path}`, [[path, wav]]);
+      return note;
+    });
   return (
     <div class="sample">
       <Button
@@ -117,27 +122,36 @@ function EventSlot({
   attempt,
 }: Tools & { section: Section; event: SoundEvent }): VNode {
   const lines = linesOf(section.section, event);
-  const write = (label: string, next: readonly Line[]): void =>
-    edit(label, (document) => withLines(document, section.name, event, next));
-  const add = (files: File[]): void =>
+  /** From the lines as they are by then, since a sound that was dropped before may have been added. */
+  const write = (
+    label: string,
+    change: (lines: readonly Line[], stems: string[]) => readonly Line[],
+    dropped?: File[],
+  ): void =>
     edit(
+      label,
+      (document, stems) => {
+        const now = linesOf(findSection(document, section.name), event);
+        return withLines(document, section.name, event, change(now, stems));
+      },
+      dropped,
+    );
+  const add = (files: File[]): void =>
+    write(
       'Add a line',
-      (document, stems) =>
-        withLines(document, section.name, event, [
-          ...lines,
-          ...stems.map((sound) => ({ sound, caption: '' })),
-        ]),
+      (now, stems) => [...now, ...stems.map((sound) => ({ sound, caption: '' }))],
       files,
     );
   const row = (line: Line, index: number): VNode => {
     const name = `${event} ${index + 1}`;
     const caption = (text = ''): void =>
-      write(
-        'Change a caption',
-        lines.with(index, { ...line, caption: text.slice(0, KEPT_CHARACTERS.voice).trim() }),
-      );
+      write('Change a caption', (now) => {
+        if (text.length > KEPT_CHARACTERS.voice)
+          throw new Error(`a caption holds ${KEPT_CHARACTERS.voice} characters; shorten it`);
+        return now.with(index, { ...now[index], caption: text });
+      });
     const move = (by: number): void =>
-      write('Move a line', lines.toSpliced(index, 1).toSpliced(index + by, 0, line));
+      write('Move a line', (now) => now.toSpliced(index, 1).toSpliced(index + by, 0, now[index]));
     return (
       <Sample key={index} value={line.sound} attempt={attempt}>
         <TextInput
@@ -158,7 +172,7 @@ function EventSlot({
         </Button>
         <Button
           aria-label={`Remove ${name}`}
-          onClick={() => write('Remove a line', lines.toSpliced(index, 1))}
+          onClick={() => write('Remove a line', (now) => now.toSpliced(index, 1))}
         >
           ×
         </Button>
@@ -203,36 +217,32 @@ function KeySlot({
   );
 }
 
-export function SectionEditor({
-  section,
-  usedStems,
-}: {
-  section: Section;
-  usedStems(): ReadonlySet<string>;
-}): VNode {
+export function SectionEditor({ section }: { section: Section }): VNode {
   const workspace = useWorkspace();
   const [converts, setConverts] = useState(true);
   const [fault, setFault] = useState<string>();
   const attempt: Tools['attempt'] = async (work) => {
     try {
-      await work();
-      setFault(undefined);
+      const note = await work();
+      setFault(typeof note === 'string' ? note : undefined);
     } catch (error) {
       setFault(messageOf(error));
     }
   };
-  const edit: Tools['edit'] = (label, change, dropped) =>
-    attempt(async () => {
-      const taken = dropped ? await takeSounds(workspace, dropped, converts, usedStems()) : [];
-      const table = editedTable(workspace, section, (document) =>
-        change(
-          document,
-          taken.map(({ stem }) => stem),
-        ),
+  const edit: Tools['edit'] = (label, change, dropped) => {
+    const write = (taken: readonly Taken[]): string | undefined => {
+      const stems = taken.map(({ stem }) => stem);
+      const table = editedTable(workspace, section.path, (document) =>
+        change(withSection(document, section), stems),
       );
       if (dropped) workspace.history.close();
       workspace.change(label, [...taken.map(({ file }) => file), table]);
-    });
+      return taken.find(({ note }) => note)?.note;
+    };
+    const take = async (files: File[]): Promise<string | undefined> =>
+      write(await takeSounds(workspace, files, converts ? 'usual' : 'full'));
+    attempt(async () => (dropped ? workspace.slowly(() => take(dropped)) : write([])));
+  };
   const tools = { section, edit, attempt };
   const keys = section.kind === 'weapon' ? WEAPON_SOUND_KEYS : ['sound'];
   return (

@@ -1,6 +1,5 @@
 import './sounds.css';
 import type { VNode } from 'preact';
-import { stemOf } from '../../ta/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Select } from '../parts/controls.tsx';
 import { matcher } from '../parts/format.ts';
@@ -25,8 +24,6 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
   );
   const sections = all.filter((section) => section.kind === kind);
   const current = sections.find(({ name }) => name === subject);
-  const usedStems = (): Set<string> =>
-    new Set(all.flatMap(({ section }) => section.fields.map(({ value }) => stemOf(value))));
   const entries = sections
     .filter(({ name }) => matcher(search)(name))
     .map((each) => ({
@@ -52,7 +49,7 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
         />
       </Shelf>
       {current ? (
-        <SectionEditor section={current} usedStems={usedStems} />
+        <SectionEditor key={`${kind} ${current.name}`} section={current} />
       ) : (
         <article>
           <Empty title="Pick who or what should make a sound">

@@ -8,6 +8,7 @@ import {
   parseTdf,
   SOUND_TDF,
   setTdfValue,
+  stemOf,
   type TdfDocument,
   type TdfSection,
 } from '../../ta/index.ts';
@@ -38,7 +39,7 @@ function kindOf(path: string): TableKind {
 
 /** The mod's loose tables, and those of its archives that no loose one hides. */
 function ownTables(workspace: Workspace): Map<string, Uint8Array> {
-  const archived = [...workspace.archived].map(
+  const archived = [...workspace.server.archived].map(
     ([path, bytes]) => [workspace.spell(path), bytes] as const,
   );
   const loose = workspace.paths.flatMap((path) => {
@@ -77,15 +78,28 @@ export function sectionsOf(workspace: Workspace, drivers: readonly string[]): Se
   });
 }
 
-/** A mod's section replaces the built-in one whole, so that is copied in before it is changed. */
+/** Every stem that a table names. A file of such a name would replace that sound. */
+export function usedStems(workspace: Workspace): Set<string> {
+  const fields = sectionsOf(workspace, []).flatMap(({ section }) => section.fields);
+  return new Set(fields.map(({ value }) => stemOf(value)));
+}
+
+/** `change` is given the mod's table as it is now, which is empty if the mod has none. */
 export function editedTable(
   workspace: Workspace,
-  { path, name, section }: Section,
+  path: string,
   change: (document: TdfDocument) => TdfDocument,
 ): [string, Uint8Array] {
   const ownPath = workspace.spell(path);
-  let document = documentOf(ownPath, ownTables(workspace).get(ownPath) ?? new Uint8Array());
-  if (!findSection(document, name))
-    for (const { key, value } of section.fields) document = setTdfValue(document, name, key, value);
+  const document = documentOf(ownPath, ownTables(workspace).get(ownPath) ?? new Uint8Array());
   return [ownPath, encodeTdf(change(document))];
+}
+
+/** A mod's section replaces the built-in one whole, so that is copied in before it is changed. */
+export function withSection(document: TdfDocument, { name, section }: Section): TdfDocument {
+  if (findSection(document, name)) return document;
+  return section.fields.reduce(
+    (edited, { key, value }) => setTdfValue(edited, name, key, value),
+    document,
+  );
 }

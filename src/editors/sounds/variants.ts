@@ -22,8 +22,8 @@ function keysOf(section: TdfSection | undefined, event: string): string[] {
     .sort((first, second) => numberOf(first) - numberOf(second));
 }
 
-export function linesOf(section: TdfSection, event: string): Line[] {
-  const valueAt = (key: string): string => findField(section, key)?.value ?? '';
+export function linesOf(section: TdfSection | undefined, event: string): Line[] {
+  const valueAt = (key: string): string => (section && findField(section, key)?.value) ?? '';
   return keysOf(section, event).map((key) => ({
     sound: valueAt(key),
     caption: valueAt(`${key}text`),

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { JsonSchema } from '../../mods/index.ts';
 import {
   type Problem,
+  type Route,
   THEME_NAMES,
   type TrackDefinition,
   type TrackFile,
@@ -12,7 +13,9 @@ import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { useDeleteKey } from '../parts/gestures.ts';
 import type { CheckNews } from './check.ts';
-import { changePoints, type FeatureFile, type Point, routeIn } from './shaping.ts';
+import { PieceForm } from './piece-form.tsx';
+import { type Piece, removePiece } from './pieces.ts';
+import { become, changePoints, type Point, routeIn } from './shaping.ts';
 import { SPEED_BANDS } from './sketch.tsx';
 import { makeTwoSided, type Selection } from './tools.ts';
 
@@ -22,32 +25,35 @@ interface InspectorProps {
   readonly file: TrackFile;
   /** The file with its defaults, as it last built. */
   readonly definition: TrackDefinition;
+  readonly pieces: readonly Piece[];
   readonly selection: Selection | undefined;
+  routeOf(index: number): Route;
   select(selection: Selection | undefined): void;
   edit(label: string, change: (draft: TrackFile) => void): void;
 }
 
+function pieceIn({ pieces, selection }: InspectorProps): Piece | undefined {
+  if (selection?.kind !== 'feature') return undefined;
+  const { route, index } = selection;
+  return pieces.find((piece) => piece.route === route && piece.features.includes(index));
+}
+
 /** Nothing if the road cannot do without it. The first point is the start line. */
-function removerOf({ file, selection, select, edit }: InspectorProps): (() => void) | undefined {
+function removerOf(props: InspectorProps): (() => void) | undefined {
+  const { file, selection, select, edit, routeOf } = props;
+  const piece = pieceIn(props);
   if (!selection) return undefined;
   const { kind, route, index } = selection;
   const left = (routeIn(file, route)?.points.length ?? 0) - 1;
   if (kind === 'point' && (route === 0 ? index === 0 || left < 3 : left < 1)) return undefined;
   return () => {
-    edit(`Delete a ${kind}`, (draft) => {
+    edit(`Delete the ${piece?.name ?? kind}`, (draft) => {
       if (kind === 'point') changePoints(draft, route, (points) => points.splice(index, 1));
-      else if (kind === 'branch') draft.branches?.splice(route - 1, 1);
-      else routeIn(draft, route)?.features?.splice(index, 1);
+      else if (piece) removePiece(draft, piece, routeOf(route));
+      else draft.branches?.splice(route - 1, 1);
     });
     select(undefined);
   };
-}
-
-/** Keeps the object itself, by which `reshape` knows a point. */
-function become(target: object, value: unknown): void {
-  for (const key of Object.keys(target))
-    if (!(key in Object(value))) Reflect.deleteProperty(target, key);
-  Object.assign(target, value);
 }
 
 /** A point with no width of its own shows its road's. */
@@ -60,6 +66,7 @@ function pointSchema(roadWidthMetres: number | undefined): JsonSchema {
   return { ...schema, properties: { ...schema.properties, widthMetres } };
 }
 
+/** For a point or a branch. */
 function SelectedForm(props: InspectorProps & { selection: Selection }): VNode {
   const { file, definition, selection, edit } = props;
   const { kind, route, index } = selection;
@@ -68,21 +75,17 @@ function SelectedForm(props: InspectorProps & { selection: Selection }): VNode {
     edit(`Change ${key}`, (draft) => {
       if (kind === 'point')
         changePoints(draft, route, (points) => become(points[index], value as Point));
-      else if (kind === 'branch') become(routeIn(draft, route) ?? {}, value);
-      else routeIn(draft, route)?.features?.splice(index, 1, value as FeatureFile);
+      else become(routeIn(draft, route) ?? {}, value);
     });
-  const [list, value] = {
-    point: ['points', owner?.points[index]] as const,
-    feature: ['features', owner?.features?.[index]] as const,
-    branch: ['branches', owner] as const,
-  }[kind];
   const road = (route === 0 ? definition : definition.branches[route - 1])?.road;
-  const hints = { hidden: [...LISTS, 'kind'], folded: ['up', 'bendDegrees'] };
+  const hints = { hidden: LISTS, folded: ['up', 'bendDegrees'] };
   return (
     <Form
       key={`${kind} ${route} ${index}`}
-      schema={kind === 'point' ? pointSchema(road?.widthMetres) : schemaAt('track', list, '[]')}
-      value={value}
+      schema={
+        kind === 'point' ? pointSchema(road?.widthMetres) : schemaAt('track', 'branches', '[]')
+      }
+      value={kind === 'point' ? owner?.points[index] : owner}
       hints={hints}
       onChange={change}
     />
@@ -95,13 +98,11 @@ export function Inspector(props: InspectorProps): VNode {
   useDeleteKey(remove);
   if (selection) {
     const { kind, route, index } = selection;
-    const feature = routeIn(file, route)?.features?.[index];
+    const piece = pieceIn(props);
     return (
       <>
         <h2>
-          {kind === 'point'
-            ? `Point ${index + 1}`
-            : labelOf(kind === 'feature' ? String(feature?.kind) : kind)}
+          {kind === 'point' ? `Point ${index + 1}` : labelOf(piece?.name ?? kind)}
           <span class="toolbar">
             {kind !== 'branch' && route > 0 && (
               <Button onClick={() => select({ kind: 'branch', route, index: 0 })}>
@@ -112,7 +113,11 @@ export function Inspector(props: InspectorProps): VNode {
             <Button onClick={() => select(undefined)}>Done</Button>
           </span>
         </h2>
-        <SelectedForm {...props} selection={selection} />
+        {piece ? (
+          <PieceForm key={`${route} ${index}`} {...props} piece={piece} />
+        ) : (
+          <SelectedForm {...props} selection={selection} />
+        )}
       </>
     );
   }

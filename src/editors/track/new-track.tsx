@@ -1,21 +1,34 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { type ReadonlyVector, vector } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import { buildTrack, type Track, type TrackFile } from '../../track/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { positionOf } from './shaping.ts';
+import { type Address, changeQuery } from '../shell/address.ts';
+import { positionOf, tenths } from './shaping.ts';
 import { pathThrough, Roads } from './sketch.tsx';
 import { Plan } from './views.tsx';
 
 const FIELD = { centre: vector(), spanMetres: 520 };
 
-/** Clicks on an empty field become a loop. */
-export function NewTrack({ onDrawn }: { onDrawn(file: TrackFile): void }): VNode {
-  const [corners, setCorners] = useState<readonly ReadonlyVector[]>([]);
-  const [name, setName] = useState<string>();
+/** From `x_z_x_z…`. */
+function cornersIn(text = ''): ReadonlyVector[] {
+  const pairs = [...text.matchAll(/(-?\d+(?:\.\d+)?)_(-?\d+(?:\.\d+)?)/g)];
+  return pairs.map(([, x, z]) => vector(Number(x), 0, Number(z)));
+}
+
+function setCorners(corners: readonly ReadonlyVector[]): void {
+  changeQuery({ corners: corners.flatMap(({ x, z }) => [tenths(x), tenths(z)]).join('_') });
+}
+
+/** Clicks on an empty field become a loop. Until then they are in the address, to outlast a reload. */
+export function NewTrack(props: {
+  query: Address['query'];
+  onDrawn(file: TrackFile): void;
+}): VNode {
+  const { query, onDrawn } = props;
+  const [corners, name] = [cornersIn(query.corners), query.name];
   const file: TrackFile = {
     format: 'whirlkart-track',
     version: 1,
@@ -58,7 +71,12 @@ export function NewTrack({ onDrawn }: { onDrawn(file: TrackFile): void }): VNode
           all and closes by itself.
         </p>
         <Row label="Name">
-          <TextInput label="Name" value={name} usual="New Track" onChange={setName} />
+          <TextInput
+            label="Name"
+            value={name}
+            usual="New Track"
+            onChange={(text) => changeQuery({ name: text })}
+          />
         </Row>
         <p class={fault ? 'warning' : 'quiet'}>
           {fault ? sentence(fault) : track && `${Math.round(track.lengthMetres)} m`}

@@ -7,7 +7,7 @@ export type Point = TrackFile['points'][number];
 export type RouteFile = Pick<TrackFile, 'road' | 'points' | 'features'>;
 export type FeatureFile = NonNullable<TrackFile['features']>[number];
 
-const DISTANCES = ['atMetres', 'fromMetres', 'toMetres'] as const;
+export const DISTANCES = ['atMetres', 'fromMetres', 'toMetres'] as const;
 
 export const tenths = (value: number): number => Math.round(value * 10) / 10;
 export const positionOf = ({ x, y, z }: ReadonlyVector): Point['position'] => [
@@ -21,13 +21,35 @@ export const vectorOf = ({ position: [x, y, z] }: Point): ReadonlyVector => ({ x
 export const routeIn = (file: TrackFile, route: number): RouteFile | undefined =>
   route === 0 ? file : file.branches?.[route - 1];
 
-function measured(points: readonly Point[]): ReturnType<typeof measureLap> | undefined {
+/** Gives the refusal in place of throwing it. */
+export function attempt<Result>(work: () => Result): Result | InputError {
   try {
-    return measureLap(points);
+    return work();
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError) return error;
     throw error;
   }
+}
+
+export function ifMeasurable(points: readonly Point[]): ReturnType<typeof measureLap> | undefined {
+  const lap = attempt(() => measureLap(points));
+  return lap instanceof InputError ? undefined : lap;
+}
+
+/** Changes each distance along the road that a feature, a branch or an area has. */
+export function mapDistances(holder: object, change: (metres: number) => number): void {
+  const distances = holder as Partial<Record<(typeof DISTANCES)[number], number>>;
+  for (const key of DISTANCES) {
+    const metres = distances[key];
+    if (metres !== undefined) distances[key] = change(metres);
+  }
+}
+
+/** Keeps the object itself, by which `reshape` knows a point, and the order of its keys. */
+export function become(target: object, value: unknown): void {
+  for (const key of Object.keys(target))
+    if (!(key in Object(value))) Reflect.deleteProperty(target, key);
+  Object.assign(target, value);
 }
 
 /**
@@ -36,9 +58,9 @@ function measured(points: readonly Point[]): ReturnType<typeof measureLap> | und
  */
 export function reshape(file: TrackFile, change: (points: Point[]) => void): void {
   const oldPoints = [...file.points];
-  const before = measured(oldPoints);
+  const before = ifMeasurable(oldPoints);
   change(file.points);
-  const after = measured(file.points);
+  const after = ifMeasurable(file.points);
   if (!before || !after) return;
   const newMetres = new Map(file.points.map((point, index) => [point, after.pointMetres[index]]));
   const knots = oldPoints.flatMap((point, index) =>
@@ -55,13 +77,10 @@ export function reshape(file: TrackFile, change: (points: Point[]) => void): voi
   };
   const { features = [], branches = [], areas = [] } = file;
   const holders = [...features, ...branches, ...areas, ...areas.flatMap(({ outline }) => outline)];
-  for (const holder of holders as Partial<Record<(typeof DISTANCES)[number], number>>[]) {
-    for (const key of DISTANCES) {
-      const metres = holder[key];
-      if (metres !== undefined && Math.abs(moved(metres) - metres) >= 0.5)
-        holder[key] = Math.floor(moved(metres) + 0.5);
-    }
-  }
+  for (const holder of holders)
+    mapDistances(holder, (metres) =>
+      Math.abs(moved(metres) - metres) < 0.5 ? metres : Math.floor(moved(metres) + 0.5),
+    );
 }
 
 /** A branch's own distances are few, and are left alone. */

@@ -1,21 +1,9 @@
 // What a click on the road can put there.
-import { addScaled, clamp, cross, dot, RADIANS_PER_DEGREE, vector } from '../../math/index.ts';
-import { InputError } from '../../text/index.ts';
-import {
-  measureLap,
-  type Route,
-  reachMetres,
-  stationAt,
-  type TrackFile,
-} from '../../track/index.ts';
-import {
-  changePoints,
-  type FeatureFile,
-  type Point,
-  positionOf,
-  reshape,
-  routeIn,
-} from './shaping.ts';
+import { addScaled, clamp, vector } from '../../math/index.ts';
+import { measureLap, type Route, stationAt, type TrackFile } from '../../track/index.ts';
+import { checkRoom, type LaidKind, laidMetres, layRoad, ROLLS_DEGREES } from './laid-road.ts';
+import { checkClear } from './pieces.ts';
+import { changePoints, type FeatureFile, type Point, positionOf, routeIn } from './shaping.ts';
 
 export interface Selection {
   readonly kind: 'point' | 'feature' | 'branch';
@@ -36,14 +24,6 @@ export interface Tool {
   place(file: TrackFile, spot: Spot): Selection;
 }
 
-const STEP_METRES = 20;
-/** The start line, and the grid behind it. */
-const CLEAR_METRES = { after: 20, before: 55 };
-const WALL_DEGREES = [0, 15, 45, 75, 90, 90, 75, 45, 15, 0];
-const UNDERSIDE_DEGREES = [0, 15, 55, 110, 160, 180, 180, 180, 200, 250, 305, 345, 360];
-/** Below an upturned road, for the karts and the camera. */
-const HEADROOM_METRES = 6;
-const FLIGHT_LIFT_METRES = [0, 2, 7, 11, 11, 7, 2, 0];
 const BRANCH = { metres: 180, asideMetres: 42 };
 const TWO_SIDED_LIFT_METRES = 16;
 
@@ -75,75 +55,30 @@ function simple(
   };
 }
 
-function checkRoom(file: TrackFile, { route, metres }: Spot, lengthMetres: number): void {
-  const lapMetres = route.lengthMetres / (file.twoFaced ? 2 : 1);
-  if (route.index !== 0) throw new InputError('this goes on the main road');
-  if (metres < CLEAR_METRES.after || metres + lengthMetres > lapMetres - CLEAR_METRES.before)
-    throw new InputError(
-      `this takes ${lengthMetres} m of road, clear of the start; click elsewhere`,
-    );
-}
-
-/** Lays points along the road in place of those that are there. Gives their stretch's new ends. */
-function relay(
-  file: TrackFile,
-  spot: Spot,
-  shapes: readonly { liftMetres: number; rollDegrees?: number }[],
-): [number, number] {
-  const { route, metres } = spot;
-  const lengthMetres = (shapes.length - 1) * STEP_METRES;
-  checkRoom(file, spot, lengthMetres);
-  const laid = shapes.map(({ liftMetres, rollDegrees }, step): Point => {
-    const { position } = stationAt(route, metres + step * STEP_METRES);
-    return {
-      position: positionOf({ ...position, y: position.y + liftMetres }),
-      ...(rollDegrees ? { rollDegrees } : {}),
-    };
-  });
-  const count = (end: number): number =>
-    route.pointMetres.slice(0, file.points.length).filter((at) => at < end).length;
-  const first = Math.max(1, count(metres - STEP_METRES));
-  reshape(file, (points) =>
-    points.splice(first, count(metres + lengthMetres + STEP_METRES) - first, ...laid),
-  );
-  const { pointMetres } = measureLap(file.points);
-  return [Math.round(pointMetres[first]), Math.round(pointMetres[first + laid.length - 1])];
-}
-
-/** 1 if the road turns left over this stretch, and -1 if right. */
-function turnOver({ route, metres }: Spot, lengthMetres: number): number {
-  const [from, to] = [stationAt(route, metres), stationAt(route, metres + lengthMetres)];
-  return dot(cross(vector(), from.forward, to.forward), from.up) > 0 ? 1 : -1;
-}
-
-/** Rolls the road into its bend, with gravity to hold a kart on it, and lifts it off the ground. */
-function rolled(
+/** A tool that lays a stretch of road, and puts features at its ends. */
+function laying(
   label: string,
+  kind: LaidKind,
   outcome: string,
-  rolls: readonly number[],
-  liftMetresAt: (degrees: number, halfMetres: number) => number,
+  make: (fromMetres: number, toMetres: number, file: TrackFile) => FeatureFile[],
 ): Tool {
-  const lengthMetres = (rolls.length - 1) * STEP_METRES;
+  const rollsDegrees = ROLLS_DEGREES[kind];
   return {
     label,
-    hint: `The next ${lengthMetres} m ${outcome}`,
-    place(file, spot): Selection {
-      const side = -turnOver(spot, lengthMetres);
-      const halfMetres = reachMetres(stationAt(spot.route, spot.metres), -side);
-      const shapes = rolls.map((degrees) => ({
-        rollDegrees: (degrees % 360) * side,
-        liftMetres: liftMetresAt(degrees, halfMetres),
-      }));
-      const [from, to] = relay(file, spot, shapes);
-      return addFeatures(
-        file,
-        0,
-        { kind: 'gravity', atMetres: from, down: 'surface' },
-        { kind: 'gravity', atMetres: to, down: file.gravity ?? 'world' },
-      );
+    hint: `The next ${laidMetres(rollsDegrees)} m ${outcome}`,
+    place(file, { route, metres }): Selection {
+      if (route.index === 0) checkClear(file, metres, kind, laidMetres(rollsDegrees));
+      const [from, to] = layRoad(file, route, metres, { kind, rollsDegrees });
+      return addFeatures(file, 0, ...make(from, to, file));
     },
   };
 }
+
+/** Gravity holds a kart on a rolled road. */
+const gravityAlong = (from: number, to: number, file: TrackFile): FeatureFile[] => [
+  { kind: 'gravity', atMetres: from, down: 'surface' },
+  { kind: 'gravity', atMetres: to, down: file.gravity ?? 'world' },
+];
 
 function addPoint(file: TrackFile, { route, metres }: Spot): Selection {
   const { points = [] } = routeIn(file, route.index) ?? {};
@@ -166,37 +101,12 @@ export const TOOLS: readonly Tool[] = [
     { kind: 'ramp', atMetres, launchMph: 58 },
     { kind: 'gap', ...stretch(14) },
   ]),
-  rolled(
-    'Wall ride',
-    'roll up into a wall',
-    WALL_DEGREES,
-    (degrees, halfMetres) => halfMetres * Math.sin(degrees * RADIANS_PER_DEGREE),
-  ),
-  rolled(
-    'Underside',
-    'turn over, to be driven from below',
-    UNDERSIDE_DEGREES,
-    (degrees, halfMetres) =>
-      (halfMetres + HEADROOM_METRES) * Math.sin((degrees * RADIANS_PER_DEGREE) / 2),
-  ),
-  {
-    label: 'Flight',
-    hint: 'The next 140 m are flown by rotor',
-    place(file, spot): Selection {
-      const [fromMetres, toMetres] = relay(
-        file,
-        spot,
-        FLIGHT_LIFT_METRES.map((liftMetres) => ({ liftMetres })),
-      );
-      const atMetres = Math.round((fromMetres + toMetres) / 2);
-      return addFeatures(
-        file,
-        0,
-        { kind: 'flight', fromMetres, toMetres },
-        { kind: 'ring', atMetres },
-      );
-    },
-  },
+  laying('Wall ride', 'wall ride', 'roll up into a wall', gravityAlong),
+  laying('Underside', 'underside', 'turn over, to be driven from below', gravityAlong),
+  laying('Flight', 'flight', 'are flown by rotor', (fromMetres, toMetres) => [
+    { kind: 'flight', fromMetres, toMetres },
+    { kind: 'ring', atMetres: Math.round((fromMetres + toMetres) / 2) },
+  ]),
   simple('Ring', 'A boost in a flight', (at) => [{ kind: 'ring', ...at }]),
   simple('Gravity', 'Which way is down from here', ({ atMetres }) => [
     { kind: 'gravity', atMetres, down: 'surface' },
@@ -215,7 +125,7 @@ export const TOOLS: readonly Tool[] = [
     label: 'Branch',
     hint: 'A side road, on the side that you click',
     place(file, spot): Selection {
-      checkRoom(file, spot, BRANCH.metres);
+      checkRoom(file, spot.route, spot.metres, BRANCH.metres);
       const points = [0.38, 0.62].map((share): Point => {
         const { position, left } = stationAt(spot.route, spot.metres + share * BRANCH.metres);
         const asideMetres = BRANCH.asideMetres * (spot.leftMetres < 0 ? -1 : 1);

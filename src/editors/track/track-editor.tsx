@@ -5,8 +5,10 @@ import {
   buildTrack,
   findProblems,
   stationAt,
+  type Track,
   type TrackDefinition,
   type TrackFile,
+  validateTrack,
 } from '../../track/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
@@ -18,9 +20,12 @@ import { FileNote, Mender, useLastGood } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { useCheck } from './check.ts';
-import { Handles, spotAt } from './handles.tsx';
+import { dragTrack, type FileAt } from './dragging.ts';
+import { Handles } from './handles.tsx';
 import { Inspector, Verdict } from './inspector.tsx';
-import { routeIn, vectorOf } from './shaping.ts';
+import { spotAt } from './picking.ts';
+import { piecesOf } from './pieces.ts';
+import { attempt, become, routeIn, vectorOf } from './shaping.ts';
 import { ProblemMarks, Roads, Traces } from './sketch.tsx';
 import { type Selection, TOOLS, type Tool } from './tools.ts';
 import { type Built, focusOn, Plan, Scenic } from './views.tsx';
@@ -32,12 +37,14 @@ const BUILD_MILLISECONDS_PER_METRE = 0.025;
 const CLOSE_UP_METRES = 110;
 
 function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; fault?: string } {
-  try {
-    return definition ? { built: { definition, track: buildTrack(definition) } } : {};
-  } catch (error) {
-    if (error instanceof InputError) return { fault: error.message };
-    throw error;
-  }
+  if (!definition) return {};
+  const track = attempt(() => buildTrack(definition));
+  return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
+}
+
+function ifValid(file: TrackFile): TrackDefinition | undefined {
+  const definition = attempt(() => validateTrack(file));
+  return definition instanceof InputError ? undefined : definition;
 }
 
 /** An undo may have taken it away. */
@@ -52,11 +59,14 @@ function Drawn({
   file,
   built,
   fault,
+  onPreview,
 }: {
   source: TrackJson;
+  /** As a drag shows it, while there is one. */
   file: TrackFile;
   built: Built;
   fault: string | undefined;
+  onPreview(file: TrackFile | undefined): void;
 }): VNode {
   const [workspace, content] = [useWorkspace(), useContent()];
   const { track } = built;
@@ -70,21 +80,27 @@ function Drawn({
   const shapeProblems = useMemo(() => findProblems(resting), [resting]);
   const problems = news?.result?.problems ?? shapeProblems;
   const selection = ifThere(file, picked);
+  const pieces = useMemo(
+    () => [file, ...(file.branches ?? [])].flatMap((_, route) => piecesOf(file, route)),
+    [file],
+  );
+  /** The drawn track may be a moment behind the file. */
+  const trackNow = (): Track | undefined =>
+    (built.definition === source.checked ? built : tryToBuild(source.checked).built)?.track;
 
   function edit(label: string, change: (draft: TrackFile) => void): void {
-    try {
-      editJson(workspace, source, label, change);
-      setRefusal(undefined);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setRefusal(error.message);
-    }
+    const outcome = attempt(() => editJson(workspace, source, label, change));
+    setRefusal(outcome instanceof InputError ? outcome.message : undefined);
   }
 
+  const drag = (down: PointerEvent, label: string, fileAt: FileAt): void =>
+    dragTrack(down, file, fileAt, onPreview, (result) => {
+      edit(label, (draft) => become(draft, result.file));
+      setRefusal(result.refusal);
+    });
+
   function onClick(pixel: Pixel, projection: Projection): void {
-    // The drawn track may be a moment behind the file.
-    const now = built.definition === source.checked ? built : tryToBuild(source.checked).built;
-    const spot = tool && now && spotAt(now.track.routes, pixel, projection);
+    const spot = tool && spotAt(trackNow()?.routes ?? [], pixel, projection);
     if (!tool) select(undefined);
     if (!tool || !spot) return;
     edit(`Add: ${tool.label}`, (draft) => {
@@ -98,7 +114,7 @@ function Drawn({
       <Roads {...{ track, projection }} />
       {news?.result && <Traces result={news.result} projection={projection} />}
       <ProblemMarks {...{ problems, track, projection }} />
-      <Handles {...{ file, track, projection, size, selection, select, edit }} />
+      <Handles {...{ file, track, projection, size, selection, select, pieces, drag }} />
     </g>
   );
   const placing = tool && `${tool.hint}. Click the road.`;
@@ -149,7 +165,11 @@ function Drawn({
             })
           }
         />
-        <Inspector {...{ file, selection, select, edit }} definition={built.definition} />
+        <Inspector
+          {...{ file, pieces, selection, select, edit }}
+          definition={built.definition}
+          routeOf={(index) => (trackNow() ?? track).routes[index]}
+        />
       </aside>
     </>
   );
@@ -157,8 +177,10 @@ function Drawn({
 
 export function TrackEditor({ source }: { source: TrackJson }): VNode {
   const lengthMetres = useRef(0);
+  const [preview, onPreview] = useState<TrackFile>();
+  const previewed = useMemo(() => preview && ifValid(preview), [preview]);
   const definition = useSettled(
-    source.checked,
+    previewed ?? source.checked,
     lengthMetres.current * BUILD_MILLISECONDS_PER_METRE,
   );
   const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
@@ -167,5 +189,5 @@ export function TrackEditor({ source }: { source: TrackJson }): VNode {
   const isDrawable = source.raw?.points?.every?.((point) => point?.position?.length === 3);
   if (!built || !source.raw || !isDrawable)
     return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
-  return <Drawn {...{ source, built, fault }} file={source.raw} />;
+  return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;
 }

@@ -1,6 +1,7 @@
 import './track.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { foldCase } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import type { TrackDefinition, TrackFile } from '../../track/index.ts';
 import { Button, Drop, Modal } from '../parts/controls.tsx';
@@ -15,25 +16,36 @@ import { useWorkspace } from '../workspace/use-workspace.ts';
 import { NewTrack } from './new-track.tsx';
 import { TrackEditor } from './track-editor.tsx';
 
+interface News {
+  readonly title: string;
+  readonly lines: readonly string[];
+}
+
 export function TracksTab({ subject, query }: Address): VNode {
   const workspace = useWorkspace();
-  const [news, setNews] = useState<{ title: string; lines: readonly string[] }>();
+  const [news, setNews] = useState<readonly News[]>([]);
   const files = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
   const current = query.new
     ? undefined
-    : (files.find(({ path }) => path === subject) ?? files.find(({ isOwn }) => isOwn));
+    : (files.find(({ path }) => foldCase(path) === foldCase(subject)) ??
+      files.find(({ isOwn }) => isOwn));
 
   function add(file: TrackFile): void {
     const pathOf = (id: string): string => workspace.spell(`tracks/${id}.json`);
+    // As they are now, since several circuits may have been dropped together.
+    const known = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
     const id = freeId(
       file.name,
-      (it) => files.some(({ raw }) => raw?.id === it) || workspace.paths.includes(pathOf(it)),
+      (it) => known.some(({ raw }) => raw?.id === it) || workspace.paths.includes(pathOf(it)),
     );
     openAddress(linkTo('tracks', pathOf(id)));
+    workspace.history.close();
     workspace.change(`Add ${file.name}`, [[pathOf(id), encodeJson({ ...file, id })]]);
   }
 
-  async function take([dropped]: File[]): Promise<void> {
+  const tell = (more: News): void => setNews((earlier) => [...earlier, more]);
+
+  async function take(dropped: File): Promise<void> {
     try {
       const { IMPORT_LIMITS, importTrack } = await import('../../track/import/index.ts');
       const fallbackName = dropped.name.replace(/\.\w+$/, '');
@@ -41,10 +53,10 @@ export function TracksTab({ subject, query }: Address): VNode {
         fallbackName,
       });
       add(file);
-      if (changes.length > 0) setNews({ title: `Imported ${file.name}`, lines: changes });
+      if (changes.length > 0) tell({ title: `Imported ${file.name}`, lines: changes });
     } catch (error) {
       const cause = error instanceof InputError ? error.describe() : messageOf(error);
-      setNews({ title: `${dropped.name} was not imported`, lines: [cause] });
+      tell({ title: `${dropped.name} was not imported`, lines: [cause] });
     }
   }
 
@@ -60,11 +72,14 @@ export function TracksTab({ subject, query }: Address): VNode {
         <Button onClick={() => openAddress(linkTo('tracks', '', { new: 'track' }))}>
           Draw a track
         </Button>
-        <Drop label="A circuit to import" onFiles={take}>
+        <Drop
+          label="A circuit to import"
+          onFiles={(dropped) => dropped.map((file) => workspace.slowly(() => take(file)))}
+        >
           Drop a CSV, GeoJSON or GPX circuit
         </Drop>
       </Shelf>
-      {query.new && <NewTrack onDrawn={add} />}
+      {query.new && <NewTrack query={query} onDrawn={add} />}
       {current && <TrackEditor key={current.path} source={current} />}
       {!current && !query.new && (
         <article>
@@ -73,9 +88,9 @@ export function TracksTab({ subject, query }: Address): VNode {
           </Empty>
         </article>
       )}
-      {news && (
-        <Modal title={news.title} onClose={() => setNews(undefined)}>
-          {news.lines.map((line) => (
+      {news.length > 0 && (
+        <Modal title={news[0].title} onClose={() => setNews(news.slice(1))} key={news.length}>
+          {news[0].lines.map((line) => (
             <p key={line}>{sentence(line)}</p>
           ))}
         </Modal>

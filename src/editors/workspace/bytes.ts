@@ -1,3 +1,5 @@
+import type { FileData, Tag } from '../../mods/index.ts';
+
 const PIECE_BYTES = 0x6000;
 
 export function toBase64(bytes: Uint8Array): string {
@@ -10,6 +12,15 @@ export function toBase64(bytes: Uint8Array): string {
 export function fromBase64(data: string): Uint8Array {
   const text = atob(data);
   return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
+
+export const filesByPath = (files: readonly FileData[]): Map<string, Uint8Array> =>
+  new Map(files.map(({ path, data }) => [path, fromBase64(data)]));
+
+export async function tagOf(bytes: Uint8Array | undefined): Promise<Tag> {
+  if (!bytes) return null;
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-1', bytes as BufferSource));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 export function areSameBytes(

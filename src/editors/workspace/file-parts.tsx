@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { decodeExactly } from '../../text/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
-import { type JsonFile, withText } from './json-files.ts';
+import { DeleteDialog } from './delete-dialog.tsx';
+import { holdReading, type JsonFile, withText } from './json-files.ts';
 import { useWorkspace } from './use-workspace.ts';
 
 export interface Entry {
@@ -45,24 +46,36 @@ export function useLastGood<Value>(value: Value | undefined): Value | undefined 
 
 /** Says what is wrong with a file, or what editing a built-in one does. */
 export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode {
-  const workspace = useWorkspace();
+  const [isAsking, setIsAsking] = useState(false);
   if (file.fault) return <Warning>{sentence(file.fault)}</Warning>;
   if (!file.isOwn) return <p class="quiet">Built in. Your first change copies it into your mod.</p>;
   return (
-    <p class="file-note">
+    <div class="file-note">
       <code>{file.path}</code>
-      <Button onClick={() => workspace.change(`Delete ${file.path}`, [[file.path, undefined]])}>
-        Delete file
-      </Button>
-    </p>
+      <Button onClick={() => setIsAsking(true)}>Delete file</Button>
+      {isAsking && <DeleteDialog path={file.path} onClose={() => setIsAsking(false)} />}
+    </div>
   );
 }
 
 /** For a file that had a fault when it was opened, and so cannot be drawn. */
 export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   const workspace = useWorkspace();
-  const write = (text: string): void =>
-    workspace.change('Edit the text', [[file.path, withText(file.bytes, text)]]);
+  const [releases] = useState<(() => void)[]>([]);
+  const { text } = decodeExactly(file.bytes);
+  // A text area knows only one kind of line end.
+  const lineEnd = /\r\n?/.exec(text)?.[0] ?? '\n';
+  const write = (typed: string): void => {
+    const bytes = withText(file.bytes, typed.replaceAll('\n', lineEnd));
+    releases.push(holdReading(file.path, file.bytes, bytes));
+    workspace.change('Edit the text', [[file.path, bytes]]);
+  };
+  const readAgain = (): void => {
+    if (releases.length === 0) return;
+    for (const release of releases.splice(0)) release();
+    workspace.redraw();
+  };
+  useEffect(() => readAgain, []);
   return (
     <article class="mender">
       <Warning>
@@ -71,8 +84,9 @@ export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
       <textarea
         aria-label="The file's text"
         spellcheck={false}
-        value={decodeExactly(file.bytes).text}
-        onChange={({ currentTarget }) => write(currentTarget.value)}
+        value={text.replace(/\r\n?/g, '\n')}
+        onInput={({ currentTarget }) => write(currentTarget.value)}
+        onBlur={readAgain}
       />
       <p class="quiet">Mend it here, and click outside the box.</p>
     </article>

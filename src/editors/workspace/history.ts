@@ -47,9 +47,13 @@ export class History {
     return step;
   }
 
-  /** Undoing past someone else's change would take that back too, unasked. */
-  forgetIfAbout(path: string): void {
-    if (![...this.done, ...this.undone].some(({ after }) => after.has(path))) return;
-    this.done.length = this.undone.length = 0;
+  /**
+   * Undoing past someone else's change would take that back too, unasked. So both lists end before
+   * their nearest step about that file. Gives the file's versions in the steps that were dropped.
+   */
+  forgetIfAbout(path: string): Uint8Array[] {
+    return [this.done, this.undone]
+      .flatMap((steps) => steps.splice(0, steps.findLastIndex(({ after }) => after.has(path)) + 1))
+      .flatMap(({ before, after }) => [before.get(path) ?? [], after.get(path) ?? []].flat());
   }
 }

@@ -1,6 +1,7 @@
 // The workspace's JSON, as values to read and to change.
 import { parseController, parseTemplate } from '../../anim/index.ts';
 import { type Content, type ContentPart, layerContent, parseContent } from '../../mods/index.ts';
+import { dangerInPath } from '../../ta/index.ts';
 import {
   decodeExactly,
   decodeText,
@@ -60,7 +61,16 @@ function readingOf(path: string, bytes: Uint8Array): Reading {
   return reading;
 }
 
-function allJson(workspace: Workspace): (Reading & JsonFile<unknown, unknown>)[] {
+/**
+ * Has `typed` read as `shown` does, so that an editor does not open on text that is half typed.
+ * Returns the way to end that.
+ */
+export function holdReading(path: string, shown: Uint8Array, typed: Uint8Array): () => void {
+  readings.set(typed, readingOf(path, shown));
+  return () => readings.delete(typed);
+}
+
+export function allJson(workspace: Workspace): (Reading & JsonFile<unknown, unknown>)[] {
   const own = workspace.paths.map((path) => [path, workspace.read(path), true] as const);
   const builtIn = [...workspace.builtIn].map(([path, bytes]) => [path, bytes, false] as const);
   return [...builtIn, ...own].flatMap(([path, bytes, isOwn]) => {
@@ -115,13 +125,16 @@ export function editJson<Raw>(
   label: string,
   change: (draft: Raw) => void,
 ): void {
-  workspace.change(label, [[workspace.spell(file.path), editedBytes(file, change)]]);
+  const path = workspace.spell(file.path);
+  // A drag can begin just before the page learns that the file has changed on disk.
+  if (workspace.isOutdated(path, file.bytes)) return;
+  workspace.change(label, [[path, editedBytes(file, change)]]);
 }
 
-/** `wanted` as an id, with a number after it if need be. */
+/** `wanted` as an id, with a number after it if it is taken, or if no file could be named so. */
 export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
   const stem = idFrom(wanted).slice(0, 48) || 'new';
   let id = stem;
-  for (let number = 2; isTaken(id); number++) id = `${stem}-${number}`;
+  for (let number = 2; isTaken(id) || dangerInPath(id); number++) id = `${stem}-${number}`;
   return id;
 }

@@ -3,8 +3,10 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { download } from '../../files/web/index.ts';
 import type { Problem } from '../../ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
-import { counted, formatBytes, sentence } from '../parts/format.ts';
-import { fetchJson, messageOf, post } from '../shell/requests.ts';
+import { counted, formatBytes, quotedForShell, sentence } from '../parts/format.ts';
+import { openAddress } from '../shell/address.ts';
+import { fetchJson, messageOf, post, Unreachable } from '../shell/requests.ts';
+import { BackupsDialog } from './backups-dialog.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -26,7 +28,7 @@ function PackedNews({ name, bytes, problems, onClose }: Packed & { onClose(): vo
   return (
     <Modal title={`Packed ${name}`} onClose={onClose}>
       <p>It is in your downloads, and takes {formatBytes(bytes)}. To race it with friends:</p>
-      <pre>whirlkart --lan --mod {/\s/.test(name) ? `"${name}"` : name}</pre>
+      <pre>whirlkart --lan --mod {quotedForShell(name)}</pre>
       {problems.length > 0 && <h3>The game will warn of {counted(problems.length, 'problem')}</h3>}
       {problems.slice(0, 20).map(({ file, line, message }) => (
         <p class="warning">
@@ -36,6 +38,12 @@ function PackedNews({ name, bytes, problems, onClose }: Packed & { onClose(): vo
       ))}
     </Modal>
   );
+}
+
+/** Goes to where the edit was made, so that the maker sees what changes. */
+async function move(workspace: Workspace, way: 'undo' | 'redo'): Promise<void> {
+  const step = await workspace.move(way);
+  if (step) openAddress(step.link);
 }
 
 /** Keys and page events that hold for every editor. */
@@ -50,32 +58,52 @@ function useEditingEvents(workspace: Workspace, save: () => void): void {
       const isTyping = (event.target as Element).matches('input, textarea');
       if (!isTyping && !event.repeat) workspace.history.close();
       if (!(event.ctrlKey || event.metaKey) || !['s', 'y', 'z'].includes(key)) return;
+      // In a dialog, undo belongs to its boxes.
+      if (key !== 's' && document.querySelector('dialog[open]')) return;
       event.preventDefault();
+      if (!workspace.server.isEditor) return;
       if (key === 's') latest.current();
-      else workspace.move(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+      else void move(workspace, key === 'y' || event.shiftKey ? 'redo' : 'undo');
     };
     const onLeaving = (event: Event): void => {
-      if (!workspace.isKept) event.preventDefault();
+      if (!workspace.isSafeToClose) event.preventDefault();
       workspace.keep().catch(() => undefined);
     };
     addEventListener('keydown', onKey, options);
     addEventListener('beforeunload', onLeaving, options);
     for (const type of ['pointerdown', 'focusin', 'drop'])
       addEventListener(type, () => workspace.history.close(), options);
-    // Another program may have changed a file in the meantime.
-    addEventListener('focus', () => workspace.refresh().catch(() => undefined), listening);
+    // The browser would open a file that misses its target, in place of the studio.
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(
+        type,
+        (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+        listening,
+      );
+    // In the meantime another program may have changed a file, or the editing page have closed.
+    const onReturn = (): Promise<void> => workspace.server.askToEdit(false).catch(() => undefined);
+    addEventListener('focus', onReturn, listening);
     return () => listening.abort();
   }, [workspace]);
 }
 
-export function SaveBar({ isShown, onSaved }: { isShown: boolean; onSaved(): void }): VNode | null {
+function statusOf({ server: { unsaved }, isKept }: Workspace): string {
+  if (unsaved.length > 0) return `${counted(unsaved.length, 'file')} to save`;
+  return isKept ? 'Saved' : 'Working…';
+}
+
+/** Beside a tab that only browses, it shows only while there is something to save. */
+export function SaveBar(props: { isBesideEditor: boolean; onSaved(): void }): VNode | null {
+  const { isBesideEditor, onSaved } = props;
   const workspace = useWorkspace();
   const [conflicts, setConflicts] = useState<readonly string[]>([]);
   const [packed, setPacked] = useState<Packed>();
   const [fault, setFault] = useState<string>();
+  const [showsBackups, setShowsBackups] = useState(false);
   const attempt = (work: () => Promise<unknown>): void => {
     setFault(undefined);
-    work().catch((error) => setFault(messageOf(error)));
+    // The notice under the bar tells of an outage, and goes when that ends.
+    work().catch((error) => error instanceof Unreachable || setFault(messageOf(error)));
   };
   const save = async (overwritten?: readonly string[]): Promise<boolean> => {
     const found = await workspace.save(overwritten);
@@ -84,38 +112,41 @@ export function SaveBar({ isShown, onSaved }: { isShown: boolean; onSaved(): voi
     return found.length === 0;
   };
   useEditingEvents(workspace, () => attempt(save));
-  if (!isShown) return null;
-  const { unsaved, history } = workspace;
+  const { server, history } = workspace;
+  const { unsaved } = server;
+  if (!server.isEditor || !(isBesideEditor || unsaved.length > 0)) return null;
+  const dropMine = async (): Promise<void> => {
+    await server.command((link) => link.discard(conflicts));
+    await save();
+  };
   const [last, next] = [history.done.at(-1), history.undone.at(-1)];
-  const trouble = fault ?? workspace.fault;
   return (
     <div class="toolbar">
       <span
-        class={trouble ? 'error' : 'quiet'}
+        class={fault ? 'error' : 'quiet'}
         role="status"
         title={unsaved.join('\n')}
         data-testid="saved"
         data-kept={workspace.isKept}
       >
-        {trouble
-          ? sentence(trouble)
-          : unsaved.length > 0
-            ? `${counted(unsaved.length, 'file')} to save`
-            : 'Saved'}
+        {fault ? sentence(fault) : statusOf(workspace)}
       </span>
       <Button
         disabled={!last}
         title={`${last?.label ?? ''} (Ctrl+Z)`}
-        onClick={() => workspace.move('undo')}
+        onClick={() => move(workspace, 'undo')}
       >
         Undo
       </Button>
       <Button
         disabled={!next}
         title={`${next?.label ?? ''} (Ctrl+Y)`}
-        onClick={() => workspace.move('redo')}
+        onClick={() => move(workspace, 'redo')}
       >
         Redo
+      </Button>
+      <Button title="Restore what was deleted or saved over" onClick={() => setShowsBackups(true)}>
+        Backups
       </Button>
       <Button isMain={unsaved.length > 0} title="Ctrl+S" onClick={() => attempt(save)}>
         Save
@@ -126,16 +157,16 @@ export function SaveBar({ isShown, onSaved }: { isShown: boolean; onSaved(): voi
       >
         Pack
       </Button>
+      {showsBackups && <BackupsDialog onClose={() => setShowsBackups(false)} />}
       {packed && <PackedNews {...packed} onClose={() => setPacked(undefined)} />}
       {conflicts.length > 0 && (
         <Modal title="Changed on disk" onClose={() => setConflicts([])}>
           <p>Nothing was saved, since another program has changed what you were editing:</p>
           <pre>{conflicts.join('\n')}</pre>
+          <p class="quiet">Whichever version you give up is kept under Backups.</p>
           <div class="toolbar">
             <Button onClick={() => attempt(() => save(conflicts))}>Write mine over it</Button>
-            <Button onClick={() => attempt(() => workspace.discard(conflicts).then(() => save()))}>
-              Drop my changes to it
-            </Button>
+            <Button onClick={() => attempt(dropMine)}>Drop my changes to it</Button>
           </div>
         </Modal>
       )}

@@ -3,31 +3,33 @@ import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Content, OpenMod } from '../../mods/index.ts';
 import { fetchJson } from '../shell/requests.ts';
 import { contentOf } from './json-files.ts';
+import { linkToServer } from './mod-link.ts';
+import { browserStore } from './unsent-store.ts';
 import { Workspace } from './workspace.ts';
 
-/** A tab that is being reloaded takes a moment to let go. */
-const LOCK_MILLISECONDS = 1500;
+/** The server takes a moment to notice that the page before a reload has gone. */
+const RELOAD_MILLISECONDS = 500;
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
 
-/** Two tabs would write over each other's drafts, so the second only browses. */
-function takeLock(): Promise<boolean> {
-  const signal = AbortSignal.timeout(LOCK_MILLISECONDS);
-  return new Promise((resolve) => {
-    const holdForGood = (): Promise<never> => new Promise(() => resolve(true));
-    navigator.locks
-      .request('whirlkart-studio', { signal }, holdForGood)
-      .catch(() => resolve(false));
-  });
-}
-
 /** Or why nothing can be edited. */
 export async function openWorkspace(): Promise<Workspace | string> {
-  const mod = await fetchJson<OpenMod | null>('/api/mod');
+  const mod = await fetchJson<OpenMod | null>('/api/mod/open');
   if (!mod) return 'To make or change a mod, give the studio a folder: whirlkart studio ./mymod';
-  if (!(await takeLock()))
-    return 'This mod is open in another tab. Close that one, and reload this.';
-  return new Workspace(mod);
+  const pageId = crypto.randomUUID();
+  const workspace = new Workspace(mod, linkToServer(pageId, mod.id), browserStore(pageId, mod.id));
+  const { server } = workspace;
+  // A change that an earlier page left, and that the server refuses, is shown once the page is up.
+  const askToEdit = (): Promise<void> =>
+    server.askToEdit(false).catch((error) => {
+      if (!server.outbox.refusal) throw error;
+    });
+  await askToEdit();
+  if (!server.isEditor) {
+    await new Promise((resolve) => setTimeout(resolve, RELOAD_MILLISECONDS));
+    await askToEdit();
+  }
+  return workspace;
 }
 
 /** The component is drawn again after each change. */

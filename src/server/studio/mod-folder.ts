@@ -1,156 +1,81 @@
-// A mod's folder, as the studio changes it. Unsaved work waits in it too, under a hidden name.
+// Reads and writes in a mod's folder, and nowhere else.
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
 import { isInside, onFile, readFile, writeFile } from '../../files/index.ts';
-import type { Draft, SaveAnswer, SavedFile } from '../../mods/index.ts';
-import { dangerInPath, type FileSource, fileOf } from '../../ta/index.ts';
-import { openFolder } from '../../ta/node/index.ts';
+import { MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
+import { dangerInPath } from '../../ta/index.ts';
 import { Refusal } from '../exchange.ts';
 
-const MOST_FILE_BYTES = 64_000_000;
-const DRAFTS = '.drafts';
 /** Mods are data. */
 const EDITABLE = /\.(json|glb|wav|tdf)$/i;
+const IGNORE_FILE = '.gitignore';
 
-export const draftSchema: z.ZodType<Draft> = z.object({
-  path: z.string().max(1000),
-  base: z.string().max(100).nullable(),
-  data: z
-    .string()
-    .max(Math.ceil(MOST_FILE_BYTES / 3) * 4, 'a file may take 64 MB at most')
-    .nullable(),
-});
-
-const tagOf = (content: Uint8Array | string): string =>
+export const sha1 = (content: Uint8Array | string): string =>
   createHash('sha1').update(content).digest('hex');
+export const tagOf = (bytes: Uint8Array | undefined): Tag => (bytes ? sha1(bytes) : null);
 export const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
+export const bytesOf = (data: string | null): Uint8Array | undefined =>
+  data === null ? undefined : Buffer.from(data, 'base64');
 
+/** Refuses a path that a page may not name. */
+export function checkEditable(path: string): void {
+  const isHidden = path.split('/').some((part) => part.startsWith('.'));
+  const danger = dangerInPath(path) ?? (isHidden ? 'the name is hidden' : undefined);
+  if (danger) throw new Refusal(400, `${path}: ${danger}`);
+  if (!EDITABLE.test(path)) throw new Refusal(400, `${path}: the studio edits no such file`);
+}
+
+/** Paths are relative to the folder. */
 export class ModFolder {
-  readonly folder: string;
+  readonly location: string;
   /** Counts writes, so that what was worked out from the files can be dropped. */
   changes = 0;
 
-  constructor(folder: string) {
-    this.folder = onFile(folder, () => realpathSync(folder));
+  constructor(location: string) {
+    this.location = onFile(location, () => realpathSync(location));
   }
 
   /** Refuses a path that a link leads out of the folder, or to nowhere. */
-  #within(path: string): string {
-    const location = join(this.folder, path);
+  locate(path: string): string {
+    const location = join(this.location, path);
     let nearest = location;
     while (!onFile(nearest, () => lstatSync(nearest, { throwIfNoEntry: false })))
       nearest = dirname(nearest);
-    if (existsSync(nearest) && isInside(this.folder, realpathSync(nearest))) return location;
+    if (existsSync(nearest) && isInside(this.location, realpathSync(nearest))) return location;
     throw new Refusal(403, `a link leads ${path} out of the mod's folder, so it is not touched`);
   }
 
-  #locate(path: string): string {
-    const isHidden = path.split('/').some((part) => part.startsWith('.'));
-    const danger = dangerInPath(path) ?? (isHidden ? 'the name is hidden' : undefined);
-    if (danger) throw new Refusal(400, `${path}: ${danger}`);
-    if (!EDITABLE.test(path)) throw new Refusal(400, `${path}: the studio edits no such file`);
-    return this.#within(path);
+  read(path: string, mostBytes = MOST_EDITED_BYTES): Uint8Array | undefined {
+    const location = this.locate(path);
+    return existsSync(location) ? readFile(location, mostBytes) : undefined;
   }
 
-  #write(location: string, content: Uint8Array | string): void {
+  /** A folder that is not there is empty. */
+  list(path: string): string[] {
+    const location = this.locate(path);
+    return existsSync(location) ? onFile(location, () => readdirSync(location)) : [];
+  }
+
+  write(path: string, content: Uint8Array | string): void {
+    const location = this.locate(path);
     onFile(location, () => mkdirSync(dirname(location), { recursive: true }));
     writeFile(location, (append) => append(content));
     this.changes++;
   }
 
-  #draftAt(path: string): string {
-    return this.#within(`${DRAFTS}/${tagOf(path)}.draft`);
-  }
-
-  read(path: string): SavedFile | undefined {
-    const location = this.#locate(path);
-    if (!existsSync(location)) return undefined;
-    const bytes = readFile(location, MOST_FILE_BYTES);
-    return { path, tag: tagOf(bytes), data: toBase64(bytes) };
-  }
-
-  /** One that is damaged is passed over, and left where it is. */
-  drafts(): Draft[] {
-    const folder = this.#within(DRAFTS);
-    const names = existsSync(folder) ? onFile(folder, () => readdirSync(folder)) : [];
-    return names
-      .filter((name) => name.endsWith('.draft'))
-      .flatMap((name) => {
-        try {
-          const text = Buffer.from(readFile(join(folder, name), 2 * MOST_FILE_BYTES)).toString();
-          return draftSchema.parse(JSON.parse(text));
-        } catch {
-          return [];
-        }
-      });
-  }
-
-  keep(draft: Draft): void {
-    this.#locate(draft.path);
-    this.#write(this.#within(`${DRAFTS}/.gitignore`), '*\n');
-    this.#write(this.#draftAt(draft.path), JSON.stringify(draft));
-  }
-
-  drop(path: string): void {
-    rmSync(this.#draftAt(path), { force: true });
+  remove(path: string): void {
+    const location = this.locate(path);
+    onFile(location, () => rmSync(location, { recursive: true, force: true }));
     this.changes++;
-    this.#tidy();
   }
 
-  #tidy(): void {
-    const folder = this.#within(DRAFTS);
-    if (existsSync(folder) && readdirSync(folder).every((name) => name === '.gitignore'))
-      rmSync(folder, { recursive: true });
+  /** Makes one of the studio's own hidden folders, which Git is told to leave out. */
+  makeHidden(name: string): void {
+    if (!this.list(name).includes(IGNORE_FILE)) this.write(`${name}/${IGNORE_FILE}`, '*\n');
   }
 
-  /** Lends an empty folder for some work, and removes it afterwards. */
-  async withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-    const folder = this.#within(`${DRAFTS}/scratch-${process.pid}-${this.changes++}`);
-    onFile(folder, () => mkdirSync(folder, { recursive: true }));
-    try {
-      return await work(folder);
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-      this.#tidy();
-    }
-  }
-
-  /** Writes every draft, or none if a file has changed on disk and is not in `overwritten`. */
-  save(overwritten: readonly string[]): SaveAnswer {
-    // Models and sounds go first, so that no text names a file that is not there yet.
-    const isText = ({ path }: Draft): number => Number(/\.(json|tdf)$/i.test(path));
-    const drafts = this.drafts().sort((first, second) => isText(first) - isText(second));
-    const conflicts = drafts
-      .filter(({ path, base, data }) => {
-        const onDisk = this.read(path);
-        return (onDisk?.tag ?? null) !== base && (onDisk?.data ?? null) !== data;
-      })
-      .map(({ path }) => path)
-      .filter((path) => !overwritten.includes(path));
-    const tags: Record<string, string | null> = {};
-    for (const { path, data } of conflicts.length > 0 ? [] : drafts) {
-      const [location, bytes] = [
-        this.#locate(path),
-        data === null ? null : Buffer.from(data, 'base64'),
-      ];
-      if (bytes) this.#write(location, bytes);
-      else onFile(location, () => rmSync(location, { force: true }));
-      tags[path] = bytes && tagOf(bytes);
-    }
-    for (const path of Object.keys(tags)) this.drop(path);
-    return { conflicts, tags };
-  }
-
-  /** The files as they would be after saving. */
-  withDrafts(): FileSource {
-    const source = openFolder(this.folder);
-    const drafts = this.drafts();
-    const kept = source.files.filter((file) => !drafts.some(({ path }) => path === file.path));
-    const changed = drafts.flatMap(({ path, data }) =>
-      data === null ? [] : fileOf(path, Buffer.from(data, 'base64')),
-    );
-    return { ...source, files: [...kept, ...changed] };
+  removeHiddenIfEmpty(name: string): void {
+    if (this.list(name).every((entry) => entry === IGNORE_FILE)) this.remove(name);
   }
 }

@@ -4,8 +4,10 @@ import { z } from 'zod';
 import {
   type FileData,
   type GameFiles,
+  MOST_EDITED_BYTES,
   type ModelImportAnswer,
   type ModelImportRequest,
+  type ModListing,
   type OpenMod,
   SOUND_TABLE,
 } from '../../mods/index.ts';
@@ -18,12 +20,12 @@ import {
   soundPath,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
-import { InputError, idSchema, validate } from '../../text/index.ts';
-import { TRACK_LIMITS } from '../../track/index.ts';
+import { idSchema, validate } from '../../text/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
 import { send } from '../http.ts';
 import { readUpload } from '../upload.ts';
-import { draftSchema, type ModFolder, toBase64 } from './mod-folder.ts';
+import { type EditedMod, ifReadable } from './edited-mod.ts';
+import { toBase64 } from './mod-folder.ts';
 import type { Preview } from './preview.ts';
 
 const BODY = {
@@ -50,19 +52,29 @@ export interface Workshop {
 
 export interface ModContext {
   readonly workshop: Workshop;
-  readonly mod: ModFolder;
+  readonly mod: EditedMod;
   readonly preview: Preview;
   readonly loaded: LoadedBank;
 }
 
 type ModRoute = (context: ModContext, exchange: Exchange) => void | Promise<void>;
 
-const paths = z.array(z.string().max(1000)).max(10_000);
+const modPath = z.string().max(1000);
+const paths = z.array(modPath).max(10_000);
+const backupId = z.string().max(100);
 const choices = z.record(z.string(), z.string().nullable()).optional();
-const changeSchema = z.object({ keep: z.array(draftSchema).max(10_000), drop: paths });
+const changeSchema = z.object({
+  path: modPath,
+  data: z
+    .string()
+    .max(Math.ceil(MOST_EDITED_BYTES / 3) * 4, 'a file may take 64 MB at most')
+    .nullable(),
+  madeFrom: z.array(z.string().max(100).nullable()).min(1).max(1000),
+  madeAtMilliseconds: z.int().min(0).max(Date.UTC(9999)),
+});
 const importSchema = z.object({
   files: z
-    .array(z.object({ path: z.string().max(1000), data: z.string() }))
+    .array(z.object({ path: modPath, data: z.string() }))
     .min(1)
     .max(200),
   as: z.enum(['kart', 'driver']).optional(),
@@ -85,38 +97,44 @@ async function bodyOf<Body>({ request }: Exchange, schema: z.ZodType<Body>): Pro
 
 const dataOf = (file: SourceFile): FileData => ({ path: file.path, data: toBase64(file.read()) });
 
-/** A file that cannot be read, or that lies outside the folder, is not offered for editing. */
-function ifReadable<Result>(read: () => Result | undefined): Result[] {
-  try {
-    return [read() ?? []].flat() as Result[];
-  } catch (error) {
-    if (error instanceof InputError || error instanceof Refusal) return [];
-    throw error;
-  }
+/** Each page makes up a name for itself as it opens. */
+const pageOf = ({ request }: Exchange): string => String(request.headers['x-whirlkart-studio']);
+
+function describeMod({ mod, workshop }: ModContext): OpenMod {
+  const folder = mod.folder.location;
+  return { id: mod.id, name: basename(folder), folder, builtIn: workshop.builtIn.map(dataOf) };
 }
 
-function describeMod({ mod, workshop, loaded }: ModContext): OpenMod {
-  const { files } = openFolder(mod.folder);
-  const texts = files.filter(
-    ({ path, size }) =>
-      SOUND_TABLE.test(path) || (/\.json$/i.test(path) && size <= TRACK_LIMITS.bytes),
-  );
-  return {
-    name: basename(mod.folder),
-    paths: files.map(({ path }) => path),
-    files: texts.flatMap(({ path }) => ifReadable(() => mod.read(path))),
-    drafts: mod.drafts(),
-    builtIn: workshop.builtIn.map(dataOf),
-    archived: loaded.files
-      .files()
-      .filter(({ path, layer }) => SOUND_TABLE.test(path) && layer.name !== workshop.folder)
-      .flatMap((file) => ifReadable(() => dataOf(file))),
-  };
+function listMod({ mod, workshop, loaded }: ModContext): ModListing {
+  const archived = loaded.files
+    .files()
+    .filter(({ path, layer }) => SOUND_TABLE.test(path) && layer.name !== workshop.folder)
+    .flatMap((file) => ifReadable(() => dataOf(file)));
+  return { ...mod.list(), archived };
 }
+
+/** As server-sent events. Only the editor's stay open, since a browser has six connections to share. */
+function holdSeat({ mod }: ModContext, { response, query }: Exchange): void {
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+  const leave = mod.seat.ask(String(query.get('page')), query.has('take-over'), (news) => {
+    response.write(`data: ${news}\n\n`);
+    if (news === 'taken') response.end();
+  });
+  response.on('close', leave);
+}
+
+/** A route by which a page changes the mod. */
+const command =
+  <Body>(
+    schema: z.ZodType<Body>,
+    run: (mod: EditedMod, page: string, body: Body) => unknown,
+  ): ModRoute =>
+  async ({ mod }, exchange) =>
+    sendJson(exchange.response, run(mod, pageOf(exchange), await bodyOf(exchange, schema)) ?? null);
 
 function pack({ mod }: ModContext): Uint8Array {
-  if (mod.drafts().length > 0) throw new Refusal(409, 'save your changes first');
-  const files = openFolder(mod.folder).files.filter(
+  if (mod.drafts.all().length > 0) throw new Refusal(409, 'save your changes first');
+  const files = openFolder(mod.folder.location).files.filter(
     ({ path }) => !isArchiveName(path) && !isLitter(path),
   );
   if (files.length === 0) throw new Refusal(409, 'the mod is empty; make something first');
@@ -125,9 +143,11 @@ function pack({ mod }: ModContext): Uint8Array {
 
 /** A name that ends in a slash takes the rest of the address as its subject. */
 export const MOD_ROUTES: Readonly<Record<string, ModRoute>> = {
-  'GET /api/mod': (context, { response }) => sendJson(response, describeMod(context)),
-  'GET /api/mod/file/': ({ mod }, { response, subject }) =>
-    sendJson(response, mod.read(subject) ?? null),
+  'GET /api/mod/open': (context, { response }) => sendJson(response, describeMod(context)),
+  'GET /api/mod': (context, { response }) => sendJson(response, listMod(context)),
+  'GET /api/mod/seat': holdSeat,
+  'GET /api/mod/file/': ({ mod }, { response, subject, query }) =>
+    sendJson(response, mod.read(subject, query.get('known'))),
   'GET /api/mod/sound/'({ workshop, loaded }, { response, subject }): void {
     const bytes = loaded.files.find(soundPath(subject))?.read() ?? workshop.builtInSound(subject);
     if (!bytes) throw new Refusal(404, `there is no ${soundPath(subject)}`);
@@ -135,18 +155,14 @@ export const MOD_ROUTES: Readonly<Record<string, ModRoute>> = {
   },
   'GET /api/mod/problems': ({ preview }, { response }) =>
     sendJson(response, preview.layered(true).files.problems),
-  async 'POST /api/mod/drafts'({ mod }, exchange): Promise<void> {
-    const { keep, drop } = await bodyOf(exchange, changeSchema);
-    for (const draft of keep) mod.keep(draft);
-    for (const path of drop) mod.drop(path);
-    sendJson(exchange.response, null);
-  },
-  async 'POST /api/mod/save'({ mod }, exchange): Promise<void> {
-    sendJson(exchange.response, mod.save(await bodyOf(exchange, paths)));
-  },
+  'POST /api/mod/change': command(changeSchema, (mod, page, change) => mod.change(page, change)),
+  'POST /api/mod/save': command(paths, (mod, page, overwritten) => mod.save(page, overwritten)),
+  'POST /api/mod/discard': command(paths, (mod, page, dropped) => mod.discard(page, dropped)),
+  'POST /api/mod/restore': command(backupId, (mod, page, id) => mod.restore(page, id)),
+  'POST /api/mod/remove-backup': command(backupId, (mod, page, id) => mod.removeBackup(page, id)),
   async 'POST /api/mod/import'({ mod, workshop }, exchange): Promise<void> {
     const request = await bodyOf(exchange, importSchema);
-    const answer = await mod.withScratch((scratch) =>
+    const answer = await mod.drafts.withScratch((scratch) =>
       workshop.importModel(request, scratch, mod.withDrafts()),
     );
     sendJson(exchange.response, answer);

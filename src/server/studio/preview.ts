@@ -7,7 +7,7 @@ import { BANK_FILES, bankFiles, contentAnswers } from '../content-routes.ts';
 import { Refusal, sendJson } from '../exchange.ts';
 import type { Route } from '../http.ts';
 import { gamePages } from '../pages.ts';
-import type { ModFolder } from './mod-folder.ts';
+import type { EditedMod } from './edited-mod.ts';
 
 /** The editors' own previews ask for the same routes, without this in front. */
 const GAME = /^\/game(?=\/)/;
@@ -21,14 +21,14 @@ interface Layered {
 }
 
 export class Preview {
-  readonly #mod: ModFolder;
+  readonly #mod: EditedMod;
   readonly #layer: (mod: FileSource) => GameFiles;
   readonly #webFolder: string;
   #sendPage: Route | undefined;
   #layered: Layered | undefined;
 
   /** `layer` puts a mod over the built-in content and models. */
-  constructor(mod: ModFolder, webFolder: string, layer: (mod: FileSource) => GameFiles) {
+  constructor(mod: EditedMod, webFolder: string, layer: (mod: FileSource) => GameFiles) {
     this.#mod = mod;
     this.#webFolder = webFolder;
     this.#layer = layer;
@@ -36,7 +36,7 @@ export class Preview {
 
   /** `isFresh` is for files that another program may have changed. */
   layered(isFresh = false): Layered {
-    const { changes } = this.#mod;
+    const { changes } = this.#mod.folder;
     if (!isFresh && this.#layered?.changes === changes) return this.#layered;
     const files = this.#layer(this.#mod.withDrafts());
     const bank = serveBank(files.sounds, files.content);

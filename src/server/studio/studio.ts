@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { OTHER_MOD_STATUS } from '../../mods/index.ts';
 import type { LoadedBank } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
@@ -13,8 +14,8 @@ import {
   type StudioBank,
   sendSound,
 } from './bank-routes.ts';
+import { EditedMod } from './edited-mod.ts';
 import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
-import { ModFolder } from './mod-folder.ts';
 import { MOD_ROUTES, type Workshop } from './mod-routes.ts';
 import { Preview } from './preview.ts';
 
@@ -71,15 +72,22 @@ function checkHost({ headers }: IncomingMessage): void {
 }
 
 /** Browsers say whose page asks. Programs say nothing, and are let through. */
-function checkOwnPage({ headers }: IncomingMessage): void {
+function checkOwnPage({ headers }: IncomingMessage, action: string): void {
   if (/^(same-origin|none)$/.test(String(headers['sec-fetch-site'] ?? 'none'))) return;
-  throw new Refusal(403, "only the studio's own page may reload the mount");
+  throw new Refusal(403, `only the studio's own page may ${action}`);
 }
 
 /** Only a page's own script can send this header without asking first, and we never say yes. */
 function checkWriter({ headers }: IncomingMessage): void {
   if (headers.origin === `http://${headers.host}` && headers['x-whirlkart-studio']) return;
   throw new Refusal(403, "only the studio's own page may change the mod");
+}
+
+/** A page names its mod, since the studio may have been started on another since the page opened. */
+function checkMod(named: unknown, mod: EditedMod | undefined): void {
+  if (named === mod?.id) return;
+  const now = mod ? `is now on ${mod.folder.location}` : 'has no mod open now';
+  throw new Refusal(OTHER_MOD_STATUS, `the studio at this address ${now}`);
 }
 
 function findRoute(routes: object, asked: string): string | undefined {
@@ -115,7 +123,7 @@ export function startStudio({
   let loaded = open();
   const sendPage = builtPage(webFolder);
 
-  const mod = workshop && new ModFolder(workshop.folder);
+  const mod = workshop && new EditedMod(workshop.folder);
   const editing = mod && {
     workshop,
     mod,
@@ -132,17 +140,23 @@ export function startStudio({
     const query = new URLSearchParams(address.slice(1).join('?'));
     const asked = `${request.method} ${path}`;
     const modRoute = findRoute(MOD_ROUTES, asked);
+    const isSeat = modRoute === 'GET /api/mod/seat';
+    const isWrite = modRoute !== undefined && request.method === 'POST';
+    if (isSeat) checkOwnPage(request, 'edit the mod');
+    if (isWrite) checkWriter(request);
+    // An event stream can send no header of its own.
+    const named = isSeat ? query.get('mod') : request.headers['x-whirlkart-mod'];
+    if (isSeat || isWrite || named) checkMod(named ?? null, mod);
     if (editing && modRoute) {
-      if (request.method === 'POST') checkWriter(request);
       const exchange = { request, response, subject: asked.slice(modRoute.length), query };
       return MOD_ROUTES[modRoute]({ ...editing, loaded }, exchange);
     }
     if (refuseMethod(request, response)) return;
-    if (path === '/api/mod') return sendJson(response, null);
+    if (path === '/api/mod/open') return sendJson(response, null);
     if (editing && Preview.isAskedFor(path)) return editing.preview.answer(request, response);
     const name = findRoute(ROUTES, path);
     if (name === '/api/studio/bank' && query.has('reload')) {
-      checkOwnPage(request);
+      checkOwnPage(request, 'reload the mount');
       // If the mount no longer opens, the last good one stays.
       loaded = open();
     }

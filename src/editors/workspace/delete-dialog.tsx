@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button, Modal } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Some, Warning } from '../parts/notice.tsx';
+import { messageOf } from '../shell/requests.ts';
+import { deletionOf, type FileUse } from './file-uses.ts';
+import { useWorkspace } from './use-workspace.ts';
+
+export function DeleteDialog({ path, onClose }: { path: string; onClose(): void }): VNode {
+  const workspace = useWorkspace();
+  const [spared, setSpared] = useState<readonly string[]>([]);
+  const [fault, setFault] = useState<string>();
+  const { effects, uses } = deletionOf(workspace, path);
+  const isDoomed = (use: FileUse): boolean => use.isOnlyForIt && !spared.includes(use.path);
+
+  async function remove(): Promise<void> {
+    const paths = [path, ...uses.filter(isDoomed).map((use) => workspace.spell(use.path))];
+    // The backup is of what the server has, and an undo needs the bytes here.
+    await workspace.keep();
+    for (const each of paths) await workspace.load(each);
+    onClose();
+    workspace.history.close();
+    workspace.change(
+      `Delete ${path}`,
+      paths.map((each) => [each, undefined]),
+    );
+  }
+
+  const row = (use: FileUse): VNode => (
+    <p key={use.path + use.how}>
+      <code>{use.path}</code> {use.how}.{' '}
+      {use.isOnlyForIt && (
+        <label>
+          <input
+            type="checkbox"
+            aria-label={`Delete ${use.path} too`}
+            checked={isDoomed(use)}
+            onChange={() =>
+              setSpared(
+                isDoomed(use) ? [...spared, use.path] : spared.filter((it) => it !== use.path),
+              )
+            }
+          />{' '}
+          Delete it too
+        </label>
+      )}
+    </p>
+  );
+  return (
+    <Modal title={`Delete ${path}?`} onClose={onClose}>
+      <Some items={effects} first={8}>
+        {(effect) => <p key={effect}>{effect}</p>}
+      </Some>
+      <h3>{uses.length > 0 ? 'What uses it' : 'Nothing else in the mod depends on it'}</h3>
+      {uses.map(row)}
+      <p class="quiet">You can bring it back from Backups, even after saving.</p>
+      {fault && <Warning>{sentence(fault)}</Warning>}
+      <div class="toolbar">
+        <Button isMain onClick={() => remove().catch((error) => setFault(messageOf(error)))}>
+          Delete
+        </Button>
+        <Button onClick={onClose}>Keep it</Button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,171 @@
+// The rules by which a mod changes in the studio. No version of a file is replaced by one that was
+// not made from it, unless the maker chooses so, and then it is kept as a backup.
+import {
+  type Change,
+  type ChangeOutcome,
+  type ModListing,
+  SOUND_TABLE,
+  type Tag,
+  type TaggedFile,
+} from '../../mods/index.ts';
+import { type FileSource, fileOf } from '../../ta/index.ts';
+import { openFolder } from '../../ta/node/index.ts';
+import { InputError } from '../../text/index.ts';
+import { TRACK_LIMITS } from '../../track/index.ts';
+import { Refusal } from '../exchange.ts';
+import { Backups } from './backups.ts';
+import { type Draft, Drafts } from './drafts.ts';
+import { EditorSeat } from './editor-seat.ts';
+import { bytesOf, checkEditable, ModFolder, sha1, tagOf, toBase64 } from './mod-folder.ts';
+
+interface FileVersions {
+  readonly onDisk: Uint8Array | undefined;
+  readonly diskTag: Tag;
+  readonly draft: Draft | undefined;
+  /** The draft, or else what is on disk. */
+  readonly current: Uint8Array | undefined;
+}
+
+/** A file that cannot be read, or that lies outside the folder, is not offered for editing. */
+export function ifReadable<Result>(read: () => Result): Result[] {
+  try {
+    return [read()];
+  } catch (error) {
+    if (error instanceof InputError || error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+const isText = ({ path }: Draft): number => Number(/\.(json|tdf)$/i.test(path));
+
+/** It keeps nothing in memory but the seat, so two studios on one folder see each other's work. */
+export class EditedMod {
+  readonly id: string;
+  readonly folder: ModFolder;
+  readonly drafts: Drafts;
+  readonly seat = new EditorSeat();
+  readonly #backups: Backups;
+
+  constructor(location: string) {
+    this.folder = new ModFolder(location);
+    this.id = sha1(this.folder.location);
+    this.drafts = new Drafts(this.folder);
+    this.#backups = new Backups(this.folder);
+  }
+
+  #versionsOf(path: string): FileVersions {
+    checkEditable(path);
+    const [onDisk, draft] = [this.folder.read(path), this.drafts.find(path)];
+    return { onDisk, diskTag: tagOf(onDisk), draft, current: draft ? draft.bytes : onDisk };
+  }
+
+  /** The files as they would be after saving. */
+  withDrafts(drafts = this.drafts.all()): FileSource {
+    const source = openFolder(this.folder.location);
+    const kept = source.files.filter((file) => !drafts.some(({ path }) => path === file.path));
+    const changed = drafts.flatMap(({ path, bytes }) => (bytes ? fileOf(path, bytes) : []));
+    return { ...source, files: [...kept, ...changed] };
+  }
+
+  read(path: string, knownTag?: Tag): TaggedFile {
+    const { current } = this.#versionsOf(path);
+    const tag = tagOf(current);
+    return { path, tag, data: current && tag !== knownTag ? toBase64(current) : null };
+  }
+
+  list(): Omit<ModListing, 'archived'> {
+    const drafts = this.drafts.all();
+    const { files } = this.withDrafts(drafts);
+    const texts = files.filter(
+      ({ path, size }) =>
+        SOUND_TABLE.test(path) || (/\.json$/i.test(path) && size <= TRACK_LIMITS.bytes),
+    );
+    return {
+      paths: files.map(({ path }) => path),
+      unsaved: drafts.map(({ path }) => path),
+      files: texts.flatMap(({ path }) => ifReadable(() => this.read(path))),
+      backups: this.#backups.all(),
+    };
+  }
+
+  /** A page that has lost the seat still hands in what it made while it had it. */
+  change(page: string, { path, data, madeFrom, madeAtMilliseconds }: Change): ChangeOutcome {
+    const bytes = bytesOf(data);
+    const { diskTag, draft, current } = this.#versionsOf(path);
+    const isEditor = this.seat.isHeldBy(page);
+    const followsOn = madeFrom.includes(tagOf(current));
+    let outcome: ChangeOutcome = 'set-aside';
+    // The editor may go on from a file that has changed on disk: saving then asks whose stays.
+    if (followsOn || (isEditor && !draft)) {
+      if (current && !bytes) this.#backups.add('deleted', madeAtMilliseconds, path, current);
+      const base = draft ? draft.base : followsOn ? diskTag : madeFrom[0];
+      outcome = this.#setDraft({ path, base, bytes }, diskTag);
+      if (bytes && !current) this.#backups.takeBack(path, bytes);
+    } else if (bytes) this.#backups.add('set-aside', madeAtMilliseconds, path, bytes);
+    if (!isEditor) this.seat.tellOfChange();
+    return outcome;
+  }
+
+  #setDraft(draft: Draft, diskTag: Tag): ChangeOutcome {
+    const isSaved = tagOf(draft.bytes) === diskTag;
+    if (isSaved) this.drafts.drop(draft.path);
+    else this.drafts.put(draft);
+    return isSaved ? 'saved' : 'unsaved';
+  }
+
+  /**
+   * Writes every draft. If files have changed on disk and are not in `overwritten`, it writes none
+   * and gives their paths.
+   */
+  save(page: string, overwritten: readonly string[]): string[] {
+    this.seat.check(page);
+    // Models and sounds go first, so that no text names a file that is not there yet.
+    const drafts = this.drafts.all().sort((first, second) => isText(first) - isText(second));
+    const steps = drafts.map((draft) => {
+      const { onDisk, diskTag } = this.#versionsOf(draft.path);
+      const isSaved = diskTag === tagOf(draft.bytes);
+      return { ...draft, onDisk, isSaved, isConflict: !isSaved && diskTag !== draft.base };
+    });
+    const conflicts = steps.filter(({ isConflict }) => isConflict).map(({ path }) => path);
+    if (conflicts.some((path) => !overwritten.includes(path))) return conflicts;
+    const now = Date.now();
+    for (const { path, bytes, onDisk, isSaved, isConflict } of steps) {
+      if (onDisk && !isSaved && (bytes || !this.#backups.has('deleted', path, onDisk)))
+        this.#backups.add(isConflict ? 'overwritten' : 'earlier', now, path, onDisk);
+      if (bytes) this.folder.write(path, bytes);
+      else this.folder.remove(path);
+      this.drafts.drop(path);
+    }
+    return [];
+  }
+
+  /** Takes what is on disk in place of these drafts. */
+  discard(page: string, paths: readonly string[]): void {
+    this.seat.check(page);
+    const now = Date.now();
+    for (const path of paths) {
+      const { draft } = this.#versionsOf(path);
+      if (draft?.bytes) this.#backups.add('dropped', now, path, draft.bytes);
+      this.drafts.drop(path);
+    }
+  }
+
+  /** A backup's files become drafts, and what they replace becomes a backup. */
+  restore(page: string, id: string): void {
+    this.seat.check(page);
+    const now = Date.now();
+    for (const path of this.#backups.find(id).paths) {
+      const { diskTag, draft, current } = this.#versionsOf(path);
+      const bytes = this.#backups.read(id, path);
+      if (current && tagOf(current) !== tagOf(bytes))
+        this.#backups.add('replaced', now, path, current);
+      this.#setDraft({ path, base: draft ? draft.base : diskTag, bytes }, diskTag);
+    }
+    this.#backups.remove(id);
+  }
+
+  removeBackup(page: string, id: string): void {
+    this.seat.check(page);
+    this.#backups.remove(id);
+  }
+}
