@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { encodeWav } from '../../src/ta/index.ts';
+import { parseJson } from '../../src/text/index.ts';
 import { fillNoPixels, openPage } from './browser.ts';
 import { serve } from './processes.ts';
 
@@ -91,6 +92,6 @@ export async function openStudio(browser, server, mod, place = '') {
       await page.reload();
     },
     text: (path) => readFileSync(join(mod, path), 'utf8'),
-    json: (path) => JSON.parse(readFileSync(join(mod, path), 'utf8')),
+    json: (path) => parseJson(readFileSync(join(mod, path))).value,
   };
 }

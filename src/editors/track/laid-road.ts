@@ -43,8 +43,13 @@ const CLEAR_METRES = { after: 20, before: 55 };
 const HEADROOM_METRES = 6;
 /** A feature this near to a point counts as standing on it, since distances are rounded at each edit. */
 const ON_POINT_METRES = 6;
-/** A road that was written by hand has its points further apart, or does not rise this far. */
-const LAID = { mostStepMetres: 35, leastRollDegrees: 5, leastFlightRiseMetres: 4 };
+/** A road that was written by hand has its points further apart, or does not roll or rise this far. */
+const LAID = {
+  mostStepMetres: 35,
+  leastRollDegrees: 5,
+  leastPeakDegrees: 45,
+  leastFlightRiseMetres: 4,
+};
 
 export const laidMetres = (rollsDegrees: readonly number[]): number =>
   (rollsDegrees.length - 1) * STEP_METRES;
@@ -160,8 +165,9 @@ export function findLaidRoad(
   }
   if (rollsDegrees.slice(1, -1).some((degrees) => degrees < LAID.leastRollDegrees))
     return undefined;
-  const kind = rollsDegrees.some((degrees) => degrees > 180) ? 'underside' : 'wall ride';
-  return { kind, firstPoint, rollsDegrees, side };
+  const peakDegrees = Math.max(...rollsDegrees);
+  if (peakDegrees < LAID.leastPeakDegrees) return undefined;
+  return { kind: peakDegrees > 180 ? 'underside' : 'wall ride', firstPoint, rollsDegrees, side };
 }
 
 /** Takes the lift and the roll out of a stretch again. Its points stay, and hold the road's line. */

@@ -83,7 +83,8 @@ export function piecesOf(file: TrackFile, route: number): Piece[] {
   for (const [order, start] of triggers.slice(0, -1).entries()) {
     const end = triggers[order + 1];
     const ends = [startOf(features[start]), startOf(features[end])] as const;
-    const laid = !taken.has(start) && findLaidRoad(file, pointMetres, ends, false);
+    const beginsOne = !taken.has(start) && Object(features[start]).down === 'surface';
+    const laid = beginsOne && findLaidRoad(file, pointMetres, ends, false);
     if (laid) add(laid.kind, [start, end], { rings: [], laid });
   }
   for (const [index, { kind }] of features.entries()) if (!taken.has(index)) add(kind, [index]);

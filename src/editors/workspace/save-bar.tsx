@@ -58,8 +58,8 @@ function useEditingEvents(workspace: Workspace, save: () => void): void {
       const isTyping = (event.target as Element).matches('input, textarea');
       if (!isTyping && !event.repeat) workspace.history.close();
       if (!(event.ctrlKey || event.metaKey) || !['s', 'y', 'z'].includes(key)) return;
-      // In a dialog, undo belongs to its boxes.
-      if (key !== 's' && document.querySelector('dialog[open]')) return;
+      // A dialog's boxes edit no file, so they keep the browser's own undo.
+      if (key !== 's' && (event.target as Element).matches('dialog input[type=text]')) return;
       event.preventDefault();
       if (!workspace.server.isEditor) return;
       if (key === 's') latest.current();
