@@ -17,8 +17,8 @@ import {
 import { type FeatureFile, routeIn } from './shaping.ts';
 import type { Selection, Spot } from './tools.ts';
 
-/** A feature stands on a pin, clear of the points. */
-const PIN_PIXELS = 19;
+/** A pin leans out to one side of the road, clear of the points. */
+const PIN_PIXELS = 21;
 const SIGNS: Readonly<Record<FeatureFile['kind'], string>> = {
   pad: '»',
   ramp: 'R',
@@ -50,6 +50,13 @@ function Pin(props: PinProps): VNode | null {
   const { at, file, route, metres, leftMetres = 0, title, projection, select, drag } = props;
   const pixel = projection.toScreen(frameAt(createFrame(), route, metres, leftMetres).position);
   if (!pixel) return null;
+  const ahead = projection.toScreen(frameAt(createFrame(), route, metres + 1, leftMetres).position);
+  const behind = projection.toScreen(
+    frameAt(createFrame(), route, metres - 1, leftMetres).position,
+  );
+  const [[aheadX, aheadY], [behindX, behindY]] = [ahead ?? pixel, behind ?? pixel];
+  const radians = Math.atan2(aheadY - behindY, aheadX - behindX);
+  const [x, y] = [PIN_PIXELS * Math.sin(radians), -PIN_PIXELS * Math.cos(radians)];
   // On a two-faced road a spot is on the first face, and the pin stays on its own.
   const roundMetres = route.lengthMetres / (file.twoFaced ? 2 : 1);
   const press = (event: PointerEvent): void => {
@@ -58,9 +65,9 @@ function Pin(props: PinProps): VNode | null {
     drag(event, `Move the ${title}`, (by) => {
       const spot = spotAt([route], shifted(pixel, by), projection, Infinity);
       if (!spot) throw new InputError('the road is out of sight');
-      const ahead = spot.metres - metres;
+      const byMetres = spot.metres - metres;
       moved ??= props.prepare();
-      return moved(Math.round(route.closed ? wrapSigned(ahead, roundMetres) : ahead), spot);
+      return moved(Math.round(route.closed ? wrapSigned(byMetres, roundMetres) : byMetres), spot);
     });
   };
   return (
@@ -71,9 +78,11 @@ function Pin(props: PinProps): VNode | null {
       onPointerDown={press}
     >
       <title>{title}</title>
-      <path d={`M0 0V${-PIN_PIXELS}`} />
-      <rect x={-8} y={-PIN_PIXELS - 8} width={16} height={16} rx={4} />
-      <text y={4 - PIN_PIXELS}>{props.sign}</text>
+      <path d={`M0 0L${x} ${y}`} />
+      <rect x={x - 8} y={y - 8} width={16} height={16} rx={4} />
+      <text x={x} y={y + 4}>
+        {props.sign}
+      </text>
     </g>
   );
 }
