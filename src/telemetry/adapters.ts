@@ -18,46 +18,13 @@ export interface Adapter {
   readonly name: string;
   /** The default is 50. */
   readonly batchSize?: number;
+  /** Set this if the collector may count an event twice when it arrives twice. */
+  readonly countsRepeats?: boolean;
   /** A batch is sent again later if this throws or rejects. */
   send(events: readonly TrackedEvent[]): unknown;
+  /** Called when the player's answer changes. A refusal in another tab counts too. */
+  onConsent?(isGiven: boolean): void;
 }
 
-/** An SDK does not say whether an event arrived, so it gets none while they are sure to be lost. */
-function requireNetwork(): void {
-  const { navigator } = globalThis as { navigator?: { onLine?: boolean } };
-  if (navigator?.onLine === false) throw new Error('the browser is offline');
-}
-
-/** `sdk` is `sa-sdk-javascript`, after its `init`. */
-export function sensorsAdapter(sdk: { track(name: string, properties: object): unknown }): Adapter {
-  return {
-    name: 'sensors',
-    // The SDK batches for itself, and a fault half way through ours would send some twice.
-    batchSize: 1,
-    send([{ id, name, atMilliseconds, properties }]): unknown {
-      requireNetwork();
-      const $time = new Date(atMilliseconds);
-      return sdk.track(name, { ...properties, whirlkart_event_id: id, $time });
-    },
-  };
-}
-
-/** `sdk` is `posthog-js`, after its `init`. */
-export function posthogAdapter(sdk: {
-  capture(
-    name: string,
-    properties: Properties,
-    options: { uuid: string; timestamp: Date; send_instantly: boolean },
-  ): unknown;
-}): Adapter {
-  return {
-    name: 'posthog',
-    batchSize: 1,
-    send([{ id, name, atMilliseconds, properties }]): unknown {
-      requireNetwork();
-      const timestamp = new Date(atMilliseconds);
-      // As a page closes, the SDK sends its last batch before our last events can join it.
-      return sdk.capture(name, properties, { uuid: id, timestamp, send_instantly: true });
-    },
-  };
-}
+/** The collector would refuse the batch again, so it is reported and dropped. */
+export class BatchRefused extends Error {}

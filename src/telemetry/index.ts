@@ -1,4 +1,4 @@
-export { type Adapter, posthogAdapter, sensorsAdapter, type TrackedEvent } from './adapters.ts';
+export type { Adapter, TrackedEvent } from './adapters.ts';
 export {
   formatEntry,
   LOG_LEVELS,
@@ -7,4 +7,6 @@ export {
   type LogEntry,
   type LogLevel,
 } from './logbook.ts';
+export { posthogAdapter } from './posthog.ts';
+export { sensorsAdapter } from './sensors.ts';
 export { Tracker, type TrackerOptions } from './tracker.ts';

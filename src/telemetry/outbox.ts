@@ -1,4 +1,4 @@
-import type { Adapter, TrackedEvent } from './adapters.ts';
+import { type Adapter, BatchRefused, type TrackedEvent } from './adapters.ts';
 import type { Shelf } from './shelf.ts';
 
 const USUAL_BATCH_SIZE = 50;
@@ -11,6 +11,8 @@ export interface OutboxOptions {
   readonly shelf: Shelf;
   readonly mostQueued: number;
   now(): number;
+  /** The visitor's id while the player agrees. It is asked for before every batch. */
+  visitor(): string | undefined;
   onFault(error: unknown): void;
 }
 
@@ -18,12 +20,22 @@ function isEvent(value: Partial<TrackedEvent> | null): value is TrackedEvent {
   return typeof value?.id === 'string' && typeof value.name === 'string' && !!value.properties;
 }
 
-/** The events that one adapter has yet to deliver. Each has its own, so none holds up another. */
+function without(events: readonly TrackedEvent[], gone: readonly TrackedEvent[]): TrackedEvent[] {
+  const ids = new Set(gone.map(({ id }) => id));
+  return events.filter(({ id }) => !ids.has(id));
+}
+
+/**
+ * The events that one adapter has yet to deliver. Each has its own, so none holds up another.
+ * All tabs share the stored queue. A tab sends its own events and those that it found at its start.
+ */
 export class Outbox {
   readonly #adapter: Adapter;
   readonly #options: OutboxOptions;
   readonly #key: string;
   #waiting: TrackedEvent[];
+  /** Those that only this tab has. Any other that is gone from storage was sent by another tab. */
+  readonly #unstored = new WeakSet<TrackedEvent>();
   /** Those that an adapter has in hand, and since when. */
   readonly #sentAt = new Map<TrackedEvent, number>();
   #failures = 0;
@@ -41,11 +53,15 @@ export class Outbox {
   }
 
   add(event: TrackedEvent): void {
-    this.#change((events) => [...events, event].slice(-this.#options.mostQueued));
+    this.#waiting = [...this.#waiting, event].slice(-this.#options.mostQueued);
+    if (!this.#store([...this.#stored(), event])) this.#unstored.add(event);
   }
 
-  clear(): void {
-    this.#change(() => []);
+  /** Drops every event but this visitor's, here and in storage. */
+  keepOnly(visitor: string | undefined): void {
+    const isKept = (event: TrackedEvent): boolean => !!visitor && event.visitor === visitor;
+    this.#waiting = this.#waiting.filter(isKept);
+    this.#store(this.#stored().filter(isKept));
   }
 
   /** `isUrgent` cuts short the wait after a failure. It never rejects. */
@@ -54,24 +70,52 @@ export class Outbox {
     if (!isUrgent && now() < this.#retryAtMilliseconds) return;
     for (let batch = this.#takeBatch(); batch.length > 0; batch = this.#takeBatch()) {
       try {
-        await this.#adapter.send(batch);
-        const delivered = new Set(batch.map(({ id }) => id));
-        this.#change((events) => events.filter(({ id }) => !delivered.has(id)));
+        await this.#send(batch);
         this.#failures = this.#retryAtMilliseconds = 0;
       } catch (error) {
-        const wait = FIRST_WAIT_MILLISECONDS * 2 ** this.#failures++;
-        this.#retryAtMilliseconds = now() + Math.min(wait, LONGEST_WAIT_MILLISECONDS);
-        return onFault(error);
+        if (!(error instanceof BatchRefused)) {
+          const wait = FIRST_WAIT_MILLISECONDS * 2 ** this.#failures++;
+          this.#retryAtMilliseconds = now() + Math.min(wait, LONGEST_WAIT_MILLISECONDS);
+          this.#storeAgain(batch);
+          return onFault(error);
+        }
+        onFault(error);
       } finally {
         for (const event of batch) this.#sentAt.delete(event);
       }
+      this.#waiting = without(this.#waiting, batch);
+      this.#store(without(this.#stored(), batch));
     }
   }
 
+  /**
+   * A request outlives a page that closes, but nobody hears its answer, so the next visit sends
+   * what is still stored again. Where that would count twice, the batch leaves storage as it is
+   * sent. It stays while the collector is failing, since a loss is then likelier than a repeat.
+   */
+  #send(batch: readonly TrackedEvent[]): unknown {
+    if (this.#adapter.countsRepeats && this.#failures === 0) {
+      this.#store(without(this.#stored(), batch));
+      for (const event of batch) this.#unstored.add(event);
+    }
+    return this.#adapter.send(batch);
+  }
+
+  /** The player may have withdrawn while the batch was on its way. */
+  #storeAgain(batch: readonly TrackedEvent[]): void {
+    const visitor = this.#options.visitor();
+    const events = batch.filter((event) => this.#unstored.has(event) && event.visitor === visitor);
+    if (events.length > 0 && this.#store([...events, ...without(this.#stored(), events)]))
+      for (const event of events) this.#unstored.delete(event);
+  }
+
   #takeBatch(): TrackedEvent[] {
+    if (this.#options.visitor() === undefined) return [];
     const now = this.#options.now();
     for (const [event, at] of this.#sentAt)
       if (now - at > PATIENCE_MILLISECONDS) this.#sentAt.delete(event);
+    const stored = new Set(this.#stored().map(({ id }) => id));
+    this.#waiting = this.#waiting.filter((it) => stored.has(it.id) || this.#unstored.has(it));
     const batch = this.#waiting
       .filter((event) => !this.#sentAt.has(event))
       .slice(0, this.#adapter.batchSize ?? USUAL_BATCH_SIZE);
@@ -84,10 +128,8 @@ export class Outbox {
     return Array.isArray(stored) ? stored.filter(isEvent).slice(-this.#options.mostQueued) : [];
   }
 
-  /** What is stored is changed, not replaced, since another tab may have added to it. */
-  #change(change: (events: TrackedEvent[]) => TrackedEvent[]): void {
-    this.#waiting = change(this.#waiting);
-    const stored = change(this.#stored());
-    this.#options.shelf.write(this.#key, stored.length > 0 ? stored : undefined);
+  #store(events: readonly TrackedEvent[]): boolean {
+    const newest = events.slice(-this.#options.mostQueued);
+    return this.#options.shelf.write(this.#key, newest.length > 0 ? newest : undefined);
   }
 }

@@ -23,13 +23,14 @@ export class Shelf {
     }
   }
 
-  /** Undefined removes it. */
-  write(key: string, value: unknown): void {
+  /** Undefined removes it. Says whether storage took the change. */
+  write(key: string, value: unknown): boolean {
     try {
       if (value === undefined) this.#storage?.().removeItem(`${this.#prefix}.${key}`);
       else this.#storage?.().setItem(`${this.#prefix}.${key}`, JSON.stringify(value));
+      return this.#storage !== undefined;
     } catch {
-      // It then lasts for as long as the page does.
+      return false;
     }
   }
 }

@@ -23,49 +23,95 @@ function randomId(): string {
   );
 }
 
-/** `Events` maps each event's name to its properties. It does nothing until the player agrees. */
+/**
+ * `Events` maps each event's name to its properties. It does nothing until the player agrees.
+ * Trackers that share a storage and a prefix share a visitor, and a refusal in one stops them all.
+ */
 export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
+  readonly #options: TrackerOptions;
   readonly #shelf: Shelf;
   readonly #outboxes: readonly Outbox[];
   readonly #now: () => number;
   readonly #session = randomId();
   #visitor: string | undefined;
+  #isVisitorStored = false;
+  #lastTold: boolean | undefined;
 
   constructor(options: TrackerOptions) {
     const { storage, prefix = 'whirlkart.telemetry', mostQueued = 500, now = Date.now } = options;
     const shelf = new Shelf(storage, prefix);
+    const visitor = (): string | undefined => this.#currentVisitor();
+    this.#options = options;
     this.#shelf = shelf;
     this.#now = now;
     this.#outboxes = options.adapters.map((adapter) => {
       const onFault = (error: unknown): void => options.onFault?.(adapter.name, error);
-      return new Outbox(adapter, { shelf, mostQueued, now, onFault });
+      return new Outbox(adapter, { shelf, mostQueued, now, visitor, onFault });
     });
   }
 
   /** The most that any adapter has yet to deliver. */
   get queued(): number {
+    this.#currentVisitor();
     return Math.max(0, ...this.#outboxes.map(({ size }) => size));
   }
 
   /** A refusal also forgets the visitor's id, and all that is queued. */
   setConsent(isGiven: boolean): void {
-    const stored = this.#shelf.read('visitor');
-    const known = typeof stored === 'string' && /^[\da-f-]{36}$/.test(stored) ? stored : undefined;
-    this.#visitor = isGiven ? (this.#visitor ?? known ?? randomId()) : undefined;
-    this.#shelf.write('visitor', this.#visitor);
-    if (!isGiven) for (const outbox of this.#outboxes) outbox.clear();
+    const stored = this.#storedVisitor();
+    const visitor = isGiven ? (this.#currentVisitor() ?? stored ?? randomId()) : undefined;
+    this.#isVisitorStored = visitor === stored || this.#shelf.write('visitor', visitor);
+    this.#become(visitor);
   }
 
   track<Name extends keyof Events & string>(name: Name, properties: Events[Name]): void {
-    if (this.#visitor === undefined) return;
-    const who = { visitor: this.#visitor, session: this.#session };
+    const visitor = this.#currentVisitor();
+    if (visitor === undefined) return;
+    const who = { visitor, session: this.#session };
     const event = { id: randomId(), name, atMilliseconds: this.#now(), ...who };
     for (const outbox of this.#outboxes) outbox.add({ ...event, properties: { ...properties } });
   }
 
   /** An adapter that has failed is left alone for a growing time, unless `isUrgent`. */
   async flush({ isUrgent = false } = {}): Promise<void> {
-    if (this.#visitor === undefined) return;
+    if (this.#currentVisitor() === undefined) return;
     await Promise.all(this.#outboxes.map((outbox) => outbox.flush(isUrgent)));
+  }
+
+  #storedVisitor(): string | undefined {
+    const stored = this.#shelf.read('visitor');
+    return typeof stored === 'string' && /^[\da-f-]{36}$/.test(stored) ? stored : undefined;
+  }
+
+  /**
+   * A refusal in another tab removes the stored id. We look each time, and do not wait to be told,
+   * because a tab that is frozen or closing may run its last flush before it hears any news.
+   */
+  #currentVisitor(): string | undefined {
+    if (this.#visitor === undefined || !this.#isVisitorStored) return this.#visitor;
+    const stored = this.#storedVisitor();
+    if (stored !== this.#visitor) this.#become(stored);
+    return stored;
+  }
+
+  /** One id in place of another means that the player withdrew, and then agreed again. */
+  #become(visitor: string | undefined): void {
+    const before = this.#visitor;
+    this.#visitor = visitor;
+    for (const outbox of this.#outboxes) outbox.keepOnly(visitor);
+    if (before !== undefined && visitor !== before) this.#tellAdapters(false);
+    this.#tellAdapters(visitor !== undefined);
+  }
+
+  #tellAdapters(isGiven: boolean): void {
+    if (isGiven === this.#lastTold) return;
+    this.#lastTold = isGiven;
+    for (const adapter of this.#options.adapters) {
+      try {
+        adapter.onConsent?.(isGiven);
+      } catch (error) {
+        this.#options.onFault?.(adapter.name, error);
+      }
+    }
   }
 }

@@ -1,0 +1,46 @@
+import { BatchRefused } from './adapters.ts';
+
+// Browsers and Node both have these, but this folder compiles without the types of either.
+declare const fetch: (url: string, options: object) => Promise<Answer>;
+declare const AbortSignal: { timeout(milliseconds: number): unknown };
+declare const Blob: new (parts: string[]) => { readonly size: number };
+declare const navigator: { readonly onLine?: boolean } | undefined;
+
+const ANSWER_MILLISECONDS = 20_000;
+/** A page may have 64 kB on its way as it closes. A larger request is not sent at all. */
+const KEEP_ALIVE_BYTES = 60_000;
+
+interface Answer {
+  readonly status: number;
+  text(): Promise<string>;
+}
+
+export interface CollectorRequest {
+  readonly url: string;
+  /** With one the request is a POST, and without one a GET. */
+  readonly body?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** `no-cors` reaches a collector that hides its answers from the page. Their status is then 0. */
+  readonly mode?: 'cors' | 'no-cors';
+}
+
+/** Resolves only if the collector took the request. The request outlives a page that closes. */
+export async function request({ url, ...options }: CollectorRequest): Promise<Answer> {
+  const answer = await fetch(url, {
+    ...options,
+    method: options.body === undefined ? 'GET' : 'POST',
+    keepalive: new Blob([options.body ?? '']).size < KEEP_ALIVE_BYTES,
+    signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+  });
+  const { status } = answer;
+  if (status === 408 || status === 429 || status >= 500)
+    throw new Error(`the collector answered ${status}`);
+  if (status >= 400) throw new BatchRefused(`the collector refused a batch with ${status}`);
+  return answer;
+}
+
+/** An SDK gets no events while they are sure to be lost. */
+export function requireNetwork(): void {
+  if (typeof navigator === 'object' && navigator.onLine === false)
+    throw new Error('the browser is offline');
+}
