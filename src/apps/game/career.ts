@@ -4,6 +4,7 @@ import {
   type LockKind,
   lockOn,
   noteCup,
+  type Profile,
   type ProfileStore,
   type Reward,
 } from '../../profile/index.ts';
@@ -60,6 +61,13 @@ export class Career {
     this.#store.change(({ choice }) => Object.assign(choice, Object.fromEntries(open)));
   }
 
+  /** What was only being looked at, being locked, gives way to what was last picked. */
+  putBack(choice: RaceChoice, keys: readonly ('cup' | 'kart' | 'driver')[]): RaceChoice {
+    const saved = this.savedChoice([]);
+    const locked = keys.filter((key) => this.#isLocked(key, choice[key]));
+    return { ...choice, ...Object.fromEntries(locked.map((key) => [key, saved[key]])) };
+  }
+
   #isLocked(kind: string, id: string): boolean {
     return lockOn(this.#store.profile, kind as LockKind, id) !== undefined;
   }
@@ -81,11 +89,13 @@ export class Career {
     if (cup && isLast && programme.isOver && !live.isOver) live.runOut?.();
     if (!live.confirmed.karts[kart].progress.finished || (cup && isLast && !live.isOver)) return;
     this.#counted = contest;
-    this.#store.change((profile) => {
+    const rank = standingsOf(contest).findIndex(({ entrant }) => entrant === kart) + 1;
+    const noteResult = (profile: Profile): Reward[] => {
       profile.racesFinished++;
-      const rank = standingsOf(contest).findIndex(({ entrant }) => entrant === kart) + 1;
-      if (cup && isLast) this.rewards = noteCup(profile, cup, setup.skill, rank);
-    });
+      return cup && isLast ? noteCup(profile, cup, setup.skill, rank) : [];
+    };
+    this.rewards = noteResult(structuredClone(this.#store.profile));
+    this.#store.change(noteResult);
   }
 
   #find(track: string, name: string): void {

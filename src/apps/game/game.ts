@@ -139,12 +139,21 @@ export class Game implements Actions {
       goTo: (page) => this.goTo(page),
       onStep: (...step) => this.#reporter.onStep(...step),
     });
+    this.#store.onOutsideChange((before) => this.#followProfile(before));
     if (!startsDirectly) void models.fetchAll();
     if (room) this.#online.openDoor({ code: room });
     if (ghost) this.#trials.followLink(ghost);
     document.addEventListener('visibilitychange', () => document.hidden && this.#onHidden());
     // On the way down, since a press may take its button off the page.
     root.addEventListener('click', (event) => this.#onClick(event), { capture: true });
+  }
+
+  /** After another tab has changed the profile. Each tab keeps its own choice of kart and race. */
+  #followProfile(before: Profile): void {
+    const { controls, guide } = this.#store.profile;
+    this.#controls.configure(controls);
+    this.#switchboard.apply();
+    if (JSON.stringify(guide) !== JSON.stringify(before.guide)) this.#tour.reload();
   }
 
   #onClick({ target }: MouseEvent): void {
@@ -221,10 +230,9 @@ export class Game implements Actions {
   goTo(page: Page): void {
     const [wasGarage, oldMode] = [this.#page === 'garage', this.#choice.mode];
     const mode = MODES.find((name) => name === page) ?? oldMode;
-    // Whatever was only being looked at, being locked, is put back.
-    const { kart, driver, cup } = this.#career.savedChoice(this.#audio.voices);
-    const putBack = wasGarage ? { kart, driver } : this.#page === 'cup' ? { cup } : {};
-    this.#choice = { ...this.#choice, ...putBack, mode };
+    if (wasGarage) this.#choice = this.#career.putBack(this.#choice, ['kart', 'driver']);
+    if (this.#page === 'cup') this.#choice = this.#career.putBack(this.#choice, ['cup']);
+    this.#choice = { ...this.#choice, mode };
     this.#page = page;
     if (wasGarage || page === 'garage' || mode !== oldMode) this.#showBackdrop();
   }

@@ -9,7 +9,7 @@ export interface SavedSeat {
   readonly token: string;
 }
 
-function attempt<Result>(act: () => Result): Result | undefined {
+export function attempt<Result>(act: () => Result): Result | undefined {
   try {
     return act();
   } catch {
@@ -20,7 +20,10 @@ function attempt<Result>(act: () => Result): Result | undefined {
 let store: ProfileStore | undefined;
 
 export function profileStore(): ProfileStore {
-  store ??= new ProfileStore(() => localStorage);
+  if (store) return store;
+  store = new ProfileStore(() => localStorage);
+  // A page in the back/forward cache may hear nothing of what other tabs store in the meantime.
+  for (const type of ['storage', 'pageshow']) addEventListener(type, () => store?.refresh());
   return store;
 }
 

@@ -29,7 +29,7 @@ export class Tour {
     this.#guide = this.#createGuide();
   }
 
-  /** After the profile has been replaced. */
+  /** After the profile has been replaced, or another tab has moved the tutorial on. */
   reload(): void {
     this.#guide = this.#createGuide();
   }

@@ -1,8 +1,10 @@
 import { type AnalyticsOffer, type GameEvents, MOST_ERROR_CHARACTERS } from '../../../net/index.ts';
 import { type Adapter, posthogAdapter, sensorsAdapter, Tracker } from '../../../telemetry/index.ts';
 import { flushWithPage, httpAdapter } from '../../../telemetry/web/index.ts';
+import { attempt, profileStore } from '../memory.ts';
 import { log } from './log.ts';
 
+const STORAGE_PREFIX = 'whirlkart.telemetry';
 const MOST_ERRORS = 10;
 const MOST_EARLY_EVENTS = 100;
 
@@ -14,6 +16,14 @@ async function loadHostsAdapters(): Promise<Adapter[]> {
   return [await create({ posthogAdapter, sensorsAdapter })].flat();
 }
 
+/** A tracker erases only its own adapters' queues, and the host's adapters may not have loaded. */
+function eraseStoredEvents(): void {
+  attempt(() => {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(`${STORAGE_PREFIX}.`)) localStorage.removeItem(key);
+  });
+}
+
 /** Sends events if the host has turned that on and the player agrees. */
 export class Analytics {
   readonly #offer: AnalyticsOffer;
@@ -22,7 +32,7 @@ export class Analytics {
   /** What happens while the host's adapters load. */
   #early: ((tracker: GameTracker) => void)[] | undefined;
   #hasLoaded = false;
-  #isAgreed = false;
+  #isAgreed: boolean | undefined;
 
   constructor(offer: AnalyticsOffer) {
     this.#offer = offer;
@@ -34,9 +44,14 @@ export class Analytics {
   }
 
   setConsent(isAgreed: boolean): void {
+    // Saying yes again would undo a withdrawal in another tab that this one has yet to hear of.
+    if (isAgreed === this.#isAgreed) return;
     this.#isAgreed = isAgreed;
     for (const tracker of this.#trackers) tracker.setConsent(isAgreed);
-    if (!isAgreed) this.#early?.splice(0);
+    if (!isAgreed) {
+      this.#early?.splice(0);
+      eraseStoredEvents();
+    }
     // An SDK may set cookies or call home as it starts, so it is not even fetched before this.
     if (isAgreed && this.#offer.hasAdapters && !this.#hasLoaded) void this.#load();
   }
@@ -67,7 +82,8 @@ export class Analytics {
     const tracker = new Tracker<GameEvents>({
       adapters,
       storage: () => localStorage,
-      onFault: (name, error) => log.analytics.info(`${name} failed, and will be retried:`, error),
+      prefix: STORAGE_PREFIX,
+      onFault: (name, error) => log.analytics.info(`${name} did not take a batch:`, error),
     });
     flushWithPage(tracker);
     this.#trackers.push(tracker);
@@ -79,7 +95,9 @@ export class Analytics {
     this.#early = [];
     try {
       const tracker = this.#start(await loadHostsAdapters());
-      tracker.setConsent(this.#isAgreed);
+      // The player may have withdrawn in another tab while the adapters loaded.
+      profileStore().refresh();
+      tracker.setConsent(this.#isAgreed === true);
       this.#early.forEach((track) => void track(tracker));
     } catch (error) {
       log.analytics.warn('the host’s adapters did not load:', error);

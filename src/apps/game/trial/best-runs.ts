@@ -1,6 +1,12 @@
 // The player's best run on each track, in the browser. Storage may be forbidden or full, and a
 // run is then kept until the page closes.
-import { courseOf, decodeReplay, type Replay, type ReplaySetup } from '../../../replay/index.ts';
+import {
+  courseOf,
+  decodeReplay,
+  finishOf,
+  type Replay,
+  type ReplaySetup,
+} from '../../../replay/index.ts';
 
 const VERSION = 1;
 
@@ -24,8 +30,11 @@ export class BestRuns {
   /** Nothing, if the track has changed shape since. Other rules are no matter, as poses are shown. */
   find(course: Course): Replay | undefined {
     const key = keyOf(course);
-    const replay = this.#unstored.get(key) ?? readStored(key).replay;
-    return replay && courseOf(replay.setup.track) === courseOf(course.track) ? replay : undefined;
+    const runs = [this.#unstored.get(key), readStored(key).replay].filter(
+      (run): run is Replay => !!run && courseOf(run.setup.track) === courseOf(course.track),
+    );
+    // Another tab may have stored a better run than the one that this tab could not store.
+    return runs.sort((a, b) => Number(finishOf(a, 0)) - Number(finishOf(b, 0)))[0];
   }
 
   /** Says whether it will outlast the page. What a newer release has stored is left alone. */
