@@ -1,5 +1,6 @@
 // Builds the libraries and the command into dist/, the game and examples into dist/web/, and the
 // studio's page into dist/studio/. The karts and drivers go into dist/models/.
+import './check-node.js';
 import { createHash } from 'node:crypto';
 import {
   chmodSync,

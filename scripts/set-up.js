@@ -1,11 +1,6 @@
 // Installs and builds whatever is missing or out of date. It needs nothing but Node and npm.
+import './check-node.js';
 import { readJson, runNode } from './run.js';
-
-const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Whirlkart needs Node 20.19 or later, and this is ${process.versions.node}.`);
-  process.exit(1);
-}
 
 /** @returns {boolean} */
 function isInstalled() {

@@ -33,11 +33,13 @@ async function expectGameFrom(options) {
   }
 }
 
-async function expectToWorkWhenInstalled(name, source) {
+async function expectToWorkWhenInstalled(name, ...source) {
   const project = join(folder, name);
   mkdirSync(project);
+  // The default from npm 12 on, whichever npm runs the test.
+  writeFileSync(join(project, '.npmrc'), 'allow-git=none\n');
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  node(project, NPM, 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  node(project, NPM, 'install', '--prefer-offline', '--no-audit', '--no-fund', ...source);
 
   // In strict mode, with no DOM or Node types, a subpath without sound declarations is an error.
   const lines = subpaths.map((path, index) => `export * as part${index} from '${path}';`);
@@ -100,6 +102,8 @@ test('the package works when installed from npm pack', async () => {
   await expectToWorkWhenInstalled('from-pack', join(folder, `whirlkart-${manifest.version}.tgz`));
 });
 
-test('the package works when installed from a git URL', async () => {
-  await expectToWorkWhenInstalled('from-git', `git+${pathToFileURL(checkout)}`);
+test('the package works when installed from a git URL, as the README says', async () => {
+  const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
+  const flags = /^npm install (.*)git\+file:/m.exec(readme)[1].split(' ').filter(Boolean);
+  await expectToWorkWhenInstalled('from-git', ...flags, `git+${pathToFileURL(checkout)}`);
 });
