@@ -6,8 +6,10 @@ import { freshProfile, lockOn, noteCup, ProfileStore, parseProfile, REWARDS } fr
 function storageWith(entries = {}) {
   const storage = {
     entries,
+    isFull: false,
     getItem: (key) => entries[key] ?? null,
     setItem: (key, text) => {
+      if (storage.isFull) throw new Error('full');
       entries[key] = text;
     },
     key: (index) => Object.keys(entries)[index],
@@ -30,6 +32,72 @@ test("two tabs keep each other's progress", () => {
   const tabs = [new ProfileStore(() => storage), new ProfileStore(() => storage)];
   for (const tab of [...tabs, ...tabs]) tab.change(finishRace);
   expect(new ProfileStore(() => storage).profile.racesFinished).toBe(4);
+});
+
+const answer = (analytics) => (profile) => Object.assign(profile.settings, { analytics });
+const storedIn = (storage) => new ProfileStore(() => storage).profile;
+
+test('a tab whose saving failed adds its progress later, but not its old agreement', () => {
+  const storage = storageWith();
+  const [stale, other] = [1, 2].map(() => new ProfileStore(() => storage));
+  storage.isFull = true;
+  stale.change(answer('agreed'));
+  stale.change(finishRace);
+  storage.isFull = false;
+  other.change(finishRace);
+  other.change(answer('declined'));
+  stale.change(finishRace);
+  expect(storedIn(storage)).toMatchObject({
+    racesFinished: 3,
+    settings: { analytics: 'declined' },
+  });
+  expect(stale.trouble).toBeUndefined();
+});
+
+test('after the browser’s data is cleared, an open tab keeps its progress and asks again', () => {
+  const storage = storageWith();
+  const store = new ProfileStore(() => storage);
+  store.change(answer('agreed'));
+  store.change(finishRace);
+  delete storage.entries['whirlkart.profile'];
+  store.change(finishRace);
+  expect(storedIn(storage)).toMatchObject({ racesFinished: 2, settings: { analytics: 'unasked' } });
+});
+
+test('a tab that found a damaged profile takes up the one that another tab imports', () => {
+  const storage = storageWith({ 'whirlkart.profile': '{' });
+  const [waiting, importing] = [1, 2].map(() => new ProfileStore(() => storage));
+  waiting.change(finishRace);
+  importing.replace({ ...freshProfile(), racesFinished: 10 });
+  waiting.change(finishRace);
+  expect([waiting.trouble, storedIn(storage).racesFinished]).toEqual([undefined, 12]);
+});
+
+test('a tab whose saving failed leaves alone what a newer release has stored since', () => {
+  const storage = storageWith();
+  const store = new ProfileStore(() => storage);
+  storage.isFull = true;
+  store.change(finishRace);
+  storage.isFull = false;
+  const newer = '{"format":"whirlkart-profile","version":2}';
+  storage.entries['whirlkart.profile'] = newer;
+  store.change(finishRace);
+  expect([storage.entries['whirlkart.profile'], store.profile.racesFinished]).toEqual([newer, 2]);
+});
+
+test.each([
+  ['unasked', 'agreed', 'unasked'],
+  ['declined', 'agreed', 'declined'],
+  ['agreed', 'agreed', 'unasked'],
+  ['agreed', 'declined', 'declined'],
+])('where the answer is %s, importing one that has %s gives %s', (present, imported, expected) => {
+  const storage = storageWith();
+  const store = new ProfileStore(() => storage);
+  store.change(answer(present));
+  const profile = freshProfile();
+  answer(imported)(profile);
+  store.replace(profile);
+  expect(storedIn(storage).settings.analytics).toBe(expected);
 });
 
 test.each([

@@ -21,6 +21,9 @@ export interface PostHogSdk {
   readonly requestRouter?: { endpointFor(target: 'api', path?: string): string };
   set_config?(change: object): void;
   reset?(resetsDeviceId: boolean): void;
+  get_explicit_consent_status?(): string;
+  opt_in_capturing?(options: { captureEventName: false }): void;
+  opt_out_capturing?(): void;
 }
 
 async function post(sdk: PostHogSdk, batch: readonly object[]): Promise<void> {
@@ -30,8 +33,16 @@ async function post(sdk: PostHogSdk, batch: readonly object[]): Promise<void> {
     body: JSON.stringify({ api_key: sdk.config?.token, batch, sent_at: new Date() }),
   });
   // A project that is over its quota gets status 200, and its events are thrown away.
-  if (/"quota_limited"\s*:\s*\[[^\]]*"events"/.test(await answer.text()))
+  if (/"quota_limited"\s*:\s*\[[^\]]*"events"/.test(answer))
     throw new Error('the project is over its quota');
+}
+
+/** A reset also forgets an answer that the host has given to the SDK itself, so we put that back. */
+function forgetId(sdk: PostHogSdk): void {
+  const answer = sdk.get_explicit_consent_status?.();
+  sdk.reset?.(true);
+  if (answer === 'denied') sdk.opt_out_capturing?.();
+  if (answer === 'granted') sdk.opt_in_capturing?.({ captureEventName: false });
 }
 
 /** `sdk` is `posthog-js`, after its `init`. */
@@ -87,7 +98,7 @@ export function posthogAdapter(sdk: PostHogSdk): Adapter {
       installHook();
       // Otherwise the reset, which forgets the SDK's id, would ask the server for feature flags.
       sdk.set_config?.({ advanced_disable_flags: true });
-      sdk.reset?.(true);
+      forgetId(sdk);
     },
   };
 }

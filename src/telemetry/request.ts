@@ -24,19 +24,20 @@ export interface CollectorRequest {
   readonly mode?: 'cors' | 'no-cors';
 }
 
-/** Resolves only if the collector took the request. The request outlives a page that closes. */
-export async function request({ url, ...options }: CollectorRequest): Promise<Answer> {
+/** Gives the answer's text, if the collector took the request. It outlives a page that closes. */
+export async function request({ url, ...options }: CollectorRequest): Promise<string> {
   const answer = await fetch(url, {
     ...options,
     method: options.body === undefined ? 'GET' : 'POST',
     keepalive: new Blob([options.body ?? '']).size < KEEP_ALIVE_BYTES,
     signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
   });
-  const { status } = answer;
+  // A request counts against the page's 64 kB until its answer has been read.
+  const [text, { status }] = [await answer.text(), answer];
   if (status === 408 || status === 429 || status >= 500)
     throw new Error(`the collector answered ${status}`);
   if (status >= 400) throw new BatchRefused(`the collector refused a batch with ${status}`);
-  return answer;
+  return text;
 }
 
 /** An SDK gets no events while they are sure to be lost. */

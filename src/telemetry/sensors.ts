@@ -1,7 +1,7 @@
 // The Sensors Data SDK makes each event, and we send it as the SDK would. Left to send for itself,
 // the SDK never says that a request failed, and loses the beacons that a browser turns down once
 // 64 kB are on their way. With `batch_send`, it would go on sending after the player has withdrawn.
-import type { Adapter, TrackedEvent } from './adapters.ts';
+import { type Adapter, BatchRefused, type TrackedEvent } from './adapters.ts';
 import { type CollectorRequest, request, requireNetwork } from './request.ts';
 
 /** After the SDK's bridges to native apps, and just before its own senders, which start at 100. */
@@ -61,8 +61,7 @@ export function sensorsAdapter(sdk: SensorsSdk): Adapter {
       const urls = [server_url].flat().filter(Boolean);
       return urls.map((url) => request(requestFor(sdk, url, form)));
     });
-    // A request counts against a closing page's 64 kB until its answer has been read.
-    for (const answer of await Promise.all(requests)) await answer.text();
+    await Promise.all(requests);
     arrived.add(event);
   }
 
@@ -73,8 +72,10 @@ export function sensorsAdapter(sdk: SensorsSdk): Adapter {
     async send(events): Promise<void> {
       requireNetwork();
       const sending = events.filter((event) => !arrived.has(event)).map(sendOne);
-      await Promise.allSettled(sending);
-      await Promise.all(sending);
+      const results = await Promise.allSettled(sending);
+      const errors = results.flatMap((it) => (it.status === 'rejected' ? [it.reason] : []));
+      // One event that is refused must not take with it those that are worth another try.
+      if (errors.length > 0) throw errors.find((it) => !(it instanceof BatchRefused)) ?? errors[0];
     },
     onConsent(isGiven): void {
       isWithdrawn = !isGiven;

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { formatEntry, Logbook, Tracker } from './index.ts';
+import { afterEach, expect, test, vi } from 'vitest';
+import { formatEntry, Logbook, posthogAdapter, sensorsAdapter, Tracker } from './index.ts';
+import { httpAdapter } from './web/index.ts';
+
+afterEach(() => vi.unstubAllGlobals());
 
 function memory() {
   const items = new Map();
@@ -66,6 +69,88 @@ test('two tabs do not write over each other', () => {
   const options = { adapters: [collector()], storage: memory().storage };
   for (const tab of [agreed(options), agreed(options)]) tab.track('lap', { number: 1 });
   expect(agreed(options).queued).toBe(2);
+});
+
+test('a refusal in one tab stops the others, and a new agreement is a new visitor', async () => {
+  const [host, { items, storage }] = [collector(), memory()];
+  const [awake, asleep, refusing] = [1, 2, 3].map(() => agreed({ adapters: [host], storage }));
+  const oldVisitor = items.get('whirlkart.telemetry.visitor');
+  for (const tab of [awake, asleep]) tab.track('lap', { number: 1 });
+  refusing.setConsent(false);
+  awake.track('lap', { number: 2 });
+  await awake.flush({ isUrgent: true });
+  expect([host.numbers(), items.size]).toEqual([[], 0]);
+  refusing.setConsent(true);
+  asleep.track('lap', { number: 3 });
+  await asleep.flush();
+  expect(host.numbers()).toEqual([3]);
+  expect(oldVisitor).not.toContain(host.batches[0][0].visitor);
+});
+
+test.each(['arrives', 'fails'])('a refusal while a batch is on its way, which %s', async (end) => {
+  const { items, storage } = memory();
+  const send = vi.fn(async () => {
+    agreed({ adapters, storage }).setConsent(false);
+    if (end === 'fails') throw new Error('offline');
+  });
+  const adapters = [{ name: 'host', batchSize: 1, countsRepeats: true, send }];
+  const tracker = agreed({ adapters, storage });
+  for (const number of [1, 2]) tracker.track('lap', { number });
+  for (const _ of [1, 2]) await tracker.flush({ isUrgent: true });
+  expect([send.mock.calls.length, items.size]).toEqual([1, 0]);
+});
+
+test('an event that one tab has sent is not sent by another', async () => {
+  const host = collector();
+  const options = { adapters: [host], storage: memory().storage };
+  const first = agreed(options);
+  first.track('lap', { number: 1 });
+  for (const tab of [agreed(options), first]) await tab.flush();
+  expect(host.numbers()).toEqual([1]);
+});
+
+test('where repeats count, a closing page keeps its last batch only if the collector is failing', async () => {
+  const unanswered = () => new Promise(() => {});
+  const send = vi.fn(unanswered);
+  const options = {
+    adapters: [{ name: 'sdk', countsRepeats: true, send }],
+    storage: memory().storage,
+  };
+  const closing = agreed(options);
+  closing.track('lap', { number: 1 });
+  void closing.flush();
+  const next = agreed(options);
+  expect(next.queued).toBe(0);
+  next.track('lap', { number: 2 });
+  send.mockRejectedValueOnce(new Error('down'));
+  await next.flush();
+  void next.flush({ isUrgent: true });
+  expect([send.mock.calls.length, agreed(options).queued]).toEqual([3, 1]);
+});
+
+test.each([
+  [204, 0, 0],
+  [400, 0, 1],
+  [507, 1, 1],
+  [522, 1, 1],
+])('after status %i, %i events wait and %i faults are reported', async (status, ...expected) => {
+  vi.stubGlobal('fetch', async () => new Response(null, { status }));
+  const onFault = vi.fn();
+  const tracker = agreed({ adapters: [httpAdapter('/events')], onFault });
+  tracker.track('lap', { number: 1 });
+  await tracker.flush();
+  expect([tracker.queued, onFault.mock.calls.length]).toEqual(expected);
+});
+
+test('an SDK may be any object with its one method', async () => {
+  const [capture, track, onFault] = [vi.fn(), vi.fn(), vi.fn()];
+  const adapters = [posthogAdapter({ capture }), sensorsAdapter({ track })];
+  const tracker = agreed({ adapters, onFault });
+  tracker.track('lap', { number: 1 });
+  await tracker.flush();
+  expect(tracker.queued).toBe(0);
+  tracker.setConsent(false);
+  expect([capture, track, onFault].map(({ mock }) => mock.calls.length)).toEqual([1, 1, 0]);
 });
 
 test('a failing adapter waits longer each time, and holds up no other', async () => {

@@ -151,11 +151,56 @@ test('a damaged profile is played past and left alone, until another is imported
   expect(await stored()).toBe('{"format": "whirlkart-pro');
   await goTo('settings');
   await press('Profile');
-  await page.locator('input[type=file]').setInputFiles('test/fixtures/profile-1.json');
+  const text = readFileSync('test/fixtures/profile-1.json', 'utf8');
+  const buffer = Buffer.from(text.replace('"declined"', '"agreed"'));
+  await page.locator('input[type=file]').setInputFiles({ name: 'a.json', mimeType: '', buffer });
   await expect.poll(() => play(0.02).then(() => game.text('options'))).toContain('Replace');
   await press(/^Replace$/);
-  const { cups, name } = JSON.parse(readFileSync('test/fixtures/profile-1.json', 'utf8'));
-  expect(JSON.parse(await stored())).toMatchObject({ cups, name });
+  const { cups, name } = JSON.parse(text);
+  const settings = { analytics: 'declined' };
+  expect(JSON.parse(await stored())).toMatchObject({ cups, name, settings });
+});
+
+test('two tabs keep each other’s keys, and each its own kart', async () => {
+  const context = await browser.newContext({ viewport: { width: 844, height: 390 } });
+  const address = `${server.url}?quality=low&sound=off`;
+  const tabs = [await openGame(context, address), await openGame(context, address)];
+  const stored = () => game.page.evaluate(() => JSON.parse(localStorage['whirlkart.profile']));
+  const enter = async (name) => {
+    await game.page.getByRole('button', { name }).first().press('Enter');
+    await game.play(0.02);
+  };
+  const rebind = async (action, key) => {
+    await game.goTo('settings');
+    await enter('Controls');
+    await enter(action);
+    // The button starts to listen in an effect, which runs in a timer after a frame.
+    await game.play(0.04, 0.02);
+    await game.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    await game.page.keyboard.press(key);
+  };
+  [game] = tabs;
+  await rebind('Look back', 'KeyL');
+  game = tabs[1];
+  await rebind('Brake', 'KeyK');
+  const { keys } = (await stored()).controls;
+  expect(Object.values(keys).flat()).toEqual(expect.arrayContaining(['KeyL', 'KeyK']));
+
+  const kart = () =>
+    tabs[0].page.evaluate(
+      'whirlkart.session.contest.setup.racers[whirlkart.session.player.index].kart.id',
+    );
+  const before = await kart();
+  await game.page.evaluate(() => window.whirlkart.changeSettings({ unlocksAll: true }));
+  await game.page.evaluate(() => window.whirlkart.choose({ kart: 'meteor' }));
+  await tabs[0].page.waitForFunction(
+    () => localStorage['whirlkart.profile'].includes('meteor'),
+    undefined,
+    { polling: 50 },
+  );
+  for (const name of ['garage', 'race']) await tabs[0].goTo(name);
+  expect(await kart()).toBe(before);
+  await tabs[0].page.close();
 });
 
 test('the picture comes back after a lost context, and after a change of quality', async () => {

@@ -88,8 +88,11 @@ export class Tour {
       chapters: CHAPTERS,
       progress: this.#store.profile.guide,
       onStep: ({ finished, at }, { chapter, step, index }, outcome) => {
-        this.#store.change((profile) => {
-          profile.guide = { finished: [...new Set([...profile.guide.finished, ...finished])], at };
+        // Another tab may have reached a step in some other chapter.
+        this.#store.change(({ guide }) => {
+          guide.finished = [...new Set([...guide.finished, ...finished])];
+          for (const id of finished) delete guide.at[id];
+          Object.assign(guide.at, at);
         });
         this.#host.onStep(chapter.id, step.id, index, outcome);
       },
