@@ -1,14 +1,16 @@
 // Each editor: edit, undo, save and reopen.
-import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { decodeSound } from '../../src/ta/index.ts';
 import { buildTrack, findProblems } from '../../src/track/index.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { listenAtSpeakers } from '../support/ear.ts';
 import { scratchFolder } from '../support/processes.ts';
 import { openStudio, serveStudio, toneFile } from '../support/studio.ts';
 
-const mod = join(scratchFolder(), 'mod');
+const folder = scratchFolder();
+const mod = join(folder, 'mod');
 const TRACK = 'tracks/my-track.json';
 let [server, browser, studio] = [];
 
@@ -308,4 +310,42 @@ test('tracks: a jump is dragged and deleted whole, and a point stops short of a 
   expect(jump()).toEqual([]);
   const problems = findProblems(buildTrack(json(TRACK)));
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+});
+
+test('cutscenes: a sound is dropped on its lane, and slows down in the game at its own pitch', async () => {
+  const { page, field, press, type, dropFile, save, json, text } = await open('cutscenes');
+  const song = join(folder, 'A Song With a Very Long Name Indeed.wav');
+  writeFileSync(song, toneFile('').buffer);
+  const block = (name) => page.locator('.block', { hasText: name });
+  await field('New scene').selectOption('intro-my-track');
+  await block('INTRO').click();
+  await page.keyboard.press('Delete');
+  const lane = await page.locator('.lane-clips').boundingBox();
+  await dropFile(song, lane.x + 10, lane.y + 8);
+  await block('SCENE_A-SONG').locator('svg path[d^=M]').waitFor();
+  await press('Add a dilation key');
+  await type('Value', '16');
+  await save();
+  const { sound, frame } = json('cutscenes/intro-my-track.json').clips.at(-1);
+  expect([frame, sound.length <= 32]).toEqual([0, true]);
+  expect(text('gamedata/allsound.tdf')).toContain(`[${sound}]`);
+  expect(readFileSync(join(mod, 'sounds/a-song-with-a-very-long-name-indeed.wav'))).toEqual(
+    readFileSync(song),
+  );
+
+  await page.addInitScript(listenAtSpeakers);
+  await press('Drive');
+  const game = await (await page.locator('iframe').elementHandle()).contentFrame();
+  // The tone lasts half a second. A tenth of a second into the scene, 1.6 s have been heard.
+  const heard = await game.waitForFunction(
+    () => {
+      const { seconds, clock, timeScale } = window.whirlkart?.session.programme.scene ?? {};
+      const hertz = clock === 'audio' && seconds > 0.1 && window.loudestHertz();
+      return hertz && { hertz, timeScale };
+    },
+    undefined,
+    { polling: 50, timeout: 120_000 },
+  );
+  const { hertz, timeScale } = await heard.jsonValue();
+  expect([Math.abs(hertz - 440) < 6, timeScale]).toEqual([true, 1 / 16]);
 });

@@ -66,3 +66,21 @@ export function recordOffline() {
     return [0, 1].map((channel) => buffer.getChannelData(channel).subarray(0, length));
   };
 }
+
+/** `window.loudestHertz()` gives the strongest note that reaches the loudspeakers now, if there is one. */
+export function listenAtSpeakers() {
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (target, ...rest) {
+    if (target instanceof AudioDestinationNode && this.context instanceof AudioContext) {
+      const analyser = new AnalyserNode(this.context, { fftSize: 8192, smoothingTimeConstant: 0 });
+      connect.call(this, analyser);
+      window.loudestHertz = () => {
+        const decibels = new Float32Array(analyser.frequencyBinCount);
+        analyser.getFloatFrequencyData(decibels);
+        const most = Math.max(...decibels);
+        return most > -50 && (decibels.indexOf(most) * this.context.sampleRate) / 8192;
+      };
+    }
+    return connect.call(this, target, ...rest);
+  };
+}

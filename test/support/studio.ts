@@ -77,6 +77,13 @@ export async function openStudio(browser, server, mod, place = '') {
       await page.mouse.move(x + right, y + down, { steps: 3 });
       await page.mouse.up();
     },
+    /** As a file manager does it, through the browser's own drag and drop. */
+    async dropFile(path, x, y) {
+      const browserSession = await page.context().newCDPSession(page);
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await browserSession.send('Input.dispatchDragEvent', { type, x, y, data });
+    },
     /** Replaces what is in a box, key by key. */
     async type(label, text, delay = 0) {
       await field(label).click();

@@ -12,6 +12,8 @@ export interface Address {
   readonly settings: Partial<Profile['settings']>;
   /** A track or a cup in the address starts its race at once. */
   readonly startsDirectly: boolean;
+  /** Such a race opens with its track's intro. */
+  readonly showsIntro: boolean;
   /** The code of a room to go into. */
   readonly room: string | undefined;
   /** The id of a run on the host, to race against. */
@@ -83,6 +85,7 @@ export function readAddress(search: string, content: Content, voices: readonly s
       units: oneOf('units', ['mph', 'kmh']),
     }),
     startsDirectly: !room && !ghost && Boolean(parameters.get('track') || parameters.get('cup')),
+    showsIntro: oneOf('intro', ['on', 'off']) === 'on',
     room,
     ghost,
     seed: whole('seed', 0, 2 ** 32 - 1),

@@ -126,7 +126,8 @@ export class Game implements Actions {
       this.start();
     });
     this.#series = this.#createSeries();
-    this.session = this.#open(startsDirectly ? 'direct' : 'backdrop');
+    const opening = address.showsIntro ? 'intro' : 'direct';
+    this.session = this.#open(startsDirectly ? opening : 'backdrop');
     this.#online = new Online({
       choice: () => this.#choice,
       buildTrack: (definition) => this.#tracks.build(definition),

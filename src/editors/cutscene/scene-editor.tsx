@@ -189,7 +189,11 @@ export function SceneEditor({
       <aside class="inspector">
         <div class="toolbar">
           <DriveButton
-            race={source.fault ? undefined : { track: track.id, laps: '1', intro: 'on' }}
+            race={
+              source.fault
+                ? undefined
+                : { track: track.id, laps: '1', intro: kind === 'intro' ? 'on' : 'off' }
+            }
           />
         </div>
         <FileNote file={source} />
