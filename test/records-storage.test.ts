@@ -70,7 +70,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
   test('two processes start at once, a record survives kill -9, and a newer one is refused', async () => {
     const { href } = await newDatabase('shared');
     await shareAndSurvive(['--database', href]);
-    await query("insert into kysely_migration values ('999-later', '2099-01-01')", href);
+    await query("insert into whirlkart_migration values ('999-later', '2099-01-01')", href);
     for (const [url, cause] of [
       [href, 'a newer release has written this database'],
       [`${href}x`, 'no database of that name'],

@@ -1,17 +1,15 @@
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { createServer, request } from 'node:http';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import Database from 'libsql';
-import { pino } from 'pino';
-import { afterEach, describe, expect, test } from 'vitest';
-// Built, since its threads take seconds to start from source.
-import { openRecords } from '../dist/server/records/index.js';
+import { describe, expect, test } from 'vitest';
 import { drawRivals, racerOf } from '../src/mods/index.ts';
 import { BOT_INPUT, finishSeconds, RULES_VERSION } from '../src/race/index.ts';
 import { decodeReplay, encodeReplay, finishOf, verifyReplay } from '../src/replay/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
-import { content, driveRace, recordsAt, tamper } from './support/replays.ts';
+import { hostRecords, open } from './support/records.ts';
+import { content, driveRace, tamper } from './support/replays.ts';
 
 const scratch = scratchFolder();
 const [track] = content.tracks;
@@ -20,28 +18,13 @@ const runs = [1, 2, 3, 4]
   .map((hand) => driveRace({ hand }))
   .sort((first, second) => finishOf(first.replay, 0) - finishOf(second.replay, 0));
 const files = runs.map(({ replay }) => encodeReplay(replay));
-const stops = [];
 let folders = 0;
 
 const newFolder = () => join(scratch, String(folders++));
-const open = (options) =>
-  openRecords({ content, log: pino({ level: 'silent' }), addressOf: () => 'one', ...options });
 
 async function host({ dataFolder = newFolder(), ...options } = {}) {
-  const records = await open({ dataFolder, ...options });
-  const server = createServer((asked, response) => {
-    if (!records.handle(asked, response)) response.writeHead(418).end();
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  stops.push(() => {
-    server.close().closeAllConnections();
-    return records.close();
-  });
-  const url = `http://127.0.0.1:${server.address().port}/`;
-  return { url, dataFolder, ...recordsAt(url) };
+  return { dataFolder, ...(await hostRecords({ dataFolder, ...options })) };
 }
-
-afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
 
 test("a board lists each name's best, by the host's own time, and a repeat changes nothing", async () => {
   const { submit, names, replay } = await host();
@@ -166,6 +149,21 @@ describe('limits', () => {
     expect(await replay(best.id)).toBeDefined();
     expect(await replay(shared.id)).toBeDefined();
   });
+
+  test('a run that rises onto the board is kept too, and one taken down can be sent again', async () => {
+    const limits = { storeBytes: files[0].length * 2.5, spareDays: 0 };
+    const { submit, names, dataFolder } = await host({ limits });
+    const best = await submit(files[0], 'Ann');
+    await submit(files[1], 'Ann');
+    // As the `sqlite3` shell does it.
+    new Database(join(dataFolder, 'records.sqlite'), { timeout: 10_000 }).exec(
+      `pragma foreign_keys = off; delete from runs where id = '${best.id}'`,
+    );
+    expect(await names()).toEqual(['Ann']);
+    expect(await submit(files[0], 'Ben')).toMatchObject({ status: 201 });
+    expect(await submit(files[2], 'Cy')).toMatchObject({ status: 507 });
+    expect(await names()).toEqual(['Ben', 'Ann']);
+  });
 });
 
 test.each([
@@ -199,11 +197,29 @@ describe('SQLite', () => {
     );
   });
 
-  test('a newer database is refused, and so is a file that is none', async () => {
-    const newer = withFile((file) => {
-      copyFixture(file);
-      new Database(file).exec("insert into kysely_migration values ('999-later', '2099-01-01')");
+  test("one with analytics opens whole, and another program's migrations stay its own", async () => {
+    let other;
+    const { dataFolder } = withFile((file) => {
+      copyFileSync(join(ROOT, 'test/fixtures/records-1-analytics.sqlite'), file);
+      other = new Database(file, { timeout: 10_000 });
     });
+    other.exec("insert into kysely_migration values ('001-users', '2026-01-01T00:00:00Z')");
+    const read = (what) => other.prepare(`select ${what}`).all();
+    const readAll = () => ['* from runs', 'hex(bytes) from replays', '* from events'].map(read);
+    const before = readAll();
+    expect(before.map(({ length }) => length)).toEqual([1, 1, 1]);
+    for (const { replay } of await Promise.all([host({ dataFolder }), host({ dataFolder })]))
+      expect(decodeReplay(await replay(before[0][0].id)).setup.racers[0].name).toBe('さくら');
+    expect(readAll()).toEqual(before);
+    expect(read('name from kysely_migration')).toEqual([{ name: '001-users' }]);
+  });
+
+  test('a newer database is refused, and so is a file that is none', async () => {
+    const newer = withFile(copyFixture);
+    await (await open(newer)).close();
+    new Database(join(newer.dataFolder, 'records.sqlite')).exec(
+      "insert into whirlkart_migration values ('999-later', '2099-01-01')",
+    );
     await expect(open(newer)).rejects.toThrow('a newer release has written this database');
     const other = withFile((file) => writeFileSync(file, 'some notes '.repeat(99)));
     await expect(open(other)).rejects.toThrow(/not a database.*--data/);

@@ -1,6 +1,5 @@
 // The game's server: pages, content, rooms and records, on one port.
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { setTimeout } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { Content, HostedBank, HostedModel } from '../mods/index.ts';
 import { clientAddress, networkOf } from './addresses.ts';
@@ -16,7 +15,6 @@ import { Tally } from './tally.ts';
 /** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
 const KEEP_ALIVE_MS = 65_000;
 const REQUEST_MS = 60_000;
-const HEALTH_MS = 1000;
 /** A browser opens up to six for pages, beside its socket. */
 const CONNECTIONS_PER_PLAYER = 8;
 const LEAST_CONNECTIONS = 200;
@@ -89,19 +87,19 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   let isClosing = false;
 
   /** Races go on without Redis or the database, so their loss is no reason to be restarted. */
-  async function sendHealth(response: ServerResponse): Promise<void> {
-    const away = Object.entries(await services()).flatMap(([name, isUp]) => (isUp ? [] : name));
+  function sendHealth(response: ServerResponse): void {
+    const away = Object.entries(services()).flatMap(([name, isUp]) => (isUp ? [] : name));
     if (isClosing) send(response, 503, 'closing\n');
     else send(response, 200, away.length > 0 ? `degraded: no ${away.join(', no ')}\n` : 'ok\n');
   }
 
-  async function services(): Promise<Record<string, boolean>> {
-    const isUp = await Promise.race([records.isHealthy(), setTimeout(HEALTH_MS, false)]);
-    return { database: isUp, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
+  /** As last seen. A supervisor that had to wait for them would restart the process. */
+  function services(): Record<string, boolean> {
+    return { database: database.isUp, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
   }
 
-  async function sendMetrics(response: ServerResponse): Promise<void> {
-    const up = Object.entries(await services()).map(([name, isUp]) =>
+  function sendMetrics(response: ServerResponse): void {
+    const up = Object.entries(services()).map(([name, isUp]) =>
       single('gauge', `whirlkart_${name}_up`, 'Whether it answers.', Number(isUp)),
     );
     const text = formatMetrics([...rooms.metrics(), ...up, ...processMetrics()]);

@@ -20,6 +20,7 @@ function folderOf(program) {
 /** For `describe.skipIf(!hasRedis)`. */
 export const hasRedis = folderOf('redis-server') !== undefined;
 export const hasPostgres = folderOf('initdb') !== undefined;
+export const hasOpenssl = folderOf('openssl') !== undefined;
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -77,5 +78,5 @@ export async function startPostgres() {
   const port = await freePort();
   const args = ['-D', cwd, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
   const stop = await launch(join(programs, 'postgres'), args, options);
-  return { url: `postgres://whirlkart@127.0.0.1:${port}/postgres`, stop };
+  return { url: `postgres://whirlkart@127.0.0.1:${port}/postgres`, port, stop };
 }

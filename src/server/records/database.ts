@@ -1,13 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Dialect, Kysely, PostgresDialect } from 'kysely';
+import { setTimeout } from 'node:timers/promises';
+import { type Dialect, Kysely } from 'kysely';
 import type { Logger } from 'pino';
 import { InputError } from '../../text/index.ts';
-import { migrate, type Tables } from './schema.ts';
+import { migrate } from './migrate.ts';
+import { postgresDialect } from './postgres.ts';
+import type { Engine, Tables } from './schema.ts';
 import { sqliteDialect } from './sqlite.ts';
 
 const FILE_NAME = 'records.sqlite';
-const POOL = { max: 4, connectionTimeoutMillis: 3000, query_timeout: 10_000, keepAlive: true };
+const PROBE_EVERY_MILLISECONDS = 2000;
 
 /** By PostgreSQL's code. Waiting mends none of these, and its own words would name the user. */
 const WRONG_SETTINGS: Readonly<Record<string, string>> = {
@@ -15,6 +18,8 @@ const WRONG_SETTINGS: Readonly<Record<string, string>> = {
   '28P01': 'it refused the user name or the password',
   '3D000': 'it has no database of that name',
   '42501': 'this user may not create or change tables there',
+  '42P07':
+    'another program has a table there named runs, replays or events, so Whirlkart needs a database or a schema of its own',
 };
 
 export interface DatabaseOptions {
@@ -27,20 +32,7 @@ export interface DatabaseOptions {
 /** The database cannot be reached or used just now. */
 export class DatabaseDown extends Error {}
 
-async function postgresDialect(url: string): Promise<Dialect> {
-  // The address is never repeated, since it may hold a password.
-  if (!/^postgres(ql)?:\/\//.test(url))
-    throw new InputError('--database takes an address such as postgres://user:password@host/name');
-  // Such a password would be read as a host, a port and a path, and be logged as them.
-  if (/^\w+:\/\/[^/?#]*:[^/?#]*[/?#][^=]*@/.test(url))
-    throw new InputError('in the password of --database, write / as %2F, ? as %3F and # as %23');
-  const { Pool } = (await import('pg')).default;
-  const pool = new Pool({ ...POOL, connectionString: url });
-  // A lost connection fails its query. Unheard, it would also end the process.
-  const ignore = (): void => {};
-  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-  return new PostgresDialect({ pool });
-}
+type Work<Result> = (kysely: Kysely<Tables>) => Promise<Result>;
 
 /** Only words that are safe to log: an error object may carry the address that it was given. */
 function causeOf(error: unknown): string {
@@ -51,43 +43,69 @@ function causeOf(error: unknown): string {
 /** Migrates before its first use, and tries again after an outage. */
 export class Database {
   readonly #kysely: Kysely<Tables>;
-  readonly #bytesType: 'blob' | 'bytea';
+  readonly #engine: Engine;
   readonly #log: Logger;
   #migrated: Promise<void> | undefined;
   #isDown = false;
+  #isClosed = false;
 
-  private constructor(dialect: Dialect, log: Logger) {
+  private constructor(dialect: Dialect, engine: Engine, log: Logger) {
     this.#kysely = new Kysely({ dialect });
-    this.#bytesType = dialect instanceof PostgresDialect ? 'bytea' : 'blob';
+    this.#engine = engine;
     this.#log = log;
   }
 
   /** Refuses what the host has to mend. A PostgreSQL server that is only down is waited for. */
-  static async open({ dataFolder, databaseUrl, log }: DatabaseOptions): Promise<Database> {
+  static async open(
+    { dataFolder, databaseUrl, log }: DatabaseOptions,
+    queryMilliseconds: number,
+  ): Promise<Database> {
     const file = databaseUrl ? undefined : join(dataFolder, FILE_NAME);
-    const dialect = file ? sqliteDialect(file) : await postgresDialect(databaseUrl as string);
-    const database = new Database(dialect, log);
+    const dialect = file
+      ? sqliteDialect(file)
+      : await postgresDialect(databaseUrl as string, queryMilliseconds);
+    const database = new Database(dialect, file ? 'sqlite' : 'postgres', log);
     try {
       if (file) mkdirSync(dataFolder, { recursive: true });
       await database.#migrate();
-      return database;
     } catch (error) {
       const { code = '' } = error as NodeJS.ErrnoException;
       const isWrong =
         code in WRONG_SETTINGS || error instanceof TypeError || error instanceof URIError;
-      if (!file && !isWrong && !(error instanceof InputError)) {
-        database.#noteOutage(error);
-        return database;
+      if (file || isWrong || error instanceof InputError) {
+        await database.close();
+        if (error instanceof InputError) throw new InputError(error.message, { file });
+        const remedy = file ? 'check it, or choose another folder with --data' : 'check --database';
+        throw new InputError(`cannot open the database (${causeOf(error)}); ${remedy}`, { file });
       }
-      await database.close();
-      if (error instanceof InputError) throw new InputError(error.message, { file });
-      const remedy = file ? 'check it, or choose another folder with --data' : 'check --database';
-      throw new InputError(`cannot open the database (${causeOf(error)}); ${remedy}`, { file });
+      database.#noteOutage(error);
     }
+    void database.#probeUntilClosed();
+    return database;
+  }
+
+  /** Whether its latest use went well. A probe keeps this fresh, so that nobody has to wait. */
+  get isUp(): boolean {
+    return !this.#isDown;
   }
 
   /** Whatever goes wrong comes out as a `DatabaseDown`. */
-  async use<Result>(work: (kysely: Kysely<Tables>) => Promise<Result>): Promise<Result> {
+  use<Result>(work: Work<Result>): Promise<Result> {
+    // PostgreSQL gets its time limits as a transaction begins. In SQLite, one would lock the file.
+    return this.#engine === 'postgres' ? this.transact(work) : this.#run(work);
+  }
+
+  /** As `use`, but all of the work is stored or none of it. */
+  transact<Result>(work: Work<Result>): Promise<Result> {
+    return this.#run((kysely) => kysely.transaction().execute(work));
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    return this.#kysely.destroy();
+  }
+
+  async #run<Result>(work: Work<Result>): Promise<Result> {
     try {
       await this.#migrate();
       const result = await work(this.#kysely);
@@ -95,17 +113,24 @@ export class Database {
       this.#isDown = false;
       return result;
     } catch (error) {
-      this.#noteOutage(error);
+      if (!this.#isClosed) this.#noteOutage(error);
       throw new DatabaseDown();
     }
   }
 
-  close(): Promise<void> {
-    return this.#kysely.destroy();
+  async #probeUntilClosed(): Promise<void> {
+    const probe: Work<unknown> = (kysely) =>
+      kysely.selectFrom('runs').select('id').limit(1).execute();
+    for (;;) {
+      await setTimeout(PROBE_EVERY_MILLISECONDS, undefined, { ref: false });
+      if (this.#isClosed) return;
+      // A failure has been noted by the time it gets here.
+      await this.use(probe).catch(() => {});
+    }
   }
 
   #migrate(): Promise<void> {
-    this.#migrated ??= migrate(this.#kysely, this.#bytesType).catch((error) => {
+    this.#migrated ??= migrate(this.#kysely, this.#engine).catch((error) => {
       this.#migrated = undefined;
       throw error;
     });

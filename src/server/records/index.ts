@@ -15,30 +15,17 @@ export interface Records {
   readonly database: Database;
   /** Answers whatever is under /api/records and /api/replays, and says whether this was. */
   handle(request: IncomingMessage, response: ServerResponse): boolean;
-  /** Whether the database answers. */
-  isHealthy(): Promise<boolean>;
   close(): Promise<void>;
 }
 
 /** Throws an InputError for a database that the host has to mend, but not for one that is down. */
 export async function openRecords(options: RecordsOptions): Promise<Records> {
   const limits = { ...RECORD_LIMITS, ...options.limits };
-  const database = await Database.open(options);
+  const database = await Database.open(options, limits.queryMilliseconds);
   const routes = new Routes(options, new Store(database, limits), limits);
-  let probe: Promise<boolean> | undefined;
   return {
     database,
     handle: (request, response) => routes.handle(request, response),
-    isHealthy(): Promise<boolean> {
-      // Callers share one query, so that no number of them can swamp the database.
-      probe ??= database
-        .use((kysely) => kysely.selectFrom('runs').select('id').limit(1).execute())
-        .then(Boolean, () => false)
-        .finally(() => {
-          probe = undefined;
-        });
-      return probe;
-    },
     async close(): Promise<void> {
       await routes.close();
       await database.close();

@@ -5,6 +5,8 @@ export const RECORD_LIMITS = {
   /** Uploads being received, waiting or being run. */
   uploadsAtOnce: 128,
   checkMilliseconds: 15_000,
+  /** For each of PostgreSQL's answers. */
+  queryMilliseconds: 10_000,
   /** For each address: how many at once, and how many more each second. */
   uploadRate: { burst: 100, perSecond: 1 },
   readRate: { burst: 600, perSecond: 10 },

@@ -1,5 +1,6 @@
-import { type Kysely, type Migration, Migrator } from 'kysely';
-import { InputError } from '../../text/index.ts';
+import type { Kysely, Migration } from 'kysely';
+
+export type Engine = 'sqlite' | 'postgres';
 
 export interface RunRow {
   id: string;
@@ -40,11 +41,12 @@ export interface Tables {
   events: EventRow;
   runs: RunRow;
   replays: { id: string; bytes: Uint8Array };
-  kysely_migration: { name: string };
+  whirlkart_migration: { name: string };
 }
 
 /** In order. A released one never changes. */
-function migrationsFor(bytesType: 'blob' | 'bytea'): Record<string, Migration> {
+export function migrationsFor(engine: Engine): Record<string, Migration> {
+  const bytesType = engine === 'sqlite' ? 'blob' : 'bytea';
   return {
     '001-runs': {
       async up({ schema }: Kysely<unknown>): Promise<void> {
@@ -88,21 +90,4 @@ function migrationsFor(bytesType: 'blob' | 'bytea'): Record<string, Migration> {
       },
     },
   };
-}
-
-export async function migrate(
-  database: Kysely<Tables>,
-  bytesType: 'blob' | 'bytea',
-): Promise<void> {
-  const migrations = migrationsFor(bytesType);
-  const provider = { getMigrations: async () => migrations };
-  const { error } = await new Migrator({ db: database, provider }).migrateToLatest();
-  if (!error) return;
-  const done = await database
-    .selectFrom('kysely_migration')
-    .select('name')
-    .execute()
-    .catch(() => []);
-  if (done.every(({ name }) => name in migrations)) throw error;
-  throw new InputError('a newer release has written this database; update Whirlkart');
 }

@@ -50,43 +50,52 @@ export class Store {
   list(board: Board): Promise<RecordEntry[]> {
     return this.#database.use(async (kysely) => {
       const nth = sql<number>`row_number() over (partition by name order by seconds, date)`;
+      const columns = [...LISTED, 'is_kept'] as const;
       const rows = await kysely
-        .selectFrom(runsOn(kysely, board).select(LISTED).select(nth.as('nth')).as('ranked'))
-        .select(LISTED)
+        .selectFrom(runsOn(kysely, board).select(columns).select(nth.as('nth')).as('ranked'))
+        .select(columns)
         .where('nth', '=', 1)
         .orderBy('seconds')
         .orderBy('date')
         .limit(this.#limits.boardPlaces)
         .execute();
-      return rows.map((row, index) => ({ rank: index + 1, ...row }));
+      // A run also gets onto a board later, when a faster one is taken down or its kart is retuned.
+      const risen = rows.filter(({ is_kept }) => is_kept === 0).map(({ id }) => id);
+      if (risen.length > 0)
+        await kysely.updateTable('runs').set({ is_kept: 1 }).where('id', 'in', risen).execute();
+      return rows.map(({ is_kept, ...row }, index) => ({ rank: index + 1, ...row }));
     });
   }
 
   /** It returns once the run is committed. Nothing, if the store is full. */
   add(board: Board, { bytes, ...run }: Run): Promise<Receipt | undefined> {
-    return this.#database.use((connection) =>
-      connection.transaction().execute(async (kysely) => {
-        const find = kysely.selectFrom('runs').select(LISTED).where('id', '=', run.id);
-        const ahead = await namesAhead(kysely, board, run.seconds);
-        let isNew = !(await find.executeTakeFirst());
-        if (isNew) {
-          if (!(await this.#makeRoom(kysely, bytes.length))) return undefined;
-          const isListed = ahead.length < this.#limits.boardPlaces && !ahead.includes(run.name);
-          const date = new Date().toISOString();
-          // Another process may be adding the same run.
-          isNew = !!(await kysely
-            .insertInto('runs')
-            .values({ ...run, date, size: bytes.length, is_kept: Number(isListed) })
-            .onConflict((conflict) => conflict.doNothing())
-            .returning('id')
-            .executeTakeFirst());
-        }
-        if (isNew) await kysely.insertInto('replays').values({ id: run.id, bytes }).execute();
-        const stored = await find.executeTakeFirstOrThrow();
-        const rank = ahead.filter((name) => name !== stored.name).length + 1;
-        return { isNew, record: { rank, ...stored } };
-      }),
-    );
+    return this.#database.transact(async (kysely) => {
+      const find = kysely.selectFrom('runs').select(LISTED).where('id', '=', run.id);
+      const ahead = await namesAhead(kysely, board, run.seconds);
+      let isNew = !(await find.executeTakeFirst());
+      if (isNew) {
+        if (!(await this.#makeRoom(kysely, bytes.length))) return undefined;
+        const isListed = ahead.length < this.#limits.boardPlaces && !ahead.includes(run.name);
+        const date = new Date().toISOString();
+        // Another process may be adding the same run.
+        isNew = !!(await kysely
+          .insertInto('runs')
+          .values({ ...run, date, size: bytes.length, is_kept: Number(isListed) })
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('id')
+          .executeTakeFirst());
+      }
+      // The `sqlite3` shell leaves the replay behind when a run is taken down in it.
+      if (isNew)
+        await kysely
+          .insertInto('replays')
+          .values({ id: run.id, bytes })
+          .onConflict((conflict) => conflict.column('id').doUpdateSet({ bytes }))
+          .execute();
+      const stored = await find.executeTakeFirstOrThrow();
+      const rank = ahead.filter((name) => name !== stored.name).length + 1;
+      return { isNew, record: { rank, ...stored } };
+    });
   }
 
   /** Someone has its link, so from now on it is kept. */
