@@ -1,7 +1,9 @@
 // Two processes over real Redis and real PostgreSQL. The tests run in order, and the last kills one.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Redis } from 'ioredis';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { joinRoom, listRooms, quickMatch, rejoinRoom } from '../src/online/index.ts';
-import { serve } from './support/processes.ts';
+import { makeCertificate, startGate } from './support/gate.ts';
+import { scratchFolder, serve } from './support/processes.ts';
 import {
   expectRacing,
   guest,
@@ -13,21 +15,41 @@ import {
   until,
   watch,
 } from './support/rooms.ts';
-import { hasPostgres, hasRedis, startPostgres, startRedis } from './support/services.ts';
+import {
+  hasOpenssl,
+  hasPostgres,
+  hasRedis,
+  startPostgres,
+  startRedis,
+} from './support/services.ts';
 
-describe.skipIf(!hasRedis || !hasPostgres)('two processes', () => {
+const folder = scratchFolder();
+
+describe.skipIf(!hasRedis || !hasPostgres || !hasOpenssl)('two processes', () => {
   let redis;
   let postgres;
+  let databaseGate;
+  /** One for each process. They end TLS, as a hosted service's front does. */
+  let redisGates = [];
   let servers = [];
 
   beforeAll(async () => {
     [redis, postgres] = await Promise.all([startRedis(), startPostgres()]);
-    const flags = ['--redis', redis.url, '--database', postgres.url];
-    servers = await Promise.all([serve(flags), serve(flags)]);
+    const certificate = makeCertificate(folder);
+    vi.stubEnv('NODE_EXTRA_CA_CERTS', certificate.file);
+    databaseGate = await startGate(postgres.port);
+    redisGates = await Promise.all([0, 1].map(() => startGate(redis.port, certificate)));
+    const database = Object.assign(new URL(postgres.url), { port: databaseGate.port }).href;
+    servers = await Promise.all(
+      ['localhost', '127.0.0.1'].map((name, index) =>
+        serve(['--redis', `rediss://${name}:${redisGates[index].port}`, '--database', database]),
+      ),
+    );
   }, 120_000);
 
   afterAll(async () => {
     await Promise.all(servers.map(({ stop }) => stop()));
+    for (const gate of [databaseGate, ...redisGates]) gate?.close();
     await Promise.all([redis?.stop(), postgres?.stop()]);
   });
 
@@ -53,6 +75,38 @@ describe.skipIf(!hasRedis || !hasPostgres)('two processes', () => {
     });
     return hosts;
   }
+
+  function connectToRedis() {
+    const client = new Redis(redis.url);
+    onTestFinished(() => client.disconnect());
+    return client;
+  }
+
+  /** Each process lists the other's room, and lets a guest into it. */
+  async function expectToMeet(hosts) {
+    for (const [index, server] of servers.entries()) {
+      const { code } = hosts[1 - index].connection;
+      await until(async () => (await codesAt(server)).includes(code));
+      await until(async () => !(await reasonOf(joinRoom(server.url, code, profileOf('Guest')))));
+    }
+  }
+
+  test("both of a process's connections to Redis name the server, unless it is an address", () => {
+    const names = redisGates.map(({ links }) => links.map(({ serverName }) => serverName));
+    expect(names.map((each) => new Set(each))).toEqual([new Set(['localhost']), new Set([false])]);
+    expect(names[0].length).toBeGreaterThanOrEqual(2);
+  });
+
+  test("another Colyseus program's rooms and ours are kept apart", async () => {
+    const client = connectToRedis();
+    const room = { roomId: 'OTHER', processId: 'other', metadata: { code: 'X', isListed: true } };
+    await client.hset('roomcaches', room.roomId, JSON.stringify(room));
+    onTestFinished(() => client.del('roomcaches'));
+    expect(await codesAt(servers[0])).toEqual([]);
+    expect((await client.keys('*')).filter((key) => !key.startsWith('whirlkart:'))).toEqual([
+      'roomcaches',
+    ]);
+  });
 
   test('rooms spread over both, and are found, joined and rejoined from either', async () => {
     expect(await areAll('ok\n')).toBe(true);
@@ -89,6 +143,46 @@ describe.skipIf(!hasRedis || !hasPostgres)('two processes', () => {
     await guest(servers[1].url, meanwhile);
     await expectRacing(await guest(servers[0].url, hosts[1]));
     expect(servers[0].output()).toMatch(/Redis is away.*\n.*Redis is back/);
+  });
+
+  test('health and metrics do not wait for a silent database, and come to report it', async () => {
+    const [{ url }] = servers;
+    databaseGate.isSilent = true;
+    databaseGate.silenceOpenLinks();
+    const answered = [];
+    for (const path of ['healthz', 'metrics'])
+      void fetch(url + path).then(({ status }) => answered.push(status));
+    // What was asked first is not overtaken by a string of later requests.
+    for (let count = 0; count < 10; count++) await (await fetch(`${url}api/analytics`)).text();
+    const answeredInTurn = [...answered];
+    await until(async () => (await healthOf(servers[0])) === 'degraded: no database\n');
+    databaseGate.isSilent = false;
+    databaseGate.cutLinks();
+    await until(() => areAll('ok\n'));
+    expect(answeredInTurn).toEqual([200, 200]);
+  });
+
+  test('connections to Redis that go silent are replaced, even one that only listens', async () => {
+    const hosts = await roomInEach();
+    const counts = redisGates.map(({ links }) => links.length);
+    redisGates[0].links.findLast(({ sent }) => sent.includes('subscribe')).isSilent = true;
+    redisGates[1].silenceOpenLinks();
+    await until(() => redisGates.every(({ links }, index) => links.length > counts[index] + index));
+    await expectToMeet(hosts);
+  });
+
+  test('when Redis becomes a replica, the processes follow its address to the new one', async () => {
+    const hosts = await roomInEach();
+    const [old, client] = [redis, connectToRedis()];
+    redis = await startRedis();
+    for (const gate of redisGates) gate.targetPort = redis.port;
+    await client.replicaof('127.0.0.1', redis.port);
+    const primary = connectToRedis();
+    await until(async () => (await primary.hlen('whirlkart:roomcaches')) === 2).finally(() => {
+      client.disconnect();
+      return old.stop();
+    });
+    await expectToMeet(hosts);
   });
 
   test("when one is killed its players are told, and the other's race goes on", async () => {

@@ -1,24 +1,12 @@
 // Finds a request its room, in this process or another.
-import { randomInt } from 'node:crypto';
 import { type IRoomCache, matchMaker } from '@colyseus/core';
-import {
-  CODE_ALPHABET,
-  CODE_LENGTH,
-  PROTOCOL,
-  type PublicRoom,
-  type SeatAnswer,
-  type SeatRequest,
-} from '../../net/index.ts';
+import { PROTOCOL, type PublicRoom, type SeatAnswer } from '../../net/index.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing } from './lobby.ts';
-import { type RaceRoom, ROOM_NAME, type RoomOrder, type Venue } from './race-room.ts';
+import { openRoom } from './placement.ts';
+import type { AddressedRequest, RaceRoom, Venue } from './race-room.ts';
 
 const QUICK_MATCH_TRIES = 3;
-
-const drawCode = (): string =>
-  Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(
-    '',
-  );
 
 /** Those that are about to race come first, and then the fullest. */
 const byAppeal = (first: Listing, second: Listing): number =>
@@ -44,7 +32,7 @@ export class Directory {
   }
 
   /** `mayCreate` is asked only if a new room is needed. */
-  seat(request: SeatRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
+  seat(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
     if ('code' in request) return this.#ask(request.code, request);
     if (request.type === 'create') return this.#create(request, request.isPublic, mayCreate);
     // One at a time, so that those who ask together meet in one room.
@@ -61,7 +49,7 @@ export class Directory {
       .sort(byAppeal);
   }
 
-  async #quickMatch(request: SeatRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
+  async #quickMatch(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
     const open = (await this.#listings()).filter(({ isOpenToQuickMatch }) => isOpenToQuickMatch);
     for (const { code } of open.slice(0, QUICK_MATCH_TRIES)) {
       const answer = await this.#ask(code, request);
@@ -71,19 +59,16 @@ export class Directory {
   }
 
   async #create(
-    request: SeatRequest,
+    request: AddressedRequest,
     isPublic: boolean,
     mayCreate: () => boolean,
   ): Promise<SeatAnswer> {
     if (!mayCreate()) return { fault: 'busy' };
-    let code = drawCode();
-    while (this.#rooms.has(code) || (await matchMaker.driver.has(code))) code = drawCode();
-    const order: RoomOrder = { code, isPublic };
-    const room = await matchMaker.createRoom(ROOM_NAME, order).catch(() => undefined);
-    return room ? this.#ask(code, request, true) : { fault: 'busy' };
+    const code = await openRoom(isPublic, request.address);
+    return code ? this.#ask(code, request, true) : { fault: 'busy' };
   }
 
-  async #ask(code: string, request: SeatRequest, isMaker = false): Promise<SeatAnswer> {
+  async #ask(code: string, request: AddressedRequest, isMaker = false): Promise<SeatAnswer> {
     const local = this.#rooms.get(code);
     if (local) return local.admit(request, PROTOCOL, isMaker);
     const listing = await matchMaker.getRoomById(code);

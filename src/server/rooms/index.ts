@@ -9,6 +9,7 @@ import { type Metric, single } from '../metrics.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
 import { RoomMetrics } from './metrics.ts';
+import { selectProcessIdToCreateRoom, takeRoomsFromOthers } from './placement.ts';
 import { RaceRoom, ROOM_NAME, type Venue } from './race-room.ts';
 import { roomRoutes } from './routes.ts';
 import { Sockets } from './sockets.ts';
@@ -49,6 +50,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   const metrics = new RoomMetrics();
   const sockets = new Sockets(options);
   const countRaces = (): number => [...rooms.values()].filter(({ isRacing }) => isRacing).length;
+  let isClosing = false;
   const venue: Venue = {
     content,
     log,
@@ -62,21 +64,22 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
       new Ticker((ticks) => {
         metrics.ticksSkipped += ticks * countRaces();
       }),
-    hasSpaceFor: (what) =>
-      what === 'room' ? rooms.size < options.maxRooms : sockets.count < options.maxPlayers,
+    mayOpenRoom: () => !isClosing && rooms.size < options.maxRooms,
+    hasSpaceFor: (players, address) => sockets.hasSpaceFor(players, address),
   };
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
   // A process that stalled later would be taken for dead by the others.
   if (cluster) await venue.tracks.stock();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
-  // It never listens: its own routes would let any site make rooms, with none of our limits.
   const colyseus = new Colyseus({
     presence: cluster?.presence ?? new LocalPresence(),
     driver: cluster?.driver ?? new LocalDriver(),
     transport: sockets.transport,
     logger: quietLogger(log),
     gracefullyShutdown: false,
+    greet: false,
+    selectProcessIdToCreateRoom,
   });
   colyseus.define(
     ROOM_NAME,
@@ -90,11 +93,11 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
       directory: new Directory(rooms, () => !isRedisAway()),
       metrics,
       addressOf,
-      mayConnect: (address) => sockets.hasSpaceFor(address),
     }),
     attach: async (server) => {
       sockets.attach(server, addressOf);
-      await matchMaker.accept();
+      await takeRoomsFromOthers();
+      await colyseus.serverless();
       cluster?.startUpkeep(rooms);
     },
     countRaces,
@@ -106,6 +109,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
       ...metrics.list(),
     ],
     close: async (deadline) => {
+      isClosing = true;
       const endAll = (): void => {
         for (const room of rooms.values()) room.end();
       };

@@ -6,6 +6,7 @@ import type { Content } from '../../mods/index.ts';
 import { type JoinFault, PROTOCOL, type SeatAnswer, type SeatRequest } from '../../net/index.ts';
 import { TICKS_PER_SECOND } from '../../race/index.ts';
 import { InputError } from '../../text/index.ts';
+import type { GuardedSocket } from './guarded-socket.ts';
 import { type Listing, Lobby } from './lobby.ts';
 import type { Guest } from './members.ts';
 import type { RoomMetrics } from './metrics.ts';
@@ -28,18 +29,21 @@ export interface Venue {
   linkTo(code: string): string | null;
   /** Where a browser opens its socket to this process. None means the page's own address. */
   socketAddress(): string | undefined;
-  hasSpaceFor(what: 'room' | 'player'): boolean;
+  /** False when this process has all the rooms it may, or is stopping. */
+  mayOpenRoom(): boolean;
+  hasSpaceFor(players: number, address: string): boolean;
 }
 
 export interface RoomOrder {
   readonly code: string;
   readonly isPublic: boolean;
+  /** The room opens only if its process has space for this many players, from this address. */
+  readonly players: number;
+  readonly address: string;
 }
 
-/** Colyseus's private reader of frames, which throws on some that a client can send. */
-interface FrameReader {
-  _onMessage(client: Client, frame: Buffer): void;
-}
+/** A request for a seat, with the network address that it came from. */
+export type AddressedRequest = SeatRequest & { readonly address: string };
 
 export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   override autoDispose = false;
@@ -53,21 +57,21 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.#lobby.isRacing;
   }
 
-  override onCreate({ code, isPublic }: RoomOrder): void {
-    const { content, tracks, ticker, rooms, log, linkTo, hasSpaceFor } = this.venue;
-    if (!hasSpaceFor('room')) throw new InputError('this process has all the rooms it may');
+  override onCreate({ code, isPublic, players, address }: RoomOrder): void {
+    const { content, tracks, ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.venue;
+    if (!mayOpenRoom() || !hasSpaceFor(players, address))
+      throw new InputError('this process has no space for the room');
     const link = linkTo(code);
     this.roomId = code;
     this.#lobby = new Lobby({ code, link, isPublic, content, tracks, drawBelow: randomInt });
     this.metadata = this.#lobby.listing();
-    this.#guardFrames();
     rooms.set(code, this);
     ticker.add(this);
     log.info({ room: code }, 'room opened');
   }
 
   /** Called by whichever process took the request, which may be of another release. */
-  async admit(request: SeatRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
+  async admit(request: AddressedRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
     const guest = protocol === PROTOCOL ? this.#seatFor(request, isMaker) : 'outdated';
     if (typeof guest === 'string') return { fault: guest };
     const sessionId = await this.#reserve(guest);
@@ -80,7 +84,17 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   override onJoin(client: Client, _options: unknown, { token }: { token: string }): void {
     const guest = this.#lobby.holderOf(token);
     if (!guest) throw new InputError('the seat has gone');
-    this.#lines.set(client, new SocketLine(client, guest, this.#lobby));
+    const socket = client.ref as GuardedSocket;
+    const line = new SocketLine(socket, guest, this.#lobby);
+    this.#lines.set(client, line);
+    socket.guard = (frame) => {
+      try {
+        if (line.receive(frame, performance.now() / 1000)) socket.passOn(frame);
+      } catch (error) {
+        if (error instanceof InputError) this.#refuse(line, error.message);
+        else this.#fail(error);
+      }
+    };
     this.venue.tracks.stock().catch((error) => this.#fail(error));
   }
 
@@ -132,9 +146,9 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.setMetadata(this.#lobby.listing());
   }
 
-  #seatFor(request: SeatRequest, isMaker: boolean): Guest | JoinFault {
+  #seatFor(request: AddressedRequest, isMaker: boolean): Guest | JoinFault {
     if (request.type === 'rejoin') return this.#lobby.readmit(request.token);
-    if (!this.venue.hasSpaceFor('player')) return 'busy';
+    if (!this.venue.hasSpaceFor(1, request.address)) return 'busy';
     const isQuickMatch = request.type === 'quick';
     if (isQuickMatch && !isMaker && !this.#lobby.listing().isOpenToQuickMatch) return 'full';
     return this.#lobby.admit({ ...request, isQuickMatch });
@@ -161,20 +175,6 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     const fields = { room: this.roomId, clients: this.#lines.size };
     log.info(fields, this.isRacing ? 'race started' : 'race ended');
     void this.#publish();
-  }
-
-  #guardFrames(): void {
-    const reader = this as unknown as FrameReader;
-    const readOwnFrame = reader._onMessage.bind(this);
-    reader._onMessage = (client, frame) => {
-      const line = this.#lines.get(client);
-      try {
-        if (line?.receive(frame, performance.now() / 1000)) readOwnFrame(client, frame);
-      } catch (error) {
-        if (line && error instanceof InputError) this.#refuse(line, error.message);
-        else this.#fail(error);
-      }
-    };
   }
 
   #refuse(line: SocketLine, cause: string): void {

@@ -1,15 +1,18 @@
 // Colyseus's presence and driver on Redis, made to outlast it. As they come, they leave rejected
 // promises that nothing catches, and the driver keeps a failed query for good.
 import { once } from 'node:events';
+import { isIP } from 'node:net';
 import { type IRoomCache, type MatchMakerDriver, matchMaker } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
 import { InputError } from '../../text/index.ts';
 import type { Venue } from './race-room.ts';
 
 const COMMAND_MS = 1000;
+/** A connection that owes an answer for this long is replaced, as one does after a failover. */
+const SILENCE_MS = 2000;
 const CONNECT_MS = 5000;
 const RETRY_MS = 500;
 const UPKEEP_MS = 3000;
@@ -71,19 +74,35 @@ export interface Cluster {
   close(): void;
 }
 
-async function connect(url: string): Promise<Redis> {
-  const redis = new Redis(url, {
+/** The subscriber's connection is a copy of the first, so these hold for both. */
+function optionsFor({ protocol, hostname }: URL): RedisOptions {
+  // Hosted services route by this name, and ioredis sends none. TLS forbids an IP address there.
+  const servername = hostname.startsWith('[') || isIP(hostname) ? undefined : hostname;
+  return {
+    ...(protocol === 'rediss:' && { tls: { servername } }),
+    // Colyseus's keys have the same names in every program that uses it.
+    keyPrefix: 'whirlkart:',
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     commandTimeout: COMMAND_MS,
+    socketTimeout: SILENCE_MS,
+    connectTimeout: CONNECT_MS,
     retryStrategy: () => RETRY_MS,
-  });
+    // After a failover, the old primary may stay connected as a replica.
+    reconnectOnError: ({ message }) => message.startsWith('READONLY'),
+    // The presence does this itself. When ioredis's own attempt fails, nothing catches that.
+    autoResubscribe: false,
+    // If a proxy hangs up while ioredis sends its name, it marks the subscriber as ready for good.
+    disableClientInfo: true,
+  };
+}
+
+async function waitUntilReady(redis: Redis, { host }: URL): Promise<void> {
   await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch((error) => {
     redis.on('error', () => {}).disconnect();
     const cause = error.name === 'AbortError' ? 'no answer' : error.message || error.code;
-    throw new InputError(`cannot use Redis at ${new URL(url).host} (${cause}); check --redis`);
+    throw new InputError(`cannot use Redis at ${host} (${cause}); check --redis`);
   });
-  return redis;
 }
 
 class Presence extends RedisPresence {
@@ -93,10 +112,15 @@ class Presence extends RedisPresence {
 }
 
 export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
-  const redis = await connect(url);
+  const address = new URL(url);
+  const redis = new Redis(url, optionsFor(address));
+  await waitUntilReady(redis, address);
   const presence = new Presence(redis);
   const { subscriber } = presence;
-  await once(subscriber, 'ready');
+  await waitUntilReady(subscriber, address).catch((error) => {
+    redis.disconnect();
+    throw error;
+  });
   let driver = new RedisDriver(redis);
   let isAnswering = true;
   let wasUp = true;
@@ -118,7 +142,8 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
   const health = { isUp, onFault };
 
   async function keepUp(rooms: Venue['rooms']): Promise<void> {
-    isAnswering = await redis.ping().then(Boolean, () => false);
+    // The subscriber mostly listens, so only a ping shows that its connection has gone silent.
+    isAnswering = await Promise.all([redis.ping(), subscriber.ping()]).then(Boolean, () => false);
     noteState();
     if (!isUp()) return;
     const own: IRoomCache[] = await matchMaker.query({ processId: matchMaker.processId });

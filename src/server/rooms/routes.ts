@@ -23,7 +23,6 @@ export interface RouteOptions {
   readonly directory: Directory;
   readonly metrics: RoomMetrics;
   readonly addressOf: (request: IncomingMessage) => string;
-  readonly mayConnect: (address: string) => boolean;
 }
 
 /** Gives nothing for a body that is too long, cut short or not JSON. */
@@ -48,7 +47,7 @@ function reply(response: ServerResponse, answer: SeatAnswer): void {
   send(response, status, JSON.stringify(answer), 'application/json');
 }
 
-export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteOptions): Route {
+export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): Route {
   const mayAsk = allowanceByAddress(LIMITS.requestsPerAddress);
   const mayCreate = allowanceByAddress(LIMITS.newRoomsPerAddress);
 
@@ -61,8 +60,7 @@ export function roomRoutes({ directory, metrics, addressOf, mayConnect }: RouteO
     if (body.protocol !== PROTOCOL) return { fault: 'outdated' };
     const { data } = seatRequestSchema.safeParse(body);
     if (!data) return { fault: 'invalid' };
-    if (data.type !== 'rejoin' && !mayConnect(address)) return { fault: 'busy' };
-    return directory.seat(data, () => mayCreate(address, performance.now() / 1000));
+    return directory.seat({ ...data, address }, () => mayCreate(address, performance.now() / 1000));
   }
 
   return async (request, response) => {

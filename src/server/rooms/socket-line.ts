@@ -1,10 +1,9 @@
 // One client's socket. Every frame is checked here before anything else reads it.
-import type { Socket } from 'node:net';
-import { type Client, Protocol } from '@colyseus/core';
-import type { WebSocketClient } from '@colyseus/ws-transport';
+import { Protocol } from '@colyseus/core';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/index.ts';
 import { InputError } from '../../text/index.ts';
 import { noticeFrame, raceFrame } from './frames.ts';
+import type { GuardedSocket } from './guarded-socket.ts';
 import { readJson } from './json.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
@@ -17,7 +16,7 @@ const DROP_AFTER_SECONDS = 12;
 export class SocketLine implements Line {
   readonly guest: Guest;
   readonly #lobby: Lobby;
-  readonly #socket: WebSocketClient['ref'];
+  readonly #socket: GuardedSocket;
   /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
   readonly #outflow: Outflow;
   readonly #messages = new Allowance(LIMITS.messages);
@@ -26,11 +25,11 @@ export class SocketLine implements Line {
   #silentSeconds = 0;
   #isDue = false;
 
-  constructor(client: Client, guest: Guest, lobby: Lobby) {
+  constructor(socket: GuardedSocket, guest: Guest, lobby: Lobby) {
     this.guest = guest;
     this.#lobby = lobby;
-    this.#socket = (client as WebSocketClient).ref;
-    this.#outflow = new Outflow((this.#socket as unknown as { _socket: Socket })._socket);
+    this.#socket = socket;
+    this.#outflow = new Outflow(socket.stream);
     const hearControlFrame = (): void => {
       if (!this.#messages.take(performance.now() / 1000)) this.#socket.terminate();
       else if (this.#phase === 'open') this.#silentSeconds = 0;

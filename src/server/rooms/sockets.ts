@@ -1,8 +1,8 @@
 // Decides which WebSockets Colyseus gets to see.
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { WebSocketTransport } from '@colyseus/ws-transport';
 import { Tally } from '../tally.ts';
+import { GuardedTransport } from './guarded-socket.ts';
 import { type Capacity, LIMITS } from './limits.ts';
 
 /** Ends in a process and a room. A proxy may have left a path of its own in front. */
@@ -14,8 +14,7 @@ const FAREWELL_MS = 500;
 export class Sockets {
   readonly #open = new Tally();
   readonly #capacity: Capacity;
-  readonly transport = new WebSocketTransport({
-    noServer: true,
+  readonly transport = new GuardedTransport({
     maxPayload: LIMITS.messageBytes,
     // Each room pings its own. All at once would make a tick late.
     pingInterval: 0,
@@ -29,14 +28,17 @@ export class Sockets {
     return this.#open.total;
   }
 
-  hasSpaceFor(address: string, slack = 1): boolean {
-    return this.#open.of(address) < this.#capacity.maxPerAddress * slack;
+  /** Whether this many more players could connect from an address. */
+  hasSpaceFor(players: number, address: string, slack = 1): boolean {
+    const { maxPlayers, maxPerAddress } = this.#capacity;
+    return (
+      this.count + players <= maxPlayers * slack &&
+      this.#open.of(address) + players <= maxPerAddress * slack
+    );
   }
 
   attach(server: Server, addressOf: (request: IncomingMessage) => string): void {
-    this.transport.attachToServer(server, {
-      filter: (request) => this.#take(request, addressOf(request)),
-    });
+    this.transport.takeSocketsFrom(server, (request) => this.#take(request, addressOf(request)));
   }
 
   /** Gives the last words to each client a moment to leave. */
@@ -47,9 +49,7 @@ export class Sockets {
   }
 
   #take({ url = '', socket }: IncomingMessage, address: string): boolean {
-    const hasSpace =
-      this.count < this.#capacity.maxPlayers * SOCKETS_PER_PLAYER &&
-      this.hasSpaceFor(address, SOCKETS_PER_PLAYER);
+    const hasSpace = this.hasSpaceFor(1, address, SOCKETS_PER_PLAYER);
     if (!hasSpace || !SOCKET_PATH.test(url)) {
       const status = hasSpace ? '404 Not Found' : '503 Service Unavailable';
       socket.on('error', () => {});

@@ -1,0 +1,76 @@
+// Opens a new room in a process that has space for it. Left to itself, Colyseus takes the process
+// with the fewest rooms even if that is full, and a process that is stopping asks no other.
+import { randomInt } from 'node:crypto';
+import { matchMaker, requestFromIPC, subscribeIPC } from '@colyseus/core';
+import { CODE_ALPHABET, CODE_LENGTH } from '../../net/index.ts';
+import { MAX_KARTS } from '../../race/index.ts';
+import { ROOM_NAME, type RoomOrder } from './race-room.ts';
+
+/** Space for a full grid is looked for first, so that the maker's friends can join. */
+const PLAYERS_WANTED = [MAX_KARTS, 1];
+
+const channelOf = (processId: string): string => `whirlkart:new-room:${processId}`;
+
+const drawCode = (): string =>
+  Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(
+    '',
+  );
+
+type RoomWish = Omit<RoomOrder, 'code'>;
+
+/** Gives the room's code, or null if this process refuses it. */
+async function openHere(wish: RoomWish): Promise<string | null> {
+  let code = drawCode();
+  while (matchMaker.getLocalRoomById(code) || (await matchMaker.driver.has(code)))
+    code = drawCode();
+  const order: RoomOrder = { ...wish, code };
+  return matchMaker.createRoom(ROOM_NAME, order).then(
+    () => code,
+    () => null,
+  );
+}
+
+/** Those with the fewest rooms come first. This one is among them even while Redis is away. */
+async function listProcesses(): Promise<string[]> {
+  const { processId, stats } = matchMaker;
+  const others = (await stats.fetchAll()).filter((each) => each.processId !== processId);
+  return [{ processId, ...stats.local }, ...others]
+    .sort((first, second) => first.roomCount - second.roomCount)
+    .map((each) => each.processId);
+}
+
+/** For Colyseus's option of this name. The choice has been made by the time that it asks. */
+export const selectProcessIdToCreateRoom = async (): Promise<string> => matchMaker.processId;
+
+/** From now on, other processes can open rooms in this one. */
+export function takeRoomsFromOthers(): Promise<void> {
+  return subscribeIPC(matchMaker.presence, channelOf(matchMaker.processId), (_method, [wish]) =>
+    openHere(wish),
+  );
+}
+
+/**
+ * Gives the new room's code, or null if no process has space. Each process answers for itself,
+ * because any figures that it published would be out of date by the time they were read.
+ */
+export async function openRoom(isPublic: boolean, address: string): Promise<string | null> {
+  const processIds = new Set(await listProcesses());
+  const openIn = (processId: string, wish: RoomWish): Promise<string | null> =>
+    processId === matchMaker.processId
+      ? openHere(wish)
+      : requestFromIPC<string | null>(matchMaker.presence, channelOf(processId), 'open', [
+          wish,
+        ]).catch(() => {
+          processIds.delete(processId);
+          // If the process is dead, this takes it and its rooms off the lists.
+          void matchMaker.healthCheckProcessId(processId);
+          return null;
+        });
+  for (const players of PLAYERS_WANTED) {
+    for (const processId of processIds) {
+      const code = await openIn(processId, { isPublic, address, players });
+      if (code) return code;
+    }
+  }
+  return null;
+}
