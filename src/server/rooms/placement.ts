@@ -62,7 +62,9 @@ export async function openRoom(isPublic: boolean, address: string): Promise<stri
           wish,
         ]).catch(() => {
           processIds.delete(processId);
-          // If the process is dead, this takes it and its rooms off the lists.
+          // The next room need not wait for it too. If it is alive, it soon lists itself again.
+          void matchMaker.stats.excludeProcess(processId);
+          // If it is dead, this takes its rooms off the list.
           void matchMaker.healthCheckProcessId(processId);
           return null;
         });
