@@ -1,12 +1,15 @@
 // Node's zlib where there is one, since it is two to three times as fast, and fflate elsewhere.
 import { type DeflateOptions, Inflate, zlibSync } from 'fflate';
 
+type NodeInflate = (
+  bytes: Uint8Array,
+  options: { chunkSize: number; maxOutputLength: number },
+) => Uint8Array;
+
 interface NodeZlib {
   deflateSync(bytes: Uint8Array, options: { level: number }): Uint8Array;
-  inflateRawSync(
-    bytes: Uint8Array,
-    options: { chunkSize: number; maxOutputLength: number },
-  ): Uint8Array;
+  inflateSync: NodeInflate;
+  inflateRawSync: NodeInflate;
 }
 
 interface Host {
@@ -14,6 +17,7 @@ interface Host {
 }
 
 const HEADER_BYTES = 2;
+const ADLER_BYTES = 4;
 const LEAST_NODE_BUFFER_BYTES = 64;
 /** fflate cannot be stopped within a piece, and one of these unpacks to 17 MB at most. */
 const PIECE_BYTES = 16384;
@@ -45,18 +49,35 @@ function inflateInPieces(stream: Uint8Array, output: Uint8Array): number {
   return filled;
 }
 
-/** Returns whether the payload filled `output` exactly. Like Total Annihilation, it ignores the Adler-32. */
+/** fflate checks no Adler-32 when it unpacks, but ends all that it packs with one. */
+function hasAdler(bytes: Uint8Array, stated: Uint8Array): boolean {
+  const actual = zlibSync(bytes, { level: 0 }).subarray(-ADLER_BYTES);
+  return actual.every((byte, at) => byte === stated[at]);
+}
+
+/**
+ * Returns whether the payload filled `output` exactly, with bytes that match its Adler-32. One of 0
+ * counts as not stated: Total Annihilation ignores the field, so a packer may leave it blank.
+ */
 export function unpackZlib(payload: Uint8Array, output: Uint8Array): boolean {
   const header = (payload[0] << 8) | payload[1];
   const isDeflateWithoutDictionary = (header & 0x0f20) === 0x0800 && header % 31 === 0;
   if (!isDeflateWithoutDictionary) return false;
   const stream = payload.subarray(HEADER_BYTES);
+  const adler = payload.subarray(-ADLER_BYTES);
+  const isStated = adler.some((byte) => byte !== 0);
   const zlib = nodeZlib();
   try {
-    if (zlib === undefined) return inflateInPieces(stream, output) === output.length;
+    if (zlib === undefined) {
+      const isFilled = inflateInPieces(stream, output) === output.length;
+      return isFilled && (!isStated || hasAdler(output, adler));
+    }
     // With a byte to spare, Node sees the end of the stream without making a second buffer.
     const chunkSize = Math.max(LEAST_NODE_BUFFER_BYTES, output.length + 1);
-    const bytes = zlib.inflateRawSync(stream, { chunkSize, maxOutputLength: chunkSize });
+    const options = { chunkSize, maxOutputLength: chunkSize };
+    const bytes = isStated
+      ? zlib.inflateSync(payload, options)
+      : zlib.inflateRawSync(stream, options);
     output.set(bytes);
     return bytes.length === output.length;
   } catch {

@@ -72,7 +72,7 @@ export function unpackChunk(
     throw damaged('a chunk fails its checksum');
   }
   if (!(method === 'lz77' ? unpackLz77 : unpackZlib)(payload, output)) {
-    throw damaged(`a chunk does not unpack to the ${size} bytes that it states`);
+    throw damaged(`a chunk does not unpack to the ${size} bytes that were packed`);
   }
 }
 

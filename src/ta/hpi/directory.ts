@@ -12,6 +12,8 @@ export interface FileRecord {
   readonly methodCode: number;
   /** Version 2 only: 0 for a stored file. */
   readonly chunkBytes: number;
+  /** Version 2 only: 0 where the packer stated none, as kbot does. */
+  readonly checksum: number;
 }
 
 export interface Directory {
@@ -131,7 +133,7 @@ export function listVersion1(directory: Uint8Array, rootAt: number): Directory {
     recordOf(path, at) {
       checkRoom(directory, at, 1, fileBytes);
       const [offset, size] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
-      return { path, offset, size, methodCode: directory[at + 8], chunkBytes: 0 };
+      return { path, offset, size, methodCode: directory[at + 8], chunkBytes: 0, checksum: 0 };
     },
   });
 }
@@ -165,6 +167,7 @@ export function listVersion2(directory: Uint8Array, names: Uint8Array): Director
       size: field(at, 2),
       methodCode: 0,
       chunkBytes: field(at, 3),
+      checksum: field(at, 5),
     }),
   });
 }

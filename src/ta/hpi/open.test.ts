@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { zlibSync } from 'fflate';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { archiveOf } from '../../../test/support/sources.ts';
 import { InputError } from '../../text/index.ts';
 import { applyCipher } from './cipher.ts';
@@ -71,15 +72,6 @@ describe('as the game does', () => {
     expect(textOf(openArchive(bytes).files[0])).toBe(CONTENTS['a/one']);
   });
 
-  test('a wrong Adler-32 is tolerated', () => {
-    const bytes = plain({ method: 'zlib', scramble: false });
-    const chunk = chunkOf(bytes, 'one');
-    // Reversed, the bytes keep their sum.
-    const end = chunk + 19 + bytes.readUInt32LE(chunk + 7);
-    bytes.subarray(end - 4, end).reverse();
-    expect(textOf(openArchive(bytes).files[0])).toBe(CONTENTS['a/one']);
-  });
-
   test.for([
     [{ trailer: '2024' }, undefined],
     [{ trailer: 'My banner. Copyright 1998 Cavedog Entertainment' }, undefined],
@@ -88,6 +80,58 @@ describe('as the game does', () => {
   ])('it says whether %j would be mounted', ([options, problem]) => {
     expect(openArchive(plain(options)).mountProblem).toBe(problem);
   });
+});
+
+describe.for(['Node', 'a browser'])('the Adler-32 of a zlib chunk, in %s', (host) => {
+  /** A file whose payload was changed before its byte sum was taken. */
+  function fileWith(change) {
+    if (host !== 'Node') {
+      const spy = vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+      onTestFinished(() => spy.mockRestore());
+    }
+    // At level 0 the text stands in the payload as it is.
+    const payload = Buffer.from(zlibSync(Buffer.from('first'), { level: 0 }));
+    const stored = Buffer.from(
+      archiveOf({ one: Buffer.alloc(19 + payload.length) }, { version: 2, method: 'none' }),
+    );
+    change(payload);
+    const header = Buffer.from('SQSH\x02\x02\x00'.padEnd(19, '\0'), 'latin1');
+    header.writeUInt32LE(payload.length, 7);
+    header.writeUInt32LE(5, 11);
+    header.writeUInt32LE(
+      payload.reduce((sum, byte) => sum + byte, 0),
+      15,
+    );
+    Buffer.concat([header, payload]).copy(stored, 32);
+    // The file's size, its chunk's, and no checksum of its own, as kbot writes it.
+    const record = stored.readUInt32LE(8) + 20;
+    for (const [field, value] of [
+      [8, 5],
+      [12, 19 + payload.length],
+      [20, 0],
+    ])
+      stored.writeUInt32LE(value, record + field);
+    return openArchive(stored).files[0];
+  }
+
+  test('finds swapped bytes, which keep their sum', () => {
+    expect(textOf(fileWith(() => {}))).toBe('first');
+    const swapped = fileWith((payload) => payload.write('frist', payload.indexOf('first')));
+    expect(() => swapped.read()).toThrow(/damaged/);
+  });
+
+  test('may be left blank', () => {
+    expect(textOf(fileWith((payload) => payload.fill(0, payload.length - 4)))).toBe('first');
+  });
+});
+
+test.for(['none', 'lz77', 'zlib'])('a version 2 file packed with %s is checked whole', (method) => {
+  const bytes = Buffer.from(archiveOf({ one: 'first' }, { version: 2, method }));
+  const checksumAt = bytes.readUInt32LE(8) + 20 + 20;
+  bytes[checksumAt]++;
+  expect(() => openArchive(bytes).files[0].read()).toThrow('one: the file fails its checksum');
+  bytes.writeUInt32LE(0, checksumAt);
+  expect(textOf(openArchive(bytes).files[0])).toBe('first');
 });
 
 test('key 255 is read both ways, and only the unciphered way would mount', () => {

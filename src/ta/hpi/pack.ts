@@ -1,5 +1,6 @@
 import { encodeWindows1252, InputError } from '../../text/index.ts';
 import type { SourceFile } from '../source.ts';
+import { kingdomsChecksum } from './checksum.ts';
 import { type ChunkPacker, chunkPacker } from './chunk.ts';
 import { applyCipher } from './cipher.ts';
 import {
@@ -110,18 +111,6 @@ function writeVersion1(root: Branch, writer: Writer): Uint8Array {
   const { headerBytes } = VERSION_1;
   directory.set(applyCipher(directory.subarray(headerBytes), key, headerBytes), headerBytes);
   return directory;
-}
-
-function kingdomsChecksum(bytes: Uint8Array): number {
-  let [sum, parity, indexedSum, indexedParity] = [0, 0, 0, 0];
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    sum = (sum + byte) & 255;
-    parity ^= byte;
-    indexedSum = (indexedSum + (byte ^ at)) & 255;
-    indexedParity ^= byte + at;
-  }
-  return (sum | (parity << 8) | (indexedSum << 16) | (indexedParity << 24)) >>> 0;
 }
 
 function writeVersion2(root: Branch, writer: Writer): Uint8Array {

@@ -1,6 +1,7 @@
 // From a file's record to its bytes. A size is believed only once the archive has room for it.
 import { InputError } from '../../text/index.ts';
 import type { SourceFile } from '../source.ts';
+import { kingdomsChecksum } from './checksum.ts';
 import { damaged, methodOfChunk, unpackChunk } from './chunk.ts';
 import { applyCipher } from './cipher.ts';
 import type { FileRecord } from './directory.ts';
@@ -15,6 +16,8 @@ import {
 export interface ArchiveFile extends SourceFile {
   /** Why the file cannot be read, where the directory alone shows it. */
   readonly damage: string | undefined;
+  /** Whether `read` can notice changed bytes. An uncompressed file often has no checksum. */
+  readonly isCheckable: boolean;
   /** How it is kept. This reads a few bytes of the archive, and may throw as `read` does. */
   storage(): { readonly method: ArchiveMethod; readonly packedSize: number };
 }
@@ -84,6 +87,12 @@ function unpack(store: Store, key: number, record: FileRecord): Uint8Array {
   return output;
 }
 
+function unpackChecked(store: Store, key: number, record: FileRecord): Uint8Array {
+  const bytes = unpack(store, key, record);
+  if (record.checksum === 0 || record.checksum === kingdomsChecksum(bytes)) return bytes;
+  throw damaged('the file fails its checksum');
+}
+
 function storageOf(
   store: Store,
   key: number,
@@ -110,5 +119,12 @@ export function archiveFile(store: Store, key: number, record: FileRecord): Arch
     }
   }
 
-  return { path, size, damage, read: () => named(unpack), storage: () => named(storageOf) };
+  return {
+    path,
+    size,
+    damage,
+    isCheckable: size === 0 || record.checksum !== 0 || !isStored(record),
+    read: () => named(unpackChecked),
+    storage: () => named(storageOf),
+  };
 }

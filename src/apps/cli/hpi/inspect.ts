@@ -84,6 +84,7 @@ export async function runInfo(
   const survey = surveyFiles(archive, flags);
   const { packedBytes, unpackedBytes, damaged } = survey;
   const ratio = unpackedBytes === 0 ? 1 : packedBytes / unpackedBytes;
+  const unchecked = archive.files.filter(({ isCheckable }) => !isCheckable).length;
   if (flags.json) {
     printJson({
       file: name,
@@ -100,6 +101,7 @@ export async function runInfo(
       shadowed,
       ratio,
       ...survey,
+      unchecked,
     });
   } else {
     const methods = Object.entries(survey.methods).map(([method, count]) => `${method} ${count}`);
@@ -118,6 +120,9 @@ export async function runInfo(
       rows.push(['Shadowed', `${shadowed.length} by a later namesake, such as ${shadowed[0]}`]);
     }
     if (flags.verify || damaged.length > 0) rows.push(['Damaged', counted(damaged.length, 'file')]);
+    if (flags.verify && unchecked > 0) {
+      rows.push(['Unchecked', `${counted(unchecked, 'file')}, stored with no checksum to compare`]);
+    }
     printTable(rows.map((row) => row.map(onOneLine)));
     print(verdictOf(archive));
   }
