@@ -2,19 +2,33 @@ import { InputError } from '../../text/index.ts';
 import { decodeAdpcmBlock } from './adpcm.ts';
 import { type ByteReader, readerOf } from './bytes.ts';
 import { type AdpcmCoding, isAdpcm, type SoundLayout } from './layout.ts';
+import { overloadOf, turnedDown } from './level.ts';
 import { readSoundLayout } from './read-layout.ts';
 import { decodeSamples } from './samples.ts';
 import { SOUND_LIMITS, type Sound } from './sound.ts';
 
+export interface DecodedSound extends Sound {
+  /** Only where floats passed full scale: how far the whole sound was turned down to fit. */
+  readonly loweredDecibels?: number;
+}
+
 /** Decodes a WAV, DIGI or raw sound. The first bytes decide which it is, as they do in the game. */
-export function decodeSound(bytes: Uint8Array): Sound {
+export function decodeSound(bytes: Uint8Array): DecodedSound {
   const read = readerOf(bytes);
   const layout = readSoundLayout(read, bytes.length);
   const channels = decodeFrames(read, layout, 0, layout.frameCount);
-  return { sampleRate: layout.sampleRate, channels };
+  const overload = layout.coding.codec === 'float' ? overloadOf(channels) : 1;
+  return {
+    sampleRate: layout.sampleRate,
+    channels: turnedDown(channels, overload),
+    ...(overload > 1 && { loweredDecibels: 20 * Math.log10(overload) }),
+  };
 }
 
-/** Decodes a range of frames with one read. The channels are shorter where the sound ends first. */
+/**
+ * Decodes a range of frames with one read. The channels are shorter where the sound ends first.
+ * Floats may pass full scale, since only the whole sound shows how far to turn them down.
+ */
 export function decodeFrames(
   read: ByteReader,
   layout: SoundLayout,

@@ -1,6 +1,7 @@
 import { viewOf } from './bytes.ts';
 import { UNKNOWN_SIZE } from './chunks.ts';
 import type { SoundLayout } from './layout.ts';
+import { turnedDown } from './level.ts';
 import { checkShape, clampSample, countFrames, type Sound } from './sound.ts';
 import { FORMAT_TAGS } from './wave-format.ts';
 
@@ -18,7 +19,10 @@ export interface WavPlan {
   readonly speakerMask?: number;
 }
 
-/** A PCM WAV file. With one or two channels, it is one that the game plays. */
+/**
+ * A PCM WAV file. With one or two channels, it is one that the game plays. A sound that passes full
+ * scale is turned down to fit.
+ */
 export function encodeWav(sound: Sound, bitsPerSample: 8 | 16 = 16): Uint8Array {
   const { sampleRate, channels } = sound;
   const plan: WavPlan = {
@@ -30,7 +34,7 @@ export function encodeWav(sound: Sound, bitsPerSample: 8 | 16 = 16): Uint8Array 
   const header = wavHeader(plan);
   const file = new Uint8Array(header.length + dataBytesOf(plan) + wavTrailer(plan).length);
   file.set(header);
-  interleave(channels, plan.sampleFormat, file.subarray(header.length));
+  interleave(turnedDown(channels), plan.sampleFormat, file.subarray(header.length));
   return file;
 }
 

@@ -1,6 +1,6 @@
 import { viewOf } from './bytes.ts';
 import type { PlainCoding } from './layout.ts';
-import { clampSample } from './sound.ts';
+import { soundSample } from './level.ts';
 
 /** What each byte stands for in the codings of one byte. G.711 defines the two laws. */
 const BYTE_VALUES = {
@@ -85,7 +85,7 @@ function decodeFloats(
   littleEndian: boolean,
 ): void {
   for (let frame = 0; frame < samples.length; frame++) {
-    samples[frame] = clampSample(
+    samples[frame] = soundSample(
       bytesPerSample === 4
         ? view.getFloat32(frame * stride, littleEndian)
         : view.getFloat64(frame * stride, littleEndian),

@@ -141,8 +141,14 @@ describe('reading', () => {
   });
 
   test('floats stay finite and within full scale', () => {
-    const file = wav({ tag: 3, bits: 64 }, floats(Float64Array, NaN, Infinity, -1e300, 2));
-    expect(samplesOf(file)).toEqual([[0, 1, -1, 1]]);
+    const file = wav({ tag: 3, bits: 64 }, floats(Float64Array, NaN, Infinity, -1e300, 0.5));
+    expect(samplesOf(file)).toEqual([[0, 1, -1, 0.5]]);
+  });
+
+  test('floats past full scale are turned down as a whole, and it says how far', () => {
+    const file = wav({ tag: 3, bits: 32 }, floats(Float32Array, 0.5, 2, -4, Infinity));
+    expect(samplesOf(file)).toEqual([[0.125, 0.5, -1, 0.25]]);
+    expect(decodeSound(file).loweredDecibels).toBeCloseTo(12.04, 2);
   });
 
   test('a sound may be empty or have many channels, though not in the game', () => {
@@ -213,10 +219,18 @@ describe('writing', () => {
   test('encodeWav writes the plain 44-byte header, and pads odd data after it', () => {
     const sound = { sampleRate: 7000, channels: [Float32Array.of(0.5, -0.5)] };
     expect(join(encodeWav(sound))).toEqual(PLAIN);
-    const loud = { sampleRate: 7000, channels: [Float32Array.of(9, -Infinity, NaN)] };
+    const loud = { sampleRate: 7000, channels: [Float32Array.of(1, -Infinity, NaN)] };
     const expected = riff(format({ bits: 8 }), chunk('data', [255, 0, 128]), [0]);
     expect(join(encodeWav(loud, 8))).toEqual(expected);
     expect(faultInGame(expected)).toBeUndefined();
+  });
+
+  test('encodeWav turns a sound that passes full scale down, on all channels alike', () => {
+    const channels = [Float32Array.of(-2, 1.5), Float32Array.of(0.5, 1)];
+    expect(samplesOf(encodeWav({ sampleRate: 8000, channels }))).toEqual([
+      [-1, 0.75],
+      [0.25, 0.5],
+    ]);
   });
 
   test('refuses what a header cannot hold', () => {

@@ -4,8 +4,10 @@ import { arraySource, type SampleSource } from '../../../stretch/index.ts';
 import {
   type ByteReader,
   decodeFrames,
+  overloadOf,
   readSoundLayout,
   type SoundLayout,
+  turnedDown,
 } from '../../../ta/index.ts';
 import { InputError, inFile } from '../../../text/index.ts';
 
@@ -17,6 +19,8 @@ const SAMPLES_PER_READ = 1 << 17;
 
 export interface WavSource extends SampleSource {
   readonly layout: SoundLayout;
+  /** What every sample is divided by, because the file's floats pass full scale. Otherwise 1. */
+  readonly overload: number;
 }
 
 /** Decodes a file a piece at a time, as it is read. */
@@ -24,17 +28,27 @@ export function openWavSource(file: string): WavSource {
   const { read, byteCount } = openBytes(file);
   const layout = inFile(file, () => checked(readSoundLayout(read, byteCount)));
   const { channelCount } = layout;
+  const framesPerRead = Math.ceil(SAMPLES_PER_READ / channelCount);
+  const decode = (first: number, count: number): Float32Array[] =>
+    inFile(file, () => decodeFrames(read, layout, first, count));
+  let overload = 1;
+  if (layout.coding.codec === 'float') {
+    for (let first = 0; first < layout.frameCount; first += framesPerRead) {
+      overload = Math.max(overload, overloadOf(decode(first, framesPerRead)));
+    }
+  }
   let piece = arraySource([]);
   let pieceStart = 0;
   let pieceEnd = Number.NEGATIVE_INFINITY;
   return {
     layout,
+    overload,
     channelCount,
     read(startFrame, into, frameCount): void {
       const first = Math.max(0, startFrame);
       if (first < pieceStart || startFrame + frameCount > pieceEnd) {
-        const count = Math.max(frameCount, Math.ceil(SAMPLES_PER_READ / channelCount));
-        piece = arraySource(inFile(file, () => decodeFrames(read, layout, first, count)));
+        const count = Math.max(frameCount, framesPerRead);
+        piece = arraySource(turnedDown(decode(first, count), overload));
         pieceStart = first;
         pieceEnd = first + count;
       }
