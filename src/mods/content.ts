@@ -35,6 +35,19 @@ export const CONTENT_FORMATS: readonly Format<Partial<Content>>[] = [
   { ...CUTSCENE, schema: cutsceneSchema.transform((scene) => ({ cutscenes: [scene] })) },
 ];
 
+/** What messages call an entry of each list. */
+export const ENTRY_KINDS: Readonly<Record<keyof Content, string>> = {
+  tracks: 'track',
+  karts: 'kart',
+  drivers: 'driver',
+  items: 'item',
+  cups: 'cup',
+  cutscenes: 'cutscene',
+  effects: 'effect',
+  sounds: 'sound',
+  voices: 'voice',
+};
+
 /** A later entry replaces an earlier one with the same id, and keeps its place in the list. */
 function layer<Item extends { readonly id: string }>(
   lists: readonly (readonly Item[] | undefined)[],

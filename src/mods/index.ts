@@ -31,5 +31,6 @@ export {
   racerOf,
   specOf,
 } from './roster.ts';
+export { winningPath } from './same-id.ts';
 export { type RaceSetup, startRace } from './setup.ts';
 export { stemsIn, writtenStem } from './sounds.ts';

@@ -1,16 +1,18 @@
 import { attempt, foldCase, type Mount, type MountedFile, type Problem } from '../ta/index.ts';
 import { decodeText, InputError, inFile } from '../text/index.ts';
-import { buildTrack, TRACK_LIMITS, type Track } from '../track/index.ts';
+import { buildTrack, TRACK_LIMITS, type Track, type TrackDefinition } from '../track/index.ts';
 import {
   type Content,
   type ContentFile,
   type ContentPart,
   checkCups,
+  ENTRY_KINDS,
   layerContent,
   parseContent,
 } from './content.ts';
 import { findModels, type HostedModel, isController } from './models.ts';
-import { findSceneSlips, findStrays } from './slips.ts';
+import { settleClaims } from './same-id.ts';
+import { findSceneSlips, findStrays, findThemeSlips } from './slips.ts';
 import { type GameSounds, layerSounds } from './sounds.ts';
 
 /** One JSON file, or a mounted folder or archive. */
@@ -42,6 +44,35 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
     : undefined;
 }
 
+/** A part of a mod. One that was named by itself has no `file`. */
+interface ModPart {
+  readonly part: ContentPart;
+  readonly file?: MountedFile;
+}
+
+/** One mod's parts, in which each id of each kind is left only in the file that wins it. */
+function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart[] {
+  const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
+  const entriesOf = ({ data }: ContentPart, list: keyof Content): readonly { id: string }[] =>
+    data[list] ?? [];
+  const claims = parts.flatMap(({ part, file }) =>
+    lists.flatMap((list) =>
+      entriesOf(part, list).flatMap((entry) =>
+        file ? [{ file, kind: ENTRY_KINDS[list], id: entry.id, entry }] : [],
+      ),
+    ),
+  );
+  const winners = new Set(settleClaims(claims, problems).map(({ entry }) => entry));
+  return parts.map(({ part, file }) => {
+    if (!file) return { part };
+    const kept = lists.map((list) => [
+      list,
+      entriesOf(part, list).filter((entry) => winners.has(entry)),
+    ]);
+    return { part: { ...part, data: Object.fromEntries(kept) }, file };
+  });
+}
+
 /**
  * Lays mods over the built-in content, later ones on top. A file that is named by itself must be
  * sound, but one in a folder or an archive is only left out if it is not.
@@ -51,53 +82,52 @@ export function layerMods(
   mods: readonly Mod[],
 ): GameFiles {
   const problems: Problem[] = [];
-  const modTracks: Track[] = [];
-  const parts = builtIn.files.map(parseContent);
-  const builtInCount = parts.length;
-  const layerOf = new Map<ContentPart, string>();
-  const tolerantly = <Result>(
-    file: string,
-    layer: string,
-    read: () => Result,
-  ): Result | undefined => attempt(problems, { code: 'unreadable-file', file, layer }, read);
-  const add = (part: ContentPart): void => {
-    // A track that cannot be built is refused now, by the name of its file.
-    modTracks.push(
-      ...inFile(part.path, () => (part.data.tracks ?? []).map((track) => buildTrack(track))),
-    );
-    parts.push(part);
+  const built = new Map<TrackDefinition, Track>();
+  const tolerantly = <Result>(file: MountedFile, read: () => Result): Result | undefined =>
+    attempt(problems, { code: 'unreadable-file', file: file.path, layer: file.layer.name }, read);
+  // A track that cannot be built is refused now, by the name of its file.
+  const withTracksBuilt = (part: ContentPart): ContentPart => {
+    for (const definition of part.data.tracks ?? []) {
+      const track = inFile(part.path, () => buildTrack(definition));
+      built.set(definition, track);
+    }
+    return part;
+  };
+  const readMod = (mod: Mod): ModPart[] => {
+    if ('bytes' in mod) return [{ part: withTracksBuilt(parseContent(mod)) }];
+    const problemsBefore = problems.length;
+    const parts = mod.files
+      .everySpelling()
+      .filter((file) => foldCase(file.path).endsWith('.json') && !isController(file))
+      .flatMap((file) => {
+        const part = tolerantly(file, () => {
+          const ours = readIfOurs(file);
+          return ours && withTracksBuilt(ours);
+        });
+        return part ? [{ part, file }] : [];
+      });
+    problems.push(...findStrays(mod, parts.length > 0 || problems.length > problemsBefore));
+    return parts;
   };
 
-  for (const mod of mods) {
-    if ('bytes' in mod) {
-      add(parseContent(mod));
-      continue;
-    }
-    const countBefore = parts.length + problems.length;
-    for (const file of mod.files.files().filter(({ path }) => foldCase(path).endsWith('.json'))) {
-      if (isController(file)) continue;
-      tolerantly(file.path, file.layer.name, () => {
-        const part = readIfOurs(file);
-        if (!part) return;
-        add(part);
-        layerOf.set(part, file.layer.name);
-      });
-    }
-    problems.push(...findStrays(mod, parts.length + problems.length > countBefore));
-  }
-  const whole = parts.filter((part) => {
-    const layer = layerOf.get(part);
-    return (
-      layer === undefined || tolerantly(part.path, layer, () => checkCups(part, parts) ?? true)
-    );
-  });
+  const builtInParts = builtIn.files.map(parseContent);
+  const partsByMod = mods.map(readMod);
+  const everyPart = [...builtInParts, ...partsByMod.flat().map(({ part }) => part)];
+  const hasItsTracks = ({ part, file }: ModPart): boolean | undefined =>
+    !file || tolerantly(file, () => checkCups(part, everyPart) ?? true);
+  const modParts = partsByMod.flatMap((parts) =>
+    withoutRepeats(parts.filter(hasItsTracks), problems),
+  );
 
   const mounts = mods.filter((mod) => 'files' in mod);
   const sounds = layerSounds(builtIn.bank, mounts, problems);
-  const content = layerContent(whole);
-  for (const part of whole.slice(builtInCount)) {
-    problems.push(...findSceneSlips(part, layerOf.get(part) ?? part.path, content, sounds.bank));
+  const content = layerContent([...builtInParts, ...modParts.map(({ part }) => part)]);
+  for (const { part, file } of modParts) {
+    const layer = file?.layer.name ?? part.path;
+    problems.push(...findSceneSlips(part, layer, content, sounds.bank));
+    problems.push(...findThemeSlips(part, layer));
   }
+  const modTracks = content.tracks.flatMap((definition) => built.get(definition) ?? []);
   const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));
   return { content, sounds, modTracks, models, problems };
 }

@@ -1,6 +1,7 @@
 import { type Controller, parseController } from '../anim/index.ts';
 import { attempt, foldCase, type Mount, type MountedFile, type Problem } from '../ta/index.ts';
 import { InputError } from '../text/index.ts';
+import { settleClaims } from './same-id.ts';
 
 /** Every player downloads it before they can see that kart. */
 const MOST_MODEL_BYTES = 32_000_000;
@@ -50,12 +51,13 @@ function readModel(mod: Mount, file: MountedFile): HostedModel {
 
 /** By their controllers' ids. One that cannot be used is left out, as a problem. */
 export function findModels(mod: Mount, problems: Problem[]): [string, HostedModel][] {
-  return mod.files
+  const claims = mod.files
     .files()
     .filter(isController)
-    .flatMap((file): [string, HostedModel][] => {
+    .flatMap((file) => {
       const place = { code: 'unreadable-file', file: file.path, layer: file.layer.name } as const;
       const model = attempt(problems, place, () => readModel(mod, file));
-      return model ? [[model.controller.id, model]] : [];
+      return model ? [{ file, kind: 'model', id: model.controller.id, model }] : [];
     });
+  return settleClaims(claims, problems).map(({ id, model }) => [id, model]);
 }

@@ -8,6 +8,7 @@ import {
   type SoundBank,
   whyEmpty,
 } from '../ta/index.ts';
+import { THEME_NAMES } from '../track/index.ts';
 import type { Content, ContentPart } from './content.ts';
 import { ROLES, SCENE_KINDS } from './cutscenes.ts';
 
@@ -38,6 +39,14 @@ export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
   );
   const why = needsBank && !hasText && strays.length === 0 && whyEmpty({ ...mod, documents: [] });
   return why ? [warning(mod.files.layers[0].name, '.', null, why)] : strays;
+}
+
+/** An unknown theme still loads, so that a track made for a later release can be raced. */
+export function findThemeSlips({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
+  const [track] = data.tracks ?? [];
+  if (!track || THEME_NAMES.some((name) => name === track.theme)) return [];
+  const message = `there is no theme "${track.theme}", so it is drawn as meadow; choose from ${THEME_NAMES.join(', ')}`;
+  return [warning(layer, path, lineOf(['theme']) ?? null, message)];
 }
 
 function isSceneSound(name: string, { data }: SoundBank): boolean {
