@@ -1,7 +1,12 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 // A poll ends as soon as it is met. The default of a second is too short for a busy machine.
 const expect = { poll: { timeout: 30_000 } };
+
+// The commands keep receipts of what they write, and tests must leave none in the user's home.
+process.env.XDG_STATE_HOME = join(tmpdir(), 'whirlkart-test-state');
 
 export default defineConfig({
   test: {

@@ -106,9 +106,26 @@ test('a cut archive gives its whole files, and one line for the rest', () => {
   expect(stderr).toMatch(/^whirlkart: cut.ufo: b, c and 2 more: the data runs past the end.*\n$/);
 });
 
+test('a file that fails its checksum is named by --verify, and is not extracted', () => {
+  const contents = { 'a.txt': 'HELLO', 'b.txt': 'whole' };
+  const bytes = Buffer.from(archiveOf(contents, { version: 2, method: 'none' }));
+  bytes.write('J', bytes.indexOf('HELLO'));
+  writeFileSync(at('changed.kmp'), bytes);
+  const refusal = {
+    status: 1,
+    stderr: expect.stringMatching(/a.txt: the file fails its checksum/),
+  };
+  expect(hpi('info changed.kmp --verify')).toMatchObject(refusal);
+  expect(hpi('extract changed.kmp -t changed')).toMatchObject(refusal);
+  expect(readdirSync(at('changed'))).toEqual(['b.txt']);
+
+  writeFileSync(at('stored.ufo'), archiveOf(contents, { method: 'none' }));
+  expect(hpi('info stored.ufo --verify').stdout).toMatch(/Unchecked +2 files/);
+});
+
 test('an archive is not packed into itself, and a failed pack leaves it whole', () => {
   save('own', { a: '1', 'own.ufo': 'an older one' });
-  expect(hpi('pack own --target own/own.ufo').status).toBe(0);
+  expect(hpi('pack own --target own/own.ufo --force').status).toBe(0);
   expect(contentsOf(openArchiveFile(at('own/own.ufo')))).toEqual({ a: '1' });
 
   const before = readFileSync(at('own/own.ufo'));

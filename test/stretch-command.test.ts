@@ -72,6 +72,19 @@ test('peaks are eased down, not clipped', () => {
   expect(levelDecibels(samples) - levelDecibels(loud)).toBeGreaterThan(-8);
 });
 
+test('a float file that passes full scale keeps its shape, and the change of level is told', () => {
+  // It is loudest at its end, several pieces of the file after its start.
+  const hot = chord([440], 6).map((sample, frame, all) => (sample * frame) / all.length);
+  const peak = hot.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  const input = wav('hot.wav', [hot], 'float32');
+  const doubled = Buffer.from(hot.map((sample) => (2 * sample) / peak).buffer);
+  writeFileSync(input, Buffer.concat([readFileSync(input).subarray(0, -doubled.length), doubled]));
+  const { stderr } = whirlkart('stretch', input, output, '--dilation', '1');
+  expect(stderr).toMatch(/^The input passes full scale, so all of it .* by 6\.0 dB\.\n$/);
+  const wanted = hot.map((sample) => sample / peak);
+  expect(differenceOf(written().channels[0], wanted)).toBeLessThan(1e-6);
+});
+
 test.each([
   [[], 'give --dilation or --curve'],
   [['--dilation', '17'], 'from 0.25 to 16'],

@@ -1,5 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import {
   closeSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
   openSync,
   realpathSync,
   renameSync,
@@ -7,6 +11,17 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { dirname, sep } from 'node:path';
+
+const PERMISSION_BITS = 0o777;
+
+export interface DraftOptions {
+  /**
+   * Whether to wait until the bytes are on the disk. Without that, a power cut soon after can leave
+   * the file empty. It is done unless this is false.
+   */
+  readonly flush?: boolean;
+}
 
 /** A file that is being written, and that takes the place of any older one only when it is whole. */
 export class Draft {
@@ -14,15 +29,20 @@ export class Draft {
   readonly isDirect: boolean;
   readonly #target: string;
   readonly #path: string;
+  readonly #flush: boolean;
+  readonly #permissions: number | undefined;
   #descriptor: number | undefined;
 
-  constructor(file: string) {
+  constructor(file: string, { flush = true }: DraftOptions = {}) {
     const existing = statSync(file, { throwIfNoEntry: false });
     this.isDirect = existing !== undefined && !existing.isFile();
-    // A link stays a link.
-    this.#target = existing && !this.isDirect ? realpathSync(file) : file;
-    this.#path = this.isDirect ? file : `${this.#target}.${process.pid}.part`;
-    this.#descriptor = openSync(this.#path, 'w');
+    // A link stays a link. Only the native call reads `link/..` as the system does, not as text.
+    this.#target = existing && !this.isDirect ? realpathSync.native(file) : file;
+    // The name is hidden, so that no mod lists it, and short, so that it fits where the file does.
+    this.#path = this.isDirect ? file : `${dirname(this.#target)}${sep}.${randomUUID()}.part`;
+    this.#flush = flush;
+    this.#permissions = existing && existing.mode & PERMISSION_BITS;
+    this.#descriptor = openSync(this.#path, this.isDirect ? 'w' : 'wx', this.#permissions);
   }
 
   append(part: string | Uint8Array): void {
@@ -30,6 +50,7 @@ export class Draft {
   }
 
   finish(): void {
+    if (!this.isDirect) this.#settle(this.#descriptor as number);
     this.#close();
     if (!this.isDirect) renameSync(this.#path, this.#target);
   }
@@ -38,6 +59,15 @@ export class Draft {
   discard(): void {
     this.#close();
     if (!this.isDirect) rmSync(this.#path, { force: true });
+  }
+
+  #settle(descriptor: number): void {
+    const wanted = this.#permissions;
+    // The umask may have taken some away. A disk that has no permissions is not asked to set any.
+    if (wanted !== undefined && wanted !== (fstatSync(descriptor).mode & PERMISSION_BITS)) {
+      fchmodSync(descriptor, wanted);
+    }
+    if (this.#flush) fsyncSync(descriptor);
   }
 
   #close(): void {

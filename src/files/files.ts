@@ -2,7 +2,8 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../text/index.ts';
-import { Draft } from './draft.ts';
+import { Draft, type DraftOptions } from './draft.ts';
+import { noteInput } from './inputs.ts';
 
 const CHUNK_BYTES = 1 << 20;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -33,10 +34,15 @@ export function onFile<Result>(file: string, work: () => Result): Result {
   }
 }
 
+function openInput(file: string): number {
+  noteInput(file);
+  return openSync(file, 'r');
+}
+
 /** Reads in pieces, because a pipe has no size to check beforehand. */
 export function readFile(file: string, maxBytes: number): Uint8Array {
   return onFile(file, () => {
-    const descriptor = openSync(file, 'r');
+    const descriptor = openInput(file);
     try {
       const chunks: Buffer[] = [];
       for (let total = 0; total <= maxBytes; ) {
@@ -58,7 +64,7 @@ export function readFile(file: string, maxBytes: number): Uint8Array {
 /** Gives fewer bytes than were asked for only where the file ends. */
 export function readRange(file: string, offset: number, length: number): Uint8Array {
   return onFile(file, () => {
-    const descriptor = openSync(file, 'r');
+    const descriptor = openInput(file);
     try {
       const bytes = new Uint8Array(
         Math.max(0, Math.min(length, fstatSync(descriptor).size - offset)),
@@ -78,9 +84,10 @@ export function readRange(file: string, offset: number, length: number): Uint8Ar
 export function writeFile(
   file: string,
   produce: (append: (part: string | Uint8Array) => void) => void,
+  options?: DraftOptions,
 ): void {
   onFile(file, () => {
-    const draft = new Draft(file);
+    const draft = new Draft(file, options);
     try {
       produce((part) => draft.append(part));
       draft.finish();

@@ -1,1 +1,9 @@
 export { isInside, onFile, readFile, readRange, writeFile, writeParts } from './files.ts';
+export {
+  isSameFile,
+  notAsInput,
+  noteInput,
+  realPathOf,
+  refuseIfInput,
+  watchInputs,
+} from './inputs.ts';

@@ -19,6 +19,8 @@ export interface BatchOptions {
   readonly map?: MapFile | undefined;
   /** Writes nothing, and only finds what is stale. */
   readonly check?: boolean | undefined;
+  /** Is handed the text of every controller that has changed, by its path, in place of writing it. */
+  readonly save?: (texts: ReadonlyMap<string, string>) => void;
   readonly onProgress?: (share: number) => void;
   readonly onWarning?: (message: string) => void;
 }
@@ -55,6 +57,7 @@ function generateOne(
   description: ModelDescription,
   all: readonly ModelDescription[],
   { template, map, check }: BatchOptions,
+  texts: Map<string, string>,
 ): ModelReport {
   const { file, id, model, controllerFile, stored } = target;
   if (stored instanceof InputError) throw stored;
@@ -74,15 +77,20 @@ function generateOne(
   if (check) return { ...fitting, ok: false, status: 'stale' };
   // A model's names can be too long for the format, and what is written must open.
   inFile(file, () => parseController(controller));
-  const folder = dirname(controllerFile);
-  onFile(folder, () => mkdirSync(folder, { recursive: true }));
-  writeFile(controllerFile, (append) => append(text));
+  texts.set(controllerFile, text);
   return { ...fitting, status: 'written' };
+}
+
+function writeTexts(texts: ReadonlyMap<string, string>): void {
+  for (const [file, text] of texts) {
+    onFile(file, () => mkdirSync(dirname(file), { recursive: true }));
+    writeFile(file, (append) => append(text));
+  }
 }
 
 /** Makes one controller for each model. Whatever is wrong with one is in its report alone. */
 export async function generateFiles(options: BatchOptions): Promise<ModelReport[]> {
-  const { models, outFolder, map, onProgress, onWarning } = options;
+  const { models, outFolder, map, save = writeTexts, onProgress, onWarning } = options;
   const targets = findTargets(models, outFolder);
   for (const entry of map ? unusedEntries(map, targets) : []) onWarning?.(entry.describe());
   const read: (ModelDescription | ModelReport)[] = [];
@@ -93,11 +101,14 @@ export async function generateFiles(options: BatchOptions): Promise<ModelReport[
   }
   onProgress?.(1);
   const all = read.filter((entry) => 'nodes' in entry);
-  return read.map((entry, index) => {
+  const texts = new Map<string, string>();
+  const reports = read.map((entry, index) => {
     try {
-      return 'nodes' in entry ? generateOne(targets[index], entry, all, options) : entry;
+      return 'nodes' in entry ? generateOne(targets[index], entry, all, options, texts) : entry;
     } catch (error) {
       return refusal(targets[index].file, error);
     }
   });
+  save(texts);
+  return reports;
 }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
-import { onFile, readFile } from '../../files/index.ts';
+import { notAsInput, onFile, readFile } from '../../files/index.ts';
 import {
   decodeText,
   InputError,
@@ -73,7 +73,7 @@ export function isFolder(path: string): boolean {
 
 function readStored(file: string): Stored | InputError {
   try {
-    const bytes = readFile(file, MOST_JSON_BYTES);
+    const bytes = notAsInput(() => readFile(file, MOST_JSON_BYTES));
     const { data } = inFile(file, () => parseVersioned(bytes, [KEPT], 'this is not a controller'));
     const modelPath = realPath(resolve(dirname(file), data.model));
     return { ...data, modelPath, text: decodeText(bytes) };

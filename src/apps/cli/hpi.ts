@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { runExtract } from './hpi/extract.ts';
 import { runInfo, runList } from './hpi/inspect.ts';
 import { parseKey, runPack } from './hpi/pack.ts';
-import { jsonOption, wholeNumber } from './options.ts';
+import { jsonOption, wholeNumber, writingCommand } from './options.ts';
 
 const PATTERN_HELP = 'only names that match, such as "*.wav"; with a slash, whole paths';
 
@@ -26,17 +26,18 @@ export function addHpiCommands(program: Command): void {
     .option('-p, --pattern <glob>', PATTERN_HELP)
     .option('-v, --verbose', 'add sizes, and whether the game would mount it')
     .action(runList);
-  readingCommand(hpi, 'extract', 'write the files of an archive to a folder')
+  writingCommand(
+    readingCommand(hpi, 'extract', 'write the files of an archive to a folder'),
+    'replace files that are there already, instead of skipping them',
+  )
     .argument('[pattern]', PATTERN_HELP)
     .option('-t, --target <folder>', 'where to write', './extracted')
-    .option('-f, --force', 'replace files that are there already, instead of skipping them')
     .option('-v, --verbose', 'name each file')
     .action(runExtract);
   readingCommand(hpi, 'info', "show an archive's header, sizes and trailer")
     .option('--verify', 'also unpack every file, to find damage')
     .action(runInfo);
-  hpi
-    .command('pack')
+  writingCommand(hpi.command('pack'))
     .description('make an archive of a folder, leaving out hidden names such as .git')
     .argument('<folder>', 'what becomes the top of the archive')
     .option('-t, --target <file>', 'the archive to write (default: standard output)')

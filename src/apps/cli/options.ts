@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { watchInputs } from '../../files/index.ts';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -10,6 +11,14 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document and nothing else');
+}
+
+/** For every command that can replace a file. It gets --force, and what it reads is kept safe. */
+export function writingCommand(
+  command: Command,
+  forceHelp = 'replace an output that was edited, or that came from elsewhere',
+): Command {
+  return command.option('-f, --force', forceHelp).hook('preAction', watchInputs);
 }
 
 export function modOption(): Option {

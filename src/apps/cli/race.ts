@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { writeFile } from '../../files/index.ts';
 import type { Vector } from '../../math/index.ts';
 import { drawRivals, entrantOf } from '../../mods/index.ts';
 import {
@@ -18,8 +17,9 @@ import {
 } from '../../race/index.ts';
 import { encodeReplay, Recorder } from '../../replay/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
-import { jsonOption, modOption, wholeNumber } from './options.ts';
+import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
+import { OutputFile, writeTogether } from './writing/index.ts';
 
 interface RaceFlags {
   track: string;
@@ -32,6 +32,7 @@ interface RaceFlags {
   mod?: string[];
   record?: string;
   trace?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -82,6 +83,9 @@ function report(race: Race, asJson: boolean): void {
 function runRace(flags: RaceFlags): void {
   const content = readContent(flags.mod);
   const { definition, track } = openTrack(content, flags.track);
+  const outputAt = (path: string | undefined, name: string): OutputFile | undefined =>
+    path === undefined ? undefined : new OutputFile(path, { name }, flags);
+  const [replay, trace] = [outputAt(flags.record, 'replay'), outputAt(flags.trace, 'trace')];
   if (!flags.json) warnOfFaults(track);
   const { laps, seed, skill, drift } = flags;
   const racers = drawRivals(content, flags.bots, seed);
@@ -89,44 +93,24 @@ function runRace(flags: RaceFlags): void {
   const entrants = racers.map((racer) => entrantOf(racer, skill));
   const race = createRace(track, { entrants, laps, seed, drift, items });
   const showProgress = progressBar('Racing', !flags.json);
-  const run = (afterTick?: () => void): void => {
-    const drive = (append?: (text: string) => void): void => {
-      runBots(race, track, () => {
-        afterTick?.();
-        append?.(traceLines(race));
-        showProgress(race.karts[0].progress.metres / (track.lengthMetres * laps));
-      });
-    };
-    if (flags.trace === undefined) drive();
-    else writeFile(flags.trace, drive);
-    showProgress(1);
-  };
-  if (flags.record === undefined) {
-    run();
-  } else {
-    const setup = {
-      track: definition,
-      racers,
-      items,
-      laps,
-      seed,
-      skill,
-      drift,
-    };
-    const recorder = new Recorder(setup, race);
-    const allBots = { inputs: racers.map(() => BOT_INPUT) };
-    // The file is opened first, so that a bad path is refused before the race is run.
-    writeFile(flags.record, (append) => {
-      run(() => recorder.note(allBots));
-      append(encodeReplay(recorder.finish()));
+  const setup = { track: definition, racers, items, laps, seed, skill, drift };
+  const recorder = replay && new Recorder(setup, race);
+  const allBots = { inputs: racers.map(() => BOT_INPUT) };
+  const outputs = [replay, trace].filter((output) => output !== undefined);
+  writeTogether(outputs, (append) => {
+    runBots(race, track, () => {
+      recorder?.note(allBots);
+      if (trace) append(trace, traceLines(race));
+      showProgress(race.karts[0].progress.metres / (track.lengthMetres * laps));
     });
-  }
+    showProgress(1);
+    if (replay && recorder) append(replay, encodeReplay(recorder.finish()));
+  });
   report(race, flags.json === true);
 }
 
 export function addRaceCommand(program: Command): void {
-  program
-    .command('race')
+  writingCommand(program.command('race'))
     .description('run a race of bots without a screen')
     .requiredOption('--track <id|file>', 'the track')
     .option('--bots <count>', 'how many karts', wholeNumber(1, MAX_KARTS), 8)

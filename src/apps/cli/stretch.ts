@@ -1,13 +1,14 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DILATION_RANGE, DilationCurve, type DilationKey } from '../../stretch/index.ts';
-import { jsonOption } from './options.ts';
+import { jsonOption, writingCommand } from './options.ts';
 import { printJson, progressBar } from './output.ts';
-import { stretchFile } from './stretch/stretch-file.ts';
+import { type StretchReport, stretchFile } from './stretch/stretch-file.ts';
 
 interface StretchFlags {
   dilation?: number;
   curve?: DilationKey[];
+  force?: boolean;
   json?: boolean;
 }
 
@@ -46,10 +47,27 @@ function parseCurve(text: string): DilationKey[] {
   return keys;
 }
 
+function reportLevel({ loweredDecibels, limitedDecibels }: StretchReport): void {
+  const inWords = (decibels: number): string =>
+    decibels < 0.1 ? 'under 0.1 dB' : `${decibels.toFixed(1)} dB`;
+  if (loweredDecibels > 0) {
+    process.stderr.write(
+      `The input passes full scale, so all of it was turned down by ${inWords(loweredDecibels)}.\n`,
+    );
+  }
+  const peakDecibels = limitedDecibels - loweredDecibels;
+  if (peakDecibels >= 0.1) {
+    const more = loweredDecibels > 0 ? ' more' : '';
+    process.stderr.write(
+      `Peaks were turned down by up to ${inWords(peakDecibels)}${more}, so as not to clip.\n`,
+    );
+  }
+}
+
 async function runStretch(
   input: string,
   output: string,
-  { dilation, curve, json }: StretchFlags,
+  { dilation, curve, force, json }: StretchFlags,
   command: Command,
 ): Promise<void> {
   const keys = dilation === undefined ? curve : [{ atSeconds: 0, dilation }];
@@ -58,20 +76,17 @@ async function runStretch(
     command.error('error: the output is a WAV file; name it .wav, and convert it afterwards');
   }
   const showProgress = progressBar('Stretching', !json);
-  const report = await stretchFile(input, output, new DilationCurve(keys), showProgress).finally(
-    () => showProgress(1),
-  );
-  if (json) {
-    printJson(report);
-  } else if (report.limitedDecibels >= 0.1) {
-    const decibels = report.limitedDecibels.toFixed(1);
-    process.stderr.write(`Peaks were turned down by up to ${decibels} dB, so as not to clip.\n`);
-  }
+  const report = await stretchFile(
+    { input, output, force },
+    new DilationCurve(keys),
+    showProgress,
+  ).finally(() => showProgress(1));
+  if (json) printJson(report);
+  else reportLevel(report);
 }
 
 export function addStretchCommand(program: Command): void {
-  program
-    .command('stretch')
+  writingCommand(program.command('stretch'))
     .description('make a sound longer or shorter at the same pitch')
     .argument('<input>', 'a WAV file')
     .argument('<output>', 'the WAV file to write, with the same rate and channels')

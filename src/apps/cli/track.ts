@@ -1,14 +1,14 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readFile, writeFile } from '../../files/index.ts';
+import { readFile } from '../../files/index.ts';
 import { checkTrack } from '../../race/index.ts';
 import { InputError, inFile } from '../../text/index.ts';
 import { IMPORT_LIMITS, importTrack } from '../../track/import/index.ts';
 import { buildTrack, formatTrack, THEME_NAMES, type Track } from '../../track/index.ts';
 import { openTrack, readContent } from './content.ts';
-import { jsonOption, modOption, wholeNumber } from './options.ts';
+import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
+import { OutputFile, writeWhole } from './writing/index.ts';
 
 interface ContentFlags {
   mod?: string[];
@@ -25,6 +25,7 @@ interface ImportFlags {
   name?: string;
   id?: string;
   theme?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -50,9 +51,7 @@ function listTracks(flags: ContentFlags): void {
 function runImport(path: string, flags: ImportFlags): void {
   const { out } = flags;
   const content = readFile(path, IMPORT_LIMITS.bytes);
-  if (existsSync(out) && realpathSync(out) === realpathSync(path)) {
-    throw new InputError('--out would overwrite the source; name another file', { file: path });
-  }
+  const output = new OutputFile(out, { name: 'track' }, flags);
   const { file, changes, ...lengths } = inFile(path, () =>
     importTrack(content, {
       ...flags,
@@ -61,7 +60,7 @@ function runImport(path: string, flags: ImportFlags): void {
       fallbackName: stemOf(path),
     }),
   );
-  writeFile(out, (append) => append(formatTrack(file)));
+  writeWhole([[output, formatTrack(file)]]);
   const lengthMetres = Math.round(lengths.lengthMetres);
   const sourceLengthMetres = Math.round(lengths.sourceLengthMetres);
   const { id, name, points } = file;
@@ -124,8 +123,7 @@ export function addTrackCommands(program: Command): void {
     .addOption(modOption())
     .addOption(jsonOption())
     .action(listTracks);
-  track
-    .command('import')
+  writingCommand(track.command('import'))
     .description('make a track from a centre line in CSV, GeoJSON or GPX')
     .argument('<file>', 'the centre line')
     .requiredOption('--out <file>', 'the track file to write')

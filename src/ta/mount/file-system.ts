@@ -87,6 +87,16 @@ export class FileSystem {
     );
   }
 
+  /**
+   * As `files`, with the copies that the winner's own layer spells in another case, as only a
+   * folder on a disk that tells cases apart can. They come layer by layer, the top one first.
+   */
+  everySpelling(): MountedFile[] {
+    return [...this.#copies.values()].flatMap((copies) =>
+      copies.filter(({ layer }) => layer === copies[0].layer),
+    );
+  }
+
   /** The winning copy of every path. */
   files(): MountedFile[] {
     return [...this.#copies.values()].map(([winner]) => winner);

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { onFile } from '../../files/index.ts';
+import { onFile, refuseIfInput, writeFile } from '../../files/index.ts';
 import { InputError } from '../../text/index.ts';
 import { dangerInPath } from '../hpi/index.ts';
 import { causeOf } from '../problem.ts';
@@ -42,18 +41,6 @@ function isTaken(target: string, path: string, plainFolders: Set<string>): boole
   return true;
 }
 
-/** The draft is a new file with a short name, so it follows no link and fits where `location` does. */
-function replaceFile(location: string, bytes: Uint8Array): void {
-  const draft = join(dirname(location), `.${randomUUID()}.part`);
-  try {
-    writeFileSync(draft, bytes, { flag: 'wx' });
-    renameSync(draft, location);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
-}
-
 /**
  * Writes files under `target` and nowhere else. Each appears whole or not at all, and one that is
  * damaged or unsafe is reported without stopping the others.
@@ -63,6 +50,7 @@ export function extractFiles(
   target: string,
   { force = false, onProgress }: ExtractOptions = {},
 ): ExtractReport {
+  if (force) for (const { path } of files) refuseIfInput(join(target, path));
   onFile(target, () => {
     if (statSync(target, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw new InputError('this is a file; name a folder as the target', { file: target });
@@ -75,11 +63,13 @@ export function extractFiles(
   function extract(file: SourceFile): 'written' | 'skipped' {
     const danger = dangerInPath(file.path);
     if (danger !== undefined) throw new InputError(`${danger}; ask its author to rename it`);
-    if (isTaken(target, file.path, plainFolders) && !force) return 'skipped';
+    const isReplacing = isTaken(target, file.path, plainFolders);
+    if (isReplacing && !force) return 'skipped';
     const bytes = file.read();
     const location = join(target, file.path);
     if (!plainFolders.has(dirname(location))) mkdirSync(dirname(location), { recursive: true });
-    replaceFile(location, bytes);
+    // Waiting for the disk is slow for thousands of files, and only a replacement can lose anything.
+    writeFile(location, (append) => append(bytes), { flush: isReplacing });
     return 'written';
   }
 

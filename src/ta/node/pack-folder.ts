@@ -3,7 +3,6 @@ import {
   type BigIntStats,
   closeSync,
   fstatSync,
-  mkdirSync,
   openSync,
   readSync,
   rmSync,
@@ -11,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { onFile, writeFile } from '../../files/index.ts';
+import { join } from 'node:path';
+import { noteInput, onFile } from '../../files/index.ts';
 import { InputError } from '../../text/index.ts';
 import { type PackOptions, streamArchive } from '../hpi/index.ts';
 import type { SourceFile } from '../source.ts';
@@ -40,19 +39,31 @@ function isOutput(folder: string, file: SourceFile, output: BigIntStats | undefi
   return stats?.ino === output.ino && stats.dev === output.dev;
 }
 
-function chooseFiles(
+export interface ChosenFiles {
+  readonly files: SourceFile[];
+  readonly leftOut: string[];
+}
+
+/**
+ * `output` is the file that the archive is for. Where it lies in the folder, it is left out if it
+ * `isOlderArchive`. Otherwise it is an input like the rest.
+ */
+export function chooseFilesToPack(
   folder: string,
   output: BigIntStats | undefined,
-): { files: SourceFile[]; leftOut: string[] } {
+  isOlderArchive: (location: string) => boolean,
+): ChosenFiles {
   if (statsOf(folder)?.isDirectory() === false) {
     throw new InputError('this is a file; name the folder to pack', { file: folder });
   }
   const files: SourceFile[] = [];
   const leftOut: string[] = [];
   for (const file of openFolder(folder).files) {
-    if (isLitter(file.path) || isOutput(folder, file, output)) leftOut.push(file.path);
+    const isOlder = isOutput(folder, file, output) && isOlderArchive(join(folder, file.path));
+    if (isLitter(file.path) || isOlder) leftOut.push(file.path);
     else files.push(file);
   }
+  for (const { path } of files) noteInput(join(folder, path));
   if (files.length > 0) return { files, leftOut };
   throw new InputError('the folder has no files to pack; check the path', { file: folder });
 }
@@ -66,9 +77,7 @@ export class PackedFolder {
   private readonly head: Uint8Array;
   private readonly descriptor: number;
 
-  /** `output` is the file that the archive is for, which must not be packed into itself. */
-  constructor(folder: string, options: PackOptions, output?: BigIntStats) {
-    const { files, leftOut } = chooseFiles(folder, output);
+  constructor({ files, leftOut }: ChosenFiles, options: PackOptions) {
     const spool = join(tmpdir(), `whirlkart-${randomUUID()}`);
     this.descriptor = onFile(spool, () => openSync(spool, 'wx+', 0o600));
     try {
@@ -102,23 +111,5 @@ export class PackedFolder {
 
   dispose(): void {
     closeSync(this.descriptor);
-  }
-}
-
-/** If it fails, an older archive at `target` stays whole. */
-export function packFolder(folder: string, target: string, options: PackOptions = {}): PackReport {
-  const existing = statsOf(target);
-  if (existing?.isDirectory()) {
-    throw new InputError('this is a folder; name the archive to write', { file: target });
-  }
-  const packed = new PackedFolder(folder, options, existing);
-  try {
-    onFile(target, () => mkdirSync(dirname(target), { recursive: true }));
-    writeFile(target, (append) => {
-      for (const piece of packed.pieces()) append(piece);
-    });
-    return packed.report;
-  } finally {
-    packed.dispose();
   }
 }

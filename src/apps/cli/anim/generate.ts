@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
 import type { Finding } from '../../../anim/index.ts';
 import type { ModelReport } from '../../../anim/node/index.ts';
-import { jsonOption } from '../options.ts';
+import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson, printTable, progressBar, remark } from '../output.ts';
+import { keepReceipt, OutputFile, writeWhole } from '../writing/index.ts';
+import { CONTROLLER_OUTPUT } from './controller-kind.ts';
 
 interface GenerateFlags {
   template: string;
   out: string;
   map?: string;
   check?: boolean;
+  force?: boolean;
   verbose?: boolean;
   json?: boolean;
 }
@@ -60,9 +63,17 @@ async function runGenerate(models: string[], flags: GenerateFlags): Promise<void
     outFolder: flags.out,
     map: flags.map === undefined ? undefined : readMap(flags.map, template),
     check: flags.check,
+    save: (texts) =>
+      writeWhole(
+        [...texts].map(([file, text]) => [new OutputFile(file, CONTROLLER_OUTPUT, flags), text]),
+      ),
     onProgress: progressBar('Reading', !flags.json),
     onWarning: remark,
   });
+  for (const { status, controller } of flags.check ? [] : reports) {
+    // One that came from another machine has now been seen to hold no edits.
+    if (status === 'unchanged' && controller) keepReceipt(controller, CONTROLLER_OUTPUT);
+  }
   if (reports.some(({ ok }) => !ok)) process.exitCode = 1;
   for (const report of reports) {
     if (report.error) remark(report.error);
@@ -73,8 +84,10 @@ async function runGenerate(models: string[], flags: GenerateFlags): Promise<void
 }
 
 export function addAnimGenerateCommand(anim: Command): void {
-  anim
-    .command('generate')
+  writingCommand(
+    anim.command('generate'),
+    'replace a controller that was edited outside its overrides, which are kept',
+  )
     .description('bind an animation template to models, and write a controller for each')
     .argument('<model...>', '.glb or .gltf files, or folders of them')
     .requiredOption('--template <driver|kart|file>', 'the template')

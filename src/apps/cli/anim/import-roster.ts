@@ -1,6 +1,6 @@
 import type { ModelKind } from '../../../anim/import/index.ts';
 import type { Content } from '../../../mods/index.ts';
-import { formatJson, InputError, parseJson } from '../../../text/index.ts';
+import { decodeText, formatJson, InputError, parseJson, rewriteJson } from '../../../text/index.ts';
 
 export interface NewEntry {
   readonly kind: ModelKind;
@@ -37,5 +37,5 @@ export function rosterText(entry: NewEntry, builtIn: Content, old?: Uint8Array):
   if (own === undefined) throw new InputError(`this file has no ${kind} with the model "${id}"`);
   if (own.model === id && (!isRenamed || own.name === name)) return null;
   Object.assign(own, { model: id }, isRenamed ? { name } : {});
-  return `${formatJson(roster)}\n`;
+  return rewriteJson(decodeText(old), roster);
 }

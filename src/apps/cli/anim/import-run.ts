@@ -1,5 +1,5 @@
 // The files of an import: what is there already, what may be replaced, and the writing.
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import type { Document } from '@gltf-transform/core';
 import {
@@ -9,22 +9,20 @@ import {
   type ModelKind,
   type Note,
 } from '../../../anim/import/index.ts';
+import { formatController, type Overrides, parseController } from '../../../anim/index.ts';
 import {
-  formatController,
-  type Overrides,
-  parseController,
-  type Template,
-} from '../../../anim/index.ts';
-import {
+  type MapFile,
   MOST_JSON_BYTES,
   readMap,
   readModel,
   readTemplate,
   writeGlb,
 } from '../../../anim/node/index.ts';
-import { onFile, readFile, writeFile } from '../../../files/index.ts';
+import { readFile } from '../../../files/index.ts';
 import { InputError, idFrom, inFile } from '../../../text/index.ts';
 import { readContent } from '../content.ts';
+import { OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
+import { CONTROLLER_OUTPUT } from './controller-kind.ts';
 import type { ImportFlags } from './import.ts';
 import { rosterText } from './import-roster.ts';
 
@@ -71,12 +69,10 @@ async function readOld<Old>(
 
 function overridesOf(
   stored: Overrides | undefined,
-  template: Template,
-  mapFile: string | undefined,
+  map: MapFile | undefined,
   file: string,
   id: string,
 ): Overrides {
-  const map = mapFile === undefined ? undefined : readMap(mapFile, template);
   const fold = (path: string): string => path.toLowerCase().replaceAll('\\', '/');
   const own = map?.models.filter(({ model }) => {
     const name = fold(model).replace(/^(?:\.\.?\/)+/, '');
@@ -97,12 +93,16 @@ export async function runImport(
   return importDocument(await readModel(file), file, mod, flags);
 }
 
-/** `document` is what `file` holds. It is rewritten. */
+/**
+ * `document` is what `file` holds. It is rewritten. With `isCopy`, `mod` is the studio's scratch
+ * copy, in which an edited model may be replaced because the studio can undo that.
+ */
 export async function importDocument(
   document: Document,
   file: string,
   mod: string,
   flags: ImportFlags,
+  { isCopy = false } = {},
 ): Promise<ImportReport> {
   const { force = false } = flags;
   const kind = flags.as ?? inFile(file, () => guessKind(document, readTemplate('driver')));
@@ -123,6 +123,17 @@ export async function importDocument(
   };
 
   const builtIn = readContent();
+  const template = readTemplate(kind);
+  const map = flags.map === undefined ? undefined : readMap(flags.map, template);
+  // Every input has been read by now. What is read below is the outputs' older versions.
+  const outputAt = (path: string, outputKind: OutputKind): OutputFile =>
+    new OutputFile(path, isCopy ? undefined : outputKind, { force: force || isCopy });
+  const outputs = {
+    model: outputAt(paths.model, { name: 'model' }),
+    controller: outputAt(paths.controller, CONTROLLER_OUTPUT),
+    // It is changed in place, and keeps all that a person wrote.
+    roster: new OutputFile(paths.roster, undefined, { force: true }),
+  };
   const isNew = !existsSync(paths.model);
   if (isNew && [...builtIn.karts, ...builtIn.drivers].some((entry) => entry.id === id))
     refuse(`the game has its own "${id}"`, file);
@@ -137,9 +148,8 @@ export async function importDocument(
   if (old && old.template !== kind)
     refuse(`this controller is for a ${old.template}`, paths.controller);
 
-  const template = readTemplate(kind);
   const stored = old?.template === kind ? old.overrides : undefined;
-  const overrides = overridesOf(stored, template, flags.map, file, id);
+  const overrides = overridesOf(stored, map, file, id);
   const options = { ...flags, id, kind, template, overrides, addWheels: flags.addedWheels };
   const {
     controller,
@@ -168,12 +178,11 @@ export async function importDocument(
   const glb = await writeGlb(document);
 
   // The roster goes last, so that the game never sees an entry without its model.
-  const contents = new Map<string, string | Uint8Array>([
-    [paths.model, glb],
-    [paths.controller, formatController(controller)],
-  ]);
-  if (roster !== null) contents.set(paths.roster, roster);
-  onFile(mod, () => mkdirSync(dirname(paths.model), { recursive: true }));
-  for (const [path, content] of contents) writeFile(path, (append) => append(content));
-  return { ...report, ...paths, bytes: glb.length, written: [...contents.keys()] };
+  const contents: [OutputFile, string | Uint8Array][] = [
+    [outputs.model, glb],
+    [outputs.controller, formatController(controller)],
+  ];
+  if (roster !== null) contents.push([outputs.roster, roster]);
+  writeWhole(contents);
+  return { ...report, ...paths, bytes: glb.length, written: contents.map(([{ path }]) => path) };
 }

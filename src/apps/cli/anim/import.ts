@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Axis, ModelKind } from '../../../anim/import/index.ts';
 import { idSchema } from '../../../text/index.ts';
-import { jsonOption } from '../options.ts';
+import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import type { ImportReport } from './import-run.ts';
 
@@ -92,8 +92,10 @@ function printReport(report: ImportReport, mod: string): void {
 }
 
 export function addAnimImportCommand(anim: Command): void {
-  anim
-    .command('import')
+  writingCommand(
+    anim.command('import'),
+    'replace files that were edited, or did not come from this model',
+  )
     .description('bring a model into a mod, as a kart or a driver')
     .argument('<model>', 'a .glb or .gltf file')
     .addOption(
@@ -110,7 +112,6 @@ export function addAnimImportCommand(anim: Command): void {
     .option('--no-added-wheels', 'let a kart without wheels hover')
     .option('--keep <node...>', 'props that are not to be hidden')
     .option('--map <file>', 'your own choices of clips and bones')
-    .option('--force', 'replace files that did not come from this model')
     .addOption(jsonOption())
     .action(async (file: string, flags: ImportFlags, command: Command) => {
       const mod = flags.mod ?? flags.out;

@@ -1,10 +1,16 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { onFile, readFile, writeFile } from '../../../files/index.ts';
 import { nearestNames } from '../../../ta/index.ts';
-import { formatJson, InputError, parseVersioned } from '../../../text/index.ts';
+import {
+  decodeText,
+  formatJson,
+  InputError,
+  parseVersioned,
+  rewriteJson,
+} from '../../../text/index.ts';
+import { userFolder } from '../user-folders.ts';
 
 export const GAMES = ['totala', 'takingdoms', 'custom'] as const;
 const LARGEST_FILE_BYTES = 4_000_000;
@@ -31,16 +37,7 @@ const schema = z.strictObject({
 export type Context = z.output<typeof contextSchema>;
 export type Contexts = z.output<typeof schema>;
 
-function configFolder(): string {
-  const { XDG_CONFIG_HOME, APPDATA } = process.env;
-  // The XDG specification says to ignore a relative path.
-  if (XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME)) return XDG_CONFIG_HOME;
-  if (process.platform === 'win32') return APPDATA ?? join(homedir(), 'AppData', 'Roaming');
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support');
-  return join(homedir(), '.config');
-}
-
-const contextsFile = (): string => join(configFolder(), 'whirlkart', 'contexts.json');
+const contextsFile = (): string => join(userFolder('settings'), 'contexts.json');
 
 export function readContexts(): Contexts {
   const file = contextsFile();
@@ -61,10 +58,13 @@ export function changeContexts(change: (contexts: Contexts) => Contexts): Contex
   const changed = change(readContexts());
   const file = contextsFile();
   onFile(file, () => mkdirSync(dirname(file), { recursive: true }));
-  // People who keep their settings in a repository link to them.
-  const target = existsSync(file) ? realpathSync(file) : file;
   const { format, version, current, contexts } = changed;
-  writeFile(target, (append) => append(`${formatJson({ format, version, current, contexts })}\n`));
+  const fresh = formatJson({ format, version, current, contexts });
+  // A person may have put comments in the file.
+  const text = existsSync(file)
+    ? rewriteJson(decodeText(readFile(file, LARGEST_FILE_BYTES)), JSON.parse(fresh))
+    : `${fresh}\n`;
+  writeFile(file, (append) => append(text));
   return changed;
 }
 

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
-import { onFile, readFile, writeFile } from '../../../files/index.ts';
+import { isSameFile, notAsInput, onFile, readFile, realPathOf } from '../../../files/index.ts';
 import {
   ALLSOUND_TDF,
   checkTdfSize,
@@ -19,8 +19,10 @@ import {
   type TdfDocument,
 } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { jsonOption } from '../options.ts';
+import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson } from '../output.ts';
+import { isAsWritten, OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
+import { mergeInPlace } from './merge-in-place.ts';
 import { openMount } from './open.ts';
 import { warnOfOmissions } from './words.ts';
 
@@ -40,15 +42,22 @@ interface Input {
   readonly current: TdfDocument;
 }
 
-function readCopy(copy: MountedFile): TdfDocument {
-  const name = join(copy.layer.name, copy.path);
-  checkTdfSize(copy.size, name);
-  return parseTdf(copy.read(), name);
+const nameOf = (copy: MountedFile): string => join(copy.layer.name, copy.path);
+
+/** A table that is also the output is not guarded as an input, since `mergeInPlace` keeps it. */
+function readTable(file: string, read: () => Uint8Array, { out }: MergeFlags): TdfDocument {
+  return parseTdf(isSameFile(file, out) ? notAsInput(read) : read(), file);
 }
 
-function readInput(path: string, flags: MergeFlags): Input {
+function readCopy(copy: MountedFile, flags: MergeFlags): TdfDocument {
+  checkTdfSize(copy.size, nameOf(copy));
+  return readTable(nameOf(copy), () => copy.read(), flags);
+}
+
+/** With `isRemade`, the output is what this merge wrote before, and is no source of the new one. */
+function readInput(path: string, flags: MergeFlags, isRemade: boolean): Input {
   if (!onFile(path, () => statSync(path)).isDirectory() && !isArchiveName(path)) {
-    const current = parseTdf(readFile(path, TDF_LIMITS.bytes), path);
+    const current = readTable(path, () => readFile(path, TDF_LIMITS.bytes), flags);
     return { documents: [current], current };
   }
   const table = flags.allsound ? ALLSOUND_TDF : SOUND_TDF;
@@ -57,7 +66,10 @@ function readInput(path: string, flags: MergeFlags): Input {
     problems.filter(({ code }) => code !== 'renamed-part'),
     files,
   );
-  const copies = files.copies(table).map((copy) => ({ copy, document: readCopy(copy) }));
+  const copies = files
+    .copies(table)
+    .filter((copy) => !(isRemade && isSameFile(nameOf(copy), flags.out)))
+    .map((copy) => ({ copy, document: readCopy(copy, flags) }));
   if (copies.length === 0) {
     throw new InputError(`there is no ${table} in it; name the file itself`, { file: path });
   }
@@ -80,27 +92,25 @@ function printConflict({ name, winner, losers, keys, lostEvents }: MergeConflict
 
 function runMerge(paths: string[], flags: MergeFlags): void {
   const { out, keepEvents } = flags;
-  const inputs = paths.map((path) => readInput(path, flags));
+  // An earlier result of other sources may hold lines that these lack, so it is another kind.
+  const kind: OutputKind = { name: `merge of ${paths.map(realPathOf).sort().join('\n')}` };
+  const isRemade = isAsWritten(out, kind);
+  const inputs = paths.map((path) => readInput(path, flags, isRemade));
   const documents = inputs.flatMap((input) => input.documents);
   const sources = documents.map(({ file }) => file);
-  const isOut = (file: string): boolean =>
-    existsSync(file) && existsSync(out) && realpathSync(file) === realpathSync(out);
   if (isArchiveName(out)) {
     throw new InputError('the result is a text file; name a .tdf, then pack its folder', {
       file: out,
     });
   }
-  if (!flags.force && sources.some(isOut)) {
-    throw new InputError('--out is one of the sources; name another file, or give --force', {
-      file: out,
-    });
-  }
+  const output = new OutputFile(out, kind, flags);
   const layout = inputs[0].current;
   const { bytes, sections, added, conflicts } = mergeTables(documents, { layout, keepEvents });
-  onFile(out, () => mkdirSync(dirname(out), { recursive: true }));
-  writeFile(out, (append) => append(bytes));
+  let backup: string | undefined;
+  if (sources.some((source) => isSameFile(source, out))) backup = mergeInPlace(out, bytes, flags);
+  else writeWhole([[output, bytes]]);
   if (flags.json) {
-    printJson({ file: out, sources, sections, added, conflicts });
+    printJson({ file: out, backup, sources, sections, added, conflicts });
     return;
   }
   conflicts.forEach(printConflict);
@@ -111,20 +121,22 @@ function runMerge(paths: string[], flags: MergeFlags): void {
   print(
     `Wrote ${out}: ${total} from ${counted(sources.length, 'file')}, with ${counted(conflicts.length, 'conflict')}.`,
   );
+  if (backup) print(`The table that was there is kept as ${backup}.`);
   if (flags.allsound || sections.length === 0) return;
   print(`Category 0 is [${excerpt(sections[0])}], and the numbers are those of ${layout.file}.`);
 }
 
 export function addMergeCommand(sounds: Command): void {
-  sounds
-    .command('merge')
+  writingCommand(
+    sounds.command('merge'),
+    'replace an edited --out; if it is a source, keep it as a .bak file',
+  )
     .description('make one sound.tdf from several, since TA reads only one')
     .argument('<sources...>', 'files, folders or archives; the last to change a category wins it')
     .requiredOption('--out <file>', 'the file to write')
     .option('--keep-events', 'give a winning category the events that only the others have')
     .option('--allsound', 'take allsound.tdf from folders and archives, not sound.tdf')
     .option('--gp3 <name>', 'the patch that a game folder mounts in place of rev31.gp3')
-    .option('-f, --force', 'let --out replace one of the sources')
     .addOption(jsonOption())
     .action(runMerge);
 }

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { noteInput } from '../../../files/index.ts';
 import { counted, type FileSystem, type SourceFile } from '../../../ta/index.ts';
 import { extractFiles } from '../../../ta/node/index.ts';
-import { wholeNumber } from '../options.ts';
+import { wholeNumber, writingCommand } from '../options.ts';
 import { print, progressBar, remark } from '../output.ts';
 import { serveStudio } from '../studio/index.ts';
 import { type MountFlags, openBank, openMount, PATH_HELP, withMountOptions } from './open.ts';
@@ -28,6 +30,10 @@ function withOneSpelling(files: FileSystem, folder = ''): SourceFile[] {
 function flatten(path: string | undefined, flags: FlattenFlags): void {
   const { files, problems } = openMount(path, flags);
   warnOfOmissions(problems, files);
+  // Archives have been opened by now, but a loose file is read only when its turn comes.
+  for (const layer of files.layers.filter(({ kind }) => kind === 'folder')) {
+    for (const file of layer.files) noteInput(join(layer.name, file.path));
+  }
   const onProgress = progressBar('Writing', true);
   const { written, skipped, refused } = extractFiles(withOneSpelling(files), flags.target, {
     force: flags.force ?? false,
@@ -60,11 +66,10 @@ export function addMountCommands(program: Command): void {
     .addOption(new Option('--no-cache').hideHelp())
     .addOption(new Option('--clear-cache').hideHelp())
     .action(runMount);
-  withMountOptions(mount.command('flatten'))
+  withMountOptions(writingCommand(mount.command('flatten'), 'replace files that are there already'))
     .description('write out the copy of each file that wins')
     .argument('[path]', PATH_HELP)
     .requiredOption('-t, --target <folder>', 'where to write')
-    .option('-f, --force', 'replace files that are there already')
     .action((path: string | undefined, _: unknown, command: Command) =>
       flatten(path, command.optsWithGlobals()),
     );

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { noteInput } from '../../../files/index.ts';
 import {
   ARCHIVE_LIMITS,
   type Archive,
@@ -23,6 +24,8 @@ const STANDARD_INPUT = 'standard input';
 const MOST_REASONS_SHOWN = 10;
 
 async function readStandardInput(): Promise<Uint8Array> {
+  // The shell may have opened a file for it.
+  noteInput('/dev/stdin');
   const parts: Buffer[] = [];
   let total = 0;
   for await (const part of process.stdin) {

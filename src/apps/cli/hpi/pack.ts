@@ -1,15 +1,19 @@
-import { fstatSync } from 'node:fs';
+import { existsSync, fstatSync, statSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   type ArchiveMethod,
   counted,
   endsInTrailer,
+  isArchiveName,
   type PackOptions,
   packSettings,
 } from '../../../ta/index.ts';
-import { PackedFolder, type PackReport, packFolder } from '../../../ta/node/index.ts';
+import { chooseFilesToPack, PackedFolder, type PackReport } from '../../../ta/node/index.ts';
 import { print, printable, printJson, progressBar } from '../output.ts';
+import { isAsWritten, OutputFile, type OutputKind, writeStream } from '../writing/index.ts';
 import { warn } from './common.ts';
+
+const ARCHIVE_OUTPUT: OutputKind = { name: 'archive' };
 
 interface PackFlags {
   target?: string;
@@ -19,6 +23,7 @@ interface PackFlags {
   key?: number;
   encodeChunks?: boolean;
   trailer?: string | false;
+  force?: boolean;
   verbose?: boolean;
   json?: boolean;
 }
@@ -34,12 +39,37 @@ export function parseKey(text: string): number {
 }
 
 async function packToStandardOutput(folder: string, options: PackOptions): Promise<PackReport> {
-  const packed = new PackedFolder(folder, options, fstatSync(process.stdout.fd, { bigint: true }));
+  // The shell has already emptied a file that it sends the output to.
+  const output = fstatSync(process.stdout.fd, { bigint: true });
+  const chosen = chooseFilesToPack(folder, output, () => true);
+  const packed = new PackedFolder(chosen, options);
   try {
     for (const piece of packed.pieces()) {
       const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
       if (failure) break;
     }
+    return packed.report;
+  } finally {
+    packed.dispose();
+  }
+}
+
+async function packToFile(
+  folder: string,
+  target: string,
+  options: PackOptions,
+  flags: PackFlags,
+): Promise<PackReport> {
+  const chosen = chooseFilesToPack(
+    folder,
+    existsSync(target) ? statSync(target, { bigint: true }) : undefined,
+    (location) => isArchiveName(location) || isAsWritten(location, ARCHIVE_OUTPUT),
+  );
+  const output = new OutputFile(target, ARCHIVE_OUTPUT, flags);
+  const packed = new PackedFolder(chosen, options);
+  try {
+    output.makeFolder();
+    await writeStream(output, packed.pieces());
     return packed.report;
   } finally {
     packed.dispose();
@@ -67,7 +97,7 @@ export async function runPack(folder: string, flags: PackFlags, command: Command
     report =
       target === undefined
         ? await packToStandardOutput(folder, options)
-        : packFolder(folder, target, options);
+        : await packToFile(folder, target, options, flags);
   } finally {
     onProgress(1);
   }

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { onFile, writeParts } from '../../../files/index.ts';
 import { type DilationCurve, Stretcher, stretchedFrameCount } from '../../../stretch/index.ts';
 import {
   encodeFrames,
@@ -8,7 +6,7 @@ import {
   wavHeader,
   wavTrailer,
 } from '../../../ta/index.ts';
-import { InputError } from '../../../text/index.ts';
+import { OutputFile, writeStream } from '../writing/index.ts';
 import { Limiter } from './limiter.ts';
 import { openWavSource } from './wav-source.ts';
 
@@ -19,18 +17,19 @@ export interface StretchReport {
   readonly channelCount: number;
   readonly frameCount: number;
   readonly seconds: number;
-  /** The most that any peak was turned down by. */
+  /** How far the whole sound was turned down, because the input passes full scale. */
+  readonly loweredDecibels: number;
+  /** The most that any peak was turned down by, which includes `loweredDecibels`. */
   readonly limitedDecibels: number;
 }
 
 export async function stretchFile(
-  input: string,
-  output: string,
+  { input, output, force }: { input: string; output: string; force?: boolean },
   curve: DilationCurve,
   showProgress: (share: number) => void,
 ): Promise<StretchReport> {
   const source = openWavSource(input);
-  checkNotInput(output, input);
+  const outputFile = new OutputFile(output, { name: 'stretched sound' }, { force });
   const { layout } = source;
   const { sampleRate, channelCount, speakerMask } = layout;
   const frameCount = stretchedFrameCount(layout.frameCount, sampleRate, curve);
@@ -38,26 +37,15 @@ export async function stretchFile(
   const stretcher = new Stretcher({ source, sampleRate, curve });
   const limiter = new Limiter(stretcher.render.bind(stretcher), channelCount, sampleRate);
   const plan = { sampleRate, channelCount, frameCount, sampleFormat, speakerMask };
-  await writeParts(output, wavParts(plan, limiter, showProgress));
-  const limitedDecibels = 20 * Math.log10(1 / limiter.leastGain);
+  await writeStream(outputFile, wavParts(plan, limiter, showProgress));
   return {
     sampleRate,
     channelCount,
     frameCount,
     seconds: frameCount / sampleRate,
-    limitedDecibels,
+    loweredDecibels: 20 * Math.log10(source.overload),
+    limitedDecibels: 20 * Math.log10(source.overload / limiter.leastGain),
   };
-}
-
-function checkNotInput(output: string, input: string): void {
-  const [written, read] = [output, input].map((file) =>
-    onFile(file, () => statSync(file, { throwIfNoEntry: false, bigint: true })),
-  );
-  if (written?.isFile() && written.ino === read?.ino && written.dev === read.dev) {
-    throw new InputError('this is the input, which would be lost; name another output', {
-      file: output,
-    });
-  }
 }
 
 function* wavParts(

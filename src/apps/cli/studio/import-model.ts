@@ -49,7 +49,13 @@ export async function importForStudio(
   try {
     const document = await readModel(model);
     const description = describeDocument(document);
-    const report = await importDocument(document, model, copy, { ...choices, map });
+    const report = await importDocument(
+      document,
+      model,
+      copy,
+      { ...choices, map },
+      { isCopy: true },
+    );
     const { id, kind, ok, notes, findings, written } = report;
     return {
       ...{ id, kind, ok, notes, findings, clips: report.clips },

@@ -1,0 +1,61 @@
+// Remembers which files a command has read, so that it can refuse to write over one of them.
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../text/index.ts';
+
+/** The path that each was read by, under its identity. Nothing is kept until it is asked for. */
+let inputs: Map<string, string> | undefined;
+
+/** Where a path leads once its links are followed, even if its last parts are yet to be made. */
+export function realPathOf(path: string): string {
+  const parent = dirname(path);
+  const nearer =
+    existsSync(path) || parent === path ? path : join(realPathOf(parent), basename(path));
+  // A pipe is there, but has no path.
+  const stats = existsSync(nearer) ? statSync(nearer) : undefined;
+  return stats?.isFile() || stats?.isDirectory() ? realpathSync.native(nearer) : nearer;
+}
+
+/** The same for every path of one plain file, whatever links or letter case it is spelled with. */
+function identityOf(path: string): string | undefined {
+  const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
+  if (!stats?.isFile()) return undefined;
+  // Some network disks number every file 0.
+  return stats.ino === 0n ? realpathSync.native(path) : `${stats.dev}:${stats.ino}`;
+}
+
+export function isSameFile(first: string, second: string): boolean {
+  const identity = identityOf(realPathOf(first));
+  return identity !== undefined && identity === identityOf(realPathOf(second));
+}
+
+/** From now on, each file that is read counts as an input. A server must not call it. */
+export function watchInputs(): void {
+  inputs ??= new Map();
+}
+
+/** Reading a file does this. Call it for one that will be read only after writing has begun. */
+export function noteInput(path: string): void {
+  const identity = inputs && identityOf(path);
+  if (identity !== undefined) inputs?.set(identity, path);
+}
+
+/** For reading an output's older version, in order to compare it or to keep what it holds. */
+export function notAsInput<Result>(read: () => Result): Result {
+  const watched = inputs;
+  inputs = undefined;
+  try {
+    return read();
+  } finally {
+    inputs = watched;
+  }
+}
+
+export function refuseIfInput(output: string): void {
+  const input = inputs?.get(identityOf(realPathOf(output)) ?? '');
+  if (input === undefined) return;
+  const otherName = input === output ? '' : ` ${input}`;
+  throw new InputError(`this is the input${otherName}, which would be lost; name another output`, {
+    file: output,
+  });
+}
