@@ -38,6 +38,8 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
   }
   const bytes = file.read();
   const text = decodeText(bytes);
+  // It may have been ours until a save failed, and an old copy would then stand in for it unseen.
+  if (text.trim() === '') throw new InputError('the file is empty; restore it or delete it');
   // A template is for `anim generate`, and is no part of the game.
   return /whirlkart-\w/i.test(text) && !/"whirlkart-template"/.test(text)
     ? parseContent({ path: file.path, bytes })

@@ -95,3 +95,8 @@ test('a mistyped theme is warned of', () => {
     [{ file: 'loop.json', line: 1, message: expect.stringMatching(/no theme "dessert".*desert/) }],
   );
 });
+
+test('a copy does not stand in for an emptied file unseen', () => {
+  const { problems } = load({ 'loop.json': '', 'loop_old.json': track('loop', 'Stale') });
+  expect(problems).toMatchObject([{ file: 'loop.json', message: expect.stringMatching(/empty/) }]);
+});
