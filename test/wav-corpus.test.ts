@@ -32,8 +32,13 @@ function soxSamples(path) {
   return Float32Array.from(new Float64Array(Uint8Array.from(stdout).buffer));
 }
 
+/** sox clips floats that pass full scale, so ours are turned up again and clipped to compare. */
 function ourSamples(path) {
-  const { channels } = decodeSound(readFileSync(path));
+  const sound = decodeSound(readFileSync(path));
+  const gain = 10 ** ((sound.loweredDecibels ?? 0) / 20);
+  const channels = sound.channels.map((samples) =>
+    samples.map((sample) => Math.max(-1, Math.min(1, sample * gain))),
+  );
   const samples = new Float32Array(channels.length * channels[0].length);
   return samples.map((_, at) => channels[at % channels.length][Math.floor(at / channels.length)]);
 }

@@ -11,6 +11,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder; check the path',
   ENOTDIR: 'part of the path is a file, not a folder; check the path',
+  EEXIST: 'a file is where a folder is needed; check the path',
   EISDIR: 'this is a folder; name a file',
   EACCES: 'permission was denied; check who owns it',
   EPERM: 'permission was denied; check who owns it',

@@ -2,6 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder, whirlkart } from '../../../../test/support/processes.ts';
+import { folderOf } from '../../../../test/support/sources.ts';
+import { importForStudio } from '../studio/import-model.ts';
 import { runImport } from './import-run.ts';
 
 const folder = scratchFolder();
@@ -38,6 +40,20 @@ test("importing again keeps a modder's edits, and another model needs --force", 
   await expect(runImport(other, mod, { id: 'red-wedge' })).rejects.toThrow('--force');
   await expect(runImport(other, mod, { id: 'pippin' })).rejects.toThrow('has its own');
   expect((await runImport(other, mod, { id: 'red-wedge', force: true })).ok).toBe(true);
+});
+
+test('the studio imports again over copies that have no receipts', async () => {
+  const files = [{ path: 'wedge.gltf', data: readFileSync(wedge('wedge.gltf'), 'base64') }];
+  const first = await importForStudio({ files }, join(folder, 'first'), folderOf({}));
+  const mod = folderOf(
+    Object.fromEntries(first.files.map(({ path, data }) => [path, Buffer.from(data, 'base64')])),
+  );
+  const second = await importForStudio({ files, scale: 0.5 }, join(folder, 'second'), mod);
+  expect(second.files.map(({ path }) => path)).toEqual([
+    'models/wedge.glb',
+    'models/wedge.controller.json',
+  ]);
+  expect(second.files[0].data).not.toBe(first.files[0].data);
 });
 
 test('a model that does not fit gets a report and exit status 1, and nothing is written', () => {

@@ -1,3 +1,4 @@
+import { noteInput } from '../../../files/index.ts';
 import { type DilationCurve, Stretcher, stretchedFrameCount } from '../../../stretch/index.ts';
 import {
   encodeFrames,
@@ -28,8 +29,10 @@ export async function stretchFile(
   curve: DilationCurve,
   showProgress: (share: number) => void,
 ): Promise<StretchReport> {
-  const source = openWavSource(input);
+  // Opening a float file reads all of it, so a bad output is refused first.
+  noteInput(input);
   const outputFile = new OutputFile(output, { name: 'stretched sound' }, { force });
+  const source = openWavSource(input);
   const { layout } = source;
   const { sampleRate, channelCount, speakerMask } = layout;
   const frameCount = stretchedFrameCount(layout.frameCount, sampleRate, curve);
