@@ -3,6 +3,7 @@ export {
   type Content,
   type ContentFile,
   type ContentPart,
+  ENTRY_KINDS,
   findCup,
   findTrack,
   layerContent,

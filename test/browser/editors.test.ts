@@ -2,11 +2,12 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { decodeSound } from '../../src/ta/index.ts';
+import { decodeSound, wavHeader } from '../../src/ta/index.ts';
 import { buildTrack, findProblems } from '../../src/track/index.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { listenAtSpeakers } from '../support/ear.ts';
 import { scratchFolder } from '../support/processes.ts';
+import { RATE, signal, sine } from '../support/signals.ts';
 import { openStudio, serveStudio, toneFile } from '../support/studio.ts';
 
 const folder = scratchFolder();
@@ -348,4 +349,22 @@ test('cutscenes: a sound is dropped on its lane, and slows down in the game at i
   );
   const { hertz, timeScale } = await heard.jsonValue();
   expect([Math.abs(hertz - 440) < 6, timeScale]).toEqual([true, 1 / 16]);
+});
+
+test('a loud sound is turned down and says so, and a copy of a track says that it loses', async () => {
+  writeFileSync(join(mod, 'tracks/a-copy.json'), readFileSync(join(mod, TRACK)));
+  const { page, field, goTo } = await open('tracks/tracks/a-copy.json');
+  await page.getByText(`has the same id as ${TRACK}, which the game uses`).waitFor();
+  await goTo('Sounds');
+  await goTo('PIXEL');
+  const samples = signal(0.2, (seconds) => 2 * sine(440, seconds));
+  const plan = {
+    sampleRate: RATE,
+    channelCount: 1,
+    frameCount: samples.length,
+    sampleFormat: 'float32',
+  };
+  const buffer = Buffer.concat([wavHeader(plan), Buffer.from(samples.buffer)]);
+  await field('Sound for cant').setInputFiles({ name: 'loud.wav', mimeType: 'audio/wav', buffer });
+  await page.getByText(/turned down by 6\.\d dB/).waitFor();
 });

@@ -100,6 +100,9 @@ export function ImportDialog({
   });
   const answer = useLastGood(value);
   const isBusy = asked !== choices || !(value ?? error);
+  const replaced = value?.files.find(
+    ({ path }) => /\.glb$/i.test(path) && workspace.read(workspace.spell(path)),
+  );
   const add = ({ id, files: made }: ModelImportAnswer): void => {
     openAddress(linkTo('animation', id));
     workspace.change(
@@ -116,7 +119,7 @@ export function ImportDialog({
     >
       <div class="toolbar">
         <Button isMain disabled={isBusy || !value?.ok} onClick={() => value && add(value)}>
-          Add to my mod
+          {replaced ? 'Replace in my mod' : 'Add to my mod'}
         </Button>
         <span role="status">
           {isBusy
@@ -127,6 +130,12 @@ export function ImportDialog({
                 : `It does not fit as a ${value.kind} yet.`)}
         </span>
       </div>
+      {replaced && (
+        <Warning>
+          This replaces {replaced.path}, with any keys that you have changed in its clips. To keep
+          both, give it another id.
+        </Warning>
+      )}
       {error && <Warning>{sentence(error)}</Warning>}
       <div class="import-columns">
         <div data-testid="import-report">

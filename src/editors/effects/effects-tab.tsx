@@ -59,7 +59,7 @@ function writeEffect(
   const own = jsonFiles<EffectsJson['raw'] & object, unknown>(workspace, 'effects').filter(
     ({ isOwn, raw }) => isOwn && raw?.effects,
   );
-  const file = own.findLast((each) => effectsIn(each).some((it) => it.id === id)) ?? own[0];
+  const file = own.find((each) => effectsIn(each).some((it) => it.id === id)) ?? own[0];
   if (!file) {
     const name = freeId('effects', (it) => workspace.paths.includes(workspace.spell(`${it}.json`)));
     workspace.change(label, [

@@ -5,6 +5,7 @@ import {
   encodeWav,
   faultInGame,
   inspectSound,
+  overloadOf,
   type Sound,
   soundPath,
   stemOf,
@@ -20,22 +21,24 @@ import { usedStems } from './tables.ts';
 const USUAL_HERTZ = 22_050;
 /** What nearly all compressed music has. */
 const FULL_HERTZ = 44_100;
+const LEAST_TOLD_DECIBELS = 0.05;
 
 let context: AudioContext | undefined;
 let playing: AudioBufferSourceNode | undefined;
 
 /** Our decoder reads ADPCM, DIGI and raw sounds. The browser's resamples, and reads MP3 and Ogg. */
-function decodeAt(
+async function decodeAt(
   decoder: BaseAudioContext,
   name: string,
   bytes: Uint8Array,
-): Promise<AudioBuffer> {
-  const isCompressed = /\.(mp3|ogg|opus|flac|m4a)$/i.test(name);
-  return decoder
-    .decodeAudioData(new Uint8Array(isCompressed ? bytes : encodeWav(decodeSound(bytes))).buffer)
+): Promise<{ buffer: AudioBuffer; loweredDecibels: number }> {
+  const sound = /\.(mp3|ogg|opus|flac|m4a)$/i.test(name) ? undefined : decodeSound(bytes);
+  const buffer = await decoder
+    .decodeAudioData(new Uint8Array(sound ? encodeWav(sound) : bytes).buffer)
     .catch(() => {
       throw new Error(`${name} cannot be decoded; save it as a WAV`);
     });
+  return { buffer, loweredDecibels: sound?.loweredDecibels ?? 0 };
 }
 
 /** `usual` is mono at 22,050 Hz, as Total Annihilation likes it. `full` keeps both channels. */
@@ -47,15 +50,22 @@ export async function toWav(
   quality: Quality,
 ): Promise<{ wav: Uint8Array; note?: string | undefined }> {
   const sampleRate = quality === 'usual' ? USUAL_HERTZ : FULL_HERTZ;
-  const buffer = await decodeAt(new OfflineAudioContext(1, 1, sampleRate), name, bytes);
+  const { buffer, loweredDecibels } = await decodeAt(
+    new OfflineAudioContext(1, 1, sampleRate),
+    name,
+    bytes,
+  );
   const channels = Array.from({ length: buffer.numberOfChannels }, (_, index) =>
     buffer.getChannelData(index),
   );
   const sound: Sound = { sampleRate, channels };
-  const wav = encodeWav(quality === 'usual' ? toMono(sound) : sound);
+  const converted = quality === 'usual' ? toMono(sound) : sound;
+  const wav = encodeWav(converted);
   if (wav.length > MOST_EDITED_BYTES)
     throw new Error(`${name} would take over ${MOST_EDITED_BYTES / 1e6} MB as a WAV; shorten it`);
-  return { wav };
+  const decibels = loweredDecibels + 20 * Math.log10(overloadOf(converted.channels));
+  const note = `${name} was too loud for a WAV, and was turned down by ${decibels.toFixed(1)} dB`;
+  return { wav, note: decibels >= LEAST_TOLD_DECIBELS ? note : undefined };
 }
 
 export interface SampleFacts {
@@ -111,7 +121,7 @@ export async function playSample(workspace: Workspace, value: string): Promise<v
   const own = await workspace.load(workspace.spell(soundPath(stem)));
   const bytes =
     own ?? new Uint8Array(await (await ask(`/api/mod/sound/${encodePart(stem)}`)).arrayBuffer());
-  const buffer = await decodeAt(context, soundPath(stem), bytes);
+  const { buffer } = await decodeAt(context, soundPath(stem), bytes);
   playing?.stop();
   playing = new AudioBufferSourceNode(context, { buffer });
   playing.connect(context.destination);

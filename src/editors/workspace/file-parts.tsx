@@ -51,7 +51,12 @@ export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode 
   if (!file.isOwn) return <p class="quiet">Built in. Your first change copies it into your mod.</p>;
   return (
     <div class="file-note">
-      <code>{file.path}</code>
+      <span>
+        <code>{file.path}</code>
+        {file.losesTo && (
+          <span class="warning"> has the same id as {file.losesTo}, which the game uses.</span>
+        )}
+      </span>
       <Button onClick={() => setIsAsking(true)}>Delete file</Button>
       {isAsking && <DeleteDialog path={file.path} onClose={() => setIsAsking(false)} />}
     </div>

@@ -1,12 +1,10 @@
 // What else in the mod depends on a file, for the question before it is deleted.
 import type { Controller } from '../../anim/index.ts';
-import { besideFile, type Content, SCENE_KINDS } from '../../mods/index.ts';
+import { besideFile, type Content, ENTRY_KINDS, SCENE_KINDS } from '../../mods/index.ts';
 import { foldCase } from '../../ta/index.ts';
 import { sectionsOf } from '../sounds/tables.ts';
-import { allJson } from './json-files.ts';
+import { type AnyJson, allJson } from './json-files.ts';
 import type { Workspace } from './workspace.ts';
-
-type Json = ReturnType<typeof allJson>[number];
 
 export interface FileUse {
   /** The file that uses it. */
@@ -23,22 +21,15 @@ export interface Deletion {
   readonly uses: readonly FileUse[];
 }
 
-const KINDS = {
-  tracks: 'track',
-  karts: 'kart',
-  drivers: 'driver',
-  effects: 'effect',
-  cutscenes: 'cutscene',
-  templates: 'template',
-} as const;
+const KINDS = { ...ENTRY_KINDS, templates: 'template' } as const;
 type Kind = keyof typeof KINDS;
 
-function idsIn({ format, raw, part }: Json, kind: Kind): string[] {
+function idsIn({ format, raw, part }: AnyJson, kind: Kind): string[] {
   if (kind === 'templates') return format === 'template' ? [String(Object(raw).id)] : [];
   return part?.data[kind]?.map(({ id }) => id) ?? [];
 }
 
-const controllerIn = ({ format, checked }: Json): Controller | undefined =>
+const controllerIn = ({ format, checked }: AnyJson): Controller | undefined =>
   format === 'controller' ? (checked as Controller | undefined) : undefined;
 
 const use = (path: string, how: string, isOnlyForIt = false): FileUse => ({
@@ -47,7 +38,7 @@ const use = (path: string, how: string, isOnlyForIt = false): FileUse => ({
   isOnlyForIt,
 });
 
-function usesOfTrack(workspace: Workspace, others: readonly Json[], id: string): FileUse[] {
+function usesOfTrack(workspace: Workspace, others: readonly AnyJson[], id: string): FileUse[] {
   const inJson = others.flatMap((file) => [
     ...SCENE_KINDS.filter((kind) => idsIn(file, 'cutscenes').includes(`${kind}-${id}`)).map(
       (kind) => use(file.path, `is its ${kind} scene`, true),
@@ -68,8 +59,8 @@ function usesOfTrack(workspace: Workspace, others: readonly Json[], id: string):
 }
 
 function usesOfRacer(
-  file: Json,
-  others: readonly Json[],
+  file: AnyJson,
+  others: readonly AnyJson[],
   kind: 'karts' | 'drivers',
   id: string,
 ): FileUse[] {
@@ -108,7 +99,7 @@ export function deletionOf(workspace: Workspace, path: string): Deletion {
       effects.push(`${name} leaves the mod.`);
       if (kind === 'tracks') uses.push(...usesOfTrack(workspace, others, id));
       if (kind === 'karts' || kind === 'drivers')
-        uses.push(...usesOfRacer(file as Json, others, kind, id));
+        uses.push(...usesOfRacer(file as AnyJson, others, kind, id));
       if (kind === 'templates') {
         const models = others.filter((each) => controllerIn(each)?.template === id);
         uses.push(...models.map((each) => use(each.path, 'is made from it')));

@@ -1,7 +1,14 @@
 // The workspace's JSON, as values to read and to change.
 import { parseController, parseTemplate } from '../../anim/index.ts';
-import { type Content, type ContentPart, layerContent, parseContent } from '../../mods/index.ts';
-import { dangerInPath } from '../../ta/index.ts';
+import {
+  type Content,
+  type ContentPart,
+  ENTRY_KINDS,
+  layerContent,
+  parseContent,
+  winningPath,
+} from '../../mods/index.ts';
+import { dangerInPath, groupBy } from '../../ta/index.ts';
 import {
   decodeExactly,
   decodeText,
@@ -33,7 +40,11 @@ export interface JsonFile<Raw, Checked> {
   readonly raw: Raw | undefined;
   readonly checked: Checked | undefined;
   readonly fault: string | undefined;
+  /** Another of the mod's files, which has one of this one's ids and is used in its place. */
+  readonly losesTo: string | undefined;
 }
+
+export type AnyJson = Reading & JsonFile<unknown, unknown>;
 
 const readings = new WeakMap<Uint8Array, Reading>();
 
@@ -70,24 +81,45 @@ export function holdReading(path: string, shown: Uint8Array, typed: Uint8Array):
   return () => readings.delete(typed);
 }
 
-export function allJson(workspace: Workspace): (Reading & JsonFile<unknown, unknown>)[] {
-  const own = workspace.paths.map((path) => [path, workspace.read(path), true] as const);
-  const builtIn = [...workspace.builtIn].map(([path, bytes]) => [path, bytes, false] as const);
-  return [...builtIn, ...own].flatMap(([path, bytes, isOwn]) => {
-    if (!bytes || !/\.json$/i.test(path)) return [];
-    const { raw, checked, fault, ...reading } = readingOf(path, bytes);
-    return { ...reading, path, bytes, isOwn, raw, checked, fault };
-  });
+/** Such as `tracks my-loop`. */
+function claimsIn({ part }: Reading): string[] {
+  const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
+  return lists.flatMap((list) => part?.data[list]?.map(({ id }) => `${list} ${id}`) ?? []);
 }
 
-/** Those of one format, the mod's first. A built-in one that the mod replaces is left out. */
+/** In the order of layering: what is built in, then the mod's files that lose an id, then the rest. */
+export function allJson(workspace: Workspace): AnyJson[] {
+  const read = (path: string, bytes: Uint8Array | undefined, isOwn: boolean): AnyJson[] => {
+    if (!bytes || !/\.json$/i.test(path)) return [];
+    const { raw, checked, fault, ...reading } = readingOf(path, bytes);
+    return [{ ...reading, path, bytes, isOwn, raw, checked, fault, losesTo: undefined }];
+  };
+  const builtIn = [...workspace.builtIn].flatMap(([path, bytes]) => read(path, bytes, false));
+  const found = workspace.paths.flatMap((path) => read(path, workspace.read(path), true));
+  const claims = found.flatMap((file) => claimsIn(file).map((claim) => ({ claim, file })));
+  const losses = new Map<AnyJson, string>();
+  for (const [claim, rivals] of groupBy(claims, (each) => each.claim)) {
+    if (rivals.length === 1) continue;
+    const winner = winningPath(
+      claim.split(' ')[1],
+      rivals.map(({ file }) => file.path),
+    );
+    for (const { file } of rivals) if (file.path !== winner) losses.set(file, winner);
+  }
+  const losers = [...losses].map(([file, losesTo]) => ({ ...file, losesTo }));
+  return [...builtIn, ...losers, ...found.filter((file) => !losses.has(file))];
+}
+
+/** Those of one format, those that the game uses first. A built-in one that the mod replaces is left out. */
 export function jsonFiles<Raw, Checked>(
   workspace: Workspace,
   format: string,
 ): JsonFile<Raw, Checked>[] {
   const files = allJson(workspace).filter((file) => file.format === format);
   const idOf = ({ raw }: Reading): unknown => Object(raw).id;
-  const own = files.filter(({ isOwn }) => isOwn);
+  const own = files
+    .filter(({ isOwn }) => isOwn)
+    .sort((first, second) => Number(!!first.losesTo) - Number(!!second.losesTo));
   const isReplaced = (file: (typeof files)[number]): boolean =>
     idOf(file) !== undefined && own.some((it) => idOf(it) === idOf(file) || it.path === file.path);
   return [...own, ...files.filter((file) => !file.isOwn && !isReplaced(file))] as JsonFile<
