@@ -7,7 +7,7 @@ import { setImmediate } from 'node:timers/promises';
 import { vi } from 'vitest';
 import { Unreachable } from '../../src/editors/shell/requests.ts';
 import { Workspace } from '../../src/editors/workspace/workspace.ts';
-import { EditedMod } from '../../src/server/studio/edited-mod.ts';
+import { checkMod, EditedMod } from '../../src/server/studio/edited-mod.ts';
 
 export function stubBrowser() {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
@@ -60,10 +60,18 @@ export class World {
     if (isLost) throw new Unreachable('the studio does not answer');
   }
 
+  async #arrive() {
+    await this.#leg();
+    try {
+      checkMod(this.modId, this.server);
+    } catch ({ message }) {
+      throw new Unreachable(message);
+    }
+  }
+
   async #request(page, run) {
     if (!page.isOpen) return new Promise(() => undefined);
-    await this.#leg();
-    if (this.server.id !== this.modId) throw new Unreachable('the studio is on another mod');
+    await this.#arrive();
     const answer = structuredClone(run(this.server));
     await this.#leg();
     return page.isOpen ? answer : new Promise(() => undefined);
@@ -83,8 +91,8 @@ export class World {
           this.choosing(paths, () => mod.restore(page.id, id));
         }),
       askForSeat: async (takesOver, hear) => {
-        const isThere = await this.#leg().then(
-          () => this.server.id === this.modId,
+        const isThere = await this.#arrive().then(
+          () => true,
           () => false,
         );
         if (!page.isOpen) return;

@@ -4,6 +4,7 @@ import {
   type Change,
   type ChangeOutcome,
   type ModListing,
+  OTHER_MOD_STATUS,
   SOUND_TABLE,
   type Tag,
   type TaggedFile,
@@ -168,4 +169,11 @@ export class EditedMod {
     this.seat.check(page);
     this.#backups.remove(id);
   }
+}
+
+/** A page names its mod, since the studio may have been started on another since the page opened. */
+export function checkMod(named: unknown, mod: EditedMod | undefined): void {
+  if (named === mod?.id) return;
+  const now = mod ? `is now on ${mod.folder.location}` : 'has no mod open now';
+  throw new Refusal(OTHER_MOD_STATUS, `the studio at this address ${now}`);
 }

@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { OTHER_MOD_STATUS } from '../../mods/index.ts';
 import type { LoadedBank } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
@@ -14,7 +13,7 @@ import {
   type StudioBank,
   sendSound,
 } from './bank-routes.ts';
-import { EditedMod } from './edited-mod.ts';
+import { checkMod, EditedMod } from './edited-mod.ts';
 import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
 import { MOD_ROUTES, type Workshop } from './mod-routes.ts';
 import { Preview } from './preview.ts';
@@ -81,13 +80,6 @@ function checkOwnPage({ headers }: IncomingMessage, action: string): void {
 function checkWriter({ headers }: IncomingMessage): void {
   if (headers.origin === `http://${headers.host}` && headers['x-whirlkart-studio']) return;
   throw new Refusal(403, "only the studio's own page may change the mod");
-}
-
-/** A page names its mod, since the studio may have been started on another since the page opened. */
-function checkMod(named: unknown, mod: EditedMod | undefined): void {
-  if (named === mod?.id) return;
-  const now = mod ? `is now on ${mod.folder.location}` : 'has no mod open now';
-  throw new Refusal(OTHER_MOD_STATUS, `the studio at this address ${now}`);
 }
 
 function findRoute(routes: object, asked: string): string | undefined {
