@@ -104,11 +104,12 @@ test('version 1 drafts open whole, and save', () => {
   const edited = seated('drafted');
   cpSync('test/fixtures/drafts-1', edited.folder.locate('.drafts'), { recursive: true });
   for (const path of ['changed.json', 'deleted.json']) edited.folder.write(path, '"old"');
-  expect(edited.list().unsaved.toSorted()).toEqual([
-    'changed.json',
-    'deleted.json',
-    'new/added.json',
-  ]);
+  expect(
+    edited
+      .list()
+      .unsaved.map(([path]) => path)
+      .sort(),
+  ).toEqual(['changed.json', 'deleted.json', 'new/added.json']);
   expect(edited.save('page', [])).toEqual([]);
   const texts = edited.list().files.map(({ path, data }) => [path, atob(data)]);
   expect(texts).toEqual([

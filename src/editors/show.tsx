@@ -12,6 +12,7 @@ import { WeaponsTab } from './bank/weapons-tab.tsx';
 import { CutscenesTab } from './cutscene/cutscenes-tab.tsx';
 import { EffectsTab } from './effects/effects-tab.tsx';
 import { FilesTab } from './files/files-tab.tsx';
+import { sentence } from './parts/format.ts';
 import { ProblemsTab } from './problems/problems-tab.tsx';
 import { SandboxTab } from './sandbox/sandbox-tab.tsx';
 import { messageOf } from './shell/requests.ts';
@@ -38,7 +39,9 @@ const BROWSERS: readonly Tab[] = [
 ];
 
 export async function showStudio(root: HTMLElement): Promise<void> {
-  const workspace = await openWorkspace().catch(messageOf);
+  const workspace = await openWorkspace().catch(
+    (error) => `${sentence(messageOf(error))}. Reload this page to try again.`,
+  );
   // A folder for Total Annihilation has units or archives, and none of our JSON.
   const isForRacing =
     typeof workspace !== 'string' && workspace.paths.some((path) => /\.json$/i.test(path));

@@ -28,11 +28,13 @@ export interface Change {
   readonly madeFrom: readonly Tag[];
   /** The same for all files of one edit, so that what was deleted together comes back together. */
   readonly madeAtMilliseconds: number;
+  /** No open page shows it, as when its page closed before it could be sent. */
+  readonly isLeftover: boolean;
 }
 
 /**
- * `unsaved`: it is now the file's draft. `saved`: it equals the file on disk. `set-aside`: another
- * page had changed the file first, so it became a backup.
+ * `unsaved`: it is now the file's draft. `saved`: it equals the file on disk. `set-aside`: the
+ * file had changed elsewhere first, so it became a backup.
  */
 export type ChangeOutcome = 'unsaved' | 'saved' | 'set-aside';
 
@@ -66,8 +68,8 @@ export type SeatNews = 'yours' | 'taken' | 'changed';
 export interface ModListing {
   /** Of every file. */
   readonly paths: readonly string[];
-  /** The paths that have a draft. */
-  readonly unsaved: readonly string[];
+  /** The files that have a draft, each with the version on disk that the draft was made from. */
+  readonly unsaved: readonly (readonly [path: string, base: Tag])[];
   /** The text files that the editors know. Models and sounds are fetched when they are needed. */
   readonly files: readonly TaggedFile[];
   /** Sound tables from archives in the folder, or from the base game. A loose copy hides one whole. */

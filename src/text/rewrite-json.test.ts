@@ -30,6 +30,19 @@ test.each([
   expect(edited(HAND_WRITTEN, change)).toBe(HAND_WRITTEN.replace(before, after));
 });
 
+test('a comment at the end of a line stays with the entry on that line', () => {
+  const list = (...lines) => ['[ // all', ...lines, ']'].join('\n');
+  const text = list(' 1, // one', ' 2, /* two */', ' 3 // three');
+  const after = (change) => edited(text, change);
+  expect(after((all) => all.splice(1, 1))).toBe(list(' 1, // one', ' 3 // three'));
+  expect(after((all) => all.shift())).toBe(list(' 2, /* two */', ' 3 // three'));
+  expect(after((all) => all.pop())).toBe(list(' 1, // one', ' 2 /* two */'));
+  expect(after((all) => all.push(4))).toBe(
+    list(' 1, // one', ' 2, /* two */', ' 3, // three', ' 4'),
+  );
+  expect(edited('[1, // one\n 2]', (all) => all.pop())).toMatch(/^\[1 \/\/ one\n *\]$/);
+});
+
 test('every built-in file is saved as it was opened, and after an edit that is taken back', () => {
   const names = readdirSync('content', { recursive: true }).filter((name) =>
     name.endsWith('.json'),

@@ -11,6 +11,17 @@ interface Slot {
   readonly key: string | undefined;
   readonly node: Node;
   readonly trail: string;
+  /** A comment that ends its line, after any comma. */
+  readonly note: string;
+}
+
+/** What is in a container besides its slots. */
+interface Frame {
+  /** A comment that ends the line of the opening bracket. */
+  readonly note: string;
+  readonly hasLastComma: boolean;
+  /** From the last slot to the closing bracket. */
+  readonly closing: string;
 }
 
 const isContainer = (value: unknown): value is object =>
@@ -22,22 +33,32 @@ function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
 }
 
-/** Also gives what stands before the closing bracket. */
-function slotsOf(text: string, container: Node): [Slot[], closing: string] {
+/** The comments from `offset` to the end of its line, if nothing else is there. */
+function noteAt(text: string, offset: number): string {
+  const note = /(?:[ \t]*\/\*(?:(?!\*\/).)*\*\/)*(?:[ \t]*\/\/.*)?(?=\r?\n)/y;
+  note.lastIndex = offset;
+  return note.exec(text)?.[0] ?? '';
+}
+
+function slotsOf(text: string, container: Node): [Slot[], Frame] {
   const scanner = createScanner(text, true);
-  const children = container.children ?? [];
-  let from = container.offset + 1;
-  const slots = children.map((child, index): Slot => {
+  const openingNote = noteAt(text, container.offset + 1);
+  let from = container.offset + 1 + openingNote.length;
+  let hasComma = false;
+  const slots = (container.children ?? []).map((child): Slot => {
     const [key, node] = child.type === 'property' ? (child.children as Node[]) : [undefined, child];
     const [lead, end] = [text.slice(from, child.offset), node.offset + node.length];
     scanner.setPosition(end);
     scanner.scan();
-    const commaAt = index < children.length - 1 ? scanner.getTokenOffset() : end;
-    from = commaAt + 1;
+    hasComma = text[scanner.getTokenOffset()] === ',';
+    const commaAt = hasComma ? scanner.getTokenOffset() : end;
+    const note = noteAt(text, commaAt + Number(hasComma));
+    from = commaAt + Number(hasComma) + note.length;
     const label = text.slice(child.offset, node.offset);
-    return { lead, label, key: key?.value, node, trail: text.slice(end, commaAt) };
+    return { lead, label, key: key?.value, node, trail: text.slice(end, commaAt), note };
   });
-  return [slots, text.slice(from - 1, container.offset + container.length)];
+  const closing = text.slice(from, container.offset + container.length);
+  return [slots, { note: openingNote, hasLastComma: hasComma, closing }];
 }
 
 /** Lists are matched from both ends, so one that gains or loses entries keeps the others' text. */
@@ -70,19 +91,28 @@ function rewrite(text: string, node: Node, value: unknown): string {
   const type = Array.isArray(value) ? 'array' : 'object';
   if (!isContainer(value) || node.type !== type || !node.children?.length)
     return fresh(value, indentAt(text, node.offset));
-  const [slots, closing] = slotsOf(text, node);
+  const [slots, frame] = slotsOf(text, node);
   const pairs = pairUp(slots, value);
   if (pairs.length === 0) return fresh(value, '');
   const last = slots[slots.length - 1];
   const indent = indentAt(text, last.node.offset);
   const isOnLines = slots.some(({ lead }) => lead.includes('\n'));
-  const parts = pairs.map(([slot, label, item], index) => {
+  let [written, note] = [text[node.offset], frame.note];
+  const write = (next: string): void => {
+    // Whatever follows a comment on its line would become part of it.
+    written += note + (note && !/^\r?\n/.test(next) ? lineEnd + indent : '') + next;
+  };
+  for (const [index, [slot, label, item]] of pairs.entries()) {
     const usualLead = isOnLines ? lineEnd + indent : index === 0 && type === 'array' ? '' : ' ';
-    if (!slot) return usualLead + label + fresh(item, indent);
-    const lead = isOnLines || slot.lead.trim() ? slot.lead : usualLead;
-    return lead + slot.label + rewrite(text, slot.node, item) + slot.trail;
-  });
-  return text[node.offset] + parts.join(',') + closing;
+    const lead = slot && (isOnLines || slot.lead.trim()) ? slot.lead : usualLead;
+    const body = slot
+      ? slot.label + rewrite(text, slot.node, item) + slot.trail
+      : label + fresh(item, indent);
+    write(lead + body + (index < pairs.length - 1 || frame.hasLastComma ? ',' : ''));
+    note = slot?.note ?? '';
+  }
+  write(frame.closing);
+  return written;
 }
 
 /** `text` has to be sound JSON, as `parseJson` takes it. */

@@ -194,11 +194,17 @@ test('cutscenes: blocks are dragged, and the scene plays on the audio clock', as
 });
 
 test('sounds: lines are added, captioned, moved and converted', async () => {
-  const { page, field, press, save, reopen, text } = await open('sounds/PIXEL');
+  const { page, field, press, type, save, reopen, text } = await open('sounds/PIXEL');
   await page.getByLabel('Convert what is dropped').uncheck();
   await field('Sound for ok').setInputFiles(toneFile('Héllo There.WAV'));
   await field('Caption of ok 4').fill('Hello; there');
   await page.getByText('A TDF value cannot').waitFor();
+  // A caption that is refused stays in its box, and no half of it reaches the table.
+  await type('Caption of ok 2', 'Café');
+  await type('Caption of ok 3', 'Cześć');
+  await page.keyboard.press('Tab');
+  await valueIn('Caption of ok 3').toBe('Cześć');
+  await press('Change it to UTF-8');
   await field('Caption of ok 4').fill('Hello there');
   await press('To mono 22,050 Hz');
   await page.getByText('mono, 22,050 Hz, 0.50 s').waitFor();
@@ -214,6 +220,7 @@ test('sounds: lines are added, captioned, moved and converted', async () => {
     'ok2=hello-there;',
     'ok3=pixel-ok3;',
   ]);
+  expect(text('gamedata/sound.tdf')).toMatch(/=Café;.*=Cześć;/s);
   const [samples] = decodeSound(readFileSync(join(mod, 'sounds/hello-there.wav'))).channels;
   const rises = samples.filter((sample, at) => sample > 0 && samples[at - 1] <= 0).length;
   expect(Math.abs(rises - 220)).toBeLessThan(3);
@@ -262,6 +269,12 @@ test('a box keeps what is typed, and what is typed on the way leaves no trace', 
   await save();
   expect(json(TRACK).features).toEqual(before.features);
 
+  await page.getByTestId('plan').locator('[data-point="0.2"]').click();
+  await field('Roll, °').click();
+  for (const key of ['Control+a', 'Backspace']) await page.keyboard.press(key);
+  await save();
+  expect(json(TRACK).points[2]).toEqual({ position: before.points[2].position });
+
   await page.getByRole('button', { name: 'Done' }).click();
   await type('Laps', '1000');
   expect(await field('Laps').getAttribute('aria-invalid')).toBe('true');
@@ -276,7 +289,9 @@ test('a box keeps what is typed, and what is typed on the way leaves no trace', 
   await goTo('Animation');
   await goTo('Bramble');
   await page.locator('[data-state=dizzy]').click();
-  await type('Name', 'idle_dizzy', 50);
+  await type('Name', 'idle', 50);
+  await page.getByText('Another state is called idle').waitFor();
+  await page.keyboard.type('_dizzy', { delay: 50 });
   await valueIn('Name').toBe('idle_dizzy');
   await save();
   const [{ transitions }] = json('templates/driver.json').layers;
@@ -314,7 +329,7 @@ test('tracks: a jump is dragged and deleted whole, and a point stops short of a 
 });
 
 test('cutscenes: a sound is dropped on its lane, and slows down in the game at its own pitch', async () => {
-  const { page, field, press, type, dropFile, save, json, text } = await open('cutscenes');
+  const { page, field, press, goTo, type, dropFile, save, json, text } = await open('cutscenes');
   const song = join(folder, 'A Song With a Very Long Name Indeed.wav');
   writeFileSync(song, toneFile('').buffer);
   const block = (name) => page.locator('.block', { hasText: name });
@@ -330,9 +345,8 @@ test('cutscenes: a sound is dropped on its lane, and slows down in the game at i
   const { sound, frame } = json('cutscenes/intro-my-track.json').clips.at(-1);
   expect([frame, sound.length <= 32]).toEqual([0, true]);
   expect(text('gamedata/allsound.tdf')).toContain(`[${sound}]`);
-  expect(readFileSync(join(mod, 'sounds/a-song-with-a-very-long-name-indeed.wav'))).toEqual(
-    readFileSync(song),
-  );
+  const wav = join(mod, 'sounds/a-song-with-a-very-long-name-indeed.wav');
+  expect(readFileSync(wav)).toEqual(readFileSync(song));
 
   await page.addInitScript(listenAtSpeakers);
   await press('Drive');
@@ -349,6 +363,17 @@ test('cutscenes: a sound is dropped on its lane, and slows down in the game at i
   );
   const { hertz, timeScale } = await heard.jsonValue();
   expect([Math.abs(hertz - 440) < 6, timeScale]).toEqual([true, 1 / 16]);
+
+  await press('Close');
+  await goTo('Sounds');
+  await field('Kind of sound').selectOption('interface');
+  await goTo(sound);
+  await press('Delete');
+  expect(await page.getByRole('dialog').textContent()).toContain('intro-my-track.json plays it');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await page.getByText('2 files to save').waitFor();
+  await save();
+  expect([text('gamedata/allsound.tdf').trim(), existsSync(wav)]).toEqual(['', false]);
 });
 
 test('a loud sound is turned down and says so, and a copy of a track says that it loses', async () => {

@@ -1,5 +1,5 @@
 // The studio in the hands of someone who opens it twice, restarts it, and changes their mind.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
@@ -173,4 +173,59 @@ test('work in hand outlasts a reload: a broken file, half a drawn track, and a l
   await studio.save();
   // Windows allows no file called con.
   expect(studio.json('tracks/con-2.json').points).toHaveLength(3);
+});
+
+test('a tab that was open all along hands in the work of one that closed while the studio was away', async () => {
+  const context = await browser.newContext();
+  const first = await openStudio(context, server, mod, 'tracks');
+  await first.field('Name').waitFor();
+  const second = await openStudio(context, server, mod, 'tracks');
+  await untilElsewhere(second);
+  await server.stop();
+  await first.type('Name', 'Typed while away');
+  await first.page.getByText('holds your changes to 1 file').waitFor();
+  await first.page.close({ runBeforeUnload: true });
+  await restart(mod);
+  await second.press('Take over');
+  await valueIn(second, 'Name').toBe('Typed while away');
+});
+
+test('a typo, a cleaned folder and a moved one, all from outside, lose nothing', async () => {
+  const studio = await open('effects');
+  const { page, field, press, goTo, type, text } = studio;
+  const comeBack = () => page.evaluate(() => dispatchEvent(new Event('focus')));
+  await type('Per second', '77');
+  await goTo('Tracks');
+  await field('Name').waitFor();
+  const sound = text(TRACK);
+  writeFileSync(join(mod, TRACK), sound.replace('atMetres', 'atMeters'));
+  await comeBack();
+  await page.getByText('unknown key "atMeters"').waitFor();
+  writeFileSync(join(mod, TRACK), sound);
+  await comeBack();
+  await type('Name', 'Cleaned away');
+  await page.locator('[data-kept=true]').waitFor();
+  // The edit of the effect has outlasted the changes to the track.
+  for (const _ of ['name', 'effect']) await press('Undo');
+  await studio.untilSaved();
+  for (const _ of ['effect', 'name']) await press('Redo');
+  await page.locator('[data-kept=true]', { hasText: '2 files' }).waitFor();
+
+  rmSync(join(mod, '.drafts'), { recursive: true });
+  await comeBack();
+  await page.getByText(`${TRACK} changed elsewhere`).waitFor();
+  await press('Show backups');
+  await page
+    .locator('.backup', { hasText: TRACK })
+    .getByRole('button', { name: 'Restore' })
+    .click();
+  await valueIn(studio, 'Name').toBe('Cleaned away');
+
+  renameSync(mod, `${mod}-moved`);
+  await type('Laps', '9');
+  await page.getByText('has been moved or deleted').waitFor();
+  renameSync(`${mod}-moved`, mod);
+  await page.getByRole('alert').waitFor({ state: 'hidden' });
+  await studio.save();
+  expect(studio.json(TRACK)).toMatchObject({ name: 'Cleaned away', laps: 9 });
 });

@@ -115,7 +115,7 @@ export class World {
   #storeFor(page) {
     const record = { changes: [] };
     record.closed = new Promise((resolve) => Object.assign(page, { release: resolve }));
-    const others = [...this.#stored.values()];
+    const seen = new Set([record]);
     this.#stored.set(page.id, record);
     return {
       put: async (changes) => {
@@ -123,7 +123,9 @@ export class World {
       },
       adopt: (handIn) => {
         // In turn, as with the browser's locks.
-        for (const other of others) {
+        for (const other of this.#stored.values()) {
+          if (seen.has(other) || other.changes.length === 0) continue;
+          seen.add(other);
           other.closed = other.closed.then(() =>
             Promise.race([
               record.closed,

@@ -8,7 +8,7 @@ import { Empty } from '../parts/notice.tsx';
 import { type Address, linkTo } from '../shell/address.ts';
 import { useLoaded } from '../shell/requests.ts';
 import { Mender, Shelf, useLastGood } from '../workspace/file-parts.tsx';
-import { jsonFiles } from '../workspace/json-files.ts';
+import { jsonFiles, needsMending } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { ModelEditor } from './model-editor.tsx';
@@ -26,7 +26,10 @@ function Opened({ entry, entries }: { entry: ModelEntry; entries: readonly Model
   const source =
     templates.find(({ raw }) => raw?.id === entry.kind) ?? templates.find(({ raw }) => !raw);
   const template = useLastGood(source?.checked);
-  const broken = [entry.file, template ? undefined : source].find((file) => file?.fault);
+  const broken = [
+    entry.file,
+    template && source && !needsMending(source) ? undefined : source,
+  ].find((file) => file?.fault);
   if (broken) return <Mender file={broken} />;
   if (model && source && template && !error)
     return (

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { Form } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
-import { FileNote } from '../workspace/file-parts.tsx';
-import { editJson, jsonFiles } from '../workspace/json-files.ts';
+import { FileNote, Mender } from '../workspace/file-parts.tsx';
+import { editJson, jsonFiles, needsMending } from '../workspace/json-files.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
 type RosterFile = Partial<Record<'karts' | 'drivers', { model?: string }[]>>;
@@ -12,6 +12,7 @@ export function Figures({ id }: { id: string }): VNode {
   const workspace = useWorkspace();
   const forms = jsonFiles<RosterFile, unknown>(workspace, 'roster').flatMap((file) =>
     (['karts', 'drivers'] as const).flatMap((list) => {
+      if (needsMending(file)) return list === 'karts' ? <Mender key={file.path} file={file} /> : [];
       const index = file.isOwn
         ? (file.raw?.[list]?.findIndex(({ model }) => model === id) ?? -1)
         : -1;

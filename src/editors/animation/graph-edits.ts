@@ -8,11 +8,13 @@ export type TransitionFile = NonNullable<LayerFile['transitions']>[number];
 
 export const sourcesOf = ({ from }: TransitionFile): string[] => [from].flat();
 
+export const isNameTaken = (layer: LayerFile, index: number, wanted: string): boolean =>
+  layer.states.some(({ name }, at) => at !== index && name === wanted);
+
 export function replaceState(layer: LayerFile, index: number, state: StateFile): void {
   const old = layer.states[index].name;
-  const isNameFree = layer.states.every(({ name }, at) => at === index || name !== state.name);
   // A name that is typed passes through others on the way, and must not take over their arrows.
-  if (!isNameFree) return;
+  if (isNameTaken(layer, index, state.name)) return;
   const renamed = (name: string): string => (name === old ? state.name : name);
   layer.states[index] = state;
   for (const transition of layer.transitions ?? []) {

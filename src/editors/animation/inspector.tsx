@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { ANY_STATE, type Generated, type Template } from '../../anim/index.ts';
 import { Form, type Hints } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
 import { Button, Row, Select } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { useDeleteKey } from '../parts/gestures.ts';
+import { Warning } from '../parts/notice.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import type { Chosen } from './graph.tsx';
 import {
+  isNameTaken,
   type LayerFile,
   removeState,
   replaceState,
@@ -90,6 +93,7 @@ export function GraphInspector({
         }
       : undefined;
   useDeleteKey(remove);
+  const [clash, setClash] = useState<{ name: string; at: Chosen }>();
   if (!chosen) {
     const table = (name: 'masks' | 'parameters' | 'slots', title: string): VNode => (
       <details>
@@ -133,12 +137,15 @@ export function GraphInspector({
     );
   }
   const list = isState ? 'states' : 'transitions';
-  const write = (value: unknown, key: string): void =>
+  const write = (value: unknown, key: string): void => {
+    const { name } = value as StateFile;
+    setClash(isState && isNameTaken(layer, chosen.index, name) ? { name, at: chosen } : undefined);
     editLayer(`Change ${key}`, (draft) =>
       isState
         ? replaceState(draft, chosen.index, value as StateFile)
         : draft.transitions?.splice(chosen.index, 1, value as TransitionFile),
     );
+  };
   const leads = (transition: TransitionFile): boolean =>
     isState &&
     sourcesOf(transition).some(
@@ -153,6 +160,9 @@ export function GraphInspector({
           <Button onClick={() => choose(undefined)}>Done</Button>
         </span>
       </h2>
+      {clash?.at === chosen && (
+        <Warning>Another state is called {clash.name}, so this one keeps its name.</Warning>
+      )}
       <Form
         key={JSON.stringify([layerIndex, chosen])}
         schema={schemaAt('template', 'layers', '[]', list, '[]')}

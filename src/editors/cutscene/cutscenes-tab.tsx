@@ -6,13 +6,13 @@ import { Select } from '../parts/controls.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
 import { Mender, Shelf, useLastGood } from '../workspace/file-parts.tsx';
-import { editedBytes, freeId, jsonFiles } from '../workspace/json-files.ts';
+import { editedBytes, freeId, jsonFiles, needsMending } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { SceneEditor, type SceneJson } from './scene-editor.tsx';
 
 function Opened({ source }: { source: SceneJson }): VNode {
   const timeline = useLastGood(source.checked);
-  return timeline && source.raw ? (
+  return timeline && source.raw && !needsMending(source) ? (
     <SceneEditor {...{ source, timeline }} file={source.raw} />
   ) : (
     <Mender file={source} />

@@ -10,7 +10,7 @@ import { sentence } from '../parts/format.ts';
 import { useDeleteKey, useFrames, useSettled, useSize } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import { botRace, useRaceView } from '../parts/use-race-view.ts';
-import { messageOf, useLoaded } from '../shell/requests.ts';
+import { describe, useLoaded } from '../shell/requests.ts';
 import { DriveButton } from '../workspace/drive.tsx';
 import { FileNote } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
@@ -133,7 +133,7 @@ export function SceneEditor({
         pick({ lane: 'clips', index });
         setNotice(note);
       },
-      (error) => setNotice(messageOf(error)),
+      (error) => setNotice(describe(error)),
     );
   const remove =
     picked &&
@@ -216,6 +216,11 @@ export function SceneEditor({
         </h2>
         {picked?.lane === 'dilation' && (
           <p class="quiet">From this frame to the next key, time lasts this many times as long.</p>
+        )}
+        {picked?.lane === 'clips' && (
+          <p class="quiet">
+            It stops where the scene does. For a longer scene, press Done and raise Frames.
+          </p>
         )}
         {picked?.lane === 'shots' && (
           <p class="quiet">Places are left, up and forward of the anchor, in metres.</p>

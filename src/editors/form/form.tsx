@@ -123,10 +123,12 @@ function List(props: FieldProps): VNode {
         schema={item}
         label={`${label} ${'xyzw'[index]}`}
         value={ofType(entry, 'number')}
+        usual={0}
         onChange={(number) => {
           const parts = entries.with(index, number).map((each) => each ?? 0);
           // It goes only with its last number, so that emptying one box leaves the others.
-          set(number === undefined && isOptional && !parts.some(Boolean) ? [] : parts);
+          const isGone = number === undefined && isOptional && !parts.some(Boolean);
+          set(isGone && schema.default === undefined ? [] : parts);
         }}
       />
     );

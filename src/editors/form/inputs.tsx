@@ -50,8 +50,9 @@ export function TextInput({
   );
 }
 
-/** A decimal comma is as good as a point. */
+/** A decimal comma is as good as a point, except where it may mark thousands, as in 1,200. */
 function numberIn(text: string): number | undefined {
+  if (/^\s*-?[1-9]\d{0,2},\d{3}\s*$/.test(text)) return undefined;
   const number = Number(text.replace(',', '.'));
   return text.trim() !== '' && Number.isFinite(number) ? number : undefined;
 }
@@ -61,7 +62,7 @@ function describeRange({ type, minimum, maximum }: JsonSchema): string {
     minimum === undefined ? '' : ` from ${minimum}`,
     maximum === undefined ? '' : ` up to ${maximum}`,
   ];
-  return `Give a ${type === 'integer' ? 'whole ' : ''}number${from}${to}`;
+  return `Give a ${type === 'integer' ? 'whole ' : ''}number${from}${to}, with no unit and no mark for thousands`;
 }
 
 export function NumberInput(
@@ -77,7 +78,8 @@ export function NumberInput(
   const type = (text: string): void => {
     const number = numberIn(text);
     typing.show(text);
-    typing.give(number === undefined ? typing.firstValue : fitted(number));
+    if (text.trim() === '') typing.give(undefined);
+    else typing.give(number === undefined ? typing.firstValue : fitted(number));
   };
   const typed = numberIn(typing.text ?? '');
   const isRefused =
@@ -108,10 +110,7 @@ export function NumberInput(
         title={isRefused ? describeRange(schema) : undefined}
         placeholder={usual?.toString()}
         onInput={({ currentTarget }) => type(currentTarget.value)}
-        onBlur={() => {
-          if (typing.text?.trim() === '') typing.give(undefined);
-          typing.leave();
-        }}
+        onBlur={typing.leave}
       />
     </>
   );

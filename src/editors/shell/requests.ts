@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { OTHER_MOD_STATUS } from '../../mods/index.ts';
 import type { MountedFile } from '../../ta/index.ts';
+import { InputError } from '../../text/index.ts';
 import { encodePart } from './address.ts';
 
 /** The studio that this page belongs to is not there: it has stopped, or is on another mod. */
@@ -50,6 +51,10 @@ export async function fetchBytes(file: MountedFile): Promise<Uint8Array<ArrayBuf
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+/** With the file and line, if the error names them. */
+export const describe = (error: unknown): string =>
+  error instanceof InputError ? error.describe() : messageOf(error);
 
 /** Neither is there while the answer is on its way. */
 export interface Awaited<Value> {

@@ -11,6 +11,7 @@ import {
   stemOf,
   toMono,
 } from '../../ta/index.ts';
+import { inFile } from '../../text/index.ts';
 import { encodePart } from '../shell/address.ts';
 import { ask } from '../shell/requests.ts';
 import { readDropped } from '../workspace/bytes.ts';
@@ -103,7 +104,9 @@ export async function takeSounds(
     if (!/\.(wav|mp3|ogg|opus|flac|m4a)$/i.test(file.name))
       throw new Error(`${file.name} is not a sound; drop a WAV, MP3, Ogg or FLAC file`);
     const given = await readDropped(file, MOST_EDITED_BYTES);
-    const isKept = /\.wav$/i.test(file.name) && (factsOf(given).isUsual || quality === 'full');
+    const isKept =
+      /\.wav$/i.test(file.name) &&
+      (inFile(file.name, () => factsOf(given)).isUsual || quality === 'full');
     const isUsed = (stem: string): boolean =>
       used.has(stem) ||
       workspace.paths.includes(pathOf(stem)) ||

@@ -3,7 +3,6 @@ import { useState } from 'preact/hooks';
 import {
   findField,
   findSection,
-  KEPT_CHARACTERS,
   removeTdfKey,
   SOUND_EVENTS,
   type SoundEvent,
@@ -13,13 +12,14 @@ import {
   type TdfDocument,
   WEAPON_SOUND_KEYS,
 } from '../../ta/index.ts';
-import { TextInput } from '../form/inputs.tsx';
 import { Button, Drop } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Warning } from '../parts/notice.tsx';
-import { messageOf, useLoaded } from '../shell/requests.ts';
+import { describe, useLoaded } from '../shell/requests.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
+import { Caption } from './caption.tsx';
+import { DeleteSection } from './delete-section.tsx';
 import { factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
 import { editedTable, type Section, withSection } from './tables.ts';
 import { type Line, linesOf, withLines } from './variants.ts';
@@ -144,22 +144,11 @@ function EventSlot({
     );
   const row = (line: Line, index: number): VNode => {
     const name = `${event} ${index + 1}`;
-    const caption = (text = ''): void =>
-      write('Change a caption', (now) => {
-        if (text.length > KEPT_CHARACTERS.voice)
-          throw new Error(`a caption holds ${KEPT_CHARACTERS.voice} characters; shorten it`);
-        return now.with(index, { ...now[index], caption: text });
-      });
     const move = (by: number): void =>
       write('Move a line', (now) => now.toSpliced(index, 1).toSpliced(index + by, 0, now[index]));
     return (
       <Sample key={index} value={line.sound} attempt={attempt}>
-        <TextInput
-          label={`Caption of ${name}`}
-          usual="Caption"
-          value={line.caption || undefined}
-          onChange={caption}
-        />
+        <Caption {...{ section, event, index }} label={`Caption of ${name}`} value={line.caption} />
         <Button aria-label={`Move ${name} up`} disabled={index === 0} onClick={() => move(-1)}>
           ↑
         </Button>
@@ -226,7 +215,7 @@ export function SectionEditor({ section }: { section: Section }): VNode {
       const note = await work();
       setFault(typeof note === 'string' ? note : undefined);
     } catch (error) {
-      setFault(messageOf(error));
+      setFault(describe(error));
     }
   };
   const edit: Tools['edit'] = (label, change, dropped) => {
@@ -249,6 +238,7 @@ export function SectionEditor({ section }: { section: Section }): VNode {
     <article class="sound-editor">
       <header>
         <h1>{section.name}</h1>
+        {section.isOwn && section.kind === 'interface' && <DeleteSection section={section} />}
         <label>
           <input type="checkbox" checked={converts} onChange={() => setConverts(!converts)} />{' '}
           Convert what is dropped to mono 22,050 Hz

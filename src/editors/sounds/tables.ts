@@ -78,9 +78,11 @@ export function sectionsOf(workspace: Workspace, drivers: readonly string[]): Se
   });
 }
 
-/** Every stem that a table names. A file of such a name would replace that sound. */
-export function usedStems(workspace: Workspace): Set<string> {
-  const fields = sectionsOf(workspace, []).flatMap(({ section }) => section.fields);
+/** Every stem that a table names, outside `except`. A file of such a name would replace that sound. */
+export function usedStems(workspace: Workspace, except?: TdfSection): Set<string> {
+  const fields = sectionsOf(workspace, []).flatMap(({ section }) =>
+    section === except ? [] : section.fields,
+  );
   return new Set(fields.map(({ value }) => stemOf(value)));
 }
 

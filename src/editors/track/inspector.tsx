@@ -14,7 +14,7 @@ import { sentence } from '../parts/format.ts';
 import { useDeleteKey } from '../parts/gestures.ts';
 import type { CheckNews } from './check.ts';
 import { PieceForm } from './piece-form.tsx';
-import { type Piece, removePiece } from './pieces.ts';
+import { type Piece, removePiece, removePoint } from './pieces.ts';
 import { become, changePoints, type Point, routeIn } from './shaping.ts';
 import { SPEED_BANDS } from './sketch.tsx';
 import { makeTwoSided, type Selection } from './tools.ts';
@@ -48,7 +48,7 @@ function removerOf(props: InspectorProps): (() => void) | undefined {
   if (kind === 'point' && (route === 0 ? index === 0 || left < 3 : left < 1)) return undefined;
   return () => {
     edit(`Delete the ${piece?.name ?? kind}`, (draft) => {
-      if (kind === 'point') changePoints(draft, route, (points) => points.splice(index, 1));
+      if (kind === 'point') removePoint(draft, route, index);
       else if (piece) removePiece(draft, piece, routeOf(route));
       else draft.branches?.splice(route - 1, 1);
     });

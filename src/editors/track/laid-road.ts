@@ -20,19 +20,29 @@ import { type Point, positionOf, reshape, tenths } from './shaping.ts';
 
 export type LaidKind = 'wall ride' | 'underside' | 'flight';
 
-/** A stretch as it is found in a file, between two of the main road's points. */
-export interface LaidRoad {
+/** One point of a stretch. */
+interface Step {
+  /** How far along the stretch it is, from 0 to 1. */
+  readonly share: number;
+  /** How far it is rolled beyond the road's own banking, from 0 to 360 whichever way it turns. */
+  readonly degrees: number;
+}
+
+export interface LaidShape {
   readonly kind: LaidKind;
+  readonly steps: readonly Step[];
+}
+
+/** A stretch as it is found in a file, between two of the main road's points. */
+export interface LaidRoad extends LaidShape {
   readonly firstPoint: number;
-  /** For each point, how far it is rolled from the plain road, from 0 to 360 whichever way. */
-  readonly rollsDegrees: readonly number[];
   /** 1 if its rolls are positive in the file, and -1 if negative. */
   readonly side: number;
 }
 
 export const STEP_METRES = 20;
 const FLIGHT_LIFT_METRES = [0, 2, 7, 11, 11, 7, 2, 0];
-export const ROLLS_DEGREES: Readonly<Record<LaidKind, readonly number[]>> = {
+const ROLLS_DEGREES: Readonly<Record<LaidKind, readonly number[]>> = {
   'wall ride': [0, 15, 45, 75, 90, 90, 75, 45, 15, 0],
   underside: [0, 15, 55, 110, 160, 180, 180, 180, 200, 250, 305, 345, 0],
   flight: FLIGHT_LIFT_METRES.map(() => 0),
@@ -44,28 +54,29 @@ const HEADROOM_METRES = 6;
 /** A feature this near to a point counts as standing on it, since distances are rounded at each edit. */
 const ON_POINT_METRES = 6;
 /** A road that was written by hand has its points further apart, or does not roll or rise this far. */
-const LAID = {
-  mostStepMetres: 35,
-  leastRollDegrees: 5,
-  leastPeakDegrees: 45,
-  leastFlightRiseMetres: 4,
-};
+const LAID = { mostStepMetres: 35, leastMiddleDegrees: 45, leastFlightRiseMetres: 4 };
+/** A point whose roll is this near to the tool's differs from it by the road's banking. */
+const MOST_BANK_DEGREES = 25;
 
-export const laidMetres = (rollsDegrees: readonly number[]): number =>
-  (rollsDegrees.length - 1) * STEP_METRES;
+export const laidMetres = (kind: LaidKind): number =>
+  (ROLLS_DEGREES[kind].length - 1) * STEP_METRES;
 
-/** How far each point is raised: a flight into the air, and a rolled road clear of the ground. */
-function liftsMetres(
-  { kind, rollsDegrees }: Omit<LaidRoad, 'firstPoint'>,
-  halfMetres: number,
-): number[] {
-  return rollsDegrees.map((degrees, index) => {
-    const radians = degrees * RADIANS_PER_DEGREE;
-    if (kind === 'wall ride') return halfMetres * Math.sin(radians);
-    if (kind === 'underside') return (halfMetres + HEADROOM_METRES) * Math.sin(radians / 2);
-    const at = (index / (rollsDegrees.length - 1)) * (FLIGHT_LIFT_METRES.length - 1);
-    return lerp(FLIGHT_LIFT_METRES[Math.floor(at)], FLIGHT_LIFT_METRES[Math.ceil(at)], at % 1);
-  });
+/** As the tool lays it. */
+export function usualShape(kind: LaidKind): LaidShape {
+  const rolls = ROLLS_DEGREES[kind];
+  return {
+    kind,
+    steps: rolls.map((degrees, index) => ({ share: index / (rolls.length - 1), degrees })),
+  };
+}
+
+/** How far a point is raised: a flight into the air, and a rolled road clear of the ground. */
+function liftMetres(kind: LaidKind, { share, degrees }: Step, halfMetres: number): number {
+  const radians = degrees * RADIANS_PER_DEGREE;
+  if (kind === 'wall ride') return halfMetres * Math.sin(radians);
+  if (kind === 'underside') return (halfMetres + HEADROOM_METRES) * Math.sin(radians / 2);
+  const at = share * (FLIGHT_LIFT_METRES.length - 1);
+  return lerp(FLIGHT_LIFT_METRES[Math.floor(at)], FLIGHT_LIFT_METRES[Math.ceil(at)], at % 1);
 }
 
 export function checkRoom(
@@ -80,14 +91,19 @@ export function checkRoom(
     throw new InputError(`this takes ${lengthMetres} m of road, clear of the start`);
 }
 
-/** Only a two-faced road is twisted. Any other's banking gives way to the stretch's own roll. */
-function twistAt(file: TrackFile, route: Route, metres: number): number {
-  if (!file.twoFaced) return 0;
-  const next = route.pointMetres.slice(0, file.points.length).findIndex((at) => at > metres);
-  const rollOf = (index: number): number => file.points.at(index)?.rollDegrees ?? 0;
-  if (next < 0) return rollOf(-1);
-  const [from, to] = [route.pointMetres[next - 1], route.pointMetres[next]];
-  return lerp(rollOf(next - 1), rollOf(next), (metres - from) / (to - from));
+/** The road's banking or twist. Between points it turns the short way. */
+function rollAt({ points, twoFaced }: TrackFile, route: Route, metres: number): number {
+  const index = route.pointMetres.slice(0, points.length).findLastIndex((at) => at <= metres);
+  const from = points[index].rollDegrees ?? 0;
+  const to = points[index + 1] ?? {
+    rollDegrees: (points[0].rollDegrees ?? 0) + (twoFaced ? 180 : 0),
+  };
+  const [fromMetres, toMetres = route.lengthMetres] = route.pointMetres.slice(index);
+  return (
+    from +
+    (wrapSigned((to.rollDegrees ?? 0) - from, 360) * (metres - fromMetres)) /
+      (toMetres - fromMetres)
+  );
 }
 
 function setRoll(point: Point, degrees: number): void {
@@ -104,21 +120,21 @@ export function layRoad(
   file: TrackFile,
   route: Route,
   metres: number,
-  { kind, rollsDegrees }: Pick<LaidRoad, 'kind' | 'rollsDegrees'>,
+  { kind, steps }: LaidShape,
 ): [fromMetres: number, toMetres: number] {
-  const lengthMetres = laidMetres(rollsDegrees);
+  const lengthMetres = laidMetres(kind);
   checkRoom(file, route, metres, lengthMetres);
   const [start, end] = [stationAt(route, metres), stationAt(route, metres + lengthMetres)];
   const turnsLeft = dot(cross(vector(), start.forward, end.forward), start.up) > 0;
   const side = turnsLeft ? -1 : 1;
-  const lifts = liftsMetres({ kind, rollsDegrees, side }, reachMetres(start, -side));
-  const twists = [metres, metres + lengthMetres].map((at) => twistAt(file, route, at));
-  const laid = rollsDegrees.map((degrees, step): Point => {
-    const { position, halfWidthMetres } = stationAt(route, metres + step * STEP_METRES);
-    const point: Point = { position: positionOf({ ...position, y: position.y + lifts[step] }) };
-    const hasOwnWidths = file.points.some(({ widthMetres }) => widthMetres !== undefined);
+  const hasOwnWidths = file.points.some(({ widthMetres }) => widthMetres !== undefined);
+  const laid = steps.map((step): Point => {
+    const atMetres = metres + step.share * lengthMetres;
+    const { position, halfWidthMetres } = stationAt(route, atMetres);
+    const y = position.y + liftMetres(kind, step, reachMetres(start, -side));
+    const point: Point = { position: positionOf({ ...position, y }) };
     if (hasOwnWidths) point.widthMetres = tenths(2 * halfWidthMetres);
-    setRoll(point, lerp(twists[0], twists[1], step / (rollsDegrees.length - 1)) + degrees * side);
+    setRoll(point, rollAt(file, route, atMetres) + step.degrees * side);
     return point;
   });
   const count = (before: number): number =>
@@ -134,10 +150,10 @@ export function layRoad(
   return [fromMetres, Math.round(pointMetres[first + laid.length - 1])];
 }
 
-/** The plain road's roll at each of these points, which runs evenly from one end's to the other's. */
-function twistsOf(points: readonly Point[]): number[] {
-  const [from, to] = [points[0].rollDegrees ?? 0, points.at(-1)?.rollDegrees ?? 0];
-  return points.map((_, index) => lerp(from, to, index / (points.length - 1)));
+/** The nearest point that a feature at this distance stands on, or -1. */
+function pointAt(pointMetres: readonly number[], metres: number): number {
+  const gaps = pointMetres.map((at) => Math.abs(at - metres));
+  return gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap), ON_POINT_METRES));
 }
 
 /** The stretch that a tool laid between these distances, if one did. The file has no mark for it. */
@@ -148,38 +164,49 @@ export function findLaidRoad(
   isFlight: boolean,
 ): LaidRoad | undefined {
   const [firstPoint, lastPoint] = [fromMetres, toMetres].map((metres) =>
-    pointMetres.findIndex((at) => Math.abs(at - metres) < ON_POINT_METRES),
+    pointAt(pointMetres, metres),
   );
   if (firstPoint < 0 || lastPoint - firstPoint < 3) return undefined;
   if ((toMetres - fromMetres) / (lastPoint - firstPoint) > LAID.mostStepMetres) return undefined;
   const points = file.points.slice(firstPoint, lastPoint + 1);
-  const twists = twistsOf(points);
-  const turns = points.map(({ rollDegrees = 0 }, index) => rollDegrees - twists[index]);
-  const side = wrapSigned(turns[1], 360) < 0 ? -1 : 1;
-  const rollsDegrees = turns.map((degrees) => wrap(Math.round(degrees * side), 360));
-  if (isFlight) {
-    const heights = points.map(({ position }) => position[1]);
-    const riseMetres = Math.max(...heights) - (heights[0] + heights[heights.length - 1]) / 2;
-    const isLaid = riseMetres >= LAID.leastFlightRiseMetres;
-    return isLaid ? { kind: 'flight', firstPoint, rollsDegrees, side } : undefined;
-  }
-  if (rollsDegrees.slice(1, -1).some((degrees) => degrees < LAID.leastRollDegrees))
+  const [from, to] = [pointMetres[firstPoint], pointMetres[lastPoint]];
+  const shares = points.map((_, index) => (pointMetres[firstPoint + index] - from) / (to - from));
+  // Against a road that rolls evenly from one end to the other.
+  const [firstRoll, lastRoll] = [points[0].rollDegrees ?? 0, points.at(-1)?.rollDegrees ?? 0];
+  const turns = points.map(({ rollDegrees = 0 }, index) =>
+    wrapSigned(
+      rollDegrees - firstRoll - wrapSigned(lastRoll - firstRoll, 360) * shares[index],
+      360,
+    ),
+  );
+  const turnAt = (share: number): number => turns[shares.findIndex((each) => each >= share)];
+  const heights = points.map(({ position }) => position[1]);
+  const riseMetres = Math.max(...heights) - (heights[0] + heights[heights.length - 1]) / 2;
+  const middleDegrees = Math.abs(turnAt(0.45));
+  if (isFlight ? riseMetres < LAID.leastFlightRiseMetres : middleDegrees < LAID.leastMiddleDegrees)
     return undefined;
-  const peakDegrees = Math.max(...rollsDegrees);
-  if (peakDegrees < LAID.leastPeakDegrees) return undefined;
-  return { kind: peakDegrees > 180 ? 'underside' : 'wall ride', firstPoint, rollsDegrees, side };
+  const rolledKind = middleDegrees > 135 ? 'underside' : 'wall ride';
+  const [kind, side] = [isFlight ? 'flight' : rolledKind, turnAt(0.15) < 0 ? -1 : 1] as const;
+  const usual = usualShape(kind).steps;
+  const steps = turns.map((turn, index): Step => {
+    const degrees = wrap(Math.round(turn * side), 360);
+    if (usual.length !== turns.length) return { share: shares[index], degrees };
+    const isUsual = Math.abs(wrapSigned(degrees - usual[index].degrees, 360)) <= MOST_BANK_DEGREES;
+    return isUsual ? usual[index] : { ...usual[index], degrees };
+  });
+  return { kind, steps, firstPoint, side };
 }
 
 /** Takes the lift and the roll out of a stretch again. Its points stay, and hold the road's line. */
 export function flattenRoad(file: TrackFile, route: Route, laid: LaidRoad): void {
-  const start = stationAt(route, route.pointMetres[laid.firstPoint]);
-  const lifts = liftsMetres(laid, reachMetres(start, -laid.side));
-  reshape(file, (all) => {
-    const points = all.slice(laid.firstPoint, laid.firstPoint + lifts.length);
-    const twists = twistsOf(points);
-    for (const [index, point] of points.entries()) {
-      point.position[1] = tenths(point.position[1] - lifts[index]);
-      setRoll(point, twists[index]);
+  const { kind, steps, firstPoint, side } = laid;
+  const halfMetres = reachMetres(stationAt(route, route.pointMetres[firstPoint]), -side);
+  reshape(file, (points) => {
+    for (const [index, step] of steps.entries()) {
+      const point = points[firstPoint + index];
+      point.position[1] = tenths(point.position[1] - liftMetres(kind, step, halfMetres));
+      const degrees = (point.rollDegrees ?? 0) - step.degrees * side;
+      setRoll(point, file.twoFaced ? degrees : wrapSigned(degrees, 360));
     }
   });
 }

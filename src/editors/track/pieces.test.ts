@@ -5,7 +5,15 @@ import { distance } from '../../math/index.ts';
 import { checkTrack } from '../../race/index.ts';
 import { buildTrack, findProblems, parseTrack, stationAt } from '../../track/index.ts';
 import { lastSound } from './dragging.ts';
-import { branchMoverOf, moverOf, piecesOf, removePiece, resized, spanOf } from './pieces.ts';
+import {
+  branchMoverOf,
+  moverOf,
+  piecesOf,
+  removePiece,
+  removePoint,
+  resized,
+  spanOf,
+} from './pieces.ts';
 import { changePoints } from './shaping.ts';
 import { makeTwoSided, TOOLS } from './tools.ts';
 
@@ -53,6 +61,37 @@ test.each([
   removePiece(file, here, mainOf(file));
   expect(file.features.map(({ kind }) => kind)).toEqual(['boxes', 'pad', 'boxes']);
   expect(apartMetres(file, starter())).toBeLessThan(2.5);
+  expect(Math.min(...mainOf(file).stations.map(({ up }) => up.y))).toBeGreaterThan(0.98);
+});
+
+test('a jump keeps its own ramp beside another, whichever came first', () => {
+  for (const file of [
+    placed('Jump', 300, placed('Ramp', 457)),
+    placed('Ramp', 457, placed('Jump', 300)),
+  ]) {
+    const { features } = pieceOf(file, 'jump');
+    for (const metres of [456, 457, 461])
+      expect(pieceOf(moved(file, 'jump', metres), 'jump').features).toEqual(features);
+  }
+});
+
+test("a wall ride that is moved and deleted leaves the corners' banking", () => {
+  const file = moved(placed('Wall ride', 150), 'wall ride', 560);
+  removePiece(file, pieceOf(file, 'wall ride'), mainOf(file));
+  for (const metres of [230, 690]) {
+    const [now, before] = [file, starter()].map((it) => stationAt(mainOf(it), metres).left.y);
+    expect([Math.abs(before) > 0.12, Math.abs(now - before) < 0.02]).toEqual([true, true]);
+  }
+});
+
+test('a wall ride stays one piece with a point or a trigger added, and keeps the points that it needs', () => {
+  const file = placed('Gravity', 185, placed('Point', 101, placed('Wall ride', 90)));
+  const wall = pieceOf(file, 'wall ride');
+  expect(wall.laid.steps).toHaveLength(11);
+  expect(() => removePoint(structuredClone(file), 0, wall.laid.firstPoint)).toThrow(
+    /needs this point/,
+  );
+  removePiece(file, wall, mainOf(file));
   expect(Math.min(...mainOf(file).stations.map(({ up }) => up.y))).toBeGreaterThan(0.98);
 });
 

@@ -20,6 +20,7 @@ import {
   STEP_METRES,
 } from './laid-road.ts';
 import {
+  changePoints,
   type FeatureFile,
   ifMeasurable,
   mapDistances,
@@ -66,13 +67,21 @@ export function piecesOf(file: TrackFile, route: number): Piece[] {
     pieces.push({ name, route, features: own, rings: [], ...more });
     for (const index of own) taken.add(index);
   };
-  for (const ramp of ofKind('ramp')) {
-    const gap = gaps.find((index) => {
-      const metres = startOf(features[index]) - startOf(features[ramp]);
-      return !taken.has(index) && metres >= JUMP_METRES.least && metres <= JUMP_METRES.most;
-    });
-    if (gap !== undefined) add('jump', [ramp, gap]);
-  }
+  // The closest pairs first, so that a jump which passes another ramp keeps its own.
+  const ramps = ofKind('ramp');
+  const jumps = gaps
+    .flatMap((gap) =>
+      ramps.flatMap((ramp) => {
+        const metres = startOf(features[gap]) - startOf(features[ramp]);
+        const isNear = metres >= JUMP_METRES.least && metres <= JUMP_METRES.most;
+        return isNear
+          ? { ramp, gap, metres: Math.abs(metres), places: Math.abs(gap - ramp - 1) }
+          : [];
+      }),
+    )
+    .sort((first, second) => first.metres - second.metres || first.places - second.places);
+  for (const { ramp, gap } of jumps)
+    if (!taken.has(ramp) && !taken.has(gap)) add('jump', [ramp, gap]);
   for (const flight of flights) {
     const [from, to] = [startOf(features[flight]), endOf(features[flight])];
     const isInside = (metres: number): boolean =>
@@ -80,12 +89,14 @@ export function piecesOf(file: TrackFile, route: number): Piece[] {
     const rings = ofKind('ring').filter((ring) => isInside(startOf(features[ring])));
     add('flight', [flight], { rings, laid: findLaidRoad(file, pointMetres, [from, to], true) });
   }
-  for (const [order, start] of triggers.slice(0, -1).entries()) {
-    const end = triggers[order + 1];
-    const ends = [startOf(features[start]), startOf(features[end])] as const;
-    const beginsOne = !taken.has(start) && Object(features[start]).down === 'surface';
-    const laid = beginsOne && findLaidRoad(file, pointMetres, ends, false);
-    if (laid) add(laid.kind, [start, end], { rings: [], laid });
+  for (const [order, start] of triggers.entries()) {
+    if (taken.has(start) || Object(features[start]).down !== 'surface') continue;
+    // Not only the next, since the maker may have put another trigger on the wall.
+    for (const end of triggers.slice(order + 1, order + 3)) {
+      const ends = [startOf(features[start]), startOf(features[end])] as const;
+      const laid = !taken.has(start) && findLaidRoad(file, pointMetres, ends, false);
+      if (laid) add(laid.kind, [start, end], { rings: [], laid });
+    }
   }
   for (const [index, { kind }] of features.entries()) if (!taken.has(index)) add(kind, [index]);
   return pieces;
@@ -100,19 +111,13 @@ export function spanOf(file: TrackFile, { route, features }: Piece): [from: numb
  * Laying a stretch replaces the points there, which would take another laid stretch apart. A rolled
  * one also needs its own gravity all the way. `own` is the piece that is being moved.
  */
-export function checkClear(
-  file: TrackFile,
-  metres: number,
-  kind: LaidKind,
-  lengthMetres: number,
-  own?: Piece,
-): void {
+export function checkClear(file: TrackFile, metres: number, kind: LaidKind, own?: Piece): void {
   for (const piece of piecesOf(file, 0)) {
     const isInTheWay = piece.laid !== undefined || (piece.name === 'gravity' && kind !== 'flight');
     if (!isInTheWay || own?.features.includes(piece.features[0])) continue;
     const [from, to] = spanOf(file, piece);
     const marginMetres = piece.laid ? STEP_METRES + 2 : 0;
-    if (from - marginMetres < metres + lengthMetres && to + marginMetres > metres)
+    if (from - marginMetres < metres + laidMetres(kind) && to + marginMetres > metres)
       throw new InputError(`the ${piece.name} at ${from} m is in the way`);
   }
 }
@@ -123,7 +128,7 @@ function moveLaid(file: TrackFile, piece: Piece, laid: LaidRoad, route: Route): 
   const [flatRoute] = buildTrack(flat).routes;
   const [oldFrom, oldTo] = spanOf(flat, piece);
   return (metres) => {
-    checkClear(flat, metres, laid.kind, laidMetres(laid.rollsDegrees), piece);
+    checkClear(flat, metres, laid.kind, piece);
     const moved = structuredClone(flat);
     const [from, to] = layRoad(moved, flatRoute, metres, laid);
     for (const index of [...piece.features, ...piece.rings]) {
@@ -176,6 +181,17 @@ export function removePiece(file: TrackFile, piece: Piece, route: Route): void {
   const features = featuresIn(file, piece.route);
   for (const index of [...piece.features, ...piece.rings].sort((first, second) => second - first))
     features.splice(index, 1);
+}
+
+/** Throws if a laid stretch cannot do without the point, since what is left could not be deleted whole. */
+export function removePoint(file: TrackFile, route: number, index: number): void {
+  const laidIn = (): Piece[] => piecesOf(file, 0).filter(({ laid }) => laid);
+  const before = laidIn();
+  changePoints(file, route, (points) => points.splice(index, 1));
+  const after = laidIn();
+  const broken = before.find(({ features }) => after.every((it) => it.features[0] !== features[0]));
+  if (broken)
+    throw new InputError(`the ${broken.name} needs this point; to delete all of it, pick its pin`);
 }
 
 /** A branch slides along the main road, and each of its points keeps its place beside that road. */

@@ -1,7 +1,7 @@
 // What a click on the road can put there.
 import { addScaled, clamp, vector } from '../../math/index.ts';
 import { measureLap, type Route, stationAt, type TrackFile } from '../../track/index.ts';
-import { checkRoom, type LaidKind, laidMetres, layRoad, ROLLS_DEGREES } from './laid-road.ts';
+import { checkRoom, type LaidKind, laidMetres, layRoad, usualShape } from './laid-road.ts';
 import { checkClear } from './pieces.ts';
 import { changePoints, type FeatureFile, type Point, positionOf, routeIn } from './shaping.ts';
 
@@ -62,13 +62,12 @@ function laying(
   outcome: string,
   make: (fromMetres: number, toMetres: number, file: TrackFile) => FeatureFile[],
 ): Tool {
-  const rollsDegrees = ROLLS_DEGREES[kind];
   return {
     label,
-    hint: `The next ${laidMetres(rollsDegrees)} m ${outcome}`,
+    hint: `The next ${laidMetres(kind)} m ${outcome}`,
     place(file, { route, metres }): Selection {
-      if (route.index === 0) checkClear(file, metres, kind, laidMetres(rollsDegrees));
-      const [from, to] = layRoad(file, route, metres, { kind, rollsDegrees });
+      if (route.index === 0) checkClear(file, metres, kind);
+      const [from, to] = layRoad(file, route, metres, usualShape(kind));
       return addFeatures(file, 0, ...make(from, to, file));
     },
   };

@@ -17,7 +17,7 @@ import { Warning } from '../parts/notice.tsx';
 import type { Projection } from '../parts/orbit.ts';
 import { DriveButton } from '../workspace/drive.tsx';
 import { FileNote, Mender, useLastGood } from '../workspace/file-parts.tsx';
-import { editJson, type JsonFile } from '../workspace/json-files.ts';
+import { editJson, type JsonFile, needsMending } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { useCheck } from './check.ts';
 import { dragTrack, type FileAt } from './dragging.ts';
@@ -186,8 +186,7 @@ export function TrackEditor({ source }: { source: TrackJson }): VNode {
   const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
   const built = useLastGood(fresh);
   lengthMetres.current = built?.track.lengthMetres ?? 0;
-  const isDrawable = source.raw?.points?.every?.((point) => point?.position?.length === 3);
-  if (!built || !source.raw || !isDrawable)
+  if (!built || !source.raw || needsMending(source))
     return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
   return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;
 }

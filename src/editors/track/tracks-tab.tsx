@@ -2,13 +2,12 @@ import './track.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { foldCase } from '../../ta/index.ts';
-import { InputError } from '../../text/index.ts';
 import type { TrackDefinition, TrackFile } from '../../track/index.ts';
 import { Button, Drop, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Empty } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
-import { messageOf } from '../shell/requests.ts';
+import { describe } from '../shell/requests.ts';
 import { readDropped } from '../workspace/bytes.ts';
 import { Shelf } from '../workspace/file-parts.tsx';
 import { encodeJson, freeId, jsonFiles } from '../workspace/json-files.ts';
@@ -55,8 +54,7 @@ export function TracksTab({ subject, query }: Address): VNode {
       add(file);
       if (changes.length > 0) tell({ title: `Imported ${file.name}`, lines: changes });
     } catch (error) {
-      const cause = error instanceof InputError ? error.describe() : messageOf(error);
-      tell({ title: `${dropped.name} was not imported`, lines: [cause] });
+      tell({ title: `${dropped.name} was not imported`, lines: [describe(error)] });
     }
   }
 

@@ -4,27 +4,35 @@ import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Some, Warning } from '../parts/notice.tsx';
 import { messageOf } from '../shell/requests.ts';
-import { deletionOf, type FileUse } from './file-uses.ts';
+import { type Deletion, deletionOf, type FileUse } from './file-uses.ts';
 import { useWorkspace } from './use-workspace.ts';
 
-export function DeleteDialog({ path, onClose }: { path: string; onClose(): void }): VNode {
+interface DeleteQuestionProps {
+  readonly name: string;
+  readonly deletion: Deletion;
+  /** The file that the deletion itself changes, and its new bytes if it stays. */
+  change(): readonly [path: string, bytes: Uint8Array | undefined];
+  onClose(): void;
+}
+
+export function DeleteQuestion({ name, deletion, change, onClose }: DeleteQuestionProps): VNode {
   const workspace = useWorkspace();
   const [spared, setSpared] = useState<readonly string[]>([]);
   const [fault, setFault] = useState<string>();
-  const { effects, uses } = deletionOf(workspace, path);
+  const { effects, uses } = deletion;
   const isDoomed = (use: FileUse): boolean => use.isOnlyForIt && !spared.includes(use.path);
 
   async function remove(): Promise<void> {
-    const paths = [path, ...uses.filter(isDoomed).map((use) => workspace.spell(use.path))];
+    const paths = uses.filter(isDoomed).map((use) => workspace.spell(use.path));
     // The backup is of what the server has, and an undo needs the bytes here.
     await workspace.keep();
     for (const each of paths) await workspace.load(each);
     onClose();
     workspace.history.close();
-    workspace.change(
-      `Delete ${path}`,
-      paths.map((each) => [each, undefined]),
-    );
+    workspace.change(`Delete ${name}`, [
+      change(),
+      ...paths.map((each) => [each, undefined] as const),
+    ]);
   }
 
   const row = (use: FileUse): VNode => (
@@ -48,13 +56,13 @@ export function DeleteDialog({ path, onClose }: { path: string; onClose(): void 
     </p>
   );
   return (
-    <Modal title={`Delete ${path}?`} onClose={onClose}>
+    <Modal title={`Delete ${name}?`} onClose={onClose}>
       <Some items={effects} first={8}>
         {(effect) => <p key={effect}>{effect}</p>}
       </Some>
       <h3>{uses.length > 0 ? 'What uses it' : 'Nothing else in the mod depends on it'}</h3>
       {uses.map(row)}
-      <p class="quiet">You can bring it back from Backups, even after saving.</p>
+      <p class="quiet">You can bring deleted files back from Backups, even after saving.</p>
       {fault && <Warning>{sentence(fault)}</Warning>}
       <div class="toolbar">
         <Button isMain onClick={() => remove().catch((error) => setFault(messageOf(error)))}>
@@ -64,4 +72,9 @@ export function DeleteDialog({ path, onClose }: { path: string; onClose(): void 
       </div>
     </Modal>
   );
+}
+
+export function DeleteDialog({ path, onClose }: { path: string; onClose(): void }): VNode {
+  const deletion = deletionOf(useWorkspace(), path);
+  return <DeleteQuestion name={path} change={() => [path, undefined]} {...{ deletion, onClose }} />;
 }

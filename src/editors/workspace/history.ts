@@ -48,12 +48,23 @@ export class History {
   }
 
   /**
-   * Undoing past someone else's change would take that back too, unasked. So both lists end before
-   * their nearest step about that file. Gives the file's versions in the steps that were dropped.
+   * Undoing past someone else's change would take that back too, unasked. So the steps about that
+   * file go, and with each, those further off about its other files. Gives the file's versions in them.
    */
   forgetIfAbout(path: string): Uint8Array[] {
-    return [this.done, this.undone]
-      .flatMap((steps) => steps.splice(0, steps.findLastIndex(({ after }) => after.has(path)) + 1))
-      .flatMap(({ before, after }) => [before.get(path) ?? [], after.get(path) ?? []].flat());
+    const versions: Uint8Array[] = [];
+    for (const steps of [this.done, this.undone]) {
+      const changed = new Set([path]);
+      for (const [index, { before, after }] of [...steps.entries()].reverse()) {
+        if (![...after.keys()].some((each) => changed.has(each))) continue;
+        for (const each of after.keys()) changed.add(each);
+        versions.push(
+          ...[before.get(path), after.get(path)].filter((bytes) => bytes !== undefined),
+        );
+        steps.splice(index, 1);
+        this.close();
+      }
+    }
+    return versions;
   }
 }

@@ -47,6 +47,7 @@ export interface JsonFile<Raw, Checked> {
 export type AnyJson = Reading & JsonFile<unknown, unknown>;
 
 const readings = new WeakMap<Uint8Array, Reading>();
+const madeByEditors = new WeakSet<Uint8Array>();
 
 function check(format: string, path: string, bytes: Uint8Array): Pick<Reading, 'checked' | 'part'> {
   if (format === 'template') return { checked: parseTemplate(bytes) };
@@ -148,8 +149,17 @@ export function editedBytes<Raw>(
 ): Uint8Array {
   const draft = structuredClone(file.raw) as Raw;
   change(draft);
-  return withText(file.bytes, rewriteJson(decodeExactly(file.bytes).text, draft));
+  const bytes = withText(file.bytes, rewriteJson(decodeExactly(file.bytes).text, draft));
+  madeByEditors.add(bytes);
+  return bytes;
 }
+
+/**
+ * An editor's own half-made change keeps the file's shape, so it can still be drawn. A fault from
+ * anywhere else may not, and has to be mended as text.
+ */
+export const needsMending = ({ fault, bytes }: JsonFile<unknown, unknown>): boolean =>
+  fault !== undefined && !madeByEditors.has(bytes);
 
 export function editJson<Raw>(
   workspace: Workspace,

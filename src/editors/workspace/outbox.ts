@@ -64,6 +64,11 @@ export class Outbox {
     });
   }
 
+  /** For a version that the page no longer shows, and that the server should keep as a backup. */
+  addLeftover(change: UnsentChange): void {
+    this.#leftovers.set(change, () => undefined);
+  }
+
   clear(): void {
     for (const forget of this.#leftovers.values()) forget();
     this.#leftovers.clear();
@@ -82,12 +87,12 @@ export class Outbox {
       void this.#storeOwn();
       try {
         const { path, bytes, madeFrom, madeAtMilliseconds } = change;
+        const isLeftover = this.#leftovers.has(change);
         const data = bytes ? toBase64(bytes) : null;
         const outcome = await this.#link.change({
-          ...{ path, data, madeAtMilliseconds },
+          ...{ path, data, madeAtMilliseconds, isLeftover },
           madeFrom: [...madeFrom],
         });
-        const isLeftover = this.#leftovers.has(change);
         this.#markDelivered(change, tag, outcome);
         onDelivered({ change, tag, outcome, isLeftover });
       } catch (error) {

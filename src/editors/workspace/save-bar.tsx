@@ -29,7 +29,12 @@ function PackedNews({ name, bytes, problems, onClose }: Packed & { onClose(): vo
     <Modal title={`Packed ${name}`} onClose={onClose}>
       <p>It is in your downloads, and takes {formatBytes(bytes)}. To race it with friends:</p>
       <pre>whirlkart --lan --mod {quotedForShell(name)}</pre>
-      {problems.length > 0 && <h3>The game will warn of {counted(problems.length, 'problem')}</h3>}
+      {problems.length > 0 && (
+        <h3>
+          The game will warn of {counted(problems.length, 'problem')}, and leave out any file that
+          it cannot use
+        </h3>
+      )}
       {problems.slice(0, 20).map(({ file, line, message }) => (
         <p class="warning">
           {file}

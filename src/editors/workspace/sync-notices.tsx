@@ -45,6 +45,7 @@ function UnsentNotice(): VNode | null {
             <code>
               whirlkart studio {quotedForShell(workspace.folder)} --port {location.port || 80}
             </code>
+            . If you have moved that folder, move it back first.
           </>
         )}
       </span>
@@ -69,8 +70,7 @@ function SetAsideNotice(): VNode | null {
   return (
     <div class="banner" role="alert">
       <span>
-        {[...setAside].join(', ')} changed elsewhere before your last change arrived. Your version
-        is kept as a backup.
+        {[...setAside].join(', ')} changed elsewhere, and your unsaved version is kept as a backup.
       </span>
       <Button onClick={() => setIsOpen(true)}>Show backups</Button>
       {isOpen && <BackupsDialog onClose={close} />}

@@ -36,7 +36,8 @@ export class SyncedMod {
   /** As the server last had them, drafts included. */
   readonly #known = new Map<string, Version>();
   #serverPaths = new Set<string>();
-  #serverUnsaved = new Set<string>();
+  /** For each file with a draft, the version on disk that the draft was made from. */
+  #draftBases = new Map<string, Tag>();
   #hasSeat = false;
   /** The server has something that this page has not read. */
   #isBehind = true;
@@ -47,11 +48,12 @@ export class SyncedMod {
     this.#link = link;
     this.#listener = listener;
     this.outbox = new Outbox(link, store);
-    this.outbox.adoptLeftovers(() => this.#syncSoon(0));
   }
 
   get unsaved(): string[] {
-    return [...new Set([...this.#serverUnsaved, ...this.outbox.changes.map(({ path }) => path)])];
+    return [
+      ...new Set([...this.#draftBases.keys(), ...this.outbox.changes.map(({ path }) => path)]),
+    ];
   }
 
   get paths(): string[] {
@@ -105,7 +107,7 @@ export class SyncedMod {
       try {
         return await run(this.#link);
       } finally {
-        await this.#readServer();
+        await this.#readServer(true);
       }
     });
   }
@@ -187,12 +189,13 @@ export class SyncedMod {
       this.#listener.onOutsideChange(path, bytes);
       return;
     }
+    if (outcome === 'saved') this.#draftBases.delete(path);
+    else if (!this.#draftBases.has(path)) this.#draftBases.set(path, this.tagOf(path));
     this.#known.set(path, { tag, bytes });
     this.#serverPaths[bytes ? 'add' : 'delete'](path);
-    this.#serverUnsaved[outcome === 'unsaved' ? 'add' : 'delete'](path);
   }
 
-  async #readServer(): Promise<void> {
+  async #readServer(isAfterCommand = false): Promise<void> {
     this.#isBehind = false;
     const { paths, unsaved, files, archived, backups } = await this.#link.list();
     const listed = new Set(files.map(({ path }) => path));
@@ -203,14 +206,31 @@ export class SyncedMod {
       const file = isThere ? await this.#readIfAllowed(path, tag) : { path, tag: null, data: null };
       if (file) others.push(file);
     }
-    [this.#serverPaths, this.#serverUnsaved] = [new Set(paths), new Set(unsaved)];
+    const oldBases = this.#draftBases;
+    [this.#serverPaths, this.#draftBases] = [new Set(paths), new Map(unsaved)];
+    this.outbox.adoptLeftovers(() => this.#syncSoon(0));
     [this.archived, this.backups, this.outage] = [filesByPath(archived), backups, undefined];
     for (const file of [...files, ...others]) {
       const known = this.#known.get(file.path);
       if (known?.tag === file.tag) continue;
       this.#known.set(file.path, versionOf(file));
-      if (!this.outbox.find(file.path)) this.#listener.onOutsideChange(file.path, known?.bytes);
+      if (this.outbox.find(file.path)) continue;
+      this.#listener.onOutsideChange(file.path, known?.bytes);
+      const isBackAtBase = !this.#draftBases.has(file.path) && oldBases.get(file.path) === file.tag;
+      if (known && isBackAtBase && this.isEditor && !isAfterCommand) this.#rescue(file.path, known);
     }
+  }
+
+  /** A draft has gone without this page's asking, as when its folder is cleaned away. */
+  #rescue(path: string, { bytes, tag }: Version): void {
+    if (!bytes) return;
+    this.outbox.addLeftover({
+      path,
+      bytes,
+      madeFrom: new Set([tag]),
+      madeAtMilliseconds: Date.now(),
+    });
+    this.#syncSoon(0);
   }
 
   /** One file that has become unreadable must not stop the others from being kept. */

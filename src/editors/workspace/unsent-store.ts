@@ -15,13 +15,17 @@ export interface UnsentChange {
 export interface UnsentStore {
   /** Replaces all of this page's. */
   put(changes: readonly UnsentChange[]): Promise<void>;
-  /** Offers the changes of each other page once it has closed. They stay stored until `handIn` settles. */
+  /**
+   * Looks for other pages' changes that it has not seen yet, and offers each page's once that has
+   * closed. They stay stored until `handIn` settles.
+   */
   adopt(handIn: (changes: readonly UnsentChange[]) => Promise<void>): void;
 }
 
 export function browserStore(pageId: string, modId: string): UnsentStore {
   const store = createStore('whirlkart-studio', 'unsent');
   const ownKey = `${modId} ${pageId}`;
+  const seen = new Set([ownKey]);
   // The browser lets go of a lock when its page closes or crashes, which is how others find out.
   void navigator.locks.request(ownKey, () => new Promise(() => undefined));
   return {
@@ -32,8 +36,10 @@ export function browserStore(pageId: string, modId: string): UnsentStore {
         await del(key, store);
       };
       const waitForEach = (all: string[]): void => {
-        for (const key of all.filter((each) => each.startsWith(modId) && each !== ownKey))
+        for (const key of all.filter((each) => each.startsWith(modId) && !seen.has(each))) {
+          seen.add(key);
           void navigator.locks.request(key, () => takeOver(key));
+        }
       };
       // A browser that allows no storage has nothing stored.
       keys<string>(store).then(waitForEach, () => undefined);

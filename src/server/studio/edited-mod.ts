@@ -1,5 +1,6 @@
 // The rules by which a mod changes in the studio. No version of a file is replaced by one that was
 // not made from it, unless the maker chooses so, and then it is kept as a backup.
+import { existsSync } from 'node:fs';
 import {
   type Change,
   type ChangeOutcome,
@@ -83,21 +84,22 @@ export class EditedMod {
     );
     return {
       paths: files.map(({ path }) => path),
-      unsaved: drafts.map(({ path }) => path),
+      unsaved: drafts.map(({ path, base }) => [path, base]),
       files: texts.flatMap(({ path }) => ifReadable(() => this.read(path))),
       backups: this.#backups.all(),
     };
   }
 
   /** A page that has lost the seat still hands in what it made while it had it. */
-  change(page: string, { path, data, madeFrom, madeAtMilliseconds }: Change): ChangeOutcome {
+  change(page: string, change: Change): ChangeOutcome {
+    const { path, data, madeFrom, madeAtMilliseconds, isLeftover } = change;
     const bytes = bytesOf(data);
     const { diskTag, draft, current } = this.#versionsOf(path);
     const isEditor = this.seat.isHeldBy(page);
     const followsOn = madeFrom.includes(tagOf(current));
     let outcome: ChangeOutcome = 'set-aside';
     // The editor may go on from a file that has changed on disk: saving then asks whose stays.
-    if (followsOn || (isEditor && !draft)) {
+    if (followsOn || (isEditor && !draft && !isLeftover)) {
       if (current && !bytes) this.#backups.add('deleted', madeAtMilliseconds, path, current);
       const base = draft ? draft.base : followsOn ? diskTag : madeFrom[0];
       outcome = this.#setDraft({ path, base, bytes }, diskTag);
@@ -129,6 +131,7 @@ export class EditedMod {
     });
     const conflicts = steps.filter(({ isConflict }) => isConflict).map(({ path }) => path);
     if (conflicts.some((path) => !overwritten.includes(path))) return conflicts;
+    for (const { path } of steps) this.folder.checkWritable(path);
     const now = Date.now();
     for (const { path, bytes, onDisk, isSaved, isConflict } of steps) {
       if (onDisk && !isSaved && (bytes || !this.#backups.has('deleted', path, onDisk)))
@@ -151,7 +154,7 @@ export class EditedMod {
     }
   }
 
-  /** A backup's files become drafts, and what they replace becomes a backup. */
+  /** A backup's files become drafts, and what they replace becomes a backup. It stays itself. */
   restore(page: string, id: string): void {
     this.seat.check(page);
     const now = Date.now();
@@ -162,7 +165,6 @@ export class EditedMod {
         this.#backups.add('replaced', now, path, current);
       this.#setDraft({ path, base: draft ? draft.base : diskTag, bytes }, diskTag);
     }
-    this.#backups.remove(id);
   }
 
   removeBackup(page: string, id: string): void {
@@ -173,7 +175,10 @@ export class EditedMod {
 
 /** A page names its mod, since the studio may have been started on another since the page opened. */
 export function checkMod(named: unknown, mod: EditedMod | undefined): void {
-  if (named === mod?.id) return;
+  if (named === mod?.id) {
+    if (existsSync(mod?.folder.location ?? '')) return;
+    throw new Refusal(OTHER_MOD_STATUS, "the mod's folder has been moved or deleted");
+  }
   const now = mod ? `is now on ${mod.folder.location}` : 'has no mod open now';
   throw new Refusal(OTHER_MOD_STATUS, `the studio at this address ${now}`);
 }

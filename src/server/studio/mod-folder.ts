@@ -1,6 +1,15 @@
 // Reads and writes in a mod's folder, and nowhere else.
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isInside, onFile, readFile, writeFile } from '../../files/index.ts';
 import { MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
@@ -55,6 +64,12 @@ export class ModFolder {
   list(path: string): string[] {
     const location = this.locate(path);
     return existsSync(location) ? onFile(location, () => readdirSync(location)) : [];
+  }
+
+  /** Replacing a file needs only its folder's leave, so a read-only one has to be looked for. */
+  checkWritable(path: string): void {
+    const location = this.locate(path);
+    if (existsSync(location)) onFile(location, () => accessSync(location, constants.W_OK));
   }
 
   write(path: string, content: Uint8Array | string): void {

@@ -71,6 +71,7 @@ const changeSchema = z.object({
     .nullable(),
   madeFrom: z.array(z.string().max(100).nullable()).min(1).max(1000),
   madeAtMilliseconds: z.int().min(0).max(Date.UTC(9999)),
+  isLeftover: z.boolean().default(false),
 });
 const importSchema = z.object({
   files: z

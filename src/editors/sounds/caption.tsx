@@ -1,0 +1,93 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { findSection, KEPT_CHARACTERS, type TdfDocument } from '../../ta/index.ts';
+import { InputError } from '../../text/index.ts';
+import { TextInput } from '../form/inputs.tsx';
+import { Button } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Warning } from '../parts/notice.tsx';
+import { useWorkspace } from '../workspace/use-workspace.ts';
+import { editedTable, type Section, withSection } from './tables.ts';
+import { linesOf, withLines } from './variants.ts';
+
+interface CaptionProps {
+  readonly section: Section;
+  readonly event: string;
+  readonly index: number;
+  readonly label: string;
+  readonly value: string;
+}
+
+interface Refused {
+  readonly text: string;
+  readonly cause: string;
+  /** The caption that the table has instead. */
+  readonly kept: string;
+}
+
+const inUtf8 = (document: TdfDocument): TdfDocument => ({
+  ...document,
+  source: { ...document.source, encoding: 'utf-8' },
+});
+
+/** Text that the table cannot hold stays in the box, and the table keeps its old caption whole. */
+export function Caption({ section, event, index, label, value }: CaptionProps): VNode {
+  const workspace = useWorkspace();
+  const [refused, setRefused] = useState<Refused>();
+  const shown = refused?.kept === value ? refused : undefined;
+
+  function write(
+    caption: string,
+    prepare = (document: TdfDocument): TdfDocument => document,
+  ): void {
+    const table = editedTable(workspace, section.path, (given) => {
+      const document = withSection(prepare(given), section);
+      const lines = linesOf(findSection(document, section.name), event);
+      return withLines(
+        document,
+        section.name,
+        event,
+        lines.with(index, { ...lines[index], caption }),
+      );
+    });
+    workspace.change('Change a caption', [table]);
+  }
+
+  function type(text = '', prepare?: typeof inUtf8): void {
+    try {
+      if (text.length > KEPT_CHARACTERS.voice)
+        throw new InputError(`a caption holds ${KEPT_CHARACTERS.voice} characters; shorten it`);
+      write(text, prepare);
+      setRefused(undefined);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      setRefused({ text, cause: error.message, kept: value });
+      // The keys before this one were taken, and would leave half of the text.
+      write(value);
+    }
+  }
+
+  return (
+    <>
+      <TextInput
+        label={label}
+        usual="Caption"
+        value={shown?.text ?? (value || undefined)}
+        onChange={type}
+      />
+      {shown && (
+        <Warning>
+          {sentence(shown.cause)}.{' '}
+          {shown.cause.includes('UTF-8') && (
+            <Button
+              title="Whirlkart reads either. Total Annihilation shows accents only from Windows-1252."
+              onClick={() => type(shown.text, inUtf8)}
+            >
+              Change it to UTF-8
+            </Button>
+          )}
+        </Warning>
+      )}
+    </>
+  );
+}
