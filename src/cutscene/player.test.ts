@@ -218,6 +218,18 @@ describe('the end', () => {
     expect(frames.length).toBeLessThan(6.2 * 60);
   });
 
+  test('the first frame waits for slow sound for as long as the caller says', () => {
+    const secondsAfterFour = (loadWaitSeconds) => {
+      const audio = Object.assign(new FakeAudio(), { delaySeconds: 3 });
+      const player = new CutscenePlayer({ audio, loadWaitSeconds });
+      player.play(timelineOf());
+      for (; audio.nowSeconds < 4; audio.nowSeconds += FRAME) player.update(FRAME);
+      return player.update(FRAME).seconds;
+    };
+    expect(secondsAfterFour(5)).toBeCloseTo(1, 1);
+    expect(secondsAfterFour(undefined)).toBeGreaterThan(2.9);
+  });
+
   test('one long frame is not taken for stuck audio', () => {
     const { step } = start({}, { delaySeconds: 5 });
     step();

@@ -11,6 +11,8 @@ export interface PlayerOptions {
   /** Without it, every scene runs on frame time. */
   readonly audio?: AudioEngine | undefined;
   readonly parameters?: GameParameters | undefined;
+  /** How long a timeline's first frame is held for its sound to load. The default is 1. */
+  readonly loadWaitSeconds?: number | undefined;
 }
 
 /** What to draw in one frame. */
@@ -44,6 +46,7 @@ export class CutscenePlayer {
   /** For testers: plain game time, with neither sync nor fallback. */
   bypass = false;
   readonly #audio: AudioEngine | undefined;
+  readonly #loadWaitSeconds: number | undefined;
   readonly #stopListening: () => void;
   #pass: Pass | undefined;
   #waiting: Timeline[] = [];
@@ -52,7 +55,8 @@ export class CutscenePlayer {
   #liveDilation: number;
   #isWritingKey = false;
 
-  constructor({ audio, parameters = new GameParameters() }: PlayerOptions = {}) {
+  constructor({ audio, parameters = new GameParameters(), loadWaitSeconds }: PlayerOptions = {}) {
+    this.#loadWaitSeconds = loadWaitSeconds;
     this.parameters = parameters;
     this.#audio = audio;
     this.#liveDilation = parameters.get(TIME_DILATION);
@@ -149,7 +153,13 @@ export class CutscenePlayer {
     const names = new Set(timeline.properties.map(({ name }) => name));
     this.#pass = {
       timeline,
-      playhead: new Playhead(timeline, this.#audio, this.#dilationOf(timeline), seconds),
+      playhead: new Playhead(
+        timeline,
+        this.#audio,
+        this.#dilationOf(timeline),
+        seconds,
+        this.#loadWaitSeconds,
+      ),
       events: new EventQueue(timeline, seconds),
       parameterNames: [...names].filter((name) => this.parameters.has(name)),
       isSkipped: false,

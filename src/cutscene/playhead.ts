@@ -28,13 +28,17 @@ export class Playhead {
   #reachedSeconds = 0;
   #waitedSeconds = 0;
   #sticks = 0;
+  /** It is the caller's own until the picture first moves. */
+  #patienceSeconds: number;
 
   constructor(
     timeline: Timeline,
     audio: AudioEngine | undefined,
     dilation: readonly DilationKey[],
     seconds: number,
+    loadWaitSeconds = PATIENCE_SECONDS,
   ) {
+    this.#patienceSeconds = loadWaitSeconds;
     this.curve = new DilationCurve(dilation);
     this.seconds = seconds;
     this.#timeline = timeline;
@@ -94,7 +98,7 @@ export class Playhead {
     const heard = this.#audio.sourceSeconds(this.#playingId);
     if (heard > this.#heardSeconds) this.#waitedSeconds = 0;
     else this.#waitedSeconds += Math.min(frameSeconds, MOST_WAIT_A_FRAME_SECONDS);
-    const isStuck = this.#waitedSeconds > PATIENCE_SECONDS;
+    const isStuck = this.#waitedSeconds > this.#patienceSeconds;
     if (isStuck) this.#sticks++;
     if (isStuck || !(heard >= 0)) this.stopSound();
     else this.#heardSeconds = Math.max(this.#heardSeconds, heard);
@@ -119,6 +123,7 @@ export class Playhead {
     else this.clock = isHeard ? 'audio' : 'fallback';
     // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.
     const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
+    if (wanted > this.seconds) this.#patienceSeconds = PATIENCE_SECONDS;
     this.seconds = Math.min(wanted, durationSeconds(this.#timeline));
     if (!isHeard && this.seconds >= this.#reachedSeconds) this.startSound(true);
   }

@@ -9,6 +9,9 @@ export type Cast = Readonly<Partial<Record<string, number>>>;
 export const SCENE_KINDS = ['intro', 'finish', 'podium'] as const;
 export type SceneKind = (typeof SCENE_KINDS)[number];
 
+/** A mod's music has to be downloaded, and a scene that is cut to it should not start without it. */
+export const SCENE_LOAD_WAIT_SECONDS = 5;
+
 const TRIGGERS = ['cheer'] as const;
 export const SCENE_ANCHORS = ['road', 'road 25%', 'podium', 'chase', ...ROLES];
 /** The road from a share of the way round, for scenes that suit any track. */

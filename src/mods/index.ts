@@ -16,6 +16,7 @@ export {
   ROLES,
   SCENE_ANCHORS,
   SCENE_KINDS,
+  SCENE_LOAD_WAIT_SECONDS,
   type SceneKind,
 } from './cutscenes.ts';
 export * from './editing.ts';

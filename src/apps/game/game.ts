@@ -2,7 +2,7 @@ import type { GameAudio } from '../../audio/index.ts';
 import { CutscenePlayer } from '../../cutscene/index.ts';
 import { QaPanel } from '../../cutscene/web/index.ts';
 import { type Action, type ControlSettings, Controls } from '../../input/index.ts';
-import { type Content, findTrack, racerOf } from '../../mods/index.ts';
+import { type Content, findTrack, racerOf, SCENE_LOAD_WAIT_SECONDS } from '../../mods/index.ts';
 import {
   type Contest,
   LocalRace,
@@ -107,7 +107,10 @@ export class Game implements Actions {
     const base = startsDirectly ? usualChoice(content) : this.#career.savedChoice(audio.voices);
     this.#choice = { ...base, ...choice };
     this.#page = choice.mode ?? (startsDirectly ? 'race' : room || ghost ? 'home' : 'title');
-    const player = new CutscenePlayer({ audio: audio.scenes });
+    const player = new CutscenePlayer({
+      audio: audio.scenes,
+      loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
+    });
     player.bypass = address.bypassesSync;
     this.#theatre = {
       cutscenes: content.cutscenes,

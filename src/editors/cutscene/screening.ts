@@ -6,7 +6,12 @@ import {
   type TimelineClip,
 } from '../../cutscene/index.ts';
 import { QaPanel } from '../../cutscene/web/index.ts';
-import type { Content, RaceSetup, SceneKind } from '../../mods/index.ts';
+import {
+  type Content,
+  type RaceSetup,
+  SCENE_LOAD_WAIT_SECONDS,
+  type SceneKind,
+} from '../../mods/index.ts';
 import { Rehearsal } from '../../play/index.ts';
 import { buildTrack } from '../../track/index.ts';
 import type { RaceView } from '../../view/index.ts';
@@ -50,7 +55,10 @@ export class Screening {
     this.#view = view;
     this.#audio = audio;
     this.#rehearsal = new Rehearsal(kind, setup, track);
-    this.#player = new CutscenePlayer({ audio: audio.scenes });
+    this.#player = new CutscenePlayer({
+      audio: audio.scenes,
+      loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
+    });
     this.qaPanel = new QaPanel({
       player: this.#player,
       canvas,
