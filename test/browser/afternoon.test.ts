@@ -70,6 +70,7 @@ async function makeMod(browser) {
   const [download] = await Promise.all([page.waitForEvent('download'), press('Pack')]);
   await download.saveAs(archive);
   expect(await page.getByRole('dialog').textContent()).toMatch(/--mod mymod\.ufo$/);
+  await page.close();
   await server.stop();
   expect(errors).toEqual([]);
 }

@@ -38,10 +38,11 @@ const collector = createServer(async (request, response) => {
   const sdk = path.startsWith('/sa') ? 'sensors' : request.method === 'POST' && 'posthog';
   const fault = sdk && faults[sdk].shift();
   if (fault === 'cut') return response.destroy();
-  if (sdk && !fault) {
+  if (sdk && (!fault || fault === 'slow')) {
     const data = dataIn(body.length > 0 ? body : query);
     heard[sdk].push(...[data.batch ?? data].flat());
   }
+  if (fault === 'slow') return;
   response.writeHead(typeof fault === 'number' ? fault : 200, {
     'Access-Control-Allow-Origin': request.headers.origin ?? '*',
     'Access-Control-Allow-Headers': '*',
@@ -309,5 +310,25 @@ test('the host’s own use of the SDKs works while the player agrees, and only t
     return window.posthog.has_opted_out_capturing();
   });
   expect(staysOptedOut).toBe(true);
+  await page.close();
+});
+
+test('a batch that is on its way as the page closes is not sent again', async () => {
+  const { page } = await openWithTracker({ send_type: 'ajax' });
+  Object.assign(faults, { sensors: ['slow'], posthog: ['slow'] });
+  await page.evaluate(() => {
+    const { tracker } = window;
+    tracker.track('early', {});
+    tracker.flush();
+    // The browser fails the first request between these two.
+    addEventListener('pagehide', () => undefined);
+    document.addEventListener('visibilitychange', () => {
+      tracker.track('last', {});
+      tracker.flush({ isUrgent: true });
+    });
+  });
+  await bothHear('early');
+  await page.goto('about:blank');
+  await bothHear('early', 'last');
   await page.close();
 });

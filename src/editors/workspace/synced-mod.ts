@@ -112,6 +112,16 @@ export class SyncedMod {
     });
   }
 
+  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  save(overwritten: readonly string[]): Promise<readonly string[]> {
+    return this.#inTurn(async () => {
+      await this.#exchange();
+      const conflicts = await this.#link.save(overwritten);
+      if (conflicts.length === 0) await this.#readServer();
+      return conflicts;
+    });
+  }
+
   /** Without `takesOver`, this page edits only if no other does. */
   askToEdit(takesOver: boolean): Promise<void> {
     return this.#inTurn(async () => {
@@ -169,7 +179,7 @@ export class SyncedMod {
         else resolve();
         if (news === 'yours') return;
         this.#isBehind = true;
-        this.#syncSoon(0);
+        this.#syncSoon(news === 'closed' ? RETRY_AFTER_MILLISECONDS : 0);
         this.#listener.onUpdate();
       }),
     );

@@ -127,7 +127,7 @@ export class Workspace {
   async save(overwritten: readonly string[] = []): Promise<readonly string[]> {
     await this.#slowEdits;
     this.history.close();
-    return this.server.command((link) => link.save(overwritten));
+    return this.server.save(overwritten);
   }
 
   /** Drops all that was worked out from the files. */

@@ -116,6 +116,8 @@ function listMod({ mod, workshop, loaded }: ModContext): ModListing {
 
 /** As server-sent events. Only the editor's stay open, since a browser has six connections to share. */
 function holdSeat({ mod }: ModContext, { response, query }: Exchange): void {
+  // Without chunks, the stream ends cleanly whenever the studio stops, and no browser logs a fault.
+  response.removeHeader('Transfer-Encoding');
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
   const leave = mod.seat.ask(String(query.get('page')), query.has('take-over'), (news) => {
     response.write(`data: ${news}\n\n`);
