@@ -1,4 +1,5 @@
 // An update of a library may change its private parts without notice, so the server uses none.
+// Its one use of Node's is for speed, and src/server/rooms/outflow.test.ts watches that.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -13,9 +14,9 @@ const sources = ['src/server', 'src/online']
 const usesOf = (pattern) =>
   sources.flatMap((path) => (read(path).match(pattern) ?? []).map((use) => `${path}: ${use}`));
 
-test('no member is used whose name begins with an underscore', () => {
+test("but for a socket's descriptor, no member is used whose name begins with an underscore", () => {
   expect(sources).toContain(join('src/server/rooms/race-room.ts'));
-  expect(usesOf(/(\.|\[')_\w+/g)).toEqual([]);
+  expect(usesOf(/(\.|\[')_\w+/g)).toEqual([`${join('src/server/rooms/outflow.ts')}: ._handle`]);
 });
 
 test("none of the matchmaker's functions is used that Colyseus marks as private", () => {
