@@ -2,7 +2,7 @@
 import { InputError } from '../../text/index.ts';
 import { buildTrack, findProblems, type Problem, type TrackFile } from '../../track/index.ts';
 import { type Pixel, startDrag } from '../parts/gestures.ts';
-import { attempt } from './shaping.ts';
+import { attempt, unlessRefused } from './shaping.ts';
 
 /** The file for a pointer that has moved this far. Throws an `InputError` where it cannot go. */
 export type FileAt = (moved: Pixel) => TrackFile;
@@ -50,8 +50,8 @@ export function dragTrack(
   const path: Pixel[] = [];
   const move = (moved: Pixel): void => {
     path.push(moved);
-    const file = attempt(() => fileAt(moved));
-    if (!(file instanceof InputError)) onPreview(file);
+    const file = unlessRefused(() => fileAt(moved));
+    if (file) onPreview(file);
   };
   startDrag(down, move, (hasMoved) => {
     onPreview(undefined);

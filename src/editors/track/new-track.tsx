@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { type ReadonlyVector, vector } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
-import { buildTrack, type Track, type TrackFile } from '../../track/index.ts';
+import { buildTrack, type TrackFile } from '../../track/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { type Address, changeQuery } from '../shell/address.ts';
-import { positionOf, tenths } from './shaping.ts';
+import { attempt, positionOf, tenths } from './shaping.ts';
 import { pathThrough, Roads } from './sketch.tsx';
 import { Plan } from './views.tsx';
 
@@ -36,13 +36,8 @@ export function NewTrack(props: {
     name: name ?? 'New Track',
     points: corners.map((corner) => ({ position: positionOf(corner) })),
   };
-  let [track, fault]: [Track?, string?] = [];
-  try {
-    if (corners.length >= 3) track = buildTrack(file);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    fault = error.message;
-  }
+  const built = corners.length >= 3 ? attempt(() => buildTrack(file)) : undefined;
+  const [track, fault] = built instanceof InputError ? [undefined, built.message] : [built];
   return (
     <>
       <section class="stage">

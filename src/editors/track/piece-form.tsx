@@ -30,8 +30,11 @@ export function PieceForm({ file, piece, routeOf, edit }: PieceFormProps): VNode
   const features = routeIn(file, piece.route)?.features ?? [];
   const isWhole = piece.features.length > 1 || piece.laid !== undefined;
   const last = features[piece.features[piece.features.length - 1]];
-  const gapMetres = (): number =>
-    wrap(endOf(last) - startOf(last), Math.floor(routeOf(piece.route).lengthMetres));
+  const gapMetres = (): number => {
+    const metres = endOf(last) - startOf(last);
+    // Only a gap across the start line needs the route, which is built anew when asked for in a drag.
+    return metres >= 0 ? metres : wrap(metres, Math.floor(routeOf(piece.route).lengthMetres));
+  };
   const move = (metres = spanOf(file, piece)[0]): void =>
     edit(`Move the ${piece.name}`, (draft) =>
       become(draft, moverOf(file, piece, routeOf(piece.route))(metres)),

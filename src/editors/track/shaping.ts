@@ -31,10 +31,13 @@ export function attempt<Result>(work: () => Result): Result | InputError {
   }
 }
 
-export function ifMeasurable(points: readonly Point[]): ReturnType<typeof measureLap> | undefined {
-  const lap = attempt(() => measureLap(points));
-  return lap instanceof InputError ? undefined : lap;
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  const result = attempt(work);
+  return result instanceof InputError ? undefined : result;
 }
+
+export const ifMeasurable = (points: readonly Point[]): ReturnType<typeof measureLap> | undefined =>
+  unlessRefused(() => measureLap(points));
 
 /** Changes each distance along the road that a feature, a branch or an area has. */
 export function mapDistances(holder: object, change: (metres: number) => number): void {

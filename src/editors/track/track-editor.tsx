@@ -25,7 +25,7 @@ import { Handles } from './handles.tsx';
 import { Inspector, Verdict } from './inspector.tsx';
 import { spotAt } from './picking.ts';
 import { piecesOf } from './pieces.ts';
-import { attempt, become, routeIn, vectorOf } from './shaping.ts';
+import { attempt, become, routeIn, unlessRefused, vectorOf } from './shaping.ts';
 import { ProblemMarks, Roads, Traces } from './sketch.tsx';
 import { type Selection, TOOLS, type Tool } from './tools.ts';
 import { type Built, focusOn, Plan, Scenic } from './views.tsx';
@@ -40,11 +40,6 @@ function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; f
   if (!definition) return {};
   const track = attempt(() => buildTrack(definition));
   return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
-}
-
-function ifValid(file: TrackFile): TrackDefinition | undefined {
-  const definition = attempt(() => validateTrack(file));
-  return definition instanceof InputError ? undefined : definition;
 }
 
 /** An undo may have taken it away. */
@@ -178,7 +173,10 @@ function Drawn({
 export function TrackEditor({ source }: { source: TrackJson }): VNode {
   const lengthMetres = useRef(0);
   const [preview, onPreview] = useState<TrackFile>();
-  const previewed = useMemo(() => preview && ifValid(preview), [preview]);
+  const previewed = useMemo(
+    () => preview && unlessRefused(() => validateTrack(preview)),
+    [preview],
+  );
   const definition = useSettled(
     previewed ?? source.checked,
     lengthMetres.current * BUILD_MILLISECONDS_PER_METRE,
