@@ -7,8 +7,7 @@ import { type Generated, generateController } from '../generate/controller.ts';
 import { describeDocument } from '../node/describe.ts';
 import { checkDecoded } from '../node/gltf-check.ts';
 import { type Cost, costOf, costWarnings, mainColour } from './cost.ts';
-import { importDriver } from './driver.ts';
-import { MOVES } from './driver-moves.ts';
+import { bindDriver, without } from './driver-binding.ts';
 import { importKart } from './kart.ts';
 import { bakeParts, boxOfParts, islandsOf, sceneOf } from './parts.ts';
 import { AXES, type Choices, type ModelKind, type Note } from './report.ts';
@@ -42,15 +41,6 @@ export function guessKind(document: Document, driver: Template): ModelKind | und
   return wheels.length > 0 || isLong ? 'kart' : undefined;
 }
 
-function without(
-  table: Overrides['clips'],
-  isDropped: (name: string) => boolean,
-): Overrides['clips'] {
-  return Object.fromEntries(
-    Object.entries(table).filter(([, name]) => name === null || !isDropped(name)),
-  );
-}
-
 /** Rewrites the document. Unless the result is `ok`, it is not to be kept. */
 export function importModel(document: Document, options: ImportOptions): Imported {
   const { id, kind, template, facing, up, overrides = { clips: {}, bones: {} } } = options;
@@ -71,19 +61,9 @@ export function importModel(document: Document, options: ImportOptions): Importe
     // These named the model's own nodes, which have done their job and gone.
     bones = without(bones, isSourceNode);
   } else {
-    // An override may name what the import itself is about to make.
-    const isToCome = (name: string): boolean =>
-      Object.hasOwn(MOVES, name) && !source.clips.some((clip) => clip.name === name);
-    const early = {
-      clips: without(overrides.clips, isToCome),
-      bones: without(bones, (name) => name === 'rotor' && !isSourceNode(name)),
-    };
-    const binding = bind(early);
-    if (!binding.ok) return { ...binding, notes };
-    const nodes = document.getRoot().listNodes();
-    const found = [...matchBones(template, source.nodes, early.bones).found];
-    const roles = new Map(found.map(([role, index]) => [role, nodes[index]]));
-    notes.push(...importDriver(document, binding.controller, roles, options));
+    const driver = bindDriver(document, template, bind, { ...options, overrides });
+    if (driver.misfit) return { ...driver.misfit, notes };
+    notes.push(...driver.notes);
   }
   notes.push(...tidy(document));
   // Numbers that were finite in the file can still overflow as they are scaled.

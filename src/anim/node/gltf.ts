@@ -11,6 +11,7 @@ import { readFile } from '../../files/index.ts';
 import { InputError } from '../../text/index.ts';
 import { checkDeclared, checkDecoded } from './gltf-check.ts';
 import { damaged, openContainer } from './gltf-container.ts';
+import { PHYSICS_EXTENSIONS } from './gltf-physics.ts';
 import { type ResourceKind, readResource } from './gltf-resources.ts';
 import { type Gltf, LIMITS, parseGltf, tooLarge } from './gltf-schema.ts';
 
@@ -19,9 +20,10 @@ type Loader = (uri: string, kind: ResourceKind) => Uint8Array;
 
 const DRACO = 'KHR_draco_mesh_compression';
 const MESHOPT = 'EXT_meshopt_compression';
+const EXTENSIONS = [...ALL_EXTENSIONS, ...PHYSICS_EXTENSIONS];
 const SILENT = new Logger(Logger.Verbosity.SILENT);
 
-const createIo = (): NodeIO => new NodeIO().setLogger(SILENT).registerExtensions(ALL_EXTENSIONS);
+const createIo = (): NodeIO => new NodeIO().setLogger(SILENT).registerExtensions(EXTENSIONS);
 
 async function decodersFor({ extensionsUsed }: Gltf): Promise<Record<string, unknown>> {
   const decoders: Record<string, unknown> = {};
@@ -36,7 +38,7 @@ async function decodersFor({ extensionsUsed }: Gltf): Promise<Record<string, unk
 }
 
 function checkExtensions({ extensionsRequired }: Gltf): void {
-  const known: readonly string[] = ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
+  const known: readonly string[] = EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
   const unknown = extensionsRequired.find((name) => !known.includes(name));
   if (unknown === undefined) return;
   throw new InputError(`the model needs the unsupported extension ${unknown}; export it without`);

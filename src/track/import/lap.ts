@@ -20,7 +20,7 @@ import {
   resampleLoop,
   startingAt,
 } from './line.ts';
-import { IMPORT_LIMITS, median, plural, type Source } from './source.ts';
+import { IMPORT_LIMITS, median, plural, type SourceLine } from './source.ts';
 
 /** A second pass is this near to the first, and heads the same way, for this long. */
 const RETRACE = { withinMetres: 12, cosine: 0.7, forMetres: 400, afterMetres: 100 };
@@ -161,7 +161,11 @@ function checkLength(metres: number, what: string, leastMetres: number, mostMetr
 }
 
 /** One closed, smooth lap in metres from whatever line a file holds. */
-export function lapOf(source: Source, scale: number, notes: string[]): Lap {
+export function lapOf(
+  source: SourceLine & { isDegrees: boolean },
+  scale: number,
+  notes: string[],
+): Lap {
   const points = withoutRepeats(source.points);
   if (points.length < 3) {
     throw new InputError(`the line has ${plural(points.length, 'distinct point')}; give 3 or more`);

@@ -1,7 +1,7 @@
 import { InputError } from '../../text/index.ts';
 import { project } from './geography.ts';
 import { gapBetween, lineMetres } from './line.ts';
-import { checkPointCount, plural, type Source, type SourcePoint } from './source.ts';
+import { checkPointCount, plural, type SourceLine, type SourcePoint } from './source.ts';
 
 const MAX_PIECES = 2000;
 /** Ends this near are meant to meet. */
@@ -12,7 +12,7 @@ const PIT_LANE = /\bpit(s|\b|[ _-]?lane)/i;
 
 /** One line of a map file, in degrees. */
 export interface Piece {
-  readonly name: string | undefined;
+  readonly name?: string | undefined;
   readonly points: readonly SourcePoint[];
 }
 
@@ -63,7 +63,10 @@ function chainOf(pieces: readonly Measured[]): Measured[] {
 }
 
 /** The circuit among a file's lines: the numbered one, or else the longest and all that join it. */
-export function joinPieces(found: readonly Piece[], wanted: number | undefined): Source {
+export function joinPieces(
+  found: readonly Piece[],
+  wanted: number | undefined,
+): SourceLine & { notes: string[] } {
   checkPointCount(found.reduce((sum, piece) => sum + piece.points.length, 0));
   const pieces = found.filter((piece) => piece.points.length > 1);
   if (pieces.length === 0) throw new InputError('the file holds no line; draw or record the lap');
@@ -85,5 +88,5 @@ export function joinPieces(found: readonly Piece[], wanted: number | undefined):
     );
   }
   const points = chain.flatMap((piece) => piece.points);
-  return { name: chain[0].name, isDegrees: true, points, notes };
+  return { name: chain[0].name, points, notes };
 }

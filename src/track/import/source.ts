@@ -18,11 +18,16 @@ export interface SourcePoint {
   readonly leftMetres?: number | undefined;
 }
 
+/** A recording, a drawn line, or one way of a map. */
+export interface SourceLine {
+  readonly name?: string | undefined;
+  readonly points: readonly SourcePoint[];
+}
+
 /** What a reader finds in a file. */
 export interface Source {
-  readonly name?: string | undefined;
   readonly isDegrees: boolean;
-  readonly points: readonly SourcePoint[];
+  readonly lines: readonly SourceLine[];
   /** What the reader assumed or left out. */
   readonly notes: readonly string[];
 }

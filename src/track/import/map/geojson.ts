@@ -1,15 +1,14 @@
-import { InputError, type JsonDocument, parseJson } from '../../text/index.ts';
-import { TRACK_FORMAT } from '../format.ts';
-import { checkDegrees } from './geography.ts';
-import { joinPieces, type Piece } from './pieces.ts';
-import { checkPointMarks, type Source, type SourcePoint } from './source.ts';
+import { InputError, type JsonDocument, parseJson } from '../../../text/index.ts';
+import { TRACK_FORMAT } from '../../format.ts';
+import { checkDegrees } from '../geography.ts';
+import { checkPointMarks, type Source, type SourceLine, type SourcePoint } from '../source.ts';
 
 type Path = readonly (string | number)[];
 type Members = Record<string, unknown>;
 
 interface Findings {
   readonly document: JsonDocument;
-  readonly lines: Piece[];
+  readonly lines: SourceLine[];
   readonly markers: SourcePoint[];
 }
 
@@ -85,7 +84,7 @@ function collect(findings: Findings, value: unknown, path: Path, name: string | 
   }
 }
 
-export function readGeoJson(text: string, wantedLine: number | undefined): Source {
+export function readGeoJson(text: string): Source {
   checkPointMarks(text, /\[\s*"?-?\d/g);
   const document = parseJson(text);
   if ((Object(document.value) as Members).format === TRACK_FORMAT) {
@@ -95,5 +94,5 @@ export function readGeoJson(text: string, wantedLine: number | undefined): Sourc
   collect(findings, document.value, [], undefined);
   const { lines, markers } = findings;
   // A recording that was converted point by point has no line.
-  return joinPieces(lines.length > 0 ? lines : [{ name: undefined, points: markers }], wantedLine);
+  return { isDegrees: true, lines: lines.length > 0 ? lines : [{ points: markers }], notes: [] };
 }

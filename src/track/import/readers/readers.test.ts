@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../text/index.ts';
-import { IMPORT_LIMITS, importTrack } from './index.ts';
+import { InputError } from '../../../text/index.ts';
+import { IMPORT_LIMITS, importTrack } from '../index.ts';
 
 const angles = Array.from({ length: 24 }, (_, index) => (Math.PI * index) / 12);
 const rows = angles.map((t) => [

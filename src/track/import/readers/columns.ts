@@ -1,5 +1,5 @@
-import { InputError } from '../../text/index.ts';
-import { quoted, spanOf } from './source.ts';
+import { InputError } from '../../../text/index.ts';
+import { quoted, spanOf } from '../source.ts';
 
 const ROLES = {
   x: /^(pos(ition)?|coord|cent(er|re))?x(pos|coord(inate)?)?$|^east(ing)?$/,

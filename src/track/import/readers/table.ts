@@ -1,6 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
-import { InputError, lineAt } from '../../text/index.ts';
-import { checkPointCount, quoted } from './source.ts';
+import { InputError, lineAt } from '../../../text/index.ts';
+import { checkPointCount, quoted } from '../source.ts';
 
 const DELIMITERS = ['\t', ';', ',', '|', ' '];
 const SNIFFED_CHARACTERS = 20_000;

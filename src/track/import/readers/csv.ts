@@ -1,7 +1,7 @@
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../../text/index.ts';
+import { checkDegrees } from '../geography.ts';
+import { quoted, type Source, type SourcePoint, spanOf } from '../source.ts';
 import { type Columns, columnsNamed, guessNames, looksLikeDegrees, type Role } from './columns.ts';
-import { checkDegrees } from './geography.ts';
-import { quoted, type Source, type SourcePoint, spanOf } from './source.ts';
 import { decimalMarkOf, isNumber, parseNumber, type Row, readTable } from './table.ts';
 
 const MAX_TITLE_ROWS = 200;
@@ -135,9 +135,9 @@ export function readCsv(
     looksLikeDegrees(points.map((point) => point.east)) &&
     looksLikeDegrees(points.map((point) => point.north));
   if (hasMetres && !isMapExport) {
-    return { isDegrees: false, points: standUpright(points, notes), notes };
+    return { isDegrees: false, lines: [{ points: standUpright(points, notes) }], notes };
   }
   if (hasMetres) notes.push('Took x and y as longitude and latitude, since they span under 1.');
   for (const [index, point] of points.entries()) checkDegrees(point, () => rows[index].line);
-  return { isDegrees: true, points, notes };
+  return { isDegrees: true, lines: [{ points }], notes };
 }

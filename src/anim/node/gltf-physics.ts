@@ -1,0 +1,3 @@
+import type { Extension } from '@gltf-transform/core';
+
+export const PHYSICS_EXTENSIONS: (typeof Extension)[] = [];
