@@ -3,59 +3,32 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { foldCase } from '../../ta/index.ts';
 import type { TrackDefinition, TrackFile } from '../../track/index.ts';
-import { Button, Drop, Modal } from '../parts/controls.tsx';
-import { sentence } from '../parts/format.ts';
+import { Button, Drop } from '../parts/controls.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
-import { describe } from '../shell/requests.ts';
-import { readDropped } from '../workspace/bytes.ts';
 import { Shelf } from '../workspace/file-parts.tsx';
-import { encodeJson, freeId, jsonFiles } from '../workspace/json-files.ts';
+import { jsonFiles } from '../workspace/json-files.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
+import { addTrack } from './add-track.ts';
+import { CircuitImport } from './circuit-import.ts';
+import { ImportDialog } from './import-dialog.tsx';
 import { NewTrack } from './new-track.tsx';
 import { TrackEditor } from './track-editor.tsx';
 
-interface News {
-  readonly title: string;
-  readonly lines: readonly string[];
-}
-
 export function TracksTab({ subject, query }: Address): VNode {
   const workspace = useWorkspace();
-  const [news, setNews] = useState<readonly News[]>([]);
+  const [imports, setImports] = useState<readonly CircuitImport[]>([]);
+  const shown = imports.at(0);
   const files = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
   const current = query.new
     ? undefined
     : (files.find(({ path }) => foldCase(path) === foldCase(subject)) ??
       files.find(({ isOwn }) => isOwn));
 
-  function add(file: TrackFile): void {
-    const pathOf = (id: string): string => workspace.spell(`tracks/${id}.json`);
-    // As they are now, since several circuits may have been dropped together.
-    const known = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
-    const id = freeId(
-      file.name,
-      (it) => known.some(({ raw }) => raw?.id === it) || workspace.paths.includes(pathOf(it)),
-    );
-    openAddress(linkTo('tracks', pathOf(id)));
-    workspace.history.close();
-    workspace.change(`Add ${file.name}`, [[pathOf(id), encodeJson({ ...file, id })]]);
-  }
-
-  const tell = (more: News): void => setNews((earlier) => [...earlier, more]);
-
-  async function take(dropped: File): Promise<void> {
-    try {
-      const { IMPORT_LIMITS, importTrack } = await import('../../track/import/index.ts');
-      const fallbackName = dropped.name.replace(/\.\w+$/, '');
-      const { file, changes } = importTrack(await readDropped(dropped, IMPORT_LIMITS.bytes), {
-        fallbackName,
-      });
-      add(file);
-      if (changes.length > 0) tell({ title: `Imported ${file.name}`, lines: changes });
-    } catch (error) {
-      tell({ title: `${dropped.name} was not imported`, lines: [describe(error)] });
-    }
+  function take(dropped: readonly File[]): void {
+    const started = dropped.map((file) => new CircuitImport(file, workspace));
+    for (const circuit of started) circuit.choose({});
+    setImports((earlier) => [...earlier, ...started]);
   }
 
   const entries = files.map((file) => ({
@@ -70,15 +43,18 @@ export function TracksTab({ subject, query }: Address): VNode {
         <Button onClick={() => openAddress(linkTo('tracks', '', { new: 'track' }))}>
           Draw a track
         </Button>
-        <Drop
-          label="A circuit to import"
-          onFiles={(dropped) => dropped.map((file) => workspace.slowly(() => take(file)))}
-        >
-          Drop a CSV, GeoJSON or GPX circuit
+        <Drop label="A circuit to import" onFiles={take}>
+          Drop a map or a lap timer's log
         </Drop>
       </Shelf>
-      {query.new && <NewTrack query={query} onDrawn={add} />}
-      {current && <TrackEditor key={current.path} source={current} />}
+      {query.new && (
+        <NewTrack
+          query={query}
+          onDrawn={(file) => addTrack(workspace, { ...file, id: file.name })}
+        />
+      )}
+      {/* Each choice makes another circuit, so the editor opens once the choosing is over. */}
+      {current && !shown && <TrackEditor key={current.path} source={current} />}
       {!current && !query.new && (
         <article>
           <Empty title="No track of your own yet">
@@ -86,12 +62,12 @@ export function TracksTab({ subject, query }: Address): VNode {
           </Empty>
         </article>
       )}
-      {news.length > 0 && (
-        <Modal title={news[0].title} onClose={() => setNews(news.slice(1))} key={news.length}>
-          {news[0].lines.map((line) => (
-            <p key={line}>{sentence(line)}</p>
-          ))}
-        </Modal>
+      {shown && (
+        <ImportDialog
+          key={shown}
+          circuit={shown}
+          onClose={() => setImports((all) => all.filter((each) => each !== shown))}
+        />
       )}
     </div>
   );

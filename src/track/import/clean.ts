@@ -9,10 +9,11 @@ import {
   type Node,
   type Place,
 } from './line.ts';
-import { median, plural, type SourcePoint } from './source.ts';
+import type { WayPoint } from './map/way.ts';
+import { median, plural } from './source.ts';
 
 /** With fewer points, a line was drawn by hand and every point is meant. */
-const MIN_RECORDED_POINTS = 40;
+export const MIN_RECORDED_POINTS = 40;
 /** Noise turns left and right in turn; a road keeps turning one way. */
 const NOISY_SHARE_OF_FLIPS = 0.55;
 const MIN_NOISE_METRES = 0.05;
@@ -35,7 +36,7 @@ function fillBlanks(values: readonly (number | undefined)[]): number[] {
 }
 
 /** Nodes in the middle of the road, which is beside the given line if its widths differ. */
-export function toNodes(points: readonly SourcePoint[], scale: number): Node[] {
+export function toNodes(points: readonly WayPoint[], scale: number): Node[] {
   const heights = fillBlanks(points.map((point) => point.elevationMetres));
   const rights = fillBlanks(points.map((point) => point.rightMetres));
   const lefts = fillBlanks(points.map((point) => point.leftMetres));
@@ -47,15 +48,20 @@ export function toNodes(points: readonly SourcePoint[], scale: number): Node[] {
       north: (point.north + heading.east * leftMetres) * scale,
       heightMetres: heights[index] * scale,
       widthMetres: (lefts[index] + rights[index]) * scale,
+      layer: point.layer ?? 0,
     };
   });
 }
 
+export const isSamePlace = (a: Place, b: Place): boolean =>
+  a.east === b.east && a.north === b.north;
+
 /** Leaves out the repeats of a point, and a last point that repeats the first. */
 export function withoutRepeats<Point extends Place>(points: readonly Point[]): Point[] {
-  const isSame = (a: Place, b: Place): boolean => a.east === b.east && a.north === b.north;
-  const kept = points.filter((point, index) => index === 0 || !isSame(point, points[index - 1]));
-  if (kept.length > 1 && isSame(kept[0], kept[kept.length - 1])) kept.pop();
+  const kept = points.filter(
+    (point, index) => index === 0 || !isSamePlace(point, points[index - 1]),
+  );
+  if (kept.length > 1 && isSamePlace(kept[0], kept[kept.length - 1])) kept.pop();
   return kept;
 }
 

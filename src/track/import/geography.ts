@@ -1,5 +1,7 @@
 import { cos, RADIANS_PER_DEGREE, sin } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
+import { directionOf, gapBetween, type Place } from './line.ts';
+import { sumOf } from './lists.ts';
 import { median, type SourcePoint } from './source.ts';
 
 /** The WGS 84 ellipsoid, which GeoJSON and GPX both use. */
@@ -35,3 +37,32 @@ export function project(points: readonly SourcePoint[]): SourcePoint[] {
     return { ...point, east: outward * sin(turn), north };
   });
 }
+
+/** From one point on the globe to a near one, in metres. */
+export function offsetBetween(from: Place, to: Place): Place {
+  const latitude = ((from.north + to.north) / 2) * RADIANS_PER_DEGREE;
+  const flattening = 1 - ECCENTRICITY_SQUARED * sin(latitude) * sin(latitude);
+  const metresPerDegree = (EQUATOR_RADIUS_METRES * RADIANS_PER_DEGREE) / Math.sqrt(flattening);
+  const eastDegrees = to.east - from.east;
+  return {
+    east: (eastDegrees - 360 * Math.round(eastDegrees / 360)) * metresPerDegree * cos(latitude),
+    north: ((to.north - from.north) * metresPerDegree * (1 - ECCENTRICITY_SQUARED)) / flattening,
+  };
+}
+
+const ORIGIN: Place = { east: 0, north: 0 };
+
+/** Between two near points on the globe. */
+export const metresApart = (from: Place, to: Place): number =>
+  gapBetween(ORIGIN, offsetBetween(from, to));
+
+export const bearingBetween = (from: Place, to: Place): Place =>
+  directionOf(ORIGIN, offsetBetween(from, to));
+
+/** The length of a line on the globe. */
+export const metresAlong = (points: readonly Place[]): number =>
+  sumOf(points.slice(1), (point, index) => metresApart(points[index], point));
+
+/** As a map's search box takes it. */
+export const describePlace = ({ east, north }: Place): string =>
+  `${north.toFixed(5)}, ${east.toFixed(5)}`;

@@ -80,7 +80,8 @@ function findCrossings(loop: readonly Node[], vergeMetres: number): Crossing[] {
     const [first, second] = [middleOf(upper), middleOf(lower)];
     const rise = loop[first].heightMetres - loop[second].heightMetres;
     const further = stepsApart(first, 0, loop.length) - stepsApart(second, 0, loop.length);
-    return (Math.abs(rise) > 1 ? rise : further) >= 0
+    const above = Math.round(loop[first].layer - loop[second].layer);
+    return (Math.abs(rise) > 1 ? rise : above || further) >= 0
       ? { upper, lower }
       : { upper: lower, lower: upper };
   });

@@ -1,22 +1,26 @@
 import { clamp } from '../../math/index.ts';
-import { idFrom } from '../../text/index.ts';
+import { InputError, idFrom } from '../../text/index.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile, validateTrack } from '../format.ts';
-import { lapOf } from './lap.ts';
-import { layRoad } from './lay-road.ts';
-import { joinPieces } from './pieces.ts';
+import { type Lap, type Line, lapOf } from './lap.ts';
+import { layRoad, type Road } from './lay-road.ts';
+import {
+  chooseLayout,
+  type LayoutChoice,
+  LayoutError,
+  type ListedLayout,
+  plainName,
+} from './layout.ts';
 import { type ReadOptions, readSource } from './readers/read-source.ts';
+import { checkIsFullSize, checkKeepsShape } from './scale-model.ts';
 
 /** Laps are chosen so that a race is about this long. */
 const RACE_METRES = 5000;
-const MAX_NAME_CHARACTERS = 80;
 const MAX_ID_CHARACTERS = 64;
 
-export interface ImportOptions extends ReadOptions {
+export interface ImportOptions extends ReadOptions, LayoutChoice {
   /** One width for the whole lap, in place of the file's own. */
   readonly widthMetres?: number | undefined;
   readonly reverse?: boolean | undefined;
-  /** Which of a map file's lines to take, counted from 1. */
-  readonly line?: number | undefined;
   readonly name?: string | undefined;
   /** The name if neither `name` nor the file gives one. */
   readonly fallbackName?: string | undefined;
@@ -30,28 +34,37 @@ export interface ImportedTrack {
   readonly lengthMetres: number;
   /** Of one lap of the source, at the chosen scale. */
   readonly sourceLengthMetres: number;
+  /** The road that is not in the source. */
+  readonly addedMetres: number;
+  /** All that the file holds, with the main circuit first. Empty if there is only one. */
+  readonly layouts: readonly ListedLayout[];
   /** A sentence for each thing that was assumed or changed. */
   readonly changes: readonly string[];
 }
 
 const idOf = (text: string): string => idFrom(text).slice(0, MAX_ID_CHARACTERS);
 
-/** Turns a CSV, GeoJSON or GPX centre line into a track that karts can race on. */
-export function importTrack(
-  content: Uint8Array | string,
-  options: ImportOptions = {},
-): ImportedTrack {
-  const { isDegrees, lines, notes: read } = readSource(content, options);
-  const source = isDegrees ? joinPieces(lines, options.line) : { ...lines[0], notes: [] };
-  const notes = [...read, ...source.notes];
-  const { nodes, metres } = lapOf({ ...source, isDegrees }, options.scale ?? 1, notes);
-  const driven = options.reverse ? [nodes[0], ...nodes.slice(1).reverse()] : nodes;
-  const road = layRoad({ nodes: driven, metres }, options.widthMetres);
-  const names = [options.name, source.name, options.fallbackName].map((name) =>
-    name
-      ?.replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_NAME_CHARACTERS),
+function roadAlong(
+  line: Line,
+  isDegrees: boolean,
+  { scale, reverse, widthMetres }: ImportOptions,
+  notes: string[],
+): { lap: Lap; road: Road } {
+  const layAt = (factor: number, said: string[]): { lap: Lap; road: Road } => {
+    const { nodes, ...lengths } = lapOf(line, isDegrees, factor, said);
+    const lap = { ...lengths, nodes: reverse ? [nodes[0], ...nodes.slice(1).reverse()] : nodes };
+    return { lap, road: layRoad(lap, widthMetres) };
+  };
+  if (scale !== undefined) return layAt(scale, notes);
+  if (!isDegrees) checkIsFullSize(line);
+  const laid = layAt(1, notes);
+  checkKeepsShape(laid.road, (factor) => layAt(factor, []).road);
+  return laid;
+}
+
+function fileOf(road: Road, sourceName: string | undefined, options: ImportOptions): TrackFile {
+  const names = [options.name, sourceName, options.fallbackName].map((name) =>
+    plainName(name ?? ''),
   );
   const name = names.find(Boolean) ?? 'Imported circuit';
   const file: TrackFile = {
@@ -64,10 +77,29 @@ export function importTrack(
     ...road.layout,
   };
   validateTrack(file);
-  return {
-    file,
-    lengthMetres: road.lengthMetres,
-    sourceLengthMetres: metres,
-    changes: [...notes, ...road.notes],
-  };
+  return file;
+}
+
+/** Turns a map, a lap timer's log or a centre line into a track that karts can race on. */
+export function importTrack(
+  content: Uint8Array | string,
+  options: ImportOptions = {},
+): ImportedTrack {
+  const source = readSource(content, options);
+  const notes = [...source.notes];
+  const { chosen, layouts } = chooseLayout(source, options, notes);
+  try {
+    const { lap, road } = roadAlong(chosen.trace(notes), source.isDegrees, options, notes);
+    return {
+      file: fileOf(road, chosen.name, options),
+      lengthMetres: road.lengthMetres,
+      sourceLengthMetres: lap.metres,
+      addedMetres: lap.addedMetres,
+      layouts,
+      changes: [...notes, ...road.notes],
+    };
+  } catch (error) {
+    if (!(error instanceof InputError) || layouts.length === 0) throw error;
+    throw new LayoutError(error.message, layouts);
+  }
 }

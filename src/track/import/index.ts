@@ -1,2 +1,4 @@
+export { IMPORT_RANGES, stemOf } from './choices.ts';
 export { type ImportedTrack, type ImportOptions, importTrack } from './import-track.ts';
+export { LayoutError, type ListedLayout } from './layout.ts';
 export { IMPORT_LIMITS } from './source.ts';

@@ -1,13 +1,22 @@
 import { clamp } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import { TRACK_LIMITS } from '../format.ts';
-import { checkOrder, noiseMetres, thin, toNodes, withoutRepeats, withoutStrays } from './clean.ts';
+import {
+  checkOrder,
+  isSamePlace,
+  noiseMetres,
+  thin,
+  toNodes,
+  withoutRepeats,
+  withoutStrays,
+} from './clean.ts';
+import { closingMetres, type Dropout, findDropouts } from './closing.ts';
+import { type FirstLap, firstLap } from './first-lap.ts';
 import { project } from './geography.ts';
 import {
   alignment,
   around,
   blur,
-  createPlaceGrid,
   directionOf,
   gapBetween,
   lineMetres,
@@ -15,90 +24,36 @@ import {
   mixNodes,
   NODE_SPACING_METRES,
   type Node,
-  type Place,
-  resampleLine,
   resampleLoop,
   startingAt,
 } from './line.ts';
-import { IMPORT_LIMITS, median, plural, type SourceLine } from './source.ts';
+import { greatest, sumOf } from './lists.ts';
+import type { WayPoint } from './map/way.ts';
+import { IMPORT_LIMITS, median, plural } from './source.ts';
 
-/** A second pass is this near to the first, and heads the same way, for this long. */
-const RETRACE = { withinMetres: 12, cosine: 0.7, forMetres: 400, afterMetres: 100 };
-const MAX_COMPARED_IN_CELL = 24;
-/** A line whose ends are further apart than this share of its length is no circuit. */
-const MAX_GAP_SHARE = 0.7;
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
 const CURVE_COSINE = 0.6;
 const MAX_HANDLE_METRES = 20;
+const MAX_LAPS_TRIED = 4;
 /** Further from the origin, as in a national grid, the engine's floats would lose precision. */
 const MAX_OFFSET_METRES = 5000;
+
+/** The line that was chosen from a file. */
+export interface Line {
+  readonly points: readonly WayPoint[];
+  /** It is known to be exactly one lap, whose last point leads to its first. */
+  readonly isLoop?: boolean;
+  /** How much of it is not in the file. */
+  readonly addedMetres?: number;
+}
 
 export interface Lap {
   /** Evenly spaced. */
   readonly nodes: readonly Node[];
   /** Of the file's own line, once it is closed and rid of noise. */
   readonly metres: number;
-}
-
-/** For each node in turn, the earlier one that it passes over again, or -1. */
-function* retraces(line: readonly Node[]): Generator<number> {
-  const grid = createPlaceGrid(RETRACE.withinMetres);
-  const lag = Math.round(RETRACE.afterMetres / NODE_SPACING_METRES);
-  const headingOf = (index: number): Place =>
-    directionOf(line[Math.max(0, index - 2)], line[Math.min(line.length - 1, index + 2)]);
-  for (const [index, node] of line.entries()) {
-    if (index >= lag) grid.add(line[index - lag], index - lag);
-    let [nearest, least] = [-1, RETRACE.withinMetres];
-    for (const cell of grid.cellsNear(node)) {
-      for (const other of cell.slice(0, MAX_COMPARED_IN_CELL)) {
-        const gap = gapBetween(node, line[other]);
-        if (gap >= least || alignment(headingOf(index), headingOf(other)) < RETRACE.cosine)
-          continue;
-        [nearest, least] = [other, gap];
-      }
-    }
-    yield nearest;
-  }
-}
-
-/** The first full lap of a line that goes on past its start, or nothing if it does not. */
-function firstLap(given: readonly Node[]): Node[] | undefined {
-  const line = resampleLine(given, NODE_SPACING_METRES);
-  let run: { from: number; to: number }[] = [];
-  let to = -1;
-  for (const from of retraces(line)) {
-    to++;
-    // The line's approach to its own first point is no second pass.
-    if (from > 0) run.push({ from, to });
-    else if (to - (run.at(-1)?.to ?? to) > 10) run = [];
-    if (run.length * NODE_SPACING_METRES >= RETRACE.forMetres) break;
-  }
-  if (run.length === 0) return undefined;
-  const misfit = ({ from, to }: { from: number; to: number }): number =>
-    gapBetween(line[from], line[to]);
-  // A pit lane that merges with the road also retraces it, but never as closely.
-  const seam = run.reduce((best, pair) => (misfit(pair) < misfit(best) ? pair : best));
-  const isShortRun = run.length * NODE_SPACING_METRES < RETRACE.forMetres;
-  // A short run is an overshoot only if it passes the start. Otherwise it is a shallow crossing.
-  if (isShortRun && run[0].from * NODE_SPACING_METRES > 2 * RETRACE.withinMetres) return undefined;
-  const lap = line.slice(seam.from, seam.to);
-  // A barometer drifts, so the heights at the seam are brought together over the whole lap.
-  const drift = line[seam.to].heightMetres - line[seam.from].heightMetres;
-  for (const [index, node] of lap.entries()) node.heightMetres -= (drift * index) / lap.length;
-  const gaps = lap.map((node) => gapBetween(node, line[0]));
-  return startingAt(lap, gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b))));
-}
-
-function checkCloses(line: readonly Node[], notes: string[]): void {
-  const steps = line.slice(1).map((node, index) => gapBetween(line[index], node));
-  const gap = gapBetween(line[line.length - 1], line[0]);
-  if (gap <= 1.5 * steps.reduce((a, b) => Math.max(a, b))) return;
-  if (gap > MAX_GAP_SHARE * lineMetres(line)) {
-    throw new InputError(
-      `the line ends ${Math.round(gap)} m from its start, so it is not a circuit; give a whole lap`,
-    );
-  }
-  notes.push(`Closed the loop with ${Math.round(gap)} m of new road.`);
+  /** The road that is not in the file. */
+  readonly addedMetres: number;
 }
 
 /** Curves through sparse points that keep straights straight and corners sharp. */
@@ -160,17 +115,60 @@ function checkLength(metres: number, what: string, leastMetres: number, mostMetr
   throw new InputError(`the ${what} is ${cause}; check that it is in metres, or give --scale`);
 }
 
-/** One closed, smooth lap in metres from whatever line a file holds. */
-export function lapOf(
-  source: SourceLine & { isDegrees: boolean },
-  scale: number,
+/** The first lap during which the receiver kept its signal, or else the first. */
+function firstWholeLap(line: readonly Node[]): (FirstLap & { lost: Dropout[] }) | undefined {
+  const lapFrom = (rest: readonly Node[]): ReturnType<typeof firstWholeLap> => {
+    const lap = firstLap(rest);
+    const isIn = ({ atMetres, metres }: Dropout): boolean =>
+      lap !== undefined && atMetres + metres > lap.fromMetres && atMetres < lap.toMetres;
+    return lap && { ...lap, lost: findDropouts(rest).filter(isIn) };
+  };
+  const first = lapFrom(line);
+  let [lap, rest] = [first, line];
+  for (let tries = 0; lap?.lost.length && tries < MAX_LAPS_TRIED; tries++) {
+    rest = rest.slice(lap.lost.at(-1)?.index);
+    lap = lapFrom(rest);
+  }
+  return lap?.lost.length === 0 ? lap : first;
+}
+
+/** The length of the lap that a line on the globe drives more than once, if it does. */
+export function repeatedLapMetres(points: readonly WayPoint[]): number | undefined {
+  const given = withoutStrays(toNodes(project(points), 1), []);
+  const lap = firstLap(thin(given, noiseMetres(given)));
+  return lap && loopMetres(lap.nodes);
+}
+
+/** One closed lap of a line, and how much road had to be added to it. */
+function closeLine(
+  line: readonly Node[],
+  { isClosed, isDegrees }: { isClosed: boolean; isDegrees: boolean },
   notes: string[],
-): Lap {
+): { loop: readonly Node[]; addedMetres: number } {
+  const lap = firstWholeLap(line);
+  const closing = lap?.addedMetres ?? (isClosed ? 0 : closingMetres(line, !isDegrees));
+  if (closing >= 0.5) notes.push(`Closed the loop with ${Math.round(closing)} m of new road.`);
+  const lost = lap?.lost ?? findDropouts(line);
+  const lostMetres = sumOf(lost, ({ metres }) => metres);
+  if (lost.length > 0) {
+    notes.push(
+      `Crossed ${plural(lost.length, 'hole')} in the recording with ${Math.round(lostMetres)} m of new road.`,
+    );
+  }
+  if (!lap) return { loop: line, addedMetres: closing + lostMetres };
+  const spareMetres = Math.round(lineMetres(line) - loopMetres(lap.nodes));
+  if (spareMetres > 0) notes.push(`Kept one lap, and left out ${spareMetres} m beyond it.`);
+  const start = greatest(lap.nodes.keys(), (index) => -gapBetween(lap.nodes[index], line[0]));
+  return { loop: startingAt(lap.nodes, start ?? 0), addedMetres: closing + lostMetres };
+}
+
+/** One closed, smooth lap in metres from whatever line a file holds. */
+export function lapOf(source: Line, isDegrees: boolean, scale: number, notes: string[]): Lap {
   const points = withoutRepeats(source.points);
   if (points.length < 3) {
     throw new InputError(`the line has ${plural(points.length, 'distinct point')}; give 3 or more`);
   }
-  const flat = source.isDegrees ? project(points) : points;
+  const flat = isDegrees ? project(points) : points;
   const given = nearOrigin(withoutStrays(toNodes(flat, scale), notes));
   checkOrder(given);
   checkLength(lineMetres(given), 'line', 0, IMPORT_LIMITS.lineMetres);
@@ -178,19 +176,20 @@ export function lapOf(
 
   const noise = noiseMetres(given);
   const line = thin(given, noise);
-  const lap = line.length < 3 ? undefined : firstLap(line);
-  const loop = lap ?? line;
+  checkLength(loopMetres(line), 'lap', TRACK_LIMITS.minLengthMetres, Number.POSITIVE_INFINITY);
+  const isClosed = isSamePlace(source.points[0], source.points[source.points.length - 1]);
+  const { loop, addedMetres } = source.isLoop
+    ? { loop: line, addedMetres: (source.addedMetres ?? 0) * scale }
+    : closeLine(line, { isClosed, isDegrees }, notes);
   checkLength(loopMetres(loop), 'lap', TRACK_LIMITS.minLengthMetres, IMPORT_LIMITS.lapMetres);
-  const spareMetres = Math.round(lineMetres(line) - loopMetres(loop));
-  if (!lap) checkCloses(line, notes);
-  else if (spareMetres > 0) notes.push(`Kept one lap, and left out ${spareMetres} m beyond it.`);
 
   const radius = noise === 0 ? 1 : Math.round(clamp(1.5 + 1.5 * noise, 2, 5));
   const nodes = smooth(resampleLoop(curveThrough(loop)), radius);
   if (noise > 0) notes.push(`Smoothed away about ${noise.toFixed(1)} m of jitter.`);
-  const isOneCleanLap = noise === 0 && !lap && given.length === flat.length;
+  const isOneCleanLap = noise === 0 && loop === line && given.length === flat.length;
   const fileMetres = loopMetres(flat) * scale;
   // A standstill adds length that is no road, so the file's own figure holds only if it is close.
   const isFileRight = isOneCleanLap && Math.abs(fileMetres / loopMetres(loop) - 1) < 0.03;
-  return { nodes, metres: isFileRight ? fileMetres : loopMetres(noise > 0 ? nodes : loop) };
+  const metres = isFileRight ? fileMetres : loopMetres(noise > 0 ? nodes : loop);
+  return { nodes, metres, addedMetres };
 }

@@ -35,7 +35,7 @@ const ROAD_SIZES: readonly RoadSize[] = [
   { leastMetres: 10, mostMetres: 10, vergeMetres: 0.5 },
 ];
 /** A road that needs the lap resized by more than this share is too wide for it. */
-const MAX_RESIZE = 0.04;
+export const MAX_RESIZE = 0.04;
 const WIDTH_BLUR_NODES = 4;
 
 export interface Road {

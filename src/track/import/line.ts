@@ -10,6 +10,8 @@ export interface Place {
 export interface Node extends Place {
   heightMetres: number;
   widthMetres: number;
+  /** A map's word on which road is on top at a crossing: the one with the greater number. */
+  layer: number;
 }
 
 export const NODE_SPACING_METRES = 3;
@@ -72,6 +74,7 @@ export function mixNodes(from: Node, to: Node, share: number): Node {
     north: lerp(from.north, to.north, share),
     heightMetres: lerp(from.heightMetres, to.heightMetres, share),
     widthMetres: lerp(from.widthMetres, to.widthMetres, share),
+    layer: lerp(from.layer, to.layer, share),
   };
 }
 

@@ -1,15 +1,19 @@
-import { InputError, type JsonDocument, parseJson } from '../../../text/index.ts';
-import { TRACK_FORMAT } from '../../format.ts';
+import { InputError, type JsonDocument } from '../../../text/index.ts';
 import { checkDegrees } from '../geography.ts';
-import { checkPointMarks, type Source, type SourceLine, type SourcePoint } from '../source.ts';
+import type { Source, SourcePoint } from '../source.ts';
+import { type Members, numberOf, type Path, tagsIn } from './json-values.ts';
+import { isCircuitRelation } from './tags.ts';
+import type { Circuit, Membership, Way } from './way.ts';
 
-type Path = readonly (string | number)[];
-type Members = Record<string, unknown>;
+/** What a feature's properties say of each line in it. */
+type Description = Omit<Way, 'points'>;
 
 interface Findings {
   readonly document: JsonDocument;
-  readonly lines: SourceLine[];
-  readonly markers: SourcePoint[];
+  readonly lines: Way[];
+  readonly markers: Way[];
+  /** By the id of the relation. */
+  readonly circuits: Map<unknown, Circuit>;
 }
 
 function listAt({ document }: Findings, value: unknown, path: Path): unknown[] {
@@ -18,12 +22,6 @@ function listAt({ document }: Findings, value: unknown, path: Path): unknown[] {
   throw new InputError(`"${key}" needs a list in [ ] here; check it against the "type"`, {
     line: document.lineOf(path),
   });
-}
-
-/** Spreadsheet converters write numbers in quotes. */
-function numberOf(value: unknown): number | undefined {
-  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
-  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
 }
 
 function readPosition({ document }: Findings, value: unknown, path: Path): SourcePoint {
@@ -38,12 +36,33 @@ function readPosition({ document }: Findings, value: unknown, path: Path): Sourc
   return point;
 }
 
-function nameIn(properties: unknown): string | undefined {
-  const name = Object.entries(Object(properties)).find(([key]) => /^(name|title)$/i.test(key))?.[1];
-  return typeof name === 'string' ? name : undefined;
+/** Overpass Turbo lists a way's relations in `@relations`. */
+function membershipsIn({ circuits }: Findings, relations: unknown): Membership[] {
+  return (Array.isArray(relations) ? relations : []).flatMap((relation) => {
+    const { rel: id, role, reltags } = Object(relation) as Members;
+    const tags = tagsIn(reltags);
+    if (!isCircuitRelation(tags)) return [];
+    const circuit = circuits.get(id) ?? { name: tags.name };
+    circuits.set(id, circuit);
+    return { circuit, role: typeof role === 'string' ? role : '' };
+  });
 }
 
-function collect(findings: Findings, value: unknown, path: Path, name: string | undefined): void {
+function describe(findings: Findings, value: unknown): Description {
+  const properties = Object(value) as Members;
+  const own = tagsIn(properties);
+  // QGIS and ogr2ogr pack all but a few tags into one text, as "oneway"=>"yes","sport"=>"motor".
+  const packed = own.other_tags?.matchAll(/"([^"]{1,255})"=>"([^"]{0,255})"/g) ?? [];
+  const tags = {
+    ...Object.fromEntries([...packed].map(([, key, text]) => [key, text])),
+    ...own,
+    ...tagsIn(properties.tags),
+  };
+  const relations = properties['@relations'] ?? properties.relations;
+  return { name: tags.name ?? tags.title, tags, memberships: membershipsIn(findings, relations) };
+}
+
+function collect(findings: Findings, value: unknown, path: Path, description: Description): void {
   const object = Object(value) as Members;
   const each = (list: unknown, at: Path, visit: (item: unknown, at: Path) => void): void => {
     for (const [index, item] of listAt(findings, list, at).entries()) visit(item, [...at, index]);
@@ -52,14 +71,14 @@ function collect(findings: Findings, value: unknown, path: Path, name: string | 
     const points = listAt(findings, positions, at).map((position, index) =>
       readPosition(findings, position, [...at, index]),
     );
-    findings.lines.push({ name, points });
+    findings.lines.push({ ...description, points });
   };
   const addOuterRing = (rings: unknown, at: Path): void =>
     addLine(listAt(findings, rings, at)[0] ?? [], [...at, 0]);
   const addMarker = (position: unknown, at: Path): void =>
-    void findings.markers.push(readPosition(findings, position, at));
+    void findings.markers.push({ ...description, points: [readPosition(findings, position, at)] });
   const addMembers = (key: string): void =>
-    each(object[key], [...path, key], (item, at) => collect(findings, item, at, name));
+    each(object[key], [...path, key], (item, at) => collect(findings, item, at, description));
 
   const { coordinates } = object;
   const inside = [...path, 'coordinates'];
@@ -67,7 +86,12 @@ function collect(findings: Findings, value: unknown, path: Path, name: string | 
     featurecollection: () => addMembers('features'),
     geometrycollection: () => addMembers('geometries'),
     feature: () =>
-      collect(findings, object.geometry, [...path, 'geometry'], nameIn(object.properties)),
+      collect(
+        findings,
+        object.geometry,
+        [...path, 'geometry'],
+        describe(findings, object.properties),
+      ),
     linestring: () => addLine(coordinates, inside),
     multilinestring: () => each(coordinates, inside, addLine),
     polygon: () => addOuterRing(coordinates, inside),
@@ -84,15 +108,14 @@ function collect(findings: Findings, value: unknown, path: Path, name: string | 
   }
 }
 
-export function readGeoJson(text: string): Source {
-  checkPointMarks(text, /\[\s*"?-?\d/g);
-  const document = parseJson(text);
-  if ((Object(document.value) as Members).format === TRACK_FORMAT) {
-    throw new InputError('this is already a track file; `whirlkart track check` tests it');
-  }
-  const findings: Findings = { document, lines: [], markers: [] };
-  collect(findings, document.value, [], undefined);
+export function readGeoJson(document: JsonDocument): Source {
+  const findings: Findings = { document, lines: [], markers: [], circuits: new Map() };
+  collect(findings, document.value, [], {});
   const { lines, markers } = findings;
   // A recording that was converted point by point has no line.
-  return { isDegrees: true, lines: lines.length > 0 ? lines : [{ points: markers }], notes: [] };
+  const found =
+    lines.length > 0
+      ? [...lines, ...markers]
+      : [{ points: markers.flatMap(({ points }) => points) }];
+  return { isDegrees: true, lines: found, notes: [] };
 }

@@ -1,5 +1,6 @@
 import { blankFence, decodeText, InputError } from '../../../text/index.ts';
-import { readGeoJson } from '../map/geojson.ts';
+import { readOsmXml } from '../map/osm-xml.ts';
+import { readMapJson } from '../map/read-json.ts';
 import { IMPORT_LIMITS, type Source } from '../source.ts';
 import { readCsv } from './csv.ts';
 import { readGpx } from './gpx.ts';
@@ -22,8 +23,9 @@ export function readSource(content: Uint8Array | string, options: ReadOptions): 
   if (start.slice(0, 1000).includes('\0')) {
     throw new InputError('this is not a text file; export it as CSV, GeoJSON or GPX');
   }
+  if (/<osm\b/.test(start.slice(0, 1000))) return readOsmXml(text);
   if (start.startsWith('<')) return readGpx(text);
   const isJson = /^\[\s*[[{]/.test(start) || /^(\/\/.*\n\s*){0,50}(\{|\/\*)/.test(start);
-  if (isJson) return readGeoJson(text);
+  if (isJson) return readMapJson(text);
   return readCsv(text, options.columns, (options.scale ?? 1) >= 50);
 }

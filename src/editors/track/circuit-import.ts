@@ -1,0 +1,91 @@
+// One dropped circuit. It goes into the mod at once, and each new choice replaces it there.
+
+import {
+  type ImportedTrack,
+  type ImportOptions,
+  type ListedLayout,
+  stemOf,
+} from '../../track/import/index.ts';
+import { areSameBytes } from '../workspace/bytes.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { addTrack } from './add-track.ts';
+
+/** As the form holds them. */
+export type ImportChoices = Omit<ImportOptions, 'columns'> & { readonly columns?: string };
+
+export interface ImportRequest {
+  readonly file: File;
+  readonly options: ImportOptions;
+}
+
+export interface ImportOutcome {
+  readonly track?: ImportedTrack;
+  readonly refusal?: string;
+  readonly layouts: readonly ListedLayout[];
+}
+
+/** Gives nothing once it is aborted. */
+function runImport(
+  request: ImportRequest,
+  signal: AbortSignal,
+): Promise<ImportOutcome | undefined> {
+  if (signal.aborted) return Promise.resolve(undefined);
+  const worker = new Worker(new URL('./import-worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<ImportOutcome | undefined>((resolve) => {
+    signal.addEventListener('abort', () => resolve(undefined));
+    worker.onmessage = ({ data }: MessageEvent<ImportOutcome>): void => resolve(data);
+    worker.onerror = ({ message }): void =>
+      resolve({ refusal: message || 'the studio does not answer', layouts: [] });
+    worker.postMessage(request);
+  }).finally(() => worker.terminate());
+}
+
+export class CircuitImport {
+  readonly file: File;
+  choices: ImportChoices = {};
+  /** Of the last import that ended. */
+  outcome: ImportOutcome | undefined;
+  /** The last track that went into the mod. */
+  added: { readonly path: string; readonly track: ImportedTrack } | undefined;
+  readonly #workspace: Workspace;
+  #addedBytes: Uint8Array | undefined;
+  #running: AbortController | undefined;
+
+  constructor(file: File, workspace: Workspace) {
+    this.file = file;
+    this.#workspace = workspace;
+  }
+
+  get isBusy(): boolean {
+    return this.#running !== undefined;
+  }
+
+  choose(choices: ImportChoices): Promise<void> {
+    this.choices = choices;
+    this.#running?.abort();
+    const running = new AbortController();
+    this.#running = running;
+    const { file } = this;
+    const options = {
+      ...choices,
+      columns: choices.columns?.split(','),
+      fallbackName: stemOf(file.name),
+    };
+    return this.#workspace.slowly(async () => {
+      const outcome = await runImport({ file, options }, running.signal);
+      if (!outcome || running.signal.aborted) return;
+      this.#running = undefined;
+      this.outcome = outcome;
+      if (outcome.track) this.#add(outcome.track);
+    });
+  }
+
+  #add(track: ImportedTrack): void {
+    // What has been edited since, here or on the disk, is somebody's work, and stays.
+    const isUntouched =
+      this.added && areSameBytes(this.#workspace.read(this.added.path), this.#addedBytes);
+    const path = addTrack(this.#workspace, track.file, isUntouched ? this.added?.path : undefined);
+    this.added = { path, track };
+    this.#addedBytes = this.#workspace.read(path);
+  }
+}

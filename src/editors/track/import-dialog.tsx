@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { IMPORT_RANGES, type ImportedTrack } from '../../track/import/index.ts';
+import { buildTrack, THEME_NAMES } from '../../track/index.ts';
+import { Form } from '../form/form.tsx';
+import { Modal, Row, Select } from '../parts/controls.tsx';
+import { formatCount, sentence } from '../parts/format.ts';
+import { Warning } from '../parts/notice.tsx';
+import type { CircuitImport, ImportChoices } from './circuit-import.ts';
+import { vectorOf } from './shaping.ts';
+import { Roads } from './sketch.tsx';
+import { focusOn, Plan } from './views.tsx';
+
+const CHOICES = {
+  type: 'object',
+  properties: {
+    scale: { type: 'number', default: 1, ...IMPORT_RANGES.scale },
+    widthMetres: { type: 'number', ...IMPORT_RANGES.widthMetres },
+    reverse: { type: 'boolean' },
+    columns: { type: 'string' },
+    line: { type: 'integer', ...IMPORT_RANGES.line },
+    name: { type: 'string' },
+    id: { type: 'string' },
+    theme: { type: 'string', enum: [...THEME_NAMES] },
+  },
+} satisfies Parameters<typeof Form>[0]['schema'];
+
+const metres = (length: number): string => `${formatCount(Math.round(length))} m`;
+
+/** A message names the command's flags, and here each is a field. */
+const withFields = (message: string): string =>
+  sentence(message.replace(/--([a-z])([a-z]*)/g, (_, first, rest) => first.toUpperCase() + rest));
+
+function Preview({ file }: Pick<ImportedTrack, 'file'>): VNode {
+  const track = useMemo(() => buildTrack(file), [file]);
+  const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
+  return (
+    <Plan focus={focus} hint="North is up. The arrow is at the start line." onClick={() => {}}>
+      {(projection) => <Roads {...{ track, projection }} />}
+    </Plan>
+  );
+}
+
+function statusOf({ isBusy, outcome, added }: CircuitImport): string {
+  if (isBusy) return 'Reading…';
+  if (!added) return 'It was not imported.';
+  const { file, lengthMetres } = added.track;
+  const verb = outcome?.track ? 'is' : 'is still';
+  return `${file.name}, a lap of ${metres(lengthMetres)}, ${verb} in your mod as ${added.path}.`;
+}
+
+export function ImportDialog(props: { circuit: CircuitImport; onClose(): void }): VNode {
+  const { circuit, onClose } = props;
+  const { choices, outcome } = circuit;
+  const layouts = outcome?.layouts ?? [];
+  return (
+    <Modal title={`Import ${circuit.file.name}`} look="import" onClose={onClose}>
+      <p role="status">{statusOf(circuit)}</p>
+      {outcome?.refusal && <Warning>{withFields(outcome.refusal)}</Warning>}
+      <div class="import-columns">
+        <div data-testid="import-report">
+          {outcome?.track && <Preview file={outcome.track.file} />}
+          {outcome?.track?.changes.map((change) => (
+            <p key={change}>{withFields(change)}</p>
+          ))}
+        </div>
+        <div class="form">
+          {layouts.length > 0 && (
+            <Row label="Layout">
+              <Select
+                label="Layout"
+                value={String(choices.layout ?? (outcome?.track ? 1 : ''))}
+                options={layouts.map(({ name, lengthMetres }, index) => [
+                  String(index + 1),
+                  `${index + 1}. ${name}, ${metres(lengthMetres)}`,
+                ])}
+                onPick={(picked) =>
+                  circuit.choose({ ...choices, layout: Number(picked) || undefined })
+                }
+              />
+            </Row>
+          )}
+          <Form
+            schema={CHOICES}
+            value={choices}
+            onChange={(next, key) =>
+              circuit.choose({
+                ...(next as ImportChoices),
+                ...(key === 'line' && { layout: undefined }),
+              })
+            }
+          />
+        </div>
+      </div>
+    </Modal>
+  );
+}

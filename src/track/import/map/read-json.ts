@@ -1,0 +1,17 @@
+import { InputError, parseJson } from '../../../text/index.ts';
+import { TRACK_FORMAT } from '../../format.ts';
+import { checkPointMarks, type Source } from '../source.ts';
+import { readGeoJson } from './geojson.ts';
+import type { Members } from './json-values.ts';
+import { readOverpassJson } from './overpass-json.ts';
+
+/** Reads GeoJSON, or the JSON of Overpass. */
+export function readMapJson(text: string): Source {
+  checkPointMarks(text, text.includes('"elements"') ? /"lat"/g : /\[\s*"?-?\d/g);
+  const document = parseJson(text);
+  const { format, elements } = Object(document.value) as Members;
+  if (format === TRACK_FORMAT) {
+    throw new InputError('this is already a track file; `whirlkart track check` tests it');
+  }
+  return Array.isArray(elements) ? readOverpassJson(document) : readGeoJson(document);
+}

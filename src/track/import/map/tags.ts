@@ -1,0 +1,165 @@
+// What a way's tags and name say about its part in a venue.
+import type { Tags, Way } from './way.ts';
+
+/** A map's raceways are searched first, then its roads and plain lines, and last its outlines. */
+export type Tier = 'raceway' | 'line' | 'outline';
+
+export type Kind = 'circuit' | 'kart' | 'dirt' | 'disused' | 'area' | 'pit' | 'road' | 'gap';
+
+export interface Traits {
+  readonly way: Way;
+  readonly tier: Tier;
+  readonly kind: Kind;
+  /** Its name is that of a short cut or another alternative to the main circuit. */
+  readonly isNamedVariant: boolean;
+  /** 1 if it is driven as it is drawn, -1 if against that, and 0 if the map does not say. */
+  readonly direction: number;
+  /** A public road's direction is only a hint, because a race closes the road to traffic. */
+  readonly isOneWay: boolean;
+  readonly layer: number;
+}
+
+/** Matches any of these patterns as a whole word, in any alphabet. */
+const anyWord = (...patterns: string[]): RegExp =>
+  new RegExp(`(?<!\\p{L})(${patterns.join('|')})(?!\\p{L})`, 'iu');
+
+const PIT = anyWord(
+  'pits?',
+  'pit(lane|road|straat|entry|exit|in|out)',
+  'box(e|es|en\\p{L}*)?',
+  'stands',
+  'dep[åo]t?\\p{L}*',
+  '\\p{L}*ピット\\p{L}*',
+  'пит',
+);
+/** "Pit Straight" and "Reta dos Boxes" are the circuit beside the pits. */
+const BESIDE_THE_PITS = anyWord(
+  'straight(away)?',
+  '\\p{L}*gerade',
+  'rec?ta',
+  'retti(filo|lineo)',
+  'ligne droite',
+  'corner',
+  'bend',
+  '\\p{L}*[ck]urv[ae]',
+  'virage',
+);
+const VARIANT = anyWord(
+  'short(cut)?',
+  'cut(-?through)?',
+  'link',
+  'connect(or|ion|ing)',
+  'bypass',
+  'escape',
+  'run-?off',
+  'long ?lap',
+  'penalty',
+  'joker',
+  'alt(ernat(e|ive))?',
+  '(club|national|indy|old|test|handling|school) (circuit|course|track|layout|loop)',
+  'junior',
+  'moto(gp|s|rcycles?|rbikes?|rrad\\p{L}*)?',
+  'drag ?(strip|way)',
+  'skid ?(pad|pan)',
+  '(access|service|return) road',
+  'paddock (road|access)',
+  '\\p{L}*(anbindung|verbindung|zufahrt)',
+  'raccordo',
+  'bretelle',
+  '[ée]chappatoire',
+);
+const KART = /kart|カート|карт/i;
+const SMALL_SPORT = /kart|rc_car|pocket|mini/;
+const DIRT_SPORT = /cross|enduro|trial|off_?road|4x4|quad/;
+const MOTOR_SPORT = /(^|;)\s*(motor(sports?|cycle)?|auto_racing)\s*(;|$)/;
+const LOOSE_SURFACE = /^(unpaved|dirt|earth|ground|sand|grass|mud|clay|compacted|(fine_)?gravel)/;
+const OUT_OF_USE = ['disused', 'abandoned', 'razed', 'demolished', 'proposed', 'construction'];
+const FOR_WALKERS = /^(footway|path|steps|cycleway|bridleway|corridor|platform)$/;
+const OUTLINE_KEYS = [
+  'aeroway',
+  'amenity',
+  'barrier',
+  'boundary',
+  'building',
+  'landuse',
+  'leisure',
+  'man_made',
+  'natural',
+  'power',
+  'railway',
+  'waterway',
+];
+
+const isSet = (value: string | undefined): boolean => value !== undefined && value !== 'no';
+const hasRole = (way: Way, role: RegExp): boolean =>
+  way.memberships?.some((membership) => role.test(membership.role)) ?? false;
+
+export function isCircuitRelation({ type, route, highway, sport = '' }: Tags): boolean {
+  const isForRacing = MOTOR_SPORT.test(sport) || SMALL_SPORT.test(sport);
+  if (type === 'route') return [route, highway].includes('raceway') || isForRacing;
+  return type === 'circuit' || type === 'raceway';
+}
+
+export function isStartMarker(way: Way): boolean {
+  const mark = /^(start|finish)/;
+  return way.points.length === 1 && (mark.test(way.tags?.raceway ?? '') || hasRole(way, mark));
+}
+
+function isOutOfUse(tags: Tags): boolean {
+  const isMarked = (state: string): boolean =>
+    isSet(tags[state]) || (!tags.highway && isSet(tags[`${state}:highway`]));
+  // A famous circuit may be `historic` and still in use.
+  return OUT_OF_USE.some(isMarked) || tags.historic === 'ruins' || isSet(tags.ruins);
+}
+
+function isRaceway(tags: Tags): boolean {
+  const keys = ['highway', ...OUT_OF_USE.flatMap((state) => [state, `${state}:highway`])];
+  return keys.some((key) => tags[key] === 'raceway');
+}
+
+function tierOf(way: Way, tags: Tags): Tier {
+  if (isRaceway(tags) || isCircuitRelation(tags) || way.memberships?.length) return 'raceway';
+  if (tags.highway) return FOR_WALKERS.test(tags.highway) ? 'outline' : 'line';
+  return OUTLINE_KEYS.some((key) => tags[key]) ? 'outline' : 'line';
+}
+
+function kindOf(way: Way, tags: Tags): Kind {
+  const names = `${way.name ?? ''} ${tags['name:en'] ?? ''}`;
+  const { sport = '', service = '', raceway = '', surface = '' } = tags;
+  const isPit = /^(pit|repair)/.test(service) || raceway.startsWith('pit') || hasRole(way, /^pit/);
+  if (isPit || (PIT.test(names) && !BESIDE_THE_PITS.test(names))) return 'pit';
+  if (!isRaceway(tags)) return 'circuit';
+  if (tags.area === 'yes') return 'area';
+  if (isOutOfUse(tags)) return 'disused';
+  const otherSport = MOTOR_SPORT.test(sport) ? '' : sport;
+  if (SMALL_SPORT.test(otherSport) || KART.test(names)) return 'kart';
+  return DIRT_SPORT.test(otherSport) || LOOSE_SURFACE.test(surface) ? 'dirt' : 'circuit';
+}
+
+function directionOf(way: Way, { oneway = '' }: Tags): number {
+  if (hasRole(way, /^backward/)) return -1;
+  if (hasRole(way, /^forward/)) return 1;
+  // Shapefiles and GIS tools write the same in other words.
+  if (/^(-1|reversed?|t)$/i.test(oneway)) return -1;
+  return /^(yes|true|1|f)$/i.test(oneway) ? 1 : 0;
+}
+
+function layerOf({ layer, bridge, tunnel, covered }: Tags): number {
+  if (Number(layer)) return Math.sign(Number(layer));
+  return isSet(bridge) ? 1 : -Number(isSet(tunnel) || isSet(covered));
+}
+
+export function traitsOf(way: Way): Traits {
+  const { tags = {} } = way;
+  const direction = directionOf(way, tags);
+  const isPublicRoad = tags.highway !== undefined && !isRaceway(tags);
+  return {
+    way,
+    tier: tierOf(way, tags),
+    kind: kindOf(way, tags),
+    isNamedVariant: VARIANT.test(`${way.name ?? ''} ${tags['name:en'] ?? ''}`),
+    direction,
+    isOneWay: direction !== 0 && !isPublicRoad,
+    layer: layerOf(tags),
+  };
+}
