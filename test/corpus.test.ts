@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createRace, runBots, SKILLS } from '../src/race/index.ts';
+import { checkTrack, createRace, runBots, SKILLS } from '../src/race/index.ts';
 import { importTrack } from '../src/track/import/index.ts';
 import { buildTrack, formatTrack, parseTrack } from '../src/track/index.ts';
 
@@ -41,3 +41,27 @@ test.for(files)('%s keeps its length, and eight bots lap it with no rescue', (na
     entrants.map(() => [true, 0]),
   );
 });
+
+const OFFICIAL_METRES = {
+  monza: 5793,
+  'red-bull-ring': 4318,
+  'road-atlanta': 4088,
+  'spa-francorchamps': 7004,
+  suzuka: 5807,
+  'watkins-glen': 5435,
+};
+
+test.skipIf(!corpus).for(Object.entries(OFFICIAL_METRES))(
+  'the map of %s gives its main circuit, clockwise, and bots finish it',
+  ([venue, metres]) => {
+    const { file, addedMetres } = importTrack(readFileSync(join(corpus, 'osm', `${venue}.json`)));
+    const report = checkTrack(buildTrack(file));
+    // North is -Z, so a clockwise lap has a positive area in X and Z.
+    const area = file.points.reduce((sum, { position: [x, , z] }, at) => {
+      const [beforeX, , beforeZ] = file.points.at(at - 1).position;
+      return sum + beforeX * z - x * beforeZ;
+    }, 0);
+    expect([report.ok, addedMetres, Math.sign(area)]).toEqual([true, 0, 1]);
+    expect(Math.abs(report.lengthMetres / metres - 1)).toBeLessThan(0.03);
+  },
+);

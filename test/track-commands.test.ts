@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { asOverpass, elementsOf, venue } from './support/venues.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'whirlkart-track-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -42,6 +43,17 @@ test('an imported track passes its check, and fails it once it has a hole', () =
   const broken = track('check', holed);
   expect(broken.status).toBe(1);
   expect(broken.stdout).toMatch(/^error at 60 m: the 60 m gap has no ramp/);
+});
+
+test("a venue's layouts are listed, and --layout picks one", () => {
+  const map = saved('heath.json', asOverpass(elementsOf(venue())));
+  const out = join(folder, 'karts.json');
+  const report = JSON.parse(track('import', map, '--out', out, '--layout', '3', '--json').stdout);
+  expect(report).toMatchObject({ name: 'Hire Karts', sourceLengthMetres: 501, addedMetres: 0 });
+  expect(report.layouts[2]).toEqual({ name: 'Hire Karts', lengthMetres: 501 });
+  expect(track('import', map, '--out', out).stdout).toMatch(
+    /layout 1 of 3.*2 +13\d\d m +Via Short Course/s,
+  );
 });
 
 test('a refused import names file and line, and leaves the output as it was', () => {

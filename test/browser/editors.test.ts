@@ -1,5 +1,12 @@
 // Each editor: edit, undo, save and reopen.
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { decodeSound, wavHeader } from '../../src/ta/index.ts';
@@ -9,6 +16,7 @@ import { listenAtSpeakers } from '../support/ear.ts';
 import { scratchFolder } from '../support/processes.ts';
 import { RATE, signal, sine } from '../support/signals.ts';
 import { openStudio, serveStudio, toneFile } from '../support/studio.ts';
+import { asOsmXml, elementsOf, venue } from '../support/venues.ts';
 
 const folder = scratchFolder();
 const mod = join(folder, 'mod');
@@ -58,24 +66,41 @@ test('tracks: a drag is one step, unsaved work outlasts a reload, and only what 
   ]);
   expect(text(TRACK).split('\n').slice(0, 11)).toEqual(before.split('\n').slice(0, 11));
   expect(readdirSync(mod)).not.toContain('.drafts');
+});
 
-  const gpx = [
-    [0, 0],
-    [0, 3],
-    [2, 4],
-    [3, 1],
-  ].map(([north, east]) => `<trkpt lat="50.00${north}" lon="8.00${east}"/>`);
-  const buffer = Buffer.from(
-    `<gpx><trk><name>Real Ring</name><trkseg>${gpx.join('')}${gpx[0]}</trkseg></trk></gpx>`,
-  );
-  await field('A circuit to import').setInputFiles({
-    name: 'lap.gpx',
-    mimeType: 'text/xml',
-    buffer,
-  });
-  await valueIn('Name').toBe('Real Ring');
+test('tracks: a dropped venue is added at once, and each choice replaces it', async () => {
+  const { page, field, press, type, save, json, untilSaved } = await open('tracks');
+  const status = () =>
+    expect.poll(() => page.getByRole('dialog').getByRole('status').textContent(), {
+      timeout: 30_000,
+    });
+  const drop = (name, text) =>
+    field('A circuit to import').setInputFiles({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(text),
+    });
+  await drop('map.osm', asOsmXml(elementsOf(venue())));
+  await status().toMatch(/Heath Ring, a lap of 2,1\d\d m, is in your mod/);
+  await field('Layout').selectOption({ label: '3. Hire Karts, 501 m' });
+  await type('Scale', '0.1', 50);
+  await page.getByText(/needs 150 m/).waitFor();
+  await type('Scale', '2');
+  // The last choice counts, although the dialog goes before it has been worked out.
+  await press('Close');
+  await save();
+  await valueIn('Name').toBe('Hire Karts');
+  expect(readdirSync(join(mod, 'tracks'))).toEqual(['hire-karts.json', 'my-track.json']);
+  expect(buildTrack(json('tracks/hire-karts.json')).lengthMetres).toBeCloseTo(1003, -1);
+
+  await drop('Yard.csv', '45.001,7.001\n45.003,7.001\n45.003,7.004\n45.001,7.001');
+  await page.getByText(/either column could be the latitude/).waitFor();
+  await type('Columns', 'lat,lon');
+  await status().toMatch(/Yard, a lap of/);
+  await press('Close');
   await page.keyboard.press('Control+z');
   await untilSaved();
+  rmSync(join(mod, 'tracks/hire-karts.json'));
 });
 
 test('a file that has changed on disk is written over only when asked', async () => {

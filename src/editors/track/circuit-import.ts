@@ -24,6 +24,11 @@ export interface ImportOutcome {
   readonly layouts: readonly ListedLayout[];
 }
 
+interface AddedTrack {
+  readonly path: string;
+  readonly track: ImportedTrack;
+}
+
 /** Gives nothing once it is aborted. */
 function runImport(
   request: ImportRequest,
@@ -45,10 +50,8 @@ export class CircuitImport {
   choices: ImportChoices = {};
   /** Of the last import that ended. */
   outcome: ImportOutcome | undefined;
-  /** The last track that went into the mod. */
-  added: { readonly path: string; readonly track: ImportedTrack } | undefined;
   readonly #workspace: Workspace;
-  #addedBytes: Uint8Array | undefined;
+  #added: (AddedTrack & { readonly bytes: Uint8Array | undefined }) | undefined;
   #running: AbortController | undefined;
 
   constructor(file: File, workspace: Workspace) {
@@ -58,6 +61,12 @@ export class CircuitImport {
 
   get isBusy(): boolean {
     return this.#running !== undefined;
+  }
+
+  /** Unless it has been undone or edited since. An edited track is somebody's work, and stays. */
+  get added(): AddedTrack | undefined {
+    const added = this.#added;
+    return added && areSameBytes(this.#workspace.read(added.path), added.bytes) ? added : undefined;
   }
 
   choose(choices: ImportChoices): Promise<void> {
@@ -76,16 +85,10 @@ export class CircuitImport {
       if (!outcome || running.signal.aborted) return;
       this.#running = undefined;
       this.outcome = outcome;
-      if (outcome.track) this.#add(outcome.track);
+      const { track } = outcome;
+      if (!track) return;
+      const path = addTrack(this.#workspace, track.file, this.added?.path);
+      this.#added = { path, track, bytes: this.#workspace.read(path) };
     });
-  }
-
-  #add(track: ImportedTrack): void {
-    // What has been edited since, here or on the disk, is somebody's work, and stays.
-    const isUntouched =
-      this.added && areSameBytes(this.#workspace.read(this.added.path), this.#addedBytes);
-    const path = addTrack(this.#workspace, track.file, isUntouched ? this.added?.path : undefined);
-    this.added = { path, track };
-    this.#addedBytes = this.#workspace.read(path);
   }
 }

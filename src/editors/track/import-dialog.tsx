@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { IMPORT_RANGES, type ImportedTrack } from '../../track/import/index.ts';
-import { buildTrack, THEME_NAMES } from '../../track/index.ts';
+import type { JsonSchema } from '../../mods/index.ts';
+import { IMPORT_RANGES } from '../../track/import/index.ts';
+import { buildTrack, THEME_NAMES, type TrackFile } from '../../track/index.ts';
 import { Form } from '../form/form.tsx';
 import { Modal, Row, Select } from '../parts/controls.tsx';
 import { formatCount, sentence } from '../parts/format.ts';
@@ -11,19 +12,20 @@ import { vectorOf } from './shaping.ts';
 import { Roads } from './sketch.tsx';
 import { focusOn, Plan } from './views.tsx';
 
-const CHOICES = {
+/** An empty box shows what the import chose. */
+const choicesSchema = (file: TrackFile | undefined): JsonSchema => ({
   type: 'object',
   properties: {
     scale: { type: 'number', default: 1, ...IMPORT_RANGES.scale },
-    widthMetres: { type: 'number', ...IMPORT_RANGES.widthMetres },
+    widthMetres: { type: 'number', default: file?.road?.widthMetres, ...IMPORT_RANGES.widthMetres },
     reverse: { type: 'boolean' },
     columns: { type: 'string' },
     line: { type: 'integer', ...IMPORT_RANGES.line },
-    name: { type: 'string' },
-    id: { type: 'string' },
+    name: { type: 'string', default: file?.name },
+    id: { type: 'string', default: file?.id },
     theme: { type: 'string', enum: [...THEME_NAMES] },
   },
-} satisfies Parameters<typeof Form>[0]['schema'];
+});
 
 const metres = (length: number): string => `${formatCount(Math.round(length))} m`;
 
@@ -31,7 +33,7 @@ const metres = (length: number): string => `${formatCount(Math.round(length))} m
 const withFields = (message: string): string =>
   sentence(message.replace(/--([a-z])([a-z]*)/g, (_, first, rest) => first.toUpperCase() + rest));
 
-function Preview({ file }: Pick<ImportedTrack, 'file'>): VNode {
+function Preview({ file }: { file: TrackFile }): VNode {
   const track = useMemo(() => buildTrack(file), [file]);
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
@@ -43,7 +45,7 @@ function Preview({ file }: Pick<ImportedTrack, 'file'>): VNode {
 
 function statusOf({ isBusy, outcome, added }: CircuitImport): string {
   if (isBusy) return 'Reading…';
-  if (!added) return 'It was not imported.';
+  if (!added) return 'It is not in your mod.';
   const { file, lengthMetres } = added.track;
   const verb = outcome?.track ? 'is' : 'is still';
   return `${file.name}, a lap of ${metres(lengthMetres)}, ${verb} in your mod as ${added.path}.`;
@@ -81,7 +83,7 @@ export function ImportDialog(props: { circuit: CircuitImport; onClose(): void })
             </Row>
           )}
           <Form
-            schema={CHOICES}
+            schema={choicesSchema(outcome?.track?.file)}
             value={choices}
             onChange={(next, key) =>
               circuit.choose({

@@ -92,9 +92,11 @@ function closesAhead(line: readonly Node[]): boolean {
 
 function findSecondPass(line: readonly Node[]): Seam[] | undefined {
   const runs = secondPasses(line, RETRACE.withinMetres);
-  const long = runs.find(isLong);
-  if (long) return long;
   const lapNodes = (run: readonly Seam[]): number => run[0].to - run[0].from;
+  const repeatsShortLap = (run: readonly Seam[]): boolean =>
+    run.length > lapNodes(run) / 2 && run.length + lapNodes(run) > line.length / 2;
+  const repeat = runs.find(isLong) ?? runs.find(repeatsShortLap);
+  if (repeat) return repeat;
   const isOvershoot = (run: readonly Seam[]): boolean => {
     const tailMetres = (line.length - lapNodes(run)) * NODE_SPACING_METRES;
     const merges = ({ from, to }: Seam): boolean =>

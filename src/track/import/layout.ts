@@ -1,6 +1,7 @@
 // Which of a file's lines is the circuit: a map's main layout, or the longest lap of a recording.
 import { InputError } from '../../text/index.ts';
-import { SHORT_STRAIGHT } from './closing.ts';
+import { MIN_RECORDED_POINTS } from './clean.ts';
+import { isShortStraight, SHORT_STRAIGHT } from './closing.ts';
 import { metresAlong, metresApart } from './geography.ts';
 import { type Line, repeatedLapMetres } from './lap.ts';
 import { sumOf } from './lists.ts';
@@ -72,6 +73,8 @@ const isPlain = (line: Way): boolean => {
 const gapAfter = (line: Way, next: Way): number =>
   metresApart(line.points[line.points.length - 1], next.points[0]);
 const isClosed = (line: Way): boolean => gapAfter(line, line) === 0;
+const isNearlyClosed = (line: Way): boolean =>
+  isShortStraight(gapAfter(line, line), metresAlong(line.points));
 
 /** Lap timers often write each lap as a line of its own, which begins where the last one ended. */
 function journeysIn(lines: readonly Way[]): Way[][] {
@@ -97,22 +100,29 @@ function takeWholeLaps(lines: readonly Way[]): { laps: Layout[]; pieces: Way[] }
   const pieces = new Set(lines);
   const laps = journeysIn(plain).flatMap((journey) => {
     const whole = { name: journey[0].name, points: journey.flatMap(({ points }) => points) };
+    // Pieces of a map can also follow each other, and one may run beside another, as a pit lane does.
+    const isRecorded = journey.every(({ points }) => points.length >= MIN_RECORDED_POINTS);
+    if (!isRecorded && !journey.some(isNearlyClosed)) return [];
     const closedMetres = journey.length === 1 && isClosed(whole) && metresAlong(whole.points);
     const metres = repeatedLapMetres(whole.points) ?? closedMetres;
     if (!metres) return [];
     for (const line of journey) pieces.delete(line);
     return layoutOfLine(whole, metres);
   });
-  return { laps, pieces: [...pieces] };
+  return { laps: laps.sort((a, b) => b.metres - a.metres), pieces: [...pieces] };
 }
 
 function findLayouts(lines: readonly Way[], choice: LayoutChoice, notes: string[]): Layout[] {
   const { laps, pieces } = takeWholeLaps(lines);
   const joinable = pieces.filter((line) => laps.length === 0 || traitsOf(line).tier !== 'outline');
   const { layouts: loops, unclosed } = findMapLayouts(joinable, notes);
-  const layouts = (
-    laps.length === 0 ? loops : [...laps, ...loops].sort((a, b) => b.metres - a.metres)
-  ).slice(0, MAX_LAYOUTS);
+  // Only length tells a whole lap from the loops, whose own order says more than their lengths.
+  const mainMetres = loops.at(0)?.metres ?? 0;
+  const layouts = [
+    ...laps.filter(({ metres }) => metres >= mainMetres),
+    ...loops,
+    ...laps.filter(({ metres }) => metres < mainMetres),
+  ].slice(0, MAX_LAYOUTS);
   const [best] = layouts;
   if (!unclosed || (best && choice.layout !== undefined)) return layouts;
   if (laps.length > 0 && unclosed.metres <= OPEN_CHAIN_FACTOR * best.metres) return layouts;

@@ -2,98 +2,128 @@
 //
 // Listing every loop would take twice as long for each chicane that has an alternative. So the
 // roads are visited in driving order, and each keeps only the best few routes that reach it.
+import { alignment } from '../line.ts';
 import { addTo } from '../lists.ts';
 import type { Network, Pass, Road } from './graph.ts';
 
 const ROUTES_KEPT = 4;
 /** One round is enough unless a route doubles back to a road that was visited before it. */
 const MAX_ROUNDS = 6;
+/** The smoothest ways on from a junction. No real one has more. */
+const MAX_TURNS = 6;
+const STRAIGHT_COSINE = 0.85;
 
-export interface Scoring {
-  ofRoad(road: Road): number;
-  ofTurn(from: Pass, to: Pass): number;
-}
+export type RoadScore = (road: Road) => number;
+export type TurnScore = (from: Pass, to: Pass) => number;
 
 export interface ScoredLoop {
   readonly passes: readonly Pass[];
   readonly score: number;
 }
 
+/** A pass, with what every search needs to know of it. */
+interface Step {
+  readonly pass: Pass;
+  /** One for its road, and one for the junction that it leads to. A loop uses each once. */
+  bits: bigint;
+  onward: readonly { readonly step: Step; readonly turnScore: number }[];
+}
+
 interface Route {
-  readonly last: Pass;
+  readonly last: Step;
   readonly before: Route | undefined;
   readonly score: number;
-  /** A bit for each road that it has driven. A junction may be crossed twice, as in an eight. */
+  /** The bits of all its steps. */
   readonly driven: bigint;
   isExtended: boolean;
 }
 
-/** The passes that can be reached, each before those that it leads to, as far as loops allow. */
-function drivingOrder(first: Pass, onwardFrom: (pass: Pass) => readonly Pass[]): Pass[] {
+/** Only where two roads run straight across each other, as in an eight, may a loop come twice. */
+function isCrossing(arrivals: readonly Step[]): boolean {
+  const through = arrivals
+    .slice(0, MAX_TURNS)
+    .filter(({ pass, onward }) =>
+      onward.some(
+        ({ step }) => alignment(pass.lastBearing, step.pass.firstBearing) > STRAIGHT_COSINE,
+      ),
+    )
+    .map(({ pass }) => pass.lastBearing);
+  return through.some((bearing) => Math.abs(alignment(bearing, through[0])) < STRAIGHT_COSINE);
+}
+
+function stepsOf(network: Network, scoreTurn: TurnScore): Map<Pass, Step> {
+  const steps = network.flatMap(({ passes }, index) =>
+    passes.map((pass): Step => ({ pass, bits: 1n << BigInt(index), onward: [] })),
+  );
+  const leaving = new Map<string, Step[]>();
+  for (const step of steps) addTo(leaving, step.pass.from, step);
+  for (const from of steps) {
+    from.onward = (leaving.get(from.pass.to) ?? [])
+      .filter((step) => step === from || step.pass.road !== from.pass.road)
+      .map((step) => ({ step, turnScore: scoreTurn(from.pass, step.pass) }))
+      .sort((a, b) => b.turnScore - a.turnScore)
+      .slice(0, MAX_TURNS);
+  }
+  const arriving = new Map<string, Step[]>();
+  for (const step of steps) addTo(arriving, step.pass.to, step);
+  for (const [index, arrivals] of [...arriving.values()].entries()) {
+    if (isCrossing(arrivals)) continue;
+    for (const step of arrivals) step.bits |= 1n << BigInt(network.length + index);
+  }
+  return new Map(steps.map((step) => [step.pass, step]));
+}
+
+/** The steps that can be reached, each before those that it leads to, as far as loops allow. */
+function drivingOrder(first: Step): Step[] {
   const seen = new Set([first]);
-  const finished: Pass[] = [];
+  const finished: Step[] = [];
   const open = [first];
   while (open.length > 0) {
-    const next = onwardFrom(open[open.length - 1]).find((pass) => !seen.has(pass));
+    const next = open[open.length - 1].onward.find(({ step }) => !seen.has(step))?.step;
     if (next) {
       seen.add(next);
       open.push(next);
-    } else finished.push(open.pop() as Pass);
+    } else finished.push(open.pop() as Step);
   }
   return finished.reverse();
 }
 
-function keepIfGood(kept: Route[], route: Route): void {
-  const rank = kept.findIndex((other) => other.score < route.score);
-  kept.splice(rank === -1 ? kept.length : rank, 0, route);
-  if (kept.length > ROUTES_KEPT) kept.pop();
+function bestLoop(first: Step, scoreRoad: RoadScore): ScoredLoop | undefined {
+  const routes = new Map(drivingOrder(first).map((step) => [step, [] as Route[]]));
+  const score = scoreRoad(first.pass.road);
+  routes.set(first, [
+    { last: first, before: undefined, score, driven: first.bits, isExtended: false },
+  ]);
+  let best: { route: Route; score: number } | undefined;
+  const extend = (before: Route): void => {
+    before.isExtended = true;
+    for (const { step, turnScore } of before.last.onward) {
+      const turned = before.score + turnScore;
+      if (step === first && (!best || turned > best.score)) best = { route: before, score: turned };
+      const kept = routes.get(step) ?? [];
+      const score = turned + scoreRoad(step.pass.road);
+      const rank = kept.findLastIndex((other) => other.score >= score) + 1;
+      if (rank >= ROUTES_KEPT || before.driven & step.bits) continue;
+      const driven = before.driven | step.bits;
+      kept.splice(rank, 0, { last: step, before, score, driven, isExtended: false });
+      if (kept.length > ROUTES_KEPT) kept.pop();
+    }
+  };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    for (const kept of routes.values())
+      for (const route of kept) if (!route.isExtended) extend(route);
+  }
+  if (!best) return undefined;
+  const passes: Pass[] = [];
+  for (let route: Route | undefined = best.route; route; route = route.before)
+    passes.push(route.last.pass);
+  return { passes: passes.reverse(), score: best.score };
 }
 
 export function createLoopFinder(
   network: Network,
-): (through: Pass, scoring: Scoring) => ScoredLoop | undefined {
-  const leaving = new Map<string, Pass[]>();
-  for (const pass of network.flatMap((road) => road.passes)) addTo(leaving, pass.from, pass);
-  const bits = new Map(network.map((road, index) => [road, 1n << BigInt(index)]));
-  const bitOf = ({ road }: Pass): bigint => bits.get(road) ?? 0n;
-
-  return (first, scoring) => {
-    const onwardFrom = ({ road, to }: Pass): Pass[] =>
-      (leaving.get(to) ?? []).filter((next) => next.road !== road && next.road !== first.road);
-    const routes = new Map(drivingOrder(first, onwardFrom).map((pass) => [pass, [] as Route[]]));
-    routes.get(first)?.push({
-      last: first,
-      before: undefined,
-      score: scoring.ofRoad(first.road),
-      driven: bitOf(first),
-      isExtended: false,
-    });
-    let best: { route: Route; score: number } | undefined;
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      for (const [pass, kept] of routes) {
-        for (const route of kept.filter(({ isExtended }) => !isExtended)) {
-          route.isExtended = true;
-          if (pass.to === first.from) {
-            const score = route.score + scoring.ofTurn(pass, first);
-            if (!best || score > best.score) best = { route, score };
-          }
-          for (const next of onwardFrom(pass)) {
-            if (route.driven & bitOf(next)) continue;
-            keepIfGood(routes.get(next) ?? [], {
-              last: next,
-              before: route,
-              score: route.score + scoring.ofTurn(pass, next) + scoring.ofRoad(next.road),
-              driven: route.driven | bitOf(next),
-              isExtended: false,
-            });
-          }
-        }
-      }
-    }
-    if (!best) return undefined;
-    const passes: Pass[] = [];
-    for (let route: Route | undefined = best.route; route; route = route.before)
-      passes.push(route.last);
-    return { passes: passes.reverse(), score: best.score };
-  };
+  scoreTurn: TurnScore,
+): (through: Pass, scoreRoad: RoadScore) => ScoredLoop | undefined {
+  const steps = stepsOf(network, scoreTurn);
+  return (through, scoreRoad) => bestLoop(steps.get(through) as Step, scoreRoad);
 }

@@ -1,12 +1,10 @@
 // A venue as a graph: the roads between its junctions, and the directions in which each is driven.
-import { InputError } from '../../../text/index.ts';
 import { bearingBetween, metresApart } from '../geography.ts';
 import type { Place } from '../line.ts';
 import { addTo, sumOf } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
-import { endsOf, type Stretch } from './stretches.ts';
+import { checkRoadCount, endsOf, type Stretch } from './stretches.ts';
 
-export const MAX_ROADS = 2000;
 /** A road's bearing at a junction is taken over this much of it, to see past a tiny last step. */
 const BEARING_METRES = 10;
 
@@ -96,11 +94,7 @@ export function roadsOf(stretches: readonly Stretch[]): Road[] {
   for (const stretch of unused) {
     unused.delete(stretch);
     const ahead = extend([{ stretch, isReversed: false }]);
-    if (roads.push(roadOf(reverseLegs(extend(reverseLegs(ahead))))) <= MAX_ROADS) continue;
-    throw new InputError(
-      `the map has over ${MAX_ROADS} roads between junctions; export only the circuit's ways, ` +
-        'which are tagged highway=raceway',
-    );
+    checkRoadCount(roads.push(roadOf(reverseLegs(extend(reverseLegs(ahead))))));
   }
   return roads;
 }

@@ -1,11 +1,12 @@
 // From the ways of a venue to its layouts, with the main circuit first.
+import { InputError } from '../../../text/index.ts';
 import { TRACK_LIMITS } from '../../format.ts';
 import { describePlace } from '../geography.ts';
 import type { Layout } from '../layout.ts';
 import { greatest, totalsBy } from '../lists.ts';
 import { plural } from '../source.ts';
 import { drivenRing, type Surroundings } from './driving.ts';
-import { type Leg, MAX_ROADS, metresOf, type Road, roadsOf } from './graph.ts';
+import { type Leg, metresOf, type Road, roadsOf } from './graph.ts';
 import {
   type Loop,
   legsOfKind,
@@ -15,7 +16,8 @@ import {
   TOUCHING_METRES,
 } from './loops.ts';
 import { whyOpen } from './open-ends.ts';
-import { cutWays } from './stretches.ts';
+import { snapEnds } from './snap.ts';
+import { cutWays, MAX_ROADS } from './stretches.ts';
 import { isStartMarker, type Kind, type Tier, type Traits, traitsOf } from './tags.ts';
 import type { Way } from './way.ts';
 
@@ -24,6 +26,8 @@ const TIERS: readonly Tier[] = ['raceway', 'line', 'outline'];
 const OPEN_CHAIN_FACTOR = 1.5;
 /** A loop that shares less than the rest of this with better ones is a track of its own. */
 const OWN_TRACK_SHARE = 0.7;
+/** With more stretches between junctions than this, streets were not picked out by hand. */
+const MAX_STREETS = 60;
 const UNNAMED: Partial<Record<Kind, string>> = {
   kart: 'Kart track',
   dirt: 'Dirt track',
@@ -137,14 +141,25 @@ function layoutsOf({ loops }: Survey, surroundings: () => Surroundings): Layout[
   }));
 }
 
+/** Any loop through a whole town would be a guess. */
+function checkStreets(ways: readonly Traits[], notes: string[]): void {
+  const streets = ways.filter(({ way }) => way.tags?.highway);
+  if (streets.length < 2) return;
+  if (roadsOf(cutWays(streets)).length > MAX_STREETS) {
+    throw new InputError(
+      'no way is tagged highway=raceway, and the streets are too many to tell which are the ' +
+        "circuit; export only its streets, or the circuit's relation",
+    );
+  }
+  notes.push('No way is tagged highway=raceway, so the longest smooth loop was taken.');
+}
+
 /** `notes` gets what holds for the whole map. */
 export function findMapLayouts(lines: readonly Way[], notes: string[]): MapLayouts {
-  const all = lines.filter(({ points }) => points.length > 1).map(traitsOf);
+  const all = snapEnds(lines.filter(({ points }) => points.length > 1)).map(traitsOf);
   const inTier = (tier: Tier): Traits[] => all.filter((traits) => traits.tier === tier);
   const tier = TIERS.find((each) => inTier(each).length > 0) ?? 'line';
-  if (tier !== 'raceway' && all.some(({ way }) => way.tags?.highway) && all.length > 1) {
-    notes.push('No way is tagged highway=raceway, so the longest smooth loop was taken.');
-  }
+  if (tier !== 'raceway') checkStreets(inTier(tier), notes);
   // Where ways overlap, the first is believed, so those that say most go first.
   const ways = inTier(tier).sort((a, b) => Number(b.isOneWay) - Number(a.isOneWay));
   let survey = surveyWays(ways);
@@ -160,7 +175,7 @@ export function findMapLayouts(lines: readonly Way[], notes: string[]): MapLayou
   const layouts = layoutsOf(survey, () => ({
     roads: roadsOf(cutWays(ways.filter(({ kind }) => kind === 'pit'))),
     startMarkers: lines.filter(isStartMarker).map(({ points }) => points[0]),
-    ranks: new Map(lines.map((line, index) => [line, index])),
+    ranks: new Map(all.map(({ way }, index) => [way, index])),
   }));
   const metres = openMetresOf(survey);
   if (isUnclosed(survey))

@@ -3,7 +3,7 @@ import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
 import { greatest, sumOf } from '../lists.ts';
 import { createLoopFinder } from './best-loop.ts';
 import { type Leg, metresOf, type Network, networksOf, type Road, roadsOf } from './graph.ts';
-import { createScorings, kindOfRoad } from './scoring.ts';
+import { createScoring, kindOfRoad } from './scoring.ts';
 import { cutWays, findGaps } from './stretches.ts';
 import type { Kind, Traits } from './tags.ts';
 import type { Circuit } from './way.ts';
@@ -40,7 +40,6 @@ export interface Survey {
   readonly loops: readonly Loop[];
   /** The roads of the circuit that are on no loop, in connected groups. */
   readonly openNetworks: readonly Network[];
-  readonly roads: readonly Road[];
 }
 
 export const legsOfKind = (legs: readonly Leg[], kind: Kind): Leg[] =>
@@ -59,15 +58,15 @@ function addsLittle(legs: readonly Leg[]): boolean {
 }
 
 function searchNetwork(network: Network, openRoads: Road[]): Loop[] {
-  const findLoop = createLoopFinder(network);
-  const scoringFor = createScorings(network);
+  const { scoreTurn, roadScoreFor } = createScoring(network);
+  const findLoop = createLoopFinder(network, scoreTurn);
   const loops: Loop[] = [];
   const search = (through: Road, circuit?: Circuit): Loop | undefined => {
     const kind = kindOfRoad(through);
     const standing = STANDING[kind];
     if (standing === undefined) return undefined;
-    const scoring = scoringFor(circuit ?? kind);
-    const found = through.passes.flatMap((pass) => findLoop(pass, scoring) ?? []);
+    const scoreRoad = roadScoreFor(circuit ?? kind);
+    const found = through.passes.flatMap((pass) => findLoop(pass, scoreRoad) ?? []);
     const { passes = [], score = 0 } = greatest(found, (loop) => loop.score) ?? {};
     const legs = passes.flatMap((pass) => pass.legs);
     const metres = metresOf(legs);
@@ -124,7 +123,6 @@ export function surveyWays(ways: readonly Traits[]): Survey {
   return {
     loops: loops.sort((a, b) => b.standing - a.standing),
     openNetworks: networksOf(openRoads).sort((a, b) => networkMetres(b) - networkMetres(a)),
-    roads,
   };
 }
 

@@ -3,7 +3,7 @@
 import { smoothstep } from '../../../math/index.ts';
 import { alignment } from '../line.ts';
 import { greatest, sumOf, totalsBy } from '../lists.ts';
-import type { Scoring } from './best-loop.ts';
+import type { RoadScore, TurnScore } from './best-loop.ts';
 import type { Leg, Network, Pass, Road } from './graph.ts';
 import type { Stretch } from './stretches.ts';
 import type { Kind } from './tags.ts';
@@ -14,6 +14,8 @@ const WORTH = {
   usual: 1,
   /** Where most of the raceway is one-way, the rest is mostly access roads. */
   twoWay: 0.4,
+  /** Where the venue's name is on its ways, those with no name are mostly not the circuit. */
+  unnamed: 0.3,
   namedVariant: 0.1,
   /** A kart track's metre in a car circuit, say, which is driven only if there is no other way. */
   otherKind: -0.5,
@@ -36,8 +38,13 @@ export function kindOfRoad({ legs }: Road): Kind {
   return greatest(totals, ([, metres]) => metres)?.[0] ?? 'gap';
 }
 
-/** Scores for loops of one kind, or for those that keep to the ways of one relation. */
-export function createScorings(network: Network): (wanted: Kind | Circuit) => Scoring {
+export interface Scoring {
+  readonly scoreTurn: TurnScore;
+  /** For loops of one kind, or for those that keep to the ways of one relation. */
+  roadScoreFor(wanted: Kind | Circuit): RoadScore;
+}
+
+export function createScoring(network: Network): Scoring {
   const stretches = network.flatMap(({ legs }) => legs.map(({ stretch }) => stretch));
   const networkMetres = sumOf(stretches, ({ metres, traits }) =>
     traits.kind === 'gap' || traits.kind === 'road' ? 0 : metres,
@@ -47,6 +54,8 @@ export function createScorings(network: Network): (wanted: Kind | Circuit) => Sc
     ({ traits }) => traits.way.name,
     ({ metres }) => metres,
   );
+  const [venueName] =
+    [...named].find(([name, metres]) => name && metres >= VENUE_NAME_SHARE * networkMetres) ?? [];
   const isMostlyOneWay =
     sumOf(stretches, ({ metres, traits }) => (traits.isOneWay ? metres : 0)) > networkMetres / 2;
 
@@ -55,12 +64,13 @@ export function createScorings(network: Network): (wanted: Kind | Circuit) => Sc
     if (typeof wanted !== 'string')
       return circuits.has(wanted) && traits.kind !== 'pit' ? WORTH.usual : WORTH.otherKind;
     if (traits.kind !== wanted) return WORTH.otherKind;
-    const isVenueName = (named.get(traits.way.name) ?? 0) >= VENUE_NAME_SHARE * networkMetres;
-    if (traits.isNamedVariant && !isVenueName) return WORTH.namedVariant;
+    const { name } = traits.way;
+    if (traits.isNamedVariant && name !== venueName) return WORTH.namedVariant;
+    if (venueName && !name) return WORTH.unnamed;
     return isMostlyOneWay && !traits.isOneWay ? WORTH.twoWay : WORTH.usual;
   };
 
-  const ofTurn = (from: Pass, to: Pass): number => {
+  const scoreTurn = (from: Pass, to: Pass): number => {
     const [arriving, leaving]: Leg[] = [from.legs[from.legs.length - 1], to.legs[0]];
     const cosine = alignment(from.lastBearing, to.firstBearing);
     // A mapper draws the circuit through a junction in one way, and ends a link against it.
@@ -69,23 +79,21 @@ export function createScorings(network: Network): (wanted: Kind | Circuit) => Sc
         ? 0
         : Number(!arriving.stretch[arriving.isReversed ? 'beginsWay' : 'endsWay']) +
           Number(!leaving.stretch[leaving.isReversed ? 'endsWay' : 'beginsWay']);
-    // A gap of a metre between two pieces points anywhere, and the turns at its ends mean nothing.
-    const isGap = [arriving, leaving].some(({ stretch }) => stretch.traits.kind === 'gap');
     const turning =
       TURN_COST.perCosine * (1 - cosine) +
       TURN_COST.doublingBack * smoothstep(0, DOUBLING_BACK_COSINE, -cosine);
-    return -networkMetres * (TURN_COST.leavingAWay * waysLeft + (isGap ? 0 : turning));
+    return -networkMetres * (TURN_COST.leavingAWay * waysLeft + turning);
   };
 
-  return (wanted) => {
+  const roadScoreFor = (wanted: Kind | Circuit): RoadScore => {
     const scores = new Map<Road, number>();
-    const ofRoad = (road: Road): number => {
+    return (road) => {
       const score =
         scores.get(road) ??
         sumOf(road.legs, ({ stretch }) => stretch.metres * worthOf(stretch, wanted));
       scores.set(road, score);
       return score;
     };
-    return { ofRoad, ofTurn };
   };
+  return { scoreTurn, roadScoreFor };
 }

@@ -1,12 +1,14 @@
 // Cuts ways wherever they meet, and finds the short gaps between their loose ends.
-import { SHORT_STRAIGHT } from '../closing.ts';
+import { InputError } from '../../../text/index.ts';
+import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
 import { metresAlong, metresApart } from '../geography.ts';
-import type { Place } from '../line.ts';
-import { addTo, sumOf } from '../lists.ts';
+import { addTo, totalsBy } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
+import { keyOf } from './snap.ts';
 import { type Traits, traitsOf } from './tags.ts';
 import type { Circuit } from './way.ts';
 
+export const MAX_ROADS = 2000;
 const GAPS_TRIED_PER_END = 3;
 /** No two points this far apart in latitude are within a short straight of each other. */
 const GAP_DEGREES = SHORT_STRAIGHT.metres / 110_000;
@@ -25,7 +27,12 @@ export interface Stretch {
   readonly circuits: Set<Circuit>;
 }
 
-const keyOf = ({ east, north }: Place): string => `${east} ${north}`;
+export function checkRoadCount(count: number): void {
+  if (count <= MAX_ROADS) return;
+  throw new InputError(
+    `the map has over ${MAX_ROADS} roads between junctions; export only the circuit's ways`,
+  );
+}
 
 function stretchOf(traits: Traits, first: number, last: number): Stretch {
   const { points: all, memberships = [] } = traits.way;
@@ -45,8 +52,11 @@ function stretchOf(traits: Traits, first: number, last: number): Stretch {
 /** Where ways overlap, as when each layout is drawn whole, the stretch is the first way's. */
 export function cutWays(ways: readonly Traits[]): Stretch[] {
   const keys = ways.map(({ way }) => way.points.map(keyOf));
-  const visits = new Map<string, number>();
-  for (const key of keys.flat()) visits.set(key, (visits.get(key) ?? 0) + 1);
+  const visits = totalsBy(
+    keys.flat(),
+    (key) => key,
+    () => 1,
+  );
   const stretches = new Map<string | number, Stretch>();
   for (const [index, traits] of ways.entries()) {
     let first = 0;
@@ -78,29 +88,26 @@ export function endsOf(stretches: readonly Stretch[]): Map<string, End[]> {
   return ends;
 }
 
-/** Straights that are not in the file, from each loose end to the nearest ends of other ways. */
+/** Straights that are not in the file, from each loose end to the nearest ends and junctions. */
 export function findGaps(stretches: readonly Stretch[]): Stretch[] {
-  const endsWay = ({ point, stretch }: End): boolean =>
-    point === stretch.points[0] ? stretch.beginsWay : stretch.endsWay;
-  const meetings = [...endsOf(stretches).values()].filter(
-    (ends) => ends.length === 1 || sumOf(ends, (end) => Number(endsWay(end))) > 0,
-  );
-  const rowOf = ([{ point }]: readonly End[]): number => Math.floor(point.north / GAP_DEGREES);
-  const rows = new Map<number, End[][]>();
-  for (const ends of meetings) addTo(rows, rowOf(ends), ends);
+  const meetings = [...endsOf(stretches).values()].filter((ends) => ends.length !== 2);
+  // Each road has two ends, so this refuses a heap of scraps before they are compared.
+  checkRoadCount(meetings.length / 2);
   const gaps = new Map<string, Stretch>();
-  for (const loose of meetings.filter((ends) => ends.length === 1)) {
-    const [{ point, stretch }] = loose;
-    const nearest = [-1, 0, 1]
-      .flatMap((step) => rows.get(rowOf(loose) + step) ?? [])
+  for (const [{ point, stretch }] of meetings.filter((ends) => ends.length === 1)) {
+    const nearest = meetings
+      .filter(
+        ([other]) =>
+          other.point !== point && Math.abs(other.point.north - point.north) < GAP_DEGREES,
+      )
       .map((ends) => ({ ends, metres: metresApart(point, ends[0].point) }))
       // Going back to where the same stretch began is no way on, unless that closes a ring.
       .filter(({ ends, metres }) =>
-        ends.some((end) => end.stretch === stretch)
-          ? metres > 0 && metres <= SHORT_STRAIGHT.share * stretch.metres
-          : true,
+        isShortStraight(
+          metres,
+          ends.some((end) => end.stretch === stretch) ? stretch.metres : Infinity,
+        ),
       )
-      .filter(({ metres }) => metres <= SHORT_STRAIGHT.metres)
       .sort((a, b) => a.metres - b.metres);
     for (const { ends } of nearest.slice(0, GAPS_TRIED_PER_END)) {
       const gap = stretchOf({ ...traitsOf({ points: [point, ends[0].point] }), kind: 'gap' }, 0, 1);

@@ -26,9 +26,10 @@ const anyWord = (...patterns: string[]): RegExp =>
 const PIT = anyWord(
   'pits?',
   'pit(lane|road|straat|entry|exit|in|out)',
-  'box(e|es|en\\p{L}*)?',
-  'stands',
-  'dep[åo]t?\\p{L}*',
+  'boxen\\p{L}*',
+  // The circuit itself has names such as "Subida dos Boxes".
+  '(^|(voie|entr[ée]e|sortie|corsia|ingresso|uscita|calle|entrada|salida|sa[íi]da) (d\\p{L}+ )?)(box|boxes|stands)',
+  'depå\\p{L}*',
   '\\p{L}*ピット\\p{L}*',
   'пит',
 );
@@ -56,7 +57,7 @@ const VARIANT = anyWord(
   'penalty',
   'joker',
   'alt(ernat(e|ive))?',
-  '(club|national|indy|old|test|handling|school) (circuit|course|track|layout|loop)',
+  '(club|national|indy|old|test|handling|school|endurance|inner|outer) (circuit|course|track)',
   'junior',
   'moto(gp|s|rcycles?|rbikes?|rrad\\p{L}*)?',
   'drag ?(strip|way)',
@@ -68,7 +69,7 @@ const VARIANT = anyWord(
   'bretelle',
   '[ée]chappatoire',
 );
-const KART = /kart|カート|карт/i;
+const KART = anyWord('(go-?)?kart\\p{L}*', '\\p{L}*カート\\p{L}*', 'карт\\p{L}*');
 const SMALL_SPORT = /kart|rc_car|pocket|mini/;
 const DIRT_SPORT = /cross|enduro|trial|off_?road|4x4|quad/;
 const MOTOR_SPORT = /(^|;)\s*(motor(sports?|cycle)?|auto_racing)\s*(;|$)/;
