@@ -103,7 +103,7 @@ describe('the main circuit', () => {
     const ways = corners.slice(1).flatMap((to, index) => {
       const from = corners[index];
       const inside = from.map((value, axis) => ((value + to[axis]) / 2) * 0.99);
-      return [way([from, to]), way([from, inside, to], { name: 'Escape road' })];
+      return [way([from, to]), way([from, inside, to], { name: `Escape road ${index}` })];
     });
     expect(choose(ways).metres).toEqual(near(120 * 1000 * Math.sin(Math.PI / 60)));
   });
