@@ -1,8 +1,8 @@
-import { decodeExactly } from './encoding.ts';
+import { decodeFile } from './encoding.ts';
 
 /** Text as editors save it (UTF-8, UTF-16 or Windows-1252), with `\n` line ends and no mark. */
 export function decodeText(content: Uint8Array | string): string {
-  const text = typeof content === 'string' ? content : decodeExactly(content).text;
+  const text = typeof content === 'string' ? content : decodeFile(content).text;
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 

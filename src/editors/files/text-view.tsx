@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { type Finding, groupBy, type MountedFile, TDF_LIMITS } from '../../ta/index.ts';
-import { decodeExactly } from '../../text/index.ts';
+import { decodeFile } from '../../text/index.ts';
 import { sentence } from '../parts/format.ts';
 import { Empty, Warning } from '../parts/notice.tsx';
 import { Rows } from '../parts/rows.tsx';
@@ -15,7 +15,7 @@ const MOST_LINE_CHARACTERS = 2000;
 /** Null for a file that is not text, or is too large to be. */
 async function fetchLines(file: MountedFile): Promise<string[] | null> {
   if (file.size > TDF_LIMITS.bytes) return null;
-  const { text } = decodeExactly(await fetchBytes(file));
+  const { text } = decodeFile(await fetchBytes(file));
   // Some editors pad a text's end with zeros.
   const firstZero = text.indexOf('\0');
   if (firstZero >= 0 && /[^\0\s]/.test(text.slice(firstZero))) return null;

@@ -21,7 +21,7 @@ function readAddress(): Address {
   return { tab, subject: decoded(subject), query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** Half of a surrogate pair, as a UTF-16 file can hold, would make the encoder throw. */
+/** Half of a surrogate pair, as a JSON string can hold, would make the encoder throw. */
 export const encodePart = (text: string): string =>
   encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
 

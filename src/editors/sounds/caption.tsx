@@ -1,6 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { findSection, KEPT_CHARACTERS, type TdfDocument } from '../../ta/index.ts';
+import {
+  findSection,
+  KEPT_CHARACTERS,
+  NeedsUtf8Error,
+  parseTdf,
+  type TdfDocument,
+} from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Button } from '../parts/controls.tsx';
@@ -20,15 +26,14 @@ interface CaptionProps {
 
 interface Refused {
   readonly text: string;
-  readonly cause: string;
+  readonly cause: InputError;
   /** The caption that the table has instead. */
   readonly kept: string;
 }
 
-const inUtf8 = (document: TdfDocument): TdfDocument => ({
-  ...document,
-  source: { ...document.source, encoding: 'utf-8' },
-});
+/** A string counts as UTF-8. */
+const inUtf8 = ({ source, file }: TdfDocument): TdfDocument =>
+  parseTdf((source.markBytes > 0 ? '\uFEFF' : '') + source.text, file);
 
 /** Text that the table cannot hold stays in the box, and the table keeps its old caption whole. */
 export function Caption({ section, event, index, label, value }: CaptionProps): VNode {
@@ -61,7 +66,7 @@ export function Caption({ section, event, index, label, value }: CaptionProps): 
       setRefused(undefined);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      setRefused({ text, cause: error.message, kept: value });
+      setRefused({ text, cause: error, kept: value });
       // The keys before this one were taken, and would leave half of the text.
       write(value);
     }
@@ -77,8 +82,8 @@ export function Caption({ section, event, index, label, value }: CaptionProps): 
       />
       {shown && (
         <Warning>
-          {sentence(shown.cause)}.{' '}
-          {shown.cause.includes('UTF-8') && (
+          {sentence(shown.cause.message)}.{' '}
+          {shown.cause instanceof NeedsUtf8Error && (
             <Button
               title="Whirlkart reads either. Total Annihilation shows accents only from Windows-1252."
               onClick={() => type(shown.text, inUtf8)}

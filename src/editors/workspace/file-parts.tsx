@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { decodeExactly } from '../../text/index.ts';
+import { decodeFile } from '../../text/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
@@ -67,7 +67,7 @@ export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode 
 export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   const workspace = useWorkspace();
   const [releases] = useState<(() => void)[]>([]);
-  const { text } = decodeExactly(file.bytes);
+  const { text } = decodeFile(file.bytes);
   // A text area knows only one kind of line end.
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? '\n';
   const write = (typed: string): void => {

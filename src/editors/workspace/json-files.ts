@@ -10,14 +10,14 @@ import {
 } from '../../mods/index.ts';
 import { dangerInPath, groupBy } from '../../ta/index.ts';
 import {
-  decodeExactly,
+  decodeFile,
   decodeText,
-  encodeExactly,
   encodeUtf8,
   formatJson,
   InputError,
   idFrom,
   parseJson,
+  replaceText,
   rewriteJson,
 } from '../../text/index.ts';
 import type { Workspace } from './workspace.ts';
@@ -140,7 +140,7 @@ export const encodeJson = (value: unknown): Uint8Array => encodeUtf8(`${formatJs
 
 /** In the file's own encoding, unless that lacks one of the characters. */
 export function withText(bytes: Uint8Array, text: string): Uint8Array {
-  return encodeExactly({ ...decodeExactly(bytes), text }) ?? encodeUtf8(text);
+  return replaceText(decodeFile(bytes), text)?.bytes ?? encodeUtf8(text);
 }
 
 export function editedBytes<Raw>(
@@ -149,7 +149,7 @@ export function editedBytes<Raw>(
 ): Uint8Array {
   const draft = structuredClone(file.raw) as Raw;
   change(draft);
-  const bytes = withText(file.bytes, rewriteJson(decodeExactly(file.bytes).text, draft));
+  const bytes = withText(file.bytes, rewriteJson(decodeFile(file.bytes).text, draft));
   madeByEditors.add(bytes);
   return bytes;
 }

@@ -61,13 +61,13 @@ function firstBeyondAscii(document: TdfSection): { text: string; line: number } 
 }
 
 function checkEncoding({ report }: Audit, { file, document }: BankDocument): void {
-  const { encoding, mark, text } = document.source;
+  const { encoding, markBytes, text } = document.source;
   const misread = (cause: string, line = 1): void => {
     const message = `${cause}; save the file as Windows-1252 ("ANSI")`;
     report('error', 'misread-encoding', spotIn(file, { line }), message);
   };
   if (encoding.startsWith('utf-16')) misread('the file is UTF-16, of which TA reads no section');
-  else if (mark.length > 0) {
+  else if (markBytes > 0) {
     misread('TA takes the byte order mark for the start of a key, and finds no section');
   } else if (encoding === 'utf-8' && /\P{ASCII}/u.test(text)) {
     const found = firstBeyondAscii(document);

@@ -1,10 +1,13 @@
-import { encodeExactly, encodeWindows1252, InputError } from '../../text/index.ts';
+import { encodeWindows1252, InputError, type Splice, spliceText } from '../../text/index.ts';
 import { foldCase } from '../source.ts';
 import { parseSource, type TdfDocument, type TdfSection } from './parse.ts';
 import { findField, findSection } from './values.ts';
 
 /** A section's name, or the names that lead down to it. */
 export type SectionPath = string | readonly string[];
+
+/** An edit that the file could hold if it were in UTF-8. */
+export class NeedsUtf8Error extends InputError {}
 
 /** The format has no escapes. */
 const CANNOT_STAND = {
@@ -13,30 +16,34 @@ const CANNOT_STAND = {
   name: /[\]\0\r\n]|\/[/*]|^[ \t]|[ \t]$/,
 };
 
+/** No encoding has one. */
+const HALF_A_CHARACTER = /\p{Surrogate}/u;
+
 const isAscii = (text: string): boolean => !/[^\p{ASCII}]/u.test(text);
 
 function check(part: keyof typeof CANNOT_STAND, text: string, file: string): void {
-  const [found] = CANNOT_STAND[part].exec(text) ?? [];
+  const [found] = CANNOT_STAND[part].exec(text) ?? HALF_A_CHARACTER.exec(text) ?? [];
   if (found === undefined) return;
   const cause = found === '' ? 'be empty' : `hold ${JSON.stringify(found)} there`;
   throw new InputError(`a TDF ${part} cannot ${cause}; change ${JSON.stringify(text)}`, { file });
 }
 
-function splice(document: TdfDocument, start: number, end: number, insert: string): TdfDocument {
-  const { source, file } = document;
-  const text = source.text.slice(0, start) + insert + source.text.slice(end);
+function spliceAll({ source, file }: TdfDocument, splices: readonly Splice[]): TdfDocument {
+  const added = splices.map(({ insert }) => insert).join('');
   // Plain ASCII is as much Windows-1252 as it is UTF-8, and only the first suits the game.
-  const isOpen = source.encoding === 'utf-8' && source.mark.length === 0 && isAscii(source.text);
-  const fits = !isAscii(insert) && encodeWindows1252(insert) !== undefined;
-  if (source.encoding === 'windows-1252' && !isAscii(insert) && !fits) {
-    throw new InputError(
-      `the file is in Windows-1252, which cannot hold ${JSON.stringify(insert.trim())}; save it as UTF-8 first`,
-      { file },
-    );
-  }
+  const isOpen = source.encoding === 'utf-8' && source.markBytes === 0 && isAscii(source.text);
+  const fits = !isAscii(added) && encodeWindows1252(added) !== undefined;
   const encoding = isOpen && fits ? 'windows-1252' : source.encoding;
-  return parseSource({ ...source, text, encoding }, file);
+  const edited = spliceText({ ...source, encoding }, splices);
+  if (edited) return parseSource(edited, file);
+  throw new NeedsUtf8Error(
+    `the file is in Windows-1252, which cannot hold ${JSON.stringify(added.trim())}; save it as UTF-8 first`,
+    { file },
+  );
 }
+
+const splice = (document: TdfDocument, start: number, end: number, insert: string): TdfDocument =>
+  spliceAll(document, [{ start, end, insert }]);
 
 function lineEndOf({ source }: TdfDocument): string {
   return source.text.includes('\n') && !source.text.includes('\r\n') ? '\n' : '\r\n';
@@ -134,16 +141,19 @@ export function removeTdfKey(document: TdfDocument, path: SectionPath, key: stri
   if (missing.length > 0) return document;
   const { text } = document.source;
   const restOfLine = /[ \t]*\r?\n/y;
-  let [kept, from] = ['', 0];
+  const cuts: Splice[] = [];
   for (const { key: written, start, end } of section.fields) {
     if (foldCase(written) !== foldCase(key)) continue;
     restOfLine.lastIndex = end;
     const rest = restOfLine.exec(text)?.[0];
     const indent = rest && indentAt(text, start);
-    kept += text.slice(from, start - (indent?.length ?? 0));
-    from = indent === undefined ? end : end + (rest?.length ?? 0);
+    cuts.push({
+      start: start - (indent?.length ?? 0),
+      end: indent === undefined ? end : end + (rest?.length ?? 0),
+      insert: '',
+    });
   }
-  return parseSource({ ...document.source, text: kept + text.slice(from) }, document.file);
+  return spliceAll(document, cuts);
 }
 
 /** Removes the other top-level sections, each with the comments between it and the one before. */
@@ -152,18 +162,16 @@ export function keepTdfSections(
   isKept: (section: TdfSection) => boolean,
 ): TdfDocument {
   const { sections, source } = document;
-  let [text, from] = ['', 0];
-  for (const section of sections) {
-    if (isKept(section)) text += source.text.slice(from, section.end);
+  const cuts = sections.flatMap((section, index) => {
+    if (isKept(section)) return [];
     // What comes before the first section is about the whole file.
-    else if (from === 0) text += source.text.slice(0, section.start).trimEnd();
-    from = section.end;
-  }
-  return parseSource({ ...source, text: text + source.text.slice(from) }, document.file);
+    const start = sections[index - 1]?.end ?? source.text.slice(0, section.start).trimEnd().length;
+    return { start, end: section.end, insert: '' };
+  });
+  return spliceAll(document, cuts);
 }
 
 /** The document as a file. Without edits, these are the bytes that were read. */
 export function encodeTdf({ source }: TdfDocument): Uint8Array {
-  // An edit that the encoding cannot hold has been refused already.
-  return encodeExactly(source) as Uint8Array;
+  return source.bytes.slice();
 }

@@ -1,4 +1,4 @@
-export { encodeTdf, keepTdfSections, removeTdfKey, setTdfValue } from './edit.ts';
+export { encodeTdf, keepTdfSections, NeedsUtf8Error, removeTdfKey, setTdfValue } from './edit.ts';
 export {
   checkTdfSize,
   parseTdf,

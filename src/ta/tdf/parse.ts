@@ -1,4 +1,4 @@
-import { decodeExactly, type EncodedText, InputError } from '../../text/index.ts';
+import { decodeFile, type EncodedText, encodeUtf8, InputError } from '../../text/index.ts';
 import { foldCase } from '../source.ts';
 
 export const TDF_LIMITS = { bytes: 16_000_000, depth: 64 } as const;
@@ -190,8 +190,8 @@ export function checkTdfSize(size: number, file: string): void {
 /** Reads a .tdf, .fbi, .gui or .ota file as the game does. Only a limit makes it throw. */
 export function parseTdf(content: Uint8Array | string, file = 'text'): TdfDocument {
   checkTdfSize(content.length, file);
-  if (typeof content !== 'string') return parseSource(decodeExactly(content), file);
-  const text = content.replace(/^\uFEFF/, '');
-  const mark = Uint8Array.from(text === content ? [] : [0xef, 0xbb, 0xbf]);
-  return parseSource({ text, encoding: 'utf-8', mark, tail: new Uint8Array() }, file);
+  if (typeof content === 'string')
+    return parseSource(decodeFile(encodeUtf8(content), 'utf-8'), file);
+  // The document keeps the bytes, and the caller may go on to change its own.
+  return parseSource(decodeFile(new Uint8Array(content)), file);
 }

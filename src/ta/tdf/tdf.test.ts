@@ -6,6 +6,7 @@ import {
   findField,
   findSection,
   keepTdfSections,
+  NeedsUtf8Error,
   parseTdf,
   readFlag,
   readFloat,
@@ -96,7 +97,12 @@ describe('editing', () => {
     const document = parseTdf(bytes);
     expect([document.source.text, tree(document)]).toEqual([CAFE, [{ A: ['Name=Café'] }]]);
     const edited = parseTdf(encodeTdf(setTdfValue(document, 'a', 'NAME', 'Thé™')));
-    expect(edited.source).toEqual({ ...document.source, text: CAFE.replace('Café', 'Thé™') });
+    const { encoding, markBytes } = document.source;
+    expect(edited.source).toMatchObject({
+      encoding,
+      markBytes,
+      text: CAFE.replace('Café', 'Thé™'),
+    });
   });
 
   test.each([
@@ -129,11 +135,21 @@ describe('editing', () => {
     ['[A]{}', 'y', 'http://x', /value cannot hold "\/\/"/],
     ['[A]{}', 'y=', '1', /key cannot hold "="/],
     ['[A]{x=\xe9;}', 'y', 'я', /Windows-1252/],
+    ['[A]{x=\xe9;}', 'y', 'я', NeedsUtf8Error],
+    ['[A]{}', 'y', '\ud800', /value cannot hold "\\ud800"/],
     ['[A]{x=1', 'y', '1', /never ends/],
     ['[A]{y=1/**/;}', 'y', 'a/', /would not be read/],
     ['/* open', 'y', '1', /would not be read/],
   ])('%j refuses %s=%s', (text, key, value, message) => {
     expect(() => setTdfValue(parseTdf(latin(text)), 'A', key, value)).toThrow(message);
+  });
+
+  test('a document shares no bytes with its caller', () => {
+    const given = latin('a=1;');
+    const document = parseTdf(given);
+    given.fill(0);
+    encodeTdf(document).fill(0);
+    expect(textOf(document)).toBe('a=1;');
   });
 
   test('a removed key takes its repeats and its own line, but no comment', () => {
@@ -190,6 +206,61 @@ describe('properties', () => {
         expect(tree(removeTdfKey(edited, name, 'brand_new_key'))).toEqual(given.tree);
       }),
       RUNS,
+    );
+  });
+
+  /** Each way to save a file, with what only a splice of bytes can keep in it. */
+  const utf16 = (text) => Buffer.from(text, 'utf16le');
+  const halves = ['\ud800', '\udc00 ', '\uFFFD', '\uFEFF', '🏁', '上'];
+  const savings = [
+    {
+      save: latin,
+      marks: ['', '\xef\xbb\xbf'],
+      tails: ['', '\0\0'],
+      always: '\xe9 ',
+      odd: ['\x81', '\x8d', '\x8f', '\x90', '\x9d', '\x80', '\xc3\xa9'],
+    },
+    {
+      save: Buffer.from,
+      marks: ['', '\uFEFF'],
+      tails: ['', '\0'],
+      always: 'я',
+      odd: ['\uFFFD', '\uFEFF', '🏁', '\x1b'],
+    },
+    { save: utf16, marks: ['', '\uFEFF'], tails: ['', '\n'], always: '', odd: halves },
+    {
+      save: (text) => utf16(text).swap16(),
+      marks: ['', '\uFEFF'],
+      tails: ['', '\xd8'],
+      always: '',
+      odd: halves,
+    },
+  ];
+
+  test.each(savings)('an edit keeps every other byte, in saving %#', (saving) => {
+    const { save, marks, tails, always, odd } = saving;
+    const note = fc.string({ unit: fc.constantFrom('x', '\r', '\n', '\r\n', ...odd) });
+    const notes = fc.array(note, { minLength: 5, maxLength: 5 });
+    const [mark, tail] = [fc.constantFrom(...marks), fc.constantFrom(...tails)];
+    fc.assert(
+      fc.property(mark, tail, notes, (start, end, [a, b, c, d, e]) => {
+        const saved = ({ x = 'x=1;', y = 'y=2;', z = '', last = `/*${d}*/[B]{}` }) =>
+          Buffer.concat([
+            save(`${start}/*${always}${a}*/[A]{${x}/*${b}*/${y}/*${c}*/${y}${z}}${last}/*${e}*/`),
+            latin(end),
+          ]);
+        const document = parseTdf(saved({}));
+        const edited = [
+          setTdfValue(document, 'A', 'x', 'Thé'),
+          setTdfValue(setTdfValue(document, 'A', 'x', ''), 'A', 'z', 'ü'),
+          removeTdfKey(document, 'A', 'y'),
+          keepTdfSections(document, ({ name }) => name === 'A'),
+        ];
+        expect(edited.map((each) => Buffer.from(encodeTdf(each)))).toEqual(
+          [{ x: 'x=Thé;' }, { x: 'x=;', z: 'z=ü;' }, { y: '' }, { last: '' }].map(saved),
+        );
+      }),
+      { ...RUNS, numRuns: 100 },
     );
   });
 
