@@ -1,3 +1,4 @@
+/// <reference path="./encoding-detect.d.ts" />
 // In a browser this is the built-in decoder. Node 20's own reads Windows-1252 as Latin-1.
 import { getBOMEncoding, TextDecoder, TextEncoder } from '@exodus/bytes/encoding-browser.js';
 import { isUTF8, isUTF16, isUTF16BE } from 'encoding-japanese/src/encoding-detect.js';
@@ -19,13 +20,13 @@ function encodingOf(bytes: Uint8Array): Encoding {
   // Given more than the first character, the detector takes a file padded with zeros for UTF-16.
   const first = bytes.subarray(0, 2);
   if (isUTF16(first)) return isUTF16BE(first) ? 'utf-16be' : 'utf-16le';
-  // It also sets aside any file with an escape character for a Japanese encoding.
+  // It also says that a file with an escape character is not UTF-8, as it may be ISO-2022-JP.
   const plain = bytes.includes(ESCAPE) ? bytes.map((it) => (it === ESCAPE ? SPACE : it)) : bytes;
   return isUTF8(plain) ? 'utf-8' : 'windows-1252';
 }
 
 /** Reads UTF-16 or UTF-8 where the bytes are that, and Windows-1252 otherwise. */
-export function decodeFile(bytes: Uint8Array, encoding = encodingOf(bytes)): EncodedText {
+export function decodeFile(bytes: Uint8Array, encoding: Encoding = encodingOf(bytes)): EncodedText {
   const marked = getBOMEncoding(bytes);
   const markBytes = marked === null ? 0 : marked === 'utf-8' ? 3 : 2;
   // A tool that adds a one-byte line end to a UTF-16 file leaves half of a character.
