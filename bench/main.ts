@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   tracks: async () => (await import('./tracks.ts')).benchTracks(readContent()),
   sync: async () => (await import('./sync.ts')).benchSync(),
   hpi: async () => (await import('./hpi.ts')).benchHpi(),
+  import: async () => (await import('./import.ts')).benchImport(),
   net: async () => (await import('./net.ts')).benchNet(),
   stretch: async () => (await import('./stretch.ts')).benchStretch(),
   load: async () => (await import('./load.ts')).benchLoad(readContent()),

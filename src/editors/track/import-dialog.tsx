@@ -38,7 +38,7 @@ function Preview({ file }: { file: TrackFile }): VNode {
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
     <Plan focus={focus} hint="North is up. The arrow is at the start line." onClick={() => {}}>
-      {(projection) => <Roads {...{ track, projection }} />}
+      {(projection) => <Roads {...{ track, projection }} startScale={focus.spanMetres / 300} />}
     </Plan>
   );
 }
@@ -58,9 +58,9 @@ export function ImportDialog(props: { circuit: CircuitImport; onClose(): void })
   return (
     <Modal title={`Import ${circuit.file.name}`} look="import" onClose={onClose}>
       <p role="status">{statusOf(circuit)}</p>
-      {outcome?.refusal && <Warning>{withFields(outcome.refusal)}</Warning>}
       <div class="import-columns">
-        <div data-testid="import-report">
+        <div class="circuit-report">
+          {outcome?.refusal && <Warning>{withFields(outcome.refusal)}</Warning>}
           {outcome?.track && <Preview file={outcome.track.file} />}
           {outcome?.track?.changes.map((change) => (
             <p key={change}>{withFields(change)}</p>

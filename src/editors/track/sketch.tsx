@@ -44,7 +44,9 @@ function runsOf<Item>(items: readonly Item[], kindOf: (item: Item) => unknown): 
   return runs;
 }
 
-export function Roads({ track, projection }: { track: Track; projection: Projection }): VNode {
+/** `startScale` enlarges the start line and its arrow, for a view of a whole long circuit. */
+export function Roads(props: { track: Track; projection: Projection; startScale?: number }): VNode {
+  const { track, projection, startScale = 1 } = props;
   const edge = (run: readonly Station[], side: number): ReadonlyVector[] =>
     run.map(({ position, left, halfWidthMetres }) =>
       addScaled(vector(), position, left, side * halfWidthMetres),
@@ -58,7 +60,12 @@ export function Roads({ track, projection }: { track: Track; projection: Project
   });
   const { position, left, forward } = track.start;
   const at = (aside: number, ahead: number): ReadonlyVector =>
-    addScaled(vector(), addScaled(vector(), position, left, aside), forward, ahead);
+    addScaled(
+      vector(),
+      addScaled(vector(), position, left, aside * startScale),
+      forward,
+      ahead * startScale,
+    );
   return (
     <g class="roads">
       {track.areas.map(({ outline }, index) => (

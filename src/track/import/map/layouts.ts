@@ -28,6 +28,8 @@ const OPEN_CHAIN_FACTOR = 1.5;
 const OWN_TRACK_SHARE = 0.7;
 /** With more stretches between junctions than this, streets were not picked out by hand. */
 const MAX_STREETS = 60;
+/** A loop through the pits that is this much of the main circuit is that circuit, with a stop. */
+const PIT_STOP_SHARE = 0.9;
 const UNNAMED: Partial<Record<Kind, string>> = {
   kart: 'Kart track',
   dirt: 'Dirt track',
@@ -78,11 +80,15 @@ function labelLoop(loop: Loop, ownLegs: readonly Leg[], main: Loop): Listed | un
   if (name || isOwnTrack)
     return { loop, name, label: name ?? UNNAMED[loop.kind] ?? 'Unnamed loop' };
   const isMadeUp = loop.addedMetres > main.addedMetres + TOUCHING_METRES;
-  const usesPits = legsOfKind(ownLegs, 'pit').length > 0;
-  const via = commonName(ownLegs, 0.2);
+  const pitLegs = legsOfKind(ownLegs, 'pit');
+  const isPitStop = pitLegs.length > 0 && loop.metres > PIT_STOP_SHARE * main.metres;
+  const via = commonName(
+    ownLegs.filter((leg) => !pitLegs.includes(leg)),
+    0.2,
+  );
   // The practice pads of a driving school join up in dozens of nameless ways.
   const touchesMain = [...loop.roads].some((road) => main.roads.has(road));
-  if (isMadeUp || usesPits || !(via || touchesMain)) return undefined;
+  if (isMadeUp || isPitStop || !(via || touchesMain)) return undefined;
   return { loop, name, label: `Via ${via ?? 'an unnamed way'}` };
 }
 
