@@ -7,7 +7,6 @@ import { openArchive, packArchive } from '../src/ta/hpi/index.ts';
 import { fileOf, type SourceFile } from '../src/ta/source.ts';
 import { medianMs } from './timing.ts';
 
-const WARM_UP_ROUNDS = 3;
 /** Extracting takes milliseconds, so it needs more turns to outlast a burst of other work. */
 const ROUNDS = { pack: 11, extract: 61 } as const;
 const CHUNK_BYTES = 65536;

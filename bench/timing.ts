@@ -1,3 +1,5 @@
+const WARM_UP_ROUNDS = 3;
+
 /** Of all threads. By the clock, the longer of two short jobs is also interrupted more often. */
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
