@@ -1,7 +1,8 @@
 import { InputError } from '../../text/index.ts';
 
 export const IMPORT_LIMITS = {
-  bytes: 20_000_000,
+  /** Of a file, and of what it unpacks to. Garmin's TCX takes 700 bytes a point. */
+  bytes: 150_000_000,
   points: 200_000,
   /** Of the whole line, which may hold many laps. */
   lineMetres: 1_000_000,

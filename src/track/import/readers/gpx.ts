@@ -1,53 +1,37 @@
-import type { XmlElement } from '@rgrove/parse-xml';
-import { InputError, lineAt } from '../../../text/index.ts';
-import { checkDegrees } from '../geography.ts';
-import {
-  checkPointMarks,
-  quoted,
-  type Source,
-  type SourceLine,
-  type SourcePoint,
-} from '../source.ts';
-import { childrenOf, localName, parseRoot, textOf } from './xml.ts';
+import { lineAt } from '../../../text/index.ts';
+import { checkPointMarks } from '../source.ts';
+import { addFix, type Fix, type Log } from './fixes.ts';
+import { childrenOf, heightIn, numberIn, parseRoot, textOf, type XmlElement } from './xml.ts';
 
-function readPoint(element: XmlElement, text: string): SourcePoint {
-  const lineOf = (): number => lineAt(text, element.start);
-  const numberOf = (name: string, given: string | undefined): number => {
-    const value = Number(given?.trim().replace(',', '.') || Number.NaN);
-    if (Number.isFinite(value)) return value;
-    const cause = given === undefined ? 'is missing' : `is ${quoted(given)}`;
-    throw new InputError(`this point's ${name} ${cause}; give a number`, { line: lineOf() });
-  };
-  const elevation = textOf(element, 'ele');
-  const point = {
-    north: numberOf('lat', element.attributes.lat),
-    east: numberOf('lon', element.attributes.lon),
-    elevationMetres: elevation === undefined ? undefined : numberOf('ele', elevation),
-  };
-  checkDegrees(point, lineOf);
-  return point;
+/** Keeping `author` and `extensions` stops their own tags from passing for the track's. */
+const TAGS = 'metadata author extensions name trk rte trkpt rtept wpt ele fix'.split(' ');
+
+function readPoints(text: string, elements: readonly XmlElement[]): Fix[] {
+  const fixes: Fix[] = [];
+  for (const element of elements) {
+    const fix = {
+      north: numberIn(text, element, 'lat', element.attributes.lat),
+      east: numberIn(text, element, 'lon', element.attributes.lon),
+      elevationMetres: heightIn(text, element, 'ele'),
+      isVoid: textOf(element, 'fix') === 'none',
+    };
+    addFix(fixes, fix, () => lineAt(text, element.start));
+  }
+  return fixes;
 }
 
-export function readGpx(text: string): Source {
+export function readGpx(text: string): Log {
   checkPointMarks(text, /<(\w{1,20}:)?(trkpt|rtept|wpt)\b/g);
-  const root = parseRoot(text);
-  if (!root || localName(root) !== 'gpx') {
-    throw new InputError('this XML is not GPX; export it as GPX, GeoJSON or CSV');
-  }
+  const root = parseRoot(text, TAGS) ?? undefined;
   const fileName = textOf(childrenOf(root, 'metadata').at(0), 'name') ?? textOf(root, 'name');
-  const pieceOf = (owner: XmlElement, points: readonly XmlElement[]): SourceLine => ({
+  const lineOf = (owner: XmlElement | undefined, pointTag: string): Log['lines'][number] => ({
     name: textOf(owner, 'name') ?? fileName,
-    points: points.map((point) => readPoint(point, text)),
+    points: readPoints(text, childrenOf(owner, pointTag)),
   });
-  // A track's segments are one journey, broken where the receiver paused.
-  const tracks = childrenOf(root, 'trk').map((track) =>
-    pieceOf(
-      track,
-      childrenOf(track, 'trkseg').flatMap((segment) => childrenOf(segment, 'trkpt')),
-    ),
-  );
-  const routes = childrenOf(root, 'rte').map((route) => pieceOf(route, childrenOf(route, 'rtept')));
-  const lines = [...tracks, ...routes].filter((piece) => piece.points.length > 0);
-  const found = lines.length > 0 ? lines : [pieceOf(root, childrenOf(root, 'wpt'))];
-  return { isDegrees: true, lines: found, notes: [] };
+  // A track's segments are one journey, broken where the receiver paused, so they are not kept.
+  const lines = [
+    ...childrenOf(root, 'trk').map((track) => lineOf(track, 'trkpt')),
+    ...childrenOf(root, 'rte').map((route) => lineOf(route, 'rtept')),
+  ].filter((line) => line.points.length > 0);
+  return { isDegrees: true, lines: lines.length > 0 ? lines : [lineOf(root, 'wpt')], notes: [] };
 }

@@ -1,8 +1,25 @@
 import { blankFence, decodeText, InputError } from '../../../text/index.ts';
 import { readGeoJson } from '../map/geojson.ts';
-import { IMPORT_LIMITS, type Source } from '../source.ts';
-import { readCsv } from './csv.ts';
+import { IMPORT_LIMITS, quoted, type Source } from '../source.ts';
+import { type Entry, entriesOf, type UnpackBudget } from './archive.ts';
+import { readCsv } from './csv/csv.ts';
+import { isFit, readFit } from './fit.ts';
+import { withoutUnmeasured } from './fixes.ts';
+import { FORMATS, refuseForeignFile } from './foreign.ts';
 import { readGpx } from './gpx.ts';
+import { readKml } from './kml.ts';
+import { readNmea } from './nmea.ts';
+import { readTcx } from './tcx.ts';
+import { readVbo } from './vbo.ts';
+import { rootName } from './xml.ts';
+
+const SNIFFED_CHARACTERS = 100_000;
+/** A zip may hold a gzipped file, as Strava's export does. */
+const MAX_ARCHIVE_DEPTH = 2;
+const NMEA = /\$((G[A-Z]|BD)(GSV|GSA|VTG|TXT)|[A-Z]{2}(GGA|GNS|RMC|GLL)),/;
+const NMEA_LINE = new RegExp(`^${NMEA.source}`, 'm');
+const VBO_SECTION = /^ *\[column names\]|^ *\[header\]\s*\n(.*\n){0,20}? *latitude\s*$/im;
+const CONTROL_CHARACTERS = /[^\P{Cc}\0\s]/gu;
 
 export interface ReadOptions {
   /** Multiplies every distance. */
@@ -11,19 +28,85 @@ export interface ReadOptions {
   readonly columns?: readonly string[] | undefined;
 }
 
+/** Some loggers pad their rows with zero bytes, so those mark binary only in the first line. */
+function isBinary(head: string): boolean {
+  return /^.*\0/.test(head) || (head.match(CONTROL_CHARACTERS)?.length ?? 0) > head.length / 50;
+}
+
+function readXml(text: string): Source {
+  switch (rootName(text)) {
+    case 'gpx':
+      return withoutUnmeasured(readGpx(text));
+    case 'kml':
+    case 'document':
+    case 'folder':
+    case 'placemark':
+      return withoutUnmeasured(readKml(text));
+    case 'trainingcenterdatabase':
+      return withoutUnmeasured(readTcx(text));
+    default:
+      throw new InputError(
+        `this XML is in no format that holds a circuit; export it as ${FORMATS}`,
+      );
+  }
+}
+
+function readText(text: string, options: ReadOptions): Source {
+  const head = text.trimStart().slice(0, SNIFFED_CHARACTERS);
+  if (head === '') throw new InputError(`the file is empty; give a lap in ${FORMATS}`);
+  if (/^<[?!\w]/.test(head)) return readXml(text);
+  // gpsd starts its NMEA logs with lines of JSON.
+  if (NMEA_LINE.test(head)) return withoutUnmeasured(readNmea(text));
+  const isJson = /^\[\s*[[{]/.test(head) || /^(\/\/.*\n\s*){0,50}(\{|\/\*)/.test(head);
+  if (isJson) return readGeoJson(text);
+  if (VBO_SECTION.test(head)) return withoutUnmeasured(readVbo(text));
+  if (NMEA.test(head)) return withoutUnmeasured(readNmea(text));
+  if (isBinary(head.slice(0, 1000))) {
+    throw new InputError(`this is not a text file; export it as ${FORMATS}`);
+  }
+  const isScaled = (options.scale ?? 1) >= 50;
+  return withoutUnmeasured(readCsv(text.replaceAll('\0', ''), options.columns, isScaled));
+}
+
+/** The first entry that holds a line. If none does, the likeliest one's refusal stands. */
+function readEntries(entries: readonly Entry[], read: (bytes: Uint8Array) => Source): Source {
+  let refusal: InputError | undefined;
+  for (const { name, unpack } of entries) {
+    try {
+      const source = read(unpack());
+      if (!source.lines.some(({ points }) => points.length > 1)) continue;
+      if (entries.length === 1) return source;
+      return { ...source, notes: [`Took ${quoted(name)} from the archive.`, ...source.notes] };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusal ??= name ? new InputError(`in ${quoted(name)}, ${error.describe()}`) : error;
+    }
+  }
+  throw refusal ?? new InputError(`the archive holds no line; give a lap in ${FORMATS}`);
+}
+
+function readBytes(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  budget: UnpackBudget,
+  depth: number,
+): Source {
+  if (isFit(bytes)) return withoutUnmeasured(readFit(bytes));
+  refuseForeignFile(bytes);
+  const entries = entriesOf(bytes, budget);
+  if (!entries) return readText(blankFence(decodeText(bytes)), options);
+  if (depth === MAX_ARCHIVE_DEPTH) {
+    throw new InputError('archives are nested too deep; unpack them, and give the file inside');
+  }
+  return readEntries(entries, (inner) => readBytes(inner, options, budget, depth + 1));
+}
+
+/** Finds a file's format from its content, and reads its lines. */
 export function readSource(content: Uint8Array | string, options: ReadOptions): Source {
   if (content.length > IMPORT_LIMITS.bytes) {
     throw new InputError(`the file is over ${IMPORT_LIMITS.bytes / 1e6} MB; keep one lap of it`);
   }
-  const text = blankFence(decodeText(content));
-  const start = text.trimStart();
-  if (start === '')
-    throw new InputError('the file is empty; give a CSV, GeoJSON or GPX centre line');
-  if (start.slice(0, 1000).includes('\0')) {
-    throw new InputError('this is not a text file; export it as CSV, GeoJSON or GPX');
-  }
-  if (start.startsWith('<')) return readGpx(text);
-  const isJson = /^\[\s*[[{]/.test(start) || /^(\/\/.*\n\s*){0,50}(\{|\/\*)/.test(start);
-  if (isJson) return readGeoJson(text);
-  return readCsv(text, options.columns, (options.scale ?? 1) >= 50);
+  return typeof content === 'string'
+    ? readText(blankFence(decodeText(content)), options)
+    : readBytes(content, options, { bytes: IMPORT_LIMITS.bytes }, 0);
 }

@@ -1,86 +1,136 @@
-import { InputError } from '../../../text/index.ts';
-import { quoted, spanOf } from '../source.ts';
+// Which columns of a table hold what, going by their names and units.
+import { DEGREES_PER_SEMICIRCLE } from '../fixes.ts';
 
+const axis = (letter: string): string =>
+  `^(pos(ition)?|coord|cent(er|re))?${letter}(pos(ition)?|coord(inate)?)?$`;
+const RECEIVER = '^(gps|gnss|pos|position|location|record|osd|vbox|enhanced){0,2}';
+
+/** Each role's names, in lower case and without punctuation or a unit. */
 const ROLES = {
-  x: /^(pos(ition)?|coord|cent(er|re))?x(pos|coord(inate)?)?$|^east(ing)?$/,
-  y: /^(pos(ition)?|coord|cent(er|re))?y(pos|coord(inate)?)?$|^north(ing)?$/,
-  z: /^(pos(ition)?|coord|cent(er|re))?z(pos|coord(inate)?)?$|^(gps)?(ele|elev|elevation|alt|altitude|height)$/,
-  lat: /^(gps|position)?lat(itude)?$/,
-  lon: /^(gps|position)?(lon|lng|long|longitude)$/,
+  x: new RegExp(`${axis('x')}|^east(ing)?$`),
+  y: new RegExp(`${axis('y')}|^north(ing)?$`),
+  z: new RegExp(axis('z')),
+  height: new RegExp(`${RECEIVER}((ele|elev|elevation|alt|altitude|height)(a?msl)?|hmsl)$`),
+  lat: new RegExp(`${RECEIVER}lat(itude)?(gps|ns)?$`),
+  lon: new RegExp(`${RECEIVER}(lon|lng|long|longitude)(gps|ew)?$`),
+  northSouth: /^(gps)?(lat(itude)?(dir|direction|ref|hem|hemi|hemisphere)|ns(indicator)?)$/,
+  eastWest:
+    /^(gps)?((lon|lng|long|longitude)(dir|direction|ref|hem|hemi|hemisphere)|ew(indicator)?)$/,
+  // Harry's LapTimer lists the values in the name: GPSFIX[NOFIX/2D/3D/UNKNOWN].
+  fix: /^(gps|gnss)?fix(type|mode|quality|status|nofix.*)?$|^(gps|gnss)(status|valid|qual(ity)?)$|^valid$/,
+  satellites: /^(gps|gnss)?(n|num|locked)?(sats?|satellites|svs?)(used|count)?$/,
   width: /^(track|road|total)?(w|width)$|^wtr$/,
   right: /^(w|wtr|(track)?width)?right(width)?$|^wr$/,
   left: /^(w|wtr|(track)?width)?left(width)?$|^wl$/,
 };
-const METRES_PER_UNIT = new Map(
+/** Metres or degrees for each unit. */
+const UNITS = new Map(
   Object.entries({
-    'm metres meters metre meter deg degrees': 1,
+    'm metres meters metre meter deg degree degrees dd': 1,
     km: 1000,
     cm: 0.01,
     mm: 0.001,
     'ft feet': 0.3048,
     'yd yards': 0.9144,
-  }).flatMap(([names, metres]) => names.split(' ').map((name) => [name, metres] as const)),
+    'rad radians': 180 / Math.PI,
+    semicircles: DEGREES_PER_SEMICIRCLE,
+    e7: 1e-7,
+  }).flatMap(([names, factor]) => names.split(' ').map((name) => [name, factor] as const)),
 );
-const MAX_ROAD_WIDTH_METRES = 60;
+/** Of acceleration, rate of turn and magnetic field, as they stand in a row of units. */
+const MOTION_UNIT = /^[[(]?(m?g|m\/s(\^?2|²|\/s)|(deg|rad|°)\/s|dps|[uµμ]T|gauss)[\])]?$/i;
+const MOTION_NAME =
+  /acc|gyr|magn|^mag|g-?force|^g[ _(]?[xyz]\b|^[xyz] ?[[(](m?g\b|m\/s|rad\/s|deg\/s|[uµμ]T)/i;
+const MAX_NAME_CHARACTERS = 200;
+/** A session may have had both the phone's receiver and a better one. */
+const MAX_RECEIVERS = 2;
 
-export type Role = keyof typeof ROLES;
-export type Columns = Partial<Record<Role, { index: number; metresPerUnit: number }>>;
+type Role = keyof typeof ROLES;
 
-/** The columns that these names stand for, if they include a position. */
-export function columnsNamed(names: readonly string[], line?: number): Columns | undefined {
-  const columns: Columns = {};
-  let twice: string | undefined;
-  names.forEach((name, index) => {
-    const words = name.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-    const unit = METRES_PER_UNIT.get(words.at(-1) ?? '');
-    const word = (unit === undefined ? words : words.slice(0, -1)).join('');
-    const role = (Object.keys(ROLES) as Role[]).find((key) => ROLES[key].test(word));
-    if (role === undefined) return;
-    if (columns[role] && role !== 'z') twice ??= name;
-    columns[role] ??= { index, metresPerUnit: unit ?? 1 };
+export interface Column {
+  readonly index: number;
+  readonly role: Role;
+  /** Without its unit, as `ROLES` has it. */
+  readonly name: string;
+  /** Turns a value into metres or degrees. */
+  readonly factor: number;
+}
+
+/** One way to read a table. */
+export interface Columns
+  extends Partial<Record<Exclude<Role, 'x' | 'y' | 'z' | 'lat' | 'lon'>, Column | undefined>> {
+  readonly isDegrees: boolean;
+  readonly east: Column;
+  /** In a table with only x and z, this is z. */
+  readonly north: Column;
+  /** The x beside a latitude, if it decides whether the z that was taken for the height is one. */
+  readonly sideAxis?: Column | undefined;
+  /** A second column for something that this reading needs. */
+  readonly twin?: Column | undefined;
+}
+
+function wordsOf(name: string): string[] {
+  // RaceChrono and TrackAddict end a name with its source: "Latitude (deg) *gps".
+  const plain = name.slice(0, MAX_NAME_CHARACTERS).replace(/ \*.*|wgs ?84|decimal/gi, '');
+  return (
+    plain
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []
+  );
+}
+
+function columnOf(given: string, unitCell: string, index: number): Column[] {
+  const words = wordsOf(given);
+  const own = UNITS.get(words.at(-1) ?? '');
+  const name = (own === undefined ? words : words.slice(0, -1)).join('');
+  const role = (Object.keys(ROLES) as Role[]).find((key) => ROLES[key].test(name));
+  if (role === undefined || MOTION_UNIT.test(unitCell)) return [];
+  return [{ index, role, name, factor: own ?? UNITS.get(wordsOf(unitCell).join('')) ?? 1 }];
+}
+
+/** The ways to read a table with these names, best first. Latitude and longitude beat x and y. */
+export function findColumns(names: readonly string[], units: readonly string[] = []): Columns[] {
+  const found = names.flatMap((name, index) => columnOf(name, units[index] ?? '', index));
+  const all = (...roles: Role[]): Column[] => found.filter(({ role }) => roles.includes(role));
+  const first = (...roles: Role[]): Column | undefined => all(...roles).at(0);
+  const [x, y, z] = [first('x'), first('y'), first('z')];
+  const widths = { width: first('width'), right: first('right'), left: first('left') };
+  const twinAmong = (...roles: Role[]): Column | undefined =>
+    roles.map((role) => all(role).at(1)).find(Boolean);
+
+  // A bare "lat" and "long" may be the lateral and longitudinal forces, so longer names go first.
+  const isBare = ({ name }: Column): number => Number(name.length <= 4);
+  const [lats, lons] = [all('lat'), all('lon')].map((columns) =>
+    columns.sort((a, b) => isBare(a) - isBare(b)),
+  );
+  const pairs = Math.min(lats.length, lons.length, MAX_RECEIVERS);
+  const readings = lats.slice(0, pairs).map((north, receiver): Columns => {
+    const own = (role: Role): Column | undefined => all(role)[receiver] ?? first(role);
+    return {
+      isDegrees: true,
+      north,
+      east: lons[receiver],
+      height: own('height') ?? z,
+      sideAxis: own('height') || !z ? undefined : x,
+      northSouth: own('northSouth'),
+      eastWest: own('eastWest'),
+      fix: own('fix'),
+      satellites: own('satellites'),
+      ...widths,
+      // Beside x, y and z, a "w" completes a rotation.
+      width: z && x && widths.width?.name === 'w' ? undefined : widths.width,
+      twin: twinAmong('width', 'right', 'left'),
+    };
   });
-  const { x, y, z, lat, lon } = columns;
-  if (!(x && (y || z)) && !(lat && lon)) return undefined;
-  if (twice === undefined) return columns;
-  throw new InputError(`there are two columns for ${quoted(twice)}; rename one`, { line });
+  const height = first('z', 'height');
+  const north = y ?? (z || (pairs === 0 && height));
+  if (!x || !north) return readings;
+  const twin = twinAmong('x', 'y', 'width', 'right', 'left');
+  return [...readings, { isDegrees: false, east: x, north, height: y && height, ...widths, twin }];
 }
 
-/** A circuit's size in degrees is far below any lap's in metres. */
-export function looksLikeDegrees(values: readonly number[]): boolean {
-  return spanOf(values) < 1 && Math.abs(values[0]) <= 180;
-}
-
-/** Names for the columns of a file without a header. A column of text has no values. */
-export function guessNames(table: readonly (readonly number[])[], line: number): string[] {
-  const refuse = (cause: string, example: string): never => {
-    throw new InputError(
-      `there is no header, and ${cause}; add one, or give the names, as in --columns ${example}`,
-      { line },
-    );
-  };
-  // A loop comes back on itself, so a column that only ever rises is a count, a time or a distance.
-  const onlyRises = (values: readonly number[]): boolean =>
-    values.length > 4 && values.every((value, row) => row === 0 || value > values[row - 1]);
-  let used = table.filter((values) => values.length > 0);
-  for (const values of used.filter(onlyRises)) {
-    if (used.length > 2) used = used.filter((other) => other !== values);
-  }
-  const [first, second, ...rest] = used;
-  if (!second) refuse('fewer than two columns hold numbers', 'x,y');
-  let position = ['x', 'y'];
-  if (looksLikeDegrees(first) && looksLikeDegrees(second)) {
-    if (Math.abs(first[0]) > 90) position = ['lon', 'lat'];
-    else if (Math.abs(second[0]) > 90) position = ['lat', 'lon'];
-    else refuse('either column could be the latitude', 'lat,lon');
-  }
-  const areWidths = (values: readonly number[], least: number): boolean =>
-    values.every((value) => value >= least && value <= MAX_ROAD_WIDTH_METRES);
-  let others: string[] | undefined;
-  if (rest.length === 0) others = [];
-  else if (rest.length === 1) others = [areWidths(rest[0], 3) ? 'width' : 'z'];
-  else if (rest.length <= 3 && rest.slice(-2).every((values) => areWidths(values, 0.1))) {
-    others = ['z', 'right', 'left'].slice(-rest.length);
-  } else if (rest.length === 2 && areWidths(rest[1], 3)) others = ['z', 'width'];
-  const names = [...position, ...(others ?? refuse('its columns are unclear', 'x,y,z,-,width'))];
-  return table.map((values) => names[used.indexOf(values)] ?? '-');
+/** Whether these are the names and units of a motion sensor's channels. */
+export function namesMotion(cells: readonly string[]): boolean {
+  return cells.filter((cell) => MOTION_NAME.test(cell) || MOTION_UNIT.test(cell)).length >= 2;
 }

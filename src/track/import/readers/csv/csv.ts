@@ -1,85 +1,103 @@
-import { InputError } from '../../../text/index.ts';
-import { checkDegrees } from '../geography.ts';
-import { quoted, type Source, type SourcePoint, spanOf } from '../source.ts';
-import { type Columns, columnsNamed, guessNames, looksLikeDegrees, type Role } from './columns.ts';
-import { decimalMarkOf, isNumber, parseNumber, type Row, readTable } from './table.ts';
+import { InputError } from '../../../../text/index.ts';
+import { plural, quoted, type SourcePoint, spanOf } from '../../source.ts';
+import { addFix, DEGREES_PER_SEMICIRCLE, type Fix, type Log, NO_POSITIONS } from '../fixes.ts';
+import type { Column, Columns } from './columns.ts';
+import { looksLikeDegrees } from './guess-columns.ts';
+import { type Layout, layoutOf } from './layout.ts';
+import { looksLikeMotion, MOTION_ONLY, movesWith } from './motion.ts';
+import { type DecimalMark, decimalMarkOf, parseAngle, parseNumber } from './numbers.ts';
+import { NO_VALUE, PICKED, type Picked, type PickedRow, pickRows } from './rows.ts';
+import { checkTableSize, tidyQuotes } from './table.ts';
 
-const MAX_TITLE_ROWS = 200;
-const MAX_COLUMNS_GUESSED = 32;
-const MAX_HEADER_COLUMNS = 2000;
-const NO_VALUE = /^(|-|n\/?a|#n\/a|nan|null|none)$/i;
-const SPREADSHEET_ERROR = /^#(N\/A|NV|[\p{Lu}/0]+[!?]|#{2,})$/u;
 /** An axis that spans less than this share of the third one is the height. */
 const FLAT_SHARE = 0.25;
+/** After this many points, a few last rows that are no points are a footer or were cut short. */
+const LOG = { leastPoints: 20, mostLastRows: 50 };
+const WELL_KNOWN_TEXT = /\b(LINESTRING|POLYGON) ?Z? ?\(/;
 
-interface Layout {
-  readonly columns: Columns;
-  readonly rows: readonly Row[];
-  readonly notes: string[];
+function refuseCell(cell: string, column: Column, line: number, remedy: string): never {
+  const cause = cell === '' ? 'is empty' : `is ${quoted(cell)}`;
+  throw new InputError(`${column.role} (column ${column.index + 1}) ${cause}; ${remedy}`, { line });
 }
 
-const isComment = ({ cells }: Row): boolean =>
-  /^(#|\/\/|%)/.test(cells[0]) && !(SPREADSHEET_ERROR.test(cells[0]) && cells.some(isNumber));
-const holdsNumbers = (row: Row): boolean =>
-  !isComment(row) && row.cells.filter(isNumber).length >= 2;
+/** NMEA's way to write an angle, in which 4022.5 is 40 degrees and 22.5 minutes. */
+const unpackMinutes = (packed: number): number => Math.trunc(packed / 100) + (packed % 100) / 60;
 
-/** A `#` before the first name is a cell of its own where spaces are the delimiter. */
-function namesIn({ cells }: Row, dataColumns: number): readonly string[] {
-  const names = cells.slice(0, MAX_HEADER_COLUMNS);
-  const ownCells = names[0] === '#' && names.length > dataColumns ? names.slice(1) : names;
-  // A spreadsheet keeps a comment's own delimiter when it saves the numbers with another.
-  return ownCells.length === 1 ? ownCells[0].split(/[,;\t]/, MAX_HEADER_COLUMNS) : ownCells;
-}
-
-function layoutOf(table: readonly Row[], givenNames: readonly string[] | undefined): Layout {
-  const head = table.slice(0, MAX_TITLE_ROWS);
-  const firstData = head.findIndex(holdsNumbers);
-  if (firstData === -1) {
-    throw new InputError(
-      'there are no rows of numbers; give a CSV with x and y in each row, or GeoJSON, or GPX',
-    );
-  }
-  const dataColumns = head.findLast(holdsNumbers)?.cells.length ?? 0;
-  if (givenNames) {
-    const columns = columnsNamed(givenNames);
-    if (!columns) throw new InputError('--columns names no position; include x,y or lat,lon');
-    return { columns, rows: table.slice(firstData).filter((row) => !isComment(row)), notes: [] };
-  }
-  for (const [index, header] of head.entries()) {
-    const names = namesIn(header, dataColumns);
-    const columns = index > firstData + 8 ? undefined : columnsNamed(names, header.line);
-    if (!columns) continue;
-    const isRepeat = ({ cells }: Row): boolean => cells.join() === header.cells.join();
-    const rows = table.slice(index + 1).filter((row) => !isComment(row) && !isRepeat(row));
-    // Loggers put a row of units under the names.
-    if (rows.length > 0 && !rows[0].cells.some(isNumber)) rows.shift();
-    const spilt = rows.find(({ cells }) => cells.slice(names.length).some(isNumber));
-    if (!spilt) return { columns, rows, notes: [] };
-    throw new InputError(
-      `this row has ${spilt.cells.length} cells and the header ${names.length}; ` +
-        'if the numbers have decimal commas, save with ";" between cells',
-      { line: spilt.line },
-    );
-  }
-  return guessLayout(table.slice(firstData).filter((row) => !isComment(row)));
-}
-
-function guessLayout(rows: readonly Row[]): Layout {
-  const indices = rows[0].cells.slice(0, MAX_COLUMNS_GUESSED).map((_, index) => index);
-  const mark = decimalMarkOf(rows, indices);
-  const table = indices.map((index) => {
-    const values = rows.flatMap(({ cells }) => parseNumber(cells[index] ?? '', mark) ?? []);
-    return values.length > rows.length / 2 ? values : [];
+function readDegrees(row: PickedRow, columns: Columns, mark: DecimalMark): SourcePoint {
+  const [east, north] = [columns.east, columns.north].map((column, index) => {
+    const cell = row.cells[index];
+    const value = parseNumber(cell, mark);
+    const angle = value === undefined ? parseAngle(cell) : { degrees: value, hemisphere: '' };
+    if (!angle) return refuseCell(cell, column, row.line, `give a number such as 12${mark}5`);
+    const hemisphere = angle.hemisphere || row.hemispheres.charAt(1 - index);
+    if (!['EW', 'NS'][index].includes(hemisphere)) {
+      refuseCell(cell, column, row.line, 'check the order of latitude and longitude');
+    }
+    // Converters keep FIT's names for its columns, whether or not they keep its unit.
+    const isSemicircles = /position/.test(column.name) && Math.abs(angle.degrees) > 360;
+    const size =
+      angle.degrees *
+      (isSemicircles && column.factor === 1 ? DEGREES_PER_SEMICIRCLE : column.factor);
+    return { degrees: /[SW]/.test(hemisphere) ? -Math.abs(size) : size, hemisphere };
   });
-  const names = guessNames(table, rows[0].line);
-  const notes = [
-    `No header names the columns, so they were read as ${names}; --columns sets them.`,
-  ];
-  return { columns: columnsNamed(names) ?? {}, rows, notes };
+  const isPacked =
+    north.hemisphere && (Math.abs(north.degrees) > 90 || Math.abs(east.degrees) > 180);
+  return isPacked
+    ? { east: unpackMinutes(east.degrees), north: unpackMinutes(north.degrees) }
+    : { east: east.degrees, north: north.degrees };
+}
+
+function readPoint(row: PickedRow, columns: Columns, mark: DecimalMark): Fix {
+  const read = (role: (typeof PICKED)[number], isNeeded = false): number | undefined => {
+    const [column, cell] = [columns[role], row.cells[PICKED.indexOf(role)]];
+    if (!column || (!isNeeded && NO_VALUE.test(cell))) return undefined;
+    const value = parseNumber(role === 'height' ? cell.replace(/ ?m$/i, '') : cell, mark);
+    if (value === undefined) refuseCell(cell, column, row.line, `give a number such as 12${mark}5`);
+    if (value < 0 && ['width', 'right', 'left'].includes(role)) {
+      refuseCell(cell, column, row.line, 'a width cannot be negative');
+    }
+    return value * column.factor;
+  };
+  const { east, north } = columns.isDegrees
+    ? readDegrees(row, columns, mark)
+    : { east: read('east', true) ?? 0, north: read('north', true) ?? 0 };
+  const width = read('width');
+  const half = width === undefined ? undefined : width / 2;
+  const [right, left] = [read('right'), read('left')];
+  return {
+    east,
+    north,
+    elevationMetres: read('height'),
+    rightMetres: right ?? half ?? left,
+    leftMetres: left ?? half ?? right,
+    isVoid: row.isVoid,
+  };
+}
+
+/** The points of the first rows. Any rows after those were the end of a log, and are no points. */
+function readPoints(rows: readonly PickedRow[], columns: Columns, mark: DecimalMark): Fix[] {
+  const points: Fix[] = [];
+  let fault: InputError | undefined;
+  for (const [index, row] of rows.entries()) {
+    try {
+      points.push(readPoint(row, columns, mark));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fault ??= error;
+      const isEnd = index >= Math.max(LOG.leastPoints, rows.length - LOG.mostLastRows);
+      if (isEnd && columns.isDegrees) continue;
+    }
+    if (fault) throw fault;
+  }
+  return points;
 }
 
 /** Games and modelling tools write the ground as x and z, with y up. */
-function standUpright(points: SourcePoint[], notes: string[]): SourcePoint[] {
+function standUpright(points: Fix[], columns: Columns, notes: string[]): Fix[] {
+  if (columns.north.role !== 'y') {
+    notes.push('Took the lap to lie in x and z, since there is no y.');
+    return points.map((point) => ({ ...point, north: -point.north }));
+  }
   const depth = spanOf(points.map((point) => point.elevationMetres ?? 0));
   const hasEvery = points.every((point) => point.elevationMetres !== undefined);
   if (!hasEvery || spanOf(points.map((point) => point.north)) >= depth * FLAT_SHARE) return points;
@@ -91,53 +109,72 @@ function standUpright(points: SourcePoint[], notes: string[]): SourcePoint[] {
   }));
 }
 
+/** Whether the X beside a position is a map's, so that the Z is a height and not a force. */
+function isMapAxis(rows: readonly PickedRow[], points: readonly Fix[], mark: DecimalMark): boolean {
+  const xs = points.map(
+    (_, at) => parseNumber(rows[at].cells[PICKED.indexOf('sideAxis')], mark) ?? 0,
+  );
+  return (['east', 'north'] as const).some((axis) =>
+    movesWith(
+      xs,
+      points.map((point) => point[axis]),
+    ),
+  );
+}
+
+function readRows({ columns, rows, unplacedRows }: Picked, layout: Layout, isScaled: boolean): Log {
+  if (columns.twin && layout.header) {
+    const { names, line } = layout.header;
+    throw new InputError(
+      `there are two columns for ${quoted(names[columns.twin.index])}; rename one`,
+      { line },
+    );
+  }
+  if (rows.length === 0) throw new InputError(NO_POSITIONS);
+  const mark = decimalMarkOf(rows);
+  let points = readPoints(rows, columns, mark);
+  const notes = [...layout.notes];
+  const leftOut = unplacedRows + rows.length - points.length;
+  if (leftOut > 0) notes.push(`Left out ${plural(leftOut, 'row')} without a position.`);
+  if (!columns.isDegrees) {
+    // Names that the user gave, or a scale, say that these are positions whatever they look like.
+    if (layout.header && !isScaled && looksLikeMotion(points)) throw new InputError(MOTION_ONLY);
+    const isMapExport =
+      !isScaled &&
+      columns.north.role === 'y' &&
+      looksLikeDegrees(points.map((point) => point.east)) &&
+      looksLikeDegrees(points.map((point) => point.north));
+    if (!isMapExport) {
+      return { isDegrees: false, lines: [{ points: standUpright(points, columns, notes) }], notes };
+    }
+    notes.push('Took x and y as longitude and latitude, since they span under 1.');
+  }
+  if (columns.sideAxis && !isMapAxis(rows, points, mark)) {
+    points = points.map((point) => ({ ...point, elevationMetres: undefined }));
+  }
+  const fixes: Fix[] = [];
+  for (const [index, point] of points.entries()) addFix(fixes, point, () => rows[index].line);
+  return { isDegrees: true, lines: [{ points: fixes }], notes };
+}
+
 /** With `isScaled`, a tiny x and y are a drawing to enlarge, not degrees. */
 export function readCsv(
-  text: string,
+  given: string,
   names: readonly string[] | undefined,
   isScaled: boolean,
-): Source {
-  const { columns, rows, notes } = layoutOf(readTable(text), names);
-  if (rows.length === 0) throw new InputError('there are no rows under the header; add the points');
-  const indices = Object.values(columns).map((column) => column.index);
-  const mark = decimalMarkOf(rows, indices);
-  const read = ({ cells, line }: Row, role: Role, isNeeded = false): number | undefined => {
-    const column = columns[role];
-    const cell = column ? (cells[column.index] ?? '') : '';
-    if (!column || (!isNeeded && NO_VALUE.test(cell))) return undefined;
-    const value = parseNumber(cell, mark);
-    const where = `${role} (column ${column.index + 1})`;
-    if (value === undefined) {
-      const cause = cell === '' ? 'is empty' : `is ${quoted(cell)}`;
-      throw new InputError(`${where} ${cause}; give a number such as 12${mark}5`, { line });
-    }
-    if (value >= 0 || !['width', 'right', 'left'].includes(role))
-      return value * column.metresPerUnit;
-    throw new InputError(`${where} is ${cell}; a width cannot be negative`, { line });
-  };
-
-  const hasMetres = columns.x && (columns.y || !columns.lat);
-  const points = rows.map((row): SourcePoint => {
-    const width = read(row, 'width');
-    const half = width === undefined ? undefined : width / 2;
-    const [right, left] = [read(row, 'right'), read(row, 'left')];
-    return {
-      east: read(row, hasMetres ? 'x' : 'lon', true) ?? 0,
-      north: read(row, hasMetres ? 'y' : 'lat', true) ?? 0,
-      elevationMetres: read(row, 'z', hasMetres && !columns.y),
-      rightMetres: right ?? half ?? left,
-      leftMetres: left ?? half ?? right,
-    };
-  });
-  const isMapExport =
-    !isScaled &&
-    columns.y !== undefined &&
-    looksLikeDegrees(points.map((point) => point.east)) &&
-    looksLikeDegrees(points.map((point) => point.north));
-  if (hasMetres && !isMapExport) {
-    return { isDegrees: false, lines: [{ points: standUpright(points, notes) }], notes };
+): Log {
+  if (/^"?WKT\b/i.test(given) && WELL_KNOWN_TEXT.test(given)) {
+    throw new InputError('this CSV holds whole shapes as WKT; export the map as KML or GeoJSON');
   }
-  if (hasMetres) notes.push('Took x and y as longitude and latitude, since they span under 1.');
-  for (const [index, point] of points.entries()) checkDegrees(point, () => rows[index].line);
-  return { isDegrees: true, lines: [{ points }], notes };
+  checkTableSize(given);
+  const text = tidyQuotes(given);
+  const layout = layoutOf(text, names);
+  // A receiver that never had a fix leaves its columns blank or still, and the next are tried.
+  const picked = layout.readings
+    .slice(1)
+    .reduce(
+      (best, columns) => (best.rows.length > 2 ? best : pickRows(text, layout, columns)),
+      pickRows(text, layout, layout.readings[0]),
+    );
+  return readRows(picked, layout, isScaled);
 }
