@@ -1,14 +1,24 @@
-import { GPS, type NMEA } from 'gps';
+import { GPS } from 'gps';
 import { InputError, lineAt } from '../../../text/index.ts';
 import { plural } from '../source.ts';
 import { addFix, type Fix, type Log, NO_POSITIONS } from './fixes.ts';
 
 /** A sentence with a position, from any talker, wherever it stands among prefixes and binary. */
-const SENTENCE = /\$(?!P)([A-Z]{2})(GGA|GNS|RMC|GLL),[\w .,+-]{0,200}(\*[\dA-Fa-f]{2})?/g;
+const SENTENCE = /\$((?!P)([A-Z]{2})(GGA|GNS|RMC|GLL),[\w .,+-]{0,200})(?:\*([\dA-Fa-f]{2}))?/g;
+/** The fields that each kind has always had, and the fewest in one that is not cut short. */
+const FIELDS = {
+  GGA: { read: 12, least: 10 },
+  GNS: { read: 12, least: 10 },
+  RMC: { read: 11, least: 7 },
+  GLL: { read: 6, least: 4 },
+};
 /** A kind of sentence with heights is preferred to one that has up to this many times its fixes. */
 const PREFERENCE = 1.1;
 /** Once this many sentences have failed, and they outnumber the rest, the file is not worth more. */
 const MAX_DAMAGED = 50_000;
+
+type Kind = keyof typeof FIELDS;
+type Sentence = ReturnType<(typeof GPS.parsers)[Kind]>;
 
 /** The fixes from one kind of sentence. */
 interface Series {
@@ -17,21 +27,32 @@ interface Series {
   milliseconds?: number | undefined;
 }
 
-function parse(sentence: string, hasChecksum: boolean): NMEA | undefined {
+function isIntact(body: string, checksum: string): boolean {
+  let sum = 0;
+  for (let at = 0; at < body.length; at++) sum ^= body.charCodeAt(at);
+  return sum === Number.parseInt(checksum, 16);
+}
+
+/** The parser insists on a count of fields, which real receivers miss by one or two either way. */
+function parse(kind: Kind, body: string, checksum: string | undefined): Sentence | undefined {
+  const fields = body.split(',');
+  // The standard once let a talker leave the checksum out.
+  const isWhole = checksum
+    ? isIntact(body, checksum)
+    : fields.length > FIELDS[kind].least && /,[EW]\b|,,,/.test(body);
+  if (!isWhole) return undefined;
+  const even = Array.from({ length: FIELDS[kind].read + 1 }, (_, at) => fields[at] ?? '');
   try {
-    // The parser wants a checksum, which the standard once let a talker leave out.
-    const parsed = GPS.Parse(hasChecksum ? sentence : `${sentence}*00`);
-    return parsed && (parsed.valid || !hasChecksum) ? parsed : undefined;
+    return GPS.parsers[kind](body, [...even, '']);
   } catch {
-    // It throws for a sentence with fields missing.
+    // It throws for a status or a unit that the standard does not have.
     return undefined;
   }
 }
 
-function isVoid(sentence: NMEA): boolean {
-  if (sentence.type === 'GGA') return sentence.quality === null;
-  if (sentence.type === 'GNS') return /^N*$/.test(sentence.mode);
-  return 'status' in sentence && (sentence.status === 'void' || sentence.faa === 'not valid');
+function isVoid(sentence: Sentence): boolean {
+  if ('quality' in sentence) return sentence.quality === null;
+  return 'mode' in sentence ? /^N*$/.test(sentence.mode) : sentence.status === 'void';
 }
 
 /** A receiver tells each instant in several kinds of sentence, so the fullest kind is taken. */
@@ -44,10 +65,10 @@ export function readNmea(text: string): Log {
   };
   const count = { whole: 0, damaged: 0 };
   let elevationMetres: number | undefined;
-  for (const { 0: found, 1: talker, 2: kind, 3: checksum, index } of text.matchAll(SENTENCE)) {
+  for (const { 1: body, 2: talker, 3: kind, 4: checksum, index } of text.matchAll(SENTENCE)) {
     const series = kinds[kind];
-    const sentence = parse(found, checksum !== undefined);
-    if (!sentence || !('lat' in sentence)) {
+    const sentence = parse(kind as Kind, body, checksum);
+    if (!sentence) {
       if (++count.damaged > Math.max(MAX_DAMAGED, 2 * count.whole)) break;
       continue;
     }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../text/index.ts';
+import { refusal } from '../../../../test/support/laps.ts';
 import { IMPORT_LIMITS, importTrack } from '../index.ts';
 
 const angles = Array.from({ length: 24 }, (_, index) => (Math.PI * index) / 12);
@@ -17,16 +17,6 @@ const clean = join([HEADER, ...rows]);
 const commas = eachCell((cell) => cell.replace('.', ','));
 const inQuotes = (table) => table.map((row) => row.map((cell) => `"${cell}"`));
 const layoutOf = (content, options) => importTrack(content, { name: 'Test', ...options }).file;
-
-function refusal(content, options) {
-  try {
-    importTrack(content, options);
-  } catch (error) {
-    if (error instanceof InputError) return error.describe();
-    throw error;
-  }
-  return 'accepted';
-}
 
 describe('CSV', () => {
   test.each(
@@ -95,7 +85,7 @@ describe('CSV', () => {
 
   test('files past the limits are refused', () => {
     expect(refusal('1,2\n'.repeat(IMPORT_LIMITS.points + 9))).toMatch(/over 200000 points/);
-    expect(refusal(new Uint8Array(IMPORT_LIMITS.bytes + 1))).toMatch(/over 20 MB/);
+    expect(refusal(new Uint8Array(IMPORT_LIMITS.bytes + 1))).toMatch(/over 150 MB/);
   });
 });
 
@@ -166,8 +156,10 @@ describe('map files', () => {
     ['{"hello": 1}', /not GeoJSON/],
     ['<gpx>\n<trk>\n</gpx>', /^line 3: not valid XML/],
     ['<gpx><rte>\n<rtept lat="1"/></rte></gpx>', /^line 2: .*lon is missing/],
-    ['<kml/>', /not GPX/],
-    ['<a>'.repeat(100_000), /nested/],
+    ['<svg/>', /XML is in no format.*export it as/],
+    [`<gpx>${'<a>'.repeat(100_000)}`, /nested/],
+    ['<gpx><trk>', /not valid XML/],
+    ['<gpx><trk/>', /not valid XML/],
   ])('refusal %# names its cause', (content, message) => {
     expect(refusal(content)).toMatch(message);
   });
