@@ -5,6 +5,7 @@ import { addFix, DEGREES_PER_SEMICIRCLE, type Fix, type Log, NO_POSITIONS } from
 
 const SIGNATURE = { at: 8, text: '.FIT' };
 const LEAST_HEADER_BYTES = 12;
+const MAX_MESSAGES = 4_000_000;
 const CHECKSUM_BYTES = 2;
 const HEADER_BITS = { compressedTime: 0x80, definition: 0x40, developerFields: 0x20 };
 const NO_SEMICIRCLES = 0x7fffffff;
@@ -53,7 +54,10 @@ function eachMessage(view: DataView, visit: (definition: Definition, at: number)
   const definitions: (Definition | undefined)[] = [];
   let at = 0;
   try {
-    while (at < view.byteLength) {
+    for (let messages = 0; at < view.byteLength; messages++) {
+      if (messages > MAX_MESSAGES) {
+        throw new InputError(`the file has over ${MAX_MESSAGES} messages; keep one lap of it`);
+      }
       const header = view.getUint8(at++);
       const isCompressed = (header & HEADER_BITS.compressedTime) !== 0;
       const slot = isCompressed ? (header >> 5) & 3 : header & 15;

@@ -7,6 +7,8 @@ import { withoutFalseHeights } from './false-heights.ts';
 const SPARE_POINTS = 50_000;
 /** If fewer points than this claim a fix, the writer does not fill that field in. */
 const LEAST_FIXED_SHARE = 0.1;
+/** If fewer do between the first fix and the last, it does so only now and then, as phones do. */
+const LEAST_LASTING_SHARE = 0.6;
 /** A zero is no position in a line that lies further from zero than this. */
 const NEAR_ZERO_DEGREES = 0.5;
 
@@ -52,7 +54,9 @@ function withoutVoids(fixes: readonly Fix[]): SourcePoint[] {
     ({ east, north }) => !(isEastFar && east === 0) && !(isNorthFar && north === 0),
   );
   const fixed = real.filter((fix) => !fix.isVoid);
-  return fixed.length >= real.length * LEAST_FIXED_SHARE ? fixed : real;
+  if (fixed.length < real.length * LEAST_FIXED_SHARE) return real;
+  const lasting = real.slice(real.indexOf(fixed[0]), real.lastIndexOf(fixed[fixed.length - 1]) + 1);
+  return fixed.length < lasting.length * LEAST_LASTING_SHARE ? lasting : fixed;
 }
 
 /** Leaves out the positions and heights that a receiver wrote while it had none. */

@@ -41,9 +41,11 @@ function parse(kind: Kind, body: string, checksum: string | undefined): Sentence
     ? isIntact(body, checksum)
     : fields.length > FIELDS[kind].least && /,[EW]\b|,,,/.test(body);
   if (!isWhole) return undefined;
-  const even = Array.from({ length: FIELDS[kind].read + 1 }, (_, at) => fields[at] ?? '');
+  while (fields.length <= FIELDS[kind].read) fields.push('');
+  // The last place is the checksum's.
+  fields.splice(FIELDS[kind].read + 1, fields.length, '');
   try {
-    return GPS.parsers[kind](body, [...even, '']);
+    return GPS.parsers[kind](body, fields);
   } catch {
     // It throws for a status or a unit that the standard does not have.
     return undefined;

@@ -3,7 +3,8 @@ import { DEGREES_PER_SEMICIRCLE } from '../fixes.ts';
 
 const axis = (letter: string): string =>
   `^(pos(ition)?|coord|cent(er|re))?${letter}(pos(ition)?|coord(inate)?)?$`;
-const RECEIVER = '^(gps|gnss|pos|position|location|record|osd|vbox|enhanced){0,2}';
+const RECEIVER = '^(gps|gnss|pos|position|location|record|osd|vbox|enhanced|\\d){0,3}';
+const RECEIVERS_ANGLE = new RegExp(`${RECEIVER}(lat|lon|lng)`);
 
 /** Each role's names, in lower case and without punctuation or a unit. */
 const ROLES = {
@@ -11,8 +12,8 @@ const ROLES = {
   y: new RegExp(`${axis('y')}|^north(ing)?$`),
   z: new RegExp(axis('z')),
   height: new RegExp(`${RECEIVER}((ele|elev|elevation|alt|altitude|height)(a?msl)?|hmsl)$`),
-  lat: new RegExp(`${RECEIVER}lat(itude)?(gps|ns)?$`),
-  lon: new RegExp(`${RECEIVER}(lon|lng|long|longitude)(gps|ew)?$`),
+  lat: new RegExp(`${RECEIVER}(lat|latitud|latitude)(gps|n|ns)?$|latitude$`),
+  lon: new RegExp(`${RECEIVER}(lon|lng|long|longitud|longitude)(gps|e|ew)?$|longitude$`),
   northSouth: /^(gps)?(lat(itude)?(dir|direction|ref|hem|hemi|hemisphere)|ns(indicator)?)$/,
   eastWest:
     /^(gps)?((lon|lng|long|longitude)(dir|direction|ref|hem|hemi|hemisphere)|ew(indicator)?)$/,
@@ -89,6 +90,12 @@ function columnOf(given: string, unitCell: string, index: number): Column[] {
   return [{ index, role, name, factor: own ?? UNITS.get(wordsOf(unitCell).join('')) ?? 1 }];
 }
 
+/** A bare "lat" may be the lateral force, and a "home latitude" is unlikely to be the car's. */
+function doubtOf({ name }: Column): number {
+  if (/^(lat|lon|long)$/.test(name)) return 1;
+  return RECEIVERS_ANGLE.test(name) ? 0 : 2;
+}
+
 /** The ways to read a table with these names, best first. Latitude and longitude beat x and y. */
 export function findColumns(names: readonly string[], units: readonly string[] = []): Columns[] {
   const found = names.flatMap((name, index) => columnOf(name, units[index] ?? '', index));
@@ -99,10 +106,8 @@ export function findColumns(names: readonly string[], units: readonly string[] =
   const twinAmong = (...roles: Role[]): Column | undefined =>
     roles.map((role) => all(role).at(1)).find(Boolean);
 
-  // A bare "lat" and "long" may be the lateral and longitudinal forces, so longer names go first.
-  const isBare = ({ name }: Column): number => Number(name.length <= 4);
   const [lats, lons] = [all('lat'), all('lon')].map((columns) =>
-    columns.sort((a, b) => isBare(a) - isBare(b)),
+    columns.sort((a, b) => doubtOf(a) - doubtOf(b)),
   );
   const pairs = Math.min(lats.length, lons.length, MAX_RECEIVERS);
   const readings = lats.slice(0, pairs).map((north, receiver): Columns => {

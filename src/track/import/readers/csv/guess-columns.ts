@@ -1,14 +1,19 @@
 import { InputError } from '../../../../text/index.ts';
-import { spanOf } from '../../source.ts';
+import { median, spanOf } from '../../source.ts';
 import { decimalMarkOf, parseAngle, parseNumber } from './numbers.ts';
 import type { Row } from './table.ts';
 
 export const MAX_COLUMNS_GUESSED = 32;
+const LEAST_LOGGED_POINTS = 20;
 const MAX_ROAD_WIDTH_METRES = 60;
 
 /** A circuit's size in degrees is far below any lap's in metres. */
 export function looksLikeDegrees(values: readonly number[]): boolean {
-  return spanOf(values) < 1 && Math.abs(values[0]) <= 180;
+  // A log has zeros from before the first fix.
+  const others = values.filter((value) => value !== 0);
+  const placed =
+    others.length >= Math.max(LEAST_LOGGED_POINTS, values.length / 2) ? others : values;
+  return spanOf(placed) < 1 && Math.abs(placed[0]) <= 180;
 }
 
 /** A column of text has no values. */
@@ -30,8 +35,8 @@ function namesByValues(table: readonly (readonly number[])[], line: number): str
   if (!second) refuse('fewer than two columns hold numbers', 'x,y');
   let position = ['x', 'y'];
   if (looksLikeDegrees(first) && looksLikeDegrees(second)) {
-    if (Math.abs(first[0]) > 90) position = ['lon', 'lat'];
-    else if (Math.abs(second[0]) > 90) position = ['lat', 'lon'];
+    if (Math.abs(median(first)) > 90) position = ['lon', 'lat'];
+    else if (Math.abs(median(second)) > 90) position = ['lat', 'lon'];
     else refuse('either column could be the latitude', 'lat,lon');
   }
   const areWidths = (values: readonly number[], least: number): boolean =>

@@ -92,6 +92,19 @@ describe("a logger's CSV", () => {
         ...plain(place),
         0,
       ]),
+      'a count of satellites that is filled in now and then': table(
+        'lat,lon,alt,sats',
+        (place, at) => [...plain(place), (at % 47) % 4 === 0 ? 8 : 0],
+      ),
+      'a drop-out that is marked': table(
+        'lat,lon,alt,valid',
+        (place, at) => `${plain(place)},A${at === 9 ? '\n-31,-52,0,V\n-32,-53,0,V' : ''}`,
+      ),
+      'names of its own': table(
+        'Home Latitude,Home Longitude,Car Latitude,Car Longitude,GPS1_Alt',
+        (place) => [-29, -50, ...plain(place)],
+      ),
+      'x and y in degrees, after zeros': table('y,x,z\n0,0,0', plain),
       'channels at their own rates': table(
         't,lat,lon,alt,rpm',
         ({ lat, lon, height }) => `0,,,,900\n0,,,${height},\n0,${lat},${lon},,`,

@@ -3,6 +3,7 @@ import { quoted } from '../../source.ts';
 import type { Row } from './table.ts';
 
 const MAX_NUMBER_CHARACTERS = 64;
+const SIMPLE = /^[+-]?\d+(\.\d+)?$/;
 const PLAIN = {
   '.': /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i,
   ',': /^[+-]?(\d+,?\d*|,\d+)(e[+-]?\d+)?$/i,
@@ -20,6 +21,8 @@ export type DecimalMark = '.' | ',';
 
 export function parseNumber(cell: string, mark: DecimalMark): number | undefined {
   if (cell.length > MAX_NUMBER_CHARACTERS) return undefined;
+  // Nearly every cell of a log is like this.
+  if (mark === '.' && SIMPLE.test(cell)) return Number(cell);
   const text = cell.replace(/^'|°$/g, '').replace(/^[−–]/, '-');
   let value = Number.NaN;
   if (PLAIN[mark].test(text)) value = Number(text.replace(',', '.'));
@@ -57,6 +60,7 @@ export function decimalMarkOf(rows: readonly Row[]): DecimalMark {
   let hasWholeNumbers = false;
   for (const { cells, line } of rows) {
     for (const cell of cells) {
+      if (cell === '') continue;
       const [withPoint, withComma] = [parseNumber(cell, '.'), parseNumber(cell, ',')];
       if (withPoint === withComma) hasWholeNumbers ||= Math.abs(withPoint ?? 0) > 0;
       else if (withComma === undefined) votes['.']++;

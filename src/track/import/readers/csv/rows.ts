@@ -27,23 +27,18 @@ export interface Picked {
   readonly unplacedRows: number;
 }
 
+/** The letters in the named columns, or else just after or just before both angles. */
 function hemispheresIn(cells: readonly string[], columns: Columns): string {
   const { north, east, northSouth, eastWest } = columns;
-  const places = [
-    [northSouth?.index ?? -1, eastWest?.index ?? -1],
-    [north.index + 1, east.index + 1],
-    [north.index - 1, east.index - 1],
-  ];
-  const pairs = places.map((at) =>
-    at
-      .map((index) => cells[index] ?? '')
-      .join(' ')
-      .toUpperCase(),
-  );
+  const lettersAt = (first = cells.length, second = cells.length): string =>
+    /^(n|s|north|south)$/i.test(cells[first] ?? '') &&
+    /^(e|w|east|west)$/i.test(cells[second] ?? '')
+      ? `${cells[first][0]}${cells[second][0]}`.toUpperCase()
+      : '';
   return (
-    pairs
-      .find((pair) => /^(N|S|NORTH|SOUTH) (E|W|EAST|WEST)$/.test(pair))
-      ?.replace(/\B\w| /g, '') ?? ''
+    lettersAt(northSouth?.index, eastWest?.index) ||
+    lettersAt(north.index + 1, east.index + 1) ||
+    lettersAt(north.index - 1, east.index - 1)
   );
 }
 
@@ -74,7 +69,8 @@ export function pickRows(
   eachRow(text, delimiter, (row) => {
     last = row;
     if (row.line < firstDataLine || isComment(row)) return;
-    const cellOf = (column: Column | undefined): string => row.cells[column?.index ?? -1] ?? '';
+    const cellOf = (column: Column | undefined): string =>
+      (column && row.cells[column.index]) ?? '';
     const [east, north] = [cellOf(columns.east), cellOf(columns.north)];
     if (north === header?.names[columns.north.index]) return;
     latest.fix = cellOf(columns.fix) || latest.fix;

@@ -38,14 +38,18 @@ export function tidyQuotes(text: string): string {
 
 /** Visits the rows that are not blank, and keeps none, since a log has many cells of no use. */
 export function eachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
+  const hasQuotes = text.includes('"');
   let line = 1;
   dsvFormat(delimiter).parseRows(text, (raw) => {
-    const trimmed = raw.map((cell) => cell.trim());
-    const cells = delimiter === ' ' ? trimmed.filter(Boolean) : trimmed;
+    const start = line++;
+    // A log has millions of cells, so they are trimmed in place.
+    for (let at = 0; at < raw.length; at++) {
+      if (hasQuotes && raw[at].includes('\n')) line += lineAt(raw[at], raw[at].length) - 1;
+      raw[at] = raw[at].trim();
+    }
+    const cells = delimiter === ' ' ? raw.filter(Boolean) : raw;
     while (cells.at(-1) === '') cells.pop();
-    if (cells.length > 0) visit({ line, cells });
-    for (const cell of raw) if (cell.includes('\n')) line += lineAt(cell, cell.length) - 1;
-    line++;
+    if (cells.length > 0) visit({ line: start, cells });
     return undefined;
   });
 }
