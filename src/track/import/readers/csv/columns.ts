@@ -135,6 +135,11 @@ export function findColumns(names: readonly string[], units: readonly string[] =
   return [...readings, { isDegrees: false, east: x, north, height: y && height, ...widths, twin }];
 }
 
+/** Whether these names have a latitude or a longitude among them. */
+export function namesAngle(cells: readonly string[]): boolean {
+  return cells.some((cell) => columnOf(cell, '', 0).some(({ role }) => /^(lat|lon)$/.test(role)));
+}
+
 /** Whether these are the names and units of a motion sensor's channels. */
 export function namesMotion(cells: readonly string[]): boolean {
   return cells.filter((cell) => MOTION_NAME.test(cell) || MOTION_UNIT.test(cell)).length >= 2;

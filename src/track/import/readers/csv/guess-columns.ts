@@ -20,7 +20,7 @@ export function looksLikeDegrees(values: readonly number[]): boolean {
 function namesByValues(table: readonly (readonly number[])[], line: number): string[] {
   const refuse = (cause: string, example: string): never => {
     throw new InputError(
-      `there is no header, and ${cause}; add one, or give the names, as in --columns ${example}`,
+      `no header names a position, and ${cause}; add one, or give the names, as in --columns ${example}`,
       { line },
     );
   };

@@ -2,7 +2,7 @@
 import { InputError } from '../../../../text/index.ts';
 import { checkPointCount } from '../../source.ts';
 import { FORMATS } from '../foreign.ts';
-import { type Columns, findColumns, namesMotion } from './columns.ts';
+import { type Columns, findColumns, namesAngle, namesMotion } from './columns.ts';
 import { guessNames, MAX_COLUMNS_GUESSED } from './guess-columns.ts';
 import { MOTION_ONLY } from './motion.ts';
 import { isNumber, isValue } from './numbers.ts';
@@ -126,6 +126,9 @@ export function layoutOf(text: string, givenNames: readonly string[] | undefined
   const { delimiter, header, rows } = sample;
   const headed = header && !givenNames && rows.some((row) => valuesIn(row) > 0);
   if (headed) return headedLayout(sample, header);
+  if (header && rows.length === 0) {
+    throw new InputError('there are no rows under the header; add the points');
+  }
   const firstData = rows.findIndex((row) => valuesIn(row) >= 2 && !isSubheading(row));
   if (firstData === -1) {
     throw new InputError(`there are no rows of numbers; give a lap in ${FORMATS}`);
@@ -138,5 +141,12 @@ export function layoutOf(text: string, givenNames: readonly string[] | undefined
   }
   const sensors = rows.slice(0, firstData).find(({ cells }) => namesMotion(cells));
   if (sensors) throw new InputError(MOTION_ONLY, { line: sensors.line });
+  const above = rows[firstData - 1];
+  if (above?.cells.length === rows[firstData].cells.length && namesAngle(above.cells)) {
+    throw new InputError(
+      'the header names only one of latitude and longitude; add the other, or give --columns',
+      { line: above.line },
+    );
+  }
   return guessedLayout(text, delimiter, firstDataLine);
 }

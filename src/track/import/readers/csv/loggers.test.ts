@@ -189,6 +189,7 @@ describe("a logger's CSV", () => {
     [table('t,x,y,z', (_, at) => [at, ...shake(at).map((g) => g * 9.81)]), /motion sensor/],
     [table('t,x,y,z\ns,deg/s,deg/s,deg/s', timed), /motion sensor/],
     [table('Time,Accel X,Accel Y,Accel Z', (_, at) => [at, ...shake(at)]), /motion sensor/],
+    [table('t,lat', ({ lat }, at) => [at, lat]), /^line 1: .*only one of latitude/],
     ['t,lat,lon\n1,,\n2,,', /no positions/],
     [table('lat,lon', ({ lat, lon }) => `${-lon}W,${-lat}S`), /^line 2: .*check the order/],
     [
