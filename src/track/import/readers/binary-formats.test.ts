@@ -16,17 +16,18 @@ import { InputError } from '../../../text/index.ts';
 import { IMPORT_LIMITS, importTrack } from '../index.ts';
 import { readSource } from './read-source.ts';
 
+const [STRING, UINT16, SINT32, UINT32] = [7, 0x84, 0x85, 0x86];
 const little = (value, bytes) =>
   Array.from({ length: bytes }, (_, at) => (value >> (8 * at)) & 255);
 const big = (value, bytes) => little(value, bytes).reverse();
-/** Each field is its number and its size. */
+/** Each field is its number, its size and its type. */
 const define = (slot, message, fields, order = little) => [
   0x40 | slot,
   0,
   Number(order === big),
   ...order(message, 2),
   fields.length,
-  ...fields.flatMap((field) => [...field, 0]),
+  ...fields.flat(),
 ];
 const steps = (height) => (height + 500) * 5;
 const record = ({ lat, lon, height }, order = little, heightBytes = 2) => [
@@ -37,9 +38,9 @@ const record = ({ lat, lon, height }, order = little, heightBytes = 2) => [
 const fit = (body, stated = body.length) =>
   Uint8Array.from([12, 32, 0, 0, ...little(stated, 4), ...strToU8('.FIT'), ...body, 0, 0]);
 const FIELDS = [
-  [0, 4],
-  [1, 4],
-  [2, 2],
+  [0, 4, SINT32],
+  [1, 4, SINT32],
+  [2, 2, UINT16],
 ];
 const records = (places) => [
   ...define(0, 20, FIELDS),
@@ -69,6 +70,9 @@ describe('FIT', () => {
         ...lap.flatMap((place) => [9, ...record(place, big)]),
       ]),
       'compressed timestamps': fit([
+        ...define(0, 20, [[253, 4, UINT32]]),
+        0,
+        ...little(1e9, 4),
         ...define(2, 20, FIELDS),
         ...lap.flatMap((place, at) => [0xc0 | (at % 32), ...record(place)]),
       ]),
@@ -81,19 +85,20 @@ describe('FIT', () => {
         ...lap.flatMap((place) => [0, ...record(place), 7, 7, 7]),
       ]),
       'a blank enhanced height': fit([
-        ...define(0, 20, [...FIELDS, [78, 4]]),
+        ...define(0, 20, [...FIELDS, [78, 4, UINT32]]),
         ...lap.flatMap((place) => [0, ...record(place), ...little(-1, 4)]),
       ]),
       "a camera's faster positions": fit([
         ...records(lap.slice(0, 5)),
         ...define(1, 160, [
-          [1, 4],
-          [2, 4],
-          [3, 4],
+          [1, 4, SINT32],
+          [2, 4, SINT32],
+          [3, 4, UINT32],
         ]),
         ...lap.flatMap((place) => [1, ...record(place, little, 4)]),
       ]),
-      'chained files': Buffer.concat([fit(records(lap.slice(0, 9))), fit(records(lap.slice(9)))]),
+      'a second file chained to it': Buffer.concat([activity, fit(noPosition)]),
+      'erased memory after it': fit([...records(lap), 255, 255, 255, 255], 9999),
       'a size that was never filled in': fit(records(lap), 0),
     }),
   )('with %s gives the lap', (_, content) => expectLap(content));
@@ -104,7 +109,12 @@ describe('FIT', () => {
   });
 
   test('gives the name of a course', () => {
-    const course = [...define(1, 31, [[5, 8]]), 1, ...strToU8('Côte\0\0\0'), ...records(lap)];
+    const course = [
+      ...define(1, 31, [[5, 8, STRING]]),
+      1,
+      ...strToU8('Côte\0\0\0'),
+      ...records(lap),
+    ];
     expect(readSource(fit(course), {}).lines[0].name).toBe('Côte');
   });
 

@@ -64,7 +64,7 @@ export function withoutUnmeasured({ isDegrees, lines, notes }: Log): Source {
   const count = { kept: 0, voids: 0, heights: 0 };
   const measured = lines.map((line) => {
     const placed = isDegrees ? withoutVoids(line.points) : line.points;
-    const points = withoutFalseHeights(placed, isDegrees);
+    const points = withoutFalseHeights({ points: placed, isDegrees });
     count.kept += points.length;
     count.voids += line.points.length - points.length;
     count.heights += points.filter((point, index) => point !== placed[index]).length;

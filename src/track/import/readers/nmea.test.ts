@@ -43,6 +43,7 @@ test.each(
     'no checksums': log(gga).replace(/\*../g, ''),
     'a field too few': log((...at) => sentence(gga(...at).slice(1, -6))),
     "a logger's prefixes": log((...at) => `NMEA,1767225600,${gga(...at).trim()},17\n`),
+    'a reply to a command first': `<OK\r\n${log(gga)}`,
     'a line of JSON first': `{"class":"VERSION"}\n${log(gga)}`,
     'binary between sentences': Buffer.from(
       log((...at) => `\xb5b\x01\x07\0\x90$\xff${gga(...at)}`),

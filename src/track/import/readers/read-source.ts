@@ -16,10 +16,15 @@ import { rootName } from './xml.ts';
 const SNIFFED_CHARACTERS = 100_000;
 /** A zip may hold a gzipped file, as Strava's export does. */
 const MAX_ARCHIVE_DEPTH = 2;
+/** Twenty-five for each point, which covers rows of other sensors and indented XML. */
+const MAX_LINES = 5_000_000;
+const LINE_FEED = 10;
+const XML = /^<([?!]|[\w:.-]+(\s*\/?>|\s+[\w:.-]+\s*=))/;
 const NMEA = /\$((G[A-Z]|BD)(GSV|GSA|VTG|TXT)|[A-Z]{2}(GGA|GNS|RMC|GLL)),/;
 const NMEA_LINE = new RegExp(`^${NMEA.source}`, 'm');
 const VBO_SECTION = /^ *\[column names\]|^ *\[header\]\s*\n(.*\n){0,20}? *latitude\s*$/im;
-const CONTROL_CHARACTERS = /[^\P{Cc}\0\s]/gu;
+/** Those of ASCII alone, since text in the wrong encoding has the others. */
+const CONTROL_CHARACTERS = /[^\P{Cc}\0\s\x80-\x9f]/gu;
 
 export interface ReadOptions {
   /** Multiplies every distance. */
@@ -28,9 +33,26 @@ export interface ReadOptions {
   readonly columns?: readonly string[] | undefined;
 }
 
-/** Some loggers pad their rows with zero bytes, so those mark binary only in the first line. */
-function isBinary(head: string): boolean {
-  return /^.*\0/.test(head) || (head.match(CONTROL_CHARACTERS)?.length ?? 0) > head.length / 50;
+/** Looks only at the start, so that a large file of another kind is not decoded in vain. */
+function checkIsText(content: Uint8Array | string): void {
+  const head = decodeText(content.slice(0, SNIFFED_CHARACTERS));
+  // Some loggers pad their rows with zero bytes, so those mark binary only in the first line.
+  const isBinary =
+    /^.*\0/.test(head) || (head.match(CONTROL_CHARACTERS)?.length ?? 0) > head.length / 50;
+  // A receiver may send binary messages between its sentences.
+  if (isBinary && !NMEA.test(head)) {
+    throw new InputError(`this is not a text file; export it as ${FORMATS}`);
+  }
+}
+
+function checkLineCount(content: Uint8Array | string): void {
+  const nextBreak = (from: number): number =>
+    typeof content === 'string' ? content.indexOf('\n', from) : content.indexOf(LINE_FEED, from);
+  for (let [at, lines] = [nextBreak(0), 1]; at !== -1; at = nextBreak(at + 1)) {
+    if (lines++ > MAX_LINES) {
+      throw new InputError(`the file has over ${MAX_LINES} lines; keep one lap of it`);
+    }
+  }
 }
 
 function readXml(text: string): Source {
@@ -51,19 +73,19 @@ function readXml(text: string): Source {
   }
 }
 
-function readText(text: string, options: ReadOptions): Source {
+function readText(content: Uint8Array | string, options: ReadOptions): Source {
+  checkIsText(content);
+  checkLineCount(content);
+  const text = blankFence(decodeText(content));
   const head = text.trimStart().slice(0, SNIFFED_CHARACTERS);
   if (head === '') throw new InputError(`the file is empty; give a lap in ${FORMATS}`);
-  if (/^<[?!\w]/.test(head)) return readXml(text);
+  if (XML.test(head)) return readXml(text);
   // gpsd starts its NMEA logs with lines of JSON.
   if (NMEA_LINE.test(head)) return withoutUnmeasured(readNmea(text));
   const isJson = /^\[\s*[[{]/.test(head) || /^(\/\/.*\n\s*){0,50}(\{|\/\*)/.test(head);
   if (isJson) return readGeoJson(text);
   if (VBO_SECTION.test(head)) return withoutUnmeasured(readVbo(text));
   if (NMEA.test(head)) return withoutUnmeasured(readNmea(text));
-  if (isBinary(head.slice(0, 1000))) {
-    throw new InputError(`this is not a text file; export it as ${FORMATS}`);
-  }
   const isScaled = (options.scale ?? 1) >= 50;
   return withoutUnmeasured(readCsv(text.replaceAll('\0', ''), options.columns, isScaled));
 }
@@ -94,7 +116,7 @@ function readBytes(
   if (isFit(bytes)) return withoutUnmeasured(readFit(bytes));
   refuseForeignFile(bytes);
   const entries = entriesOf(bytes, budget);
-  if (!entries) return readText(blankFence(decodeText(bytes)), options);
+  if (!entries) return readText(bytes, options);
   if (depth === MAX_ARCHIVE_DEPTH) {
     throw new InputError('archives are nested too deep; unpack them, and give the file inside');
   }
@@ -107,6 +129,6 @@ export function readSource(content: Uint8Array | string, options: ReadOptions): 
     throw new InputError(`the file is over ${IMPORT_LIMITS.bytes / 1e6} MB; keep one lap of it`);
   }
   return typeof content === 'string'
-    ? readText(blankFence(decodeText(content)), options)
+    ? readText(content, options)
     : readBytes(content, options, { bytes: IMPORT_LIMITS.bytes }, 0);
 }

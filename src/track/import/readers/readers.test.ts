@@ -85,6 +85,7 @@ describe('CSV', () => {
 
   test('files past the limits are refused', () => {
     expect(refusal('1,2\n'.repeat(IMPORT_LIMITS.points + 9))).toMatch(/over 200000 points/);
+    expect(refusal('\n'.repeat(5_000_001))).toMatch(/over 5000000 lines/);
     expect(refusal(new Uint8Array(IMPORT_LIMITS.bytes + 1))).toMatch(/over 150 MB/);
   });
 });

@@ -2,7 +2,7 @@ import { InputError, lineAt } from '../../../text/index.ts';
 import { plural, spanOf } from '../source.ts';
 import { findColumns } from './csv/columns.ts';
 import { parseNumber } from './csv/numbers.ts';
-import { checkTableSize } from './csv/table.ts';
+import { checkRowLengths } from './csv/table.ts';
 import { addFix, type Fix, type Log, NO_POSITIONS } from './fixes.ts';
 
 const MINUTES_PER_DEGREE = 60;
@@ -31,7 +31,7 @@ function areDegrees(fixes: readonly Fix[]): boolean {
 
 /** Racelogic's VBO, which gives positions in minutes of arc, with west positive. */
 export function readVbo(text: string): Log {
-  checkTableSize(text);
+  checkRowLengths(text);
   const start = text.search(/^ *\[data\]/im);
   if (start === -1) throw new InputError('this VBO file has no [data] section; export it again');
   const head = text.slice(0, start);

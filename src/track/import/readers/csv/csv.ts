@@ -7,7 +7,7 @@ import { type Layout, layoutOf } from './layout.ts';
 import { looksLikeMotion, MOTION_ONLY, movesWith } from './motion.ts';
 import { type DecimalMark, decimalMarkOf, parseAngle, parseNumber } from './numbers.ts';
 import { NO_VALUE, PICKED, type Picked, type PickedRow, pickRows } from './rows.ts';
-import { checkTableSize, tidyQuotes } from './table.ts';
+import { checkRowLengths, tidyQuotes } from './table.ts';
 
 /** An axis that spans less than this share of the third one is the height. */
 const FLAT_SHARE = 0.25;
@@ -166,7 +166,7 @@ export function readCsv(
   if (/^"?WKT\b/i.test(given) && WELL_KNOWN_TEXT.test(given)) {
     throw new InputError('this CSV holds whole shapes as WKT; export the map as KML or GeoJSON');
   }
-  checkTableSize(given);
+  checkRowLengths(given);
   const text = tidyQuotes(given);
   const layout = layoutOf(text, names);
   // A receiver that never had a fix leaves its columns blank or still, and the next are tried.

@@ -86,7 +86,7 @@ describe("a logger's CSV", () => {
       ),
       'too few satellites at first': table(
         'lat,lon,alt,sats\n-29.9,-51,3,0\n-29.8,-51,3,2',
-        (place) => [...plain(place), 8],
+        (place) => [...plain(place), '1.2E1'],
       ),
       'a count of satellites that is never filled in': table('lat,lon,alt,sats', (place) => [
         ...plain(place),
@@ -210,6 +210,11 @@ describe('heights', () => {
     const { file, changes } = importTrack(withHeights((at) => (at < 6 ? 0 : 650)));
     expect(Math.max(...file.points.map(({ position }) => position[1]))).toBe(0);
     expect(changes).toContain('Filled in 6 heights that the logger had not measured.');
+  });
+
+  test('that a receiver holds until its fix are blank', () => {
+    const heights = heightsIn(withHeights((at) => (at < 6 ? -17 : 650)));
+    expect(heights).toEqual(lap.map((_, at) => (at < 6 ? undefined : 650)));
   });
 
   test.each([0, -500, -9999, 65_535])('of %d in a drop-out are blank', (unknown) => {

@@ -9,7 +9,7 @@ import { checkQuotesClose, eachRow, type Row } from './table.ts';
 export const NO_VALUE = /^(|-+|n\/?a|#n\/a|nan|null|none)$/i;
 /** A 1 is left out, since it means a fix to some receivers and none to others. */
 const NO_FIX = /^(-1|0|0[.,]0*|v|void|invalid|false|no|none|no[ _-]?fix)$/i;
-const LEAST_SATELLITES = 3;
+const TOO_FEW_SATELLITES = /^0*[012]([.,]0*)?(e\+?0+)?$/i;
 
 /** The cells of a row that are read as numbers, in the order of `PickedRow.cells`. */
 export const PICKED = ['east', 'north', 'height', 'width', 'right', 'left', 'sideAxis'] as const;
@@ -81,8 +81,7 @@ export function pickRows(
       return;
     }
     if (header) checkNoSpill(row, header.names.length, columns);
-    const isVoid =
-      NO_FIX.test(latest.fix) || Number.parseInt(latest.satellites, 10) < LEAST_SATELLITES;
+    const isVoid = NO_FIX.test(latest.fix) || TOO_FEW_SATELLITES.test(latest.satellites);
     const before = rows.at(-1);
     if (before?.cells[0] === east && before.cells[1] === north && before.isVoid === isVoid) return;
     const cells = PICKED.map((role) => cellOf(columns[role]));

@@ -2,8 +2,6 @@ import { dsvFormat } from 'd3-dsv';
 import { InputError, lineAt } from '../../../../text/index.ts';
 
 const MAX_ROW_CHARACTERS = 100_000;
-/** Twenty rows of other sensors for each position. */
-const MAX_ROWS = 4_000_000;
 
 export interface Row {
   readonly line: number;
@@ -11,7 +9,7 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
-export function checkTableSize(text: string): void {
+export function checkRowLengths(text: string): void {
   for (let [start, line] = [0, 1]; start < text.length; line++) {
     const found = text.indexOf('\n', start);
     const end = found === -1 ? text.length : found;
@@ -19,8 +17,6 @@ export function checkTableSize(text: string): void {
       const message = `this row has over ${MAX_ROW_CHARACTERS} characters; give one point a row`;
       throw new InputError(message, { line });
     }
-    if (line > MAX_ROWS)
-      throw new InputError(`the file has over ${MAX_ROWS} rows; keep one lap of it`);
     start = end + 1;
   }
 }
