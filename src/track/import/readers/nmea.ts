@@ -14,7 +14,7 @@ const FIELDS = {
 };
 /** A kind of sentence with heights is preferred to one that has up to this many times its fixes. */
 const PREFERENCE = 1.1;
-/** Once this many sentences have failed, and they outnumber the rest, the file is not worth more. */
+/** Once this many sentences have failed, and they far outnumber the rest, reading stops. */
 const MAX_DAMAGED = 50_000;
 
 type Kind = keyof typeof FIELDS;
@@ -36,7 +36,7 @@ function isIntact(body: string, checksum: string): boolean {
 /** The parser insists on a count of fields, which real receivers miss by one or two either way. */
 function parse(kind: Kind, body: string, checksum: string | undefined): Sentence | undefined {
   const fields = body.split(',');
-  // The standard once let a talker leave the checksum out.
+  // A talker may leave the checksum out. The longitude must then have its letter, or be blank.
   const isWhole = checksum
     ? isIntact(body, checksum)
     : fields.length > FIELDS[kind].least && /,[EW]\b|,,,/.test(body);

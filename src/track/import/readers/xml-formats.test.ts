@@ -53,7 +53,7 @@ describe('KML', () => {
   )('with %s gives the lap', (_, content) => expectLap(content));
 
   test("gives each placemark's line, with its name or else the file's", () => {
-    const pits = placemark(kmlLine(lap.slice(4, 9)), '<![CDATA[Pits & paddock]]>');
+    const pits = placemark(kmlLine(lap.slice(4, 9)), '<![CDATA[Pits]]> &amp; paddock');
     expect(namesIn(kml(line + pits))).toEqual(['Côte', 'Pits & paddock']);
   });
 

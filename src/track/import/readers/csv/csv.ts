@@ -137,7 +137,7 @@ function readRows({ columns, rows, unplacedRows }: Picked, layout: Layout, isSca
   const leftOut = unplacedRows + rows.length - points.length;
   if (leftOut > 0) notes.push(`Left out ${plural(leftOut, 'row')} without a position.`);
   if (!columns.isDegrees) {
-    // Names that the user gave, or a scale, say that these are positions whatever they look like.
+    // Names that the user gave, or a great scale, say that these are positions whatever they look like.
     if (layout.header && !isScaled && looksLikeMotion(points)) throw new InputError(MOTION_ONLY);
     const isMapExport =
       !isScaled &&

@@ -56,7 +56,8 @@ function sampleOf(head: string, delimiter: string): Sample {
   const headers: (Header & { index: number; dataRows: number })[] = [];
   for (const [index, row] of rows.entries()) {
     const [names, last] = [namesIn(row, dataColumns), headers.at(-1)];
-    const isHeader = values[index] <= names.length / 4 && findColumns(names).length > 0;
+    const isHeader =
+      values[index] <= Math.max(1, names.length / 4) && findColumns(names).length > 0;
     if (isHeader && names.join() !== last?.names.join()) {
       headers.push({ names, line: row.line, index, dataRows: 0 });
     } else if (last && values[index] > 0) last.dataRows++;
