@@ -1,4 +1,5 @@
 // What every receiver's log needs, whatever its format: to be rid of what was never measured.
+import { InputError } from '../../../text/index.ts';
 import { checkDegrees } from '../geography.ts';
 import { checkPointCount, median, plural, type Source, type SourcePoint } from '../source.ts';
 import { withoutFalseHeights } from './false-heights.ts';
@@ -70,6 +71,7 @@ export function withoutUnmeasured({ isDegrees, lines, notes }: Log): Source {
     count.heights += points.filter((point, index) => point !== placed[index]).length;
     return { ...line, points };
   });
+  if (count.kept === 0 && count.voids > 0) throw new InputError(NO_POSITIONS);
   checkPointCount(count.kept);
   const said = [...notes];
   if (count.voids > 0) said.push(`Left out ${plural(count.voids, 'point')} without a fix.`);

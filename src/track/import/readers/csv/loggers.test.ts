@@ -10,6 +10,7 @@ import {
   table,
 } from '../../../../../test/support/laps.ts';
 import { IMPORT_LIMITS, importTrack } from '../../index.ts';
+import { withoutUnmeasured } from '../fixes.ts';
 import { readSource } from '../read-source.ts';
 
 const quote = (cells) => cells.map((cell) => `"${cell}"`).join();
@@ -190,6 +191,7 @@ describe("a logger's CSV", () => {
     [table('t,x,y,z\ns,deg/s,deg/s,deg/s', timed), /motion sensor/],
     [table('Time,Accel X,Accel Y,Accel Z', (_, at) => [at, ...shake(at)]), /motion sensor/],
     [table('t,lat', ({ lat }, at) => [at, lat]), /^line 1: .*only one of latitude/],
+    ['t,lat,lon\n1,0,0\n2,0,0', /no positions/],
     ['t,lat,lon\n1,,\n2,,', /no positions/],
     [table('lat,lon', ({ lat, lon }) => `${-lon}W,${-lat}S`), /^line 2: .*check the order/],
     [
@@ -239,5 +241,7 @@ test('the limit counts positions, and not the rows between them', () => {
   const places = Array.from({ length: IMPORT_LIMITS.points }, (_, at) => `45.${at + 1e6},7`);
   const content = `lat,lon,rpm\n0,0\n${places.join('\n,,900\n')}\n`;
   expect(readSource(content, {}).lines[0].points).toHaveLength(IMPORT_LIMITS.points);
-  expect(refusal(`${content}46,7`)).toMatch(/over 200000 points/);
+  const points = places.map((_, at) => ({ east: 7, north: 45 + at / 1e6 }));
+  const log = { isDegrees: true, lines: [{ points }, { points: points.slice(0, 1) }], notes: [] };
+  expect(() => withoutUnmeasured(log)).toThrow(/over 200000 points/);
 });
