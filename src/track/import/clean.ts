@@ -2,6 +2,7 @@ import { clamp, lerp } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import {
   alignment,
+  around,
   directionOf,
   gapBetween,
   leftOf,
@@ -9,8 +10,7 @@ import {
   type Node,
   type Place,
 } from './line.ts';
-import type { WayPoint } from './map/way.ts';
-import { median, plural } from './source.ts';
+import { median, plural, type SourcePoint } from './source.ts';
 
 /** With fewer points, a line was drawn by hand and every point is meant. */
 export const MIN_RECORDED_POINTS = 40;
@@ -36,7 +36,7 @@ function fillBlanks(values: readonly (number | undefined)[]): number[] {
 }
 
 /** Nodes in the middle of the road, which is beside the given line if its widths differ. */
-export function toNodes(points: readonly WayPoint[], scale: number): Node[] {
+export function toNodes(points: readonly SourcePoint[], scale: number): Node[] {
   const heights = fillBlanks(points.map((point) => point.elevationMetres));
   const rights = fillBlanks(points.map((point) => point.rightMetres));
   const lefts = fillBlanks(points.map((point) => point.leftMetres));
@@ -65,17 +65,30 @@ export function withoutRepeats<Point extends Place>(points: readonly Point[]): P
   return kept;
 }
 
-/** Drops lone points far from the line, as a receiver gives when it loses its fix. */
-export function withoutStrays(line: readonly Node[], notes: string[]): Node[] {
-  if (line.length < MIN_RECORDED_POINTS) return [...line];
-  const steps = line.map((node, index) => gapBetween(node, line[(index + 1) % line.length]));
-  const farMetres = Math.max(STRAY_METRES, 5 * median(steps));
+/** How many points a receiver gave at its last known place, before it found the true one. */
+function stalePoints(line: readonly Node[], farMetres: number): number {
+  const first = line.findIndex((node) => gapBetween(line[0], node) > STRAY_METRES);
+  if (first < 1) return 0;
+  const [last, leap] = [line[line.length - 1], gapBetween(line[first - 1], line[first])];
+  const isFar =
+    Math.min(leap, gapBetween(last, line[0])) >
+    Math.max(farMetres, 4 * gapBetween(last, line[first]));
+  return isFar ? first : 0;
+}
+
+/** Drops points far from the line, as a receiver gives when it has no fix. */
+export function withoutStrays(given: readonly Node[], notes: string[]): Node[] {
+  if (given.length < MIN_RECORDED_POINTS) return [...given];
+  const stepsOf = (loop: readonly Node[]): number[] =>
+    loop.map((node, index) => gapBetween(node, around(loop, index + 1)));
+  const farMetres = Math.max(STRAY_METRES, 5 * median(stepsOf(given)));
+  const line = given.slice(stalePoints(given, farMetres));
+  const steps = stepsOf(line);
   const kept = line.filter((_, index) => {
-    const before = (index + line.length - 1) % line.length;
-    const across = gapBetween(line[before], line[(index + 1) % line.length]);
-    return Math.min(steps[before], steps[index]) < Math.max(farMetres, 4 * across);
+    const across = gapBetween(around(line, index - 1), around(line, index + 1));
+    return Math.min(around(steps, index - 1), steps[index]) < Math.max(farMetres, 4 * across);
   });
-  const strays = line.length - kept.length;
+  const strays = given.length - kept.length;
   if (strays > 0) notes.push(`Left out ${plural(strays, 'stray point')} far from the line.`);
   return kept;
 }

@@ -19,6 +19,8 @@ const RETRACE = { withinMetres: 12, cosine: 0.7, forMetres: 400, afterMetres: 10
 const OVERSHOOT = { cosine: 0.95, metres: 2000 };
 /** A log that starts in the pit lane and stops on the straight passes its start this far off. */
 const PIT_LANE_METRES = 45;
+/** A longer log is searched only this far, which is the way to the track and its longest lap. */
+const SEARCHED_METRES = 500_000;
 const MAX_COMPARED_IN_CELL = 24;
 /** A second pass may stray for this many nodes and still be the same one. */
 const MAX_STRAY_NODES = 10;
@@ -114,8 +116,13 @@ function findSecondPass(line: readonly Node[]): Seam[] | undefined {
 
 /** The first full lap of a line that goes on past its start, or nothing if it does not. */
 export function firstLap(given: readonly Node[]): FirstLap | undefined {
-  if (given.length < 3) return undefined;
-  const line = resampleLine(given, NODE_SPACING_METRES);
+  let metres = 0;
+  const searched = given.filter((node, index) => {
+    metres += gapBetween(given[Math.max(0, index - 1)], node);
+    return metres <= SEARCHED_METRES;
+  });
+  if (searched.length < 3) return undefined;
+  const line = resampleLine(searched, NODE_SPACING_METRES);
   const run = findSecondPass(line);
   if (!run) return undefined;
   // On a short track the run reaches a third lap, which passes over the first as well as the second.

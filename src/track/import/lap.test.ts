@@ -47,6 +47,13 @@ describe('a log gives one lap, with no new road, when it', () => {
         ...drive(300, 4 * LAP_METRES),
         ...arc([0, -50], 50, 80, 0, 6),
       ],
+      'starts at the last place that the receiver knew': [
+        [6000, 0],
+        [6001, 2],
+        [6002, 1],
+        ...drive(0, LAP_METRES),
+      ],
+      'goes on for 2,000 km': drive(0, 2_000_000, 20),
       'loses its signal on the first lap only': [...drive(0, 380), ...drive(680, 3 * LAP_METRES)],
     }),
   )('%s', (_, points) => {

@@ -28,8 +28,7 @@ import {
   startingAt,
 } from './line.ts';
 import { greatest, sumOf } from './lists.ts';
-import type { WayPoint } from './map/way.ts';
-import { IMPORT_LIMITS, median, plural } from './source.ts';
+import { IMPORT_LIMITS, median, plural, type SourcePoint } from './source.ts';
 
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
 const CURVE_COSINE = 0.6;
@@ -40,7 +39,7 @@ const MAX_OFFSET_METRES = 5000;
 
 /** The line that was chosen from a file. */
 export interface Line {
-  readonly points: readonly WayPoint[];
+  readonly points: readonly SourcePoint[];
   /** It is known to be exactly one lap, whose last point leads to its first. */
   readonly isLoop?: boolean;
   /** How much of it is not in the file. */
@@ -106,13 +105,14 @@ function nearOrigin(line: readonly Node[]): Node[] {
   return line.map((node) => ({ ...node, east: node.east - east, north: node.north - north }));
 }
 
-function checkLength(metres: number, what: string, leastMetres: number, mostMetres: number): void {
-  if (metres >= leastMetres && metres <= mostMetres) return;
+function checkLength(loop: readonly Node[]): void {
+  const metres = loopMetres(loop);
+  if (metres >= TRACK_LIMITS.minLengthMetres && metres <= IMPORT_LIMITS.lapMetres) return;
   const cause =
-    metres < leastMetres
-      ? `${Math.floor(metres)} m long, and a track needs ${leastMetres} m`
-      : `over ${mostMetres / 1000} km long`;
-  throw new InputError(`the ${what} is ${cause}; check that it is in metres, or give --scale`);
+    metres < TRACK_LIMITS.minLengthMetres
+      ? `${Math.floor(metres)} m long, and a track needs ${TRACK_LIMITS.minLengthMetres} m`
+      : `over ${IMPORT_LIMITS.lapMetres / 1000} km long`;
+  throw new InputError(`the lap is ${cause}; check that it is in metres, or give --scale`);
 }
 
 /** The first lap during which the receiver kept its signal, or else the first. */
@@ -133,7 +133,7 @@ function firstWholeLap(line: readonly Node[]): (FirstLap & { lost: Dropout[] }) 
 }
 
 /** The length of the lap that a line on the globe drives more than once, if it does. */
-export function repeatedLapMetres(points: readonly WayPoint[]): number | undefined {
+export function repeatedLapMetres(points: readonly SourcePoint[]): number | undefined {
   const given = withoutStrays(toNodes(project(points), 1), []);
   const lap = firstLap(thin(given, noiseMetres(given)));
   return lap && loopMetres(lap.nodes);
@@ -146,6 +146,7 @@ function closeLine(
   notes: string[],
 ): { loop: readonly Node[]; addedMetres: number } {
   const lap = firstWholeLap(line);
+  if (!lap) checkLength(line);
   const closing = lap?.addedMetres ?? (isClosed ? 0 : closingMetres(line, !isDegrees));
   if (closing >= 0.5) notes.push(`Closed the loop with ${Math.round(closing)} m of new road.`);
   const lost = lap?.lost ?? findDropouts(line);
@@ -171,17 +172,14 @@ export function lapOf(source: Line, isDegrees: boolean, scale: number, notes: st
   const flat = isDegrees ? project(points) : points;
   const given = nearOrigin(withoutStrays(toNodes(flat, scale), notes));
   checkOrder(given);
-  checkLength(lineMetres(given), 'line', 0, IMPORT_LIMITS.lineMetres);
-  checkLength(loopMetres(given), 'lap', TRACK_LIMITS.minLengthMetres, Number.POSITIVE_INFINITY);
 
   const noise = noiseMetres(given);
   const line = thin(given, noise);
-  checkLength(loopMetres(line), 'lap', TRACK_LIMITS.minLengthMetres, Number.POSITIVE_INFINITY);
   const isClosed = isSamePlace(source.points[0], source.points[source.points.length - 1]);
   const { loop, addedMetres } = source.isLoop
     ? { loop: line, addedMetres: (source.addedMetres ?? 0) * scale }
     : closeLine(line, { isClosed, isDegrees }, notes);
-  checkLength(loopMetres(loop), 'lap', TRACK_LIMITS.minLengthMetres, IMPORT_LIMITS.lapMetres);
+  checkLength(loop);
 
   const radius = noise === 0 ? 1 : Math.round(clamp(1.5 + 1.5 * noise, 2, 5));
   const nodes = smooth(resampleLoop(curveThrough(loop)), radius);

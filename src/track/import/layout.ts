@@ -8,9 +8,11 @@ import { sumOf } from './lists.ts';
 import { findMapLayouts } from './map/layouts.ts';
 import { traitsOf } from './map/tags.ts';
 import type { Way } from './map/way.ts';
-import { checkPointCount, IMPORT_LIMITS, plural, quoted, type Source } from './source.ts';
+import { checkPointCount, plural, quoted, type Source } from './source.ts';
 
 const MAX_LAYOUTS = 50;
+/** Those with the most points are searched for a second lap, which takes time by the metre. */
+const MAX_SEARCHED_JOURNEYS = 12;
 const MAX_NAME_CHARACTERS = 80;
 /** An open chain must be this many times as long as a lap beside it to be the circuit. */
 const OPEN_CHAIN_FACTOR = 3;
@@ -92,19 +94,17 @@ function journeysIn(lines: readonly Way[]): Way[][] {
 function takeWholeLaps(lines: readonly Way[]): { laps: Layout[]; pieces: Way[] } {
   const isMap = lines.some((line) => traitsOf(line).tier === 'raceway');
   const plain = isMap ? [] : lines.filter((line) => line.points.length > 1 && isPlain(line));
-  if (sumOf(plain, ({ points }) => metresAlong(points)) > IMPORT_LIMITS.lineMetres) {
-    throw new InputError(
-      `the file's lines are over ${IMPORT_LIMITS.lineMetres / 1000} km long; pick one with --line`,
-    );
-  }
   const pieces = new Set(lines);
-  const laps = journeysIn(plain).flatMap((journey) => {
+  const pointsIn = (journey: Way[]): number => sumOf(journey, ({ points }) => points.length);
+  const journeys = journeysIn(plain).sort((a, b) => pointsIn(b) - pointsIn(a));
+  const laps = journeys.flatMap((journey, rank) => {
     const whole = { name: journey[0].name, points: journey.flatMap(({ points }) => points) };
     // Pieces of a map can also follow each other, and one may run beside another, as a pit lane does.
     const isRecorded = journey.every(({ points }) => points.length >= MIN_RECORDED_POINTS);
     if (!isRecorded && !journey.some(isNearlyClosed)) return [];
     const closedMetres = journey.length === 1 && isClosed(whole) && metresAlong(whole.points);
-    const metres = repeatedLapMetres(whole.points) ?? closedMetres;
+    const metres =
+      (rank < MAX_SEARCHED_JOURNEYS && repeatedLapMetres(whole.points)) || closedMetres;
     if (!metres) return [];
     for (const line of journey) pieces.delete(line);
     return layoutOfLine(whole, metres);

@@ -1,10 +1,9 @@
 import { InputError } from '../../text/index.ts';
 
 export const IMPORT_LIMITS = {
-  bytes: 20_000_000,
+  /** Of a file, and of what it unpacks to. Garmin's TCX takes 700 bytes a point. */
+  bytes: 150_000_000,
   points: 200_000,
-  /** Of the whole line, which may hold many laps. */
-  lineMetres: 1_000_000,
   lapMetres: 80_000,
   crossings: 40,
 } as const;
@@ -16,6 +15,8 @@ export interface SourcePoint {
   readonly elevationMetres?: number | undefined;
   readonly rightMetres?: number | undefined;
   readonly leftMetres?: number | undefined;
+  /** Which road a map has on top where two cross: 1 on a bridge, and -1 in a tunnel. */
+  readonly layer?: number | undefined;
 }
 
 /** A recording, a drawn line, or one way of a map. */

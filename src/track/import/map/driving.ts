@@ -6,7 +6,7 @@ import { greatest, sumOf } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { agreementOf, type Leg, pointsOf, type Road, reverseLegs } from './graph.ts';
 import { kindOfRoad } from './scoring.ts';
-import type { Way, WayPoint } from './way.ts';
+import type { Way } from './way.ts';
 
 /** A start marker, or the middle of a pit lane, belongs to a loop that passes this near. */
 const MARKER_METRES = 30;
@@ -35,14 +35,14 @@ function nearestOn(ring: readonly SourcePoint[], place: Place): Nearest {
   return nearest;
 }
 
-function between(from: WayPoint, to: WayPoint, share: number): WayPoint {
+function between(from: SourcePoint, to: SourcePoint, share: number): SourcePoint {
   // A step over the date line is left whole.
   if (share === 0 || Math.abs(to.east - from.east) > 180) return from;
   return { east: lerp(from.east, to.east, share), north: lerp(from.north, to.north, share) };
 }
 
 /** Each point once. One that two ways share takes the layer of a bridge or a tunnel. */
-function ringOf(legs: readonly Leg[]): WayPoint[] {
+function ringOf(legs: readonly Leg[]): SourcePoint[] {
   return legs.flatMap((leg, index) => {
     const { layer } = leg.stretch.traits;
     const firstLayer = layer || legs.at(index - 1)?.stretch.traits.layer;
@@ -70,7 +70,7 @@ function pitLaneOf(road: Road): PitLane {
 }
 
 /** Of several, the one with the plainest name: "Pit Lane" before "Support Pit Lane". */
-function mainPitLane(roads: readonly Road[], ring: readonly WayPoint[]): PitLane | undefined {
+function mainPitLane(roads: readonly Road[], ring: readonly SourcePoint[]): PitLane | undefined {
   const pits = roads.filter((road) => kindOfRoad(road) === 'pit');
   const longest = greatest(pits, ({ metres }) => metres)?.metres ?? 0;
   const nameLength = ({ legs }: Road): number =>
@@ -113,7 +113,7 @@ export function drivenRing(
   found: readonly Leg[],
   { roads, startMarkers, ranks }: Surroundings,
   notes: string[],
-): WayPoint[] {
+): SourcePoint[] {
   const pit = mainPitLane(roads, ringOf(found));
   const legs = directionVote(found, pit, notes) < 0 ? reverseLegs(found) : found;
   const earliest = greatest(legs.keys(), (index) => {

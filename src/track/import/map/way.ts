@@ -1,4 +1,4 @@
-import type { SourceLine, SourcePoint } from '../source.ts';
+import type { SourceLine } from '../source.ts';
 
 /** OpenStreetMap's keys and values, such as `highway=raceway`. */
 export type Tags = Readonly<Record<string, string | undefined>>;
@@ -18,9 +18,4 @@ export interface Membership {
 export interface Way extends SourceLine {
   readonly tags?: Tags;
   readonly memberships?: readonly Membership[];
-}
-
-export interface WayPoint extends SourcePoint {
-  /** Which road is on top where two cross: 1 on a bridge, and -1 in a tunnel. */
-  readonly layer?: number | undefined;
 }

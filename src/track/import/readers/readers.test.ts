@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../text/index.ts';
+import { refusal } from '../../../../test/support/laps.ts';
 import { IMPORT_LIMITS, importTrack } from '../index.ts';
 
 const angles = Array.from({ length: 24 }, (_, index) => (Math.PI * index) / 12);
@@ -17,16 +17,6 @@ const clean = join([HEADER, ...rows]);
 const commas = eachCell((cell) => cell.replace('.', ','));
 const inQuotes = (table) => table.map((row) => row.map((cell) => `"${cell}"`));
 const layoutOf = (content, options) => importTrack(content, { name: 'Test', ...options }).file;
-
-function refusal(content, options) {
-  try {
-    importTrack(content, options);
-  } catch (error) {
-    if (error instanceof InputError) return error.describe();
-    throw error;
-  }
-  return 'accepted';
-}
 
 describe('CSV', () => {
   test.each(
@@ -72,7 +62,7 @@ describe('CSV', () => {
     ['x;y\n0;0\n1,200;0\n600;300', /^line 3: .*decimals or thousands/],
     ['45.001,7.001\n45.003,7.001\n45.003,7.004', /either column could be the latitude/],
     ['x,y\n0,0\n9,0\n9,9', /needs 150 m.*--scale/],
-    ['x,y\n0,0\n1e30,0\n9,9', /over 1000 km/],
+    ['x,y\n0,0\n1e30,0\n9,9', /over 80 km/],
     ['x,y\n0,0\n500,0', /2 distinct points/],
     [join(angles.map((t) => [100 * t, t * t])), /not a circuit/],
     [join([...rows, ...rows].map((_, at) => rows[(at * 11) % 24])), /order that they are driven/],
@@ -95,7 +85,8 @@ describe('CSV', () => {
 
   test('files past the limits are refused', () => {
     expect(refusal('1,2\n'.repeat(IMPORT_LIMITS.points + 9))).toMatch(/over 200000 points/);
-    expect(refusal(new Uint8Array(IMPORT_LIMITS.bytes + 1))).toMatch(/over 20 MB/);
+    expect(refusal('\n'.repeat(5_000_001))).toMatch(/over 5000000 lines/);
+    expect(refusal(new Uint8Array(IMPORT_LIMITS.bytes + 1))).toMatch(/over 150 MB/);
   });
 });
 
@@ -166,8 +157,10 @@ describe('map files', () => {
     ['{"hello": 1}', /not GeoJSON/],
     ['<gpx>\n<trk>\n</gpx>', /^line 3: not valid XML/],
     ['<gpx><rte>\n<rtept lat="1"/></rte></gpx>', /^line 2: .*lon is missing/],
-    ['<kml/>', /not GPX/],
-    ['<a>'.repeat(100_000), /nested/],
+    ['<svg/>', /XML is in no format.*export it as/],
+    [`<gpx>${'<a>'.repeat(100_000)}`, /nested/],
+    ['<gpx><trk>', /not valid XML/],
+    ['<gpx><trk/>', /not valid XML/],
   ])('refusal %# names its cause', (content, message) => {
     expect(refusal(content)).toMatch(message);
   });
