@@ -1,11 +1,4 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  parseTree,
-  printParseErrorCode,
-  visit,
-} from 'jsonc-parser';
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import { blankFence, decodeText, lineAt } from './decode.ts';
 import { InputError } from './input-error.ts';
@@ -31,28 +24,41 @@ export interface JsonDocument {
   lineOf(path: Path): number;
 }
 
-/** Stops at the first fault, and before the parser's recursion could overflow the stack. */
-function checkSyntax(text: string): void {
-  const keysOfOpenValues: Set<string>[] = [];
+/**
+ * Stops at the first fault, and before the parser's recursion could overflow the stack. The value is
+ * built in the same pass, since the parser's own tree, which tells lines, takes four times the memory.
+ */
+function readValue(text: string): unknown {
+  const top: unknown[] = [];
+  const openValues: (unknown[] | Record<string, unknown>)[] = [top];
+  let lastKey = '';
   const refuse = (cause: string, offset: number): never => {
     throw new InputError(cause, { line: lineAt(text, offset) });
   };
-  const open = (offset: number): void => {
-    if (keysOfOpenValues.push(new Set()) <= MAX_NESTING) return;
+  const add = (value: unknown): void => {
+    const parent = openValues[openValues.length - 1];
+    if (Array.isArray(parent)) parent.push(value);
+    else parent[lastKey] = value;
+  };
+  const open = (value: unknown[] | Record<string, unknown>, offset: number): void => {
+    add(value);
+    if (openValues.push(value) <= MAX_NESTING + 1) return;
     refuse(`brackets are nested more than ${MAX_NESTING} deep; look for unclosed ones`, offset);
   };
-  const close = (): void => void keysOfOpenValues.pop();
+  const close = (): void => void openValues.pop();
   visit(
     text,
     {
-      onObjectBegin: open,
-      onArrayBegin: open,
+      // With no prototype, a key such as "__proto__" or "constructor" is like any other.
+      onObjectBegin: (offset) => open(Object.create(null), offset),
+      onArrayBegin: (offset) => open([], offset),
       onObjectEnd: close,
       onArrayEnd: close,
+      onLiteralValue: add,
       onObjectProperty(key: string, offset: number): void {
-        const keys = keysOfOpenValues.at(-1);
-        if (keys?.has(key)) refuse(`"${key}" is given twice; keep one of them`, offset);
-        keys?.add(key);
+        if (key in openValues[openValues.length - 1])
+          refuse(`"${key}" is given twice; keep one of them`, offset);
+        lastKey = key;
       },
       onError(code: number, offset: number): void {
         const cause = printParseErrorCode(code)
@@ -63,19 +69,20 @@ function checkSyntax(text: string): void {
     },
     HAND_WRITTEN,
   );
+  return top[0];
 }
 
 /** Reads JSON as people write it: in any usual encoding, with comments and trailing commas. */
 export function parseJson(content: Uint8Array | string): JsonDocument {
   const text = blankFence(decodeText(content));
   if (text.trim() === '') throw new InputError('the file is empty');
-  checkSyntax(text);
-  const root = parseTree(text, [], HAND_WRITTEN) as Node;
+  let tree: Node | undefined;
   const lineOf = (path: Path): number => {
-    const node = findNodeAtLocation(root, path as (string | number)[]);
+    tree ??= parseTree(text, [], HAND_WRITTEN) as Node;
+    const node = findNodeAtLocation(tree, path as (string | number)[]);
     return node ? lineAt(text, node.offset) : lineOf(path.slice(0, -1));
   };
-  return { value: getNodeValue(root), lineOf };
+  return { value: readValue(text), lineOf };
 }
 
 function describePath(path: Path): string {

@@ -95,6 +95,7 @@ test.each([
   [JSON.stringify({ elements, remark: 'runtime error: Query timed out' }), /did not finish/],
   ['{"elements": [\n{"type": "node", "lat": 95, "lon": 1}]}', /^line 2: .*not on the globe/],
   ['<osm>\n<node id="1" lat="x" lon="1"/></osm>', /^line 2: .*lat is "x"/],
+  [`{${' '.repeat(50_000_000)}}`, /JSON is over 50 MB/],
   // The edge of the export cuts the east bend off.
   [asOverpass([...lines.slice(0, 4), ...nodes.filter(({ lon }) => lon < 20.011)]), /300 m apart/],
 ])('refusal %# names its cause', (content, message) => {
