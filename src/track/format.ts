@@ -16,7 +16,7 @@ export const THEME_NAMES = ['meadow', 'desert', 'snow', 'city', 'volcano', 'spac
 
 export const NOT_A_TRACK =
   `this is not a track file, which has "format": "${TRACK_FORMAT}"; ` +
-  '`whirlkart track import` converts CSV, GeoJSON and GPX';
+  "`whirlkart track import` converts maps and lap timers' logs";
 
 export const TRACK_LIMITS = {
   bytes: 8_000_000,
