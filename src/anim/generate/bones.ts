@@ -2,7 +2,7 @@ import type { Overrides, Template } from '../format.ts';
 import { entryOf } from '../graph.ts';
 import { ambiguous, clearedRequirement, missing, wrongOverride } from './findings.ts';
 import type { Finding, NodeDescription } from './model.ts';
-import { BONE_DIALECT, findSpelt, NameIndex, withOwnName } from './names.ts';
+import { BONE_DIALECT, findSpelt, firstMatch, NameIndex, withOwnName } from './names.ts';
 
 export interface BoneMatches {
   /** An index into the nodes for each bone of the template that the model has, in its order. */
@@ -32,27 +32,29 @@ function narrow(match: readonly number[], nodes: readonly NodeDescription[]): re
   return [...best].filter(isTop);
 }
 
-/** Finds the template's bones among a model's nodes. No node is matched to two of them. */
-export function matchBones(
+function matchOnce(
   template: Template,
   nodes: readonly NodeDescription[],
-  overrides: Overrides['bones'] = {},
+  overrides: Overrides['bones'],
 ): BoneMatches {
   const names = nodes.map(({ name }) => name);
   const indexes = [0, 1, 2].map((rank) => {
     const ranked = [...names.entries()].filter(([index]) => rankOf(nodes[index]) === rank);
     return new NameIndex(new Map(ranked), BONE_DIALECT);
   });
+  const roles = nodes.flatMap(({ role }, index) => (role ? [[index, role] as const] : []));
+  const byRole = new NameIndex(new Map(roles), BONE_DIALECT);
   const bones = Object.entries(template.bones);
   const spelt = (name: string): readonly number[] => narrow(findSpelt(name, names), nodes);
   const taken = new Set(bones.flatMap(([bone]) => entryOf(overrides, bone) ?? []).flatMap(spelt));
 
   function search(aliases: readonly string[]): readonly number[] {
-    for (const index of indexes) {
-      for (const alias of aliases) {
-        const match = index.find(alias, (at) => !taken.has(at));
-        if (match.length > 0) return narrow(match, nodes);
-      }
+    for (const index of [byRole, ...indexes]) {
+      // A node that has a role is not taken for anything else because of its name.
+      const isFree = (at: number): boolean =>
+        !taken.has(at) && (index === byRole || !nodes[at].role);
+      const match = firstMatch(aliases.map((alias) => narrow(index.find(alias, isFree), nodes)));
+      if (match.length > 0) return match;
     }
     return [];
   }
@@ -75,4 +77,19 @@ export function matchBones(
     else findings.push(missing({ bone }, required, wanted, names));
   }
   return { found, findings };
+}
+
+/** Finds the template's bones among a model's nodes. No node is matched to two of them. */
+export function matchBones(
+  template: Template,
+  nodes: readonly NodeDescription[],
+  overrides: Overrides['bones'] = {},
+): BoneMatches {
+  const named = matchOnce(template, nodes, overrides);
+  const isLacking = ({ findings }: BoneMatches): boolean =>
+    findings.some(({ severity, kind }) => severity === 'error' && kind === 'missing');
+  if (!isLacking(named) || !nodes.some(({ likelyRole }) => likelyRole)) return named;
+  const guessed = nodes.map((node) => ({ ...node, role: node.role ?? node.likelyRole }));
+  const shaped = matchOnce(template, guessed, overrides);
+  return isLacking(shaped) ? named : shaped;
 }

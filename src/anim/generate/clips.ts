@@ -2,18 +2,11 @@ import type { BoundClip, Overrides, Template } from '../format.ts';
 import { entryOf } from '../graph.ts';
 import { ambiguous, clearedRequirement, missing, standIn, wrongOverride } from './findings.ts';
 import type { Finding, ModelDescription } from './model.ts';
-import { CLIP_DIALECT, findSpelt, NameIndex, withOwnName } from './names.ts';
+import { CLIP_DIALECT, findSpelt, firstMatch, NameIndex, withOwnName } from './names.ts';
 
 export interface ClipMatches {
   readonly found: Map<string, BoundClip>;
   readonly findings: Finding[];
-}
-
-/** What the first alias to match finds. Only a later alias, such as `hit a`, can break a tie. */
-function firstMatch(aliases: readonly string[], index: NameIndex): number[] {
-  const matches = aliases.map((alias) => index.find(alias));
-  const tied = matches.find((match) => match.length > 0) ?? [];
-  return matches.find((match) => match.length === 1 && tied.includes(match[0])) ?? tied;
 }
 
 export function matchClips(
@@ -23,6 +16,8 @@ export function matchClips(
 ): ClipMatches {
   const names = clips.map(({ name }) => name);
   const index = new NameIndex(new Map(names.entries()), CLIP_DIALECT);
+  const search = (aliases: readonly string[]): readonly number[] =>
+    firstMatch(aliases.map((alias) => index.find(alias)));
   const found = new Map<string, BoundClip>();
   const findings: Finding[] = [];
   for (const [slot, { required, aliases, standIns }] of Object.entries(template.slots)) {
@@ -32,9 +27,9 @@ export function matchClips(
       continue;
     }
     const wanted = withOwnName(slot, aliases);
-    const own = chosen === undefined ? firstMatch(wanted, index) : findSpelt(chosen, names);
+    const own = chosen === undefined ? search(wanted) : findSpelt(chosen, names);
     const isStandIn = own.length === 0 && chosen === undefined;
-    const match = isStandIn ? firstMatch(standIns, index) : own;
+    const match = isStandIn ? search(standIns) : own;
     if (match.length === 1) {
       const { name, seconds } = clips[match[0]];
       // A file's lengths are single floats, whose last digits are noise.

@@ -52,7 +52,9 @@ export function generateController(
 ): Generated {
   const overrides = { clips: sorted(given.clips), bones: sorted(given.bones) };
   const clipMatches = matchClips(template, clips, overrides.clips);
-  const boneMatches = matchBones(template, nodes, overrides.bones);
+  // A controller refers to nodes by name, so a role cannot bind a node that has none.
+  const bindable = nodes.map((node) => (node.name ? node : { name: '', parent: node.parent }));
+  const boneMatches = matchBones(template, bindable, overrides.bones);
   const bones = new Map([...boneMatches.found].map(([bone, index]) => [bone, nodes[index].name]));
   const unbound = Object.entries(template.slots).filter(([slot]) => !clipMatches.found.has(slot));
   const fallbackOf = ({ fallback }: Template['slots'][string]): string | null => {

@@ -6,6 +6,19 @@ export interface NodeDescription {
   readonly isJoint?: boolean;
   /** Turning such a node moves nothing, so it is never taken for a bone. */
   readonly isSkinnedMesh?: boolean;
+  /** The bone that the file says it is, such as a VRM's `leftUpperArm`. It beats any name. */
+  readonly role?: string | undefined;
+  /** The bone that the skeleton's shape suggests, for when no name fits a required bone. */
+  readonly likelyRole?: string | undefined;
+}
+
+/** The key of a node's `extras` that holds its role. */
+export const ROLE_KEY = 'humanoidBone';
+
+/** `extras` are a glTF node's, which GLTFLoader keeps as `userData`. */
+export function roleIn(extras: unknown): string | undefined {
+  const role: unknown = Object(extras)[ROLE_KEY];
+  return typeof role === 'string' ? role : undefined;
 }
 
 /** All that the generator needs to know of a model. */

@@ -35,6 +35,8 @@ const TELLING_PREFIXES = setOf(
   'left right front rear death dead die swim swimming crouch jump fall lie sleep block wheel',
 );
 const FEWEST_TO_SHARE_A_PREFIX = 3;
+const SERIAL = /_\d{1,5}$/;
+const FEWEST_WITH_SERIALS = 10;
 /** What FBX takes leave after the action's name, as in `Armature|Idle|BaseLayer`. */
 const EMPTY_SEGMENT = /^\s*(?:base ?layer|layer ?\d*|take ?\d*)?\s*$/i;
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
@@ -69,17 +71,26 @@ function sharedPrefix(names: readonly string[][]): string | undefined {
   return [...counts].find(([word, count]) => count >= fewest && !TELLING_PREFIXES.has(word))?.[0];
 }
 
+/** Sketchfab ends every name with a number of its own, so `spine.006` becomes `spine.006_07`. */
+function withoutSerials(names: readonly string[]): readonly string[] {
+  const serials = new Set(names.flatMap((name) => SERIAL.exec(name)?.[0] ?? []));
+  const areNumbered = serials.size >= Math.max(FEWEST_WITH_SERIALS, names.length * 0.9);
+  return areNumbered ? names.map((name) => name.replace(SERIAL, '')) : names;
+}
+
 /** A set of names, each found by what it says. */
 export class NameIndex {
   readonly #dialect: Dialect;
-  /** Strictest first: by all words, without tools' noise, and without a take's number too. */
-  readonly #levels = [0, 1, 2].map(() => new Map<string, number[]>());
+  /** Strictest first: by all words, without tools' noise, without a serial, and with no number. */
+  readonly #levels = [0, 1, 2, 3].map(() => new Map<string, number[]>());
 
   constructor(names: ReadonlyMap<number, string>, dialect: Dialect) {
     this.#dialect = dialect;
     const whole = [...names.values()].map((name) => wordsOf(name, dialect));
-    const quiet = whole.map((words) => words.filter((word) => !dialect.noise.has(word)));
+    const isTelling = (word: string): boolean => !dialect.noise.has(word);
+    const quiet = whole.map((words) => words.filter(isTelling));
     const prefix = sharedPrefix(quiet);
+    const unnumbered = withoutSerials([...names.values()]).map((name) => wordsOf(name, dialect));
     for (const [at, index] of [...names.keys()].entries()) {
       const own = quiet[at][0] === prefix ? quiet[at].slice(1) : quiet[at];
       const bare = own.filter((word) => !isNumber(word));
@@ -87,7 +98,9 @@ export class NameIndex {
       this.#add(0, whole[at], index);
       this.#add(1, quiet[at], index);
       this.#add(1, own, index);
-      this.#add(2, bare, index);
+      this.#add(2, unnumbered[at], index);
+      this.#add(2, unnumbered[at].filter(isTelling), index);
+      this.#add(3, bare, index);
     }
   }
 
@@ -108,6 +121,12 @@ export class NameIndex {
     }
     return [];
   }
+}
+
+/** What the first alias to match finds. Only a later alias, such as `hit a`, can break a tie. */
+export function firstMatch(matches: readonly (readonly number[])[]): readonly number[] {
+  const tied = matches.find((match) => match.length > 0) ?? [];
+  return matches.find((match) => match.length === 1 && tied.includes(match[0])) ?? tied;
 }
 
 /** An entry's own name comes before its aliases, unless they give it a place. */

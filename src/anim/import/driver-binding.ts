@@ -1,9 +1,11 @@
 import type { Document } from '@gltf-transform/core';
 import type { Overrides, Template } from '../format.ts';
-import { matchBones } from '../generate/bones.ts';
 import type { Generated } from '../generate/controller.ts';
+import { clipNameOf, type Finding, type ModelDescription } from '../generate/model.ts';
 import { describeDocument } from '../node/describe.ts';
 import { importDriver } from './driver.ts';
+import type { Candidate } from './driver-audition.ts';
+import { findBones, isOnAllFours, markBones, nameBones } from './driver-bones.ts';
 import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
 
@@ -16,6 +18,34 @@ export function without(
   );
 }
 
+/** Whether this only says that no one clip has a name for a slot, which the import can put right. */
+const isMendable = ({ slot, kind }: Finding): boolean =>
+  slot !== undefined && Object.hasOwn(MOVES, slot) && (kind === 'missing' || kind === 'ambiguous');
+
+/** The clips that were bound, and those that tied. */
+function candidatesOf(
+  document: Document,
+  source: ModelDescription,
+  binding: Generated,
+): Candidate[] {
+  const clips = document.getRoot().listAnimations();
+  // A clip is found again by its name as it is rewritten.
+  for (const [index, clip] of clips.entries()) clip.setName(clipNameOf(clip, index));
+  const { controller, findings } = binding;
+  const tied = findings.flatMap(({ kind, slot, candidates }) =>
+    kind === 'ambiguous' && slot ? candidates.map((name) => ({ slot, name, standIn: true })) : [],
+  );
+  const bound = Object.entries(controller.clips).map(([slot, clip]) => ({ slot, ...clip }));
+  // A jump or a fall is no flight.
+  return [...bound, ...tied]
+    .filter(({ slot, standIn }) => !(standIn && slot === 'fly'))
+    .map((each) => {
+      const index = source.clips.findIndex(({ name }) => name === each.name);
+      const isMapped = Object.hasOwn(controller.overrides.clips, each.slot);
+      return { seconds: source.clips[index].seconds, ...each, clip: clips[index], isMapped };
+    });
+}
+
 /** Seats a driver, or gives as `misfit` the binding that says what it lacks. */
 export function bindDriver(
   document: Document,
@@ -25,6 +55,7 @@ export function bindDriver(
 ): { notes: Note[]; misfit?: Generated } {
   const { overrides } = options;
   const { bones } = overrides;
+  nameBones(document);
   const source = describeDocument(document);
   const isSourceNode = (name: string): boolean => source.nodes.some((node) => node.name === name);
   // An override may name what the import itself is about to make.
@@ -35,9 +66,26 @@ export function bindDriver(
     bones: without(bones, (name) => name === 'rotor' && !isSourceNode(name)),
   };
   const binding = bind(early);
-  if (!binding.ok) return { notes: [], misfit: binding };
-  const nodes = document.getRoot().listNodes();
-  const found = [...matchBones(template, source.nodes, early.bones).found];
-  const roles = new Map(found.map(([role, index]) => [role, nodes[index]]));
-  return { notes: importDriver(document, binding.controller, roles, options) };
+  const errors = binding.findings.filter(({ severity }) => severity === 'error');
+  const refuse = (findings: Finding[]): { notes: Note[]; misfit: Generated } => ({
+    notes: [],
+    misfit: { ...binding, findings },
+  });
+  if (!errors.every(isMendable))
+    return refuse(binding.findings.filter((each) => !isMendable(each)));
+  const found = findBones(document, template, early.bones);
+  if (errors.length > 0 && isOnAllFours(found.bones)) {
+    const cause = 'it stands on four legs, and clips are made only for a humanoid';
+    return refuse(
+      binding.findings.map((each) =>
+        errors.includes(each) ? { ...each, message: `${cause}: ${each.message}` } : each,
+      ),
+    );
+  }
+  const candidates = candidatesOf(document, source, binding);
+  const seating = importDriver(document, candidates, found.bones, { ...options, overrides: early });
+  markBones(document, found.bones);
+  const { copyright } = document.getRoot().getAsset();
+  const credit: Note[] = copyright ? [{ kind: 'found', topic: 'licence', message: copyright }] : [];
+  return { notes: [...credit, ...found.notes, ...seating] };
 }

@@ -1,22 +1,21 @@
 // Records a driver's clips anew: seated, and only the tracks that move.
-import type { Animation, Document, Node, vec4 } from '@gltf-transform/core';
-import type { Controller } from '../format.ts';
-import { ClipWriter, phases } from './clip-writer.ts';
+import type { Document, Node, vec4 } from '@gltf-transform/core';
+import type { Overrides } from '../format.ts';
+import { ClipWriter } from './clip-writer.ts';
+import type { Candidate } from './driver-audition.ts';
 import { MOVES } from './driver-moves.ts';
 import { lineOf } from './parts.ts';
-import { PATHS, type Pose, playAt, savePose, strike, type Transform } from './pose.ts';
+import { PATHS, type Pose, phasesOver, playAt, savePose, strike, type Transform } from './pose.ts';
 import type { Bones, Puppet } from './puppet.ts';
-import { listed, type Note } from './report.ts';
+import type { Note } from './report.ts';
 import { minus, plus, turnAfter } from './space.ts';
 
-const KEYS_PER_SECOND = 24;
-const MOST_STEPS = 120;
-
 export interface Sitter {
-  readonly controller: Controller;
+  /** The model's own clip for each slot that keeps one. */
+  readonly cast: ReadonlyMap<string, Candidate>;
+  readonly overrides: Overrides['clips'];
   readonly bones: Bones;
   readonly puppet: Puppet;
-  readonly clips: ReadonlyMap<string, Animation>;
   /** As the model came. */
   readonly rest: Pose;
   /** Whether its idle clip is one for driving, with the hands already out. */
@@ -38,7 +37,7 @@ function addChange(seated: Pose, rest: Pose): void {
 }
 
 /** Hips, legs and all that carries them: whatever is not the trunk, an arm or the head. */
-function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
+export function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
   const legs = [bones.get('thigh_left'), bones.get('thigh_right')];
   const upper = ['spine', 'head', 'upper_arm_left', 'upper_arm_right'].map((role) =>
     bones.get(role),
@@ -66,15 +65,14 @@ function write(document: Document, name: string, { seconds, poses }: Take, seate
 
 /** The model must be in its seated pose, which becomes its rest pose. */
 export function recordClips(document: Document, sitter: Sitter): Note[] {
-  const { controller, bones, puppet, clips, rest, drives } = sitter;
+  const { cast, overrides, bones, puppet, rest, drives } = sitter;
   const nodes = [...rest.keys()];
   const seated = savePose(nodes);
   const legs = savePose(lowerBody(nodes, bones));
   const spine = bones.get('spine');
   const takes = new Map<string, Take>();
   const record = (name: string, seconds: number, pose: (phase: number) => void): void => {
-    const steps = Math.max(1, Math.min(MOST_STEPS, Math.round(seconds * KEYS_PER_SECOND)));
-    const poses = phases(steps).map((phase) => {
+    const poses = phasesOver(seconds).map((phase) => {
       pose(phase);
       return savePose(nodes);
     });
@@ -82,19 +80,17 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
   };
 
   const notes: Note[] = [];
-  const bound = Object.entries(controller.clips).filter(
-    ([slot, { standIn }]) => !(standIn && slot === 'fly'),
-  );
-  for (const [slot, { name, seconds }] of bound) {
+  for (const [slot, { name, seconds, clip }] of cast) {
     if (takes.has(name)) continue;
     const isAdditive = MOVES[slot]?.isAdditive;
     const isFree =
-      slot === 'fly' && !bound.some(([other, clip]) => other !== slot && clip.name === name);
+      slot === 'fly' &&
+      ![...cast.values()].some((other) => other.slot !== slot && other.clip === clip);
     record(name, seconds, (phase) => {
       strike(rest);
       // Bones that a clip leaves alone stay as they are in the idle, not spread out as modelled.
       if (!isAdditive) strike(seated);
-      playAt(clips.get(name) as Animation, phase * seconds);
+      playAt(clip, phase * seconds);
       if (isAdditive) addChange(seated, rest);
       if (isFree) return;
       strike(legs);
@@ -106,8 +102,7 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
 
   const made: string[] = [];
   for (const [slot, { seconds = 0, pose }] of Object.entries(MOVES)) {
-    const isBound = bound.some(([each]) => each === slot);
-    if (isBound || takes.has(slot) || Object.hasOwn(controller.overrides.clips, slot)) continue;
+    if (cast.has(slot) || takes.has(slot) || Object.hasOwn(overrides, slot)) continue;
     if (slot.startsWith('look') && !bones.has('head')) continue;
     if (slot.startsWith('lean') && !spine) continue;
     record(slot, seconds, (phase) => {
@@ -123,12 +118,12 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
   for (const clip of all) clip.dispose();
   for (const [name, take] of takes) write(document, name, take, seated);
   const message = `${keptCount} of ${all.length} are kept, with hips and legs held in the seat`;
-  notes.push({ kind: 'changed', topic: 'clips', message, flag: '--map' });
+  if (all.length > 0) notes.push({ kind: 'changed', topic: 'clips', message, flag: '--map' });
   if (made.length > 0)
     notes.push({
       kind: 'changed',
       topic: 'clips',
-      message: `made from its bones: ${listed(made)}`,
+      message: `made from its bones: ${made.map((slot) => `"${slot}"`).join(', ')}`,
       flag: '--map',
     });
   return notes;

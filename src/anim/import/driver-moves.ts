@@ -1,12 +1,13 @@
 // The clips that are made for a driver who lacks them. Each starts from the seated pose.
+import type { vec3 } from '@gltf-transform/core';
 import type { Puppet } from './puppet.ts';
 import { X, Y, Z } from './space.ts';
 
 export interface Move {
-  /** A loop's length. A single pose has none. */
+  /** The length of one pass. A single pose has none. */
   readonly seconds?: number;
   readonly isAdditive?: boolean;
-  /** `radians` goes once round in a loop. */
+  /** `radians` goes once round in a pass. */
   readonly pose: (puppet: Puppet, radians: number) => void;
 }
 
@@ -17,7 +18,64 @@ function bothWays(name: string, pose: (puppet: Puppet, way: number) => void): Re
   };
 }
 
+const phaseOf = (radians: number): number => radians / (Math.PI * 2);
+const asSeated = (): void => {};
+
+/** Overarm. The controller plays only the arm, and lets go of the item at 0.55. */
+function throwItem(puppet: Puppet, radians: number): void {
+  const arm = (upper: vec3, lower: vec3) => (): void =>
+    puppet.aim('arm', puppet.throwingSide, upper, lower);
+  puppet.passThrough(phaseOf(radians), [
+    [0, asSeated],
+    [0.17, arm([1, 0.1, 0.2], [0.3, 1, 0.3])],
+    [0.33, arm([1, 0.45, -0.45], [0.2, 1, -0.6])],
+    [0.42, arm([1, 0.55, -0.35], [0.15, 1, -0.7])],
+    [0.58, arm([0.5, 0.6, 0.8], [0.2, 0.55, 1])],
+    [0.75, arm([0.3, -0.1, 1], [0, -0.2, 1])],
+    [1, asSeated],
+  ]);
+}
+
+/** Thrown back with the arms flung up, then forward, and back to the wheel. */
+function flinch(puppet: Puppet, radians: number): void {
+  const jolt = (back: number, upper: vec3, lower: vec3) => (): void => {
+    puppet.turn('spine', X, -back * 0.3);
+    puppet.turn('spine', Z, back * 0.08);
+    puppet.turn('head', X, -back * 0.35);
+    for (const side of [1, -1]) puppet.aim('arm', side, upper, lower);
+  };
+  puppet.passThrough(phaseOf(radians), [
+    [0, asSeated],
+    [0.15, jolt(1, [1, 0.1, 0.4], [0.4, 1, 0.4])],
+    [0.32, jolt(0.8, [1, 0.3, 0.2], [0.6, 1, 0.1])],
+    [0.6, jolt(-0.6, [0.8, -0.5, 0.5], [0, 0.1, 1])],
+    [1, asSeated],
+  ]);
+}
+
 export const MOVES: Readonly<Record<string, Move>> = {
+  idle: {
+    seconds: 3,
+    pose: (puppet, radians) => {
+      puppet.turn('spine', X, (1 - Math.cos(radians)) * 0.02);
+      puppet.turn('head', X, (Math.cos(radians) - 1) * 0.015);
+      puppet.turn('head', Z, Math.sin(radians) * 0.03);
+      puppet.holdWheel(0);
+    },
+  },
+  throw: { seconds: 0.5, pose: throwItem },
+  hit: { seconds: 0.7, pose: flinch },
+  cheer: {
+    seconds: 1.2,
+    pose: (puppet, radians) => {
+      const lift = (1 - Math.cos(radians * 2)) / 2;
+      puppet.turn('spine', X, -0.05 - lift * 0.06);
+      puppet.turn('head', X, -0.1 - lift * 0.12);
+      for (const side of [1, -1])
+        puppet.aim('arm', side, [1, 0.3 + lift * 0.9, 0.25], [0.1 + lift * 0.4, 1, 0.15]);
+      puppet.turn('spine', Z, Math.sin(radians) * 0.1);
+    },
+  },
   ...bothWays('steer', (puppet, way) => {
     puppet.turn('spine', Z, -way * 0.07);
     puppet.holdWheel(way * 0.7);

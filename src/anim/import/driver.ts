@@ -1,12 +1,16 @@
 // Sits a character down at the size of our drivers. It keeps its own skeleton.
 
-import type { Animation, Document, Node, Scene, vec3 } from '@gltf-transform/core';
-import type { Controller } from '../format.ts';
-import { clipNameOf } from '../generate/model.ts';
+import type { Document, Node, Scene, vec3 } from '@gltf-transform/core';
+import type { Overrides } from '../format.ts';
+import { audition, type Candidate } from './driver-audition.ts';
+import { hipsOf, placesOf } from './driver-bones.ts';
 import { recordClips } from './driver-clips.ts';
-import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf, wordsOf } from './parts.ts';
-import { playAt, savePose, worldPlace } from './pose.ts';
-import { type Bones, Puppet } from './puppet.ts';
+import { joinUp } from './driver-joints.ts';
+import { hideProps } from './driver-props.ts';
+import { fleshOf, pullingJoints } from './flesh.ts';
+import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf } from './parts.ts';
+import { playAt, savePose, turnBone, worldPlace } from './pose.ts';
+import { type Bones, Puppet, sided } from './puppet.ts';
 import {
   AXES,
   type Bearings,
@@ -34,46 +38,11 @@ import {
   undoing,
   Y,
 } from './space.ts';
-import { leaveOut } from './tidy.ts';
 
 /** From the seat to the top of the head or hat. */
 const SEATED_METRES = 1.18;
 /** How much of that is below the hip joints. */
 const HIP_SHARE = 0.07;
-const PROP_NAME =
-  /\b(?:sword|shield|axe|dagger|knife|(?:cross)?bow|staff|wand|spear|mace|gun|rifle|pistol|weapon)s?\b/;
-
-const placesOf = (bones: Bones, ...roles: string[]): vec3[] =>
-  roles.flatMap((role) => bones.get(role) ?? []).map(worldPlace);
-
-function hipsOf(bones: Bones): vec3 | undefined {
-  const thighs = placesOf(bones, 'thigh_left', 'thigh_right');
-  return thighs.length === 2 ? mean(thighs) : placesOf(bones, 'hips', 'spine').at(0);
-}
-
-/** In a skinned model, whatever is rigid and hangs from a hand is held. In others, names tell. */
-function heldProps(nodes: readonly Node[], bones: Bones): Node[] {
-  const meshes = nodes.filter((node) => node.getMesh());
-  const isSkinned = meshes.some((node) => node.getSkin());
-  const hands = [bones.get('hand_left'), bones.get('hand_right')];
-  const arms = [bones.get('upper_arm_left'), bones.get('upper_arm_right')];
-  const props = meshes.filter((node) => {
-    const line = lineOf(node);
-    const onArm = line.slice(
-      0,
-      Math.max(
-        0,
-        line.findIndex((each) => arms.includes(each)),
-      ),
-    );
-    if (onArm.some((each) => PROP_NAME.test(wordsOf(each)))) return true;
-    const isHand = /hand|finger|thumb|glove|gauntlet/.test(wordsOf(node).replace('offhand', ''));
-    return (
-      isSkinned && !node.getSkin() && !isHand && line.slice(1).some((each) => hands.includes(each))
-    );
-  });
-  return props.length < meshes.length ? props : [];
-}
 
 function findBearings(bones: Bones, choices: Choices): Bearings {
   const facing = choices.facing && AXES[choices.facing];
@@ -130,33 +99,39 @@ function addRotor(document: Document, head: Node, parts: readonly Part[]): void 
   head.addChild(rotor.setMatrix(product(undoing(head.getWorldMatrix()), compose(offset))));
 }
 
-/** `controller` binds the model as it came, and has every required slot and bone. */
+/** A pose may stand side on, as a boxer does. This turns it until its shoulders are square. */
+function squareShoulders(fit: Node, bones: Bones): void {
+  const [one, other] = placesOf(bones, ...sided('upper_arm'));
+  if (!other) return;
+  const [x, , z] = minus(one, other);
+  if (Math.abs(z) < Math.abs(x)) turnBone(fit, Y, Math.atan(z / x));
+}
+
+/** The candidates are the model's own clips whose names fit, each slot's best first. */
 export function importDriver(
   document: Document,
-  controller: Controller,
+  candidates: readonly Candidate[],
   bones: Bones,
-  choices: Choices,
+  choices: Choices & { readonly overrides: Overrides },
 ): Note[] {
   const scene = sceneOf(document);
-  const clips = new Map(
-    document
-      .getRoot()
-      .listAnimations()
-      .map((clip, index) => [clipNameOf(clip, index), clip]),
-  );
-  const hidden = leaveOut(
-    heldProps(nodesUnder(scene), bones),
-    'held, and the hands are on the wheel',
-    choices,
-  );
   const fit = wrap(document, scene);
+  const [nodes, parts] = [nodesUnder(fit), bakeParts(scene)];
+  const rig = { top: fit, bones, flesh: fleshOf(parts), pulling: pullingJoints(nodes) };
+  const joined = joinUp(
+    document,
+    rig,
+    new Map(candidates.map(({ clip, seconds }) => [clip, seconds])),
+  );
+  const hidden = hideProps(document, nodes, parts, bones, choices);
   liftSkins(scene);
   const rest = savePose(nodesUnder(fit));
-  const { idle, seated } = controller.clips;
-  for (const { name } of [seated ?? idle, idle]) playAt(clips.get(name) as Animation, 0);
+  const { cast, notes } = audition(candidates, [...rest.keys()], bones, new Puppet(bones, parts));
+  const idle = cast.get('idle');
+  for (const each of [cast.get('seated'), idle]) if (each) playAt(each.clip, 0);
   const bearings = findBearings(bones, choices);
-  const upright = uprighting(bearings);
-  fit.setMatrix(upright);
+  fit.setMatrix(uprighting(bearings));
+  if (!choices.facing) squareShoulders(fit, bones);
 
   // Even a seated clip is made for a chair, and its shins would hang through a kart's floor.
   const puppet = new Puppet(bones, bakeParts(scene));
@@ -170,8 +145,9 @@ export function importDriver(
   fit
     .setScale([scale, scale, scale])
     .setTranslation(plus(times(origin, -scale), choices.seat ?? [0, 0, 0]));
-  const drives = /driv/i.test(idle.name);
+  const drives = /driv/i.test(idle?.name ?? '');
   if (!drives) puppet.holdWheel(0);
+  if (!idle) puppet.closeHands();
   if (!bones.has('rotor'))
     addRotor(document, bones.get('head') ?? bones.get('spine') ?? fit, bakeParts(scene));
 
@@ -186,7 +162,16 @@ export function importDriver(
       message: `its hips are at ${metres(plus([0, height * scale * HIP_SHARE, 0], choices.seat ?? [0, 0, 0]))}, ${sitting}`,
       flag: '--seat',
     },
+    ...joined,
     ...hidden,
-    ...recordClips(document, { controller, bones, puppet, clips, rest, drives }),
+    ...notes,
+    ...recordClips(document, {
+      cast,
+      overrides: choices.overrides.clips,
+      bones,
+      puppet,
+      rest,
+      drives,
+    }),
   ];
 }

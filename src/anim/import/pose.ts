@@ -1,7 +1,16 @@
 // Posing a model: its nodes hold the pose, which can be saved and put back.
-import type { Animation, AnimationSampler, mat4, Node, vec3, vec4 } from '@gltf-transform/core';
-import type { TrackPath } from './clip-writer.ts';
 import {
+  type Animation,
+  type AnimationSampler,
+  MathUtils,
+  type mat4,
+  type Node,
+  type vec3,
+  type vec4,
+} from '@gltf-transform/core';
+import { phases, type TrackPath } from './clip-writer.ts';
+import {
+  compose,
   cross,
   directionBy,
   dot,
@@ -9,6 +18,8 @@ import {
   isMirrored,
   minus,
   placeOf,
+  product,
+  times,
   turnAbout,
   turnAfter,
   undoing,
@@ -24,6 +35,23 @@ export interface Transform {
 export type Pose = ReadonlyMap<Node, Transform>;
 
 export const PATHS: readonly TrackPath[] = ['translation', 'rotation', 'scale'];
+
+const KEYS_PER_SECOND = 24;
+const MOST_STEPS = 120;
+
+/** Where to sample a clip of this length, from 0 to 1. */
+export const phasesOver = (seconds: number): number[] =>
+  phases(Math.max(1, Math.min(MOST_STEPS, Math.round(seconds * KEYS_PER_SECOND))));
+
+/** The local matrix that gives `world` under a parent whose world matrix is `parent`. */
+export const matrixWithin = (parent: mat4, world: mat4): mat4 =>
+  product(undoing(parent), product(compose(times(placeOf(parent), -1)), world));
+
+export function turnOf(matrix: mat4): vec4 {
+  const turn: vec4 = [0, 0, 0, 1];
+  MathUtils.decompose(matrix, [0, 0, 0], turn, [1, 1, 1]);
+  return unitTurn(turn);
+}
 
 export const worldPlace = (node: Node): vec3 => placeOf(node.getWorldMatrix());
 
@@ -41,6 +69,12 @@ export function strike(pose: Pose): void {
     node.setTranslation(translation).setRotation(rotation).setScale(scale);
 }
 
+/** A turn goes the short way round, and is left for the caller to normalise. */
+export function mix(from: number[], to: number[], share: number, isTurn: boolean): number[] {
+  const isFarWay = isTurn && from.reduce((sum, part, index) => sum + part * to[index], 0) < 0;
+  return from.map((part, index) => part + ((isFarWay ? -to[index] : to[index]) - part) * share);
+}
+
 /** Keys are close enough that straight lines will do for splines too. */
 function sample(sampler: AnimationSampler, seconds: number, isTurn: boolean): number[] {
   const keyTimes = sampler.getInput()?.getArray() ?? [0];
@@ -52,8 +86,7 @@ function sample(sampler: AnimationSampler, seconds: number, isTurn: boolean): nu
   const [from, to] = [keyAt(next - 1), keyAt(next)];
   if (sampler.getInterpolation() === 'STEP') return from;
   const share = (seconds - keyTimes[next - 1]) / (keyTimes[next] - keyTimes[next - 1]);
-  const isFarWay = isTurn && from.reduce((sum, part, index) => sum + part * to[index], 0) < 0;
-  return from.map((part, index) => part + ((isFarWay ? -to[index] : to[index]) - part) * share);
+  return mix(from, to, share, isTurn);
 }
 
 export function playAt(clip: Animation, seconds: number): void {

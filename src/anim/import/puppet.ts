@@ -1,13 +1,34 @@
 import type { Node, vec3 } from '@gltf-transform/core';
 import { clamp } from '../../math/index.ts';
-import { boxOfParts, lineOf, type Part } from './parts.ts';
-import { aimBone, turnBone, worldPlace } from './pose.ts';
-import { directionBy, dot, lengthOf, minus, plus, pointBy, times, undoing, unit } from './space.ts';
+import { boxOfParts, lineOf, nodesUnder, type Part, wordsOf } from './parts.ts';
+import { aimBone, mix, savePose, strike, turnBone, worldPlace } from './pose.ts';
+import {
+  cross,
+  directionBy,
+  dot,
+  lengthOf,
+  mean,
+  minus,
+  plus,
+  pointBy,
+  times,
+  undoing,
+  unit,
+  unitTurn,
+} from './space.ts';
 
 const STEERING_WHEEL = { radiusMetres: 0.15, heightMetres: 0.36, aheadMetres: 0.4 };
-const LIMBS = { arm: ['upper_arm', 'forearm', 'hand'], leg: ['thigh', 'shin'] };
+/** At each knuckle. */
+const GRIP_RADIANS = 0.85;
+
+export const LIMBS = { arm: ['upper_arm', 'forearm', 'hand'], leg: ['thigh', 'shin', 'foot'] };
+export const SIDES = ['left', 'right'];
+export const sided = (bone: string): string[] => SIDES.map((side) => `${bone}_${side}`);
 
 export type Bones = ReadonlyMap<string, Node>;
+
+/** A share of a move, from 0 to 1, and the pose that it has reached by then. */
+export type Key = readonly [at: number, pose: () => void];
 
 /** Moves an upright driver by the roles of its bones. A bone that it lacks is passed over. */
 export class Puppet {
@@ -31,7 +52,59 @@ export class Puppet {
       return bone ? worldPlace(bone)[0] : boxOfParts(parts).centre[0];
     };
     const isSwapped = xOf('upper_arm_left') < xOf('upper_arm_right');
-    this.#sideNames = isSwapped ? ['right', 'left'] : ['left', 'right'];
+    this.#sideNames = isSwapped ? SIDES.toReversed() : SIDES;
+  }
+
+  /** The side of the arm that the controller's throw plays on. */
+  get throwingSide(): number {
+    return this.#sideNames[0] === 'right' ? 1 : -1;
+  }
+
+  /** From the shoulder towards the hand, of the arm that the model gives this side's name. */
+  wayOfArm(sideName: string): vec3 {
+    const chain = this.#chain('arm', sideName === this.#sideNames[0] ? 1 : -1);
+    if (chain.length === 0) return [0, 0, 0];
+    return unit(minus(this.#tip(chain, Math.min(1, chain.length - 1)), worldPlace(chain[0])));
+  }
+
+  /** Takes the pose between the two keys that `phase` falls between. Each starts from the present pose. */
+  passThrough(phase: number, keys: readonly Key[]): void {
+    const next = Math.max(
+      1,
+      keys.findIndex(([at]) => at >= phase),
+    );
+    const [[start, poseBefore], [end, poseAfter]] = [keys[next - 1], keys[next]];
+    const present = savePose(this.#bones.values());
+    poseBefore();
+    const before = savePose(this.#bones.values());
+    strike(present);
+    poseAfter();
+    const share = (phase - start) / (end - start);
+    for (const [bone, { rotation }] of before)
+      bone.setRotation(unitTurn(mix(rotation, bone.getRotation(), share, true)));
+  }
+
+  /** Curls fingers that were modelled straight. The side that the thumb is on shows where the palm is. */
+  closeHands(): void {
+    for (const side of [1, -1]) {
+      const wrist = this.#chain('arm', side).at(-1);
+      const named = (name: RegExp): Node[] =>
+        (wrist ? nodesUnder(wrist) : []).filter((node) => name.test(wordsOf(node)));
+      const thumbs = named(/thumb|finger 0/);
+      const fingers = named(
+        /^(?!.*(?:metacarpal|thumb|finger 0)).*(?:index|mid|ring|pinky|little|finger)/,
+      );
+      if (!wrist || thumbs.length === 0 || fingers.length === 0) continue;
+      const [along, thumbward] = [fingers, thumbs].map((nodes) =>
+        unit(minus(mean(nodes.map(worldPlace)), worldPlace(wrist))),
+      );
+      const [index, little] = [/index/, /pinky|little/].map((name) => named(name).at(0));
+      const across = index && little ? minus(worldPlace(index), worldPlace(little)) : thumbward;
+      const palmward = times(cross(along, across), side);
+      const axis = unit(cross(along, palmward));
+      for (const finger of fingers)
+        if (lengthOf(finger.getTranslation()) > 0) turnBone(finger, axis, GRIP_RADIANS);
+    }
   }
 
   turn(role: string, axis: vec3, radians: number): void {
@@ -92,7 +165,7 @@ export class Puppet {
 
   #tip(chain: readonly Node[], index: number): vec3 {
     const bone = chain[index];
-    // A shin ends at its foot, which has no role.
+    // A foot may have a name that is not known.
     const isShin = bone === this.#bones.get('shin_left') || bone === this.#bones.get('shin_right');
     const next = chain[index + 1] ?? (isShin ? bone.listChildren().at(0) : undefined);
     if (next && lengthOf(next.getTranslation()) > 0) return worldPlace(next);

@@ -14,6 +14,7 @@ import { damaged, openContainer } from './gltf-container.ts';
 import { PHYSICS_EXTENSIONS } from './gltf-physics.ts';
 import { type ResourceKind, readResource } from './gltf-resources.ts';
 import { type Gltf, LIMITS, parseGltf, tooLarge } from './gltf-schema.ts';
+import { dropExpressions, dropUnusedVertices, isVrm, translateVrm } from './gltf-vrm.ts';
 
 type Resources = Record<string, Uint8Array<ArrayBuffer>>;
 type Loader = (uri: string, kind: ResourceKind) => Uint8Array;
@@ -89,10 +90,13 @@ function checkTextures(document: Document): void {
   }
 }
 
-/** Reads the bytes of a .glb or .gltf. Its geometry comes back decompressed. */
+/** Reads the bytes of a .glb, .gltf or .vrm. Its geometry comes back decompressed. */
 export async function parseModel(bytes: Uint8Array, load: Loader): Promise<Document> {
   const { json, binary } = openContainer(bytes);
+  const isAvatar = isVrm(json);
+  if (isAvatar) dropExpressions(json);
   const gltf = parseGltf(json);
+  if (isAvatar) translateVrm(gltf);
   gltf.extensionsUsed = [...new Set([...gltf.extensionsUsed, ...gltf.extensionsRequired])];
   checkExtensions(gltf);
   checkDeclared(gltf);
@@ -104,6 +108,7 @@ export async function parseModel(bytes: Uint8Array, load: Loader): Promise<Docum
       if ([DRACO, MESHOPT].includes(extension.extensionName)) extension.dispose();
     checkTextures(document);
     checkDecoded(document);
+    if (isAvatar) dropUnusedVertices(document);
     return document;
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -111,7 +116,7 @@ export async function parseModel(bytes: Uint8Array, load: Loader): Promise<Docum
   }
 }
 
-/** Reads a .glb or .gltf with the files that it names, or refuses it with an `InputError`. */
+/** Reads a model with the files that it names, or refuses it with an `InputError`. */
 export async function readModel(file: string): Promise<Document> {
   try {
     const bytes = readFile(file, LIMITS.bytes);

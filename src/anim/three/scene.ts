@@ -1,6 +1,6 @@
 // The little of three.js that the binding touches. Nothing is imported, so the user's copy serves.
 import type { Mask } from '../format.ts';
-import type { ModelDescription, NodeDescription } from '../generate/model.ts';
+import { type ModelDescription, type NodeDescription, roleIn } from '../generate/model.ts';
 
 interface Vector {
   x: number;
@@ -118,6 +118,7 @@ export function describeScene(root: SceneNode, clips: readonly SceneClip[]): Mod
     parent: parents[index],
     isJoint: node.isBone === true,
     isSkinnedMesh: node.isSkinnedMesh === true,
+    role: roleIn(node.userData),
   });
   return {
     nodes: nodes.map(describe),
