@@ -7,6 +7,7 @@ import { startGameServer } from '../bench/online/server.ts';
 import type { Portrait } from '../bench/render/remote.ts';
 import { enterGame, newPage, type Size } from '../bench/render/rig.ts';
 import type { Content } from '../src/mods/index.ts';
+import type { RaceEvent } from '../src/race/index.ts';
 import { launchBrowser } from './chromium.js';
 
 const KART_VIEWS: readonly Portrait[] = [
@@ -16,9 +17,35 @@ const KART_VIEWS: readonly Portrait[] = [
 const DRIVER_VIEWS: readonly Portrait[] = [
   { degrees: 22, metres: 3.4, eyeUpMetres: 1.6, targetUpMetres: 1.3 },
 ];
+const FROM_ASIDE: Portrait = { degrees: -65, metres: 4.6, eyeUpMetres: 2, targetUpMetres: 1.2 };
+const FROM_AHEAD: Portrait = { degrees: 15, metres: 4.2, eyeUpMetres: 2.3, targetUpMetres: 1.3 };
+/** Each follows on from the one before. */
+const ACTS: readonly Shot[] = [
+  { view: FROM_ASIDE, name: 'seated' },
+  { view: FROM_AHEAD, name: 'left', act: { steer: 1 } },
+  { view: FROM_AHEAD, name: 'right', act: { steer: -1 }, seconds: 0.6 },
+  { view: FROM_ASIDE, name: 'throw', act: { event: { type: 'use', pulse: 0 } }, seconds: 0.17 },
+  { view: FROM_ASIDE, name: 'release', seconds: 0.1 },
+  { view: FROM_AHEAD, name: 'cheer', act: { isCheering: true }, seconds: 0.9 },
+  { view: FROM_AHEAD, name: 'hit', act: { event: { type: 'hit' } }, seconds: 0.17 },
+];
 const PORTRAIT_SIZE = { width: 300, height: 260 };
 /** Long enough for smoke and marks to trail. */
 const WARM_UP = { frames: 18, seconds: 1 / 30 };
+
+/** What the view is told of the player's kart, whatever the race says. */
+interface Act {
+  readonly steer?: number;
+  readonly isCheering?: boolean;
+  readonly event?: Partial<RaceEvent>;
+}
+
+interface Shot {
+  readonly view: Portrait;
+  readonly name?: string;
+  readonly act?: Act;
+  readonly seconds?: number;
+}
 
 interface Options {
   tracks?: string[];
@@ -34,6 +61,7 @@ interface Options {
   kart?: string;
   driver?: string;
   mod?: string;
+  acts?: boolean;
   hud: boolean;
   labels: boolean;
   out: string;
@@ -70,21 +98,40 @@ async function shootTracks(page: Page, ids: string[], options: Options): Promise
   return pictures;
 }
 
+/** It runs in the page. The race stands still, and only the view's time passes. */
+function perform({ view: portrait, act = {}, seconds = 0.3 }: Shot): void {
+  const STEPS = 6;
+  const { view } = window.whirlkart;
+  const { draw } = view;
+  window.remote.pose(portrait);
+  view.draw = (frame): void => {
+    const karts = frame.race.karts.map((kart) => ({
+      ...kart,
+      input: { ...kart.input, steer: act.steer ?? 0 },
+      progress: { ...kart.progress, finished: act.isCheering ?? false },
+    }));
+    for (let step = 0; step < STEPS; step++) {
+      const events =
+        act.event && step === 0 ? [{ ...act.event, kart: frame.focus } as RaceEvent] : [];
+      draw({ ...frame, race: { ...frame.race, karts }, events, seconds: seconds / STEPS });
+    }
+  };
+  window.remote.frame(0);
+  view.draw = draw;
+}
+
 async function shootCast(
   page: Page,
   cast: readonly { label: string; kart: string; driver: string }[],
-  views: readonly Portrait[],
+  shots: readonly Shot[],
   track: string,
 ): Promise<Picture[]> {
   const pictures: Picture[] = [];
   for (const { label, kart, driver } of cast) {
     await page.evaluate((choice) => window.remote.start(choice), { kart, driver, track, bots: 0 });
-    for (const view of views) {
-      await page.evaluate((portrait) => {
-        window.remote.pose(portrait);
-        window.remote.frame(0.3);
-      }, view);
-      pictures.push(await shoot(page, label, PORTRAIT_SIZE));
+    for (const shot of shots) {
+      await page.evaluate(perform, shot);
+      pictures.push(await shoot(page, `${label} ${shot.name ?? ''}`.trim(), PORTRAIT_SIZE));
     }
   }
   return pictures;
@@ -92,7 +139,8 @@ async function shootCast(
 
 async function paste(browser: Browser, pictures: Picture[], options: Options): Promise<void> {
   const widest = pictures[0].width;
-  const across = widest === PORTRAIT_SIZE.width ? 6 : Number(options.columns);
+  const portraits = options.acts ? ACTS.length : 6;
+  const across = widest === PORTRAIT_SIZE.width ? portraits : Number(options.columns);
   const viewport = { width: widest * Math.min(across, pictures.length), height: 1 };
   const page = await browser.newPage({ viewport });
   const figures = pictures.map(({ png, label }) => {
@@ -134,6 +182,7 @@ async function render(browser: Browser, url: string, options: Options): Promise<
   await page.setViewportSize(PORTRAIT_SIZE);
   const partner = (given: string, all: readonly { id: string }[], index: number): string =>
     given || all[index % all.length].id;
+  const still = (views: readonly Portrait[]): Shot[] => views.map((view) => ({ view }));
   const inKarts = karts.map((id, index) => ({
     label: id,
     kart: id,
@@ -144,8 +193,15 @@ async function render(browser: Browser, url: string, options: Options): Promise<
     kart: partner(kart, content.karts, 0),
     driver: id,
   }));
-  pictures.push(...(await shootCast(page, inKarts, KART_VIEWS, content.tracks[0].id)));
-  pictures.push(...(await shootCast(page, seated, DRIVER_VIEWS, content.tracks[0].id)));
+  pictures.push(...(await shootCast(page, inKarts, still(KART_VIEWS), content.tracks[0].id)));
+  pictures.push(
+    ...(await shootCast(
+      page,
+      seated,
+      options.acts ? ACTS : still(DRIVER_VIEWS),
+      content.tracks[0].id,
+    )),
+  );
   await page.close();
   await paste(browser, pictures, options);
   console.log(options.out);
@@ -169,6 +225,7 @@ await program
   .option('--kart <id>', "the player's")
   .option('--driver <id>', "the player's")
   .option('--mod <path>', 'a mod to load')
+  .option('--acts', 'show each driver steering, throwing, cheering and being hit')
   .option('--no-hud', 'leave out the HUD')
   .option('--no-labels', 'leave out the captions')
   .option('--out <file>', 'a .png or a .jpg', 'sheet.png')

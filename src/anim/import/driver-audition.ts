@@ -1,16 +1,19 @@
 // Tries a model's own clips as they would play in a seat, and passes over those that would not do.
-import type { Animation, Node, vec3 } from '@gltf-transform/core';
+import type { Animation, vec3 } from '@gltf-transform/core';
 import type { BoundClip } from '../format.ts';
 import { phases } from './clip-writer.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
 import { lowerBody } from './driver-clips.ts';
-import { playAt, savePose, strike } from './pose.ts';
+import { type Pose, playAt, savePose, strike } from './pose.ts';
 import { type Bones, type Puppet, SIDES, sided } from './puppet.ts';
 import type { Note } from './report.ts';
-import { dot, mean, minus, unit } from './space.ts';
+import { dot, mean, minus, nearestAxis, unit } from './space.ts';
 
 const STEPS = 24;
+const MOST_LAP_RADIANS = 0.5;
 const MOST_TILT_RADIANS = 1.2;
+/** An idle is held for the whole race, so it must be much straighter than a passing move. */
+const IDLE = { mostStoopRadians: 0.4, mostTurnRadians: 0.25 };
 
 /** A clip whose name fits a slot. */
 export interface Candidate extends BoundClip {
@@ -27,6 +30,8 @@ interface Frame {
   readonly freeTrunk: vec3;
   /** From each shoulder to its hand, the left first. */
   readonly arms: readonly vec3[];
+  /** From a hip to its knee, with the hips free. */
+  readonly lap: vec3;
 }
 
 /** The widest angle between `from` and any of these. */
@@ -43,30 +48,53 @@ const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => str
     'raises no hand',
 };
 
-/** Gives the first candidate of each slot that will do. The model is left in the pose that it has. */
+/** Gives the first candidate of each slot that will do. The model must be in a plain pose, and is left in it. */
 export function audition(
   candidates: readonly Candidate[],
-  nodes: readonly Node[],
+  rest: Pose,
   bones: Bones,
   puppet: Puppet,
 ): { cast: Map<string, Candidate>; notes: Note[] } {
-  const rest = savePose(nodes);
-  const legs = savePose(lowerBody(nodes, bones));
+  const plain = savePose(rest.keys());
+  const legs = savePose(lowerBody([...rest.keys()], bones));
   const trunkNow = (): vec3 => {
     const top = placesOf(bones, 'head').at(0) ?? mean(placesOf(bones, ...sided('upper_arm')));
     const hips = hipsOf(bones);
     return hips ? unit(minus(top, hips)) : [0, 1, 0];
   };
   const upright = trunkNow();
+  const isSitting = (clip: Animation): boolean =>
+    candidates.some((each) => each.slot === 'seated' && each.clip === clip);
+
+  function stanceFault(): string | false {
+    const slantOf = (way: vec3): number => swingOf([nearestAxis(way), way]);
+    if (slantOf(trunkNow()) > IDLE.mostStoopRadians) return 'stoops';
+    const [one, other] = placesOf(bones, ...sided('upper_arm'));
+    const isTurned = other && slantOf(unit(minus(one, other))) > IDLE.mostTurnRadians;
+    return isTurned ? 'stands side on' : false;
+  }
 
   function faultOf({ slot, clip, seconds, standIn }: Candidate): string | false {
+    strike(rest);
+    playAt(clip, 0);
+    const stance = slot === 'idle' && !isSitting(clip) && stanceFault();
     const frames = phases(STEPS).map((phase): Frame => {
       playAt(clip, phase * seconds);
       const freeTrunk = trunkNow();
+      const [hip, knee] = placesOf(bones, 'thigh_right', 'shin_right');
+      const lap = knee ? unit(minus(knee, hip)) : upright;
       strike(legs);
-      return { freeTrunk, trunk: trunkNow(), arms: SIDES.map((side) => puppet.wayOfArm(side)) };
+      return {
+        freeTrunk,
+        lap,
+        trunk: trunkNow(),
+        arms: SIDES.map((side) => puppet.wayOfArm(side)),
+      };
     });
-    strike(rest);
+    strike(plain);
+    if (stance) return stance;
+    if (isSitting(clip) && swingOf([frames[0].lap, frames[STEPS].lap]) > MOST_LAP_RADIANS)
+      return 'sits down, and cannot loop';
     if (swingOf(frames.map(({ freeTrunk }) => freeTrunk)) > MOST_TILT_RADIANS) return 'falls over';
     if (
       swingOf(
@@ -91,7 +119,9 @@ export function audition(
     const message = fault
       ? `"${name}" is passed over, since it ${fault}`
       : `"${name}" is the first of ${rivals + 1} clips that fit`;
-    if (fault || rivals > 0) notes.push({ kind: 'guessed', topic: slot, message, flag: '--map' });
+    // A clip for sitting is tried as the idle too, and once is enough to say so.
+    if ((fault || rivals > 0) && slot !== 'seated')
+      notes.push({ kind: 'guessed', topic: slot, message, flag: '--map' });
   }
   return { cast, notes };
 }

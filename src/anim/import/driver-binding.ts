@@ -5,9 +5,11 @@ import { clipNameOf, type Finding, type ModelDescription } from '../generate/mod
 import { describeDocument } from '../node/describe.ts';
 import { importDriver } from './driver.ts';
 import type { Candidate } from './driver-audition.ts';
-import { findBones, isOnAllFours, markBones, nameBones } from './driver-bones.ts';
+import { findBones, isOnAllFours, markBones } from './driver-bones.ts';
 import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
+
+const MOST_LICENCE_CHARACTERS = 500;
 
 export function without(
   table: Overrides['clips'],
@@ -46,6 +48,14 @@ function candidatesOf(
     });
 }
 
+function licenceNotes(document: Document): Note[] {
+  const { copyright } = document.getRoot().getAsset();
+  const text = typeof copyright === 'string' ? copyright.replace(/\s+/g, ' ').trim() : '';
+  return text
+    ? [{ kind: 'found', topic: 'licence', message: text.slice(0, MOST_LICENCE_CHARACTERS) }]
+    : [];
+}
+
 /** Seats a driver, or gives as `misfit` the binding that says what it lacks. */
 export function bindDriver(
   document: Document,
@@ -55,7 +65,6 @@ export function bindDriver(
 ): { notes: Note[]; misfit?: Generated } {
   const { overrides } = options;
   const { bones } = overrides;
-  nameBones(document);
   const source = describeDocument(document);
   const isSourceNode = (name: string): boolean => source.nodes.some((node) => node.name === name);
   // An override may name what the import itself is about to make.
@@ -65,6 +74,8 @@ export function bindDriver(
     clips: without(overrides.clips, isToCome),
     bones: without(bones, (name) => name === 'rotor' && !isSourceNode(name)),
   };
+  const found = findBones(document, template, early.bones);
+  markBones(document, found.bones);
   const binding = bind(early);
   const errors = binding.findings.filter(({ severity }) => severity === 'error');
   const refuse = (findings: Finding[]): { notes: Note[]; misfit: Generated } => ({
@@ -73,7 +84,6 @@ export function bindDriver(
   });
   if (!errors.every(isMendable))
     return refuse(binding.findings.filter((each) => !isMendable(each)));
-  const found = findBones(document, template, early.bones);
   if (errors.length > 0 && isOnAllFours(found.bones)) {
     const cause = 'it stands on four legs, and clips are made only for a humanoid';
     return refuse(
@@ -84,8 +94,5 @@ export function bindDriver(
   }
   const candidates = candidatesOf(document, source, binding);
   const seating = importDriver(document, candidates, found.bones, { ...options, overrides: early });
-  markBones(document, found.bones);
-  const { copyright } = document.getRoot().getAsset();
-  const credit: Note[] = copyright ? [{ kind: 'found', topic: 'licence', message: copyright }] : [];
-  return { notes: [...credit, ...found.notes, ...seating] };
+  return { notes: [...licenceNotes(document), ...found.notes, ...seating] };
 }

@@ -5,7 +5,7 @@ import { matchBones } from '../generate/bones.ts';
 import { ROLE_KEY } from '../generate/model.ts';
 import { describeDocument } from '../node/describe.ts';
 import { isUnder } from './flesh.ts';
-import { lineOf } from './parts.ts';
+import { lineOf, wordsOf } from './parts.ts';
 import { worldPlace } from './pose.ts';
 import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
 import type { Note } from './report.ts';
@@ -16,19 +16,14 @@ const FEET = Object.fromEntries(
   SIDES.map((side) => [`foot_${side}`, { required: false, aliases: [`ankle ${side}`] }]),
 );
 
+const FINGER_NAME = /finger|index|middle|thumb/;
+
 export const placesOf = (bones: Bones, ...roles: string[]): vec3[] =>
   roles.flatMap((role) => bones.get(role) ?? []).map(worldPlace);
 
 export function hipsOf(bones: Bones): vec3 | undefined {
   const thighs = placesOf(bones, ...sided('thigh'));
   return thighs.length === 2 ? mean(thighs) : placesOf(bones, 'hips', 'spine').at(0);
-}
-
-/** A controller can only refer to a bone that has a name. */
-export function nameBones(document: Document): void {
-  const { nodes } = describeDocument(document);
-  for (const [index, node] of document.getRoot().listNodes().entries())
-    node.setName(node.getName() || (nodes[index].role ?? nodes[index].likelyRole ?? ''));
 }
 
 /** What the shape suggests, with the sides that the arms' names give. */
@@ -44,7 +39,7 @@ function fillFromShape(
       for (const [index, bone] of limb.entries()) {
         const node = likely.get(`${bone}_${shapeSide}`);
         const isInLine = index === 0 || isUnder(node, bones.get(`${limb[index - 1]}_${side}`));
-        if (node && isInLine) offer(`${bone}_${side}`, node);
+        if (node && isInLine && !FINGER_NAME.test(wordsOf(node))) offer(`${bone}_${side}`, node);
       }
     }
   }
@@ -67,11 +62,13 @@ function waistOf(bones: Bones): Node | undefined {
     node.getMesh() !== null ||
     node.listParents().some(({ propertyType }) => propertyType === 'Skin');
   const free = trunk.filter((node) => isPosable(node) && ![...bones.values()].includes(node));
-  return (
-    free.findLast((node) => !carries(node, 'thigh')) ??
-    spine ??
-    free.find((node) => node === trunk[0])
-  );
+  const waist = free.findLast((node) => !carries(node, 'thigh'));
+  const bone = waist ?? free.at(0);
+  if (!bone || (spine && !waist)) return spine;
+  // A bone at the neck, or a handle behind the back, is nothing to bend at.
+  const gapTo = (limb: string): number =>
+    Math.min(...placesOf(bones, ...sided(limb)).map((at) => lengthOf(minus(at, worldPlace(bone)))));
+  return waist || gapTo('thigh') < gapTo('upper_arm') ? bone : undefined;
 }
 
 export function findBones(
@@ -122,9 +119,13 @@ export function isOnAllFours(bones: Bones): boolean {
   return Math.abs(back[1]) < lengthOf(back) / 2 && Object.values(LIMBS).every(pointsDown);
 }
 
-/** Writes the roles into the model, so that any later binding finds the same bones. */
+/**
+ * Writes the roles into the model, so that any later binding finds the same bones. A controller
+ * refers to a bone by name, so each gets a name that no other node has.
+ */
 export function markBones(document: Document, bones: Bones): void {
   const roles = new Map([...bones].map(([role, node]) => [node, role]));
+  for (const [node, role] of roles) node.setName(node.getName() || role);
   const owners = new Map([...roles.keys()].map((node) => [node.getName(), node]));
   for (const [index, node] of document.getRoot().listNodes().entries()) {
     const { [ROLE_KEY]: _, ...extras } = node.getExtras();

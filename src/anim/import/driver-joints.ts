@@ -5,7 +5,16 @@ import { ClipWriter } from './clip-writer.ts';
 import { placesOf } from './driver-bones.ts';
 import { distanceTo, type Flesh, isUnder, nearestFlesh } from './flesh.ts';
 import { lineOf, nodesUnder, wordsOf } from './parts.ts';
-import { matrixWithin, phasesOver, playAt, savePose, strike, turnOf, worldPlace } from './pose.ts';
+import {
+  matrixWithin,
+  type Pose,
+  phasesOver,
+  playAt,
+  savePose,
+  strike,
+  turnOf,
+  worldPlace,
+} from './pose.ts';
 import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
 import { listed, type Note } from './report.ts';
 import { boxAround, dot, lengthOf, mean, minus, product } from './space.ts';
@@ -94,13 +103,17 @@ function joinStrays({ top, bones, flesh, pulling }: Rig, hang: Hang): void {
   }
 }
 
-/** Nothing moves in the rest pose. Of the model's clips, only those given stay right. */
+/**
+ * The model must be in a pose in which its pieces meet, and stays in it. `saved` is the pose that
+ * its clips play on, which comes back as `rest`. Only the clips that are given, with their lengths,
+ * are kept right.
+ */
 export function joinUp(
   document: Document,
   rig: Rig,
+  saved: Pose,
   clips: ReadonlyMap<Animation, number>,
-): Note[] {
-  const before = savePose(nodesUnder(rig.top));
+): { rest: Pose; notes: Note[] } {
   const oldParents = new Map<Node, Node>();
   const hang: Hang = (node, parent) => {
     if (!node || !parent || isUnder(parent, node)) return;
@@ -109,9 +122,9 @@ export function joinUp(
   };
   joinLimbs(rig, hang);
   joinStrays(rig, hang);
-  if (oldParents.size === 0) return [];
+  if (oldParents.size === 0) return { rest: saved, notes: [] };
 
-  const after = savePose(before.keys());
+  const after = savePose(saved.keys());
   const oldLineOf = (node: Node | null): Node[] =>
     node ? [node, ...oldLineOf(oldParents.get(node) ?? node.getParentNode())] : [];
   const oldMatrixOf = (node: Node | null): mat4 =>
@@ -125,7 +138,7 @@ export function joinUp(
       const shared = oldLineOf(node.getParentNode());
       return oldLineOf(node).some((each) => keyed.has(each) && !shared.includes(each));
     });
-    strike(before);
+    strike(saved);
     const frames = phasesOver(seconds).map((phase) => {
       playAt(clip, phase * seconds);
       return turned.map((node) =>
@@ -145,11 +158,9 @@ export function joinUp(
   }
   strike(after);
   const names = listed([...oldParents.keys()].map((node) => node.getName()));
-  return [
-    {
-      kind: 'changed',
-      topic: 'bones',
-      message: `joined to the limb or the trunk that each belongs to: ${names}`,
-    },
-  ];
+  const message = `joined to the limb or the trunk that each belongs to: ${names}`;
+  return {
+    rest: new Map([...saved, ...savePose(oldParents.keys())]),
+    notes: [{ kind: 'changed', topic: 'bones', message }],
+  };
 }

@@ -1,9 +1,9 @@
 // Tells what a driver carries on its arms from the arms themselves, and from what they wear.
 import { type Document, type Node, Primitive } from '@gltf-transform/core';
-import { addTo, boxOfParts, lineOf, type Part, trianglesOf, wordsOf } from './parts.ts';
-import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
+import { addTo, lineOf, type Part, pointsOf, trianglesOf, wordsOf } from './parts.ts';
+import { type Bones, LIMBS, sided } from './puppet.ts';
 import { type Choices, listed, type Note } from './report.ts';
-import { lengthOf } from './space.ts';
+import { cross, lengthOf, minus } from './space.ts';
 import { leaveOut } from './tidy.ts';
 
 const WHY = 'held, and the hands are on the wheel';
@@ -20,13 +20,11 @@ interface Piece {
   readonly role: string;
   /** The mesh's node, and all between it and that bone. */
   readonly line: readonly Node[];
-  readonly size: number;
+  readonly area: number;
 }
 
 const isNamed = (nodes: readonly Node[], name: RegExp): boolean =>
   nodes.some((node) => name.test(wordsOf(node)));
-const isOnHand = ({ role }: Piece): boolean => role.startsWith('hand');
-const sideOf = ({ role }: Piece): string | undefined => SIDES.find((side) => role.endsWith(side));
 
 /** Where a node hangs on an arm, if it does. */
 function placeOnArm(node: Node, bones: Bones): Pick<Piece, 'role' | 'line'> | undefined {
@@ -39,13 +37,23 @@ function placeOnArm(node: Node, bones: Bones): Pick<Piece, 'role' | 'line'> | un
   return undefined;
 }
 
-/** With nothing in its name to go by, a piece of a rigid arm is a prop if it is an odd one out. */
-function isOdd(piece: Piece, pieces: readonly Piece[]): boolean {
-  const onSameBone = pieces.filter(({ role }) => role === piece.role);
-  if (onSameBone.length === 1 && !isOnHand(piece)) return false;
-  const isTwin = (other: Piece): boolean =>
-    sideOf(other) !== sideOf(piece) && Math.abs(other.size - piece.size) < piece.size * 0.2;
-  return !pieces.some(isTwin);
+function areaOf(parts: readonly Part[]): number {
+  const points = parts.flatMap(pointsOf);
+  let area = 0;
+  for (let at = 0; at < points.length; at += 3)
+    area +=
+      lengthOf(cross(minus(points[at + 1], points[at]), minus(points[at + 2], points[at]))) / 2;
+  return area;
+}
+
+/** With no name to go by, a piece of a rigid arm is a prop if the other arm has none like it. */
+function isOdd({ role, area }: Piece, pieces: readonly Piece[]): boolean {
+  const bone = role.slice(0, role.lastIndexOf('_'));
+  const opposite = pieces.filter((other) => other.role !== role && other.role.startsWith(bone));
+  // The only piece on a bone is that part of the arm, be it a hook.
+  const isAlone = pieces.filter((other) => other.role === role).length === 1;
+  if (isAlone && (bone !== 'hand' || opposite.length > 0)) return false;
+  return !opposite.some((other) => Math.abs(other.area - area) <= area * 0.1);
 }
 
 function heldMeshes(nodes: readonly Node[], parts: readonly Part[], bones: Bones): Node[] {
@@ -67,7 +75,7 @@ function heldMeshes(nodes: readonly Node[], parts: readonly Part[], bones: Bones
     const [place] = places;
     if (place && owners.length === 1) {
       const line = node.getSkin() ? [node, ...place.line] : place.line;
-      pieces.push({ node, role: place.role, line, size: lengthOf(boxOfParts(own).size) });
+      pieces.push({ node, role: place.role, line, area: areaOf(own) });
     } else isArmSkinned ||= places.some((each) => each?.role.startsWith('upper_arm'));
   }
   const joints = new Set(nodes.flatMap((node) => node.getSkin()?.listJoints() ?? []));

@@ -2,6 +2,7 @@
 
 import type { Document, Node, Scene, vec3 } from '@gltf-transform/core';
 import type { Overrides } from '../format.ts';
+import { strikeBindPose } from './bind-pose.ts';
 import { audition, type Candidate } from './driver-audition.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
 import { recordClips } from './driver-clips.ts';
@@ -9,7 +10,7 @@ import { joinUp } from './driver-joints.ts';
 import { hideProps } from './driver-props.ts';
 import { fleshOf, pullingJoints } from './flesh.ts';
 import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf } from './parts.ts';
-import { playAt, savePose, turnBone, worldPlace } from './pose.ts';
+import { playAt, savePose, strike, turnBone, worldPlace } from './pose.ts';
 import { type Bones, Puppet, sided } from './puppet.ts';
 import {
   AXES,
@@ -99,7 +100,7 @@ function addRotor(document: Document, head: Node, parts: readonly Part[]): void 
   head.addChild(rotor.setMatrix(product(undoing(head.getWorldMatrix()), compose(offset))));
 }
 
-/** A pose may stand side on, as a boxer does. This turns it until its shoulders are square. */
+/** A model may have been saved at an angle, which no choice of axes puts right. */
 function squareShoulders(fit: Node, bones: Bones): void {
   const [one, other] = placesOf(bones, ...sided('upper_arm'));
   if (!other) return;
@@ -116,29 +117,35 @@ export function importDriver(
 ): Note[] {
   const scene = sceneOf(document);
   const fit = wrap(document, scene);
-  const [nodes, parts] = [nodesUnder(fit), bakeParts(scene)];
-  const rig = { top: fit, bones, flesh: fleshOf(parts), pulling: pullingJoints(nodes) };
-  const joined = joinUp(
-    document,
-    rig,
-    new Map(candidates.map(({ clip, seconds }) => [clip, seconds])),
-  );
-  const hidden = hideProps(document, nodes, parts, bones, choices);
+  const nodes = nodesUnder(fit);
   liftSkins(scene);
-  const rest = savePose(nodesUnder(fit));
-  const { cast, notes } = audition(candidates, [...rest.keys()], bones, new Puppet(bones, parts));
+  const saved = savePose(nodesUnder(fit));
+  strikeBindPose(nodes);
+  const parts = bakeParts(scene);
+  const rig = { top: fit, bones, flesh: fleshOf(parts), pulling: pullingJoints(nodes) };
+  const lengths = new Map(candidates.map(({ clip, seconds }) => [clip, seconds]));
+  const { rest, notes: joined } = joinUp(document, rig, saved, lengths);
+  const hidden = hideProps(document, nodes, parts, bones, choices);
+  const { cast, notes } = audition(candidates, rest, bones, new Puppet(bones, parts));
   const idle = cast.get('idle');
+  if (idle) strike(rest);
   for (const each of [cast.get('seated'), idle]) if (each) playAt(each.clip, 0);
   const bearings = findBearings(bones, choices);
   fit.setMatrix(uprighting(bearings));
-  if (!choices.facing) squareShoulders(fit, bones);
+  if (!idle && !choices.facing) squareShoulders(fit, bones);
 
   // Even a seated clip is made for a chair, and its shins would hang through a kart's floor.
   const puppet = new Puppet(bones, bakeParts(scene));
   for (const side of [1, -1]) puppet.aim('leg', side, [0.12, 0.12, 1], [0, -0.35, 1]);
 
   const { min, max, centre } = boxOfParts(bakeParts(scene));
-  const hips = hipsOf(bones) ?? [centre[0], min[1], centre[2]];
+  // In a figure without legs, the trunk may hang from a joint at its shoulders.
+  const joint = hipsOf(bones);
+  const isLow =
+    joint &&
+    placesOf(bones, 'upper_arm_right').every(([, y]) => y - joint[1] > (joint[1] - min[1]) / 4);
+  const hasLegs = sided('thigh').some((role) => bones.has(role));
+  const hips: vec3 = joint && (hasLegs || isLow) ? joint : [centre[0], min[1], centre[2]];
   const height = Math.max(max[1] - hips[1], (max[1] - min[1]) / 4) / (1 - HIP_SHARE);
   const scale = choices.scale ?? SEATED_METRES / height;
   const origin = minus(hips, [0, height * HIP_SHARE, 0]);
@@ -151,7 +158,6 @@ export function importDriver(
   if (!bones.has('rotor'))
     addRotor(document, bones.get('head') ?? bones.get('spine') ?? fit, bakeParts(scene));
 
-  const hasLegs = bones.has('thigh_left') || bones.has('thigh_right');
   const sitting = `${hasLegs ? 'with its legs put forward' : 'as it stands, since no legs were found'}`;
   return [
     bearingsNote(bearings, choices),

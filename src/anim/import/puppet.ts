@@ -98,6 +98,11 @@ export class Puppet {
       const [along, thumbward] = [fingers, thumbs].map((nodes) =>
         unit(minus(mean(nodes.map(worldPlace)), worldPlace(wrist))),
       );
+      const bends = fingers.flatMap((finger) => {
+        const knuckle = fingers.find((other) => other === finger.getParentNode());
+        return knuckle ? 1 - dot(unit(minus(worldPlace(finger), worldPlace(knuckle))), along) : [];
+      });
+      if (bends.filter((bend) => bend > 0.3).length > bends.length / 2) continue;
       const [index, little] = [/index/, /pinky|little/].map((name) => named(name).at(0));
       const across = index && little ? minus(worldPlace(index), worldPlace(little)) : thumbward;
       const palmward = times(cross(along, across), side);

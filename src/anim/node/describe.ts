@@ -16,7 +16,7 @@ export function describeDocument(document: Document): ModelDescription {
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const shown = new Set(scene?.listChildren() ?? nodes);
   for (const node of shown) for (const child of node.listChildren()) shown.add(child);
-  const shape = readShape([...shown].filter((node) => joints.size === 0 || joints.has(node)));
+  const shape = readShape([...shown]);
   return {
     nodes: nodes.map((node) => ({
       name: shown.has(node) ? node.getName() : '',

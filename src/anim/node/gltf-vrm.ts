@@ -5,7 +5,6 @@ import type { Gltf } from './gltf-schema.ts';
 
 /** `VRM` is version 0.x. Version 1.0 has `VRMC_vrm`, `VRMC_springBone` and others. */
 const VRM_EXTENSION = /^VRM(?:C_.*)?$/;
-const MOST_CREDIT_CHARACTERS = 500;
 
 /** Each is a field of the `meta`, a value of it, and what that forbids. "Ussage" is the format's. */
 const TERMS: readonly (readonly [string, unknown, string])[] = [
@@ -42,10 +41,17 @@ export function isVrm(json: unknown): boolean {
   return Boolean(VRM ?? VRMC_vrm);
 }
 
-/** Nothing here plays them, they are most of the file, and early exporters wrote invalid ones. */
-export function dropExpressions(json: unknown): void {
-  for (const mesh of listOf(fieldsOf(json).meshes))
-    for (const primitive of listOf(mesh.primitives)) primitive.targets = undefined;
+/**
+ * Early exporters wrote -1 for an index that is absent, and morph targets that are not valid. The
+ * targets are the avatar's expressions, which nothing here plays.
+ */
+export function mendVrm(json: unknown): void {
+  const { nodes, meshes } = fieldsOf(json);
+  const primitives = listOf(meshes).flatMap((mesh) => listOf(mesh.primitives));
+  for (const primitive of primitives) delete primitive.targets;
+  const attributes = primitives.map((primitive) => fieldsOf(primitive.attributes));
+  for (const fields of [...listOf(nodes), ...primitives, ...attributes])
+    for (const [key, value] of Object.entries(fields)) if (value === -1) delete fields[key];
 }
 
 function creditOf(meta: Fields): string {
@@ -55,7 +61,7 @@ function creditOf(meta: Fields): string {
   const terms = TERMS.filter(([field, value]) => meta[field] === value).map(([, , text]) => text);
   const links = [meta.licenseUrl, meta.otherLicenseUrl, meta.otherPermissionUrl];
   const all = [work, meta.copyrightInformation, licence, ...terms, ...new Set(links)];
-  return joined(all, '; ').replace(/\s+/g, ' ').slice(0, MOST_CREDIT_CHARACTERS);
+  return joined(all, '; ');
 }
 
 /** The humanoid table becomes its nodes' roles, and the author and terms become the copyright. */

@@ -14,7 +14,7 @@ import { damaged, openContainer } from './gltf-container.ts';
 import { PHYSICS_EXTENSIONS } from './gltf-physics.ts';
 import { type ResourceKind, readResource } from './gltf-resources.ts';
 import { type Gltf, LIMITS, parseGltf, tooLarge } from './gltf-schema.ts';
-import { dropExpressions, dropUnusedVertices, isVrm, translateVrm } from './gltf-vrm.ts';
+import { dropUnusedVertices, isVrm, mendVrm, translateVrm } from './gltf-vrm.ts';
 
 type Resources = Record<string, Uint8Array<ArrayBuffer>>;
 type Loader = (uri: string, kind: ResourceKind) => Uint8Array;
@@ -94,7 +94,7 @@ function checkTextures(document: Document): void {
 export async function parseModel(bytes: Uint8Array, load: Loader): Promise<Document> {
   const { json, binary } = openContainer(bytes);
   const isAvatar = isVrm(json);
-  if (isAvatar) dropExpressions(json);
+  if (isAvatar) mendVrm(json);
   const gltf = parseGltf(json);
   if (isAvatar) translateVrm(gltf);
   gltf.extensionsUsed = [...new Set([...gltf.extensionsUsed, ...gltf.extensionsRequired])];

@@ -1,7 +1,7 @@
 // Tells a humanoid's bones from the shape of its skeleton, for rigs whose names say nothing.
-import type { Node, vec3 } from '@gltf-transform/core';
+import type { mat4, Node, vec3 } from '@gltf-transform/core';
+import { bindPoseOf } from '../import/bind-pose.ts';
 import { addTo, lineOf, wordsOf } from '../import/parts.ts';
-import { worldPlace } from '../import/pose.ts';
 import { usualForward } from '../import/report.ts';
 import {
   boxOf,
@@ -12,6 +12,7 @@ import {
   mean,
   minus,
   nearestAxis,
+  placeOf,
   plus,
   unit,
 } from '../import/space.ts';
@@ -38,23 +39,28 @@ type Pair = readonly Limb[];
 
 const between = (from: Joint, to: Joint): vec3 => minus(to.place, from.place);
 const gap = (from: Joint, to: Joint): number => lengthOf(between(from, to));
-const middleOf = (pair: Pair): vec3 => mean(pair.map(([first]) => first.place));
+/** The first joints may all lie together on the spine, so this goes by the second. */
+const middleOf = (pair: Pair): vec3 => mean(pair.map(([, second]) => second.place));
 const wayOf = (limb: Limb): vec3 => unit(between(limb[0], limb[limb.length - 1]));
 const says = (limb: Limb, words: RegExp): boolean =>
   limb.some(({ node }) => words.test(wordsOf(node)));
 
-/** The joints, grouped by the nearest joint above them. `nodes` has parents before children. */
-function familiesOf(nodes: readonly Node[]): Joint[][] {
+/** The joints, grouped by the nearest joint above them. Parents must come before children. */
+function familiesOf(matrices: ReadonlyMap<Node, mat4>): Joint[][] {
   const joints = new Map<Node, Joint>(
-    nodes.map((node) => [node, { node, place: worldPlace(node), children: [], reach: 0 }]),
+    [...matrices].map(([node, matrix]) => [
+      node,
+      { node, place: placeOf(matrix), children: [], reach: 0 },
+    ]),
   );
   const families = new Map<Joint | undefined, Joint[]>();
   for (const joint of [...joints.values()].reverse()) {
     const reachBy = (child: Joint): number => gap(joint, child) + child.reach;
     joint.children.push(...(families.get(joint) ?? []).sort((a, b) => reachBy(b) - reachBy(a)));
     joint.reach = joint.children.length > 0 ? reachBy(joint.children[0]) : 0;
-    const above = lineOf(joint.node.getParentNode()).find((node) => joints.has(node));
-    addTo(families, above && joints.get(above), joint);
+    let above = joint.node.getParentNode();
+    while (above && !joints.has(above)) above = above.getParentNode();
+    addTo(families, above ? joints.get(above) : undefined, joint);
   }
   return [...families.values()];
 }
@@ -129,8 +135,10 @@ function armHinges(arm: Limb, [[one], [other]]: Pair): Limb {
     gap(one, other) < Math.min(one.reach, other.reach) * 0.2 ||
     gap(arm[0], arm[1]) < gap(arm[1], arm[2]) * 0.6;
   const rest = arm.slice(Number(hasCollar));
-  const wrist = rest.findIndex(({ children }, at) => at >= 2 && children.length >= 3);
-  return hingesOf(rest.slice(0, Math.max(wrist, 2) + 1));
+  const palm = rest.findIndex(({ children }, at) => at >= 2 && children.length >= 3);
+  const lengths = rest.map((joint, at) => gap(rest[Math.max(0, at - 1)], joint));
+  const lastLong = lengths.findLastIndex((length) => length > Math.max(...lengths) * 0.65);
+  return hingesOf(rest.slice(0, Math.max(2, palm < 0 ? lastLong : palm) + 1));
 }
 
 /** By names if they give a side, or else by the way that the toes point. */
@@ -146,10 +154,15 @@ function leftwardOf(legs: Pair, arms: Pair, up: vec3): vec3 {
 }
 
 /** The role of each bone that has one, or nothing if this is no humanoid. Parents come first. */
-export function readShape(nodes: readonly Node[]): Map<Node, string> {
+export function readShape(shown: readonly Node[]): Map<Node, string> {
   const roles = new Map<Node, string>();
-  const families = familiesOf(nodes);
-  const found = nodes.length > 0 && findLimbs(pairsOf(families));
+  const skinned = new Set(shown.flatMap((node) => node.getSkin()?.listJoints() ?? []));
+  const saved = shown.filter((node) => skinned.size === 0 || skinned.has(node));
+  const bound = bindPoseOf(shown);
+  const joints =
+    bound.size > 0 ? bound : new Map(saved.map((node) => [node, node.getWorldMatrix()]));
+  const families = familiesOf(joints);
+  const found = joints.size > 0 && findLimbs(pairsOf(families));
   if (!found) return roles;
   const { legs, arms, up } = found;
   const leftward = leftwardOf(legs, arms, up);
@@ -168,9 +181,8 @@ export function readShape(nodes: readonly Node[]): Map<Node, string> {
     ['upper_arm', 'forearm', 'hand'],
   );
 
-  const isJoint = new Set(nodes);
   const [overLegs, overArms] = [legs, arms].map(([[{ node }]]) =>
-    lineOf(node.getParentNode()).filter((each) => isJoint.has(each)),
+    lineOf(node.getParentNode()).filter((each) => joints.has(each)),
   );
   const spine = overArms.findLast((node) => !overLegs.includes(node));
   if (spine) roles.set(spine, 'spine');
@@ -181,7 +193,7 @@ export function readShape(nodes: readonly Node[]): Map<Node, string> {
   const [neck] = (families.find((family) => family.includes(shoulders[0])) ?? [])
     .filter((joint) => !shoulders.includes(joint))
     .map(limbFrom)
-    .filter((limb) => heightOf(limb) > 0)
+    .filter((limb) => heightOf(limb) > -shoulders[0].reach / 10)
     .sort((a, b) => heightOf(b) - heightOf(a));
   const head = neck?.find((joint) => says([joint], /head/)) ?? neck?.at(1) ?? neck?.at(0);
   if (head) roles.set(head.node, 'head');
