@@ -120,6 +120,19 @@ describe('bones', () => {
     expect(bonesOf('Head.001, Head.002').head).toBeUndefined();
   });
 
+  test('a role beats a name, and a shape is used only when a required bone has no name', () => {
+    const armOf = (...nodes) =>
+      generateController(driver, {
+        nodes: nodes.map((node) => ({ parent: -1, ...node })),
+        clips: [],
+      }).controller.bones.upper_arm_right;
+    const guess = { name: 'Bone.7', likelyRole: 'upper_arm_right' };
+    expect(armOf({ name: 'Arm.R' }, { name: 'Bone.3', role: 'rightUpperArm' })).toBe('Bone.3');
+    expect(armOf({ name: 'Arm.R' }, guess)).toBe('Arm.R');
+    expect(armOf({ name: 'Tail' }, guess)).toBe('Bone.7');
+    expect(armOf({ name: '', role: 'rightUpperArm' })).toBeUndefined();
+  });
+
   test('wheels', () => {
     expect(
       bonesOf('Wheel_FL, FrontRightTire, wheel-back-left, wheel.rr, SteeringWheel', kart),

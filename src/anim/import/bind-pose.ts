@@ -1,6 +1,7 @@
 // The pose that a skin was modelled in. Blender saves a rig's nodes in whatever pose is on screen,
 // which may be the middle of a stride, but the skin's bind matrices still hold the plain one.
 import type { mat4, Node, Skin, vec3 } from '@gltf-transform/core';
+import { pullingJoints } from './flesh.ts';
 import { matrixWithin, turnOf } from './pose.ts';
 import {
   boxOf,
@@ -39,7 +40,9 @@ function unbind(skin: Skin, nodes: readonly Node[]): Map<Node, mat4> {
         skin.getInverseBindMatrices()?.getElement(index, [] as number[]) as mat4 | undefined,
       ]),
   );
-  const joints = nodes.filter((node) => bindings.get(node));
+  // Some exporters give any matrix at all to a joint that moves no vertex.
+  const pulling = pullingJoints(nodes);
+  const joints = nodes.filter((node) => bindings.get(node) && pulling.has(node));
   const bindingOf = (joint: Node): mat4 => bindings.get(joint) as mat4;
   if (joints.length === 0) return new Map();
   const mesh = product(joints[0].getWorldMatrix(), bindingOf(joints[0]));
@@ -54,9 +57,9 @@ function unbind(skin: Skin, nodes: readonly Node[]): Map<Node, mat4> {
 }
 
 /**
- * The world matrix of each joint of the largest skin, parents first as in `nodes`. It is empty if
- * they are in that pose already, or if it is no pose of the same body: some exporters bind each
- * part at the origin.
+ * The world matrix of each joint that moves the largest skin, parents first as in `nodes`. It is
+ * empty if they are in that pose already, or if it is no pose of the same body, since some
+ * exporters bind each part at the origin.
  */
 export function bindPoseOf(nodes: readonly Node[]): Map<Node, mat4> {
   const skins = [...new Set(nodes.flatMap((node) => node.getSkin() ?? []))];

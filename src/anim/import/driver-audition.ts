@@ -48,7 +48,7 @@ const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => str
     'raises no hand',
 };
 
-/** Gives the first candidate of each slot that will do. The model must be in a plain pose, and is left in it. */
+/** Gives each slot's first candidate that will do. The model must be standing plainly, and stays so. */
 export function audition(
   candidates: readonly Candidate[],
   rest: Pose,

@@ -2,10 +2,11 @@ import type { Document } from '@gltf-transform/core';
 import type { Overrides, Template } from '../format.ts';
 import type { Generated } from '../generate/controller.ts';
 import { clipNameOf, type Finding, type ModelDescription } from '../generate/model.ts';
+import { findSpelt } from '../generate/names.ts';
 import { describeDocument } from '../node/describe.ts';
 import { importDriver } from './driver.ts';
 import type { Candidate } from './driver-audition.ts';
-import { findBones, isOnAllFours, markBones } from './driver-bones.ts';
+import { findBones, markBones, obstacleToClips } from './driver-bones.ts';
 import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
 
@@ -20,7 +21,7 @@ export function without(
   );
 }
 
-/** Whether this only says that no one clip has a name for a slot, which the import can put right. */
+/** Whether it says only that a slot has no clip or several, which the import can put right. */
 const isMendable = ({ slot, kind }: Finding): boolean =>
   slot !== undefined && Object.hasOwn(MOVES, slot) && (kind === 'missing' || kind === 'ambiguous');
 
@@ -67,9 +68,10 @@ export function bindDriver(
   const { bones } = overrides;
   const source = describeDocument(document);
   const isSourceNode = (name: string): boolean => source.nodes.some((node) => node.name === name);
+  const clipNames = source.clips.map(({ name }) => name);
   // An override may name what the import itself is about to make.
   const isToCome = (name: string): boolean =>
-    Object.hasOwn(MOVES, name) && !source.clips.some((clip) => clip.name === name);
+    Object.hasOwn(MOVES, name) && findSpelt(name, clipNames).length === 0;
   const early = {
     clips: without(overrides.clips, isToCome),
     bones: without(bones, (name) => name === 'rotor' && !isSourceNode(name)),
@@ -84,15 +86,17 @@ export function bindDriver(
   });
   if (!errors.every(isMendable))
     return refuse(binding.findings.filter((each) => !isMendable(each)));
-  if (errors.length > 0 && isOnAllFours(found.bones)) {
-    const cause = 'it stands on four legs, and clips are made only for a humanoid';
+  const cause = errors.length > 0 && obstacleToClips(found.bones);
+  if (cause) {
     return refuse(
       binding.findings.map((each) =>
         errors.includes(each) ? { ...each, message: `${cause}: ${each.message}` } : each,
       ),
     );
   }
-  const candidates = candidatesOf(document, source, binding);
+  const candidates = candidatesOf(document, source, binding).filter(
+    ({ slot }) => !isToCome(overrides.clips[slot] ?? ''),
+  );
   const seating = importDriver(document, candidates, found.bones, { ...options, overrides: early });
   return { notes: [...licenceNotes(document), ...found.notes, ...seating] };
 }

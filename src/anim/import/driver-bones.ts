@@ -108,7 +108,7 @@ export function findBones(
 }
 
 /** Whether its back is level, and its arms reach down as far as its legs do. */
-export function isOnAllFours(bones: Bones): boolean {
+function isOnAllFours(bones: Bones): boolean {
   const [shoulders, thighs] = ['upper_arm', 'thigh'].map((bone) => placesOf(bones, ...sided(bone)));
   if (shoulders.length === 0 || thighs.length === 0) return false;
   const back = minus(mean(shoulders), mean(thighs));
@@ -117,6 +117,15 @@ export function isOnAllFours(bones: Bones): boolean {
     return joints.length > 1 && unit(minus(joints[joints.length - 1], joints[0]))[1] < -0.6;
   };
   return Math.abs(back[1]) < lengthOf(back) / 2 && Object.values(LIMBS).every(pointsDown);
+}
+
+/** Why clips cannot be made from these bones, if they cannot. */
+export function obstacleToClips(bones: Bones): string | undefined {
+  if (isOnAllFours(bones)) return 'it stands on four legs, and clips are made only for a humanoid';
+  const [one, other] = placesOf(bones, ...sided('upper_arm'));
+  if (other && lengthOf(minus(one, other)) === 0)
+    return "both arms turn about one point, so no clip can be made until each part's origin is at its joint";
+  return undefined;
 }
 
 /**

@@ -117,6 +117,8 @@ export function joinUp(
   const oldParents = new Map<Node, Node>();
   const hang: Hang = (node, parent) => {
     if (!node || !parent || isUnder(parent, node)) return;
+    // What is hidden by a scale of zero has no turn to keep.
+    if ([node, parent].some((each) => each.getWorldScale().includes(0))) return;
     if (!oldParents.has(node)) oldParents.set(node, node.getParentNode() as Node);
     parent.addChild(node.setMatrix(matrixWithin(parent.getWorldMatrix(), node.getWorldMatrix())));
   };
@@ -124,6 +126,8 @@ export function joinUp(
   joinStrays(rig, hang);
   if (oldParents.size === 0) return { rest: saved, notes: [] };
 
+  // This names the joint that all the others hang from, which may no longer be so.
+  for (const skin of document.getRoot().listSkins()) skin.setSkeleton(null);
   const after = savePose(saved.keys());
   const oldLineOf = (node: Node | null): Node[] =>
     node ? [node, ...oldLineOf(oldParents.get(node) ?? node.getParentNode())] : [];

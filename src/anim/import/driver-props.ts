@@ -10,6 +10,7 @@ const WHY = 'held, and the hands are on the wheel';
 const PROP_NAME =
   /\b(?:\w*sword|shield|\w*axe|dagger|knife|(?:cross|long)?bow|staff|wand|spear|mace|hammer|\w*gun|rifle|pistol|weapon|torch|lantern)s?\b/;
 const SOCKET_NAME = /slot|socket|\b(?:attach\w*|holder|item|prop)\b/;
+const BLANK_NAME = /^(?:object|mesh|node)?[ \d]*$/;
 const BODY_NAME =
   /\b(?:(?:upper|lower|fore)?arm|armou?r|shoulder|pauldron|elbow|sleeve|cuff|\w*brace\w*|wrist\w*|watch|hand|fist|palm|claw|finger|thumb|index|middle|ring|pinky|little|glove|gauntlet|mitten)s?\b/;
 
@@ -88,7 +89,7 @@ function heldMeshes(nodes: readonly Node[], parts: readonly Part[], bones: Bones
     // An exporter may put a mesh called `Object_7` under the node that has the name.
     const holder = line.at(1);
     const isWrapped = holder && !joints.has(holder) && !holder.getMesh();
-    if (isWrapped && isNamed([holder], BODY_NAME)) return false;
+    if (isWrapped && isNamed([node], BLANK_NAME) && isNamed([holder], BODY_NAME)) return false;
     return isArmSkinned || isOdd(piece, pieces);
   });
   return props.length < meshes.length ? props.map(({ node }) => node) : [];

@@ -11,7 +11,7 @@ import { ClipWriter } from './clip-writer.ts';
 import { importModel } from './index.ts';
 import { bakeParts, pointsOf, sceneOf } from './parts.ts';
 import { playAt, savePose, strike, turnBone, worldPlace } from './pose.ts';
-import { cross, dot, lengthOf, minus, turnAbout, unit, X, Y, Z } from './space.ts';
+import { cross, dot, IDENTITY, lengthOf, minus, turnAbout, unit, X, Y, Z } from './space.ts';
 
 const template = readTemplate('driver');
 const bring = (document, choices = {}) =>
@@ -54,6 +54,7 @@ const MIXAMO = [
   'hand > thumb=#HandThumb1',
   'hips > thigh=#UpLeg > shin=#Leg > foot=#Foot > toe=#ToeBase',
 ];
+const FINGERLESS = [MIXAMO[0], MIXAMO[1].split(' > finger=')[0], MIXAMO[3]];
 const RIGIFY = [
   'hips=DEF-spine > spine=DEF-spine.001 > chest=DEF-spine.003 > neck=DEF-spine.004 > head=DEF-spine.006',
   'jaw=DEF-jaw',
@@ -141,9 +142,9 @@ const RIGS = {
     ],
     { armDroop: 0.5, armature: { rotation: turnAbout(Y, Math.PI / 2) } },
   ],
-  'bones with no names': [MIXAMO, { rename: () => '', armature: CENTIMETRES_Z_UP }],
+  'bones with no names': [FINGERLESS, { rename: () => '', armature: CENTIMETRES_Z_UP }],
   'bones that all have one name': [
-    MIXAMO,
+    FINGERLESS,
     { rename: () => 'Bone', armature: { rotation: turnAbout(Y, Math.PI) } },
   ],
   'rigid parts': [PLAIN, { isRigid: true }],
@@ -190,8 +191,9 @@ describe('with no clips and no map', () => {
       expect(said(result, 'hidden')).toBe('');
       for (const [role, part] of Object.entries(ROLES))
         expect(result.controller.bones[role]).toBe(joints[part].getName());
-      expect(worldPlace(joints['hand left'])).toEqual(near([0.15, 0.36, 0.4]));
-      expect(worldPlace(joints['hand right'])).toEqual(near([-0.15, 0.36, 0.4]));
+      const gripOf = (side) => worldPlace(joints[`finger ${side}`] ?? joints[`hand ${side}`]);
+      expect(gripOf('left')).toEqual(near([0.15, 0.36, 0.4]));
+      expect(gripOf('right')).toEqual(near([-0.15, 0.36, 0.4]));
       expect(worldPlace(joints['foot left'])).toEqual(near([0.21, -0.05, 1.19]));
       expect(during(document, 'look_left', 0, () => worldPlace(joints.head))).toEqual(
         near([0, 0.906, 0]),
@@ -258,6 +260,9 @@ describe('with no clips and no map', () => {
     const { document, joints } = humanoid(...RIGS.Quaternius);
     turnBone(joints['thigh left'], X, -1);
     turnBone(joints.chest, X, 0.7);
+    // Sketchfab gives such a matrix to a joint that moves no skin.
+    const [skin] = document.getRoot().listSkins();
+    skin.getInverseBindMatrices().setElement(skin.listJoints().indexOf(joints['(hips)']), IDENTITY);
     bring(document);
     expect(worldPlace(joints['foot left'])).toEqual(near([0.21, -0.05, 1.19]));
     expect(worldPlace(joints.head)).toEqual(near([0, 0.906, 0]));
@@ -270,6 +275,13 @@ describe('with no clips and no map', () => {
     const { ok, findings } = bring(document);
     expect(ok).toBe(false);
     expect(findings.find(({ severity }) => severity === 'error').message).toContain('four legs');
+  });
+
+  test('parts whose origins all lie together are refused, with the remedy', () => {
+    const { document, joints } = humanoid([TRUNK], { isRigid: true });
+    for (const name of ['Arm.L', 'Arm.R']) addBox(document, joints.root, name);
+    const { message } = bring(document).findings.find(({ severity }) => severity === 'error');
+    expect(message).toContain('origin is at its joint');
   });
 
   test('a model with no arm is refused for that alone, and a required slot cannot be null', () => {
@@ -335,6 +347,16 @@ describe("a model's own clips", () => {
       hit: 'Hit_1',
     });
   });
+});
+
+test('a map may ask for the made clip, or for an own one in another case', () => {
+  const { document, joints } = humanoid(PLAIN);
+  for (const name of ['Punch', 'Sit', 'Idle'])
+    addTurn(document, name, joints['arm right'], Z, 0, -1.2);
+  const { ok, clips } = bring(document, {
+    overrides: { clips: { throw: 'throw', idle: 'idle' }, bones: {} },
+  });
+  expect([ok, clips.throw, clips.idle]).toEqual([true, 'throw', 'Idle']);
 });
 
 describe('props', () => {

@@ -21,13 +21,14 @@ export function pullingJoints(nodes: readonly Node[]): Set<Node> {
   const pulling = new Set<Node>();
   for (const node of nodes) {
     const joints = node.getSkin()?.listJoints() ?? [];
+    const used = new Set<number>();
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       const [slots, weights] = ['JOINTS_0', 'WEIGHTS_0'].map(
         (name) => primitive.getAttribute(name)?.getArray() ?? [],
       );
-      for (let at = 0; at < slots.length; at++)
-        if (weights[at] > 0 && joints[slots[at]]) pulling.add(joints[slots[at]]);
+      for (let at = 0; at < slots.length; at++) if (weights[at] > 0) used.add(slots[at]);
     }
+    for (const index of used) if (joints[index]) pulling.add(joints[index]);
   }
   return pulling;
 }

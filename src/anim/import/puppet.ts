@@ -21,6 +21,10 @@ const STEERING_WHEEL = { radiusMetres: 0.15, heightMetres: 0.36, aheadMetres: 0.
 /** At each knuckle. */
 const GRIP_RADIANS = 0.85;
 
+/** 3ds Max calls the thumb finger 0. */
+const THUMB_NAME = /thumb|finger 0/;
+const FINGER_NAME = /^(?!.*(?:metacarpal|thumb|finger 0)).*(?:index|mid|ring|pinky|little|finger)/;
+
 export const LIMBS = { arm: ['upper_arm', 'forearm', 'hand'], leg: ['thigh', 'shin', 'foot'] };
 export const SIDES = ['left', 'right'];
 export const sided = (bone: string): string[] => SIDES.map((side) => `${bone}_${side}`);
@@ -29,6 +33,9 @@ export type Bones = ReadonlyMap<string, Node>;
 
 /** A share of a move, from 0 to 1, and the pose that it has reached by then. */
 export type Key = readonly [at: number, pose: () => void];
+
+const namedUnder = (top: Node | undefined, name: RegExp): Node[] =>
+  (top ? nodesUnder(top) : []).filter((node) => name.test(wordsOf(node)));
 
 /** Moves an upright driver by the roles of its bones. A bone that it lacks is passed over. */
 export class Puppet {
@@ -67,7 +74,7 @@ export class Puppet {
     return unit(minus(this.#tip(chain, Math.min(1, chain.length - 1)), worldPlace(chain[0])));
   }
 
-  /** Takes the pose between the two keys that `phase` falls between. Each starts from the present pose. */
+  /** Mixes the keys on either side of `phase`. Each key's pose starts from the present one. */
   passThrough(phase: number, keys: readonly Key[]): void {
     const next = Math.max(
       1,
@@ -84,16 +91,11 @@ export class Puppet {
       bone.setRotation(unitTurn(mix(rotation, bone.getRotation(), share, true)));
   }
 
-  /** Curls fingers that were modelled straight. The side that the thumb is on shows where the palm is. */
+  /** Curls fingers that were modelled straight. The thumb's side shows which way the palm faces. */
   closeHands(): void {
     for (const side of [1, -1]) {
       const wrist = this.#chain('arm', side).at(-1);
-      const named = (name: RegExp): Node[] =>
-        (wrist ? nodesUnder(wrist) : []).filter((node) => name.test(wordsOf(node)));
-      const thumbs = named(/thumb|finger 0/);
-      const fingers = named(
-        /^(?!.*(?:metacarpal|thumb|finger 0)).*(?:index|mid|ring|pinky|little|finger)/,
-      );
+      const [thumbs, fingers] = [THUMB_NAME, FINGER_NAME].map((name) => namedUnder(wrist, name));
       if (!wrist || thumbs.length === 0 || fingers.length === 0) continue;
       const [along, thumbward] = [fingers, thumbs].map((nodes) =>
         unit(minus(mean(nodes.map(worldPlace)), worldPlace(wrist))),
@@ -103,7 +105,9 @@ export class Puppet {
         return knuckle ? 1 - dot(unit(minus(worldPlace(finger), worldPlace(knuckle))), along) : [];
       });
       if (bends.filter((bend) => bend > 0.3).length > bends.length / 2) continue;
-      const [index, little] = [/index/, /pinky|little/].map((name) => named(name).at(0));
+      const [index, little] = [/index/, /pinky|little/].map((name) =>
+        namedUnder(wrist, name).at(0),
+      );
       const across = index && little ? minus(worldPlace(index), worldPlace(little)) : thumbward;
       const palmward = times(cross(along, across), side);
       const axis = unit(cross(along, palmward));
@@ -119,8 +123,10 @@ export class Puppet {
   /** Side 1 is the left. The directions are the left limb's, and are mirrored for the right. */
   aim(limb: keyof typeof LIMBS, side: number, upper: vec3, lower: vec3 = upper): void {
     const chain = this.#chain(limb, side);
+    const feet = sided('foot').map((role) => this.#bones.get(role));
     for (const [index, [x, y, z]] of [upper, lower].slice(0, chain.length).entries())
-      aimBone(chain[index], this.#tip(chain, index), [x * side, y, z]);
+      if (!feet.includes(chain[index]))
+        aimBone(chain[index], this.#tip(chain, index), [x * side, y, z]);
   }
 
   /** Puts both hands on the steering wheel, or as near as they reach. Left is positive. */
@@ -144,9 +150,13 @@ export class Puppet {
       aimBone(chain[0], this.#tip(chain, 0), [line[0] + side * 0.3, line[1], line[2]]);
       return;
     }
-    const [upper, lower] = [0, 1].map((index) =>
+    const [upper, forearm] = [0, 1].map((index) =>
       lengthOf(minus(this.#tip(chain, index), worldPlace(chain[index]))),
     );
+    // A hand that has fingers grips at its knuckles, so its wrist stops short of the rim.
+    const knuckle = namedUnder(chain.at(2), FINGER_NAME).at(0);
+    const palm = knuckle ? lengthOf(minus(worldPlace(knuckle), worldPlace(chain[2]))) : 0;
+    const lower = forearm + Math.min(palm, forearm / 3);
     const distance = lengthOf(minus(target, shoulder));
     const cosine = clamp(
       (upper ** 2 + distance ** 2 - lower ** 2) / (2 * upper * distance || 1),

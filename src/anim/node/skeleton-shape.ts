@@ -7,6 +7,7 @@ import {
   boxOf,
   cross,
   dot,
+  IDENTITY,
   isMirrored,
   lengthOf,
   mean,
@@ -14,6 +15,7 @@ import {
   nearestAxis,
   placeOf,
   plus,
+  product,
   unit,
 } from '../import/space.ts';
 
@@ -44,6 +46,19 @@ const middleOf = (pair: Pair): vec3 => mean(pair.map(([, second]) => second.plac
 const wayOf = (limb: Limb): vec3 => unit(between(limb[0], limb[limb.length - 1]));
 const says = (limb: Limb, words: RegExp): boolean =>
   limb.some(({ node }) => words.test(wordsOf(node)));
+
+/** The world matrix of each joint in the bind pose. In a model with no skin, any node is a joint. */
+function jointsOf(shown: readonly Node[]): Map<Node, mat4> {
+  const skins = new Set(shown.flatMap((node) => node.getSkin() ?? []));
+  const skinned = new Set([...skins].flatMap((skin) => skin.listJoints()));
+  const bound = bindPoseOf(shown);
+  const worlds = new Map<Node, mat4>();
+  for (const node of shown) {
+    const above = worlds.get(node.getParentNode() as Node) ?? IDENTITY;
+    worlds.set(node, bound.get(node) ?? product(above, node.getMatrix()));
+  }
+  return new Map([...worlds].filter(([node]) => skinned.size === 0 || skinned.has(node)));
+}
 
 /** The joints, grouped by the nearest joint above them. Parents must come before children. */
 function familiesOf(matrices: ReadonlyMap<Node, mat4>): Joint[][] {
@@ -156,11 +171,7 @@ function leftwardOf(legs: Pair, arms: Pair, up: vec3): vec3 {
 /** The role of each bone that has one, or nothing if this is no humanoid. Parents come first. */
 export function readShape(shown: readonly Node[]): Map<Node, string> {
   const roles = new Map<Node, string>();
-  const skinned = new Set(shown.flatMap((node) => node.getSkin()?.listJoints() ?? []));
-  const saved = shown.filter((node) => skinned.size === 0 || skinned.has(node));
-  const bound = bindPoseOf(shown);
-  const joints =
-    bound.size > 0 ? bound : new Map(saved.map((node) => [node, node.getWorldMatrix()]));
+  const joints = jointsOf(shown);
   const families = familiesOf(joints);
   const found = joints.size > 0 && findLimbs(pairsOf(families));
   if (!found) return roles;

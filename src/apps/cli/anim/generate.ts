@@ -89,7 +89,7 @@ export function addAnimGenerateCommand(anim: Command): void {
     'replace a controller that was edited outside its overrides, which are kept',
   )
     .description('bind an animation template to models, and write a controller for each')
-    .argument('<model...>', '.glb or .gltf files, or folders of them')
+    .argument('<model...>', '.glb, .gltf or .vrm files, or folders of .glb and .gltf')
     .requiredOption('--template <driver|kart|file>', 'the template')
     .requiredOption('--out <folder>', 'where the controllers are kept')
     .option('--map <file>', 'your own choices of clips and bones, which the controllers then keep')
