@@ -65,7 +65,11 @@ function write(document: Document, name: string, { seconds, poses }: Take, seate
 
 /** The model must be in its seated pose, which becomes its rest pose. */
 export function recordClips(document: Document, sitter: Sitter): Note[] {
-  const { cast, overrides, bones, puppet, rest, drives } = sitter;
+  const { cast, overrides, bones, puppet, drives } = sitter;
+  const channels = [...cast.values()].flatMap(({ clip }) => clip.listChannels());
+  // A rig may have hundreds of controls, which nothing here moves.
+  const moving = new Set([...bones.values(), ...channels.map((each) => each.getTargetNode())]);
+  const rest = new Map([...sitter.rest].filter(([node]) => moving.has(node)));
   const nodes = [...rest.keys()];
   const seated = savePose(nodes);
   const legs = savePose(lowerBody(nodes, bones));
