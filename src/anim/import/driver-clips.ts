@@ -37,7 +37,7 @@ function addChange(seated: Pose, rest: Pose): void {
 }
 
 /** Hips, legs and all that carries them: whatever is not the trunk, an arm or the head. */
-export function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
+function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
   const legs = [bones.get('thigh_left'), bones.get('thigh_right')];
   const upper = ['spine', 'head', 'upper_arm_left', 'upper_arm_right'].map((role) =>
     bones.get(role),
@@ -48,6 +48,17 @@ export function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
     const isAbove = line.some((each) => upper.includes(each));
     return !isAbove || carriers.includes(node) || line.some((each) => legs.includes(each));
   });
+}
+
+/** Gives a function that puts the lower body, and the foot of the spine, back where they are now. */
+export function holderOf(nodes: readonly Node[], bones: Bones): () => void {
+  const legs = savePose(lowerBody(nodes, bones));
+  const spine = bones.get('spine');
+  const waist = spine?.getTranslation();
+  return () => {
+    strike(legs);
+    if (waist) spine?.setTranslation(waist);
+  };
 }
 
 function write(document: Document, name: string, { seconds, poses }: Take, seated: Pose): void {
@@ -72,8 +83,7 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
   const rest = new Map([...sitter.rest].filter(([node]) => moving.has(node)));
   const nodes = [...rest.keys()];
   const seated = savePose(nodes);
-  const legs = savePose(lowerBody(nodes, bones));
-  const spine = bones.get('spine');
+  const holdInSeat = holderOf(nodes, bones);
   const takes = new Map<string, Take>();
   const record = (name: string, seconds: number, pose: (phase: number) => void): void => {
     const poses = phasesOver(seconds).map((phase) => {
@@ -97,8 +107,7 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
       playAt(clip, phase * seconds);
       if (isAdditive) addChange(seated, rest);
       if (isFree) return;
-      strike(legs);
-      spine?.setTranslation((seated.get(spine) as Transform).translation);
+      holdInSeat();
       if ((slot === 'idle' || slot === 'seated') && !drives) puppet.holdWheel(0);
     });
   }
@@ -108,11 +117,11 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
   for (const [slot, { seconds = 0, pose }] of Object.entries(MOVES)) {
     if (cast.has(slot) || takes.has(slot) || Object.hasOwn(overrides, slot)) continue;
     if (slot.startsWith('look') && !bones.has('head')) continue;
-    if (slot.startsWith('lean') && !spine) continue;
+    if (slot.startsWith('lean') && !bones.has('spine')) continue;
     record(slot, seconds, (phase) => {
       strike(seated);
       pose(puppet, phase * Math.PI * 2);
-      if (slot !== 'fly') strike(legs);
+      if (slot !== 'fly') holdInSeat();
     });
     made.push(slot);
   }
