@@ -1,11 +1,16 @@
 import type { Document } from '@gltf-transform/core';
 import type { Overrides, Template } from '../format.ts';
-import { matchBones } from '../generate/bones.ts';
 import type { Generated } from '../generate/controller.ts';
+import { clipNameOf, type Finding, type ModelDescription } from '../generate/model.ts';
+import { findSpelt } from '../generate/names.ts';
 import { describeDocument } from '../node/describe.ts';
 import { importDriver } from './driver.ts';
+import type { Candidate } from './driver-audition.ts';
+import { findBones, markBones, obstacleToClips } from './driver-bones.ts';
 import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
+
+const MOST_LICENCE_CHARACTERS = 500;
 
 export function without(
   table: Overrides['clips'],
@@ -14,6 +19,42 @@ export function without(
   return Object.fromEntries(
     Object.entries(table).filter(([, name]) => name === null || !isDropped(name)),
   );
+}
+
+/** Whether it says only that a slot has no clip or several, which the import can put right. */
+const isMendable = ({ slot, kind }: Finding): boolean =>
+  slot !== undefined && Object.hasOwn(MOVES, slot) && (kind === 'missing' || kind === 'ambiguous');
+
+/** The clips that were bound, and those that tied. */
+function candidatesOf(
+  document: Document,
+  source: ModelDescription,
+  binding: Generated,
+): Candidate[] {
+  const clips = document.getRoot().listAnimations();
+  // A clip is found again by its name as it is rewritten.
+  for (const [index, clip] of clips.entries()) clip.setName(clipNameOf(clip, index));
+  const { controller, findings } = binding;
+  const tied = findings.flatMap(({ kind, slot, candidates }) =>
+    kind === 'ambiguous' && slot ? candidates.map((name) => ({ slot, name, standIn: true })) : [],
+  );
+  const bound = Object.entries(controller.clips).map(([slot, clip]) => ({ slot, ...clip }));
+  // A jump or a fall is no flight.
+  return [...bound, ...tied]
+    .filter(({ slot, standIn }) => !(standIn && slot === 'fly'))
+    .map((each) => {
+      const index = source.clips.findIndex(({ name }) => name === each.name);
+      const isMapped = Object.hasOwn(controller.overrides.clips, each.slot);
+      return { seconds: source.clips[index].seconds, ...each, clip: clips[index], isMapped };
+    });
+}
+
+function licenceNotes(document: Document): Note[] {
+  const { copyright } = document.getRoot().getAsset();
+  const text = typeof copyright === 'string' ? copyright.replace(/\s+/g, ' ').trim() : '';
+  return text
+    ? [{ kind: 'found', topic: 'licence', message: text.slice(0, MOST_LICENCE_CHARACTERS) }]
+    : [];
 }
 
 /** Seats a driver, or gives as `misfit` the binding that says what it lacks. */
@@ -27,17 +68,35 @@ export function bindDriver(
   const { bones } = overrides;
   const source = describeDocument(document);
   const isSourceNode = (name: string): boolean => source.nodes.some((node) => node.name === name);
+  const clipNames = source.clips.map(({ name }) => name);
   // An override may name what the import itself is about to make.
   const isToCome = (name: string): boolean =>
-    Object.hasOwn(MOVES, name) && !source.clips.some((clip) => clip.name === name);
+    Object.hasOwn(MOVES, name) && findSpelt(name, clipNames).length === 0;
   const early = {
     clips: without(overrides.clips, isToCome),
     bones: without(bones, (name) => name === 'rotor' && !isSourceNode(name)),
   };
+  const found = findBones(document, template, early.bones);
+  markBones(document, found.bones);
   const binding = bind(early);
-  if (!binding.ok) return { notes: [], misfit: binding };
-  const nodes = document.getRoot().listNodes();
-  const found = [...matchBones(template, source.nodes, early.bones).found];
-  const roles = new Map(found.map(([role, index]) => [role, nodes[index]]));
-  return { notes: importDriver(document, binding.controller, roles, options) };
+  const errors = binding.findings.filter(({ severity }) => severity === 'error');
+  const refuse = (findings: Finding[]): { notes: Note[]; misfit: Generated } => ({
+    notes: [],
+    misfit: { ...binding, findings },
+  });
+  if (!errors.every(isMendable))
+    return refuse(binding.findings.filter((each) => !isMendable(each)));
+  const cause = errors.length > 0 && obstacleToClips(found.bones);
+  if (cause) {
+    return refuse(
+      binding.findings.map((each) =>
+        errors.includes(each) ? { ...each, message: `${cause}: ${each.message}` } : each,
+      ),
+    );
+  }
+  const candidates = candidatesOf(document, source, binding).filter(
+    ({ slot }) => !isToCome(overrides.clips[slot] ?? ''),
+  );
+  const seating = importDriver(document, candidates, found.bones, { ...options, overrides: early });
+  return { notes: [...licenceNotes(document), ...found.notes, ...seating] };
 }
