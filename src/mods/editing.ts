@@ -91,30 +91,4 @@ export interface OpenMod {
 export const OTHER_MOD_STATUS = 412;
 export const MOST_EDITED_BYTES = 64_000_000;
 
-export interface ModelImportRequest {
-  /** A .glb, or a .gltf and the files that it names. */
-  readonly files: readonly FileData[];
-  readonly as?: 'kart' | 'driver';
-  readonly id?: string;
-  readonly facing?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z';
-  readonly scale?: number;
-  readonly seat?: [number, number, number];
-  readonly clips?: Readonly<Record<string, string | null>>;
-  readonly bones?: Readonly<Record<string, string | null>>;
-}
-
-export interface ModelImportAnswer {
-  readonly id: string;
-  readonly kind: 'kart' | 'driver';
-  readonly ok: boolean;
-  readonly notes: readonly { kind: string; topic: string; message: string }[];
-  readonly findings: readonly { severity: string; message: string; slot?: string; bone?: string }[];
-  /** The model's clip for each slot that has one. */
-  readonly clips: Readonly<Record<string, string>>;
-  readonly clipNames: readonly string[];
-  readonly nodeNames: readonly string[];
-  /** What it adds to the mod. */
-  readonly files: readonly FileData[];
-}
-
 export const SOUND_TABLE = /^(gamedata\/(all)?sound|weapon[^/]*\/[^/]+)\.tdf$/i;

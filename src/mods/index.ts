@@ -25,6 +25,7 @@ export { FORMAT_NAMES, formatSchemaFile, type JsonSchema, jsonSchemaOf } from '.
 export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';
 export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';
+export * from './model-import.ts';
 export { besideFile, findModels, type HostedModel } from './models.ts';
 export {
   drawRivals,

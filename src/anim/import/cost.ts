@@ -3,7 +3,7 @@ import { trianglesOf } from './parts.ts';
 import type { ModelKind, Note } from './report.ts';
 
 /** The most that a built-in model has. Twelve such pairs fit the frame's budget. */
-const BUDGET_TRIANGLES = { kart: 4500, driver: 4000 };
+export const BUDGET_TRIANGLES = { kart: 4500, driver: 4000 };
 const ROOMY_TEXTURE_PIXELS = 2048 * 2048;
 const PLAIN_COLOUR = '#d9643a';
 
@@ -26,6 +26,9 @@ function trianglesByMaterial(document: Document): Map<Material | null, number> {
   return counts;
 }
 
+export const countTriangles = (document: Document): number =>
+  [...trianglesByMaterial(document).values()].reduce((sum, count) => sum + count, 0);
+
 export function costOf(document: Document, kind: ModelKind): Cost {
   const counts = [...trianglesByMaterial(document).values()];
   const sizes = document
@@ -45,7 +48,7 @@ export function costWarnings({ triangles, budgetTriangles, texturePixels }: Cost
   const messages: string[] = [];
   if (triangles > budgetTriangles * 2)
     messages.push(
-      'it has over twice its share of triangles; decimate it, or slow machines will drop frames',
+      'it has over twice its share of triangles, so the game draws a rougher copy of it',
     );
   if (texturePixels > ROOMY_TEXTURE_PIXELS)
     messages.push('its textures are slow to load; 1024 pixels across is plenty');

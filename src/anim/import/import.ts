@@ -2,18 +2,18 @@
 import type { Document } from '@gltf-transform/core';
 import { InputError } from '../../text/index.ts';
 import type { Overrides, Template } from '../format.ts';
-import { matchBones } from '../generate/bones.ts';
 import { type Generated, generateController } from '../generate/controller.ts';
 import { describeDocument } from '../node/describe.ts';
 import { checkDecoded } from '../node/gltf-check.ts';
-import { type Cost, costOf, costWarnings, mainColour } from './cost.ts';
+import { findColliders } from './colliders.ts';
+import { BUDGET_TRIANGLES, type Cost, costOf, costWarnings, mainColour } from './cost.ts';
 import { bindDriver, without } from './driver-binding.ts';
-import { importKart } from './kart.ts';
-import { bakeParts, boxOfParts, islandsOf, sceneOf } from './parts.ts';
+import { expandInstances } from './instances.ts';
+import { importKart, type WheelCounts } from './kart.ts';
 import { AXES, type Choices, type ModelKind, type Note } from './report.ts';
+import { type Simplified, simplify } from './simplify.ts';
 import { dot } from './space.ts';
-import { tidy } from './tidy.ts';
-import { findWheels } from './wheels.ts';
+import { leaveOut, tidy } from './tidy.ts';
 
 export interface ImportOptions extends Choices {
   readonly id: string;
@@ -26,19 +26,10 @@ export interface Imported extends Generated {
   /** Absent when the model does not fit. */
   readonly cost?: Cost;
   readonly colour?: string;
-}
-
-/** Arms make a driver. Wheels, or a long and rigid shape, make a kart. */
-export function guessKind(document: Document, driver: Template): ModelKind | undefined {
-  const { found } = matchBones(driver, describeDocument(document).nodes);
-  const hasArms = found.has('upper_arm_left') && found.has('upper_arm_right');
-  const parts = bakeParts(sceneOf(document)).flatMap(islandsOf);
-  const { wheels } = findWheels(parts, {});
-  if (hasArms) return wheels.some(({ name }) => name) ? undefined : 'driver';
-  const [width, height, length] = boxOfParts(parts).size;
-  const isLong =
-    Math.max(width, length) > height * 2 && document.getRoot().listSkins().length === 0;
-  return wheels.length > 0 || isLong ? 'kart' : undefined;
+  /** Only a kart has this. */
+  readonly wheels?: WheelCounts | undefined;
+  /** Absent when the model was within its budget of triangles. */
+  readonly simplified?: Simplified | undefined;
 }
 
 /** Rewrites the document. Unless the result is `ok`, it is not to be kept. */
@@ -52,12 +43,16 @@ export function importModel(document: Document, options: ImportOptions): Importe
       model: `${id}.glb`,
       overrides: chosen,
     });
+  expandInstances(document);
   const source = describeDocument(document);
   const isSourceNode = (name: string): boolean => source.nodes.some((node) => node.name === name);
-  const notes: Note[] = [];
+  const notes = leaveOut(findColliders(document), 'colliders, or not meant to be seen', options);
+  let wheels: WheelCounts | undefined;
   let { bones } = overrides;
   if (kind === 'kart') {
-    notes.push(...importKart(document, options));
+    const kart = importKart(document, options);
+    notes.unshift(...kart.notes);
+    wheels = kart.wheels;
     // These named the model's own nodes, which have done their job and gone.
     bones = without(bones, isSourceNode);
   } else {
@@ -68,11 +63,16 @@ export function importModel(document: Document, options: ImportOptions): Importe
   notes.push(...tidy(document));
   // Numbers that were finite in the file can still overflow as they are scaled.
   checkDecoded(document);
+  const binding = bind({ clips: overrides.clips, bones });
+  const budget = options.triangles ?? BUDGET_TRIANGLES[kind];
+  const thinning = simplify(document, budget, binding.controller.bones);
   const cost = costOf(document, kind);
   return {
-    ...bind({ clips: overrides.clips, bones }),
-    notes: [...notes, ...costWarnings(cost)],
+    ...binding,
+    notes: [...notes, ...(thinning?.notes ?? []), ...costWarnings(cost)],
     cost,
+    wheels,
+    simplified: thinning?.simplified,
     colour: mainColour(document),
   };
 }

@@ -1,4 +1,5 @@
 export { ClipWriter, type TrackPath } from './clip-writer.ts';
-export { guessKind, type Imported, importModel } from './import.ts';
+export { type Imported, importModel } from './import.ts';
 export { addKartClips } from './kart-clips.ts';
+export { guessKind } from './kind.ts';
 export type { Axis, Choices, ModelKind, Note } from './report.ts';

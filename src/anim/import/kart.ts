@@ -23,21 +23,38 @@ import {
   scaleNote,
   uprighting,
 } from './report.ts';
-import { boxBy, compose, NO_TURN, placeOf, pointBy, product, times } from './space.ts';
+import {
+  boxBy,
+  compose,
+  IDENTITY,
+  NO_TURN,
+  placeOf,
+  pointBy,
+  product,
+  times,
+  undoing,
+} from './space.ts';
 import { leaveOut } from './tidy.ts';
-import { findWheels, type Wheel } from './wheels.ts';
+import { findWheels, type Vehicle, type Wheel } from './wheels.ts';
 
 /** The most width, height and length that a kart is given. */
 const ROOM_METRES: vec3 = [1.7, 1.7, 2.7];
 /** Shares of the body's length. */
 const ADDED_WHEEL = { radius: 0.09, width: 0.08, clearance: 0.045 };
-const NOT_THE_KART =
-  /^(?:ucx|collider|collision|character|driver|pilot)(?: mesh| \d+)?$|^ucx |^(?:ground|shadow)(?: plane)?$/;
+const NOT_THE_KART = /^(?:character|driver|pilot)(?: mesh| \d+)?$|^(?:ground|shadow)(?: plane)?$/;
 const SIDES = { left: 1, right: -1 };
 
+export interface WheelCounts {
+  readonly found: number;
+  readonly added: number;
+}
+
 interface Hub {
+  /** Its height is about the wheel's radius. */
   readonly at: vec3;
   readonly mesh: Mesh | null;
+  /** What steers with the wheel, but does not spin. */
+  readonly fittings?: Mesh | null;
 }
 
 /** Names the corners. A corner without a wheel gets an empty hub, for marks and sparks. */
@@ -49,7 +66,7 @@ function nameHubs(hubs: readonly Hub[]): Map<string, Hub> {
     ['rear', -1],
   ] as const) {
     const endmost = Math.max(...hubs.map(({ at }) => at[2] * way));
-    const axle = hubs.filter(({ at }) => at[2] * way > endmost - 0.15);
+    const axle = hubs.filter(({ at }) => at[2] * way > endmost - Math.max(at[1], 0.01));
     for (const [side, sign] of Object.entries(SIDES)) {
       const hub = axle.reduce((best, next) =>
         next.at[0] * sign > best.at[0] * sign ? next : best,
@@ -82,7 +99,8 @@ function wheelsNote(wheels: readonly Wheel[], { addWheels = true }: Choices): No
     const message = `none were found, so ${addWheels ? 'four plain ones were added' : 'it hovers'}`;
     return { kind: 'changed', topic, message, flag: '--no-added-wheels, --map' };
   }
-  if (names.length === wheels.length) return { kind: 'found', topic, message: listed(names) };
+  if (names.length === wheels.length)
+    return { kind: 'found', topic, message: `${wheels.length}, in ${listed(names)}` };
   return { kind: 'guessed', topic, message: `${wheels.length}, by shape and place`, flag: '--map' };
 }
 
@@ -124,39 +142,75 @@ function findSeat(
   return note('guessed', at, isOpen ? 'in the open' : 'so that the driver looks out of the top');
 }
 
-export function importKart(document: Document, choices: Choices): Note[] {
-  const scene = sceneOf(document);
+/** Meshes whose names say that they only came along with the kart. */
+export function bystandersIn(scene: Scene): Node[] {
   const meshes = nodesUnder(scene).filter((node) => node.getMesh());
   const spare = meshes.filter((node) => NOT_THE_KART.test(wordsOf(node)));
-  const notes = leaveOut(spare.length < meshes.length ? spare : [], 'not part of a kart', choices);
-  const parts = bakeParts(scene).flatMap(islandsOf);
-  const found = findWheels(parts, choices);
-  const turning = new Set(found.wheels.flatMap((wheel) => wheel.parts));
-  const wheels = turning.size < parts.length ? found.wheels : [];
-  const sprung = wheels.length > 0 ? parts.filter((part) => !turning.has(part)) : parts;
+  return spare.length < meshes.length ? spare : [];
+}
 
-  const upright = uprighting(found.bearings);
+/** Finds the wheels. If all are turned alike, the whole vehicle is askew, and `parts` are turned. */
+function squareUp(parts: readonly Part[], choices: Choices): Vehicle & { squaring: mat4 } {
+  const vehicle = findWheels(parts, choices);
+  const [squaring, ...others] = vehicle.wheels.map(({ straighten }) => straighten);
+  const isAlike = (a: mat4, b: mat4): boolean =>
+    a.every((value, at) => Math.abs(value - b[at]) < 0.02);
+  if (
+    others.length < 2 ||
+    isAlike(squaring, IDENTITY) ||
+    !others.every((each) => isAlike(each, squaring))
+  )
+    return { ...vehicle, squaring: IDENTITY };
+  moveParts(parts, squaring);
+  return { ...findWheels(parts, choices), squaring };
+}
+
+/** The wheel's parts have been moved by `fit` already, and `upright` is the turn in that. */
+function hubOf(document: Document, wheel: Wheel, fit: mat4, upright: mat4): Hub {
+  const at = pointBy(fit, wheel.centre);
+  const straighten = product(upright, product(wheel.straighten, undoing(upright)));
+  const intoHub = product(straighten, compose(times(at, -1)));
+  return {
+    at,
+    mesh: meshOf(document, wheel.spinning, intoHub),
+    fittings: meshOf(document, wheel.steering, intoHub),
+  };
+}
+
+export function importKart(
+  document: Document,
+  choices: Choices,
+): { notes: Note[]; wheels: WheelCounts } {
+  const scene = sceneOf(document);
+  const notes = leaveOut(bystandersIn(scene), 'not part of a kart', choices);
+  const {
+    wheels,
+    body: sprung,
+    bearings,
+    squaring,
+  } = squareUp(bakeParts(scene).flatMap(islandsOf), choices);
+  const turning = wheels.flatMap((wheel) => wheel.spinning);
+  const parts = [...sprung, ...turning, ...wheels.flatMap((wheel) => wheel.steering)];
+
+  const upright = uprighting(bearings);
   const { size, centre, min } = boxBy(upright, boxOfParts(parts));
   const scale = choices.scale ?? Math.min(...ROOM_METRES.map((room, axis) => room / size[axis]));
   const ground =
     wheels.length > 0
-      ? boxBy(upright, boxOfParts([...turning])).min[1]
+      ? boxBy(upright, boxOfParts(turning)).min[1]
       : min[1] - size[2] * ADDED_WHEEL.clearance;
   const move = times([centre[0], ground, centre[2]], -scale);
   const fit = product(compose(move, NO_TURN, [scale, scale, scale]), upright);
   moveParts(parts, fit);
 
   const bodywork = new Bodywork(sprung);
-  const mountOf = mountsOf(scene, parts, fit, choices);
+  const mountOf = mountsOf(scene, parts, product(fit, squaring), choices);
   const [seat, seatNote] = findSeat(bodywork, mountOf('seat'), choices);
   const exhausts = Object.entries(SIDES).map(([side, sign]): [string, vec3] => [
     `exhaust_${side}`,
     mountOf(`exhaust_${side}`).marked ?? bodywork.exhaust(sign),
   ]);
-  const hubs = wheels.map((wheel): Hub => {
-    const at = boxOfParts(wheel.parts).centre;
-    return { at, mesh: meshOf(document, wheel.parts, at) };
-  });
+  const hubs = wheels.map((wheel) => hubOf(document, wheel, fit, upright));
   if (hubs.length === 0) hubs.push(...addedHubs(document, bodywork, choices.addWheels ?? true));
 
   const clips = document.getRoot().listAnimations();
@@ -168,20 +222,22 @@ export function importKart(document: Document, choices: Choices): Note[] {
     return node;
   };
   const root = add(scene, 'root');
-  const body = add(root, 'body').setMesh(meshOf(document, sprung, [0, 0, 0]));
+  const body = add(root, 'body').setMesh(meshOf(document, sprung));
   add(body, 'seat', seat);
   for (const [name, at] of exhausts) add(body, name, at);
-  for (const [name, { at, mesh }] of nameHubs(hubs))
-    add(add(root, `hub_${name}`, at), `wheel_${name}`).setMesh(mesh);
+  for (const [name, { at, mesh, fittings = null }] of nameHubs(hubs))
+    add(add(root, `hub_${name}`, at).setMesh(fittings), `wheel_${name}`).setMesh(mesh);
   addKartClips(document);
 
   const replaced = clipNames.length > 0 ? `, in place of ${listed(clipNames)}` : '';
-  return [
-    bearingsNote(found.bearings, choices),
+  const added = wheels.length > 0 ? 0 : hubs.filter(({ mesh }) => mesh).length;
+  const report: Note[] = [
+    bearingsNote(bearings, choices),
     scaleNote(scale, `it is ${metres(times(size, scale), ' by ')} m (wide, high, long)`, choices),
     wheelsNote(wheels, choices),
     seatNote,
     ...notes,
     { kind: 'changed', topic: 'clips', message: `it has the standard kart clips${replaced}` },
   ];
+  return { notes: report, wheels: { found: wheels.length, added } };
 }

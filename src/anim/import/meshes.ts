@@ -1,8 +1,8 @@
 // The meshes of a kart that has been taken apart.
-import type { Accessor, Document, GLTF, Mesh, vec3 } from '@gltf-transform/core';
+import type { Accessor, Document, GLTF, Mesh, mat4, vec3 } from '@gltf-transform/core';
 import { phases } from './clip-writer.ts';
 import { addTo, type Part, type Surface } from './parts.ts';
-import { lengthOf, minus, unit, Y } from './space.ts';
+import { directionBy, IDENTITY, lengthOf, pointBy, unit, Y } from './space.ts';
 
 const KEPT_ATTRIBUTES = /^(?:TEXCOORD_\d|COLOR_0)$/;
 const WHEEL_SIDES = 16;
@@ -22,12 +22,30 @@ const SECTION = [
   [0, 1],
 ];
 
-function floats(document: Document, type: GLTF.AccessorType, rows: readonly number[][]): Accessor {
+export function floats(
+  document: Document,
+  type: GLTF.AccessorType,
+  rows: readonly number[][],
+): Accessor {
   return document.createAccessor().setType(type).setArray(new Float32Array(rows.flat()));
 }
 
-/** One mesh of these parts, which turns about `pivot`. */
-export function meshOf(document: Document, parts: readonly Part[], pivot: vec3): Mesh | null {
+export function indicesOf(
+  document: Document,
+  indices: readonly number[],
+  vertices: number,
+): Accessor {
+  return document
+    .createAccessor()
+    .setArray(new (vertices < 0xffff ? Uint16Array : Uint32Array)(indices));
+}
+
+/** One mesh of these parts, moved and turned by `matrix`. */
+export function meshOf(
+  document: Document,
+  parts: readonly Part[],
+  matrix: mat4 = IDENTITY,
+): Mesh | null {
   if (parts.length === 0) return null;
   const bySurface = new Map<Surface, Part[]>();
   for (const part of parts) addTo(bySurface, part.surface, part);
@@ -36,18 +54,19 @@ export function meshOf(document: Document, parts: readonly Part[], pivot: vec3):
     const corners = own.flatMap((part) => part.corners);
     const vertices = [...new Set(corners)];
     const numbers = new Map(vertices.map((vertex, index) => [vertex, index]));
-    const Indices = vertices.length < 0xffff ? Uint16Array : Uint32Array;
-    const indices = new Indices(corners.map((corner) => numbers.get(corner) as number));
+    const indices = corners.map((corner) => numbers.get(corner) as number);
     const primitive = document
       .createPrimitive()
       .setMaterial(source.getMaterial())
-      .setIndices(document.createAccessor().setArray(indices));
+      .setIndices(indicesOf(document, indices, vertices.length));
     const set = (name: string, type: GLTF.AccessorType, at: (vertex: number) => number[]): void => {
       primitive.setAttribute(name, floats(document, type, vertices.map(at)));
     };
-    set('POSITION', 'VEC3', (vertex) => minus(points[vertex], pivot));
+    set('POSITION', 'VEC3', (vertex) => pointBy(matrix, points[vertex]));
     if (normals.length > 0)
-      set('NORMAL', 'VEC3', (vertex) => (lengthOf(normals[vertex]) > 0 ? normals[vertex] : Y));
+      set('NORMAL', 'VEC3', (vertex) =>
+        lengthOf(normals[vertex]) > 0 ? directionBy(matrix, normals[vertex]) : Y,
+      );
     for (const name of source.listSemantics().filter((each) => KEPT_ATTRIBUTES.test(each))) {
       const values = source.getAttribute(name) as Accessor;
       set(name, values.getType(), (vertex) => values.getElement(vertex, [] as number[]));

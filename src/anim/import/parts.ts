@@ -11,7 +11,6 @@ import { InputError } from '../../text/index.ts';
 import {
   type Box,
   boxAround,
-  boxBy,
   boxOf,
   directionBy,
   forNormals,
@@ -57,13 +56,15 @@ export function lineOf(node: Node | null): Node[] {
 }
 
 /** `wheelFront_L.001` gives `wheel front l 001`. */
-export function wordsOf(node: Node): string {
-  const spaced = node.getName().replace(/([a-z])(?=[A-Z\d])/g, '$1 ');
+export function wordsIn(name: string): string {
+  const spaced = name.replace(/([a-z])(?=[A-Z\d])/g, '$1 ');
   return spaced
     .toLowerCase()
     .replace(/[^a-z\d]+/g, ' ')
     .trim();
 }
+
+export const wordsOf = (node: Node): string => wordsIn(node.getName());
 
 export const pointsOf = ({ surface, corners }: Pick<Part, 'surface' | 'corners'>): vec3[] =>
   corners.map((corner) => surface.points[corner]);
@@ -91,7 +92,7 @@ export function trianglesOf(primitive: Primitive): [number, number, number][] {
   });
 }
 
-function partOf(surface: Surface, owner: Node, corners: readonly number[]): Part {
+export function partOf(surface: Surface, owner: Node, corners: readonly number[]): Part {
   return { surface, owner, corners, box: boxOf(pointsOf({ surface, corners })) };
 }
 
@@ -135,10 +136,13 @@ function bakePrimitive(node: Node, primitive: Primitive): Part[] {
   return [...byOwner].map(([owner, corners]) => partOf(surface, owners[owner], corners));
 }
 
-export function bakeParts(scene: Scene): Part[] {
-  const parts = nodesUnder(scene).flatMap((node) =>
-    (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => bakePrimitive(node, primitive)),
-  );
+/** The node's own mesh, without its children's. */
+export const bakeNode = (node: Node): Part[] =>
+  (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => bakePrimitive(node, primitive));
+
+export function bakeParts(scene: Scene, skipped: readonly Node[] = []): Part[] {
+  const isSkipped = new Set(skipped);
+  const parts = nodesUnder(scene).flatMap((node) => (isSkipped.has(node) ? [] : bakeNode(node)));
   if (parts.length === 0)
     throw new InputError('the model has no triangles to show; export it with its meshes');
   const extent = Math.max(...boxOfParts(parts).size);
@@ -176,11 +180,11 @@ export function islandsOf(part: Part): Part[] {
   return [...islands.values()].map((island) => partOf(surface, owner, island));
 }
 
-/** The matrix may move, scale evenly and turn by right angles. */
+/** The matrix may move, turn and scale evenly. */
 export function moveParts(parts: readonly Part[], matrix: mat4): void {
-  for (const part of parts) part.box = boxBy(matrix, part.box);
   for (const surface of new Set(parts.map((part) => part.surface))) {
     surface.points = surface.points.map((point) => pointBy(matrix, point));
     surface.normals = surface.normals.map((normal) => unit(directionBy(matrix, normal)));
   }
+  for (const part of parts) part.box = boxOf(pointsOf(part));
 }

@@ -24,6 +24,8 @@ export interface Choices {
   readonly seat?: vec3 | undefined;
   /** False leaves a kart without wheels as it is. */
   readonly addWheels?: boolean | undefined;
+  /** The most triangles that it may keep, in place of its kind's budget. */
+  readonly triangles?: number | undefined;
   /** Names of nodes that are not to be left out. */
   readonly keep?: readonly string[] | undefined;
   readonly overrides?: Overrides | undefined;

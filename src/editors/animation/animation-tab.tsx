@@ -63,7 +63,7 @@ export function AnimationTab({ subject }: Address): VNode {
     <div class="editor">
       <Shelf entries={shelved}>
         <Drop label="A model to import" onFiles={setDropped}>
-          Drop a .glb or .gltf, with any files that it needs
+          Drop a .glb, .gltf or .vrm, with any files that it needs
         </Drop>
       </Shelf>
       {current ? (

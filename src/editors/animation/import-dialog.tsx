@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ModelImportAnswer, ModelImportRequest } from '../../mods/index.ts';
-import { Form } from '../form/form.tsx';
-import { Button, Modal, Row, Select } from '../parts/controls.tsx';
+import { useMemo, useState } from 'preact/hooks';
+import {
+  type FileData,
+  MODEL_FILE_NAME,
+  MOST_MODEL_BYTES,
+  type ModelChoices,
+  type ModelImportAnswer,
+  type ModelImportOutcome,
+  type ModelImportQuestion,
+} from '../../mods/index.ts';
+import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { useSettled } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
@@ -11,65 +18,43 @@ import { postJson, useLoaded } from '../shell/requests.ts';
 import { fromBase64, readDropped, toBase64 } from '../workspace/bytes.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
+import { ImportChoices } from './import-choices.tsx';
 
-type Choices = Omit<ModelImportRequest, 'files'>;
+async function readAll(files: readonly File[]): Promise<FileData[]> {
+  if (files.length > 1 && files.reduce((sum, { size }) => sum + size, 0) > MOST_MODEL_BYTES)
+    throw new Error(`these files together are over the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
+  const read = async (file: File): Promise<FileData> => ({
+    path: file.name,
+    data: toBase64(await readDropped(file, MOST_MODEL_BYTES)),
+  });
+  return Promise.all(files.map(read));
+}
 
-const MOST_BYTES = 100_000_000;
-const NUMBER = { type: 'number' } as const;
-const CHOICES = {
-  type: 'object',
-  properties: {
-    as: { type: 'string', enum: ['driver', 'kart'] },
-    id: { type: 'string' },
-    facing: { type: 'string', enum: ['+z', '-z', '+x', '-x', '+y', '-y'] },
-    scale: NUMBER,
-    seat: { type: 'array', items: NUMBER, minItems: 3, maxItems: 3 },
-  },
-} satisfies Parameters<typeof Form>[0]['schema'];
-
-/** A list to pick from for each slot or bone that was not found, or that has been picked for. */
-function Gaps({
-  answer,
-  choices,
-  onChange,
+function Question({
+  question: { needs, cause },
+  onAnswer,
 }: {
-  answer: ModelImportAnswer;
-  choices: Choices;
-  onChange(next: Choices): void;
+  question: ModelImportQuestion;
+  onAnswer(choice: ModelChoices): void;
 }): VNode {
-  const pickers = (
-    table: 'clips' | 'bones',
-    key: 'slot' | 'bone',
-    names: readonly string[],
-  ): VNode[] => {
-    const missing = answer.findings.flatMap(
-      (finding) => (finding.severity === 'error' && finding[key]) || [],
+  if (needs.includes('as'))
+    return (
+      <div class="import-question">
+        <h3>Is this a kart or a driver?</h3>
+        <p>Its shape does not make that plain.</p>
+        <div class="toolbar">
+          <Button onClick={() => onAnswer({ as: 'kart' })}>A kart</Button>
+          <Button onClick={() => onAnswer({ as: 'driver' })}>A driver</Button>
+        </div>
+      </div>
     );
-    const bound =
-      table === 'clips' && answer.kind === 'driver'
-        ? Object.keys(answer.clips).filter((slot) => names.includes(answer.clips[slot]))
-        : [];
-    return [...new Set([...missing, ...Object.keys(choices[table] ?? {}), ...bound])]
-      .sort()
-      .map((name) => (
-        <Row key={name} label={name}>
-          <Select
-            label={`${key} ${name}`}
-            value={
-              choices[table]?.[name] ?? (table === 'clips' ? answer.clips[name] : undefined) ?? ''
-            }
-            options={[['', `Pick a ${key === 'slot' ? 'clip' : 'node'}…`], ...names]}
-            onPick={(picked) =>
-              picked && onChange({ ...choices, [table]: { ...choices[table], [name]: picked } })
-            }
-          />
-        </Row>
-      ));
-  };
   return (
-    <div class="form">
-      {pickers('clips', 'slot', answer.clipNames)}
-      {pickers('bones', 'bone', answer.nodeNames)}
+    <div class="import-question">
+      <Warning>{sentence(cause)}</Warning>
+      <div class="toolbar">
+        <Button onClick={() => onAnswer({ force: true })}>Replace it</Button>
+        {needs.includes('id') && <span>or give your model another id.</span>}
+      </div>
     </div>
   );
 }
@@ -82,28 +67,30 @@ export function ImportDialog({
   onClose(): void;
 }): VNode {
   const workspace = useWorkspace();
-  const [choices, setChoices] = useState<Choices>({});
+  const [choices, setChoices] = useState<ModelChoices>({});
   const asked = useSettled(choices, 400);
-  const { value, error } = useLoaded(asked, async () => {
-    const read = async (file: File): Promise<ModelImportRequest['files'][number]> => ({
-      path: file.name,
-      data: toBase64(await readDropped(file, MOST_BYTES)),
-    });
+  const reading = useMemo(() => readAll(files), [files]);
+  const { value: answer, error } = useLoaded(asked, async () => {
+    const request = { ...asked, files: await reading };
     await workspace.keep();
-    const answer = await postJson<ModelImportAnswer>('/api/mod/import', {
-      ...asked,
-      files: await Promise.all(files.map(read)),
-    });
+    const given = await postJson<ModelImportAnswer>('/api/mod/import', request);
     // What is replaced has to be at hand, for an undo.
-    for (const { path } of answer.files) await workspace.load(workspace.spell(path));
-    return answer;
+    for (const { path } of 'files' in given ? given.files : [])
+      await workspace.load(workspace.spell(path));
+    return given;
   });
-  const answer = useLastGood(value);
-  const isBusy = asked !== choices || !(value ?? error);
+  const question = answer && 'needs' in answer ? answer : undefined;
+  const value = answer && 'files' in answer ? answer : undefined;
+  const outcome = useLastGood(value);
+  const shown = question ? undefined : outcome;
+  // Leave to replace one model is not leave to replace another.
+  const choose = (next: ModelChoices): void =>
+    setChoices(next.id === choices.id ? next : { ...next, force: false });
+  const isBusy = asked !== choices || !(answer ?? error);
   const replaced = value?.files.find(
     ({ path }) => /\.glb$/i.test(path) && workspace.read(workspace.spell(path)),
   );
-  const add = ({ id, files: made }: ModelImportAnswer): void => {
+  const add = ({ id, files: made }: ModelImportOutcome): void => {
     openAddress(linkTo('animation', id));
     workspace.change(
       `Import ${id}`,
@@ -113,7 +100,7 @@ export function ImportDialog({
   };
   return (
     <Modal
-      title={`Import ${(files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0]).name}`}
+      title={`Import ${(files.find(({ name }) => MODEL_FILE_NAME.test(name)) ?? files[0]).name}`}
       look="import"
       onClose={onClose}
     >
@@ -139,23 +126,26 @@ export function ImportDialog({
       {error && <Warning>{sentence(error)}</Warning>}
       <div class="import-columns">
         <div data-testid="import-report">
-          {answer?.findings
+          {question && (
+            <Question
+              question={question}
+              onAnswer={(choice) => setChoices({ ...choices, ...choice })}
+            />
+          )}
+          {shown?.findings
             .filter(({ severity }) => severity === 'error')
             .map(({ message }) => (
               <p key={message} class="error">
                 {sentence(message)}
               </p>
             ))}
-          {answer?.notes.map(({ kind, topic, message }) => (
+          {shown?.notes.map(({ kind, topic, message }) => (
             <p key={topic + message} class={kind === 'warning' ? 'warning' : ''}>
               <small>{kind}</small> <b>{topic}:</b> {message}
             </p>
           ))}
         </div>
-        <div class="form">
-          <Form schema={CHOICES} value={choices} onChange={(next) => setChoices(next as Choices)} />
-          {answer && <Gaps {...{ answer, choices }} onChange={setChoices} />}
-        </div>
+        <ImportChoices {...{ outcome, choices }} onChange={choose} />
       </div>
     </Modal>
   );

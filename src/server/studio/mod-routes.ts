@@ -8,6 +8,7 @@ import {
   type ModelImportAnswer,
   type ModelImportRequest,
   type ModListing,
+  modelChoicesSchema,
   type OpenMod,
   SOUND_TABLE,
 } from '../../mods/index.ts';
@@ -20,7 +21,7 @@ import {
   soundPath,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
-import { idSchema, validate } from '../../text/index.ts';
+import { validate } from '../../text/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
 import { send } from '../http.ts';
 import { readUpload } from '../upload.ts';
@@ -62,7 +63,6 @@ type ModRoute = (context: ModContext, exchange: Exchange) => void | Promise<void
 const modPath = z.string().max(1000);
 const paths = z.array(modPath).max(10_000);
 const backupId = z.string().max(100);
-const choices = z.record(z.string(), z.string().nullable()).optional();
 const changeSchema = z.object({
   path: modPath,
   data: z
@@ -73,18 +73,11 @@ const changeSchema = z.object({
   madeAtMilliseconds: z.int().min(0).max(Date.UTC(9999)),
   isLeftover: z.boolean().default(false),
 });
-const importSchema = z.object({
+const importSchema = modelChoicesSchema.extend({
   files: z
     .array(z.object({ path: modPath, data: z.string() }))
     .min(1)
     .max(200),
-  as: z.enum(['kart', 'driver']).optional(),
-  id: idSchema.optional(),
-  facing: z.enum(['+x', '-x', '+y', '-y', '+z', '-z']).optional(),
-  scale: z.number().min(1e-6).max(1e6).optional(),
-  seat: z.tuple([z.number(), z.number(), z.number()]).optional(),
-  clips: choices,
-  bones: choices,
 });
 
 async function bodyOf<Body>({ request }: Exchange, schema: z.ZodType<Body>): Promise<Body> {

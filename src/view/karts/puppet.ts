@@ -41,7 +41,8 @@ function geometryOf(skin: LevelledSkin, tint: Color): BufferGeometry {
   for (let at = 0; at < color.length; at++)
     if (skin.tinted[Math.floor(at / 3)]) color[at] *= factors[at % 3];
   for (const [name, array] of Object.entries({ ...skin.attributes, color }))
-    geometry.setAttribute(name, new BufferAttribute(array, SIZES[name as AttributeName]));
+    if (array.length > 0)
+      geometry.setAttribute(name, new BufferAttribute(array, SIZES[name as AttributeName]));
   return geometry;
 }
 
@@ -66,9 +67,18 @@ export class Puppet {
       mould.joints.map(({ inverse }) => inverse),
     );
     this.meshes = mould.skins.map((skin) => {
-      // Our shader multiplies display colours by a map, so this one must not be made linear.
-      const map = skin.map && Object.assign(skin.map.clone(), { colorSpace: NoColorSpace });
-      const material = makeMaterial({ map, twoSided: skin.isTwoSided });
+      // Our shader takes its maps in display colours, so these must not be made linear.
+      const [map, glowMap] = [skin.map, skin.glowMap].map(
+        (each) => each && Object.assign(each.clone(), { colorSpace: NoColorSpace }),
+      );
+      const { glows, isCutOut, isTwoSided } = skin;
+      const material = makeMaterial({
+        map,
+        glowMap,
+        glows,
+        cutOut: isCutOut,
+        twoSided: isTwoSided,
+      });
       const mesh = new SkinnedMesh(geometryOf(skin, new Color(colour)), material);
       mesh.bind(skeleton, new Matrix4());
       return Object.assign(mesh, { boundingSphere: BOUNDS, castShadow: true, receiveShadow: true });

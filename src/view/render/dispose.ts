@@ -18,7 +18,8 @@ export function disposeTree(root: Object3D): void {
     const { geometry, material } = object;
     geometry.dispose();
     material.dispose();
-    const map: unknown = material instanceof ShaderMaterial && material.uniforms.map?.value;
-    if (map instanceof Texture) map.dispose();
+    if (!(material instanceof ShaderMaterial)) return;
+    for (const map of [material.uniforms.map?.value, material.uniforms.glowMap?.value])
+      if (map instanceof Texture) map.dispose();
   });
 }

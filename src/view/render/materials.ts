@@ -51,6 +51,10 @@ export interface MaterialOptions {
   /** Pale, and as opaque as the uniform `presence` says. */
   readonly ghostly?: boolean;
   readonly twoSided?: boolean;
+  /** Adds the linear light in the attribute `glow`, which no shade dims. */
+  readonly glows?: boolean;
+  /** Multiplies that light where the attribute `glowAt` has a place in this map, and then a 1. */
+  readonly glowMap?: Texture | undefined;
   /** Makes it a road, with these values for the pavement's shader. */
   readonly paved?: Readonly<Record<string, IUniform>>;
 }
@@ -121,10 +125,12 @@ export class Materials {
   }
 
   create(options: MaterialOptions = {}): ShaderMaterial {
-    const { map, mapGain = 1, scroll = [0, 0], rank = 0, paved } = options;
+    const { map, glowMap, mapGain = 1, scroll = [0, 0], rank = 0, paved } = options;
     const { shadowMap, detailed } = this.settings;
-    if (map && this.#sharpens) map.anisotropy = 8;
-    if (map && !detailed) map.minFilter = LinearMipmapNearestFilter;
+    for (const each of [map, glowMap]) {
+      if (each && this.#sharpens) each.anisotropy = 8;
+      if (each && !detailed) each.minFilter = LinearMipmapNearestFilter;
+    }
     return new ShaderMaterial({
       vertexShader: SOLID_VERTEX,
       fragmentShader: SOLID_FRAGMENT,
@@ -138,6 +144,7 @@ export class Materials {
       defines: {
         PER_PIXEL: detailed,
         MAPPED: map !== undefined,
+        GLOWS: options.glows ?? false,
         PAVED: paved !== undefined,
         FINISHED: detailed && (options.finished ?? false),
         CUT_OUT: options.cutOut ?? false,
@@ -149,6 +156,7 @@ export class Materials {
         ...this.uniforms,
         ...paved,
         map: { value: map },
+        glowMap: { value: glowMap },
         mapGain: { value: mapGain },
         presence: { value: 1 },
         scroll: { value: new Vector2(...scroll) },

@@ -14,6 +14,9 @@ varying vec4 vFog;
 #ifdef MAPPED
   varying vec2 vMapAt;
 #endif
+#ifdef GLOWS
+  varying vec3 vGlow, vGlowAt;
+#endif
 #ifdef PER_PIXEL
   varying vec3 vNormal, vWorld;
   varying vec2 vFinish;
@@ -56,6 +59,9 @@ uniform float flutter, sway, bob;
   attribute vec2 finish;
 #else
   uniform vec2 finish;
+#endif
+#ifdef GLOWS
+  attribute vec3 glow, glowAt;
 #endif
 #ifdef PAVED
   attribute vec3 lane;
@@ -112,6 +118,10 @@ void main() {
   #endif
   #ifdef MAPPED
     vMapAt = uv + fract(scroll * seconds);
+  #endif
+  #ifdef GLOWS
+    vGlow = glow;
+    vGlowAt = glowAt;
   #endif
   #ifdef PAVED
     vLane = lane;
@@ -197,6 +207,9 @@ export const SOLID_FRAGMENT = /* glsl */ `
 ${SHARED}
 uniform sampler2D map, noiseMap;
 uniform float mapGain;
+#ifdef GLOWS
+  uniform sampler2D glowMap;
+#endif
 #ifdef GHOSTLY
   uniform float presence;
 #endif
@@ -239,6 +252,15 @@ void main() {
       pave(texel, emitted);
     #endif
     vec3 colour = vPaint.rgb * texel.rgb;
+  #endif
+  #ifdef GLOWS
+    vec3 mapped = pow(texture2D(glowMap, vGlowAt.xy).rgb, vec3(2.2));
+    vec3 own = toDisplay(vGlow * mix(vec3(1.0), mapped, vGlowAt.z));
+    // Light adds up in linear terms, and squares are near enough to those.
+    colour = sqrt(min(colour * colour + own * own, 1.0));
+    #ifdef PER_PIXEL
+      glare = max(glare, smoothstep(0.4, 1.0, max3(own)));
+    #endif
   #endif
   // What is missing from alpha tells the bloom pass how much a pixel glows.
   gl_FragColor = vec4(mix(colour + emitted, vFog.rgb, vFog.a), 1.0 - glare * (1.0 - vFog.a));

@@ -22,6 +22,7 @@ import { readFile } from '../../../files/index.ts';
 import { InputError, idFrom, inFile } from '../../../text/index.ts';
 import { readContent } from '../content.ts';
 import { OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
+import { ChoiceNeeded } from './choice-needed.ts';
 import { CONTROLLER_OUTPUT } from './controller-kind.ts';
 import type { ImportFlags } from './import.ts';
 import { rosterText } from './import-roster.ts';
@@ -60,10 +61,11 @@ async function readOld<Old>(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (force) return undefined;
-    throw new InputError(`${error.message}. Mend it, or give --force to replace it`, {
-      file,
-      line: error.line,
-    });
+    throw new ChoiceNeeded(
+      { needs: ['force'], cause: error.message },
+      'mend it, or give --force to replace it',
+      { file, line: error.line },
+    );
   }
 }
 
@@ -106,8 +108,10 @@ export async function importDocument(
 ): Promise<ImportReport> {
   const { force = false } = flags;
   const kind = flags.as ?? inFile(file, () => guessKind(document, readTemplate('driver')));
-  if (kind === undefined)
-    throw new InputError('it is not plain what this is; give --as kart or --as driver', { file });
+  if (kind === undefined) {
+    const cause = 'it is not plain whether this is a kart or a driver';
+    throw new ChoiceNeeded({ needs: ['as'], cause }, 'give --as kart or --as driver', { file });
+  }
   const title = titleOf(file);
   const id = flags.id ?? (idFrom(title).slice(0, 64) || 'model');
   const paths = {
@@ -116,10 +120,9 @@ export async function importDocument(
     roster: join(mod, `${id}.roster.json`),
   };
   const refuse = (cause: string, culprit: string): void => {
-    if (!force)
-      throw new InputError(`${cause}; give another --id, or --force to replace it`, {
-        file: culprit,
-      });
+    if (force) return;
+    const remedy = 'give another --id, or --force to replace it';
+    throw new ChoiceNeeded({ needs: ['id', 'force'], cause }, remedy, { file: culprit });
   };
 
   const builtIn = readContent();

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Axis, ModelKind } from '../../../anim/import/index.ts';
+import { modelChoicesSchema } from '../../../mods/index.ts';
 import { idSchema } from '../../../text/index.ts';
 import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
@@ -15,6 +16,7 @@ export interface ImportFlags {
   up?: Axis;
   scale?: number;
   seat?: [number, number, number];
+  triangles?: number;
   addedWheels?: boolean;
   keep?: string[];
   map?: string;
@@ -37,6 +39,14 @@ function place(text: string): number[] {
   const numbers = text.split(',').map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
   if (numbers.length === 3 && numbers.every((value) => Math.abs(value) <= 10)) return numbers;
   throw new InvalidArgumentError('Give x,y,z in metres, each within 10, such as 0,0.5,-0.2.');
+}
+
+function triangles(text: string): number {
+  const { data } = modelChoicesSchema.shape.triangles.safeParse(
+    Number(text.replace(/[,_](?=\d{3}\b)/g, '')),
+  );
+  if (data) return data;
+  throw new InvalidArgumentError('Give a whole number from 100 to 2000000, such as 9000.');
 }
 
 function id(text: string): string {
@@ -97,7 +107,7 @@ export function addAnimImportCommand(anim: Command): void {
     'replace files that were edited, or did not come from this model',
   )
     .description('bring a model into a mod, as a kart or a driver')
-    .argument('<model>', 'a .glb or .gltf file')
+    .argument('<model>', 'a .glb, .gltf or .vrm file')
     .addOption(
       new Option('--as <kind>', 'what it becomes (default: guessed)').choices(['kart', 'driver']),
     )
@@ -109,8 +119,13 @@ export function addAnimImportCommand(anim: Command): void {
     .option('--up <axis>', 'where its top points in the file, such as +z', axis)
     .option('--scale <factor>', 'metres in one unit of the model (default: to fit)', scale)
     .option('--seat <x,y,z>', "a kart's seat, or how far to move a driver, in metres", place)
+    .option(
+      '--triangles <count>',
+      'the most that it keeps (default: 4500 for a kart, 4000 for a driver)',
+      triangles,
+    )
     .option('--no-added-wheels', 'let a kart without wheels hover')
-    .option('--keep <node...>', 'props that are not to be hidden')
+    .option('--keep <node...>', 'props and colliders that are not to be hidden')
     .option('--map <file>', 'your own choices of clips and bones')
     .addOption(jsonOption())
     .action(async (file: string, flags: ImportFlags, command: Command) => {

@@ -1,14 +1,21 @@
 // `anim import`, run for the studio on copies, so that what it makes can be undone like any edit.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { describeDocument, readModel } from '../../../anim/node/index.ts';
-import type { ModelImportAnswer, ModelImportRequest } from '../../../mods/index.ts';
+import { describeDocument, readModel, readTemplate } from '../../../anim/node/index.ts';
+import {
+  MODEL_FILE_NAME,
+  type ModelImportAnswer,
+  type ModelImportRequest,
+} from '../../../mods/index.ts';
 import { dangerInPath, type FileSource, foldCase } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
+import { ChoiceNeeded } from '../anim/choice-needed.ts';
 import { importDocument } from '../anim/import-run.ts';
 
 const IMPORTED = /^(models\/[^/]+\.(glb|controller\.json)|[^/]+\.roster\.json)$/;
 const MOST_URIS = 200;
+/** A kart is built again, so of its own nodes only these can be picked. */
+const KART_MOUNT = /^(?:wheel_|seat$|exhaust_)/;
 
 function pathIn(quoted: string): string | undefined {
   try {
@@ -35,8 +42,13 @@ export async function importForStudio(
 ): Promise<ModelImportAnswer> {
   const [dropped, copy] = [join(scratch, 'dropped', 'model'), join(scratch, 'mod')];
   const locations = files.map(({ path, data }) => put(dropped, path, Buffer.from(data, 'base64')));
-  const model = locations.find((location) => /\.gl(b|tf)$/i.test(location));
-  if (!model) throw new InputError('drop a .glb, or a .gltf with the files that it names');
+  // Like the command, this goes by the content of a single file, whatever its name.
+  const model =
+    locations.length === 1
+      ? locations[0]
+      : locations.find((location) => MODEL_FILE_NAME.test(location));
+  if (!model)
+    throw new InputError('drop a .glb or a .vrm, or a .gltf with the files that it names');
   // Dropped files lose their folders, so each is also put wherever the model looks for that name.
   const uris = readFileSync(model, 'latin1').matchAll(/"uri"\s*:\s*("[^"]{1,300}")/g);
   for (const uri of [...uris].slice(0, MOST_URIS).flatMap(([, quoted]) => pathIn(quoted) ?? [])) {
@@ -57,10 +69,15 @@ export async function importForStudio(
       { isCopy: true },
     );
     const { id, kind, ok, notes, findings, written } = report;
+    const template = readTemplate(kind);
     return {
       ...{ id, kind, ok, notes, findings, clips: report.clips },
       clipNames: description.clips.map(({ name }) => name),
       nodeNames: description.nodes.map(({ name }) => name).filter(Boolean),
+      slots: kind === 'driver' ? Object.keys(template.slots) : [],
+      bones: Object.keys(template.bones).filter(
+        (bone) => kind === 'driver' || KART_MOUNT.test(bone),
+      ),
       files: written.map((location) => ({
         path: relative(copy, location).replaceAll(sep, '/'),
         data: readFileSync(location, 'base64'),
@@ -68,14 +85,12 @@ export async function importForStudio(
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = error
-      .describe()
-      .replaceAll(dropped + sep, '')
-      .replaceAll(copy + sep, '');
-    throw new InputError(
-      message
-        .replace(/give another --id.*/, 'give it another id')
-        .replace(/give --as.*/, 'choose one'),
-    );
+    // The user knows each file by its name in the drop or in the mod, and not by the copy's path.
+    const folder = [dropped, copy].find((each) => error.file?.startsWith(each + sep));
+    const file = folder && relative(folder, error.file as string).replaceAll(sep, '/');
+    const located = (message: string): string =>
+      new InputError(message, { file, line: error.line }).describe();
+    if (!(error instanceof ChoiceNeeded)) throw new InputError(located(error.message));
+    return { ...error.question, cause: located(error.question.cause) };
   }
 }

@@ -1,0 +1,214 @@
+// All of a model's meshes as one list of vertices, so that they can be simplified together.
+import type { Accessor, Document, Node, Primitive, vec3 } from '@gltf-transform/core';
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { floats, indicesOf } from './meshes.ts';
+import { addTo, bakeNode, type Surface, trianglesOf } from './parts.ts';
+import { cross, dot, lengthOf, minus, unit, Y } from './space.ts';
+
+/** A vertex's look is its normal, its place in the texture and its colour, from these offsets. */
+export const LOOK = { normal: 0, uv: 3, colour: 5, size: 8 };
+/** Meshes that move apart must not be joined where they touch, so each is shifted by this more. */
+const APART_METRES = 2e-6;
+/** Far more twins than this only meet at the pole of a flat-shaded ball. */
+const MOST_TWINS = 24;
+/** A normal that leans further than this cosine from its triangle belonged to a lost detail. */
+const LEAST_NORMAL_COSINE = 0.7;
+const PLACING = /^(?:POSITION|JOINTS_\d|WEIGHTS_\d)$/;
+const COLOURING = /^(?:TEXCOORD_\d|COLOR_0)$/;
+
+export interface Source {
+  readonly node: Node;
+  readonly surface: Surface;
+}
+
+export interface Welded {
+  readonly sources: readonly Source[];
+  readonly indices: Uint32Array;
+  /** For each vertex, its source, and its number in that source. */
+  readonly sourceOf: Uint32Array;
+  readonly numberOf: Uint32Array;
+  readonly positions: Float32Array;
+  readonly looks: Float32Array;
+  /** For each vertex, the first that is at the same place. */
+  readonly placeOf: Uint32Array;
+  /** For each vertex, the first at that place with the same source, texture place and colour. */
+  readonly paintOf: Uint32Array;
+}
+
+function lookWriter({ primitive, normals }: Surface): (vertex: number, into: Float32Array) => void {
+  const material = primitive.getMaterial();
+  const map = material?.getBaseColorTextureInfo() ?? material?.getEmissiveTextureInfo();
+  const uvs = map && primitive.getAttribute(`TEXCOORD_${map.getTexCoord()}`);
+  const colours = primitive.getAttribute('COLOR_0');
+  const factor = material?.getBaseColorFactor() ?? [1, 1, 1];
+  const [uv, colour] = [
+    [0, 0],
+    [1, 1, 1],
+  ];
+  return (vertex, into) => {
+    uvs?.getElement(vertex, uv);
+    colours?.getElement(vertex, colour);
+    for (let axis = 0; axis < 3; axis++) {
+      into[LOOK.normal + axis] = normals[vertex]?.[axis] ?? 0;
+      into[LOOK.colour + axis] = colour[axis] * factor[axis];
+      if (axis < 2) into[LOOK.uv + axis] = uv[axis];
+    }
+  };
+}
+
+/** `warp` may move a node's points, since the simplifier only uses them to weigh its choices. */
+export function weld(nodes: readonly Node[], warp: (point: vec3, node: Node) => vec3): Welded {
+  const sources = nodes.flatMap((node) =>
+    [...new Set(bakeNode(node).map(({ surface }) => surface))].map((surface) => ({
+      node,
+      surface,
+    })),
+  );
+  const corners = sources.map(({ surface }) => trianglesOf(surface.primitive).flat());
+  const used = corners.map((own) => [...new Set(own)]);
+  const count = used.reduce((sum, { length }) => sum + length, 0);
+  const [sourceOf, numberOf, paintOf] = [0, 1, 2].map(() => new Uint32Array(count));
+  const [positions, looks] = [3, LOOK.size].map((size) => new Float32Array(count * size));
+  const indices = new Uint32Array(corners.reduce((sum, { length }) => sum + length, 0));
+  const movers = new Map<object, number>();
+  let [vertex, corner] = [0, 0];
+  for (const [index, { node, surface }] of sources.entries()) {
+    const mover = (surface.primitive.getAttribute('JOINTS_0') && node.getSkin()) || node;
+    if (!movers.has(mover)) movers.set(mover, movers.size);
+    const shift = (movers.get(mover) as number) * APART_METRES;
+    const writeLook = lookWriter(surface);
+    const vertexOf = new Uint32Array(surface.points.length);
+    for (const number of used[index]) {
+      const [x, y, z] = warp(surface.points[number], node);
+      positions.set([x + shift, y, z], vertex * 3);
+      writeLook(number, looks.subarray(vertex * LOOK.size));
+      [sourceOf[vertex], numberOf[vertex], vertexOf[number]] = [index, number, vertex];
+      vertex++;
+    }
+    for (const number of corners[index]) indices[corner++] = vertexOf[number];
+  }
+
+  const placeOf = MeshoptSimplifier.generatePositionRemap(positions, 3);
+  const isAlike = (a: number, b: number, from: number): boolean => {
+    for (let at = from; at < LOOK.size; at++)
+      if (Math.abs(looks[a * LOOK.size + at] - looks[b * LOOK.size + at]) > 1e-4) return false;
+    return sourceOf[a] === sourceOf[b];
+  };
+  const twinOf = new Uint32Array(count);
+  // The distinct vertices at each place form a chain, which starts at the first of them.
+  const nextAtPlace = new Int32Array(count).fill(-1);
+  for (let each = 0; each < count; each++) {
+    const first = placeOf[each];
+    twinOf[each] = paintOf[each] = each;
+    for (
+      let [other, left] = [first, MOST_TWINS];
+      other >= 0 && other !== each && left > 0;
+      left--
+    ) {
+      if (isAlike(each, other, LOOK.uv)) paintOf[each] = paintOf[other];
+      if (isAlike(each, other, LOOK.normal)) twinOf[each] = other;
+      other = nextAtPlace[other];
+    }
+    if (each !== first && twinOf[each] === each)
+      [nextAtPlace[each], nextAtPlace[first]] = [nextAtPlace[first], each];
+  }
+  return {
+    ...{ sources, sourceOf, numberOf, positions, looks, placeOf, paintOf },
+    indices: indices.map((each) => twinOf[each]),
+  };
+}
+
+/** Numbers the patches: stretches of one source that no seam of texture or colour crosses. */
+function patchesOf({ indices, paintOf }: Welded): (vertex: number) => number {
+  const leaders = paintOf.map((_, vertex) => vertex);
+  const patchOf = (vertex: number): number => {
+    let at = paintOf[vertex];
+    while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at]];
+    return at;
+  };
+  for (const [at, vertex] of indices.entries())
+    leaders[patchOf(vertex)] = patchOf(indices[at - (at % 3)]);
+  return patchOf;
+}
+
+interface Corner {
+  /** The vertices that give its place and its colouring. */
+  readonly placing: number;
+  readonly colouring: number;
+  readonly normal: vec3;
+}
+
+function primitiveOf(
+  document: Document,
+  welded: Welded,
+  source: Primitive,
+  corners: readonly Corner[],
+): Primitive {
+  const numbers = new Map<string, number>();
+  const vertices: Corner[] = [];
+  const indices = corners.map((corner) => {
+    const key = `${corner.placing} ${corner.colouring} ${corner.normal}`;
+    if (!numbers.has(key)) numbers.set(key, vertices.push(corner) - 1);
+    return numbers.get(key) as number;
+  });
+  const primitive = document
+    .createPrimitive()
+    .setMaterial(source.getMaterial())
+    .setIndices(indicesOf(document, indices, vertices.length))
+    .setAttribute(
+      'NORMAL',
+      floats(
+        document,
+        'VEC3',
+        vertices.map(({ normal }) => normal),
+      ),
+    );
+  for (const name of source.listSemantics()) {
+    const role = PLACING.test(name) ? 'placing' : COLOURING.test(name) && 'colouring';
+    if (!role) continue;
+    const rows = vertices.map((each) => valueAt(welded, each[role], name) ?? [0, 0, 0, 0]);
+    const values = floats(document, (source.getAttribute(name) as Accessor).getType(), rows);
+    if (name.startsWith('JOINTS')) values.setArray(new Uint16Array(rows.flat()));
+    primitive.setAttribute(name, values);
+  }
+  return primitive;
+}
+
+function valueAt(welded: Welded, vertex: number, name: string): number[] | undefined {
+  const { primitive } = welded.sources[welded.sourceOf[vertex]].surface;
+  return primitive.getAttribute(name)?.getElement(welded.numberOf[vertex], [] as number[]);
+}
+
+/** Gives each node a new mesh of what is left of its triangles, with no vertex to spare. */
+export function unweld(document: Document, welded: Welded, indices: Uint32Array): void {
+  const patchOf = patchesOf(welded);
+  const inPatch = new Map<string, number>();
+  const keptPlaces = new Set(indices.map((vertex) => welded.placeOf[vertex]));
+  for (const [vertex, place] of welded.placeOf.entries())
+    if (keptPlaces.has(place)) inPatch.set(`${place} ${patchOf(vertex)}`, vertex);
+  const bySource = new Map<Source, Corner[]>();
+  for (let at = 0; at < indices.length; at += 3) {
+    const triangle = [...indices.subarray(at, at + 3)];
+    // A triangle that spans a seam is coloured from one side, or it would smear the whole texture.
+    const host = triangle[Number(patchOf(triangle[1]) === patchOf(triangle[2]))];
+    const [a, b, c] = triangle.map((vertex) => valueAt(welded, vertex, 'POSITION') as vec3);
+    const across = cross(minus(b, a), minus(c, a));
+    const facing = lengthOf(across) > 0 ? unit(across) : Y;
+    const corners = triangle.map((placing): Corner => {
+      const colouring =
+        patchOf(placing) === patchOf(host)
+          ? placing
+          : (inPatch.get(`${welded.placeOf[placing]} ${patchOf(host)}`) ?? host);
+      const own = unit((valueAt(welded, placing, 'NORMAL') ?? facing) as vec3);
+      return { placing, colouring, normal: dot(own, facing) > LEAST_NORMAL_COSINE ? own : facing };
+    });
+    addTo(bySource, welded.sources[welded.sourceOf[host]], ...corners);
+  }
+  const names = new Map(welded.sources.map(({ node }) => [node, node.getMesh()?.getName()]));
+  for (const node of names.keys()) node.setMesh(null);
+  for (const [{ node, surface }, corners] of bySource) {
+    const mesh = node.getMesh() ?? document.createMesh(names.get(node));
+    node.setMesh(mesh.addPrimitive(primitiveOf(document, welded, surface.primitive, corners)));
+  }
+  for (const node of names.keys()) if (!node.getMesh()) node.setSkin(null);
+}
