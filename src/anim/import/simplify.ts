@@ -7,7 +7,8 @@ import type { Note } from './report.ts';
 import { lengthOf, mean, minus, placeOf, plus, times } from './space.ts';
 import { disposeLeftovers } from './tidy.ts';
 import { outlineOf } from './tyres.ts';
-import { LOOK, unweld, type Welded, weld } from './welded.ts';
+import { unweld } from './unweld.ts';
+import { LOOK, type Welded, weld } from './welded.ts';
 
 await MeshoptSimplifier.ready;
 

@@ -1,9 +1,7 @@
 // All of a model's meshes as one list of vertices, so that they can be simplified together.
-import type { Accessor, Document, Node, Primitive, vec3 } from '@gltf-transform/core';
+import type { Node, vec3 } from '@gltf-transform/core';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { floats, indicesOf } from './meshes.ts';
-import { addTo, bakeNode, type Surface, trianglesOf } from './parts.ts';
-import { cross, dot, lengthOf, minus, unit, Y } from './space.ts';
+import { bakeNode, type Surface, trianglesOf } from './parts.ts';
 
 /** A vertex's look is its normal, its place in the texture and its colour, from these offsets. */
 export const LOOK = { normal: 0, uv: 3, colour: 5, size: 8 };
@@ -11,10 +9,6 @@ export const LOOK = { normal: 0, uv: 3, colour: 5, size: 8 };
 const APART_METRES = 2e-6;
 /** Far more twins than this only meet at the pole of a flat-shaded ball. */
 const MOST_TWINS = 24;
-/** A normal that leans further than this cosine from its triangle belonged to a lost detail. */
-const LEAST_NORMAL_COSINE = 0.7;
-const PLACING = /^(?:POSITION|JOINTS_\d|WEIGHTS_\d)$/;
-const COLOURING = /^(?:TEXCOORD_\d|COLOR_0)$/;
 
 export interface Source {
   readonly node: Node;
@@ -118,97 +112,18 @@ export function weld(nodes: readonly Node[], warp: (point: vec3, node: Node) => 
   };
 }
 
-/** Numbers the patches: stretches of one source that no seam of texture or colour crosses. */
-function patchesOf({ indices, paintOf }: Welded): (vertex: number) => number {
-  const leaders = paintOf.map((_, vertex) => vertex);
-  const patchOf = (vertex: number): number => {
-    let at = paintOf[vertex];
-    while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at]];
+/** Numbers the groups of triangles that touch. `firstOf` says which vertices count as one. */
+export function groupsOf(indices: Uint32Array, firstOf: Uint32Array): Uint32Array {
+  const leaders = firstOf.map((_, vertex) => vertex);
+  const leaderOf = (vertex: number): number => {
+    let at = firstOf[vertex];
+    while (leaders[at] !== at) {
+      leaders[at] = leaders[leaders[at]];
+      at = leaders[at];
+    }
     return at;
   };
-  for (const [at, vertex] of indices.entries())
-    leaders[patchOf(vertex)] = patchOf(indices[at - (at % 3)]);
-  return patchOf;
-}
-
-interface Corner {
-  /** The vertices that give its place and its colouring. */
-  readonly placing: number;
-  readonly colouring: number;
-  readonly normal: vec3;
-}
-
-function primitiveOf(
-  document: Document,
-  welded: Welded,
-  source: Primitive,
-  corners: readonly Corner[],
-): Primitive {
-  const numbers = new Map<string, number>();
-  const vertices: Corner[] = [];
-  const indices = corners.map((corner) => {
-    const key = `${corner.placing} ${corner.colouring} ${corner.normal}`;
-    if (!numbers.has(key)) numbers.set(key, vertices.push(corner) - 1);
-    return numbers.get(key) as number;
-  });
-  const primitive = document
-    .createPrimitive()
-    .setMaterial(source.getMaterial())
-    .setIndices(indicesOf(document, indices, vertices.length))
-    .setAttribute(
-      'NORMAL',
-      floats(
-        document,
-        'VEC3',
-        vertices.map(({ normal }) => normal),
-      ),
-    );
-  for (const name of source.listSemantics()) {
-    const role = PLACING.test(name) ? 'placing' : COLOURING.test(name) && 'colouring';
-    if (!role) continue;
-    const rows = vertices.map((each) => valueAt(welded, each[role], name) ?? [0, 0, 0, 0]);
-    const values = floats(document, (source.getAttribute(name) as Accessor).getType(), rows);
-    if (name.startsWith('JOINTS')) values.setArray(new Uint16Array(rows.flat()));
-    primitive.setAttribute(name, values);
-  }
-  return primitive;
-}
-
-function valueAt(welded: Welded, vertex: number, name: string): number[] | undefined {
-  const { primitive } = welded.sources[welded.sourceOf[vertex]].surface;
-  return primitive.getAttribute(name)?.getElement(welded.numberOf[vertex], [] as number[]);
-}
-
-/** Gives each node a new mesh of what is left of its triangles, with no vertex to spare. */
-export function unweld(document: Document, welded: Welded, indices: Uint32Array): void {
-  const patchOf = patchesOf(welded);
-  const inPatch = new Map<string, number>();
-  const keptPlaces = new Set(indices.map((vertex) => welded.placeOf[vertex]));
-  for (const [vertex, place] of welded.placeOf.entries())
-    if (keptPlaces.has(place)) inPatch.set(`${place} ${patchOf(vertex)}`, vertex);
-  const bySource = new Map<Source, Corner[]>();
-  for (let at = 0; at < indices.length; at += 3) {
-    const triangle = [...indices.subarray(at, at + 3)];
-    // A triangle that spans a seam is coloured from one side, or it would smear the whole texture.
-    const host = triangle[Number(patchOf(triangle[1]) === patchOf(triangle[2]))];
-    const [a, b, c] = triangle.map((vertex) => valueAt(welded, vertex, 'POSITION') as vec3);
-    const across = cross(minus(b, a), minus(c, a));
-    const facing = lengthOf(across) > 0 ? unit(across) : Y;
-    const corners = triangle.map((placing): Corner => {
-      const colouring =
-        patchOf(placing) === patchOf(host)
-          ? placing
-          : (inPatch.get(`${welded.placeOf[placing]} ${patchOf(host)}`) ?? host);
-      const own = unit((valueAt(welded, placing, 'NORMAL') ?? facing) as vec3);
-      return { placing, colouring, normal: dot(own, facing) > LEAST_NORMAL_COSINE ? own : facing };
-    });
-    addTo(bySource, welded.sources[welded.sourceOf[host]], ...corners);
-  }
-  const names = new Map(welded.sources.map(({ node }) => [node, node.getMesh()?.getName()]));
-  for (const node of names.keys()) node.setMesh(null);
-  for (const [{ node, surface }, corners] of bySource) {
-    const mesh = node.getMesh() ?? document.createMesh(names.get(node));
-    node.setMesh(mesh.addPrimitive(primitiveOf(document, welded, surface.primitive, corners)));
-  }
-  for (const node of names.keys()) if (!node.getMesh()) node.setSkin(null);
+  for (let at = 0; at < indices.length; at++)
+    leaders[leaderOf(indices[at])] = leaderOf(indices[at - (at % 3)]);
+  return firstOf.map((_, vertex) => leaderOf(vertex));
 }
