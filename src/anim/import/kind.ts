@@ -30,7 +30,7 @@ import {
   unit,
   Y,
 } from './space.ts';
-import { findWheels, type Vehicle, type Wheel } from './wheels.ts';
+import { findWheels, type Vehicle } from './wheels.ts';
 
 const VEHICLE_NAME =
   /\b(?:car|kart|truck|vehicle|chassis|buggy|motor(?:bike|cycle)|hover ?(?:craft|car|bike)|bumper|headl(?:ight|amp)s?|windshield|windscreen)\b/;
@@ -50,17 +50,9 @@ function standsUpright(placesOf: (...roles: string[]) => vec3[]): boolean {
   return dot(trunk, unit(minus(mean(hips), mean(shins)))) > 0.8;
 }
 
-function isBall({ spinning, centre, radius }: Wheel): boolean {
-  const points = spinning.flatMap(pointsOf);
-  return (
-    Math.min(...boxOfParts(spinning).size) > radius * 1.7 &&
-    points.every((point) => Math.abs(lengthOf(minus(point, centre)) / radius - 1) < 0.12)
-  );
-}
-
 /** Castors are too small for what they carry, and a cannon's two wheels are side by side. */
 function rollsLikeAVehicle({ wheels, bearings }: Vehicle, [, height, length]: vec3): boolean {
-  if (wheels.length < 2 || wheels.every((wheel) => !wheel.name && isBall(wheel))) return false;
+  if (wheels.length < 2 || wheels.every(({ name, isBall }) => isBall && !name)) return false;
   const base = boxOf(wheels.map(({ centre }) => directionBy(uprighting(bearings), centre)));
   const diameter = Math.max(...wheels.map(({ radius }) => radius)) * 2;
   return base.size[2] > length * 0.25 && diameter > height * 0.16 && height < length * 1.3;
@@ -104,7 +96,9 @@ export function guessKind(document: Document, driver: Template): ModelKind | und
   const { size } = boxBy(uprighting(vehicle.bearings), boxOfParts(parts));
   const rolls = rollsLikeAVehicle(vehicle, size);
   if (hasArms) {
-    const hasWheels = rolls || vehicle.wheels.some(({ name }) => name);
+    // A head and a shield can pass for a bike's two wheels.
+    const hasWheels =
+      (rolls && vehicle.wheels.length > 2) || vehicle.wheels.some(({ name }) => name);
     return !hasWheels && standsUpright(placesOf) ? 'driver' : undefined;
   }
   if (rolls) return 'kart';

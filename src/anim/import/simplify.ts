@@ -4,7 +4,7 @@ import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifie
 import type { Controller } from '../format.ts';
 import { countTriangles } from './cost.ts';
 import type { Note } from './report.ts';
-import { lengthOf, mean, minus, placeOf, plus, times } from './space.ts';
+import { cross, lengthOf, mean, minus, placeOf, plus, times } from './space.ts';
 import { disposeLeftovers } from './tidy.ts';
 import { outlineOf } from './tyres.ts';
 import { unweld } from './unweld.ts';
@@ -14,23 +14,23 @@ await MeshoptSimplifier.ready;
 
 /** meshoptimizer's flags for a vertex. */
 const [LOCKED, ON_SEAM] = [1, 2];
-const E = (name: string, usual: number): number => Number(process.env[name] ?? usual);
-const LOOK_WEIGHTS = [
-  ...Array(3).fill(E('NW', 0.3)),
-  ...Array(2).fill(E('UW', 0.5)),
-  ...Array(3).fill(E('CW', 1)),
-];
+/** For a vertex's normal, texture place and colour. Normals matter least, since they are made anew. */
+const LOOK_WEIGHTS = [0.05, 0.05, 0.05, 0.5, 0.5, 1, 1, 1];
 /**
- * Each pass gives up more than the last, and is only run if the budget is still not met. Errors
- * are shares of the model's size. Past the last one, a model stops looking like itself.
+ * Seams are given up only if they are too many to keep, and the smaller errors are for a model that
+ * a larger one eats away. Errors are shares of the model's size.
  */
-const PASSES = [
-  { keepsSeams: true, mostError: E('E1', 0.012) },
-  { keepsSeams: false, mostError: E('E2', 0.04) },
+const ATTEMPTS = [
+  { keepsSeams: true, mostError: 0.012 },
+  { keepsSeams: false, mostError: 0.03 },
+  { keepsSeams: false, mostError: 0.01 },
+  { keepsSeams: false, mostError: 0.002 },
 ];
+/** A model that is built of small pieces can lose them all within any error, so this is watched too. */
+const LEAST_AREA_SHARE = 0.75;
 const TYRE_SIDES = 16;
 /** The eye goes to the face, so the simplifier is shown a head that is this many times as large. */
-const HEAD_MAGNIFICATION = E('HM', 3);
+const HEAD_MAGNIFICATION = 3;
 
 export interface Simplified {
   /** The numbers of triangles before and after. */
@@ -81,6 +81,62 @@ function flagsOf(welded: Welded, locked: readonly number[], keepsSeams: boolean)
   return byPlace.map((_, vertex) => byPlace[places[vertex]]);
 }
 
+function areaOf(indices: Uint32Array, positions: Float32Array): number {
+  const corner = (at: number): vec3 => {
+    const start = indices[at] * 3;
+    return [positions[start], positions[start + 1], positions[start + 2]];
+  };
+  let area = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    const first = corner(at);
+    area += lengthOf(cross(minus(corner(at + 1), first), minus(corner(at + 2), first))) / 2;
+  }
+  return area;
+}
+
+/** The first attempt that meets the budget, or else the nearest that still looks like the model. */
+function fewestIndices(
+  welded: Welded,
+  budget: number,
+  locked: readonly number[],
+  options: SimplifierFlags[],
+): Uint32Array {
+  const { indices, positions, looks } = welded;
+  const leastArea = areaOf(indices, positions) * LEAST_AREA_SHARE;
+  let fewest = indices;
+  for (const { keepsSeams, mostError } of ATTEMPTS) {
+    const flags = flagsOf(welded, locked, keepsSeams);
+    const run = (
+      from: Uint32Array,
+      error: number,
+      chosen: SimplifierFlags[],
+    ): [Uint32Array, number] =>
+      MeshoptSimplifier.simplifyWithAttributes(
+        from,
+        positions,
+        3,
+        looks,
+        LOOK.size,
+        LOOK_WEIGHTS,
+        flags,
+        Math.min(budget * 3, from.length),
+        error,
+        chosen,
+      );
+    let [fewer, error] = run(indices, mostError, [...options, 'Prune']);
+    // Pruning takes all pieces of one size at once, and hundreds of rivets can be far too many.
+    if (fewer.length < budget * 3 * 0.9) {
+      const [unpruned] = run(indices, error * 0.9, [...options, 'Prune']);
+      const [nearer] = run(unpruned, error * 1.5, options);
+      if (nearer.length <= budget * 3) fewer = nearer;
+    }
+    if (areaOf(fewer, positions) < leastArea) continue;
+    if (fewer.length < fewest.length) fewest = fewer;
+    if (fewest.length <= budget * 3 || !keepsSeams) break;
+  }
+  return fewest;
+}
+
 /** Gives nothing for a model that is within the budget, which is left as it is. */
 export function simplify(
   document: Document,
@@ -94,33 +150,10 @@ export function simplify(
   const outlines = tyreOutlines(welded);
   // Each locked place costs about two triangles, and the wheels may not take a small budget whole.
   const locked = outlines.length * 4 < budget ? outlines : [];
-  const options: SimplifierFlags[] = [
-    'Permissive',
-    'Prune',
-    ...((process.env.FL ?? 'ErrorClamped,PreserveFolds')
-      .split(',')
-      .filter(Boolean) as SimplifierFlags[]),
-  ];
+  const options: SimplifierFlags[] = ['Permissive', 'ErrorClamped', 'PreserveFolds'];
   // Long thin triangles fold badly at a joint.
   if (nodes.some((node) => node.getSkin())) options.push('RegularizeLight');
-  let { indices } = welded;
-  for (const { keepsSeams, mostError } of PASSES) {
-    if (indices.length <= budget * 3) break;
-    const [fewer, err] = MeshoptSimplifier.simplifyWithAttributes(
-      indices,
-      welded.positions,
-      3,
-      welded.looks,
-      LOOK.size,
-      LOOK_WEIGHTS,
-      flagsOf(welded, locked, keepsSeams),
-      budget * 3,
-      mostError,
-      options,
-    );
-    if (process.env.DBG) console.error('pass', fewer.length / 3, err);
-    if (fewer.length > 0) indices = fewer;
-  }
+  const indices = fewestIndices(welded, budget, locked, options);
   unweld(document, welded, indices);
   disposeLeftovers(document);
 

@@ -55,6 +55,8 @@ export interface Tyre {
   /** How far it is above the lowest point of the model. */
   readonly clearance: number;
   readonly isRound: boolean;
+  /** A ball may be a wheel, but it is more often a head or a paw. */
+  readonly isBall: boolean;
   readonly source: Candidate;
 }
 
@@ -203,12 +205,16 @@ function tyresIn(source: Candidate, stance: mat4, whole: Box): Tyre[] {
   const roundness = leastReach(outline, centre) / radius;
   const isRound = roundness > ROUNDNESS.byShape;
   if (!(isRound || (isNamed && roundness > ROUNDNESS.byName))) return [];
+  const middle: vec3 = [boxOf(points).centre[0], centre[1], centre[2]];
+  const isBall =
+    points.every((point) => Math.abs(lengthOf(minus(point, middle)) / radius - 1) < 0.1) &&
+    size[0] > height * 0.8;
   return treadsOf(points, centre, radius)
     .filter(([from, to]) => to - from < height * (isNamed ? 2 : 1.3))
     .map(([from, to]) => ({
       centre: directionBy(undoing(straighten), [(from + to) / 2, centre[1], centre[2]]),
       width: to - from,
-      ...{ radius, straighten, clearance, isRound, source },
+      ...{ radius, straighten, clearance, isRound, isBall, source },
     }));
 }
 

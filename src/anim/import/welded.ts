@@ -5,6 +5,8 @@ import { bakeNode, type Surface, trianglesOf } from './parts.ts';
 
 /** A vertex's look is its normal, its place in the texture and its colour, from these offsets. */
 export const LOOK = { normal: 0, uv: 3, colour: 5, size: 8 };
+/** The two sides of a seam often differ in their last digits, and would crack apart. */
+const snapped = (metres: number): number => Math.round(metres * 2 ** 14) / 2 ** 14 + 0;
 /** Meshes that move apart must not be joined where they touch, so each is shifted by this more. */
 const APART_METRES = 2e-6;
 /** Far more twins than this only meet at the pole of a flat-shaded ball. */
@@ -50,8 +52,8 @@ function lookWriter({ primitive, normals }: Surface): (vertex: number, into: Flo
   };
 }
 
-/** `warp` may move a node's points, since the simplifier only uses them to weigh its choices. */
-export function weld(nodes: readonly Node[], warp: (point: vec3, node: Node) => vec3): Welded {
+/** `warp` may move the points, since the simplifier only uses them to weigh its choices. */
+export function weld(nodes: readonly Node[], warp: (point: vec3) => vec3): Welded {
   const sources = nodes.flatMap((node) =>
     [...new Set(bakeNode(node).map(({ surface }) => surface))].map((surface) => ({
       node,
@@ -73,7 +75,7 @@ export function weld(nodes: readonly Node[], warp: (point: vec3, node: Node) => 
     const writeLook = lookWriter(surface);
     const vertexOf = new Uint32Array(surface.points.length);
     for (const number of used[index]) {
-      const [x, y, z] = warp(surface.points[number], node);
+      const [x, y, z] = warp(surface.points[number]).map(snapped);
       positions.set([x + shift, y, z], vertex * 3);
       writeLook(number, looks.subarray(vertex * LOOK.size));
       [sourceOf[vertex], numberOf[vertex], vertexOf[number]] = [index, number, vertex];

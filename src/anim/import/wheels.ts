@@ -31,6 +31,7 @@ const CLEARLY_STEERED = 0.1;
 export interface Wheel extends WheelParts {
   readonly centre: vec3;
   readonly radius: number;
+  readonly isBall: boolean;
   /** The turn that undoes the steering and camber that it was modelled with. */
   readonly straighten: mat4;
   /** The name that says that it is a wheel. Without one, it was found by its shape. */
@@ -67,9 +68,10 @@ function isUndercarriage({ up, box, tyres }: Stance, isUpGiven: boolean): boolea
   if (Math.abs(base.centre[0] - box.centre[0]) > box.size[0] * 0.2) return false;
   if (isUsualUp) return true;
   // It takes more to overrule glTF's own up: a base with length and width, or a plain bike.
-  if (base.size[2] < radius) return false;
-  if (base.size[0] > radius / 2) return true;
-  const isBike = box.size[1] > radius * 2.6 && box.size[1] < box.size[2] * 0.8;
+  if (base.size[2] < radius || (!areNamed && tyres.some(({ isBall }) => isBall))) return false;
+  if (tyres.length > 2 && base.size[0] > radius / 2) return true;
+  const [width, height, length] = box.size;
+  const isBike = height > radius * 2.6 && height < length * 0.8 && width < height;
   return isBike && (areNamed || up === Z);
 }
 
@@ -88,9 +90,10 @@ function findStance(candidates: readonly Candidate[], whole: Box, choices: Choic
           : { ...stance, tyres: [] };
       }),
   );
+  // Wheels that reach the ground count most.
   // Without wheels to go by, the usual up is kept, and a vehicle is longer than it is wide.
   const scoreOf = ({ up, box: { size }, tyres }: Stance): number =>
-    tyres.length * 8 +
+    tyres.reduce((sum, { clearance, radius }) => sum + (clearance < radius * 0.4 ? 8 : 4), 0) +
     Number(up === stances[0].up) * 2 +
     Number(size[1] < size[2] * 1.3 && size[1] < size[0] * 1.3) * 0.5 +
     Number(size[2] >= size[0]);
@@ -162,6 +165,7 @@ export function findWheels(parts: readonly Part[], choices: Choices): Vehicle {
       ...takeWheelParts(free, tyre, turn, side, pieceCounts),
       centre: directionBy(undoing(turn), tyre.centre),
       radius: tyre.radius,
+      isBall: tyre.isBall,
       straighten: product(undoing(turn), product(tyre.straighten, turn)),
       name: named?.getName(),
     };

@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { body, box, modelOf, tyres } from '../../../../test/support/cars.ts';
 import { scratchFolder, whirlkart } from '../../../../test/support/processes.ts';
 import { folderOf } from '../../../../test/support/sources.ts';
+import { writeGlb } from '../../../anim/node/index.ts';
 import { importForStudio } from '../studio/import-model.ts';
 import { runImport } from './import-run.ts';
 
@@ -73,4 +75,36 @@ test('a model that does not fit gets a report and exit status 1, and nothing is 
     ok: false,
     missingClips: expect.arrayContaining(['idle']),
   });
+});
+
+test('the command counts wheels, and asks what a statue is', async () => {
+  const run = async (name, shapes) => {
+    writeFileSync(join(folder, name), await writeGlb(modelOf(shapes)));
+    return whirlkart(
+      'anim',
+      'import',
+      join(folder, name),
+      '--mod',
+      join(folder, name, '..', 'asked'),
+      '--json',
+    );
+  };
+  const statue = await run('statue.glb', [box([0.6, 1.8, 0.3])]);
+  expect([statue.status, existsSync(join(folder, 'asked'))]).toEqual([1, false]);
+  expect(statue.stderr).toContain('give --as kart or --as driver');
+  const car = await run('car.glb', [body(), ...tyres()]);
+  expect(JSON.parse(car.stdout).wheels).toEqual({ found: 4, added: 0 });
+});
+
+test('the studio is told which choice is needed, and no flag or scratch path', async () => {
+  const data = Buffer.from(await writeGlb(modelOf([box([0.6, 1.8, 0.3])]))).toString('base64');
+  const files = [{ path: 'Statue.vrm', data }];
+  const ask = (choices) =>
+    importForStudio({ files, ...choices }, join(folder, 'asking'), folderOf({}));
+  expect(await ask({})).toEqual({
+    needs: ['as'],
+    cause: 'Statue.vrm: it is not plain whether this is a kart or a driver',
+  });
+  expect(await ask({ as: 'kart', id: 'pippin' })).toMatchObject({ needs: ['id', 'force'] });
+  expect(await ask({ as: 'kart', id: 'pippin', force: true })).toMatchObject({ ok: true });
 });
