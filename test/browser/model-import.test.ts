@@ -1,9 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { writeGlb } from '../../src/anim/node/index.ts';
-import { launchBrowser } from '../support/browser.ts';
-import { box, modelOf } from '../support/cars.ts';
-import { scratchFolder } from '../support/processes.ts';
+import { launchBrowser, openGame } from '../support/browser.ts';
+import { body, box, modelOf, tyres } from '../support/cars.ts';
+import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { openStudio, serveStudio } from '../support/studio.ts';
 
 const folder = scratchFolder();
@@ -40,4 +41,67 @@ test("the studio asks what a statue is, and takes the command's choices", async 
   await studio.save();
   expect(studio.json('pippin.roster.json').karts[0].name).toBe('Old King');
   expect(errors).toEqual([]);
+});
+
+/** A PNG that is black but for a magenta middle. */
+async function panelPicture() {
+  const page = await browser.newPage({ viewport: { width: 16, height: 16 } });
+  await page.setContent(
+    '<body style="margin: 4px; height: 8px; background: #000"><div style="height: 8px; background: #f0f">',
+  );
+  const picture = await page.screenshot();
+  await page.close();
+  return picture;
+}
+
+/** The shares of the picture that are clearly magenta, and clearly cyan. */
+async function coloursOn(page) {
+  const picture = (await page.screenshot()).toString('base64');
+  return page.evaluate(async (data) => {
+    const image = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))]),
+    );
+    const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    pen.drawImage(image, 0, 0);
+    const pixels = pen.getImageData(0, 0, image.width, image.height).data;
+    const shares = { magenta: 0, cyan: 0 };
+    for (let at = 0; at < pixels.length; at += 4) {
+      const [red, green, blue] = pixels.subarray(at);
+      if (Math.min(red, blue) > green + 100) shares.magenta += 4 / pixels.length;
+      if (Math.min(green, blue) > red + 80 && Math.abs(green - blue) < 25)
+        shares.cyan += 4 / pixels.length;
+    }
+    return shares;
+  }, picture);
+}
+
+test("a kart's lit panel is drawn lit, and the rest of it in its own colour", async () => {
+  const document = modelOf([{ shapes: body(), material: 'hull' }, ...tyres()]);
+  const texture = document
+    .createTexture()
+    .setMimeType('image/png')
+    .setImage(await panelPicture());
+  const [hull] = document.getRoot().listMaterials();
+  hull
+    .setBaseColorFactor([0, 0.5, 0.5, 1])
+    .setEmissiveFactor([1, 1, 1])
+    .setEmissiveTexture(texture);
+  const [file, litMod] = [join(folder, 'lit.glb'), join(folder, 'lit')];
+  writeFileSync(file, await writeGlb(document));
+  expect(whirlkart('anim', 'import', file, '--mod', litMod).status).toBe(0);
+
+  const game = await serve(['--mod', litMod]);
+  try {
+    const address = `${game.url}?track=clover-hills&bots=0&kart=lit&quality=low`;
+    const { page, errors, play } = await openGame(browser, address, { draws: true });
+    await page.addStyleTag({ content: '#interface { display: none }' });
+    const leastShare = async () => {
+      await play(0.25);
+      return Math.min(...Object.values(await coloursOn(page)));
+    };
+    await expect.poll(leastShare, { timeout: 60_000 }).toBeGreaterThan(0.002);
+    expect(errors).toEqual([]);
+  } finally {
+    await game.stop();
+  }
 });

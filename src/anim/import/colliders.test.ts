@@ -72,6 +72,12 @@ test.each(['Body-colonly', 'Body-convcolonly.001', 'UCX_Body_01', 'UBX_Body', 'B
   },
 );
 
+test('a body that has a collider stays, though its windows fill most of it', () => {
+  const windows = { shapes: box([1.02, 0.25, 2.4], [0, 0.7, 0]), name: 'Windows' };
+  const document = carWith(windows, { name: 'Body', extras: { collider: 'box' } });
+  expect(hiddenBy(bring(document))).toBeUndefined();
+});
+
 test('Godot draws a mesh whose name ends in -col', () => {
   expectBareCar(carWith(null, { name: 'Body-col' }), undefined);
 });

@@ -62,20 +62,21 @@ function marksIn(extras: unknown, depth = 0): Mark[] {
 }
 
 function markOf(node: Node, colliding: ReadonlySet<Node | Mesh>): Mark {
-  const mesh = node.getMesh() as Mesh;
-  const line = lineOf(node);
-  // A group passes its mark down, but a mesh may hang from a collider in order to follow it.
-  const sources = [mesh, node, ...line.slice(1).filter((each) => !each.getMesh())];
-  const marks = sources.flatMap((source) => marksIn(source.getExtras()));
+  const own = [node, node.getMesh() as Mesh];
+  const marksOf = (source: Node | Mesh): Mark[] => {
+    const name = source.getName();
+    const isNamed = ENGINE_NAME.test(name) || COLLIDER_WORD.test(wordsIn(name));
+    const collides = colliding.has(source) || COLLIDING_NAME.test(name);
+    return [...marksIn(source.getExtras()), isNamed ? 'is' : collides ? 'has' : undefined];
+  };
+  // A group of colliders passes that down, but a car that has a collider passes down nothing.
+  const groups = lineOf(node).filter((each) => !each.getMesh());
+  const marks = [
+    ...own.flatMap(marksOf),
+    ...groups.flatMap(marksOf).filter((mark) => mark === 'is'),
+  ];
   if (marks.includes('not')) return undefined;
-  const names = sources.map((source) => source.getName());
-  const isNamed = (name: string): boolean =>
-    ENGINE_NAME.test(name) || COLLIDER_WORD.test(wordsIn(name));
-  if (marks.includes('is') || names.some(isNamed)) return 'is';
-  const collides = [mesh, ...line].some((each) => colliding.has(each));
-  return collides || marks.includes('has') || COLLIDING_NAME.test(node.getName())
-    ? 'has'
-    : undefined;
+  return (['is', 'has'] as const).find((mark) => marks.includes(mark));
 }
 
 const materialsOf = ({ parts }: Shown): (Material | null)[] =>
@@ -106,12 +107,13 @@ function wraps(outer: Box, inner: Box): boolean {
 
 function isConvex({ parts, box }: Shown): boolean {
   const corners = parts.flatMap(pointsOf);
+  const samples = corners.filter((_, at) => at % Math.ceil(corners.length / 100) === 0);
   const slack = Math.max(...box.size) * 0.01;
   return corners.every((a, at) => {
     if (at % 3 > 0) return true;
     const normal = unit(cross(minus(corners[at + 1], a), minus(corners[at + 2], a)));
     const isAllOn = (side: number): boolean =>
-      corners.every((point) => dot(minus(point, a), normal) * side < slack);
+      samples.every((point) => dot(minus(point, a), normal) * side < slack);
     return isAllOn(1) || isAllOn(-1);
   });
 }
@@ -126,7 +128,9 @@ function isShell(shown: Shown, pieces: readonly Part[]): boolean {
   const wrapped = pieces.filter(
     ({ surface, box }) => !surfaces.has(surface) && wraps(shown.box, box),
   );
-  return wrapped.length > 0 && isConvex(shown);
+  const isCalledBody = (node: Node): boolean => /body|chassis/.test(wordsIn(node.getName()));
+  const copies = wrapped.some(({ owner }) => isCalledBody(owner) || !isCalledBody(shown.node));
+  return copies && isConvex(shown);
 }
 
 /** Whether any of these reaches the middle of the box, as a body does and its wheels do not. */
@@ -171,7 +175,7 @@ export function findColliders(document: Document): Node[] {
   const hasBody = fillsMiddle(boxOfParts(pieces), pieces);
   const hidden = [...sure].filter((each) => hasBody || !isBody(each));
 
-  // Two like meshes wrap each other, so the larger and plainer goes first, and the other stays.
+  // Two like meshes wrap each other, so the larger goes first, and the other stays.
   let large = pieces.filter(({ box }) => longestOf(box) > length * 0.1);
   const volumeOf = ({ box: { size } }: Shown): number => size[0] * size[1] * size[2];
   const doubtful = rest.filter(({ mark }) => mark).sort((a, b) => volumeOf(b) - volumeOf(a));

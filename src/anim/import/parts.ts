@@ -151,32 +151,38 @@ export function bakeParts(scene: Scene, skipped: readonly Node[] = []): Part[] {
   return parts;
 }
 
+/** Numbers the groups of triangles that touch. `firstOf` says which vertices count as one. */
+export function groupsOf(indices: Uint32Array, firstOf: Uint32Array): Uint32Array {
+  const leaders = firstOf.map((_, vertex) => vertex);
+  const leaderOf = (vertex: number): number => {
+    let at = firstOf[vertex];
+    while (leaders[at] !== at) {
+      leaders[at] = leaders[leaders[at]];
+      at = leaders[at];
+    }
+    return at;
+  };
+  for (let at = 0; at < indices.length; at++)
+    leaders[leaderOf(indices[at])] = leaderOf(indices[at - (at % 3)]);
+  return firstOf.map((_, vertex) => leaderOf(vertex));
+}
+
 /** Splits a part into pieces that do not touch, as the wheels of a car that is one mesh. */
 export function islandsOf(part: Part): Part[] {
   const { surface, owner, corners } = part;
   const step = Math.max(...part.box.size) / 1e5 || 1;
-  const leaders: number[] = [];
   const byPlace = new Map<number, number>();
   const places = corners.map((corner) => {
     const key = surface.points[corner].reduce(
       (sum, value, axis) => sum * 2 ** 17 + Math.round((value - part.box.min[axis]) / step),
       0,
     );
-    if (!byPlace.has(key)) byPlace.set(key, leaders.push(leaders.length) - 1);
+    if (!byPlace.has(key)) byPlace.set(key, byPlace.size);
     return byPlace.get(key) as number;
   });
-  const leaderOf = (start: number): number => {
-    let place = start;
-    while (leaders[place] !== place) {
-      leaders[place] = leaders[leaders[place]];
-      place = leaders[place];
-    }
-    return place;
-  };
-  for (const [index, place] of places.entries())
-    leaders[leaderOf(place)] = leaderOf(places[index - (index % 3)]);
+  const islandOf = groupsOf(new Uint32Array(places), new Uint32Array(byPlace.values()));
   const islands = new Map<number, number[]>();
-  for (const [index, place] of places.entries()) addTo(islands, leaderOf(place), corners[index]);
+  for (const [index, place] of places.entries()) addTo(islands, islandOf[place], corners[index]);
   return [...islands.values()].map((island) => partOf(surface, owner, island));
 }
 

@@ -1,9 +1,9 @@
 // Turns what is left of a simplified model back into meshes.
 import type { Accessor, Document, Primitive, vec3 } from '@gltf-transform/core';
 import { floats, indicesOf } from './meshes.ts';
-import { addTo } from './parts.ts';
+import { addTo, groupsOf } from './parts.ts';
 import { cross, dot, lengthOf, mean, minus, unit, Y } from './space.ts';
-import { groupsOf, type Source, type Welded } from './welded.ts';
+import type { Source, Welded } from './welded.ts';
 
 const PLACING = /^(?:POSITION|JOINTS_\d|WEIGHTS_\d)$/;
 const COLOURING = /^(?:TEXCOORD_\d|COLOR_0)$/;

@@ -113,19 +113,3 @@ export function weld(nodes: readonly Node[], warp: (point: vec3) => vec3): Welde
     indices: indices.map((each) => twinOf[each]),
   };
 }
-
-/** Numbers the groups of triangles that touch. `firstOf` says which vertices count as one. */
-export function groupsOf(indices: Uint32Array, firstOf: Uint32Array): Uint32Array {
-  const leaders = firstOf.map((_, vertex) => vertex);
-  const leaderOf = (vertex: number): number => {
-    let at = firstOf[vertex];
-    while (leaders[at] !== at) {
-      leaders[at] = leaders[leaders[at]];
-      at = leaders[at];
-    }
-    return at;
-  };
-  for (let at = 0; at < indices.length; at++)
-    leaders[leaderOf(indices[at])] = leaderOf(indices[at - (at % 3)]);
-  return firstOf.map((_, vertex) => leaderOf(vertex));
-}

@@ -57,6 +57,9 @@ export abstract class PhysicsExtension extends Extension {
         : SHAPE_KEYS.map((key) => Object(own)[key]);
       if (ownShapes.some((shape) => shape !== undefined)) add(nodes, [index]);
       addSources(ownShapes);
+      // A shape that is made from another node takes in that node's children.
+      for (const other of indicesUnder(ownShapes, 'node'))
+        if (other !== index) nodes[other]?.traverse((each) => this.colliding.add(each));
     }
     return this;
   }

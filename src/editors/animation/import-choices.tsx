@@ -55,7 +55,7 @@ function Picks({
     });
   };
   const row = (place: string): VNode => (
-    <Row key={place} label={place}>
+    <Row key={place} label={place.replaceAll('_', ' ')}>
       <Select
         label={`${key} ${place}`}
         value={picked[place] === null ? NONE : (picked[place] ?? found(place))}
@@ -86,7 +86,10 @@ function Picks({
 export function ImportChoices(props: Props): VNode {
   const { outcome, choices, onChange } = props;
   const hints = {
-    hidden: outcome?.kind === 'driver' ? ['addedWheels'] : [],
+    hidden: [
+      ...(outcome?.kind === 'driver' ? ['addedWheels'] : []),
+      ...(outcome?.nodeNames.length ? [] : ['keep']),
+    ],
     choices: { keep: [...new Set(outcome?.nodeNames)] },
   };
   // The nodes that were picked for a kart mean nothing to a driver.

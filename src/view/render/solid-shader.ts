@@ -256,10 +256,10 @@ void main() {
   #ifdef GLOWS
     vec3 mapped = pow(texture2D(glowMap, vGlowAt.xy).rgb, vec3(2.2));
     vec3 own = toDisplay(vGlow * mix(vec3(1.0), mapped, vGlowAt.z));
-    // Light adds up in linear terms, and squares are near enough to those.
-    colour = sqrt(min(colour * colour + own * own, 1.0));
+    // Squares add nearly as light does. A bright glow outshines the paint, and so keeps its hue.
+    colour = sqrt(colour * colour * pow2(1.0 - max3(own * own)) + own * own);
     #ifdef PER_PIXEL
-      glare = max(glare, smoothstep(0.4, 1.0, max3(own)));
+      glare = max(glare, smoothstep(0.4, 1.0, max3(own)) * 0.7);
     #endif
   #endif
   // What is missing from alpha tells the bloom pass how much a pixel glows.
