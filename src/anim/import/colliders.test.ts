@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { SphereGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import {
   body,
@@ -76,6 +77,11 @@ test('a body that has a collider stays, though its windows fill most of it', () 
   const windows = { shapes: box([1.02, 0.25, 2.4], [0, 0.7, 0]), name: 'Windows' };
   const document = carWith(windows, { name: 'Body', extras: { collider: 'box' } });
   expect(hiddenBy(bring(document))).toBeUndefined();
+});
+
+test('a ball that has a collider, round the whole car, is hidden', () => {
+  const shapes = new SphereGeometry(1.6, 12, 8).translate(0, 0.6, 0);
+  expectBareCar(carWith({ shapes, extras: { collider: 'sphere' } }), 'Cube.001');
 });
 
 test('Godot draws a mesh whose name ends in -col', () => {

@@ -96,13 +96,17 @@ function isMadeInvisible(shown: Shown): boolean {
 const overlapOn = (axis: number, a: Box, b: Box): number =>
   Math.min(a.max[axis], b.max[axis]) - Math.max(a.min[axis], b.min[axis]);
 
-/** Whether `outer` is a rough fit round `inner`. */
+/** Whether `outer` is a rough fit round `inner`, as a ball round a car or a capsule round a trunk. */
 function wraps(outer: Box, inner: Box): boolean {
-  const longest = Math.max(...outer.size);
-  return outer.size.every((size, axis) => {
-    const least = Math.max(inner.size[axis] * 0.6, size * (size === longest ? 0.7 : 0.25));
-    return overlapOn(axis, outer, inner) >= least;
-  });
+  const overlaps = [0, 1, 2].map((axis) => overlapOn(axis, outer, inner));
+  const isCovered = (overlap: number, axis: number): boolean =>
+    overlap > outer.size[axis] * 0.12 &&
+    overlap >= Math.min(outer.size[axis] * 0.95, inner.size[axis] * 0.6);
+  return (
+    overlaps.every(isCovered) &&
+    Math.max(...overlaps) > Math.max(...outer.size) * 0.7 &&
+    Math.max(...overlaps) > Math.max(...inner.size) * 0.6
+  );
 }
 
 function isConvex({ parts, box }: Shown): boolean {
