@@ -11,7 +11,6 @@ import { InputError } from '../../text/index.ts';
 import {
   type Box,
   boxAround,
-  boxBy,
   boxOf,
   directionBy,
   forNormals,
@@ -57,13 +56,15 @@ export function lineOf(node: Node | null): Node[] {
 }
 
 /** `wheelFront_L.001` gives `wheel front l 001`. */
-export function wordsOf(node: Node): string {
-  const spaced = node.getName().replace(/([a-z])(?=[A-Z\d])/g, '$1 ');
+export function wordsIn(name: string): string {
+  const spaced = name.replace(/([a-z])(?=[A-Z\d])/g, '$1 ');
   return spaced
     .toLowerCase()
     .replace(/[^a-z\d]+/g, ' ')
     .trim();
 }
+
+export const wordsOf = (node: Node): string => wordsIn(node.getName());
 
 export const pointsOf = ({ surface, corners }: Pick<Part, 'surface' | 'corners'>): vec3[] =>
   corners.map((corner) => surface.points[corner]);
@@ -91,7 +92,7 @@ export function trianglesOf(primitive: Primitive): [number, number, number][] {
   });
 }
 
-function partOf(surface: Surface, owner: Node, corners: readonly number[]): Part {
+export function partOf(surface: Surface, owner: Node, corners: readonly number[]): Part {
   return { surface, owner, corners, box: boxOf(pointsOf({ surface, corners })) };
 }
 
@@ -135,10 +136,13 @@ function bakePrimitive(node: Node, primitive: Primitive): Part[] {
   return [...byOwner].map(([owner, corners]) => partOf(surface, owners[owner], corners));
 }
 
-export function bakeParts(scene: Scene): Part[] {
-  const parts = nodesUnder(scene).flatMap((node) =>
-    (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => bakePrimitive(node, primitive)),
-  );
+/** The node's own mesh, without its children's. */
+export const bakeNode = (node: Node): Part[] =>
+  (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => bakePrimitive(node, primitive));
+
+export function bakeParts(scene: Scene, skipped: readonly Node[] = []): Part[] {
+  const isSkipped = new Set(skipped);
+  const parts = nodesUnder(scene).flatMap((node) => (isSkipped.has(node) ? [] : bakeNode(node)));
   if (parts.length === 0)
     throw new InputError('the model has no triangles to show; export it with its meshes');
   const extent = Math.max(...boxOfParts(parts).size);
@@ -147,40 +151,46 @@ export function bakeParts(scene: Scene): Part[] {
   return parts;
 }
 
+/** Numbers the groups of triangles that touch. `firstOf` says which vertices count as one. */
+export function groupsOf(indices: Uint32Array, firstOf: Uint32Array): Uint32Array {
+  const leaders = firstOf.map((_, vertex) => vertex);
+  const leaderOf = (vertex: number): number => {
+    let at = firstOf[vertex];
+    while (leaders[at] !== at) {
+      leaders[at] = leaders[leaders[at]];
+      at = leaders[at];
+    }
+    return at;
+  };
+  for (let at = 0; at < indices.length; at++)
+    leaders[leaderOf(indices[at])] = leaderOf(indices[at - (at % 3)]);
+  return firstOf.map((_, vertex) => leaderOf(vertex));
+}
+
 /** Splits a part into pieces that do not touch, as the wheels of a car that is one mesh. */
 export function islandsOf(part: Part): Part[] {
   const { surface, owner, corners } = part;
   const step = Math.max(...part.box.size) / 1e5 || 1;
-  const leaders: number[] = [];
   const byPlace = new Map<number, number>();
   const places = corners.map((corner) => {
     const key = surface.points[corner].reduce(
       (sum, value, axis) => sum * 2 ** 17 + Math.round((value - part.box.min[axis]) / step),
       0,
     );
-    if (!byPlace.has(key)) byPlace.set(key, leaders.push(leaders.length) - 1);
+    if (!byPlace.has(key)) byPlace.set(key, byPlace.size);
     return byPlace.get(key) as number;
   });
-  const leaderOf = (start: number): number => {
-    let place = start;
-    while (leaders[place] !== place) {
-      leaders[place] = leaders[leaders[place]];
-      place = leaders[place];
-    }
-    return place;
-  };
-  for (const [index, place] of places.entries())
-    leaders[leaderOf(place)] = leaderOf(places[index - (index % 3)]);
+  const islandOf = groupsOf(new Uint32Array(places), new Uint32Array(byPlace.values()));
   const islands = new Map<number, number[]>();
-  for (const [index, place] of places.entries()) addTo(islands, leaderOf(place), corners[index]);
+  for (const [index, place] of places.entries()) addTo(islands, islandOf[place], corners[index]);
   return [...islands.values()].map((island) => partOf(surface, owner, island));
 }
 
-/** The matrix may move, scale evenly and turn by right angles. */
+/** The matrix may move, turn and scale evenly. */
 export function moveParts(parts: readonly Part[], matrix: mat4): void {
-  for (const part of parts) part.box = boxBy(matrix, part.box);
   for (const surface of new Set(parts.map((part) => part.surface))) {
     surface.points = surface.points.map((point) => pointBy(matrix, point));
     surface.normals = surface.normals.map((normal) => unit(directionBy(matrix, normal)));
   }
+  for (const part of parts) part.box = boxOf(pointsOf(part));
 }
