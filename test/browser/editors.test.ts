@@ -82,7 +82,7 @@ test('tracks: a dropped venue is added at once, and each choice replaces it', as
     });
   await drop('map.osm', asOsmXml(elementsOf(venue())));
   await status().toMatch(/Heath Ring, a lap of 2,1\d\d m, is in your mod/);
-  await field('Layout').selectOption({ label: '3. Hire Karts, 501 m' });
+  await field('Layout').selectOption({ label: '3. 501 m: Hire Karts' });
   await type('Scale', '0.1', 50);
   await page.getByText(/needs 150 m/).waitFor();
   await type('Scale', '2');

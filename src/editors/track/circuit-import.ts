@@ -25,6 +25,8 @@ export interface ImportOutcome {
 }
 
 interface AddedTrack {
+  /** The one that was asked for, which has a number after it in the mod if it was taken. */
+  readonly id: string;
   readonly path: string;
   readonly track: ImportedTrack;
 }
@@ -87,8 +89,21 @@ export class CircuitImport {
       this.outcome = outcome;
       const { track } = outcome;
       if (!track) return;
-      const path = addTrack(this.#workspace, track.file, this.added?.path);
-      this.#added = { path, track, bytes: this.#workspace.read(path) };
+      // Each new path would leave a backup of the last, so the id waits for `finish`.
+      this.#add(track, this.added?.id ?? track.file.id);
     });
+  }
+
+  /** Gives the track the id of its last choices, once those have been worked out. */
+  finish(): Promise<void> {
+    return this.#workspace.slowly(async () => {
+      const { added } = this;
+      if (added && added.id !== added.track.file.id) this.#add(added.track, added.track.file.id);
+    });
+  }
+
+  #add(track: ImportedTrack, id: string): void {
+    const path = addTrack(this.#workspace, { ...track.file, id }, this.added?.path);
+    this.#added = { id, path, track, bytes: this.#workspace.read(path) };
   }
 }

@@ -48,7 +48,7 @@ function statusOf({ isBusy, outcome, added }: CircuitImport): string {
   if (!added) return 'It is not in your mod.';
   const { file, lengthMetres } = added.track;
   const verb = outcome?.track ? 'is' : 'is still';
-  return `${file.name}, a lap of ${metres(lengthMetres)}, ${verb} in your mod as ${added.path}.`;
+  return `${file.name}, a lap of ${metres(lengthMetres)}, ${verb} in your mod.`;
 }
 
 export function ImportDialog(props: { circuit: CircuitImport; onClose(): void }): VNode {
@@ -74,7 +74,7 @@ export function ImportDialog(props: { circuit: CircuitImport; onClose(): void })
                 value={String(choices.layout ?? (outcome?.track ? 1 : ''))}
                 options={layouts.map(({ name, lengthMetres }, index) => [
                   String(index + 1),
-                  `${index + 1}. ${name}, ${metres(lengthMetres)}`,
+                  `${index + 1}. ${metres(lengthMetres)}: ${name}`,
                 ])}
                 onPick={(picked) =>
                   circuit.choose({ ...choices, layout: Number(picked) || undefined })

@@ -31,6 +31,11 @@ export function TracksTab({ subject, query }: Address): VNode {
     setImports((earlier) => [...earlier, ...started]);
   }
 
+  function close(circuit: CircuitImport): void {
+    circuit.finish();
+    setImports((all) => all.filter((each) => each !== circuit));
+  }
+
   const entries = files.map((file) => ({
     link: linkTo('tracks', file.path),
     label: file.checked?.name ?? file.path,
@@ -62,13 +67,7 @@ export function TracksTab({ subject, query }: Address): VNode {
           </Empty>
         </article>
       )}
-      {shown && (
-        <ImportDialog
-          key={shown}
-          circuit={shown}
-          onClose={() => setImports((all) => all.filter((each) => each !== shown))}
-        />
-      )}
+      {shown && <ImportDialog key={shown} circuit={shown} onClose={() => close(shown)} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import {
   around,
   directionOf,
   gapBetween,
+  isSamePlace,
   leftOf,
   mixNodes,
   type Node,
@@ -19,6 +20,7 @@ const NOISY_SHARE_OF_FLIPS = 0.55;
 const MIN_NOISE_METRES = 0.05;
 const CRAWL_METRES = 8;
 const STRAY_METRES = 40;
+const PARKED = { withinMetres: 12, wanderedMetres: 70 };
 const BACKTRACK_METRES = 12;
 const BACKTRACK_COSINE = -0.2;
 
@@ -52,9 +54,6 @@ export function toNodes(points: readonly SourcePoint[], scale: number): Node[] {
     };
   });
 }
-
-export const isSamePlace = (a: Place, b: Place): boolean =>
-  a.east === b.east && a.north === b.north;
 
 /** Leaves out the repeats of a point, and a last point that repeats the first. */
 export function withoutRepeats<Point extends Place>(points: readonly Point[]): Point[] {
@@ -122,6 +121,22 @@ export function noiseMetres(line: readonly Node[]): number {
   return flips > offsets.length * NOISY_SHARE_OF_FLIPS && noise > MIN_NOISE_METRES ? noise : 0;
 }
 
+/** A parked receiver wanders further than its jitter, but never far. Each such spell becomes a point. */
+function withoutWandering(line: readonly Node[]): Node[] {
+  const kept: Node[] = [];
+  for (let from = 0; from < line.length; ) {
+    let [middle, to, metres] = [line[from], from + 1, 0];
+    for (; to < line.length && gapBetween(middle, line[to]) < PARKED.withinMetres; to++) {
+      metres += gapBetween(line[to - 1], line[to]);
+      middle = mixNodes(middle, line[to], 1 / (to - from + 1));
+    }
+    const isParked = metres > PARKED.wanderedMetres;
+    kept.push(isParked ? middle : line[from]);
+    from = isParked ? to : from + 1;
+  }
+  return kept;
+}
+
 /** Merges the points of a standstill or a crawl, and drops short steps backwards. */
 export function thin(line: readonly Node[], noise: number): Node[] {
   const radius = clamp(5 * noise, 1, 10);
@@ -138,7 +153,7 @@ export function thin(line: readonly Node[], noise: number): Node[] {
   }
   if (line.length < MIN_RECORDED_POINTS) return merged;
   const kept: Node[] = [];
-  for (const node of merged) {
+  for (const node of withoutWandering(merged)) {
     while (kept.length >= 2) {
       const [before, tip] = kept.slice(-2);
       const isShort = Math.min(gapBetween(before, tip), gapBetween(tip, node)) < BACKTRACK_METRES;

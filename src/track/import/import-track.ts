@@ -1,6 +1,7 @@
 import { clamp } from '../../math/index.ts';
 import { InputError, idFrom } from '../../text/index.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile, validateTrack } from '../format.ts';
+import { MIN_RECORDED_POINTS } from './clean.ts';
 import { type Lap, type Line, lapOf } from './lap.ts';
 import { layRoad, type Road } from './lay-road.ts';
 import {
@@ -58,7 +59,8 @@ function roadAlong(
   if (scale !== undefined) return layAt(scale, notes);
   if (!isDegrees) checkIsFullSize(line);
   const laid = layAt(1, notes);
-  checkKeepsShape(laid.road, (factor) => layAt(factor, []).road);
+  const isDrawing = !isDegrees && line.points.length >= MIN_RECORDED_POINTS;
+  checkKeepsShape(laid.road, isDrawing, (factor) => layAt(factor, []).road);
   return laid;
 }
 

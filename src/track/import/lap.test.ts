@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { arc, asGeoJson, oval, way } from '../../../test/support/venues.ts';
+import { arc, asGeoJson, lonLat, oval, way } from '../../../test/support/venues.ts';
+import { createRandom, randomBetween } from '../../math/index.ts';
 import { importTrack } from './index.ts';
 import { lapOf } from './lap.ts';
 
@@ -20,10 +21,24 @@ const drive = (from, to, step = 10) =>
 const pitExit = (from, aside) =>
   drive(from, 290).map(([east]) => [east, -aside * Math.min(1, (300 - east) / 60)]);
 
-function lap(points, scale = 1) {
+/** A receiver at rest strays by about 3 m, and slowly. */
+function parkedAt(place) {
+  const random = createRandom(3);
+  let offset = [0, 0];
+  return Array.from({ length: 600 }, () => {
+    offset = offset.map((metres) => 0.9 * metres + randomBetween(random, -2.2, 2.2));
+    return place.map((metres, axis) => metres + offset[axis]);
+  });
+}
+
+/** As a receiver logs them, in degrees. */
+const logOf = (points, heightAt = () => '') =>
+  ['lon,lat,alt', ...points.map((point, at) => [...lonLat(point), heightAt(at)])].join('\n');
+
+function lap(points) {
   const notes = [];
   const line = { points: points.map(([east, north]) => ({ east, north })) };
-  const { metres, addedMetres } = lapOf(line, false, scale, notes);
+  const { metres, addedMetres } = lapOf(line, false, 1, notes);
   return { metres, addedMetres, notes: notes.join(' ') };
 }
 
@@ -52,6 +67,24 @@ describe('a log gives one lap, with no new road, when it', () => {
         [6001, 2],
         [6002, 1],
         ...drive(0, LAP_METRES),
+      ],
+      'comes from far away, and overshoots': [
+        ...Array.from({ length: 400 }, (_, at) => [100, at * 20 - 8000]),
+        ...drive(100, LAP_METRES + 350),
+      ],
+      'first circles the paddock': [
+        ...arc([0, -60], 45, 90, 90 + 3 * 360, 90),
+        ...drive(0, 3 * LAP_METRES),
+      ],
+      'leaves the road on the first lap': [
+        ...drive(0, 500),
+        ...arc([480, 80], 70, -80, 80),
+        ...drive(570, 4 * LAP_METRES),
+      ],
+      'is parked for ten minutes on the way round': [
+        ...drive(0, 200),
+        ...parkedAt([200, 0]),
+        ...drive(210, LAP_METRES),
       ],
       'goes on for 2,000 km': drive(0, 2_000_000, 20),
       'loses its signal on the first lap only': [...drive(0, 380), ...drive(680, 3 * LAP_METRES)],
@@ -88,6 +121,14 @@ describe('new road', () => {
     expect(found.notes).toMatch(/Crossed 1 hole in the recording/);
   });
 
+  test('crosses a hole of a few points at one a second, but not a hole of half the lap', () => {
+    expect(lap([...drive(0, 400, 40), ...drive(650, LAP_METRES, 40)]).addedMetres).toBeGreaterThan(
+      159,
+    );
+    const log = logOf([...arc([0, 0], 300, 0, 120, 60), ...arc([0, 0], 300, 300, 358, 29)]);
+    expect(() => importTrack(log)).toThrow(/recording leaps 600 m/);
+  });
+
   test('is never more than a short straight', () => {
     expect(() => lap(drive(300, LAP_METRES))).toThrow(/ends 30\d m from its start.*not a circuit/);
     const stage = asGeoJson([{ points: arc([0, 0], 500, 0, 180, 20), tags: {} }]);
@@ -119,6 +160,21 @@ describe('new road', () => {
     expect(addedMetres).toBe(0);
     expect(changes.join()).not.toMatch(/new road/);
   });
+});
+
+test.each(
+  Object.entries({
+    'heights that settle after the first lap': [3, (at) => 300 + 120 * Math.exp(-at / 20)],
+    'a barometer that drifts over one lap': [1, (at) => 300 + at / 5],
+    'a height that is held in mid-lap': [
+      1,
+      (at) => (at > 40 && at < 70 ? -1 : 300 + (at % 3) / 10),
+    ],
+    'zeros before the fix, on low ground': [1, (at) => (at < 20 ? 0 : 5)],
+  }),
+)('flat ground stays flat despite %s', (_, [laps, heightAt]) => {
+  const { file } = importTrack(logOf(drive(0, laps * LAP_METRES), heightAt));
+  expect(Math.max(...file.points.map(({ position }) => position[1]))).toBeLessThan(2.5);
 });
 
 describe('a scale model', () => {

@@ -1,17 +1,7 @@
 import { clamp } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
-import { TRACK_LIMITS } from '../format.ts';
-import {
-  checkOrder,
-  isSamePlace,
-  noiseMetres,
-  thin,
-  toNodes,
-  withoutRepeats,
-  withoutStrays,
-} from './clean.ts';
-import { closingMetres, type Dropout, findDropouts } from './closing.ts';
-import { type FirstLap, firstLap } from './first-lap.ts';
+import { checkOrder, noiseMetres, thin, toNodes, withoutRepeats, withoutStrays } from './clean.ts';
+import { findLaps } from './driven-laps.ts';
 import { project } from './geography.ts';
 import {
   alignment,
@@ -19,21 +9,19 @@ import {
   blur,
   directionOf,
   gapBetween,
-  lineMetres,
+  isSamePlace,
   loopMetres,
   mixNodes,
   NODE_SPACING_METRES,
   type Node,
   resampleLoop,
-  startingAt,
 } from './line.ts';
-import { greatest, sumOf } from './lists.ts';
-import { IMPORT_LIMITS, median, plural, type SourcePoint } from './source.ts';
+import { bestLap, checkLength, oneLapOf } from './one-lap.ts';
+import { median, plural, type SourcePoint } from './source.ts';
 
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
 const CURVE_COSINE = 0.6;
 const MAX_HANDLE_METRES = 20;
-const MAX_LAPS_TRIED = 4;
 /** Further from the origin, as in a national grid, the engine's floats would lose precision. */
 const MAX_OFFSET_METRES = 5000;
 
@@ -42,6 +30,8 @@ export interface Line {
   readonly points: readonly SourcePoint[];
   /** It is known to be exactly one lap, whose last point leads to its first. */
   readonly isLoop?: boolean;
+  /** It is from a map, where a long step is a straight and not a lost signal. */
+  readonly isDrawn?: boolean;
   /** How much of it is not in the file. */
   readonly addedMetres?: number;
 }
@@ -105,62 +95,11 @@ function nearOrigin(line: readonly Node[]): Node[] {
   return line.map((node) => ({ ...node, east: node.east - east, north: node.north - north }));
 }
 
-function checkLength(loop: readonly Node[]): void {
-  const metres = loopMetres(loop);
-  if (metres >= TRACK_LIMITS.minLengthMetres && metres <= IMPORT_LIMITS.lapMetres) return;
-  const cause =
-    metres < TRACK_LIMITS.minLengthMetres
-      ? `${Math.floor(metres)} m long, and a track needs ${TRACK_LIMITS.minLengthMetres} m`
-      : `over ${IMPORT_LIMITS.lapMetres / 1000} km long`;
-  throw new InputError(`the lap is ${cause}; check that it is in metres, or give --scale`);
-}
-
-/** The first lap during which the receiver kept its signal, or else the first. */
-function firstWholeLap(line: readonly Node[]): (FirstLap & { lost: Dropout[] }) | undefined {
-  const lapFrom = (rest: readonly Node[]): ReturnType<typeof firstWholeLap> => {
-    const lap = firstLap(rest);
-    const isIn = ({ atMetres, metres }: Dropout): boolean =>
-      lap !== undefined && atMetres + metres > lap.fromMetres && atMetres < lap.toMetres;
-    return lap && { ...lap, lost: findDropouts(rest).filter(isIn) };
-  };
-  const first = lapFrom(line);
-  let [lap, rest] = [first, line];
-  for (let tries = 0; lap?.lost.length && tries < MAX_LAPS_TRIED; tries++) {
-    rest = rest.slice(lap.lost.at(-1)?.index);
-    lap = lapFrom(rest);
-  }
-  return lap?.lost.length === 0 ? lap : first;
-}
-
 /** The length of the lap that a line on the globe drives more than once, if it does. */
 export function repeatedLapMetres(points: readonly SourcePoint[]): number | undefined {
   const given = withoutStrays(toNodes(project(points), 1), []);
-  const lap = firstLap(thin(given, noiseMetres(given)));
-  return lap && loopMetres(lap.nodes);
-}
-
-/** One closed lap of a line, and how much road had to be added to it. */
-function closeLine(
-  line: readonly Node[],
-  { isClosed, isDegrees }: { isClosed: boolean; isDegrees: boolean },
-  notes: string[],
-): { loop: readonly Node[]; addedMetres: number } {
-  const lap = firstWholeLap(line);
-  if (!lap) checkLength(line);
-  const closing = lap?.addedMetres ?? (isClosed ? 0 : closingMetres(line, !isDegrees));
-  if (closing >= 0.5) notes.push(`Closed the loop with ${Math.round(closing)} m of new road.`);
-  const lost = lap?.lost ?? findDropouts(line);
-  const lostMetres = sumOf(lost, ({ metres }) => metres);
-  if (lost.length > 0) {
-    notes.push(
-      `Crossed ${plural(lost.length, 'hole')} in the recording with ${Math.round(lostMetres)} m of new road.`,
-    );
-  }
-  if (!lap) return { loop: line, addedMetres: closing + lostMetres };
-  const spareMetres = Math.round(lineMetres(line) - loopMetres(lap.nodes));
-  if (spareMetres > 0) notes.push(`Kept one lap, and left out ${spareMetres} m beyond it.`);
-  const start = greatest(lap.nodes.keys(), (index) => -gapBetween(lap.nodes[index], line[0]));
-  return { loop: startingAt(lap.nodes, start ?? 0), addedMetres: closing + lostMetres };
+  const lap = bestLap(findLaps(thin(given, noiseMetres(given))), []);
+  return lap?.addedMetres === 0 ? loopMetres(lap.nodes) : undefined;
 }
 
 /** One closed, smooth lap in metres from whatever line a file holds. */
@@ -178,7 +117,7 @@ export function lapOf(source: Line, isDegrees: boolean, scale: number, notes: st
   const isClosed = isSamePlace(source.points[0], source.points[source.points.length - 1]);
   const { loop, addedMetres } = source.isLoop
     ? { loop: line, addedMetres: (source.addedMetres ?? 0) * scale }
-    : closeLine(line, { isClosed, isDegrees }, notes);
+    : oneLapOf(line, { isClosed, isDegrees, isDrawn: source.isDrawn ?? false }, notes);
   checkLength(loop);
 
   const radius = noise === 0 ? 1 : Math.round(clamp(1.5 + 1.5 * noise, 2, 5));

@@ -65,7 +65,12 @@ const listOf = (layouts: readonly Layout[], { scale = 1 }: LayoutChoice): Listed
 
 function layoutOfLine(line: Way, metres: number): Layout {
   const points = traitsOf(line).direction < 0 ? line.points.toReversed() : line.points;
-  return { name: line.name, label: line.name ?? 'Unnamed lap', metres, trace: () => ({ points }) };
+  return {
+    name: line.name,
+    label: line.name ?? 'Unnamed lap',
+    metres,
+    trace: () => ({ points, isDrawn: line.tags !== undefined }),
+  };
 }
 
 const isPlain = (line: Way): boolean => {
@@ -91,29 +96,35 @@ function journeysIn(lines: readonly Way[]): Way[][] {
 }
 
 /** The laps that plain lines make by themselves, longest first, and the lines that are left. */
-function takeWholeLaps(lines: readonly Way[]): { laps: Layout[]; pieces: Way[] } {
+function takeWholeLaps(lines: readonly Way[]): {
+  laps: Layout[];
+  pieces: Way[];
+  isRepeated: boolean;
+} {
   const isMap = lines.some((line) => traitsOf(line).tier === 'raceway');
   const plain = isMap ? [] : lines.filter((line) => line.points.length > 1 && isPlain(line));
   const pieces = new Set(lines);
   const pointsIn = (journey: Way[]): number => sumOf(journey, ({ points }) => points.length);
   const journeys = journeysIn(plain).sort((a, b) => pointsIn(b) - pointsIn(a));
+  let isRepeated = false;
   const laps = journeys.flatMap((journey, rank) => {
     const whole = { name: journey[0].name, points: journey.flatMap(({ points }) => points) };
     // Pieces of a map can also follow each other, and one may run beside another, as a pit lane does.
     const isRecorded = journey.every(({ points }) => points.length >= MIN_RECORDED_POINTS);
     if (!isRecorded && !journey.some(isNearlyClosed)) return [];
     const closedMetres = journey.length === 1 && isClosed(whole) && metresAlong(whole.points);
-    const metres =
-      (rank < MAX_SEARCHED_JOURNEYS && repeatedLapMetres(whole.points)) || closedMetres;
+    const repeatedMetres = rank < MAX_SEARCHED_JOURNEYS && repeatedLapMetres(whole.points);
+    isRepeated ||= Boolean(repeatedMetres);
+    const metres = repeatedMetres || closedMetres;
     if (!metres) return [];
     for (const line of journey) pieces.delete(line);
     return layoutOfLine(whole, metres);
   });
-  return { laps: laps.sort((a, b) => b.metres - a.metres), pieces: [...pieces] };
+  return { laps: laps.sort((a, b) => b.metres - a.metres), pieces: [...pieces], isRepeated };
 }
 
 function findLayouts(lines: readonly Way[], choice: LayoutChoice, notes: string[]): Layout[] {
-  const { laps, pieces } = takeWholeLaps(lines);
+  const { laps, pieces, isRepeated } = takeWholeLaps(lines);
   const joinable = pieces.filter((line) => laps.length === 0 || traitsOf(line).tier !== 'outline');
   const { layouts: loops, unclosed } = findMapLayouts(joinable, notes);
   // Only length tells a whole lap from the loops, whose own order says more than their lengths.
@@ -125,7 +136,9 @@ function findLayouts(lines: readonly Way[], choice: LayoutChoice, notes: string[
   ].slice(0, MAX_LAYOUTS);
   const [best] = layouts;
   if (!unclosed || (best && choice.layout !== undefined)) return layouts;
-  if (laps.length > 0 && unclosed.metres <= OPEN_CHAIN_FACTOR * best.metres) return layouts;
+  // An open line beside a lap that was driven again and again is the way to the track.
+  if (isRepeated || (laps.length > 0 && unclosed.metres <= OPEN_CHAIN_FACTOR * best.metres))
+    return layouts;
   const other =
     best && `, or give --layout 1 for ${quoted(best.label)} (${Math.round(best.metres)} m)`;
   throw new LayoutError(unclosed.cause + (other ?? ''), listOf(layouts, choice));

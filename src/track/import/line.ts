@@ -16,6 +16,9 @@ export interface Node extends Place {
 
 export const NODE_SPACING_METRES = 3;
 
+export const isSamePlace = (a: Place, b: Place): boolean =>
+  a.east === b.east && a.north === b.north;
+
 export function gapBetween(from: Place, to: Place): number {
   const [east, north] = [to.east - from.east, to.north - from.north];
   return Math.sqrt(east * east + north * north);

@@ -10,8 +10,11 @@ import { median } from './source.ts';
 const MODEL = { widthMetres: 4, lapMetres: 1500 };
 const GAME_ROAD_METRES = 15;
 const MODEL_SCALES = [5, 10, 20, 50, 100, 1000];
-/** A lap that loses this much of its length to eased corners has lost its shape. */
-const FLATTENED_RESIZE = 1.15;
+/**
+ * A lap that has to be enlarged by this much, to make up for its eased corners, has lost its shape.
+ * A place on the globe has a true size that is worth more, and so do a few corners that were typed.
+ */
+const FLATTENED_RESIZE = { drawing: 1.05, other: 1.15 };
 const SCALES_TRIED = [2, 3, 5, 10];
 /** A longer lap is too tight for other reasons than its size, and is slow to try. */
 const MOST_TRIED_METRES = 10_000;
@@ -36,8 +39,12 @@ export function checkIsFullSize({ points }: Line): void {
 }
 
 /** Refuses a road that has lost the lap's shape, if `roadAt` a larger scale would keep it. */
-export function checkKeepsShape(road: Road, roadAt: (scale: number) => Road): void {
-  if (road.resize <= FLATTENED_RESIZE) return;
+export function checkKeepsShape(
+  road: Road,
+  isDrawing: boolean,
+  roadAt: (scale: number) => Road,
+): void {
+  if (road.resize <= FLATTENED_RESIZE[isDrawing ? 'drawing' : 'other']) return;
   const keepsShape = (scale: number): boolean => {
     try {
       return roadAt(scale).resize <= 1 + MAX_RESIZE;

@@ -1,45 +1,25 @@
 // Which way round a loop is driven, and where its start line is.
-import { clamp, lerp } from '../../../math/index.ts';
-import { bearingBetween, metresApart, offsetBetween } from '../geography.ts';
+import { clamp } from '../../../math/index.ts';
+import { bearingBetween, metresApart } from '../geography.ts';
 import { alignment, type Place, startingAt } from '../line.ts';
 import { greatest, sumOf } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { agreementOf, type Leg, pointsOf, type Road, reverseLegs } from './graph.ts';
+import { between, type Nearest, nearestOn } from './nearest.ts';
 import { kindOfRoad } from './scoring.ts';
 import type { Way } from './way.ts';
 
 /** A start marker, or the middle of a pit lane, belongs to a loop that passes this near. */
 const MARKER_METRES = 30;
 const PIT_METRES = 120;
+/** Of markers and of pit lanes, since each is compared with the whole loop. */
+const MAX_TRIED = 20;
 
-interface Nearest {
-  /** The point before the place, and how far on it is towards the next. */
-  readonly index: number;
-  readonly share: number;
-  readonly metres: number;
-}
-
-function nearestOn(ring: readonly SourcePoint[], place: Place): Nearest {
-  let nearest: Nearest = { index: 0, share: 0, metres: Number.POSITIVE_INFINITY };
-  for (const [index, point] of ring.entries()) {
-    const step = offsetBetween(point, ring[(index + 1) % ring.length]);
-    const toPlace = offsetBetween(point, place);
-    const share = clamp(alignment(step, toPlace) / (alignment(step, step) || 1), 0, 1);
-    const miss = {
-      east: toPlace.east - step.east * share,
-      north: toPlace.north - step.north * share,
-    };
-    const metres = Math.sqrt(alignment(miss, miss));
-    if (metres < nearest.metres) nearest = { index, share, metres };
-  }
-  return nearest;
-}
-
-function between(from: SourcePoint, to: SourcePoint, share: number): SourcePoint {
-  // A step over the date line is left whole.
-  if (share === 0 || Math.abs(to.east - from.east) > 180) return from;
-  return { east: lerp(from.east, to.east, share), north: lerp(from.north, to.north, share) };
-}
+const nearestOnRing = (
+  ring: readonly Place[],
+  place: Place,
+  mostMetres: number,
+): Nearest | undefined => nearestOn([...ring, ring[0]], place, mostMetres);
 
 /** Each point once. One that two ways share takes the layer of a bridge or a tunnel. */
 function ringOf(legs: readonly Leg[]): SourcePoint[] {
@@ -78,9 +58,9 @@ function mainPitLane(roads: readonly Road[], ring: readonly SourcePoint[]): PitL
   return pits
     .filter(({ metres }) => metres > longest / 3)
     .sort((a, b) => nameLength(a) - nameLength(b) || b.metres - a.metres)
-    .slice(0, 10)
+    .slice(0, MAX_TRIED)
     .map(pitLaneOf)
-    .find(({ middle }) => nearestOn(ring, middle).metres <= PIT_METRES);
+    .find(({ middle }) => nearestOnRing(ring, middle, PIT_METRES));
 }
 
 /** Positive if the legs are in driving order, and negative if not. */
@@ -90,7 +70,7 @@ function directionVote(legs: readonly Leg[], pit: PitLane | undefined, notes: st
   if (signed !== 0) return signed;
   if (pit?.bearing) {
     const ring = ringOf(legs);
-    const { index } = nearestOn(ring, pit.middle);
+    const { index = 0 } = nearestOnRing(ring, pit.middle, PIT_METRES) ?? {};
     return alignment(pit.bearing, bearingBetween(ring[index], ring[(index + 1) % ring.length]));
   }
   if (legs.some(({ stretch }) => stretch.traits.way.tags?.highway)) {
@@ -123,12 +103,13 @@ export function drivenRing(
   });
   const ring = ringOf(startingAt(legs, earliest ?? 0));
   const marker = startMarkers
-    .slice(0, 20)
-    .find((place) => nearestOn(ring, place).metres <= MARKER_METRES);
-  const start = marker ?? pit?.middle;
+    .slice(0, MAX_TRIED)
+    .map((place) => nearestOnRing(ring, place, MARKER_METRES))
+    .find(Boolean);
+  const start = marker ?? (pit && nearestOnRing(ring, pit.middle, PIT_METRES));
   if (!start) return ring;
   if (!marker) notes.push('Put the start line beside the pit lane.');
-  const { index, share } = nearestOn(ring, start);
+  const { index, share } = start;
   const onwards = startingAt(ring, index + 1);
   return [between(ring[index], onwards[0], share), ...onwards];
 }

@@ -54,6 +54,14 @@ describe('the main circuit', () => {
       'a longer pit lane': [detour({ name: 'Pit Lane' })],
       'a pit lane in German': [detour({ name: 'Boxengasse' })],
       'a pit lane by its tag': [detour({ raceway: 'pit_lane' })],
+      'a pit lane in Spanish': [detour({ name: 'Carril de boxes' })],
+      'an escape road by its tag': [detour({ service: 'escape' })],
+      'an unnamed pit lane that is a little longer': [way('100,0 180,-90 420,-90 500,0')],
+      'a long drag strip': [way('0,-99 5000,-99', { name: 'Drag Strip' })],
+      'two dead ends side by side': [
+        way('600,0 1600,120', twoWay),
+        way('1600,180 600,300', twoWay),
+      ],
       'a penalty loop': [detour({ name: 'Long Lap Penalty' })],
       'a disused loop': [detour({ disused: 'yes' })],
       'a gravel loop': [detour({ surface: 'gravel' })],
@@ -69,13 +77,20 @@ describe('the main circuit', () => {
   });
 
   test('takes an extension, whatever its corners are called', () => {
-    for (const name of [undefined, 'Pit Straight', 'Subida dos Boxes', 'Club', 'Jakarta Bend'])
+    for (const name of [
+      undefined,
+      'Pit Straight',
+      'Pits Hairpin',
+      'Subida dos Boxes',
+      'Club',
+      'Jakarta Bend',
+    ])
       expect(choose([...oval(), detour({ name })]).metres).toEqual(near(DETOUR_METRES));
   });
 
   test("keeps to the ways that have the venue's name", () => {
-    const found = choose([...oval({ name: 'Moto Park' }), detour()]);
-    expect(found).toMatchObject({ ...THE_OVAL, name: 'Moto Park' });
+    const found = choose([...oval({ name: 'Heath Park' }), detour()]);
+    expect(found).toMatchObject({ ...THE_OVAL, name: 'Heath Park' });
   });
 
   test('is the same in any order of the ways, cut anywhere and drawn either way', () => {
@@ -179,6 +194,32 @@ describe('gaps', () => {
     expect(choose(beside, { layout: 1 }).name).toBe('Hire Karts');
   });
 
+  describe('in a long layout, beside a short one that is whole,', () => {
+    const [south, east, north, west] = oval();
+    const link = venue().at(-2);
+    const withEast = (...parts) => choose([south, ...parts, north, west, link]);
+
+    test('are closed if they are short, also up to a junction', () => {
+      const found = withEast(way(east.points.slice(0, 5)), way(east.points.slice(8)));
+      expect(found).toMatchObject({
+        metres: near(OVAL_METRES - 8),
+        addedMetres: expect.closeTo(150, 0),
+      });
+      const cut = choose([south, east, way('600,300 300,300'), way('200,300 0,300'), west, link]);
+      expect(cut).toMatchObject({ metres: near(OVAL_METRES), addedMetres: expect.closeTo(100, 0) });
+    });
+
+    test('are reported if they are long', () => {
+      expect(withEast().notes).toMatch(/Left out 900 m of road that does not close/);
+    });
+
+    test('and one reversed way is refused', () => {
+      expect(() => withEast(backwards(east, 'yes'))).toThrow(
+        /a loop of 21\d\d m closes only.*--layout 1/,
+      );
+    });
+  });
+
   test('are closed by a public road or a drawn line, if the file has one', () => {
     for (const tags of [{ highway: 'primary', oneway: '-1' }, { highway: undefined }]) {
       const found = choose([...withHole(400), way('100,0 500,0', { ...twoWay, ...tags })]);
@@ -229,13 +270,32 @@ describe('layouts', () => {
     expect(() => choose(asOverpass([...town, busRoute]))).toThrow(/streets are too many/);
   });
 
+  test('that are longer than the main one are pointed out', () => {
+    expect(choose([...oval(), detour({ name: 'Bypass' })]).notes).toMatch(
+      /longer layout, of 240\d m/,
+    );
+  });
+
+  test('of paths that were drawn past each other, or inside a boundary, are one lap', () => {
+    const paths = [0, 120, 240].map((from) => ({
+      points: arc([0, 0], 300 + from / 99, from, from + 127, 30),
+      tags: {},
+    }));
+    const boundary = { points: arc([0, 0], 900, 0, 360), tags: { name: 'Site boundary' } };
+    expect(choose([...paths, boundary])).toMatchObject({
+      metres: near(602 * Math.PI),
+      addedMetres: 0,
+    });
+  });
+
   test('of a log that has a line for each lap are one', () => {
     const plain = (points) => ({ points, tags: {} });
     const laps = [
       plain(arc([0, 0], 200, -90, 0)),
       ...[0, 1, 2].map((lap) => plain(arc([0, 0], 200 + lap, 0, 356, 89))),
     ];
-    const { layouts, lengthMetres, addedMetres } = importTrack(asGeoJson(laps));
+    const driveThere = plain(path('-9000,-900 0,-900'));
+    const { layouts, lengthMetres, addedMetres } = importTrack(asGeoJson([driveThere, ...laps]));
     expect([layouts, addedMetres]).toEqual([[], 0]);
     expect(lengthMetres / (400 * Math.PI)).toBeCloseTo(1, 1);
   });

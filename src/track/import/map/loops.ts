@@ -1,20 +1,21 @@
 // The loops of a venue that are worth racing, best first.
 import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
-import { greatest, sumOf } from '../lists.ts';
+import { greatest } from '../lists.ts';
 import { createLoopFinder } from './best-loop.ts';
+import { findGaps, TOUCHING_METRES } from './gaps.ts';
 import { type Leg, metresOf, type Network, networksOf, type Road, roadsOf } from './graph.ts';
 import { createScoring, kindOfRoad } from './scoring.ts';
-import { cutWays, findGaps } from './stretches.ts';
+import { cutWays, MAX_ROADS, type Stretch } from './stretches.ts';
 import type { Kind, Traits } from './tags.ts';
 import type { Circuit } from './way.ts';
 
 /** A metre of each kind of loop, against one of the circuit. Other kinds make no loop alone. */
 const STANDING: Partial<Record<Kind, number>> = {
   circuit: 1,
-  kart: 0.3,
-  dirt: 0.25,
-  disused: 0.2,
-  area: 0.1,
+  kart: 0.5,
+  dirt: 0.45,
+  disused: 0.25,
+  area: 0.15,
   pit: 0.05,
 };
 /** A layout that the map names in a relation beats a somewhat longer one that it does not. */
@@ -22,12 +23,12 @@ const RELATION_STANDING = 1.25;
 const RELATION_SHARE = 0.9;
 /** Each search takes time in proportion to its network, so their number is fixed. */
 const SEARCHES = { fromNewRoads: 60, fromBestLoop: 6, fromRelations: 20 };
-/** Ends this near were meant to meet. */
-export const TOUCHING_METRES = 30;
+/** A loop that needs new road, or a public one, must be a quarter longer than a whole one to beat it. */
+export const MENDED_STANDING = 0.8;
 
 export interface Loop {
   readonly legs: readonly Leg[];
-  readonly roads: ReadonlySet<Road>;
+  readonly stretches: ReadonlySet<Stretch>;
   readonly kind: Kind;
   readonly circuit: Circuit | undefined;
   readonly metres: number;
@@ -38,8 +39,8 @@ export interface Loop {
 
 export interface Survey {
   readonly loops: readonly Loop[];
-  /** The roads of the circuit that are on no loop, in connected groups. */
-  readonly openNetworks: readonly Network[];
+  /** The stretches that look like the circuit but are on no loop. */
+  readonly open: readonly Stretch[];
 }
 
 export const legsOfKind = (legs: readonly Leg[], kind: Kind): Leg[] =>
@@ -57,7 +58,14 @@ function addsLittle(legs: readonly Leg[]): boolean {
   );
 }
 
-function searchNetwork(network: Network, openRoads: Road[]): Loop[] {
+/** Searches through each road that `isWanted`, and adds to `open` those that are on no loop. */
+function searchNetwork(
+  network: Network,
+  isWanted: (road: Road) => boolean,
+  open: Set<Stretch>,
+): Loop[] {
+  const roads = longestFirst(network.filter(isWanted));
+  if (roads.length === 0) return [];
   const { scoreTurn, roadScoreFor } = createScoring(network);
   const findLoop = createLoopFinder(network, scoreTurn);
   const loops: Loop[] = [];
@@ -76,7 +84,7 @@ function searchNetwork(network: Network, openRoads: Road[]): Loop[] {
     }
     const loop = {
       legs,
-      roads: new Set(passes.map(({ road }) => road)),
+      stretches: new Set(legs.map(({ stretch }) => stretch)),
       kind,
       circuit,
       metres,
@@ -87,7 +95,6 @@ function searchNetwork(network: Network, openRoads: Road[]): Loop[] {
     return loop;
   };
 
-  const roads = longestFirst(network);
   const driven = roads.filter((road) => kindOfRoad(road) !== 'pit');
   const longestOfRelation = new Map<Circuit, Road>();
   for (const road of driven.toReversed()) {
@@ -97,35 +104,44 @@ function searchNetwork(network: Network, openRoads: Road[]): Loop[] {
   for (const [circuit, road] of [...longestOfRelation].slice(0, SEARCHES.fromRelations))
     search(road, circuit);
 
-  const onALoop = new Set<Road>();
+  const onALoop = new Set<Stretch>();
   let searches = 0;
   for (const road of driven.length > 0 ? driven : roads) {
-    if (onALoop.has(road) || !STANDING[kindOfRoad(road)]) continue;
+    if (onALoop.has(road.legs[0].stretch) || !STANDING[kindOfRoad(road)]) continue;
     if (++searches > SEARCHES.fromNewRoads) break;
     const loop = search(road);
-    if (!loop && kindOfRoad(road) === 'circuit') openRoads.push(road);
-    for (const each of loop?.roads ?? []) onALoop.add(each);
+    if (!loop) for (const { stretch } of road.legs) open.add(stretch);
+    for (const stretch of loop?.stretches ?? []) onALoop.add(stretch);
   }
   // The best loop of all may be a mix of those found so far, and so have no road of its own.
   const best = greatest(loops, (loop) => loop.standing);
-  const shared = longestFirst(best?.roads ?? []).filter((road) => kindOfRoad(road) === best?.kind);
+  const shared = roads.filter(
+    (road) => best?.stretches.has(road.legs[0].stretch) && kindOfRoad(road) === best.kind,
+  );
   for (const road of shared.slice(0, SEARCHES.fromBestLoop)) search(road);
   return loops;
 }
 
-export function surveyWays(ways: readonly Traits[]): Survey {
-  const stretches = cutWays(ways);
-  // Public roads end in every driveway, and none of those is a hole in a circuit.
-  const gaps = findGaps(stretches.filter(({ traits }) => traits.kind !== 'road'));
-  const roads = roadsOf([...stretches, ...gaps]);
-  const openRoads: Road[] = [];
-  const loops = networksOf(roads).flatMap((network) => searchNetwork(network, openRoads));
+/** `publicRoads` are driven only to close a loop that `ways` leave open, as gaps are. */
+export function surveyWays(ways: readonly Traits[], publicRoads: readonly Traits[] = []): Survey {
+  const withRoads = cutWays([
+    ...ways,
+    ...publicRoads.map((road) => ({ ...road, kind: 'road' as const })),
+  ]);
+  const own = withRoads.filter(({ traits }) => traits.kind !== 'road');
+  const open = new Set<Stretch>();
+  const loopsOf = (stretches: readonly Stretch[], isWanted: (road: Road) => boolean): Loop[] =>
+    networksOf(roadsOf(stretches)).flatMap((network) => searchNetwork(network, isWanted, open));
+  const whole = loopsOf(own, () => true);
+
+  const menders = [...(withRoads.length <= MAX_ROADS / 2 ? withRoads : own), ...findGaps(own)];
+  const mended = loopsOf(menders, ({ legs }) => legs.some(({ stretch }) => open.has(stretch))).map(
+    (loop) => ({ ...loop, standing: loop.standing * MENDED_STANDING }),
+  );
+  for (const loop of [...whole, ...mended])
+    for (const stretch of loop.stretches) open.delete(stretch);
   return {
-    loops: loops.sort((a, b) => b.standing - a.standing),
-    openNetworks: networksOf(openRoads).sort((a, b) => networkMetres(b) - networkMetres(a)),
+    loops: [...whole, ...mended].sort((a, b) => b.standing - a.standing),
+    open: [...open].filter(({ traits }) => traits.kind === 'circuit' && !traits.isVariant),
   };
 }
-
-/** Without its gaps, and without the roads that could close them. */
-export const networkMetres = (network: Network): number =>
-  sumOf(network, ({ legs }) => metresOf(legsOfKind(legs, 'circuit')));

@@ -1,17 +1,13 @@
 // Cuts ways wherever they meet, and finds the short gaps between their loose ends.
 import { InputError } from '../../../text/index.ts';
-import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
-import { metresAlong, metresApart } from '../geography.ts';
+import { metresAlong } from '../geography.ts';
 import { addTo, totalsBy } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { keyOf } from './snap.ts';
-import { type Traits, traitsOf } from './tags.ts';
+import type { Traits } from './tags.ts';
 import type { Circuit } from './way.ts';
 
 export const MAX_ROADS = 2000;
-const GAPS_TRIED_PER_END = 3;
-/** No two points this far apart in latitude are within a short straight of each other. */
-const GAP_DEGREES = SHORT_STRAIGHT.metres / 110_000;
 
 /** A part of one way that meets no other between its ends. */
 export interface Stretch {
@@ -21,10 +17,12 @@ export interface Stretch {
   /** The keys of its first and last points. */
   readonly from: string;
   readonly to: string;
-  /** Whether it is its way's first part, and its last. */
-  readonly beginsWay: boolean;
-  readonly endsWay: boolean;
+  /** Whether its way begins with it, and ends with it, leaving aside what overlaps another way. */
+  beginsWay: boolean;
+  endsWay: boolean;
   readonly circuits: Set<Circuit>;
+  /** Of a gap: a two-way road goes on from it in the direction from which it came. */
+  readonly turnsBack?: boolean;
 }
 
 export function checkRoadCount(count: number): void {
@@ -34,7 +32,7 @@ export function checkRoadCount(count: number): void {
   );
 }
 
-function stretchOf(traits: Traits, first: number, last: number): Stretch {
+export function stretchOf(traits: Traits, first: number, last: number): Stretch {
   const { points: all, memberships = [] } = traits.way;
   const points = all.slice(first, last + 1);
   return {
@@ -60,14 +58,22 @@ export function cutWays(ways: readonly Traits[]): Stretch[] {
   const stretches = new Map<string | number, Stretch>();
   for (const [index, traits] of ways.entries()) {
     let first = 0;
+    let before: Stretch | undefined;
     for (const [at, key] of keys[index].entries()) {
       if (at === 0 || (visits.get(key) === 1 && at < keys[index].length - 1)) continue;
       const stretch = stretchOf(traits, first, at);
       const id = at - first === 1 ? [stretch.from, key].sort().join() : stretches.size;
       first = at;
       const twin = stretches.get(id);
-      if (twin) for (const circuit of stretch.circuits) twin.circuits.add(circuit);
-      else if (stretch.metres > 0) stretches.set(id, stretch);
+      if (twin) {
+        for (const circuit of stretch.circuits) twin.circuits.add(circuit);
+        if (before) before.endsWay = true;
+        before = undefined;
+      } else if (stretch.metres > 0) {
+        stretch.beginsWay = before === undefined;
+        stretches.set(id, stretch);
+        before = stretch;
+      }
     }
   }
   return [...stretches.values()];
@@ -86,33 +92,4 @@ export function endsOf(stretches: readonly Stretch[]): Map<string, End[]> {
     addTo(ends, stretch.to, { point: stretch.points[stretch.points.length - 1], stretch });
   }
   return ends;
-}
-
-/** Straights that are not in the file, from each loose end to the nearest ends and junctions. */
-export function findGaps(stretches: readonly Stretch[]): Stretch[] {
-  const meetings = [...endsOf(stretches).values()].filter((ends) => ends.length !== 2);
-  // Each road has two ends, so this refuses a heap of scraps before they are compared.
-  checkRoadCount(meetings.length / 2);
-  const gaps = new Map<string, Stretch>();
-  for (const [{ point, stretch }] of meetings.filter((ends) => ends.length === 1)) {
-    const nearest = meetings
-      .filter(
-        ([other]) =>
-          other.point !== point && Math.abs(other.point.north - point.north) < GAP_DEGREES,
-      )
-      .map((ends) => ({ ends, metres: metresApart(point, ends[0].point) }))
-      // Going back to where the same stretch began is no way on, unless that closes a ring.
-      .filter(({ ends, metres }) =>
-        isShortStraight(
-          metres,
-          ends.some((end) => end.stretch === stretch) ? stretch.metres : Infinity,
-        ),
-      )
-      .sort((a, b) => a.metres - b.metres);
-    for (const { ends } of nearest.slice(0, GAPS_TRIED_PER_END)) {
-      const gap = stretchOf({ ...traitsOf({ points: [point, ends[0].point] }), kind: 'gap' }, 0, 1);
-      gaps.set([gap.from, gap.to].sort().join(), gap);
-    }
-  }
-  return [...gaps.values()];
 }

@@ -1,4 +1,5 @@
 // What a way's tags and name say about its part in a venue.
+import { isSamePlace } from '../line.ts';
 import type { Tags, Way } from './way.ts';
 
 /** A map's raceways are searched first, then its roads and plain lines, and last its outlines. */
@@ -10,8 +11,8 @@ export interface Traits {
   readonly way: Way;
   readonly tier: Tier;
   readonly kind: Kind;
-  /** Its name is that of a short cut or another alternative to the main circuit. */
-  readonly isNamedVariant: boolean;
+  /** Its name or a tag says that it is a short cut, or another alternative to the main circuit. */
+  readonly isVariant: boolean;
   /** 1 if it is driven as it is drawn, -1 if against that, and 0 if the map does not say. */
   readonly direction: number;
   /** A public road's direction is only a hint, because a race closes the road to traffic. */
@@ -23,27 +24,19 @@ export interface Traits {
 const anyWord = (...patterns: string[]): RegExp =>
   new RegExp(`(?<!\\p{L})(${patterns.join('|')})(?!\\p{L})`, 'iu');
 
-const PIT = anyWord(
-  'pits?',
-  'pit(lane|road|straat|entry|exit|in|out)',
-  'boxen\\p{L}*',
-  // The circuit itself has names such as "Subida dos Boxes".
-  '(^|(voie|entr[ée]e|sortie|corsia|ingresso|uscita|calle|entrada|salida|sa[íi]da) (d\\p{L}+ )?)(box|boxes|stands)',
+/** The circuit itself has names such as "Pit Straight" and "Subida dos Boxes". */
+const PIT_LANE = anyWord(
+  'pits?[ _-]?(lane|road|row|entry|entrance|exit|in|out|access|area|straat)',
+  'pits?\\W*\\d*$',
+  'boxen(gasse|stra|ein|aus|zu)\\p{L}*',
+  '(voie|via|entr[ée]e|sortie|corsia|ingresso|uscita|calle|carril|entrada|salida|sa[íi]da) (d\\p{L}+ )?(box|boxes|stands)',
+  '^(box|boxes|stands)$',
+  'boxutca',
+  'boxová',
   'depå\\p{L}*',
-  '\\p{L}*ピット\\p{L}*',
-  'пит',
-);
-/** "Pit Straight" and "Reta dos Boxes" are the circuit beside the pits. */
-const BESIDE_THE_PITS = anyWord(
-  'straight(away)?',
-  '\\p{L}*gerade',
-  'rec?ta',
-  'retti(filo|lineo)',
-  'ligne droite',
-  'corner',
-  'bend',
-  '\\p{L}*[ck]urv[ae]',
-  'virage',
+  'varikko\\p{L}*',
+  '\\p{L}*(ピット|维修区)\\p{L}*',
+  'пит[ -]?лейн',
 );
 const VARIANT = anyWord(
   'short(cut)?',
@@ -70,12 +63,22 @@ const VARIANT = anyWord(
   '[ée]chappatoire',
 );
 const KART = anyWord('(go-?)?kart\\p{L}*', '\\p{L}*カート\\p{L}*', 'карт\\p{L}*');
+const SIDE_ROAD = /escape|service|access|link|penalty|drag/;
 const SMALL_SPORT = /kart|rc_car|pocket|mini/;
 const DIRT_SPORT = /cross|enduro|trial|off_?road|4x4|quad/;
 const MOTOR_SPORT = /(^|;)\s*(motor(sports?|cycle)?|auto_racing)\s*(;|$)/;
 const LOOSE_SURFACE = /^(unpaved|dirt|earth|ground|sand|grass|mud|clay|compacted|(fine_)?gravel)/;
 const OUT_OF_USE = ['disused', 'abandoned', 'razed', 'demolished', 'proposed', 'construction'];
 const FOR_WALKERS = /^(footway|path|steps|cycleway|bridleway|corridor|platform)$/;
+const OUTLINE = anyWord(
+  'boundary',
+  'fence',
+  'perimeter',
+  'property',
+  'site',
+  'parking',
+  'car park',
+);
 const OUTLINE_KEYS = [
   'aeroway',
   'amenity',
@@ -94,6 +97,11 @@ const OUTLINE_KEYS = [
 const isSet = (value: string | undefined): boolean => value !== undefined && value !== 'no';
 const hasRole = (way: Way, role: RegExp): boolean =>
   way.memberships?.some((membership) => role.test(membership.role)) ?? false;
+
+function isCalled({ name, tags = {} }: Way, pattern: RegExp): boolean {
+  const names = [name, tags['name:en'], name ? undefined : (tags.ref ?? tags.description)];
+  return names.some((text) => text !== undefined && pattern.test(text.trim().slice(0, 255)));
+}
 
 export function isCircuitRelation({ type, route, highway, sport = '' }: Tags): boolean {
   const isForRacing = MOTOR_SPORT.test(sport) || SMALL_SPORT.test(sport);
@@ -115,25 +123,28 @@ function isOutOfUse(tags: Tags): boolean {
 
 function isRaceway(tags: Tags): boolean {
   const keys = ['highway', ...OUT_OF_USE.flatMap((state) => [state, `${state}:highway`])];
-  return keys.some((key) => tags[key] === 'raceway');
+  const isMotorTrack = tags.leisure === 'track' && MOTOR_SPORT.test(tags.sport ?? '');
+  return isMotorTrack || keys.some((key) => tags[key] === 'raceway');
 }
 
 function tierOf(way: Way, tags: Tags): Tier {
   if (isRaceway(tags) || isCircuitRelation(tags) || way.memberships?.length) return 'raceway';
   if (tags.highway) return FOR_WALKERS.test(tags.highway) ? 'outline' : 'line';
-  return OUTLINE_KEYS.some((key) => tags[key]) ? 'outline' : 'line';
+  return OUTLINE_KEYS.some((key) => tags[key]) || isCalled(way, OUTLINE) ? 'outline' : 'line';
 }
 
 function kindOf(way: Way, tags: Tags): Kind {
-  const names = `${way.name ?? ''} ${tags['name:en'] ?? ''}`;
   const { sport = '', service = '', raceway = '', surface = '' } = tags;
   const isPit = /^(pit|repair)/.test(service) || raceway.startsWith('pit') || hasRole(way, /^pit/);
-  if (isPit || (PIT.test(names) && !BESIDE_THE_PITS.test(names))) return 'pit';
+  if (isPit || isCalled(way, PIT_LANE)) return 'pit';
   if (!isRaceway(tags)) return 'circuit';
-  if (tags.area === 'yes') return 'area';
+  // A closed way with leisure=track is as often the edge of the grounds as a centre line.
+  const isOutline =
+    tags.leisure && !tags.highway && isSamePlace(way.points[0], way.points[way.points.length - 1]);
+  if (tags.area === 'yes' || (isOutline && tags.area !== 'no' && !tags.oneway)) return 'area';
   if (isOutOfUse(tags)) return 'disused';
   const otherSport = MOTOR_SPORT.test(sport) ? '' : sport;
-  if (SMALL_SPORT.test(otherSport) || KART.test(names)) return 'kart';
+  if (SMALL_SPORT.test(otherSport) || isCalled(way, KART)) return 'kart';
   return DIRT_SPORT.test(otherSport) || LOOSE_SURFACE.test(surface) ? 'dirt' : 'circuit';
 }
 
@@ -158,7 +169,7 @@ export function traitsOf(way: Way): Traits {
     way,
     tier: tierOf(way, tags),
     kind: kindOf(way, tags),
-    isNamedVariant: VARIANT.test(`${way.name ?? ''} ${tags['name:en'] ?? ''}`),
+    isVariant: isCalled(way, VARIANT) || SIDE_ROAD.test(`${tags.service} ${tags.raceway}`),
     direction,
     isOneWay: direction !== 0 && !isPublicRoad,
     layer: layerOf(tags),

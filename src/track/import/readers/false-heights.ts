@@ -1,12 +1,15 @@
 import { cos, RADIANS_PER_DEGREE } from '../../../math/index.ts';
+import { totalsBy } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 
 /** No road lies outside these heights, so -500, -9999 and 65535 stand for "unknown". */
 const ROAD_HEIGHTS_METRES = { least: -450, most: 9000 };
+const HELD_HEIGHTS_TRIED = 4;
 const METRES_PER_DEGREE = 111_200;
 /** A rise is no road if it is higher than a step and a slope together. */
 const CLIFF = {
   fromZeroMetres: 5,
+  fromFirstZerosMetres: 3,
   /** From any other height, or in a drawing in metres, which may step straight up to a bridge. */
   otherMetres: 30,
   gradient: 0.2,
@@ -72,10 +75,27 @@ export function withoutFalseHeights(line: Line): SourcePoint[] {
   const unknown = new Set(isOtherUnit ? [] : absurd);
   const known = (): number[] => given.filter((at) => !unknown.has(at));
   for (const at of runsCutOff(line, known(), 0)) unknown.add(at);
-  // Until it has a fix in three dimensions, a receiver may hold any one height, such as -17.
+  // A long log that has zeros only at its start had no fix then, however low the ground is.
+  const firstMeasured = given.findIndex((at) => heightOf(at) !== 0);
+  const isAbove = (at: number): boolean => heightOf(at) > CLIFF.fromFirstZerosMetres;
+  if (
+    isDegrees &&
+    given.length >= CLIFF.manyPoints &&
+    firstMeasured > 0 &&
+    given.slice(firstMeasured).every(isAbove)
+  ) {
+    for (const at of given.slice(0, firstMeasured)) unknown.add(at);
+  }
+  // Without a fix in three dimensions, a receiver may hold any one height, such as -17.
   const rest = known();
-  const held = isDegrees && rest.length > 0 ? runsCutOff(line, rest, heightOf(rest[0])) : [];
-  if (held.length < rest.length / 2) for (const at of held) unknown.add(at);
+  const counts = totalsBy(rest, heightOf, () => 1);
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, HELD_HEIGHTS_TRIED);
+  const levels =
+    isDegrees && rest.length > 0 ? [heightOf(rest[0]), ...commonest.map(([level]) => level)] : [];
+  for (const level of new Set(levels)) {
+    const held = runsCutOff(line, rest, level);
+    if (held.length < rest.length / 2) for (const at of held) unknown.add(at);
+  }
   return points.map((point, at) =>
     unknown.has(at) ? { ...point, elevationMetres: undefined } : point,
   );

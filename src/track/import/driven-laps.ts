@@ -1,4 +1,5 @@
-// Finds one lap in a recording that goes on past the place where the lap began.
+// Finds the laps in a recording, by where it passes over its own earlier line.
+import { MIN_RECORDED_POINTS } from './clean.ts';
 import { isShortStraight } from './closing.ts';
 import {
   alignment,
@@ -15,8 +16,11 @@ import { greatest } from './lists.ts';
 
 /** A second pass is this near to the first, and heads the same way, for this long. */
 const RETRACE = { withinMetres: 12, cosine: 0.7, forMetres: 400, afterMetres: 100 };
-/** A shorter second pass counts if it is this parallel, and the lap leaves out at most this much. */
-const OVERSHOOT = { cosine: 0.95, metres: 2000 };
+/**
+ * A shorter second pass counts if it becomes this parallel, and either lasts this far in a recording
+ * or leaves out no more than this much of the line.
+ */
+const OVERSHOOT = { cosine: 0.95, forMetres: 100, tailMetres: 2000 };
 /** A log that starts in the pit lane and stops on the straight passes its start this far off. */
 const PIT_LANE_METRES = 45;
 /** A longer log is searched only this far, which is the way to the track and its longest lap. */
@@ -24,6 +28,8 @@ const SEARCHED_METRES = 500_000;
 const MAX_COMPARED_IN_CELL = 24;
 /** A second pass may stray for this many nodes and still be the same one. */
 const MAX_STRAY_NODES = 10;
+/** Enough to tell the circuit from a turn round the paddock, and to find a lap with no fault. */
+const MAX_LAPS = 16;
 /** A jump sideways at the seam is spread over this many times its width. */
 const SEAM_SLOPE = 3;
 
@@ -33,13 +39,15 @@ interface Seam {
   readonly to: number;
 }
 
-export interface FirstLap {
+export interface DrivenLap {
   readonly nodes: Node[];
   /** Where it lies along the whole line. */
   readonly fromMetres: number;
   readonly toMetres: number;
   /** New road at the seam, if the two passes were not on the same road. */
   readonly addedMetres: number;
+  /** How much higher the log is at the lap's end than at its start. */
+  readonly driftMetres: number;
 }
 
 const headingOf = (line: readonly Node[], index: number): Place =>
@@ -92,7 +100,7 @@ function closesAhead(line: readonly Node[]): boolean {
   return isAhead && isShortStraight(gap, lineMetres(line) + gap);
 }
 
-function findSecondPass(line: readonly Node[]): Seam[] | undefined {
+function findSecondPass(line: readonly Node[], isRecorded: boolean): Seam[] | undefined {
   const runs = secondPasses(line, RETRACE.withinMetres);
   const lapNodes = (run: readonly Seam[]): number => run[0].to - run[0].from;
   const repeatsShortLap = (run: readonly Seam[]): boolean =>
@@ -100,30 +108,35 @@ function findSecondPass(line: readonly Node[]): Seam[] | undefined {
   const repeat = runs.find(isLong) ?? runs.find(repeatsShortLap);
   if (repeat) return repeat;
   const isOvershoot = (run: readonly Seam[]): boolean => {
-    const tailMetres = (line.length - lapNodes(run)) * NODE_SPACING_METRES;
     const merges = ({ from, to }: Seam): boolean =>
       alignment(headingOf(line, from), headingOf(line, to)) > OVERSHOOT.cosine;
-    return lapNodes(run) > line.length / 2 && tailMetres < OVERSHOOT.metres && run.some(merges);
+    const tailNodes = line.length - lapNodes(run);
+    const isMostOfLine =
+      tailNodes < Math.min(lapNodes(run), OVERSHOOT.tailMetres / NODE_SPACING_METRES);
+    const mergedMetres = run.filter(merges).length * NODE_SPACING_METRES;
+    return isMostOfLine ? mergedMetres > 0 : isRecorded && mergedMetres > OVERSHOOT.forMetres;
   };
   const widest = (among: Seam[][]): Seam[] | undefined =>
     greatest(among.filter(isOvershoot), lapNodes);
-  if (!closesAhead(line)) return widest(runs) ?? widest(secondPasses(line, PIT_LANE_METRES));
+  if (!closesAhead(line))
+    return (
+      widest(runs) ??
+      widest(secondPasses(line, PIT_LANE_METRES).filter((run) => lapNodes(run) > line.length / 2))
+    );
   // In a line that closes by itself, a short second pass away from the start is a shallow crossing.
   return widest(
     runs.filter(([{ from }]) => from * NODE_SPACING_METRES <= 2 * RETRACE.withinMetres),
   );
 }
 
-/** The first full lap of a line that goes on past its start, or nothing if it does not. */
-export function firstLap(given: readonly Node[]): FirstLap | undefined {
-  let metres = 0;
-  const searched = given.filter((node, index) => {
-    metres += gapBetween(given[Math.max(0, index - 1)], node);
-    return metres <= SEARCHED_METRES;
-  });
-  if (searched.length < 3) return undefined;
-  const line = resampleLine(searched, NODE_SPACING_METRES);
-  const run = findSecondPass(line);
+/** The first full lap of an evenly spaced line, from node `start` on. */
+function lapAfter(
+  whole: readonly Node[],
+  start: number,
+  isRecorded: boolean,
+): DrivenLap | undefined {
+  const line = whole.slice(start);
+  const run = findSecondPass(line, isRecorded);
   if (!run) return undefined;
   // On a short track the run reaches a third lap, which passes over the first as well as the second.
   const oneLap = run.filter(({ from, to }) => to - from < 1.5 * (run[0].to - run[0].from));
@@ -131,16 +144,29 @@ export function firstLap(given: readonly Node[]): FirstLap | undefined {
   // A pit lane that merges with the road also retraces it, but never as closely.
   const seam = greatest(oneLap, (pair) => -misfit(pair)) ?? run[0];
   const isApart = misfit(seam) > RETRACE.withinMetres;
-  const to =
-    seam.to - (isApart ? Math.round((SEAM_SLOPE * misfit(seam)) / NODE_SPACING_METRES) : 0);
-  const nodes = line.slice(seam.from, Math.max(to, seam.from + 3));
-  // A barometer drifts, so the heights at the seam are brought together over the whole lap.
-  const drift = line[seam.to].heightMetres - line[seam.from].heightMetres;
-  for (const [index, node] of nodes.entries()) node.heightMetres -= (drift * index) / nodes.length;
+  const slopeNodes = isApart ? Math.round((SEAM_SLOPE * misfit(seam)) / NODE_SPACING_METRES) : 0;
+  const nodes = line.slice(seam.from, Math.max(seam.to - slopeNodes, seam.from + 3));
   return {
     nodes,
-    fromMetres: seam.from * NODE_SPACING_METRES,
-    toMetres: to * NODE_SPACING_METRES,
+    fromMetres: (start + seam.from) * NODE_SPACING_METRES,
+    toMetres: (start + seam.to) * NODE_SPACING_METRES,
     addedMetres: isApart ? gapBetween(nodes[nodes.length - 1], nodes[0]) : 0,
+    driftMetres: line[seam.to].heightMetres - line[seam.from].heightMetres,
   };
+}
+
+/** A line's first laps, in order. It has none unless it goes on past the place where one began. */
+export function findLaps(given: readonly Node[]): DrivenLap[] {
+  let metres = 0;
+  const searched = given.filter((node, index) => {
+    metres += gapBetween(given[Math.max(0, index - 1)], node);
+    return metres <= SEARCHED_METRES;
+  });
+  if (searched.length < 3) return [];
+  const line = resampleLine(searched, NODE_SPACING_METRES);
+  const isRecorded = searched.length >= MIN_RECORDED_POINTS;
+  const laps: DrivenLap[] = [];
+  for (let lap = lapAfter(line, 0, isRecorded); lap && laps.push(lap) < MAX_LAPS; )
+    lap = lapAfter(line, lap.toMetres / NODE_SPACING_METRES, isRecorded);
+  return laps;
 }
