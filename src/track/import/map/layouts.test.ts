@@ -220,6 +220,16 @@ describe('gaps', () => {
     });
   });
 
+  test('are no reason to join two whole tracks by service roads', () => {
+    const roads = ['510,-20 500,-100', '100,-100 100,0'].map((road) =>
+      way(road, { highway: 'service' }),
+    );
+    const side = way('500,-100 500,-500 100,-500 100,-100 500,-100');
+    const [south, ...rest] = oval();
+    const stub = way('500,0 510,-20');
+    expect(choose([south, ...rest, stub, side, ...roads])).toMatchObject(THE_OVAL);
+  });
+
   test('are closed by a public road or a drawn line, if the file has one', () => {
     for (const tags of [{ highway: 'primary', oneway: '-1' }, { highway: undefined }]) {
       const found = choose([...withHole(400), way('100,0 500,0', { ...twoWay, ...tags })]);
@@ -303,6 +313,7 @@ describe('layouts', () => {
   test('past the limit are refused', () => {
     const scraps = Array.from({ length: 2001 }, (_, at) => way(`${at * 9},0 ${at * 9},50`));
     expect(() => choose(scraps)).toThrow(/over 2000 roads/);
+    expect(() => choose(Array(10_001).fill(scraps[0]))).toThrow(/over 10000 ways/);
   });
 });
 

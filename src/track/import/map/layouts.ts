@@ -12,6 +12,7 @@ import { isStartMarker, type Tier, type Traits, traitsOf } from './tags.ts';
 import type { Way } from './way.ts';
 
 const TIERS: readonly Tier[] = ['raceway', 'line', 'outline'];
+const MAX_WAYS = 10_000;
 /** With more stretches between junctions than this, streets were not picked out by hand. */
 const MAX_STREETS = 60;
 
@@ -55,13 +56,24 @@ function checkStreets(ways: readonly Traits[], notes: string[]): void {
 
 /** `notes` gets what holds for the whole map. */
 export function findMapLayouts(lines: readonly Way[], notes: string[]): MapLayouts {
-  const all = snapEnds(lines.filter(({ points }) => points.length > 1)).map(traitsOf);
-  const inTier = (tier: Tier): Traits[] => all.filter((traits) => traits.tier === tier);
+  const found = lines.filter(({ points }) => points.length > 1).map(traitsOf);
+  const inTier = (tier: Tier): Way[] =>
+    found.flatMap((traits) => (traits.tier === tier ? traits.way : []));
   const tier = TIERS.find((each) => inTier(each).length > 0) ?? 'line';
-  if (tier !== 'raceway') checkStreets(inTier(tier), notes);
+  if (inTier(tier).length > MAX_WAYS) {
+    throw new InputError(`the map has over ${MAX_WAYS} ways; export only those of the circuit`);
+  }
+  const publicRoads = tier === 'raceway' && inTier('line').length <= MAX_WAYS ? inTier('line') : [];
+  const all = snapEnds([...inTier(tier), ...publicRoads]).map(traitsOf);
   // Where ways overlap, the first is believed, so those that say most go first.
-  const ways = inTier(tier).sort((a, b) => Number(b.isOneWay) - Number(a.isOneWay));
-  const survey = surveyWays(ways, tier === 'raceway' ? inTier('line') : []);
+  const ways = all
+    .filter((traits) => traits.tier === tier)
+    .sort((a, b) => Number(b.isOneWay) - Number(a.isOneWay));
+  if (tier !== 'raceway') checkStreets(ways, notes);
+  const survey = surveyWays(
+    ways,
+    all.filter((traits) => traits.tier !== tier),
+  );
   const layouts = layoutsOf(survey, () => ({
     roads: roadsOf(cutWays(ways.filter(({ kind }) => kind === 'pit'))),
     startMarkers: lines.filter(isStartMarker).map(({ points }) => points[0]),

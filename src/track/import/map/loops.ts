@@ -25,6 +25,8 @@ const RELATION_SHARE = 0.9;
 const SEARCHES = { fromNewRoads: 60, fromBestLoop: 6, fromRelations: 20 };
 /** A loop that needs new road, or a public one, must be a quarter longer than a whole one to beat it. */
 export const MENDED_STANDING = 0.8;
+/** This much of it must be on no whole loop, or it is only whole ones that service roads connect. */
+const MENDED_SHARE = 0.15;
 
 export interface Loop {
   readonly legs: readonly Leg[];
@@ -130,16 +132,18 @@ export function surveyWays(ways: readonly Traits[], publicRoads: readonly Traits
   ]);
   const own = withRoads.filter(({ traits }) => traits.kind !== 'road');
   const open = new Set<Stretch>();
-  const loopsOf = (stretches: readonly Stretch[], isWanted: (road: Road) => boolean): Loop[] =>
-    networksOf(roadsOf(stretches)).flatMap((network) => searchNetwork(network, isWanted, open));
-  const whole = loopsOf(own, () => true);
-
-  const menders = [...(withRoads.length <= MAX_ROADS / 2 ? withRoads : own), ...findGaps(own)];
-  const mended = loopsOf(menders, ({ legs }) => legs.some(({ stretch }) => open.has(stretch))).map(
-    (loop) => ({ ...loop, standing: loop.standing * MENDED_STANDING }),
+  const whole = networksOf(roadsOf(own)).flatMap((network) =>
+    searchNetwork(network, () => true, open),
   );
-  for (const loop of [...whole, ...mended])
-    for (const stretch of loop.stretches) open.delete(stretch);
+
+  const openIn = (legs: readonly Leg[]): number =>
+    metresOf(legs.filter(({ stretch }) => open.has(stretch)));
+  const menders = [...(withRoads.length <= MAX_ROADS / 2 ? withRoads : own), ...findGaps(own)];
+  const mended = networksOf(roadsOf(menders))
+    .flatMap((network) => searchNetwork(network, ({ legs }) => openIn(legs) > 0, new Set()))
+    .filter(({ legs, metres }) => openIn(legs) >= MENDED_SHARE * metres)
+    .map((loop) => ({ ...loop, standing: loop.standing * MENDED_STANDING }));
+  for (const { stretches } of mended) for (const stretch of stretches) open.delete(stretch);
   return {
     loops: [...whole, ...mended].sort((a, b) => b.standing - a.standing),
     open: [...open].filter(({ traits }) => traits.kind === 'circuit' && !traits.isVariant),
