@@ -25,8 +25,8 @@ const RELATION_SHARE = 0.9;
 const SEARCHES = { fromNewRoads: 60, fromBestLoop: 6, fromRelations: 20 };
 /** A loop that needs new road, or a public one, must be a quarter longer than a whole one to beat it. */
 export const MENDED_STANDING = 0.8;
-/** This much of it must be on no whole loop, or it is only whole ones that service roads connect. */
-const MENDED_SHARE = 0.15;
+/** With less of it open than this, a loop over public roads is only whole tracks that they connect. */
+const OPEN_SHARE = 0.15;
 
 export interface Loop {
   readonly legs: readonly Leg[];
@@ -141,7 +141,10 @@ export function surveyWays(ways: readonly Traits[], publicRoads: readonly Traits
   const menders = [...(withRoads.length <= MAX_ROADS / 2 ? withRoads : own), ...findGaps(own)];
   const mended = networksOf(roadsOf(menders))
     .flatMap((network) => searchNetwork(network, ({ legs }) => openIn(legs) > 0, new Set()))
-    .filter(({ legs, metres }) => openIn(legs) >= MENDED_SHARE * metres)
+    .filter(
+      ({ legs, metres }) =>
+        legsOfKind(legs, 'road').length === 0 || openIn(legs) >= OPEN_SHARE * metres,
+    )
     .map((loop) => ({ ...loop, standing: loop.standing * MENDED_STANDING }));
   for (const { stretches } of mended) for (const stretch of stretches) open.delete(stretch);
   return {
