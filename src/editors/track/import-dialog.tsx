@@ -37,7 +37,7 @@ function Preview({ file }: { file: TrackFile }): VNode {
   const track = useMemo(() => buildTrack(file), [file]);
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
-    <Plan focus={focus} hint="North is up. The arrow is at the start line." onClick={() => {}}>
+    <Plan focus={focus} hint="North is up." onClick={() => {}}>
       {(projection) => <Roads {...{ track, projection }} startScale={focus.spanMetres / 300} />}
     </Plan>
   );
