@@ -26,6 +26,18 @@ export function hipsOf(bones: Bones): vec3 | undefined {
   return thighs.length === 2 ? mean(thighs) : placesOf(bones, 'hips', 'spine').at(0);
 }
 
+/** In `Shoulder > Arm > Hand` or `Hip > Leg > Foot`, the bone with the limb's name is its lower half. */
+function misnamedRoles(likely: Bones, bones: Bones): string[] {
+  return Object.values(LIMBS).flatMap(([upper, lower]) => {
+    const lowerHalves = sided(lower).map((role) => likely.get(role));
+    if (sided(lower).some((role) => bones.has(role))) return [];
+    return sided(upper).filter((role) => {
+      const node = bones.get(role);
+      return node && lowerHalves.includes(node) && !/\bup|thigh/.test(wordsOf(node));
+    });
+  });
+}
+
 /** What the shape suggests, with the sides that the arms' names give. */
 function fillFromShape(
   likely: Bones,
@@ -86,10 +98,11 @@ export function findBones(
   const named = match(described.map((node) => ({ ...node, likelyRole: undefined })));
   const bones = match(described);
   const isOpen = (role: string): boolean => !Object.hasOwn(overrides, role);
-  const likely = described.flatMap(({ likelyRole }, at) =>
-    likelyRole ? [[likelyRole, nodes[at]] as const] : [],
+  const likely = new Map(
+    described.flatMap(({ likelyRole }, at) => (likelyRole ? [[likelyRole, nodes[at]]] : [])),
   );
-  fillFromShape(new Map(likely), bones, (role, node) => {
+  for (const role of misnamedRoles(likely, bones).filter(isOpen)) bones.delete(role);
+  fillFromShape(likely, bones, (role, node) => {
     if (isOpen(role) && !bones.has(role) && ![...bones.values()].includes(node))
       bones.set(role, node);
   });

@@ -22,8 +22,10 @@ import {
 /** Two legs, two arms, and room for wings, ears and skirts. */
 const MOST_PAIRS = 12;
 const MOST_BRANCHES = 16;
-/** As a share of the skeleton's size. */
-const SHORTEST_LIMB = 0.15;
+/** A limb's fewest joints, and its least length from first to last as a share of the skeleton's size. */
+const WHOLE_LIMB = { joints: 3, share: 0.15 };
+/** A rig with no hands, or with its feet on the root, has limbs that end at the elbow or the knee. */
+const HALF_LIMB = { joints: 2, share: 0.07 };
 /** The cosine beyond which a bone counts as pointing down, or up. */
 const STEEP = 0.6;
 
@@ -38,6 +40,12 @@ interface Joint {
 /** From the trunk outwards. */
 type Limb = readonly Joint[];
 type Pair = readonly Limb[];
+
+interface Limbs {
+  readonly legs: Pair;
+  readonly arms: Pair;
+  readonly up: vec3;
+}
 
 const between = (from: Joint, to: Joint): vec3 => minus(to.place, from.place);
 const gap = (from: Joint, to: Joint): number => lengthOf(between(from, to));
@@ -90,17 +98,18 @@ function limbFrom(first: Joint): Limb {
 
 /** Goes by the lengths of the first two bones, which are the same in any pose. */
 function areTwins(one: Limb, other: Limb): boolean {
-  return [0, 1].every((at) => {
+  const bones = Math.min(one.length, other.length) > 2 ? [0, 1] : [0];
+  return bones.every((at) => {
     const [first, second] = [one, other].map((limb) => gap(limb[at], limb[at + 1]));
     return Math.abs(first - second) < 0.15 * Math.max(first, second);
   });
 }
 
-function pairsOf(families: readonly Joint[][]): Pair[] {
+function pairsOf(families: readonly Joint[][], least: typeof WHOLE_LIMB): Pair[] {
   const size = Math.max(...boxOf(families.flat().map(({ place }) => place)).size);
   const pairs = families.flatMap((family) => {
-    const long = family.filter(({ reach }) => reach > size * SHORTEST_LIMB).slice(0, MOST_BRANCHES);
-    const limbs = long.map(limbFrom).filter((limb) => limb.length >= 3);
+    const long = family.filter(({ reach }) => reach > size * least.share).slice(0, MOST_BRANCHES);
+    const limbs = long.map(limbFrom).filter((limb) => limb.length >= least.joints);
     return limbs.flatMap((one, index) =>
       limbs.slice(index + 1).flatMap((other) => (areTwins(one, other) ? [[one, other]] : [])),
     );
@@ -110,7 +119,7 @@ function pairsOf(families: readonly Joint[][]): Pair[] {
 }
 
 /** Legs point away from the shoulders, and arms hang or are held out. A fox's legs do neither. */
-function findLimbs(pairs: readonly Pair[]): { legs: Pair; arms: Pair; up: vec3 } | undefined {
+function findLimbs(pairs: readonly Pair[]): Limbs | undefined {
   // Wings may well be longer than arms.
   const isNamedArm = ([limb]: Pair): number => Number(says(limb, /arm\b|hand/));
   for (const legs of pairs) {
@@ -125,6 +134,28 @@ function findLimbs(pairs: readonly Pair[]): { legs: Pair; arms: Pair; up: vec3 }
     }
   }
   return undefined;
+}
+
+/** The branch beside the arms that reaches highest. */
+function neckOf(families: readonly Joint[][], { arms, up }: Limbs): Limb | undefined {
+  const shoulders = arms.map(([first]) => first);
+  const heightOf = (limb: Limb): number =>
+    dot(minus(limb[limb.length - 1].place, middleOf(arms)), up);
+  return (families.find((family) => family.includes(shoulders[0])) ?? [])
+    .filter((joint) => !shoulders.includes(joint))
+    .map(limbFrom)
+    .filter((limb) => heightOf(limb) > -shoulders[0].reach / 10)
+    .sort((a, b) => heightOf(b) - heightOf(a))
+    .at(0);
+}
+
+/** Two like bones are common in any machine, so these must be mirror images, and have a head. */
+function findStubbyLimbs(families: readonly Joint[][]): Limbs | undefined {
+  const isMirrorImage = ([one, other]: Pair): boolean =>
+    dot(unit(between(one[0], other[0])), unit(between(one[1], other[1]))) > 0.9 &&
+    Math.abs(gap(one[0], other[1]) / gap(other[0], one[1]) - 1) < 0.15;
+  const found = findLimbs(pairsOf(families, HALF_LIMB).filter(isMirrorImage));
+  return found && neckOf(families, found) ? found : undefined;
 }
 
 /** The limb's first joint, its knee or elbow, and its last. Twist bones may lie between them. */
@@ -145,7 +176,9 @@ function legHinges(leg: Limb, up: vec3): Limb {
 }
 
 /** Leaves out the collar bone, which is short or starts by the spine, and the fingers. */
-function armHinges(arm: Limb, [[one], [other]]: Pair): Limb {
+function armHinges(arm: Limb, arms: Pair): Limb {
+  if (arms.some(({ length }) => length === 2)) return arm.slice(0, 2);
+  const [[one], [other]] = arms;
   const hasCollar =
     gap(one, other) < Math.min(one.reach, other.reach) * 0.2 ||
     gap(arm[0], arm[1]) < gap(arm[1], arm[2]) * 0.6;
@@ -164,7 +197,7 @@ function leftwardOf(legs: Pair, arms: Pair, up: vec3): vec3 {
       return isFirst ? between(other[1], one[1]) : between(one[1], other[1]);
   }
   const toes = legs.map((leg) => between(leg[leg.length - 2], leg[leg.length - 1])).reduce(plus);
-  const forward = dot(unit(toes), up) > -0.9 ? toes : usualForward(nearestAxis(up));
+  const forward = legs[0].length > 2 && dot(unit(toes), up) > -0.9 ? toes : usualForward(nearestAxis(up));
   return isMirrored(legs[0][0].node.getWorldMatrix()) ? cross(forward, up) : cross(up, forward);
 }
 
@@ -173,7 +206,8 @@ export function readShape(shown: readonly Node[]): Map<Node, string> {
   const roles = new Map<Node, string>();
   const joints = jointsOf(shown);
   const families = familiesOf(joints);
-  const found = joints.size > 0 && findLimbs(pairsOf(families));
+  if (joints.size === 0) return roles;
+  const found = findLimbs(pairsOf(families, WHOLE_LIMB)) ?? findStubbyLimbs(families);
   if (!found) return roles;
   const { legs, arms, up } = found;
   const leftward = leftwardOf(legs, arms, up);
@@ -198,14 +232,7 @@ export function readShape(shown: readonly Node[]): Map<Node, string> {
   const spine = overArms.findLast((node) => !overLegs.includes(node));
   if (spine) roles.set(spine, 'spine');
   if (overLegs.length > 0 && spine) roles.set(overLegs[0], 'hips');
-  const shoulders = arms.map(([first]) => first);
-  const heightOf = (limb: Limb): number =>
-    dot(minus(limb[limb.length - 1].place, middleOf(arms)), up);
-  const [neck] = (families.find((family) => family.includes(shoulders[0])) ?? [])
-    .filter((joint) => !shoulders.includes(joint))
-    .map(limbFrom)
-    .filter((limb) => heightOf(limb) > -shoulders[0].reach / 10)
-    .sort((a, b) => heightOf(b) - heightOf(a));
+  const neck = neckOf(families, found);
   const head = neck?.find((joint) => says([joint], /head/)) ?? neck?.at(1) ?? neck?.at(0);
   if (head) roles.set(head.node, 'head');
   return roles;
