@@ -6,6 +6,8 @@ import { type Box, boxOf } from './space.ts';
 const CELLS_ALONG = 64;
 /** From the seat. Bodywork may reach a driver's chest, and hides the legs where it is closed. */
 const COCKPIT = { chestMetres: 0.36, legsMetres: 0.23, usualZ: -0.15, lowestMetres: 0.25 };
+/** From the seat too. Under a roof, a driver sinks until its feet are covered, or up to its chin. */
+const CAB = { feetZ: 0.6, toesMetres: 0.27, chinMetres: 0.46 };
 
 /** An upright kart's body as seen from above and from below, in metres. */
 export class Bodywork {
@@ -42,9 +44,15 @@ export class Bodywork {
         Math.abs(z - COCKPIT.usualZ) * 0.7 +
         Math.max(0, y - floor) * 4 +
         (around - floor) * 0.5;
-      return { at: [0, y, z] as vec3, isOpen, cost };
+      return { y, z, floor, isOpen, cost };
     });
-    return seats.reduce((best, next) => (next.cost < best.cost ? next : best));
+    const { y, z, floor, isOpen } = seats.reduce((best, next) =>
+      next.cost < best.cost ? next : best,
+    );
+    const overFeet = Math.min(...this.#heights(this.#tops, 0, 0.2, z, z + CAB.feetZ));
+    if (isOpen || overFeet > floor - 0.02) return { at: [0, y, z], isOpen };
+    const deepest = Math.max(y + COCKPIT.legsMetres - CAB.chinMetres, this.box.min[1] + 0.1);
+    return { at: [0, Math.min(y, Math.max(overFeet - CAB.toesMetres, deepest)), z], isOpen };
   }
 
   /** Low on the tail, wherever that ends. */
