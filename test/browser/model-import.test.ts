@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { ClipWriter } from '../../src/anim/import/clip-writer.ts';
 import { writeGlb } from '../../src/anim/node/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { body, box, modelOf, tyres } from '../support/cars.ts';
+import { humanoid } from '../support/humanoid.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { openStudio, serveStudio } from '../support/studio.ts';
 
@@ -20,7 +22,9 @@ test("the studio asks what a statue is, and takes the command's choices", async 
   const buffer = Buffer.from(await writeGlb(statue));
   await field('A model to import').setInputFiles({ name: 'Statue.vrm', mimeType: '', buffer });
   await page.getByText('Is this a kart or a driver?').waitFor();
-  await press('A kart');
+  await press('A driver');
+  await report.getByText('It has no skeleton').waitFor();
+  await field('As').selectOption('kart');
   await report.getByText('"UCX_Statue"').waitFor();
 
   await type('Name', 'Old King');
@@ -41,6 +45,19 @@ test("the studio asks what a statue is, and takes the command's choices", async 
   await studio.save();
   expect(studio.json('pippin.roster.json').karts[0].name).toBe('Old King');
   expect(errors).toEqual([]);
+  await page.close();
+});
+
+test("the studio can have a clip made in place of the model's own", async () => {
+  const { page, field } = await openStudio(browser, server, mod, 'animation');
+  const { document, joints } = humanoid(['hips=Hips > spine=Spine', 'spine > arm=Arm.#']);
+  const still = joints.spine.getRotation();
+  new ClipWriter(document, 'Toss', 1).add(joints.spine, 'rotation', [still, still]);
+  const buffer = Buffer.from(await writeGlb(document));
+  await field('A model to import').setInputFiles({ name: 'Tosser.glb', mimeType: '', buffer });
+  await page.getByText('1 of 1 are kept').waitFor();
+  await field('slot throw').selectOption({ label: 'Made from its bones' });
+  await page.getByText('made from its bones: "idle", "throw"').waitFor();
 });
 
 /** A PNG that is black but for a magenta middle. */

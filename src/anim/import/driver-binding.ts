@@ -11,6 +11,7 @@ import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
 
 const MOST_LICENCE_CHARACTERS = 500;
+const NO_RIG = 'it has no skeleton, so rig it first, in a program such as Blender';
 
 export function without(
   table: Overrides['clips'],
@@ -24,6 +25,12 @@ export function without(
 /** Whether it says only that a slot has no clip or several, which the import can put right. */
 const isMendable = ({ slot, kind }: Finding): boolean =>
   slot !== undefined && Object.hasOwn(MOVES, slot) && (kind === 'missing' || kind === 'ambiguous');
+
+/** Puts a cause that they share in front of each error. */
+const blaming = (findings: readonly Finding[], cause: string | false): Finding[] =>
+  findings.map((each) =>
+    cause && each.severity === 'error' ? { ...each, message: `${cause}: ${each.message}` } : each,
+  );
 
 /** The clips that were bound, and those that tied. */
 function candidatesOf(
@@ -80,20 +87,14 @@ export function bindDriver(
   markBones(document, found.bones);
   const binding = bind(early);
   const errors = binding.findings.filter(({ severity }) => severity === 'error');
-  const refuse = (findings: Finding[]): { notes: Note[]; misfit: Generated } => ({
-    notes: [],
-    misfit: { ...binding, findings },
-  });
-  if (!errors.every(isMendable))
-    return refuse(binding.findings.filter((each) => !isMendable(each)));
-  const cause = errors.length > 0 && obstacleToClips(found.bones);
-  if (cause) {
-    return refuse(
-      binding.findings.map((each) =>
-        errors.includes(each) ? { ...each, message: `${cause}: ${each.message}` } : each,
-      ),
-    );
+  if (!errors.every(isMendable)) {
+    const findings = binding.findings.filter((each) => !isMendable(each));
+    const isStatue = found.bones.size === 0 && !source.nodes.some(({ isJoint }) => isJoint);
+    return { notes: [], misfit: { ...binding, findings: blaming(findings, isStatue && NO_RIG) } };
   }
+  const cause = errors.length > 0 && obstacleToClips(found.bones);
+  if (cause)
+    return { notes: [], misfit: { ...binding, findings: blaming(binding.findings, cause) } };
   const candidates = candidatesOf(document, source, binding).filter(
     ({ slot }) => !isToCome(overrides.clips[slot] ?? ''),
   );

@@ -47,6 +47,9 @@ function Picks({
     table === 'clips' && names.includes(outcome.clips[place]) ? outcome.clips[place] : '';
   const isMissing = (place: string): boolean =>
     outcome.findings.some((finding) => finding.severity === 'error' && finding[key] === place);
+  // A slot that is mapped to its own name is made, unless the model has a clip of that name.
+  const canBeMade = (place: string): boolean =>
+    table === 'clips' && place !== 'seated' && !names.some((name) => name.toLowerCase() === place);
   const pick = (place: string, name: string): void => {
     const { [place]: _, ...others } = picked;
     onChange({
@@ -62,6 +65,7 @@ function Picks({
         options={[
           ['', isMissing(place) ? `Pick a ${noun}…` : 'Automatic'],
           [NONE, 'None'],
+          ...(canBeMade(place) ? [[place, 'Made from its bones'] as const] : []),
           ...new Set(names),
         ]}
         onPick={(name) => pick(place, name)}
