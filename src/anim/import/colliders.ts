@@ -13,7 +13,7 @@ import {
   sceneOf,
   wordsIn,
 } from './parts.ts';
-import { type Box, boxAround, cross, dot, minus, unit } from './space.ts';
+import { type Box, boxAround, cross, dot, longestOf, minus, unit, volumeOf } from './space.ts';
 
 /** Godot's suffixes and Unreal's prefixes, for meshes that are replaced by a shape. */
 const ENGINE_NAME = /[-_$](?:conv)?colonly(?:[._]?\d+)?$|^(?:UCX|UBX|UCP|USP|MCDCX)(?:_|$)/i;
@@ -21,9 +21,10 @@ const ENGINE_NAME = /[-_$](?:conv)?colonly(?:[._]?\d+)?$|^(?:UCX|UBX|UCP|USP|MCD
 const COLLIDING_NAME = /[-_$](?:conv)?col(?:[._]?\d+)?$|^col[-_]/i;
 const COLLIDER_WORD = /\b(?:colliders?|collisions?|hit ?box(?:es)?)\b/;
 /** Keys of `extras` whose value says what a node is, as in `"type": "collider"`. */
-const KIND_KEY = /^(?:(?:node|object|mesh) )?(?:data|type|kind|role|node|tags?|usage|layer|class)$/;
+const KIND_KEY =
+  /^(?:(?:node|object|mesh) )?(?:data|type|kind|role|node|tags?|usage|purpose|category|layer|class)$/;
 const KIND_VALUE =
-  /^(?:\w+ )?(?:collider|collision|hit ?box|physics|trigger)(?: mesh| shape| only)?$/;
+  /^(?:\w+ )?(?:col|collider|collision|hit ?box|physics|trigger)(?:e?s)?(?: (?:mesh|shape|only|proxy|box|hull|volume|geometry))?$/;
 const IS_KEY = /^is (?:collider|collision|hit ?box|trigger)|(?:col|collider|collision) ?only$/;
 const HAS_KEY = /\b(?:collid|collision|hit ?box|physics|rigid ?body)/;
 const NO = /^(?:false|no|none|off|null|0|)$/i;
@@ -44,18 +45,16 @@ const saysNo = (value: unknown): boolean =>
     ? Object(value).enabled === false
     : NO.test(String(value).trim());
 
+const isKind = (value: unknown): boolean =>
+  typeof value === 'string' && KIND_VALUE.test(wordsIn(value));
+
 function marksIn(extras: unknown, depth = 0): Mark[] {
   if (typeof extras !== 'object' || extras === null || depth > 3) return [];
   return Object.entries(extras).flatMap(([name, value]): Mark[] => {
     const key = wordsIn(name);
     if (IS_KEY.test(key)) return [saysNo(value) ? 'not' : 'is'];
     if (HAS_KEY.test(key)) return saysNo(value) ? [] : ['has'];
-    const isKind = (each: unknown): boolean => KIND_VALUE.test(wordsIn(String(each)));
-    if (
-      KIND_KEY.test(key) &&
-      [value].flat().some((each) => typeof each === 'string' && isKind(each))
-    )
-      return ['is'];
+    if ([value].flat().some(isKind)) return [KIND_KEY.test(key) ? 'is' : 'has'];
     // Some exporters put a node's own properties in an object, such as FBX2glTF's `fromFBX`.
     return marksIn(value, depth + 1);
   });
@@ -171,7 +170,6 @@ export function findColliders(document: Document): Node[] {
   const rest = all.filter((each) => !sure.has(each));
   if (rest.length === 0) return [];
   const pieces = rest.flatMap(({ parts }) => parts);
-  const longestOf = (box: Box): number => Math.max(...box.size);
   const length = longestOf(boxAround(rest.map(({ box }) => box)));
   // Whatever its marks say, a mesh that is the only body there is has to be drawn.
   const isBody = ({ box }: Shown): boolean =>
@@ -181,10 +179,16 @@ export function findColliders(document: Document): Node[] {
 
   // Two like meshes wrap each other, so the larger goes first, and the other stays.
   let large = pieces.filter(({ box }) => longestOf(box) > length * 0.1);
-  const volumeOf = ({ box: { size } }: Shown): number => size[0] * size[1] * size[2];
-  const doubtful = rest.filter(({ mark }) => mark).sort((a, b) => volumeOf(b) - volumeOf(a));
+  const doubtful = rest
+    .filter(({ mark }) => mark)
+    .sort((a, b) => volumeOf(b.box) - volumeOf(a.box));
+  // A capsule goes round the whole of a skinned body, and a hit box round what one joint moves.
+  const skin = rest.flatMap(({ node, parts, box }) =>
+    node.getSkin() ? [{ ...parts[0], box }, ...parts] : [],
+  );
   for (const shown of doubtful) {
-    if (longestOf(shown.box) < length * 0.4 || !isShell(shown, large)) continue;
+    const isOnSkin = !shown.node.getSkin() && isShell(shown, skin);
+    if (!isOnSkin && (longestOf(shown.box) < length * 0.4 || !isShell(shown, large))) continue;
     hidden.push(shown);
     large = large.filter((piece) => !shown.parts.includes(piece));
   }

@@ -2,13 +2,12 @@ import { NodeIO } from '@gltf-transform/core';
 import validator from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
 import { addBox, humanoid } from '../../../test/support/humanoid.ts';
-import { matchBones } from '../generate/bones.ts';
 import { Animator, generateController } from '../index.ts';
 import { parseModel } from '../node/gltf.ts';
 import { dropUnusedVertices } from '../node/gltf-vrm.ts';
 import { describeDocument, readTemplate, writeGlb } from '../node/index.ts';
 import { ClipWriter } from './clip-writer.ts';
-import { importModel } from './index.ts';
+import { guessKind, importModel } from './index.ts';
 import { bakeParts, pointsOf, sceneOf } from './parts.ts';
 import { playAt, savePose, strike, turnBone, worldPlace } from './pose.ts';
 import { cross, dot, IDENTITY, lengthOf, minus, turnAbout, unit, X, Y, Z } from './space.ts';
@@ -147,6 +146,17 @@ const RIGS = {
     FINGERLESS,
     { rename: () => 'Bone', armature: { rotation: turnAbout(Y, Math.PI) } },
   ],
+  'bones with no names, and feet on the root': [
+    [TRUNK, `${ARM} > hand=Hand.#`, LEG, 'root > foot=Foot.#'],
+    { rename: () => '' },
+  ],
+  'limbs that are named for their lower halves': [
+    [
+      TRUNK,
+      'spine > arm=Shoulder.# > forearm=Arm.# > hand=Hand.#',
+      'hips > thigh=Hip.# > shin=Leg.# > foot=Foot.#',
+    ],
+  ],
   'rigid parts': [PLAIN, { isRigid: true }],
   'hands and feet on the root': [[TRUNK, ARM, LEG, 'root > hand=Hand.#', 'root > foot=Foot.#']],
 };
@@ -177,9 +187,7 @@ describe('with no clips and no map', () => {
     '%s sits at the wheel, in one piece',
     (_, [branches, options]) => {
       const { document, joints } = humanoid(branches, options);
-      expect(
-        matchBones(template, describeDocument(document).nodes).found.has('upper_arm_left'),
-      ).toBe(true);
+      expect(guessKind(document, template)).toBe('driver');
       const pairs = NEIGHBOURS.map((pair) => pair.map((part) => joints[part])).filter((pair) =>
         pair.every(Boolean),
       );
@@ -202,6 +210,22 @@ describe('with no clips and no map', () => {
         expect(during(document, name, 0.2, gaps)).toEqual(near(before));
     },
   );
+
+  test('nameless arms are found when one ends at the elbow, and the other in a finger', () => {
+    const { document, joints } = humanoid([TRUNK, ARM, `${LEG} > foot=Foot.#`], {
+      rename: () => '',
+    });
+    const finger = document.createNode().setTranslation([0, 0.6, 0]);
+    joints['forearm left'].addChild(finger);
+    const [skin] = document.getRoot().listSkins();
+    const bindings = skin.addJoint(finger).getInverseBindMatrices();
+    bindings.setArray(new Float32Array([...bindings.getArray(), ...IDENTITY]));
+    expect(bring(document).controller.bones).toMatchObject({
+      upper_arm_left: joints['arm left'].getName(),
+      upper_arm_right: joints['arm right'].getName(),
+      forearm_right: joints['forearm right'].getName(),
+    });
+  });
 
   test('the report names the made clips, and the file is valid and binds again', async () => {
     const { document } = humanoid(...RIGS['bones with no names']);
@@ -384,6 +408,20 @@ describe('props', () => {
     ]);
   });
 
+  test.each([false, true])(
+    'are told from what is worn by more than a word (rigid: %s)',
+    (isRigid) => {
+      const { document, joints } = humanoid(MIXAMO, { sides, isRigid });
+      addBox(document, joints['collar right'], 'Banner', [0.05, 0.5, 0.3]);
+      addBox(document, joints['forearm right'], 'Ring Buoy', [0.1, 0.8, 0.8]);
+      addBox(document, joints['hand right'], 'Prop_Hand_R');
+      addBox(document, joints['finger left'], 'Ring', [0.03, 0.03, 0.03]);
+      for (const side of ['left', 'right']) addBox(document, joints[`collar ${side}`], 'Plate');
+      const hidden = said(bring(document), 'hidden').match(/(?<=")\w[^"]*/g);
+      expect(hidden.sort()).toEqual(['Banner', 'Prop_Hand_R', 'Ring Buoy']);
+    },
+  );
+
   test('are hidden on a socket that hangs from the root, but a plinth stays', () => {
     const { document, joints } = humanoid(...RIGS.Unreal);
     addBox(document, joints['(hand) right'], 'SM_Thing');
@@ -403,6 +441,15 @@ describe('props', () => {
       ['', 17],
     ]);
   });
+});
+
+test('a capsule that "has" a collider is hidden round a skinned body, and a hat is not', () => {
+  const { document, joints } = humanoid(PLAIN);
+  addBox(document, sceneOf(document), 'Capsule', [0.7, 1.9, 0.7], [0, 0.95, 0]).setExtras({
+    collider: 'capsule',
+  });
+  addBox(document, joints.head, 'Hat', [0.4, 0.02, 0.4]).setExtras({ collider: 'box' });
+  expect(said(bring(document), 'hidden')).toMatch(/^"Capsule" \(/);
 });
 
 describe('a VRM', () => {

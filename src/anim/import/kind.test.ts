@@ -44,8 +44,20 @@ test.each(
   expect(guess(modelOf(shapes))).toBeUndefined();
 });
 
+test('the kind is not guessed for a statue that is saved with Z up, or has parts called arms', () => {
+  const figure = () => [box([0.6, 1.5, 0.3], [0, 0.75, 0]), ball(0.15, [0, 1.65, 0])];
+  expect(guess(modelOf(figure().map((shape) => shape.rotateX(Math.PI / 2))))).toBeUndefined();
+  const arms = [
+    { name: 'Arm_L', shapes: post(0.05, 0.7, [0.35, 1.1, 0]) },
+    { name: 'Arm_R', shapes: post(0.05, 0.7, [-0.35, 1.1, 0]) },
+  ];
+  expect(guess(modelOf([...figure(), ...arms]))).toBeUndefined();
+});
+
 test('the kind is guessed for a body without wheels, by its shape or its name', () => {
   expect(guess(modelOf([body()]))).toBe('kart');
+  const fans = CORNERS.map(([x, , z]) => post(0.55, 0.05, [x, 0.1, z]));
+  expect(guess(modelOf([body(), ...fans]))).toBe('kart');
   expect(guess(modelOf([{ name: 'Chassis', shapes: box([1.5, 1.2, 2]) }]))).toBe('kart');
 });
 

@@ -1,9 +1,8 @@
 // Whether a model is plainly a kart or a driver. A wrong guess is worse than a question.
-import type { Document, vec3 } from '@gltf-transform/core';
+import type { Document, mat4, vec3 } from '@gltf-transform/core';
 import type { Template } from '../format.ts';
-import { matchBones } from '../generate/bones.ts';
-import { describeDocument } from '../node/describe.ts';
 import { findColliders } from './colliders.ts';
+import { findBones, placesOf } from './driver-bones.ts';
 import { expandInstances } from './instances.ts';
 import { bystandersIn } from './kart.ts';
 import {
@@ -16,18 +15,21 @@ import {
   sceneOf,
   wordsOf,
 } from './parts.ts';
+import { type Bones, sided } from './puppet.ts';
 import { type ModelKind, uprighting } from './report.ts';
 import {
+  type Box,
   boxBy,
   boxOf,
-  cross,
   directionBy,
   dot,
   lengthOf,
+  longestOf,
   mean,
   minus,
-  placeOf,
+  triangleArea,
   unit,
+  volumeOf,
   Y,
 } from './space.ts';
 import { findWheels, type Vehicle } from './wheels.ts';
@@ -36,14 +38,13 @@ const VEHICLE_NAME =
   /\b(?:car|kart|truck|vehicle|chassis|buggy|motor(?:bike|cycle)|hover ?(?:craft|car|bike)|bumper|headl(?:ight|amp)s?|windshield|windscreen)\b/;
 
 /** A four-legged animal's front legs are often called arms, but its back is level. */
-function standsUpright(placesOf: (...roles: string[]) => vec3[]): boolean {
-  const [thighs, shins] = [
-    placesOf('thigh_left', 'thigh_right'),
-    placesOf('shin_left', 'shin_right'),
-  ];
-  const hips = thighs.length > 0 ? thighs : placesOf('hips');
+function standsUpright(bones: Bones): boolean {
+  const [shoulders, thighs, shins] = ['upper_arm', 'thigh', 'shin'].map((bone) =>
+    placesOf(bones, ...sided(bone)),
+  );
+  const hips = thighs.length > 0 ? thighs : placesOf(bones, 'hips');
   if (hips.length === 0) return true;
-  const trunk = unit(minus(mean(placesOf('upper_arm_left', 'upper_arm_right')), mean(hips)));
+  const trunk = unit(minus(mean(shoulders), mean(hips)));
   if (dot(trunk, Y) > 0.6 || lengthOf(trunk) === 0) return true;
   // With another axis up, it is a humanoid if its legs are in line with its trunk.
   if (shins.length === 0) return false;
@@ -65,7 +66,7 @@ function bulkHeight(parts: readonly Part[]): number {
   for (const points of parts.map(pointsOf)) {
     for (let at = 0; at < points.length; at += 3) {
       const [a, b, c] = points.slice(at, at + 3);
-      const own = lengthOf(cross(minus(b, a), minus(c, a)));
+      const own = triangleArea(a, b, c);
       area += own;
       moment += own * ((a[1] + b[1] + c[1]) / 3 - min[1]);
     }
@@ -81,29 +82,47 @@ const hasCarShape = ([width, height, length]: vec3): boolean =>
   length < height * 10 &&
   width > height * 1.15;
 
+/** A figure from a program whose up is Z lies at full length, with the origin under its feet. */
+function standsOnEnd(box: Box): boolean {
+  const { min, max, size } = box;
+  const axis = size.indexOf(longestOf(box));
+  const isOriginAtEnd = Math.min(Math.abs(min[axis]), Math.abs(max[axis])) < size[axis] * 0.12;
+  return isOriginAtEnd && Math.min(-min[1], max[1]) > size[1] * 0.15;
+}
+
+/** Fans and fins may make a craft as wide as it is long, so its largest piece is tried too. */
+function looksLikeABody(parts: readonly Part[], upright: mat4): boolean {
+  const whole = boxBy(upright, boxOfParts(parts)).size;
+  const largest = parts.reduce((a, b) => (volumeOf(b.box) > volumeOf(a.box) ? b : a));
+  const hull = boxBy(upright, largest.box).size;
+  const isHull = hull[2] > whole[2] * 0.8 && hull[1] > whole[1] * 0.5;
+  return hasCarShape(isHull && whole[0] > whole[2] / 2 ? hull : whole) && bulkHeight(parts) < 0.7;
+}
+
 /** Gives nothing when it is not plain, so that the user is asked. */
 export function guessKind(document: Document, driver: Template): ModelKind | undefined {
   expandInstances(document);
   const scene = sceneOf(document);
-  const nodes = document.getRoot().listNodes();
-  const { found } = matchBones(driver, describeDocument(document).nodes);
-  const placesOf = (...roles: string[]): vec3[] =>
-    roles.flatMap((role) => found.get(role) ?? []).map((at) => placeOf(nodes[at].getWorldMatrix()));
-  const hasArms = found.has('upper_arm_left') && found.has('upper_arm_right');
+  const { bones } = findBones(document, driver, {});
+  const shoulders = placesOf(bones, ...sided('upper_arm'));
+  const hasArms = shoulders.length === 2;
   const skipped = [...findColliders(document), ...(hasArms ? [] : bystandersIn(scene))];
   const parts = bakeParts(scene, skipped).flatMap(islandsOf);
   const vehicle = findWheels(parts, {});
-  const { size } = boxBy(uprighting(vehicle.bearings), boxOfParts(parts));
+  const upright = uprighting(vehicle.bearings);
+  const { size } = boxBy(upright, boxOfParts(parts));
   const rolls = rollsLikeAVehicle(vehicle, size);
   if (hasArms) {
     // A head and a shield can pass for a bike's two wheels.
     const hasWheels =
       (rolls && vehicle.wheels.length > 2) || vehicle.wheels.some(({ name }) => name);
-    return !hasWheels && standsUpright(placesOf) ? 'driver' : undefined;
+    // A statue's parts may be called arms, but they have no joints to turn about.
+    const hasJoints = longestOf(boxOf(shoulders)) > 0;
+    return hasJoints && !hasWheels && standsUpright(bones) ? 'driver' : undefined;
   }
   if (rolls) return 'kart';
-  if (document.getRoot().listSkins().length > 0) return undefined;
+  if (document.getRoot().listSkins().length > 0 || standsOnEnd(boxOfParts(parts))) return undefined;
   const isCalledVehicle = nodesUnder(scene).some((node) => VEHICLE_NAME.test(wordsOf(node)));
   if (isCalledVehicle && size[2] > size[1] * 1.2) return 'kart';
-  return hasCarShape(size) && bulkHeight(parts) < 0.7 ? 'kart' : undefined;
+  return looksLikeABody(parts, upright) ? 'kart' : undefined;
 }

@@ -18,6 +18,7 @@ import {
   isMirrored,
   pointBy,
   product,
+  triangleArea,
   unit,
 } from './space.ts';
 
@@ -70,6 +71,14 @@ export const pointsOf = ({ surface, corners }: Pick<Part, 'surface' | 'corners'>
   corners.map((corner) => surface.points[corner]);
 
 export const boxOfParts = (parts: readonly Part[]): Box => boxAround(parts.map(({ box }) => box));
+
+export function areaOf(parts: readonly Part[]): number {
+  const points = parts.flatMap(pointsOf);
+  let area = 0;
+  for (let at = 0; at < points.length; at += 3)
+    area += triangleArea(points[at], points[at + 1], points[at + 2]);
+  return area;
+}
 
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, ...values: Value[]): void {
   const group = groups.get(key);

@@ -4,7 +4,7 @@ import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifie
 import type { Controller } from '../format.ts';
 import { countTriangles } from './cost.ts';
 import type { Note } from './report.ts';
-import { cross, lengthOf, mean, minus, placeOf, plus, times } from './space.ts';
+import { lengthOf, mean, minus, placeOf, plus, times, triangleArea } from './space.ts';
 import { disposeLeftovers } from './tidy.ts';
 import { outlineOf } from './tyres.ts';
 import { unweld } from './unweld.ts';
@@ -81,16 +81,14 @@ function flagsOf(welded: Welded, locked: readonly number[], keepsSeams: boolean)
   return byPlace.map((_, vertex) => byPlace[places[vertex]]);
 }
 
-function areaOf(indices: Uint32Array, positions: Float32Array): number {
+function indexedArea(indices: Uint32Array, positions: Float32Array): number {
   const corner = (at: number): vec3 => {
     const start = indices[at] * 3;
     return [positions[start], positions[start + 1], positions[start + 2]];
   };
   let area = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    const first = corner(at);
-    area += lengthOf(cross(minus(corner(at + 1), first), minus(corner(at + 2), first))) / 2;
-  }
+  for (let at = 0; at < indices.length; at += 3)
+    area += triangleArea(corner(at), corner(at + 1), corner(at + 2));
   return area;
 }
 
@@ -102,7 +100,7 @@ function fewestIndices(
   options: SimplifierFlags[],
 ): Uint32Array {
   const { indices, positions, looks } = welded;
-  const leastArea = areaOf(indices, positions) * LEAST_AREA_SHARE;
+  const leastArea = indexedArea(indices, positions) * LEAST_AREA_SHARE;
   let fewest = indices;
   for (const { keepsSeams, mostError } of ATTEMPTS) {
     const flags = flagsOf(welded, locked, keepsSeams);
@@ -130,7 +128,7 @@ function fewestIndices(
       const [nearer] = run(unpruned, error * 1.5, options);
       if (nearer.length <= budget * 3) fewer = nearer;
     }
-    if (areaOf(fewer, positions) < leastArea) continue;
+    if (indexedArea(fewer, positions) < leastArea) continue;
     if (fewer.length < fewest.length) fewest = fewer;
     if (fewest.length <= budget * 3 || !keepsSeams) break;
   }

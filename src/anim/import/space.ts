@@ -120,3 +120,9 @@ export const boxAround = (boxes: readonly Box[]): Box =>
 /** Exact for turns by right angles. */
 export const boxBy = (matrix: mat4, { min, max }: Box): Box =>
   boxOf([pointBy(matrix, min), pointBy(matrix, max)]);
+
+export const triangleArea = (a: vec3, b: vec3, c: vec3): number =>
+  lengthOf(cross(minus(b, a), minus(c, a))) / 2;
+
+export const longestOf = ({ size }: Box): number => Math.max(...size);
+export const volumeOf = ({ size }: Box): number => size[0] * size[1] * size[2];

@@ -17,6 +17,7 @@ import {
   pointBy,
   product,
   times,
+  triangleArea,
   undoing,
   unit,
   X,
@@ -96,7 +97,7 @@ function axleOf(corners: readonly vec3[]): vec3 {
   let totalArea = 0;
   for (let at = 0; at < corners.length; at += 3) {
     const [a, b, c] = [0, 1, 2].map((step) => minus(corners[at + step], origin));
-    const area = lengthOf(cross(minus(b, a), minus(c, a)));
+    const area = triangleArea(a, b, c);
     const sum = (axis: number): number => a[axis] + b[axis] + c[axis];
     const moment = (i: number, j: number): number =>
       (area * (a[i] * a[j] + b[i] * b[j] + c[i] * c[j] + sum(i) * sum(j))) / 12;

@@ -197,7 +197,8 @@ function leftwardOf(legs: Pair, arms: Pair, up: vec3): vec3 {
       return isFirst ? between(other[1], one[1]) : between(one[1], other[1]);
   }
   const toes = legs.map((leg) => between(leg[leg.length - 2], leg[leg.length - 1])).reduce(plus);
-  const forward = legs[0].length > 2 && dot(unit(toes), up) > -0.9 ? toes : usualForward(nearestAxis(up));
+  const forward =
+    legs[0].length > 2 && dot(unit(toes), up) > -0.9 ? toes : usualForward(nearestAxis(up));
   return isMirrored(legs[0][0].node.getWorldMatrix()) ? cross(forward, up) : cross(up, forward);
 }
 
