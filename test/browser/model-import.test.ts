@@ -25,6 +25,7 @@ test("the studio asks what a statue is, and takes the command's choices", async 
   await press('A driver');
   await report.getByText('It has no skeleton').waitFor();
   await field('As').selectOption('kart');
+  await page.getByText('It fits as the kart').waitFor();
   await report.getByText('"UCX_Statue"').waitFor();
 
   await type('Name', 'Old King');

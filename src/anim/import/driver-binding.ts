@@ -89,7 +89,8 @@ export function bindDriver(
   const errors = binding.findings.filter(({ severity }) => severity === 'error');
   if (!errors.every(isMendable)) {
     const findings = binding.findings.filter((each) => !isMendable(each));
-    const isStatue = found.bones.size === 0 && !source.nodes.some(({ isJoint }) => isJoint);
+    const hasBones = [...found.bones.keys()].some((role) => role !== 'root');
+    const isStatue = !hasBones && !source.nodes.some(({ isJoint }) => isJoint);
     return { notes: [], misfit: { ...binding, findings: blaming(findings, isStatue && NO_RIG) } };
   }
   const cause = errors.length > 0 && obstacleToClips(found.bones);

@@ -96,7 +96,8 @@ function looksLikeABody(parts: readonly Part[], upright: mat4): boolean {
   const largest = parts.reduce((a, b) => (volumeOf(b.box) > volumeOf(a.box) ? b : a));
   const hull = boxBy(upright, largest.box).size;
   const isHull = hull[2] > whole[2] * 0.8 && hull[1] > whole[1] * 0.5;
-  return hasCarShape(isHull && whole[0] > whole[2] / 2 ? hull : whole) && bulkHeight(parts) < 0.7;
+  const shapes = isHull && whole[0] > whole[2] / 2 ? [whole, hull] : [whole];
+  return shapes.some(hasCarShape) && bulkHeight(parts) < 0.7;
 }
 
 /** Gives nothing when it is not plain, so that the user is asked. */
