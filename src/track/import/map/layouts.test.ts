@@ -143,7 +143,7 @@ describe('the main circuit', () => {
 });
 
 describe('the direction', () => {
-  test.each(['-1', -1, 'reverse'])('is against the drawing for oneway=%s', (oneway) => {
+  test.each(['-1', -1, 'reverse', 'T'])('is against the drawing for oneway=%s', (oneway) => {
     const ring = oval({ oneway });
     expect(choose(ring).isClockwise).toBe(true);
     expect(
@@ -155,6 +155,14 @@ describe('the direction', () => {
       ]).isClockwise,
     ).toBe(true);
   });
+
+  test.each(['yes', true, 't', 'F'])(
+    'is as drawn for oneway=%s, whatever a reversed layout says',
+    (oneway) => {
+      const relations = [{ rel: 1, role: 'backward', reltags: { type: 'circuit' } }];
+      expect(choose(oval({ oneway, '@relations': relations })).isClockwise).toBe(false);
+    },
+  );
 
   test('comes from the only one-way piece, or else from the pit lane', () => {
     const [south, ...rest] = oval(twoWay);

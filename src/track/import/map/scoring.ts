@@ -94,10 +94,10 @@ export function createScoring(network: Network): Scoring {
   const scoreTurn = (from: Pass, to: Pass): number => {
     const [arriving, leaving]: Leg[] = [from.legs[from.legs.length - 1], to.legs[0]];
     const cosine = alignment(from.lastBearing, to.firstBearing);
-    // A mapper draws the circuit through a junction in one way, and ends a link against it.
     const isGap = [arriving, leaving].some(({ stretch }) => stretch.traits.kind === 'gap');
     // A straight across a missing corner is bound to turn at its ends.
     if (isGap && cosine > -0.5) return 0;
+    // A mapper draws the circuit through a junction in one way, and ends a link against it.
     const waysLeft =
       arriving.stretch.traits === leaving.stretch.traits
         ? 0

@@ -148,12 +148,16 @@ function kindOf(way: Way, tags: Tags): Kind {
   return DIRT_SPORT.test(otherSport) || LOOSE_SURFACE.test(surface) ? 'dirt' : 'circuit';
 }
 
-function directionOf(way: Way, { oneway = '' }: Tags): number {
-  if (hasRole(way, /^backward/)) return -1;
-  if (hasRole(way, /^forward/)) return 1;
-  // Shapefiles and GIS tools write the same in other words.
-  if (/^(-1|reversed?|t)$/i.test(oneway)) return -1;
-  return /^(yes|true|1|f)$/i.test(oneway) ? 1 : 0;
+/** Shapefiles write F for forward and T for the other way, and a database writes t for true. */
+function oneWayOf({ oneway = '' }: Tags): number {
+  if (oneway === 'T' || /^(-1|reversed?)$/i.test(oneway)) return -1;
+  return oneway === 'F' || /^(yes|true|t|1)$/i.test(oneway) ? 1 : 0;
+}
+
+/** A race may run against a street's traffic, but a raceway's own tag beats a reversed layout's role. */
+function directionOf(way: Way, tags: Tags): number {
+  const byRole = hasRole(way, /^backward/) ? -1 : Number(hasRole(way, /^forward/));
+  return isRaceway(tags) ? oneWayOf(tags) || byRole : byRole || oneWayOf(tags);
 }
 
 function layerOf({ layer, bridge, tunnel, covered }: Tags): number {
