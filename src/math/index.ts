@@ -1,3 +1,4 @@
+export * from './lists.ts';
 export * from './random.ts';
 export * from './scalar.ts';
 export * from './trigonometry.ts';

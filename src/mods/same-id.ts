@@ -1,5 +1,6 @@
 // Which file counts when several in one mod give the same id, as a backup copy does.
-import { groupBy, type MountedFile, type Problem, someOf } from '../ta/index.ts';
+import { groupBy } from '../math/index.ts';
+import { type MountedFile, type Problem, someOf } from '../ta/index.ts';
 import { idFrom } from '../text/index.ts';
 
 const BACKUP_WORD = /(?:^|-)(?:backups?|bak|old|copy|orig|original|conflicted|conflict)\d*(?:-|$)/;

@@ -1,4 +1,5 @@
 // Which file each line of the layered bank plays. Packs are made apart, so their names may clash.
+import { groupBy } from '../math/index.ts';
 import {
   attempt,
   type BankData,
@@ -6,7 +7,6 @@ import {
   FileSystem,
   firstByName,
   foldCase,
-  groupBy,
   inspectSound,
   type LayerBank,
   layerBanks,

@@ -5,8 +5,8 @@ import { pullingJoints } from './flesh.ts';
 import { matrixWithin, turnOf } from './pose.ts';
 import {
   boxOf,
+  columnsOf,
   compose,
-  directionBy,
   dot,
   IDENTITY,
   lengthOf,
@@ -16,17 +16,13 @@ import {
   placeOf,
   product,
   times,
-  X,
-  Y,
-  Z,
 } from './space.ts';
 
-const axesOf = (matrix: mat4): vec3[] => [X, Y, Z].map((axis) => directionBy(matrix, axis));
 const isAbout = (one: number, other: number): boolean => Math.abs(one - other) <= 0.25 * other;
 
 /** The nearest that turns only by right angles, since a mesh is modelled square to its own axes. */
 function squared(matrix: mat4): mat4 {
-  const [x, y, z] = axesOf(matrix).map((axis) => times(nearestAxis(axis), lengthOf(axis)));
+  const [x, y, z] = columnsOf(matrix).map((axis) => times(nearestAxis(axis), lengthOf(axis)));
   const isSquare = dot(x, y) === 0 && dot(y, z) === 0 && dot(z, x) === 0;
   return isSquare ? ([...x, 0, ...y, 0, ...z, 0, ...placeOf(matrix), 1] as mat4) : matrix;
 }

@@ -1,8 +1,10 @@
 // Tells what a driver carries on its arms from the arms themselves, and from what they wear.
+
 import { type Document, type Node, Primitive } from '@gltf-transform/core';
+import { groupBy } from '../../math/index.ts';
 import { placesOf } from './driver-bones.ts';
 import { isUnder } from './flesh.ts';
-import { addTo, areaOf, boxOfParts, lineOf, type Part, trianglesOf, wordsOf } from './parts.ts';
+import { areaOf, boxOfParts, lineOf, type Part, trianglesOf, wordsOf } from './parts.ts';
 import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
 import { type Choices, listed, type Note } from './report.ts';
 import { lengthOf, longestOf, minus } from './space.ts';
@@ -75,11 +77,8 @@ function isOdd(piece: Piece, pieces: readonly Piece[]): boolean {
 }
 
 function heldMeshes(nodes: readonly Node[], parts: readonly Part[], bones: Bones): Node[] {
-  const [byPrimitive, byOwner] = [new Map<Primitive, Part[]>(), new Map<Node, Part[]>()];
-  for (const part of parts) {
-    addTo(byPrimitive, part.surface.primitive, part);
-    addTo(byOwner, part.owner, part);
-  }
+  const byPrimitive = groupBy(parts, (part) => part.surface.primitive);
+  const byOwner = groupBy(parts, (part) => part.owner);
   const arms = armBonesOf(bones);
   const meshes = nodes.filter((node) => node.getMesh());
   const pieces: Piece[] = [];
@@ -128,8 +127,7 @@ function heldMeshes(nodes: readonly Node[], parts: readonly Part[], bones: Bones
 
 /** Takes these parts' triangles out of the meshes that they share with the body. */
 function cutOut(document: Document, parts: readonly Part[]): void {
-  const byPrimitive = new Map<Primitive, Part[]>();
-  for (const part of parts) addTo(byPrimitive, part.surface.primitive, part);
+  const byPrimitive = groupBy(parts, (part) => part.surface.primitive);
   for (const [primitive, own] of byPrimitive) {
     const cut = new Set(own.flatMap(({ corners }) => corners));
     const kept = trianglesOf(primitive).filter((triangle) => !triangle.every((at) => cut.has(at)));

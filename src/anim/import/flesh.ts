@@ -1,6 +1,8 @@
 // Which nodes move something that can be seen, and where that is.
+
 import type { Node, vec3 } from '@gltf-transform/core';
-import { addTo, boxOfParts, lineOf, type Part } from './parts.ts';
+import { groupBy } from '../../math/index.ts';
+import { boxOfParts, lineOf, type Part } from './parts.ts';
 import { type Box, lengthOf, minus } from './space.ts';
 
 /** The box of the triangles that each node moves more than any other does. */
@@ -11,8 +13,7 @@ export const isUnder = (node: Node | undefined, top: Node | undefined): boolean 
   top !== undefined && lineOf(node ?? null).includes(top);
 
 export function fleshOf(parts: readonly Part[]): Flesh {
-  const byOwner = new Map<Node, Part[]>();
-  for (const part of parts) addTo(byOwner, part.owner, part);
+  const byOwner = groupBy(parts, (part) => part.owner);
   return new Map([...byOwner].map(([owner, own]) => [owner, boxOfParts(own)]));
 }
 

@@ -1,7 +1,9 @@
 // The meshes of a kart that has been taken apart.
+
 import type { Accessor, Document, GLTF, Mesh, mat4, vec3 } from '@gltf-transform/core';
+import { groupBy } from '../../math/index.ts';
 import { phases } from './clip-writer.ts';
-import { addTo, type Part, type Surface } from './parts.ts';
+import type { Part } from './parts.ts';
 import { directionBy, IDENTITY, lengthOf, pointBy, unit, Y } from './space.ts';
 
 const KEPT_ATTRIBUTES = /^(?:TEXCOORD_\d|COLOR_0)$/;
@@ -47,8 +49,7 @@ export function meshOf(
   matrix: mat4 = IDENTITY,
 ): Mesh | null {
   if (parts.length === 0) return null;
-  const bySurface = new Map<Surface, Part[]>();
-  for (const part of parts) addTo(bySurface, part.surface, part);
+  const bySurface = groupBy(parts, (part) => part.surface);
   const mesh = document.createMesh();
   for (const [{ primitive: source, points, normals }, own] of bySurface) {
     const corners = own.flatMap((part) => part.corners);

@@ -1,4 +1,5 @@
 // A model's triangles as they stand in the world, whatever its nodes and skins do to them.
+
 import {
   type Document,
   type mat4,
@@ -7,6 +8,7 @@ import {
   type Scene,
   type vec3,
 } from '@gltf-transform/core';
+import { addTo } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import {
   type Box,
@@ -78,12 +80,6 @@ export function areaOf(parts: readonly Part[]): number {
   for (let at = 0; at < points.length; at += 3)
     area += triangleArea(points[at], points[at + 1], points[at + 2]);
   return area;
-}
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, ...values: Value[]): void {
-  const group = groups.get(key);
-  if (group) group.push(...values);
-  else groups.set(key, values);
 }
 
 export function trianglesOf(primitive: Primitive): [number, number, number][] {

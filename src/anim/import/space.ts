@@ -53,7 +53,7 @@ export const IDENTITY = compose([0, 0, 0]);
 
 export const placeOf = (matrix: mat4): vec3 => [matrix[12], matrix[13], matrix[14]];
 
-const columnsOf = (matrix: mat4): vec3[] =>
+export const columnsOf = (matrix: mat4): vec3[] =>
   [0, 4, 8].map((start) => matrix.slice(start, start + 3) as vec3);
 
 export function directionBy(m: mat4, [x, y, z]: vec3): vec3 {

@@ -1,7 +1,7 @@
 // Finds the round things that a vehicle would stand on, if a given side of it were up.
 import type { mat4, Node, vec3 } from '@gltf-transform/core';
-import { FULL_TURN } from '../../math/index.ts';
-import { addTo, boxOfParts, lineOf, type Part, pointsOf, wordsOf } from './parts.ts';
+import { addTo, FULL_TURN } from '../../math/index.ts';
+import { boxOfParts, lineOf, type Part, pointsOf, wordsOf } from './parts.ts';
 import {
   type Box,
   boxBy,

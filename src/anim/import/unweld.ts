@@ -1,7 +1,9 @@
 // Turns what is left of a simplified model back into meshes.
+
 import type { Accessor, Document, Primitive, vec3 } from '@gltf-transform/core';
+import { addTo } from '../../math/index.ts';
 import { floats, indicesOf } from './meshes.ts';
-import { addTo, groupsOf } from './parts.ts';
+import { groupsOf } from './parts.ts';
 import { cross, dot, lengthOf, mean, minus, unit, Y } from './space.ts';
 import type { Source, Welded } from './welded.ts';
 

@@ -1,6 +1,8 @@
 // Decides which pieces of a vehicle spin with a tyre, which only steer with it, and which stay.
+
 import type { Material, mat4, Node, vec3 } from '@gltf-transform/core';
-import { addTo, lineOf, type Part, partOf, pointsOf, wordsOf } from './parts.ts';
+import { groupBy } from '../../math/index.ts';
+import { lineOf, type Part, partOf, pointsOf, wordsOf } from './parts.ts';
 import { type Box, boxOf, mean, pointBy, product } from './space.ts';
 import { intoTyre, offAxle, type Tyre } from './tyres.ts';
 
@@ -34,8 +36,7 @@ function isCalledCalliper({ part }: Piece): boolean {
 
 /** Nuts, spokes and knobs: like pieces that are spread round the axle. */
 function inRings(pieces: readonly Piece[]): Set<Piece> {
-  const byMaterial = new Map<Material | null, Piece[]>();
-  for (const piece of pieces) addTo(byMaterial, materialOf(piece.part), piece);
+  const byMaterial = groupBy(pieces, (piece) => materialOf(piece.part));
   const rings: Piece[][] = [];
   for (const alike of byMaterial.values()) {
     for (const [index, piece] of alike.sort((a, b) => a.reach - b.reach).entries()) {
@@ -108,8 +109,7 @@ export function takeWheelParts(
     ringed.has(piece) || (isCentred(piece) && piece.reach < REACH.tyre);
 
   // A node that holds the wheel and nothing else shows what the artist meant to move with it.
-  const byOwner = new Map<Node, Piece[]>();
-  for (const piece of pieces) addTo(byOwner, piece.part.owner, piece);
+  const byOwner = groupBy(pieces, (piece) => piece.part.owner);
   const wheelNodes = new Set(
     [...byOwner]
       .filter(([owner, own]) => own.length === pieceCounts.get(owner) && own.some(isRegular))

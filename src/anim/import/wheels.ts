@@ -1,6 +1,8 @@
 // Finds a vehicle's wheels, and by them which way it stands and faces.
-import type { mat4, Node, vec3 } from '@gltf-transform/core';
-import { addTo, boxOfParts, lineOf, type Part, wordsOf } from './parts.ts';
+
+import type { mat4, vec3 } from '@gltf-transform/core';
+import { groupBy, totalsBy } from '../../math/index.ts';
+import { boxOfParts, lineOf, type Part, wordsOf } from './parts.ts';
 import { AXES, type Bearings, type Choices, usualForward } from './report.ts';
 import {
   type Box,
@@ -104,8 +106,7 @@ function findStance(candidates: readonly Candidate[], whole: Box, choices: Choic
 function frontOf(axis: vec3, parts: readonly Part[], wheels: readonly Wheel[], up: vec3): Bearings {
   const { centre } = boxOfParts(parts);
   const ahead = (box: Box): number => dot(minus(box.centre, centre), axis);
-  const byOwner = new Map<Node, Part[]>();
-  for (const part of parts) addTo(byOwner, part.owner, part);
+  const byOwner = groupBy(parts, (part) => part.owner);
   let votes = 0;
   for (const [owner, own] of byOwner) {
     const words = lineOf(owner).slice(0, 3).map(wordsOf).join(' ');
@@ -152,8 +153,11 @@ export function findWheels(parts: readonly Part[], choices: Choices): Vehicle {
     boxOfParts(parts),
     choices,
   );
-  const pieceCounts = new Map<Node, number>();
-  for (const { owner } of parts) pieceCounts.set(owner, (pieceCounts.get(owner) ?? 0) + 1);
+  const pieceCounts = totalsBy(
+    parts,
+    ({ owner }) => owner,
+    () => 1,
+  );
   const free = new Set(parts);
   const found = tyres.map((tyre): Wheel => {
     const aside = tyre.centre[0] - box.centre[0];

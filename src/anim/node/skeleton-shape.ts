@@ -1,7 +1,9 @@
 // Tells a humanoid's bones from the shape of its skeleton, for rigs whose names say nothing.
+
 import type { mat4, Node, vec3 } from '@gltf-transform/core';
+import { addTo } from '../../math/index.ts';
 import { bindPoseOf } from '../import/bind-pose.ts';
-import { addTo, lineOf, wordsOf } from '../import/parts.ts';
+import { lineOf, wordsOf } from '../import/parts.ts';
 import { usualForward } from '../import/report.ts';
 import {
   boxOf,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { groupBy } from '../../ta/index.ts';
+import { groupBy } from '../../math/index.ts';
 import { baseName, counted, formatBytes, formatCount } from '../parts/format.ts';
 import { perProject, useStudio } from '../shell/project.ts';
 

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Finding, groupBy, type MountedFile, TDF_LIMITS } from '../../ta/index.ts';
+import { groupBy } from '../../math/index.ts';
+import { type Finding, type MountedFile, TDF_LIMITS } from '../../ta/index.ts';
 import { decodeFile } from '../../text/index.ts';
 import { sentence } from '../parts/format.ts';
 import { Empty, Warning } from '../parts/notice.tsx';

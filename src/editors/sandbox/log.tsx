@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { groupBy } from '../../ta/index.ts';
+import { groupBy } from '../../math/index.ts';
 import type { Beat } from '../bank/firing.ts';
 import { linkToFile } from '../parts/links.tsx';
 import { fileFor, useStudio } from '../shell/project.ts';

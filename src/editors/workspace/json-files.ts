@@ -1,5 +1,7 @@
 // The workspace's JSON, as values to read and to change.
+
 import { parseController, parseTemplate } from '../../anim/index.ts';
+import { groupBy } from '../../math/index.ts';
 import {
   type Content,
   type ContentPart,
@@ -8,7 +10,7 @@ import {
   parseContent,
   winningPath,
 } from '../../mods/index.ts';
-import { dangerInPath, groupBy } from '../../ta/index.ts';
+import { dangerInPath } from '../../ta/index.ts';
 import {
   decodeFile,
   decodeText,

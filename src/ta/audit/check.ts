@@ -1,8 +1,9 @@
+import { groupBy } from '../../math/index.ts';
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
 import type { Problem } from '../problem.ts';
 import { ONLY_IN_TA } from './codes.ts';
 import { checkEmptiness } from './empty.ts';
-import { type Audit, type BankInSetting, type Finding, groupBy } from './finding.ts';
+import type { Audit, BankInSetting, Finding } from './finding.ts';
 import { compareProblems, placesOf } from './group.ts';
 import { checkHidden, checkKingdomsArchives, retailLayers } from './hidden.ts';
 import { checkKeys } from './keys.ts';

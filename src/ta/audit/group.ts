@@ -1,6 +1,7 @@
+import { groupBy } from '../../math/index.ts';
 import type { Problem } from '../problem.ts';
 import { PROBLEM_TITLES, type ProblemCode } from './codes.ts';
-import { type Finding, groupBy, type Spot } from './finding.ts';
+import type { Finding, Spot } from './finding.ts';
 
 /** One message, and everywhere that it applies. */
 export interface RepeatedProblem {

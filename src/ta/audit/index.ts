@@ -13,7 +13,6 @@ export {
   counted,
   excerpt,
   type Finding,
-  groupBy,
   layerLabel,
   type Spot,
   someOf,

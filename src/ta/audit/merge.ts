@@ -1,8 +1,9 @@
+import { groupBy } from '../../math/index.ts';
 import { encodeWindows1252, InputError, lineAt } from '../../text/index.ts';
 import { firstByName } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import type { TdfDocument, TdfField, TdfSection } from '../tdf/index.ts';
-import { excerpt, groupBy } from './finding.ts';
+import { excerpt } from './finding.ts';
 import { eventOfKey } from './keys.ts';
 import { isStray, runsOn } from './syntax.ts';
 

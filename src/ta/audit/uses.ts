@@ -1,3 +1,4 @@
+import { groupBy } from '../../math/index.ts';
 import {
   type Category,
   firstByName,
@@ -9,7 +10,6 @@ import {
   WEAPON_SOUND_KEYS,
 } from '../bank/index.ts';
 import type { Place } from '../problem.ts';
-import { groupBy } from './finding.ts';
 
 /** One key that plays a file. */
 export interface SoundUse {

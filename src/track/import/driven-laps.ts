@@ -1,4 +1,5 @@
 // Finds the laps in a recording, by where it passes over its own earlier line.
+import { greatest } from '../../math/index.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { isShortStraight } from './closing.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type Place,
   resampleLine,
 } from './line.ts';
-import { greatest } from './lists.ts';
 
 /** A second pass is this near to the first, and heads the same way, for this long. */
 const RETRACE = { withinMetres: 12, cosine: 0.7, forMetres: 400, afterMetres: 100 };

@@ -1,12 +1,14 @@
-import { cos, RADIANS_PER_DEGREE, sin } from '../../math/index.ts';
+import { cos, RADIANS_PER_DEGREE, sin, sumOf } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import { directionOf, gapBetween, type Place } from './line.ts';
-import { sumOf } from './lists.ts';
 import { median, type SourcePoint } from './source.ts';
 
 /** The WGS 84 ellipsoid, which GeoJSON and GPX both use. */
 const EQUATOR_RADIUS_METRES = 6_378_137;
 const ECCENTRICITY_SQUARED = 0.00669437999014;
+
+/** No degree of latitude is shorter, so this rules out far points before they are measured. */
+export const LEAST_METRES_PER_DEGREE_NORTH = 110_000;
 
 export function checkDegrees({ east, north }: SourcePoint, lineOf: () => number): void {
   if (Math.abs(north) <= 90 && Math.abs(east) <= 360) return;

@@ -1,10 +1,10 @@
 // Which of a file's lines is the circuit: a map's main layout, or the longest lap of a recording.
+import { sumOf } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { isShortStraight, SHORT_STRAIGHT } from './closing.ts';
 import { metresAlong, metresApart } from './geography.ts';
 import { type Line, repeatedLapMetres } from './lap.ts';
-import { sumOf } from './lists.ts';
 import { findMapLayouts } from './map/layouts.ts';
 import { traitsOf } from './map/tags.ts';
 import type { Way } from './map/way.ts';

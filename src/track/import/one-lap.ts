@@ -1,11 +1,11 @@
 // One closed lap from a line: the best of those that it drives, or else the whole of it.
+import { greatest, sumOf } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import { TRACK_LIMITS } from '../format.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { checkDropouts, closingMetres, type Dropout, findDropouts } from './closing.ts';
 import { type DrivenLap, findLaps } from './driven-laps.ts';
 import { gapBetween, lineMetres, loopMetres, type Node, startingAt } from './line.ts';
-import { greatest, sumOf } from './lists.ts';
 import { IMPORT_LIMITS, plural } from './source.ts';
 
 /** Laps whose lengths differ by less than this share took the same route. */

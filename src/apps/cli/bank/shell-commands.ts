@@ -1,3 +1,4 @@
+import { groupBy } from '../../../math/index.ts';
 import {
   checkTdfSize,
   counted,
@@ -6,7 +7,6 @@ import {
   type FolderEntry,
   foldCase,
   foldPath,
-  groupBy,
   type LoadedBank,
   layerLabel,
   type MountedFile,

@@ -1,13 +1,7 @@
 import type { Command } from 'commander';
 import { noteInput } from '../../../files/index.ts';
-import {
-  ARCHIVE_LIMITS,
-  type Archive,
-  counted,
-  groupBy,
-  openArchive,
-  someOf,
-} from '../../../ta/index.ts';
+import { groupBy } from '../../../math/index.ts';
+import { ARCHIVE_LIMITS, type Archive, counted, openArchive, someOf } from '../../../ta/index.ts';
 import { type ExtractReport, openArchiveFile } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { remark } from '../output.ts';

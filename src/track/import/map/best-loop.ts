@@ -2,8 +2,8 @@
 //
 // Listing every loop would take twice as long for each chicane that has an alternative. So the
 // roads are visited in driving order, and each keeps only the best few routes that reach it.
+import { groupBy } from '../../../math/index.ts';
 import { alignment } from '../line.ts';
-import { addTo } from '../lists.ts';
 import type { Network, Pass, Road } from './graph.ts';
 
 const ROUTES_KEPT = 4;
@@ -55,8 +55,7 @@ function stepsOf(network: Network, scoreTurn: TurnScore): Map<Pass, Step> {
   const steps = network.flatMap(({ passes }, index) =>
     passes.map((pass): Step => ({ pass, bits: 1n << BigInt(index), onward: [] })),
   );
-  const leaving = new Map<string, Step[]>();
-  for (const step of steps) addTo(leaving, step.pass.from, step);
+  const leaving = groupBy(steps, (step) => step.pass.from);
   for (const from of steps) {
     from.onward = (leaving.get(from.pass.to) ?? [])
       .filter((step) => step === from || step.pass.road !== from.pass.road)
@@ -64,8 +63,7 @@ function stepsOf(network: Network, scoreTurn: TurnScore): Map<Pass, Step> {
       .sort((a, b) => b.turnScore - a.turnScore)
       .slice(0, MAX_TURNS);
   }
-  const arriving = new Map<string, Step[]>();
-  for (const step of steps) addTo(arriving, step.pass.to, step);
+  const arriving = groupBy(steps, (step) => step.pass.to);
   for (const [index, arrivals] of [...arriving.values()].entries()) {
     if (isCrossing(arrivals)) continue;
     for (const step of arrivals) step.bits |= 1n << BigInt(network.length + index);

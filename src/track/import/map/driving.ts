@@ -1,8 +1,7 @@
 // Which way round a loop is driven, and where its start line is.
-import { clamp } from '../../../math/index.ts';
+import { clamp, greatest, sumOf } from '../../../math/index.ts';
 import { bearingBetween, metresApart } from '../geography.ts';
 import { alignment, type Place, startingAt } from '../line.ts';
-import { greatest, sumOf } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { agreementOf, type Leg, pointsOf, type Road, reverseLegs } from './graph.ts';
 import { between, type Nearest, nearestOn } from './nearest.ts';

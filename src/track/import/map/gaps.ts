@@ -1,16 +1,14 @@
 // The short straights that could close the holes in a map.
 import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
-import { bearingBetween, metresApart } from '../geography.ts';
+import { bearingBetween, LEAST_METRES_PER_DEGREE_NORTH, metresApart } from '../geography.ts';
 import { alignment, type Place } from '../line.ts';
 import { type End, endsOf, type Stretch, stretchOf } from './stretches.ts';
 import { traitsOf } from './tags.ts';
 
-/** Ends this near were meant to meet, whichever way they point. */
-export const TOUCHING_METRES = 30;
 /** For each loose end: so many other loose ends, and so many places where ways meet. */
 const TRIED_OF_EACH = 2;
 /** No two points this far apart in latitude are within a short straight of each other. */
-const GAP_DEGREES = SHORT_STRAIGHT.metres / 110_000;
+const GAP_DEGREES = SHORT_STRAIGHT.metres / LEAST_METRES_PER_DEGREE_NORTH;
 const AHEAD_COSINE = 0.5;
 
 /** The direction in which a stretch would run on beyond this end. */

@@ -1,7 +1,7 @@
 // A venue as a graph: the roads between its junctions, and the directions in which each is driven.
+import { addTo, sumOf } from '../../../math/index.ts';
 import { bearingBetween, metresApart } from '../geography.ts';
 import type { Place } from '../line.ts';
-import { addTo, sumOf } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { checkRoadCount, endsOf, type Stretch } from './stretches.ts';
 

@@ -1,4 +1,5 @@
 // From the ways of a venue to its layouts, with the main circuit first.
+import { groupBy } from '../../../math/index.ts';
 import { InputError } from '../../../text/index.ts';
 import type { Layout } from '../layout.ts';
 import { drivenRing, type Surroundings } from './driving.ts';
@@ -56,9 +57,11 @@ function checkStreets(ways: readonly Traits[], notes: string[]): void {
 
 /** `notes` gets what holds for the whole map. */
 export function findMapLayouts(lines: readonly Way[], notes: string[]): MapLayouts {
-  const found = lines.filter(({ points }) => points.length > 1).map(traitsOf);
-  const inTier = (tier: Tier): Way[] =>
-    found.flatMap((traits) => (traits.tier === tier ? traits.way : []));
+  const byTier = groupBy(
+    lines.filter(({ points }) => points.length > 1),
+    (way) => traitsOf(way).tier,
+  );
+  const inTier = (tier: Tier): Way[] => byTier.get(tier) ?? [];
   const tier = TIERS.find((each) => inTier(each).length > 0) ?? 'line';
   if (inTier(tier).length > MAX_WAYS) {
     throw new InputError(`the map has over ${MAX_WAYS} ways; export only those of the circuit`);

@@ -1,7 +1,7 @@
 // Which of a venue's loops are layouts worth listing, and what to say of each.
+import { greatest, totalsBy } from '../../../math/index.ts';
 import { TRACK_LIMITS } from '../../format.ts';
 import { describePlace } from '../geography.ts';
-import { greatest, totalsBy } from '../lists.ts';
 import { plural } from '../source.ts';
 import { type Leg, metresOf } from './graph.ts';
 import { type Loop, legsOfKind } from './loops.ts';

@@ -1,8 +1,8 @@
 // The loops of a venue that are worth racing, best first.
+import { greatest } from '../../../math/index.ts';
 import { isShortStraight, SHORT_STRAIGHT } from '../closing.ts';
-import { greatest } from '../lists.ts';
 import { createLoopFinder } from './best-loop.ts';
-import { findGaps, TOUCHING_METRES } from './gaps.ts';
+import { findGaps } from './gaps.ts';
 import { type Leg, metresOf, type Network, networksOf, type Road, roadsOf } from './graph.ts';
 import { createScoring, kindOfRoad } from './scoring.ts';
 import { cutWays, MAX_ROADS, type Stretch } from './stretches.ts';
@@ -27,6 +27,9 @@ const SEARCHES = { fromNewRoads: 60, fromBestLoop: 6, fromRelations: 20 };
 export const MENDED_STANDING = 0.8;
 /** With less of it open than this, a loop over public roads is only whole tracks that they connect. */
 const OPEN_SHARE = 0.15;
+
+/** Ends this near were meant to meet, so many such gaps may be closed. */
+const TOUCHING_METRES = 30;
 
 export interface Loop {
   readonly legs: readonly Leg[];

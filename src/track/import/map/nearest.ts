@@ -1,9 +1,7 @@
 import { clamp, lerp } from '../../../math/index.ts';
-import { offsetBetween } from '../geography.ts';
+import { LEAST_METRES_PER_DEGREE_NORTH, offsetBetween } from '../geography.ts';
 import { alignment, gapBetween, type Place } from '../line.ts';
 import type { SourcePoint } from '../source.ts';
-
-const METRES_PER_DEGREE_NORTH = 110_000;
 
 export interface Nearest {
   /** The point before the place, and how far on it is towards the next. */
@@ -18,7 +16,7 @@ export function nearestOn(
   place: Place,
   mostMetres: number,
 ): Nearest | undefined {
-  const reach = mostMetres / METRES_PER_DEGREE_NORTH;
+  const reach = mostMetres / LEAST_METRES_PER_DEGREE_NORTH;
   let nearest: Nearest | undefined;
   for (let index = 0; index < line.length - 1; index++) {
     const [from, to] = [line[index], line[index + 1]];

@@ -1,8 +1,8 @@
 // What to make of raceway that is on no loop: it may be the circuit, with a part missing or reversed.
+import { greatest, sumOf } from '../../../math/index.ts';
 import { closingAdvice } from '../closing.ts';
 import { describePlace, metresApart } from '../geography.ts';
 import type { Place } from '../line.ts';
-import { greatest, sumOf } from '../lists.ts';
 import { quoted } from '../source.ts';
 import { agreementOf, metresOf, networksOf, pointsOf, reverseLegs, roadsOf } from './graph.ts';
 import { MENDED_STANDING, type Survey, surveyWays } from './loops.ts';

@@ -1,8 +1,7 @@
 // How much a loop looks like the layout that a venue is known for. Scores are in metres: the main
 // circuit is the longest loop of ordinary raceway that can be driven smoothly.
-import { smoothstep } from '../../../math/index.ts';
+import { greatest, smoothstep, sumOf, totalsBy } from '../../../math/index.ts';
 import { alignment, gapBetween } from '../line.ts';
-import { greatest, sumOf, totalsBy } from '../lists.ts';
 import type { RoadScore, TurnScore } from './best-loop.ts';
 import type { Leg, Network, Pass, Road } from './graph.ts';
 import type { Stretch } from './stretches.ts';

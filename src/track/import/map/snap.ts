@@ -1,7 +1,7 @@
 // Lines that are drawn by hand seldom end on exactly the point that they were aimed at.
+import { greatest, totalsBy } from '../../../math/index.ts';
 import { metresApart } from '../geography.ts';
 import type { Place } from '../line.ts';
-import { greatest, totalsBy } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { between, nearestOn } from './nearest.ts';
 import type { Way } from './way.ts';

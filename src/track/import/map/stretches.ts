@@ -1,7 +1,7 @@
 // Cuts ways wherever they meet, and finds the short gaps between their loose ends.
+import { addTo, totalsBy } from '../../../math/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { metresAlong } from '../geography.ts';
-import { addTo, totalsBy } from '../lists.ts';
 import type { SourcePoint } from '../source.ts';
 import { keyOf } from './snap.ts';
 import type { Traits } from './tags.ts';

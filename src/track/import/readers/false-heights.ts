@@ -1,11 +1,11 @@
-import { cos, RADIANS_PER_DEGREE } from '../../../math/index.ts';
-import { totalsBy } from '../lists.ts';
+import { totalsBy } from '../../../math/index.ts';
+import { metresApart } from '../geography.ts';
+import { gapBetween } from '../line.ts';
 import type { SourcePoint } from '../source.ts';
 
 /** No road lies outside these heights, so -500, -9999 and 65535 stand for "unknown". */
 const ROAD_HEIGHTS_METRES = { least: -450, most: 9000 };
 const HELD_HEIGHTS_TRIED = 4;
-const METRES_PER_DEGREE = 111_200;
 /** A rise is no road if it is higher than a step and a slope together. */
 const CLIFF = {
   fromZeroMetres: 5,
@@ -23,12 +23,6 @@ interface Line {
   readonly isDegrees: boolean;
 }
 
-function metresBetween(from: SourcePoint, to: SourcePoint, isDegrees: boolean): number {
-  const east = (to.east - from.east) * (isDegrees ? cos(from.north * RADIANS_PER_DEGREE) : 1);
-  const north = to.north - from.north;
-  return Math.sqrt(east * east + north * north) * (isDegrees ? METRES_PER_DEGREE : 1);
-}
-
 /** The points, among those with a height, in runs at `level` that the road leaps to and from. */
 function runsCutOff(
   { points, isDegrees }: Line,
@@ -38,8 +32,9 @@ function runsCutOff(
   const riseOf = (at: number): number => Math.abs((points[at].elevationMetres ?? 0) - level);
   const stepMetres = isDegrees && level === 0 ? CLIFF.fromZeroMetres : CLIFF.otherMetres;
   const longestSlope = points.length < CLIFF.manyPoints ? Infinity : CLIFF.slopeMetres;
+  const metresBetween = isDegrees ? metresApart : gapBetween;
   const isCliff = (inside: number, beside: number): boolean => {
-    const metres = Math.min(longestSlope, metresBetween(points[inside], points[beside], isDegrees));
+    const metres = Math.min(longestSlope, metresBetween(points[inside], points[beside]));
     return riseOf(beside) > stepMetres + CLIFF.gradient * metres;
   };
   // The line is a loop, so the search starts and ends at some other height.

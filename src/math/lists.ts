@@ -1,4 +1,4 @@
-// Small sums over lists, which the search for a lap needs at every turn.
+// Sums and groups of lists. Node 20 has no Map.groupBy.
 
 export function sumOf<Item>(
   items: readonly Item[],
@@ -32,9 +32,18 @@ export function totalsBy<Item, Key>(
   return totals;
 }
 
-/** Adds an item to the list under a key. */
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
+/** Adds items to the list under a key. */
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, ...items: Item[]): void {
+  const group = groups.get(key);
+  if (group) group.push(...items);
+  else groups.set(key, items);
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
 }
