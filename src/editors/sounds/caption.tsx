@@ -3,9 +3,11 @@ import { useState } from 'preact/hooks';
 import {
   findSection,
   KEPT_CHARACTERS,
+  linesOf,
   NeedsUtf8Error,
   parseTdf,
   type TdfDocument,
+  withLines,
 } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
 import { TextInput } from '../form/inputs.tsx';
@@ -14,7 +16,6 @@ import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import { editedTable, type Section, withSection } from './tables.ts';
-import { linesOf, withLines } from './variants.ts';
 
 interface CaptionProps {
   readonly section: Section;

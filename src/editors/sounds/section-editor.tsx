@@ -3,6 +3,8 @@ import { useState } from 'preact/hooks';
 import {
   findField,
   findSection,
+  type Line,
+  linesOf,
   removeTdfKey,
   SOUND_EVENTS,
   type SoundEvent,
@@ -11,6 +13,7 @@ import {
   stemOf,
   type TdfDocument,
   WEAPON_SOUND_KEYS,
+  withLines,
 } from '../../ta/index.ts';
 import { Button, Drop } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
@@ -22,7 +25,6 @@ import { Caption } from './caption.tsx';
 import { DeleteSection } from './delete-section.tsx';
 import { factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
 import { editedTable, type Section, withSection } from './tables.ts';
-import { type Line, linesOf, withLines } from './variants.ts';
 
 const IN_A_RACE: Readonly<Record<string, string>> = {
   select: 'chosen in the menu',

@@ -5,10 +5,10 @@ import {
   type LoadedBank,
   readDocument,
   SOUND_EVENTS,
-  SOUND_TDF,
   type SoundEvent,
   type SoundReference,
   soundPath,
+  tablePath,
   type Unit,
   type Weapon,
 } from '../bank/index.ts';
@@ -84,8 +84,12 @@ export function linkTo(files: FileSystem, stem: string): FileLink {
   };
 }
 
-function hiddenCopies(files: FileSystem, unit: Unit, category: string | undefined): Spot[] {
-  const tables = files.copies(SOUND_TDF).slice(1);
+function hiddenCopies(
+  { files, folders }: LoadedBank,
+  unit: Unit,
+  category: string | undefined,
+): Spot[] {
+  const tables = files.copies(tablePath(folders)).slice(1);
   return [
     ...files
       .copies(unit.place.file)
@@ -132,7 +136,7 @@ export function explainUnit(loaded: LoadedBank, unit: Unit, only?: SoundEvent): 
       return { key, value, place, weapon: weapon ? { ...weapon, sounds } : null };
     }),
     hidden: hiddenCopies(
-      files,
+      loaded,
       unit,
       by === 'unknown-name' ? unit.soundCategory?.value : category?.name,
     ),

@@ -1,4 +1,4 @@
-import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF } from '../bank/index.ts';
+import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
 import { type FileSystem, foldPath, KINGDOMS_OBJECTION, type MountedFile } from '../mount/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
 
@@ -22,7 +22,8 @@ function describeWinner(winner: MountedFile, hidden: MountedFile): string {
   return winner.layer === hidden.layer ? `the ${where} spelt ${winner.path}` : `the ${where}`;
 }
 
-function checkTable({ files, baseLayers, report }: Audit, path: string): void {
+function checkTable({ files, folders, baseLayers, report }: Audit, table: string): void {
+  const path = tablePath(folders, table);
   const [winner, ...hiddenCopies] = files.copies(path);
   if (hiddenCopies.length === 0) return;
   const kept = sectionsOf(winner);
@@ -37,7 +38,7 @@ function checkTable({ files, baseLayers, report }: Audit, path: string): void {
     const cause = `TA reads one such file, and ${describeWinner(winner, hidden)} wins${loss}`;
     // Replacing the game's own table is what a mod does.
     const isMeant = baseLayers.has(hidden.layer.name) && lost.length === 0;
-    const join = `join them with "sounds merge${path === SOUND_TDF ? '' : ' --allsound'}" into a loose ${path}, which always wins`;
+    const join = `join them with "sounds merge${table === SOUND_TDF ? '' : ' --allsound'}" into a loose ${path}, which always wins`;
     const message = `${cause}; ${isMeant ? 'it has every section of this one' : join}`;
     report(isMeant ? 'note' : 'warning', 'hidden-table', spotIn(hidden), message);
   }

@@ -1,5 +1,5 @@
 import { InputError } from '../../text/index.ts';
-import { SOUND_TDF, soundPath, stemOf } from '../bank/index.ts';
+import { SOUND_TDF, soundPath, stemOf, tablePath } from '../bank/index.ts';
 import { foldPath, type MountedFile } from '../mount/index.ts';
 import { causeOf } from '../problem.ts';
 import { faultInGame, inspectSound, type SoundInfo } from '../sound/index.ts';
@@ -73,7 +73,7 @@ function signOfMissingBase(audit: Audit, missing: string[], named: number): stri
     return `${missing.length} of the ${named} sounds that it names are not here`;
   }
   const units = audit.bank.data.units.length;
-  if (units === 0 || audit.files.find(SOUND_TDF)) return undefined;
+  if (units === 0 || audit.files.find(tablePath(audit.folders))) return undefined;
   return `it has ${counted(units, 'unit')} but no ${SOUND_TDF}`;
 }
 

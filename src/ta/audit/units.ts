@@ -1,4 +1,4 @@
-import { type CategoryChoice, SOUND_TDF, type Unit } from '../bank/index.ts';
+import { type CategoryChoice, tablePath, type Unit } from '../bank/index.ts';
 import { findField, findSection } from '../tdf/index.ts';
 import { type Audit, describePlace, excerpt, spotIn } from './finding.ts';
 import { slipFinder } from './nearest.ts';
@@ -34,12 +34,12 @@ function checkFiles({ documents, report }: Audit): void {
   }
 }
 
-function categoryChecker({ bank, beneath, files, report }: Audit): (unit: Unit) => void {
+function categoryChecker({ bank, beneath, files, folders, report }: Audit): (unit: Unit) => void {
   const findSlip = slipFinder(bank.data.categories.map(({ name }) => name));
   const fallbackFor = (unit: Unit): string => {
-    if (beneath || files.find(SOUND_TDF))
+    if (beneath || files.find(tablePath(folders)))
       return describeFallback((beneath ?? bank).categoryOf(unit));
-    return `there is no ${SOUND_TDF} at all`;
+    return `there is no ${tablePath(folders)} at all`;
   };
   return (unit) => {
     const { soundCategory, place } = unit;
@@ -55,7 +55,7 @@ function categoryChecker({ bank, beneath, files, report }: Audit): (unit: Unit) 
     let remedy = slip ? `did you mean ${excerpt(slip)}?` : 'add it to sound.tdf, or name another';
     if (/^(?:none|)$/i.test(value)) remedy = 'for silence, name a category that has no keys';
     const cause = value ? `there is no category ${excerpt(value)}` : 'SoundCategory is empty';
-    const joint = files.find(SOUND_TDF) && category ? 'so' : 'and';
+    const joint = files.find(tablePath(folders)) && category ? 'so' : 'and';
     const message = `${cause}, ${joint} ${fallbackFor(unit)}; ${remedy}`;
     report('warning', 'unknown-category', soundCategory.place, message);
   };

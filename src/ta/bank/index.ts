@@ -9,6 +9,7 @@ export {
   loadBank,
   readDocument,
   SOUND_TDF,
+  tablePath,
 } from './load.ts';
 export * from './records.ts';
 export { KEPT_CHARACTERS, soundPath, stemOf } from './sections.ts';

@@ -1,4 +1,4 @@
-import { FileSystem, type Mount, type MountedFile } from '../mount/index.ts';
+import { FileSystem, type Folders, type Mount, type MountedFile } from '../mount/index.ts';
 import { attempt, type Problem } from '../problem.ts';
 import { foldCase } from '../source.ts';
 import {
@@ -14,6 +14,11 @@ import { readCategory, readInterfaceSound, readUnit, readWeapon } from './sectio
 
 export const SOUND_TDF = 'gamedata/sound.tdf';
 export const ALLSOUND_TDF = 'gamedata/allsound.tdf';
+
+/** Where a game keeps `SOUND_TDF` or `ALLSOUND_TDF`, since a patched one renames the folder. */
+export function tablePath({ gamedata }: Folders, table: string = SOUND_TDF): string {
+  return gamedata + table.slice(table.indexOf('/'));
+}
 
 export interface BankDocument {
   readonly role: 'unit' | 'categories' | 'weapons' | 'interface';
@@ -53,8 +58,8 @@ function readDocuments({ files, folders }: Mount, problems: Problem[]): BankDocu
       return document ? [{ role, file, document }] : [];
     });
   return [
-    ...read('categories', files.copies(SOUND_TDF).slice(0, 1)),
-    ...read('interface', files.copies(ALLSOUND_TDF).slice(0, 1)),
+    ...read('categories', files.copies(tablePath(folders)).slice(0, 1)),
+    ...read('interface', files.copies(tablePath(folders, ALLSOUND_TDF)).slice(0, 1)),
     ...read('weapons', files.filesIn(folders.weapons, '.tdf')),
     ...read('unit', files.filesIn(folders.units, '.fbi')),
   ];

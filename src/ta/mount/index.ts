@@ -1,2 +1,3 @@
 export { FileSystem, type FolderEntry, foldPath, type MountedFile } from './file-system.ts';
-export { type Folders, KINGDOMS_OBJECTION, type Mount, type MountOptions, mount } from './mount.ts';
+export { KINGDOMS_OBJECTION, type Mount, type MountOptions, mount } from './mount.ts';
+export type { Folders } from './renamed-parts.ts';

@@ -131,7 +131,7 @@ test('renamed parts are found when there is one candidate, and can be named', ()
   };
   const guessed = mount([folderOf(parts)]);
   expect([guessed.folders, layersOf(guessed)]).toEqual([
-    { units: 'UnitsM', weapons: 'weaponM', guis: 'guis' },
+    { units: 'UnitsM', weapons: 'weaponM', guis: 'guis', gamedata: 'gamedata' },
     ['game', 'mod.gp3'],
   ]);
   const both = folderOf({ ...parts, 'units/b.fbi': '', 'rev31.gp3': holding('') });

@@ -2,20 +2,13 @@ import { type Archive, isArchiveName, openArchive } from '../hpi/index.ts';
 import { attempt, type Problem } from '../problem.ts';
 import { type FileSource, foldCase } from '../source.ts';
 import { FileSystem } from './file-system.ts';
+import { chooseFolders, type FolderNames, type Folders, guessed, PATCH } from './renamed-parts.ts';
 
-export interface MountOptions {
-  /** Mods with a patched executable rename these. Without a name, the only candidate is taken. */
-  readonly unitsFolder?: string | undefined;
-  readonly weaponsFolder?: string | undefined;
+export interface MountOptions extends FolderNames {
+  /** The patch that a patched executable mounts. Without a name, the only candidate is taken. */
   readonly gp3?: string | undefined;
   /** Without it, Kingdoms' order is used where every archive is of version 2. */
   readonly game?: 'totala' | 'takingdoms' | undefined;
-}
-
-export interface Folders {
-  readonly units: string;
-  readonly weapons: string;
-  readonly guis: string;
 }
 
 export interface Mount {
@@ -34,7 +27,6 @@ interface Candidate {
 }
 
 const GROUPS = ['.gp3', '.ccx', '.ufo', '.hpi'];
-const PATCH = 'rev31.gp3';
 export const KINGDOMS_OBJECTION =
   'this is a Kingdoms archive, which TA does not mount; pack it with --format v1';
 
@@ -55,10 +47,6 @@ function findArchives(source: FileSource | Archive, problems: Problem[]): Candid
       const archive = attempt(problems, where, () => openArchive(file, name));
       return archive ? [{ archive, fileName: file.path, folder: source }] : [];
     });
-}
-
-function guessed(file: string, layer: string, message: string): Problem {
-  return { severity: 'note', code: 'renamed-part', file, line: null, layer, message };
 }
 
 function choosePatch(candidates: readonly Candidate[], problems: Problem[]): string {
@@ -122,31 +110,6 @@ function inTotalAnnihilationOrder(
     );
 }
 
-/** The usual folder if it is in use, or else the one other whose name is like it. */
-function chooseFolder(
-  files: FileSystem,
-  usual: string,
-  ending: string,
-  problems: Problem[],
-): string {
-  const stem = usual.slice(0, -1);
-  const others = (files.list('') ?? []).filter(
-    ({ name }) =>
-      foldCase(name) !== usual &&
-      (ending !== '.tdf' || foldCase(name).includes(stem)) &&
-      files.filesIn(name, ending).length > 0,
-  );
-  const isUsed = files.filesIn(usual, ending).length > 0;
-  const isGuessed = !isUsed && others.length === 1;
-  for (const { name } of ending === '.gui' ? [] : others) {
-    const message = isGuessed
-      ? `it is taken as the ${usual} folder, but only a patched game reads it`
-      : `${ending} files here are not read; if this is the ${usual} folder, name it with --${usual}-dir`;
-    problems.push(guessed(name, files.filesIn(name, ending)[0].layer.name, message));
-  }
-  return isGuessed ? others[0].name : usual;
-}
-
 /**
  * Mounts folders and archives as the game would if they were all copied into one game folder:
  * loose files, then rev31.gp3, *.ccx, *.ufo and *.hpi. Among equals, an earlier source wins.
@@ -173,10 +136,5 @@ export function mount(
       files: source.files.filter(({ path }) => path.includes('/') || !isArchiveName(path)),
     }));
   const files = new FileSystem([...loose, ...mounted.map(({ archive }) => archive)]);
-  const folders = {
-    units: options.unitsFolder ?? chooseFolder(files, 'units', '.fbi', problems),
-    weapons: options.weaponsFolder ?? chooseFolder(files, 'weapons', '.tdf', problems),
-    guis: chooseFolder(files, 'guis', '.gui', problems),
-  };
-  return { files, folders, problems };
+  return { files, folders: chooseFolders(files, options, problems), problems };
 }

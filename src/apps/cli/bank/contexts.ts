@@ -22,6 +22,7 @@ const contextSchema = z.strictObject({
   version: z.string().optional(),
   unitsDir: z.string().optional(),
   weaponsDir: z.string().optional(),
+  gamedataDir: z.string().optional(),
   gp3: z.string().optional(),
   base: z.array(z.string()).optional(),
 });

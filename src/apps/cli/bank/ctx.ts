@@ -55,9 +55,9 @@ function add(given: string, flags: AddFlags): string {
   openMount(given, flags);
   const path = resolve(given);
   const { alias = basename(path).toLowerCase().replace(/\s+/g, '-') || 'root' } = flags;
-  const { game = 'custom', version, unitsDir, weaponsDir, gp3 } = flags;
+  const { game = 'custom', version, unitsDir, weaponsDir, gamedataDir, gp3 } = flags;
   const base = flags.base?.map((folder) => resolve(folder));
-  const context = { alias, path, game, version, unitsDir, weaponsDir, gp3, base };
+  const context = { alias, path, game, version, unitsDir, weaponsDir, gamedataDir, gp3, base };
   changeContexts((saved) => {
     const old = saved.contexts.find((other) => other.alias === alias);
     if (old && !flags.replace) {

@@ -19,6 +19,7 @@ import { activeContext } from './contexts.ts';
 export interface MountFlags {
   unitsDir?: string | undefined;
   weaponsDir?: string | undefined;
+  gamedataDir?: string | undefined;
   gp3?: string | undefined;
   base?: string[] | undefined;
 }
@@ -34,6 +35,7 @@ export function withMountOptions(command: Command): Command {
   return command
     .option('--units-dir <name>', "the units' folder, where a patched game renames it")
     .option('--weapons-dir <name>', "the weapons' folder, where a patched game renames it")
+    .option('--gamedata-dir <name>', 'the folder of sound.tdf, where a patched game renames it')
     .option('--gp3 <name>', 'the patch that is mounted in place of rev31.gp3')
     .option(
       '--base <path>',
@@ -58,6 +60,7 @@ function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: st
   const folders = [
     ['--units-dir', flags.unitsDir],
     ['--weapons-dir', flags.weaponsDir],
+    ['--gamedata-dir', flags.gamedataDir],
   ];
   for (const [flag, name] of folders) {
     if (name === undefined || files.list(name)) continue;
@@ -73,8 +76,13 @@ function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: st
 }
 
 function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
-  const { unitsDir: unitsFolder, weaponsDir: weaponsFolder, gp3 } = flags;
-  const options = { unitsFolder, weaponsFolder, gp3, game };
+  const {
+    unitsDir: unitsFolder,
+    weaponsDir: weaponsFolder,
+    gamedataDir: gamedataFolder,
+    gp3,
+  } = flags;
+  const options = { unitsFolder, weaponsFolder, gamedataFolder, gp3, game };
   if (/\.(?:tdf|fbi|wav)$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError("this is one file of a mod; name the mod's folder", { file: path });
   }
@@ -89,6 +97,7 @@ function mountPath(path: string, flags: MountFlags, game?: MountOptions['game'])
     mounted = mount([mod, ...bases], {
       unitsFolder: unitsFolder ?? renamed(folders.units, 'units'),
       weaponsFolder: weaponsFolder ?? renamed(folders.weapons, 'weapons'),
+      gamedataFolder: gamedataFolder ?? renamed(folders.gamedata, 'gamedata'),
       gp3: gp3 ?? files.layers.find(({ name }) => /\.gp3$/i.test(name))?.name,
       game,
     });

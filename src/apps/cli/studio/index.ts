@@ -23,8 +23,8 @@ export async function serveStudio(
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, server.close);
 }
 
-function openOwnBank({ unitsDir, weaponsDir, gp3, base }: MountFlags): BankInSetting {
-  if (unitsDir ?? weaponsDir ?? gp3 ?? base) {
+function openOwnBank({ unitsDir, weaponsDir, gamedataDir, gp3, base }: MountFlags): BankInSetting {
+  if (unitsDir ?? weaponsDir ?? gamedataDir ?? gp3 ?? base) {
     throw new InputError('those options are for a mod; give its path too');
   }
   const loaded = builtInBank();

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { encodeTdf, parseTdf, SOUND_EVENTS } from '../../ta/index.ts';
-import { linesOf, withLines } from './variants.ts';
+import { SOUND_EVENTS } from '../bank/index.ts';
+import { encodeTdf, parseTdf } from '../tdf/index.ts';
+import { linesOf, withLines } from './lines.ts';
 
 const TEXT =
   '// Café\r\n[A]\r\n{\r\n  OK1 = a;  // first\r\n  ok2=b;\r\n  ok2text=Bee;\r\n  ok4=d;\r\n  select=s;\r\n}\r\n';

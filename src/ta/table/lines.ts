@@ -6,7 +6,7 @@ import {
   setTdfValue,
   type TdfDocument,
   type TdfSection,
-} from '../../ta/index.ts';
+} from '../tdf/index.ts';
 
 export interface Line {
   readonly sound: string;

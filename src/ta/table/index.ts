@@ -1,0 +1,1 @@
+export { type Line, linesOf, withLines } from './lines.ts';
