@@ -35,7 +35,7 @@ export function otherFormat(read: ByteReader): string | undefined {
   // Some encoders leave zeros ahead of the first frame.
   const start = read(0, 4096).findIndex((byte) => byte !== 0);
   if (start < 0) return undefined;
-  if (startsFrames(read, start, mpegFrameBytes)) return 'an MP3 file';
+  if (startsMpegFrames(read, start)) return 'an MP3 file';
   return startsFrames(read, start, aacFrameBytes) ? 'an AAC file' : undefined;
 }
 
@@ -75,6 +75,10 @@ function startsFrames(
   return true;
 }
 
+export function startsMpegFrames(read: ByteReader, start: number): boolean {
+  return startsFrames(read, start, mpegFrameBytes);
+}
+
 const KILOBITS_PER_SECOND = {
   layer2: [0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384, 0],
   layer3: [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0],
@@ -82,7 +86,7 @@ const KILOBITS_PER_SECOND = {
 };
 
 /** For layers II and III of MPEG 1, 2 and 2.5; 0 if this is no such header. */
-function mpegFrameBytes(header: Uint8Array): number {
+export function mpegFrameBytes(header: Uint8Array): number {
   const rateDivisor = [4, 0, 2, 1][(header[1] >> 3) & 3];
   const layer = 4 - ((header[1] >> 1) & 3);
   const fullRate = [44_100, 48_000, 32_000, 0][(header[2] >> 2) & 3];

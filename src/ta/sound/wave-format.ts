@@ -10,6 +10,8 @@ export const FORMAT_TAGS = {
   aLaw: 6,
   muLaw: 7,
   imaAdpcm: 0x11,
+  mpeg: 0x50,
+  mp3: 0x55,
   extensible: 0xfffe,
 } as const;
 
@@ -21,8 +23,8 @@ const TAG_NAMES: Record<number, string> = {
   32: 'Yamaha ADPCM',
   34: 'TrueSpeech',
   49: 'GSM 6.10',
-  80: 'MPEG audio',
-  85: 'MP3',
+  [FORMAT_TAGS.mpeg]: 'MPEG audio',
+  [FORMAT_TAGS.mp3]: 'MP3',
   255: 'AAC',
   353: 'Windows Media Audio',
   8192: 'AC-3',
