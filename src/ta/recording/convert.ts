@@ -4,7 +4,7 @@ import { meanOf, powerOf } from './measure.ts';
 export const GAME_HERTZ = 22_050;
 
 /** The mean of the channels, or the loudest one where they would cancel each other. */
-function mixDown(sound: Sound): Float32Array {
+export function mixDown(sound: Sound): Float32Array {
   const { channels } = sound;
   const [mixed] = toMono(sound).channels;
   if (channels.length === 1) return mixed;

@@ -14,6 +14,11 @@ const TAKEN = 'WAV, MP3, Ogg or FLAC';
 /** An MP3 that was cut from a stream starts part of the way into a frame. */
 const MOST_BYTES_BEFORE_FRAMES = 4096;
 
+export interface Recording extends DecodedSound {
+  /** `decodeSound` reads the file as it is. */
+  readonly isWav?: true;
+}
+
 function withoutLeadingTags(bytes: Uint8Array): Uint8Array {
   let rest = bytes;
   while (id3TagBytes(readerOf(rest)) > 0) rest = rest.subarray(id3TagBytes(readerOf(rest)));
@@ -29,7 +34,7 @@ function wrappedMp3(bytes: Uint8Array): Uint8Array | undefined {
   return isMpeg ? bytes.subarray(dataOffset, dataOffset + dataBytes) : undefined;
 }
 
-async function decodeByKind(file: Uint8Array): Promise<DecodedSound> {
+async function decodeByKind(file: Uint8Array): Promise<Recording> {
   const bytes = withoutLeadingTags(file);
   const start = textAt(bytes, 0);
   if (start === 'OggS') return decodeOgg(bytes);
@@ -46,7 +51,7 @@ async function decodeByKind(file: Uint8Array): Promise<DecodedSound> {
   const info = bytes.length > 0 ? inspectSound(bytes) : undefined;
   if (info && info.kind !== 'raw') {
     checkLength(info.frameCount, info.channelCount, info.sampleRate);
-    return decodeSound(bytes);
+    return { ...decodeSound(bytes), isWav: true };
   }
   if (bytes !== file || findFrames(bytes, 0, MOST_BYTES_BEFORE_FRAMES) !== undefined)
     return decodeMp3(bytes);
@@ -59,7 +64,7 @@ async function decodeByKind(file: Uint8Array): Promise<DecodedSound> {
  * else is refused with an `InputError`. Each decoder is loaded when it is first needed. A lossy
  * file's samples may pass full scale, which `encodeWav` allows for.
  */
-export async function decodeRecording(bytes: Uint8Array): Promise<DecodedSound> {
+export async function decodeRecording(bytes: Uint8Array): Promise<Recording> {
   const { bytes: mostBytes, leastHertz } = RECORDING_LIMITS;
   if (bytes.length === 0) throw damaged('the file is empty');
   if (bytes.length > mostBytes)
