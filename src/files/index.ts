@@ -7,3 +7,4 @@ export {
   refuseIfInput,
   watchInputs,
 } from './inputs.ts';
+export { withLock } from './lock.ts';

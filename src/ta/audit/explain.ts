@@ -113,7 +113,9 @@ export function explainUnit(loaded: LoadedBank, unit: Unit, only?: SoundEvent): 
     place,
     file: stem ? linkTo(files, stem) : null,
   });
-  const section = documents.find(({ role }) => role === 'categories')?.document.sections[number];
+  const table = documents.find(({ role }) => role === 'categories');
+  // Merging closes a mod's gaps, and its sections have other numbers than the game's.
+  const section = table?.isMerged ? undefined : table?.document.sections[number];
   const weapons = Object.entries(only ? {} : unit.weapons).filter(([, { value }]) => value);
   return {
     unit: { name: unit.name, title: unit.title, place: unit.place },

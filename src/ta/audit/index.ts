@@ -20,7 +20,6 @@ export {
 export { groupProblems, type ProblemGroup, type RepeatedProblem } from './group.ts';
 export { retailLayers } from './hidden.ts';
 export { eventOfKey } from './keys.ts';
-export { type MergeConflict, type Merged, mergeTables } from './merge.ts';
 export { nearestNames } from './nearest.ts';
 export { readSoundFile } from './sound-files.ts';
 export { describeFallback } from './units.ts';

@@ -8,6 +8,7 @@ export {
   layerBanks,
   loadBank,
   readDocument,
+  readEntries,
   SOUND_TDF,
   tablePath,
 } from './load.ts';

@@ -24,6 +24,8 @@ export interface BankDocument {
   readonly role: 'unit' | 'categories' | 'weapons' | 'interface';
   readonly file: MountedFile;
   readonly document: TdfDocument;
+  /** Whether it is a mod's table that the bank holds as merged into the base game's. */
+  readonly isMerged?: boolean;
 }
 
 export interface LoadedBank extends Mount {
@@ -66,7 +68,7 @@ function readDocuments({ files, folders }: Mount, problems: Problem[]): BankDocu
 }
 
 /** Every section as it is written, before any is replaced. */
-function readEntries(documents: readonly BankDocument[]): BankData {
+export function readEntries(documents: readonly BankDocument[]): BankData {
   const read = <Entry>(
     wanted: BankDocument['role'],
     readSection: (file: MountedFile, section: TdfSection) => Entry | undefined,

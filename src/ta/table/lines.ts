@@ -13,45 +13,55 @@ export interface Line {
   readonly caption: string;
 }
 
+/** The bare key counts as 0. */
+const numberOf = (key: string, event: string): number => Number(key.slice(event.length));
+
 /** The bare key first, then by number. Those behind a gap, which never play, are among them. */
-function keysOf(section: TdfSection | undefined, event: string): string[] {
+export function keysOf(section: TdfSection | undefined, event: string): string[] {
   const pattern = new RegExp(`^${event}([1-9]\\d*)?$`);
-  const numberOf = (key: string): number => Number(key.slice(event.length));
   return [...(section?.byKey.keys() ?? [])]
     .filter((key) => pattern.test(key))
-    .sort((first, second) => numberOf(first) - numberOf(second));
+    .sort((first, second) => numberOf(first, event) - numberOf(second, event));
+}
+
+/** The keys up to the first gap. */
+export function playingKeysOf(section: TdfSection | undefined, event: string): string[] {
+  const keys = keysOf(section, event);
+  const firstNumber = keys[0] === event ? 0 : 1;
+  return keys.filter((key, index) => numberOf(key, event) === firstNumber + index);
+}
+
+export function lineOf(section: TdfSection | undefined, key: string): Line {
+  const valueAt = (at: string): string => (section && findField(section, at)?.value) ?? '';
+  return { sound: valueAt(key), caption: valueAt(`${key}text`) };
 }
 
 export function linesOf(section: TdfSection | undefined, event: string): Line[] {
-  const valueAt = (key: string): string => (section && findField(section, key)?.value) ?? '';
-  return keysOf(section, event).map((key) => ({
-    sound: valueAt(key),
-    caption: valueAt(`${key}text`),
-  }));
+  return keysOf(section, event).map((key) => lineOf(section, key));
+}
+
+function keysFor(section: TdfSection | undefined, event: string, count: number): string[] {
+  const firstNumber = section?.byKey.has(event) ? 0 : 1;
+  return Array.from({ length: count }, (_, index) => `${event}${firstNumber + index || ''}`);
 }
 
 /** Touches only the keys whose values change. */
-export function withLines(
+function withKeys(
   document: TdfDocument,
   category: string,
   event: string,
-  lines: readonly Line[],
+  lines: readonly (readonly [key: string, line: Line])[],
 ): TdfDocument {
   const section = findSection(document, category);
-  const oldKeys = keysOf(section, event);
-  const firstNumber = oldKeys[0] === event ? 0 : 1;
-  const keys = lines.map((_, index) => `${event}${firstNumber + index || ''}`);
   const wanted = new Map<string, string | undefined>(
-    oldKeys.flatMap((key) => [
+    keysOf(section, event).flatMap((key) => [
       [key, undefined],
       [`${key}text`, undefined],
     ]),
   );
-  for (const [index, { sound, caption }] of lines.entries()) {
-    const hasEmptyCaption = section && findField(section, `${keys[index]}text`)?.value === '';
-    wanted
-      .set(keys[index], sound)
-      .set(`${keys[index]}text`, caption || (hasEmptyCaption ? '' : undefined));
+  for (const [key, { sound, caption }] of lines) {
+    const hasEmptyCaption = section && findField(section, `${key}text`)?.value === '';
+    wanted.set(key, sound).set(`${key}text`, caption || (hasEmptyCaption ? '' : undefined));
   }
   let edited = document;
   for (const [key, value] of wanted) {
@@ -62,4 +72,40 @@ export function withLines(
         : setTdfValue(edited, category, key, value);
   }
   return edited;
+}
+
+/** Makes these the event's only lines. */
+export function withLines(
+  document: TdfDocument,
+  category: string,
+  event: string,
+  lines: readonly Line[],
+): TdfDocument {
+  const keys = keysFor(findSection(document, category), event, lines.length);
+  return withKeys(
+    document,
+    category,
+    event,
+    lines.map((line, index) => [keys[index], line]),
+  );
+}
+
+/** As `withLines`, but lines behind a gap are kept, and stay behind one, since they were silent. */
+export function withPlayingLines(
+  document: TdfDocument,
+  category: string,
+  event: string,
+  lines: readonly Line[],
+): TdfDocument {
+  const section = findSection(document, category);
+  const dead = keysOf(section, event).slice(playingKeysOf(section, event).length);
+  const keys = keysFor(section, event, lines.length);
+  const gap = numberOf(keys.at(-1) ?? event, event) + 1;
+  const shift = Math.max(0, gap + 1 - numberOf(dead[0] ?? event, event));
+  return withKeys(document, category, event, [
+    ...lines.map((line, index) => [keys[index], line] as const),
+    ...dead.map(
+      (key) => [`${event}${numberOf(key, event) + shift}`, lineOf(section, key)] as const,
+    ),
+  ]);
 }

@@ -28,7 +28,7 @@ function check(part: keyof typeof CANNOT_STAND, text: string, file: string): voi
   throw new InputError(`a TDF ${part} cannot ${cause}; change ${JSON.stringify(text)}`, { file });
 }
 
-function spliceAll({ source, file }: TdfDocument, splices: readonly Splice[]): TdfDocument {
+export function spliceAll({ source, file }: TdfDocument, splices: readonly Splice[]): TdfDocument {
   const added = splices.map(({ insert }) => insert).join('');
   // Plain ASCII is as much Windows-1252 as it is UTF-8, and only the first suits the game.
   const isOpen = source.encoding === 'utf-8' && source.markBytes === 0 && isAscii(source.text);
@@ -45,7 +45,7 @@ function spliceAll({ source, file }: TdfDocument, splices: readonly Splice[]): T
 const splice = (document: TdfDocument, start: number, end: number, insert: string): TdfDocument =>
   spliceAll(document, [{ start, end, insert }]);
 
-function lineEndOf({ source }: TdfDocument): string {
+export function lineEndOf({ source }: TdfDocument): string {
   return source.text.includes('\n') && !source.text.includes('\r\n') ? '\n' : '\r\n';
 }
 

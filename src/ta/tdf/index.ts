@@ -8,4 +8,5 @@ export {
   type TdfField,
   type TdfSection,
 } from './parse.ts';
+export { appendTdfSections, commentsIn, editTdfSections, removeTdfSections } from './sections.ts';
 export { findField, findSection, readFlag, readFloat, readInteger } from './values.ts';

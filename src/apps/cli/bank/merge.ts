@@ -2,44 +2,42 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { isSameFile, notAsInput, onFile, readFile, realPathOf } from '../../../files/index.ts';
+import { groupBy } from '../../../math/index.ts';
 import {
   ALLSOUND_TDF,
   checkTdfSize,
   counted,
+  describeConflict,
   excerpt,
+  gameTables,
   isArchiveName,
-  type MergeConflict,
   type MountedFile,
   mergeTables,
+  mount,
+  optionsFor,
   parseTdf,
-  retailLayers,
   SOUND_TDF,
   someOf,
+  type TableCopy,
   TDF_LIMITS,
   type TdfDocument,
+  tablePath,
 } from '../../../ta/index.ts';
+import { openSource } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { isAsWritten, OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
 import { mergeInPlace } from './merge-in-place.ts';
-import { openMount } from './open.ts';
+import { type MountFlags, mountOptionsOf, withPartOptions } from './open.ts';
+import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
 import { warnOfOmissions } from './words.ts';
 
-interface MergeFlags {
+interface MergeFlags extends MountFlags, ReplaceFlags {
   out: string;
-  gp3?: string;
   allsound?: boolean;
-  keepEvents?: boolean;
   force?: boolean;
   json?: boolean;
-}
-
-interface Input {
-  /** From the weakest to the strongest. */
-  readonly documents: readonly TdfDocument[];
-  /** The one that the game reads now. */
-  readonly current: TdfDocument;
 }
 
 const nameOf = (copy: MountedFile): string => join(copy.layer.name, copy.path);
@@ -49,71 +47,68 @@ function readTable(file: string, read: () => Uint8Array, { out }: MergeFlags): T
   return parseTdf(isSameFile(file, out) ? notAsInput(read) : read(), file);
 }
 
-function readCopy(copy: MountedFile, flags: MergeFlags): TdfDocument {
-  checkTdfSize(copy.size, nameOf(copy));
-  return readTable(nameOf(copy), () => copy.read(), flags);
-}
-
-/** With `isRemade`, the output is what this merge wrote before, and is no source of the new one. */
-function readInput(path: string, flags: MergeFlags, isRemade: boolean): Input {
+/**
+ * A source's tables, the one that wins first. With `isRemade`, the output is what this merge wrote
+ * before, and is no source of the new one.
+ */
+function readInput(path: string, flags: MergeFlags, isRemade: boolean): TableCopy[] {
   if (!onFile(path, () => statSync(path)).isDirectory() && !isArchiveName(path)) {
-    const current = readTable(path, () => readFile(path, TDF_LIMITS.bytes), flags);
-    return { documents: [current], current };
+    return [{ document: readTable(path, () => readFile(path, TDF_LIMITS.bytes), flags) }];
   }
-  const table = flags.allsound ? ALLSOUND_TDF : SOUND_TDF;
-  const { files, problems } = openMount(path, { gp3: isArchiveName(path) ? undefined : flags.gp3 });
+  const source = openSource(path);
+  const { files, folders, problems } = mount([source], optionsFor([source], mountOptionsOf(flags)));
   warnOfOmissions(
     problems.filter(({ code }) => code !== 'renamed-part'),
     files,
   );
+  const table = tablePath(folders, flags.allsound ? ALLSOUND_TDF : SOUND_TDF);
   const copies = files
     .copies(table)
     .filter((copy) => !(isRemade && isSameFile(nameOf(copy), flags.out)))
-    .map((copy) => ({ copy, document: readCopy(copy, flags) }));
-  if (copies.length === 0) {
-    throw new InputError(`there is no ${table} in it; name the file itself`, { file: path });
-  }
-  // The game's own patches hide a mod's table, which is the very thing that a merge undoes.
-  const retail = retailLayers(files);
-  const rankOf = ({ copy }: (typeof copies)[number]): number =>
-    Number(!retail.includes(copy.layer.name));
-  const rising = [...copies].reverse().sort((first, second) => rankOf(first) - rankOf(second));
-  return { documents: rising.map(({ document }) => document), current: copies[0].document };
+    .map((copy) => {
+      checkTdfSize(copy.size, nameOf(copy));
+      return { layer: copy.layer, document: readTable(nameOf(copy), () => copy.read(), flags) };
+    });
+  if (copies.length > 0) return copies;
+  throw new InputError(`there is no ${table} in it; name the file itself`, { file: path });
 }
 
-function printConflict({ name, winner, losers, keys, lostEvents }: MergeConflict): void {
-  const [first, ...others] = [winner, ...losers].map(({ file, line }) => `${file}:${line}`);
-  print(`conflict: [${excerpt(name)}] differs in ${someOf(keys.map(excerpt), 6)}`);
-  print(`    ${first} wins over ${others.join(', ')}`);
-  if (lostEvents.length > 0) {
-    print(`    it has no ${someOf(lostEvents, 6)}; --keep-events takes those from the others`);
-  }
+/** The game's own tables, the full one first, and the mods' from the weakest to the strongest. */
+function sortTables(inputs: readonly TableCopy[][]): [game: TdfDocument[], mods: TdfDocument[]] {
+  const fileOf = ({ document }: TableCopy): string => realPathOf(document.file);
+  // An archive that is named again after its game takes that later place.
+  const falling = [...groupBy(inputs.toReversed().flat(), fileOf).values()].map(([last]) => last);
+  const firstFiles = new Set(inputs[0].map(fileOf));
+  const game = gameTables(
+    falling,
+    falling.filter((copy) => firstFiles.has(fileOf(copy))),
+  );
+  const mods = falling.filter((copy) => !game.includes(copy)).reverse();
+  return [game.map(({ document }) => document), mods.map(({ document }) => document)];
 }
 
 function runMerge(paths: string[], flags: MergeFlags): void {
-  const { out, keepEvents } = flags;
+  const { out } = flags;
   // An earlier result of other sources may hold lines that these lack, so it is another kind.
   const kind: OutputKind = { name: `merge of ${paths.map(realPathOf).sort().join('\n')}` };
   const isRemade = isAsWritten(out, kind);
-  const inputs = paths.map((path) => readInput(path, flags, isRemade));
-  const documents = inputs.flatMap((input) => input.documents);
-  const sources = documents.map(({ file }) => file);
+  const [game, mods] = sortTables(paths.map((path) => readInput(path, flags, isRemade)));
+  const sources = [...game.toReversed(), ...mods].map(({ file }) => file);
   if (isArchiveName(out)) {
     throw new InputError('the result is a text file; name a .tdf, then pack its folder', {
       file: out,
     });
   }
   const output = new OutputFile(out, kind, flags);
-  const layout = inputs[0].current;
-  const { bytes, sections, added, conflicts } = mergeTables(documents, { layout, keepEvents });
+  const { bytes, sections, added, conflicts } = mergeTables(game, mods, replaceOptionsOf(flags));
   let backup: string | undefined;
   if (sources.some((source) => isSameFile(source, out))) backup = mergeInPlace(out, bytes, flags);
   else writeWhole([[output, bytes]]);
   if (flags.json) {
-    printJson({ file: out, backup, sources, sections, added, conflicts });
+    printJson({ file: out, backup, base: game[0].file, sources, sections, added, conflicts });
     return;
   }
-  conflicts.forEach(printConflict);
+  for (const conflict of conflicts) print(`conflict: ${describeConflict(conflict)}`);
   if (added.length > 0) print(`added: ${someOf(added.map(excerpt), 12)}`);
   const total = flags.allsound
     ? counted(sections.length, 'section')
@@ -123,20 +118,17 @@ function runMerge(paths: string[], flags: MergeFlags): void {
   );
   if (backup) print(`The table that was there is kept as ${backup}.`);
   if (flags.allsound || sections.length === 0) return;
-  print(`Category 0 is [${excerpt(sections[0])}], and the numbers are those of ${layout.file}.`);
+  print(`Category 0 is [${excerpt(sections[0])}], and the numbers are those of ${game[0].file}.`);
 }
 
 export function addMergeCommand(sounds: Command): void {
-  writingCommand(
+  const merge = writingCommand(
     sounds.command('merge'),
     'replace an edited --out; if it is a source, keep it as a .bak file',
   )
-    .description('make one sound.tdf from several, since TA reads only one')
-    .argument('<sources...>', 'files, folders or archives; the last to change a category wins it')
+    .description("merge mods' copies of sound.tdf into the game's, since TA reads only one")
+    .argument('<sources...>', 'files, folders or archives; in a conflict, the later one wins')
     .requiredOption('--out <file>', 'the file to write')
-    .option('--keep-events', 'give a winning category the events that only the others have')
-    .option('--allsound', 'take allsound.tdf from folders and archives, not sound.tdf')
-    .option('--gp3 <name>', 'the patch that a game folder mounts in place of rev31.gp3')
-    .addOption(jsonOption())
-    .action(runMerge);
+    .option('--allsound', 'take allsound.tdf from folders and archives, not sound.tdf');
+  withPartOptions(withReplaceOptions(merge)).addOption(jsonOption()).action(runMerge);
 }

@@ -6,10 +6,14 @@ import {
   type FileSource,
   foldCase,
   isArchiveName,
+  type LoadedBank,
   loadBank,
   type Mount,
   type MountOptions,
   mount,
+  mountOverBase,
+  optionsFor,
+  withPartialTables,
 } from '../../../ta/index.ts';
 import { mountPaths, openSource } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
@@ -31,17 +35,21 @@ export interface OpenedMount extends Mount {
 
 export const PATH_HELP = 'a game folder, a mod folder or an archive (default: the current context)';
 
-export function withMountOptions(command: Command): Command {
+/** The options that name what a patched game renames. */
+export function withPartOptions(command: Command): Command {
   return command
     .option('--units-dir <name>', "the units' folder, where a patched game renames it")
     .option('--weapons-dir <name>', "the weapons' folder, where a patched game renames it")
     .option('--gamedata-dir <name>', 'the folder of sound.tdf, where a patched game renames it')
-    .option('--gp3 <name>', 'the patch that is mounted in place of rev31.gp3')
-    .option(
-      '--base <path>',
-      'mount the base game too, as if the mod were copied into it; may be repeated',
-      (path, earlier: string[] = []) => [...earlier, path],
-    );
+    .option('--gp3 <name>', 'the patch that is mounted in place of rev31.gp3');
+}
+
+export function withMountOptions(command: Command): Command {
+  return withPartOptions(command).option(
+    '--base <path>',
+    'mount the base game too, as if the mod were copied into it; may be repeated',
+    (path, earlier: string[] = []) => [...earlier, path],
+  );
 }
 
 /** A mod that is already installed in the base game must not be mounted twice. */
@@ -75,35 +83,27 @@ function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: st
   throw new InputError(`there is no ${patch} in it; correct --gp3`, { file });
 }
 
-function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
-  const {
-    unitsDir: unitsFolder,
-    weaponsDir: weaponsFolder,
-    gamedataDir: gamedataFolder,
-    gp3,
-  } = flags;
-  const options = { unitsFolder, weaponsFolder, gamedataFolder, gp3, game };
+export function mountOptionsOf(flags: MountFlags): MountOptions {
+  const { unitsDir: unitsFolder, weaponsDir: weaponsFolder, gamedataDir: gamedataFolder } = flags;
+  return { unitsFolder, weaponsFolder, gamedataFolder, gp3: flags.gp3 };
+}
+
+/** A mod's folder or archive. */
+export function openMod(path: string): FileSource {
   if (/\.(?:tdf|fbi|wav)$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError("this is one file of a mod; name the mod's folder", { file: path });
   }
-  const mod = openSource(path);
+  return openSource(path);
+}
+
+function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
+  const options = { ...mountOptionsOf(flags), game };
+  const mod = openMod(path);
   const bases = (flags.base ?? []).map((base) => withoutMod(openSource(base), path));
-  let mounted = mount([mod], options);
-  if (bases.length > 0) {
-    // Beside the base game's usual parts, the mod's renamed ones could no longer be guessed.
-    const { folders, files } = mounted;
-    const renamed = (folder: string, usual: string): string | undefined =>
-      folder === usual ? undefined : folder;
-    mounted = mount([mod, ...bases], {
-      unitsFolder: unitsFolder ?? renamed(folders.units, 'units'),
-      weaponsFolder: weaponsFolder ?? renamed(folders.weapons, 'weapons'),
-      gamedataFolder: gamedataFolder ?? renamed(folders.gamedata, 'gamedata'),
-      gp3: gp3 ?? files.layers.find(({ name }) => /\.gp3$/i.test(name))?.name,
-      game,
-    });
-  }
+  const mounted = bases.length > 0 ? mountOverBase(mod, bases, options) : mount([mod], options);
   checkNamedParts(mounted, flags, path);
-  return { ...mounted, mountBase: bases.length > 0 ? () => mount(bases, { game }) : undefined };
+  const mountBase = (): Mount => mount(bases, optionsFor(bases, options));
+  return { ...mounted, mountBase: bases.length > 0 ? mountBase : undefined };
 }
 
 /** Without a path, mounts the context that `WHIRLKART_CONTEXT` names, or else the current one. */
@@ -120,9 +120,12 @@ export function openMount(path: string | undefined, flags: MountFlags): OpenedMo
 
 export function openBank(path: string | undefined, flags: MountFlags): BankInSetting {
   const { mountBase, ...mounted } = openMount(path, flags);
+  let base: LoadedBank | undefined;
+  const loadBase = mountBase && (() => (base ??= loadBank(mountBase())));
+  const loaded = loadBank(mounted);
   return {
-    ...loadBank(mounted),
-    loadBase: mountBase && (() => loadBank(mountBase())),
+    ...(loadBase ? withPartialTables(loaded, loadBase) : loaded),
+    loadBase,
     loadBuiltIn: () => loadBank(mountPaths(join(PACKAGE_FOLDER, 'content', 'bank'))).bank,
   };
 }

@@ -1,0 +1,119 @@
+// A mod's bank as it will be once its tables are merged into the game's.
+import { InputError } from '../../text/index.ts';
+import {
+  ALLSOUND_TDF,
+  type BankData,
+  type BankDocument,
+  type LoadedBank,
+  readDocument,
+  readEntries,
+  SOUND_TDF,
+  SoundBank,
+  type SoundReference,
+  tablePath,
+} from '../bank/index.ts';
+import type { Place, Problem } from '../problem.ts';
+import { foldCase } from '../source.ts';
+import { findSection } from '../tdf/index.ts';
+import { applyChanges } from './apply.ts';
+import { changesByMod, isPartialTable } from './changes.ts';
+import { playedTable } from './played-table.ts';
+
+const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
+
+/** Where a line of a merged table really stands: in the game if it has that line, else in the mod. */
+function placeFinder(mod: BankDocument) {
+  return (name: string, sound: SoundReference, own: readonly SoundReference[] = []): Place => {
+    const kept = own.find(({ stem }) => stem === sound.stem);
+    const section = findSection(mod.document, name);
+    const field = section?.fields.find(({ value }) => foldCase(value) === foldCase(sound.value));
+    return kept?.place ?? { ...sound.place, line: (field ?? section ?? sound.place).line };
+  };
+}
+
+function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): BankData {
+  const placeOf = placeFinder(mod);
+  const sectionPlace = (name: string, { place }: { place: Place }): Place => ({
+    ...place,
+    line: findSection(mod.document, name)?.line ?? place.line,
+  });
+  return {
+    ...merged,
+    categories: merged.categories.map((category, number) => {
+      const { name } = category;
+      const own =
+        base.data.categories[number]?.name === name ? base.data.categories[number] : undefined;
+      const events = Object.entries(category.events).map(([event, variants]) => [
+        event,
+        variants.map((variant) => ({
+          ...variant,
+          place: placeOf(name, variant, own?.events[event as keyof typeof own.events]),
+        })),
+      ]);
+      return {
+        name,
+        place: own?.place ?? sectionPlace(name, category),
+        events: Object.fromEntries(events),
+      };
+    }),
+    interfaceSounds: merged.interfaceSounds.map((entry) => {
+      const { name, sound } = entry;
+      const own = base.interfaceSound(name);
+      const place = placeOf(name, sound, own && [own.sound]);
+      return { name, place: own?.place ?? sectionPlace(name, entry), sound: { ...sound, place } };
+    }),
+  };
+}
+
+function withModTable(loaded: LoadedBank, base: LoadedBank, role: keyof typeof TABLES): LoadedBank {
+  const baseLayers = new Set(base.files.layers.map(({ name }) => name));
+  const copies = loaded.files.copies(tablePath(loaded.folders, TABLES[role]));
+  const file = copies.find(({ layer }) => !baseLayers.has(layer.name));
+  if (!file) return loaded;
+  const problems: Problem[] = [];
+  const document = readDocument(file, file === copies[0] ? [] : problems);
+  const unmerged = { ...loaded, problems: [...loaded.problems, ...problems] };
+  try {
+    const game = playedTable({ ...base, folders: loaded.folders }, TABLES[role]);
+    if (!document || !game) return unmerged;
+    const mod: BankDocument = { role, file, document, isMerged: true };
+    const changes = { file: file.path, ...changesByMod(document, game.versions) };
+    const merged = readEntries([
+      { ...mod, document: applyChanges(game.table, [changes]).document },
+    ]);
+    const { categories, interfaceSounds } = withTruePlaces(merged, mod, base.bank);
+    const entries = role === 'categories' ? { categories } : { interfaceSounds };
+    return {
+      ...unmerged,
+      bank: new SoundBank({ ...loaded.bank.data, ...entries }),
+      documents: [mod, ...loaded.documents.filter((other) => other.role !== role)],
+    };
+  } catch (error) {
+    // What keeps a table from being merged is a fault in its text, which a check reports by itself.
+    if (error instanceof InputError) return unmerged;
+    throw error;
+  }
+}
+
+/**
+ * `loaded` is a mod mounted over `base`. Merges the mod's tables into the game's by key, even where
+ * another archive hides them.
+ */
+export function withModTables(
+  loaded: LoadedBank,
+  base: LoadedBank,
+  roles: readonly (keyof typeof TABLES)[] = ['categories', 'interface'],
+): LoadedBank {
+  return roles.reduce((merged, role) => withModTable(merged, base, role), loaded);
+}
+
+/** As `withModTables`, for a table that would otherwise hide the game's with a part of it. */
+export function withPartialTables(loaded: LoadedBank, loadBase: () => LoadedBank): LoadedBank {
+  const roles = loaded.documents.flatMap(({ role, file, document }) => {
+    if (role !== 'categories' && role !== 'interface') return [];
+    const [, hidden] = loaded.files.copies(file.path);
+    const full = hidden && loadBase().documents.find((other) => other.role === role);
+    return full && isPartialTable(document, full.document) ? [role] : [];
+  });
+  return roles.length > 0 ? withModTables(loaded, loadBase(), roles) : loaded;
+}
