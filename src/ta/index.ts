@@ -8,3 +8,4 @@ export * from './sound/index.ts';
 export { type FileSource, fileOf, foldCase, type SourceFile } from './source.ts';
 export * from './table/index.ts';
 export * from './tdf/index.ts';
+export * from './voice/index.ts';

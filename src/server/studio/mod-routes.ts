@@ -16,9 +16,11 @@ import {
   type FileSource,
   isArchiveName,
   type LoadedBank,
+  type MountOptions,
   packArchive,
   type SourceFile,
   soundPath,
+  type VoiceGame,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
 import { validate } from '../../text/index.ts';
@@ -42,6 +44,8 @@ export interface Workshop {
   readonly gameFolder: string;
   /** By their paths in a mod. */
   readonly builtIn: readonly SourceFile[];
+  readonly mountOptions: MountOptions;
+  whirlkartVoices(mod: FileSource): VoiceGame;
   layer(mod: FileSource): GameFiles;
   builtInSound(stem: string): Uint8Array | undefined;
   importModel(

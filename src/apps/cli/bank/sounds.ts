@@ -11,6 +11,7 @@ import {
 } from '../../../ta/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable, remark } from '../output.ts';
+import { addAddCommand } from './add.ts';
 import { addCheckCommand } from './check.ts';
 import { showChain } from './explain.ts';
 import { addMergeCommand } from './merge.ts';
@@ -109,6 +110,7 @@ export function addSoundsCommands(program: Command): void {
     .addOption(jsonOption())
     .hook('preAction', (command) => requireSecondWord(command, 'unit'))
     .action(explain);
+  addAddCommand(sounds);
   addCheckCommand(sounds);
   withMountOptions(sounds.command('uses'))
     .description('list who plays a sound file')

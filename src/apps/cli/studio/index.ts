@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { startStudio, type Workshop } from '../../../server/index.ts';
 import type { BankInSetting } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { type MountFlags, openBank, withMountOptions } from '../bank/open.ts';
+import { type MountFlags, mountOptionsOf, openBank, withMountOptions } from '../bank/open.ts';
 import { builtInBank, PACKAGE_FOLDER } from '../content.ts';
 import { wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
@@ -44,6 +44,10 @@ export function addStudioCommand(program: Command): void {
     .action((path: string | undefined, flags) => {
       if (path === undefined) return serveStudio(() => openOwnBank(flags), flags);
       startModIfNew(path);
-      return serveStudio(() => openBank(path, flags), flags, workshopFor(path));
+      return serveStudio(
+        () => openBank(path, flags),
+        flags,
+        workshopFor(path, mountOptionsOf(flags)),
+      );
     });
 }

@@ -4,9 +4,16 @@ import { onFile } from '../../../files/index.ts';
 import type { GameFiles } from '../../../mods/index.ts';
 import type { Workshop } from '../../../server/index.ts';
 import { SOUND_STEMS, synthesise } from '../../../synth/index.ts';
-import { encodeWav, mount, type Sound } from '../../../ta/index.ts';
+import {
+  encodeWav,
+  type FileSource,
+  type MountOptions,
+  mount,
+  type Sound,
+  type VoiceGame,
+} from '../../../ta/index.ts';
 import { openFolder } from '../../../ta/node/index.ts';
-import { builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
+import { builtInBank, builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
 import { print } from '../output.ts';
 
 const CONTENT = join(PACKAGE_FOLDER, 'content');
@@ -25,12 +32,20 @@ export function startModIfNew(path: string): void {
   print(`Started a mod in ${path}, with a track, an effect and a cutscene to change.`);
 }
 
+/** Whirlkart's own bank, with its drivers and the mod's. */
+export function whirlkartVoices(mod: FileSource): VoiceGame {
+  const { drivers } = layerOverBuiltIn([mount([mod])]).content;
+  return { target: 'whirlkart', loaded: builtInBank(), drivers: drivers.map(({ id }) => id) };
+}
+
 /** An archive can be browsed, but not edited. */
-export function workshopFor(folder: string): Workshop | undefined {
+export function workshopFor(folder: string, mountOptions: MountOptions): Workshop | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   let models: ReturnType<typeof builtInModels> | undefined;
   return {
     folder,
+    mountOptions,
+    whirlkartVoices,
     gameFolder: join(PACKAGE_FOLDER, 'dist', 'web'),
     builtIn: openFolder(CONTENT)
       .files.filter(({ path }) => !/^(lessons|starter|translations)\//.test(path))

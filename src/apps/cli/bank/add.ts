@@ -1,0 +1,211 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { onFile, readFile, withLock, writeFile } from '../../../files/index.ts';
+import {
+  type AddedLine,
+  type AdditionPlan,
+  chooseVoices,
+  counted,
+  excerpt,
+  type FileSource,
+  findEvent,
+  findSpeaker,
+  isArchiveName,
+  type LoadedBank,
+  openVoices,
+  planAddition,
+  RECORDING_LIMITS,
+  readTake,
+  someOf,
+  type Take,
+  type Voices,
+} from '../../../ta/index.ts';
+import { openFolder } from '../../../ta/node/index.ts';
+import { InputError } from '../../../text/index.ts';
+import { jsonOption } from '../options.ts';
+import { print, printJson, progressBar } from '../output.ts';
+import { whirlkartVoices } from '../studio/workshop.ts';
+import { activeAlias, activeContext, readContexts } from './contexts.ts';
+import { type MountFlags, mountOptionsOf, openBank, withMountOptions } from './open.ts';
+import { warnOfOmissions } from './words.ts';
+
+interface AddFlags extends MountFlags {
+  caption?: string;
+  ownCategory?: boolean;
+  categoryName?: string;
+  trim: boolean;
+  level: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+const MOST_NAMED_UNITS = 8;
+
+function checkFolder(folder: string): void {
+  const stats = onFile(folder, () => statSync(folder, { throwIfNoEntry: false }));
+  if (stats ? stats.isDirectory() : !isArchiveName(folder)) return;
+  const remedy = isArchiveName(folder)
+    ? `name a folder; "whirlkart hpi extract" unpacks an archive into one`
+    : "name the mod's folder first, then the unit, the event and the recordings";
+  throw new InputError(`lines are added to a mod's folder, and this is none; ${remedy}`, {
+    file: folder,
+  });
+}
+
+/** The game that `--base` names, or else the current context. */
+function loadGame(flags: AddFlags): LoadedBank {
+  const [path, ...base] = flags.base ?? [];
+  const loaded = openBank(path, { ...flags, ...(path !== undefined && { base }) });
+  warnOfOmissions(
+    loaded.problems.filter(({ code }) => code !== 'renamed-part'),
+    loaded.files,
+  );
+  return loaded;
+}
+
+/** Returns a function that reads the mod as it is by then. The game is read once. */
+function voiceReader(folder: string, typed: string, flags: AddFlags): () => Voices {
+  const options = mountOptionsOf(flags);
+  let game: LoadedBank | undefined;
+  const loadOnce = (): LoadedBank => (game ??= loadGame(flags));
+  return () => {
+    const mod: FileSource = existsSync(folder)
+      ? openFolder(folder)
+      : { name: folder, kind: 'folder', files: [] };
+    if (flags.base) return openVoices(mod, { target: 'ta', loaded: loadOnce() }, options);
+    const loadUsualGame = (): LoadedBank | undefined =>
+      activeAlias(readContexts()) === undefined ? undefined : loadOnce();
+    return chooseVoices({ mod, options, whirlkart: whirlkartVoices(mod), loadUsualGame }, typed);
+  };
+}
+
+async function readTakes(files: readonly string[], flags: AddFlags): Promise<Take[]> {
+  const showProgress = progressBar('Converting', !flags.json);
+  const takes: Take[] = [];
+  try {
+    for (const file of files) {
+      showProgress(takes.length / files.length);
+      takes.push(await readTake(file, readFile(file, RECORDING_LIMITS.bytes)));
+    }
+  } finally {
+    showProgress(1);
+  }
+  return takes;
+}
+
+function writePlan(folder: string, plan: AdditionPlan): AdditionPlan {
+  const files = plan.files.map(({ path, bytes }) => ({ location: join(folder, path), bytes }));
+  for (const { location } of files)
+    onFile(location, () => mkdirSync(dirname(location), { recursive: true }));
+  for (const { location, bytes } of files) writeFile(location, (append) => append(bytes));
+  return plan;
+}
+
+/** As a shell needs it. */
+const quoted = (path: string): string => (/^[\w@%+=:,./\\-]+$/.test(path) ? path : `"${path}"`);
+
+function nextCommand(
+  folder: string,
+  { target }: AdditionPlan,
+  { game }: Voices,
+  flags: AddFlags,
+): string | null {
+  if (target === 'game') return null;
+  if (target === 'whirlkart') return `whirlkart --mod ${quoted(folder)}`;
+  const gameFolder =
+    game && (flags.base ?? [activeContext().path]).find((path) => statSync(path).isDirectory());
+  return `whirlkart sounds install ${quoted(folder)} ${quoted(gameFolder ?? 'GAME')}`;
+}
+
+function describeLine({ recording, key, stem, made }: AddedLine): string {
+  if (!made) return `  ${key}=${stem} is ${recording} already, so it is not added again`;
+  const { seconds, trimmedSeconds, gainDecibels } = made;
+  const facts = [
+    `${seconds.toFixed(2)} s`,
+    trimmedSeconds >= 0.005 && `${trimmedSeconds.toFixed(2)} s of silence trimmed`,
+    Math.abs(gainDecibels) >= 0.05 &&
+      `turned ${gainDecibels > 0 ? 'up' : 'down'} by ${Math.abs(gainDecibels).toFixed(1)} dB`,
+  ];
+  return `  ${key}=${stem} from ${recording}: ${facts.filter(Boolean).join(', ')}`;
+}
+
+function printPlan(folder: string, plan: AdditionPlan, flags: AddFlags): void {
+  const { unit, category, copiedFrom, event, level, lines, sharedWith, notes, files } = plan;
+  const copy = copiedFrom === null ? '' : `, its own copy of [${excerpt(copiedFrom)}]`;
+  print(`${unit === null ? '' : `${excerpt(unit)} speaks with `}[${excerpt(category)}]${copy}:`);
+  for (const line of lines) print(describeLine(line));
+  if (level && lines.some(({ made }) => made)) {
+    const source = {
+      event: `that of the other ${event} lines`,
+      category: "that of the category's other lines",
+      default: 'the default, since no other line could be measured',
+    }[level.from];
+    print(`The level to match is ${level.decibels.toFixed(1)} dB, ${source}.`);
+  }
+  if (sharedWith.length > 0) {
+    const who = counted(sharedWith.length, unit === null ? 'unit' : 'other unit');
+    print(
+      `${who} will say it${unit === null ? '' : ' too'}: ${someOf(sharedWith.map(excerpt), MOST_NAMED_UNITS)}.`,
+    );
+    if (unit !== null) print(`With --own-category, a line is for ${excerpt(unit)} alone.`);
+  }
+  for (const note of notes) print(`note: ${note}`);
+  for (const { path } of files)
+    print(`${flags.dryRun ? 'Would write' : 'Wrote'} ${join(folder, path)}`);
+  if (files.length === 0) print('There is nothing to write.');
+}
+
+async function runAdd(
+  folder: string,
+  typed: string,
+  typedEvent: string,
+  files: string[],
+  flags: AddFlags,
+): Promise<void> {
+  checkFolder(folder);
+  const event = findEvent(typedEvent);
+  const readVoices = voiceReader(folder, typed, flags);
+  const voices = readVoices();
+  // A slip is told before the recordings are decoded, which may take a while.
+  findSpeaker(voices, typed);
+  const takes = await readTakes(files, flags);
+  const planFor = (now: Voices): AdditionPlan => {
+    const folders = existsSync(folder) ? onFile(folder, () => readdirSync(folder)) : [];
+    return planAddition(now, { ...flags, speaker: findSpeaker(now, typed), event, takes, folders });
+  };
+  // What is refused must leave no new folder behind, so the first plan is made without the lock.
+  let plan = planFor(voices);
+  if (!flags.dryRun && plan.files.length > 0) {
+    onFile(folder, () => mkdirSync(folder, { recursive: true }));
+    plan = withLock(folder, () => writePlan(folder, planFor(readVoices())));
+  }
+  const next = nextCommand(folder, plan, voices, flags);
+  if (flags.json) {
+    const written = plan.files.map(({ path }) => path);
+    printJson({ mod: folder, dryRun: flags.dryRun ?? false, ...plan, files: written, next });
+    return;
+  }
+  printPlan(folder, plan, flags);
+  if (!flags.dryRun) print(next ? `To hear it, run: ${next}` : 'To hear it, start the game.');
+}
+
+export function addAddCommand(sounds: Command): void {
+  withMountOptions(sounds.command('add'))
+    .description('give a unit new lines: converts, trims, levels and numbers each recording')
+    .argument('<mod>', "the mod's folder, which is made if need be")
+    .argument('<unit>', "a UnitName, its FBI's name, or a category")
+    .argument('<event>', 'one of the 23 events, such as select')
+    .argument('<files...>', 'WAV, MP3, Ogg or FLAC recordings')
+    .option('--caption <text>', 'the text that is shown with each of the lines')
+    .option(
+      '--own-category',
+      'give the unit its own copy of its category, so that no other changes',
+    )
+    .option('--category-name <name>', 'the same, under this name (default: UNIT_VOICE)')
+    .option('--no-trim', 'keep the silence at both ends')
+    .option('--no-level', "keep the recording's own level")
+    .option('--dry-run', 'show what would be written, and write nothing')
+    .addOption(jsonOption())
+    .action(runAdd);
+}
