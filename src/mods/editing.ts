@@ -72,7 +72,10 @@ export interface ModListing {
   readonly unsaved: readonly (readonly [path: string, base: Tag])[];
   /** The text files that the editors know. Models and sounds are fetched when they are needed. */
   readonly files: readonly TaggedFile[];
-  /** Sound tables from archives in the folder, or from the base game. A loose copy hides one whole. */
+  /**
+   * Sound tables from archives in the folder, or from the base game. A loose copy hides one whole.
+   * The base game's sound.tdf is in `ModVoices` instead, since a mod's is merged into it.
+   */
   readonly archived: readonly FileData[];
   /** The newest first. */
   readonly backups: readonly Backup[];
@@ -85,6 +88,36 @@ export interface OpenMod {
   readonly name: string;
   readonly folder: string;
   readonly builtIn: readonly FileData[];
+}
+
+/** The units that the mod can give lines to, and the game's table that its own is merged into. */
+export interface ModVoices {
+  readonly units: readonly {
+    readonly name: string;
+    readonly title: string;
+    readonly category: string | null;
+    /** It names no category that exists, so its first line gives it its own. */
+    readonly fallsBack: boolean;
+    readonly isOwn: boolean;
+  }[];
+  /** With a base game: the sound.tdf that it plays, and then those that a mod may be copied from. */
+  readonly gameTables: readonly FileData[];
+}
+
+/** Asks for the files that add recordings to an event, as `sounds add` would write them. */
+export interface LinesRequest {
+  readonly speaker: { readonly unit: string } | { readonly category: string };
+  readonly event: string;
+  readonly files: readonly FileData[];
+  readonly trim: boolean;
+  readonly level: boolean;
+  readonly ownCategory: boolean;
+}
+
+/** The server writes none of them. The page does, so that they are one step to undo. */
+export interface PlannedFiles {
+  readonly files: readonly FileData[];
+  readonly notes: readonly string[];
 }
 
 /** The status that refuses a page of another mod. */

@@ -4,6 +4,7 @@ import {
   findField,
   findSection,
   type Line,
+  linesIn,
   linesOf,
   removeTdfKey,
   SOUND_EVENTS,
@@ -23,7 +24,9 @@ import { describe, useLoaded } from '../shell/requests.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import { Caption } from './caption.tsx';
 import { DeleteSection } from './delete-section.tsx';
-import { factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
+import type { VoiceUnit } from './game-voices.ts';
+import { addLines, factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
+import { Speakers } from './speakers.tsx';
 import { editedTable, type Section, withSection } from './tables.ts';
 
 const IN_A_RACE: Readonly<Record<string, string>> = {
@@ -100,21 +103,36 @@ function Sample({
 function Slot(props: {
   name: string;
   verb: string;
+  isForTa: boolean;
   children: ComponentChildren;
   onFiles(files: File[]): void;
 }): VNode {
-  const { name, verb, children, onFiles } = props;
+  const { name, verb, isForTa, children, onFiles } = props;
   return (
     <section class="slot" data-slot={name}>
       <h3>
-        {name} <span class="quiet">{IN_A_RACE[name]}</span>
+        {name} <span class="quiet">{!isForTa && IN_A_RACE[name]}</span>
       </h3>
       <div>{children}</div>
-      <Drop label={`Sound for ${name}`} accept="audio/*,.wav" onFiles={onFiles}>
+      <Drop
+        label={`Sound for ${name}`}
+        accept="audio/*,.wav,.mp3,.ogg,.opus,.flac"
+        onFiles={onFiles}
+      >
         Drop a sound to {verb}
       </Drop>
     </section>
   );
+}
+
+interface EventProps {
+  readonly section: Section;
+  readonly event: SoundEvent;
+  readonly isForTa: boolean;
+  /** The unit only falls back on these lines, so they are not its to change. */
+  readonly isBorrowed: boolean;
+  /** Without it, a dropped file is added as it is. */
+  readonly onRecordings: ((event: SoundEvent, files: File[]) => void) | undefined;
 }
 
 function EventSlot({
@@ -122,8 +140,13 @@ function EventSlot({
   event,
   edit,
   attempt,
-}: Tools & { section: Section; event: SoundEvent }): VNode {
-  const lines = linesOf(section.section, event);
+  isForTa,
+  isBorrowed,
+  onRecordings,
+}: Tools & EventProps): VNode {
+  const { inGame } = section;
+  const lines = (inGame ? linesIn : linesOf)(section.section, event);
+  const gameStems = linesIn(inGame, event).map(({ sound }) => stemOf(sound));
   /** From the lines as they are by then, since a sound that was dropped before may have been added. */
   const write = (
     label: string,
@@ -148,21 +171,30 @@ function EventSlot({
     const name = `${event} ${index + 1}`;
     const move = (by: number): void =>
       write('Move a line', (now) => now.toSpliced(index, 1).toSpliced(index + by, 0, now[index]));
+    if (isBorrowed) return <Sample key={index} value={line.sound} attempt={attempt} />;
+    // Merging keeps the game's lines, in the game's order.
+    const isGames = gameStems.includes(stemOf(line.sound));
     return (
       <Sample key={index} value={line.sound} attempt={attempt}>
         <Caption {...{ section, event, index }} label={`Caption of ${name}`} value={line.caption} />
-        <Button aria-label={`Move ${name} up`} disabled={index === 0} onClick={() => move(-1)}>
-          ↑
-        </Button>
-        <Button
-          aria-label={`Move ${name} down`}
-          disabled={index === lines.length - 1}
-          onClick={() => move(1)}
-        >
-          ↓
-        </Button>
+        {!inGame && (
+          <>
+            <Button aria-label={`Move ${name} up`} disabled={index === 0} onClick={() => move(-1)}>
+              ↑
+            </Button>
+            <Button
+              aria-label={`Move ${name} down`}
+              disabled={index === lines.length - 1}
+              onClick={() => move(1)}
+            >
+              ↓
+            </Button>
+          </>
+        )}
         <Button
           aria-label={`Remove ${name}`}
+          disabled={isGames}
+          title={isGames ? "The game's own line stays when a mod is installed." : undefined}
           onClick={() => write('Remove a line', (now) => now.toSpliced(index, 1))}
         >
           ×
@@ -171,7 +203,12 @@ function EventSlot({
     );
   };
   return (
-    <Slot name={event} verb="add" onFiles={add}>
+    <Slot
+      name={event}
+      verb="add"
+      isForTa={isForTa}
+      onFiles={(files) => (onRecordings ? onRecordings(event, files) : add(files))}
+    >
       {lines.map(row)}
     </Slot>
   );
@@ -189,7 +226,7 @@ function KeySlot({
       file,
     ]);
   return (
-    <Slot name={name} verb={value === undefined ? 'add' : 'replace'} onFiles={set}>
+    <Slot name={name} isForTa={false} verb={value === undefined ? 'add' : 'replace'} onFiles={set}>
       {value !== undefined && (
         <Sample value={value} attempt={attempt}>
           {section.kind === 'weapon' && (
@@ -208,9 +245,33 @@ function KeySlot({
   );
 }
 
-export function SectionEditor({ section }: { section: Section }): VNode {
+function Choice(props: { isOn: boolean; onChange(isOn: boolean): void; children: string }): VNode {
+  return (
+    <label>
+      <input type="checkbox" checked={props.isOn} onChange={() => props.onChange(!props.isOn)} />{' '}
+      {props.children}
+    </label>
+  );
+}
+
+function describeOrigin({ isOwn, inGame, path }: Section): string {
+  if (isOwn) return inGame ? `${path}, merged into the game's category` : path;
+  return `${inGame ? "The game's own" : 'Built in'}. Your first change copies it into your mod.`;
+}
+
+interface EditorProps {
+  readonly section: Section;
+  /** Those of a mod for TA and of its game. */
+  readonly units: readonly VoiceUnit[];
+  /** The one that was picked, if a unit was. */
+  readonly unit: VoiceUnit | undefined;
+}
+
+export function SectionEditor({ section, units, unit }: EditorProps): VNode {
   const workspace = useWorkspace();
   const [converts, setConverts] = useState(true);
+  const [trim, setTrim] = useState(true);
+  const [level, setLevel] = useState(true);
   const [fault, setFault] = useState<string>();
   const attempt: Tools['attempt'] = async (work) => {
     try {
@@ -234,24 +295,57 @@ export function SectionEditor({ section }: { section: Section }): VNode {
       write(await takeSounds(workspace, files, converts ? 'usual' : 'full'));
     attempt(async () => (dropped ? workspace.slowly(() => take(dropped)) : write([])));
   };
+  const plan = (event: SoundEvent, files: File[], ownCategory = false): void => {
+    const speaker = unit ? { unit: unit.name } : { category: section.name };
+    attempt(() => addLines(workspace, { speaker, event, trim, level, ownCategory }, files));
+  };
+  const isVoice = section.kind === 'voice';
+  const isForTa = section.inGame !== undefined || units.some((it) => it.category === section.name);
+  // TA cannot play every WAV, so a line for it is always converted.
+  const plans = isVoice && (converts || isForTa);
+  const events = {
+    isForTa,
+    isBorrowed: unit?.fallsBack ?? false,
+    onRecordings: plans ? plan : undefined,
+  };
   const tools = { section, edit, attempt };
   const keys = section.kind === 'weapon' ? WEAPON_SOUND_KEYS : ['sound'];
   return (
     <article class="sound-editor">
       <header>
-        <h1>{section.name}</h1>
+        <h1>{unit ? `${unit.name} ${unit.title}` : section.name}</h1>
         {section.isOwn && section.kind === 'interface' && <DeleteSection section={section} />}
-        <label>
-          <input type="checkbox" checked={converts} onChange={() => setConverts(!converts)} />{' '}
-          Convert what is dropped to mono 22,050 Hz
-        </label>
+        <div class="sound-options">
+          {!(isVoice && isForTa) && (
+            <Choice isOn={converts} onChange={setConverts}>
+              Convert what is dropped to mono 22,050 Hz
+            </Choice>
+          )}
+          {plans && (
+            <Choice isOn={trim} onChange={setTrim}>
+              Trim silence
+            </Choice>
+          )}
+          {plans && (
+            <Choice isOn={level} onChange={setLevel}>
+              Match the level
+            </Choice>
+          )}
+        </div>
       </header>
-      <p class="quiet">
-        {section.isOwn ? section.path : 'Built in. Your first change copies it into your mod.'}
-      </p>
+      <p class="quiet">{describeOrigin(section)}</p>
+      {isVoice && (
+        <Speakers
+          category={section.name}
+          {...{ units, unit }}
+          onOwnCategory={() => plan('select', [], true)}
+        />
+      )}
       {fault && <Warning>{sentence(fault)}</Warning>}
-      {section.kind === 'voice'
-        ? SOUND_EVENTS.map((event) => <EventSlot key={event} {...tools} event={event} />)
+      {isVoice
+        ? SOUND_EVENTS.map((event) => (
+            <EventSlot key={event} {...tools} {...events} event={event} />
+          ))
         : keys.map((name) => <KeySlot key={name} {...tools} name={name} />)}
     </article>
   );

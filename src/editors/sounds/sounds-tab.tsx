@@ -1,36 +1,50 @@
 import './sounds.css';
 import type { VNode } from 'preact';
+import { foldCase } from '../../ta/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Select } from '../parts/controls.tsx';
-import { matcher } from '../parts/format.ts';
-import { Empty } from '../parts/notice.tsx';
+import { matcher, sentence } from '../parts/format.ts';
+import { Empty, Warning } from '../parts/notice.tsx';
 import { type Address, changeQuery, linkTo, openAddress } from '../shell/address.ts';
 import { Shelf } from '../workspace/file-parts.tsx';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
+import { useGameVoices } from './game-voices.ts';
 import { SectionEditor } from './section-editor.tsx';
 import { sectionsOf } from './tables.ts';
 
 const KINDS = [
   ['voice', 'Voices'],
+  ['unit', 'Units'],
   ['weapon', 'Weapons and items'],
   ['interface', 'Interface and music'],
 ] as const;
 
 export function SoundsTab({ subject, query: { kind = 'voice', search } }: Address): VNode {
   const [workspace, content] = [useWorkspace(), useContent()];
+  const { voices, error } = useGameVoices();
+  // The mod's part of a category must not be edited as if it were the whole.
+  if (!voices && !error) return <div class="editor" />;
+  const units = voices?.units ?? [];
   const all = sectionsOf(
     workspace,
     content.drivers.map(({ id }) => id),
+    voices?.table,
   );
-  const sections = all.filter((section) => section.kind === kind);
-  const current = sections.find(({ name }) => name === subject);
-  const entries = sections
-    .filter(({ name }) => matcher(search)(name))
-    .map((each) => ({
-      link: linkTo('sounds', each.name, { kind, search }),
-      label: each.name,
-      isOwn: each.isOwn,
-      isCurrent: each === current,
+  const sections = all.filter((section) => section.kind === (kind === 'unit' ? 'voice' : kind));
+  const unit = kind === 'unit' ? units.find(({ name }) => name === subject) : undefined;
+  const sectionName = kind === 'unit' ? unit?.category : subject;
+  const current = sections.find(({ name }) => foldCase(name) === foldCase(sectionName ?? ''));
+  const listed =
+    kind === 'unit'
+      ? units.map(({ name, title, isOwn }) => ({ name, label: `${name} ${title}`, isOwn }))
+      : sections.map(({ name, isOwn }) => ({ name, label: name, isOwn }));
+  const entries = listed
+    .filter(({ label }) => matcher(search)(label))
+    .map(({ name, label, isOwn }) => ({
+      link: linkTo('sounds', name, { kind, search }),
+      label,
+      isOwn,
+      isCurrent: name === subject,
     }));
   return (
     <div class="editor">
@@ -38,7 +52,7 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
         <Select
           label="Kind of sound"
           value={kind}
-          options={KINDS}
+          options={KINDS.filter(([each]) => each !== 'unit' || units.length > 0)}
           onPick={(picked) => openAddress(linkTo('sounds', '', { kind: picked }))}
         />
         <TextInput
@@ -49,11 +63,12 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
         />
       </Shelf>
       {current ? (
-        <SectionEditor key={`${kind} ${current.name}`} section={current} />
+        <SectionEditor key={`${kind} ${subject}`} section={current} units={units} unit={unit} />
       ) : (
         <article>
+          {error && <Warning>{sentence(error)}</Warning>}
           <Empty title="Pick who or what should make a sound">
-            Then drop a WAV on one of its events.
+            Then drop a WAV, MP3, Ogg or FLAC file on one of its events.
           </Empty>
         </article>
       )}

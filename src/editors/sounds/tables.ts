@@ -5,13 +5,20 @@ import {
   encodeTdf,
   findSection,
   foldCase,
+  linesIn,
+  linesOf,
+  mergedOver,
+  type PlayedTable,
   parseTdf,
+  SOUND_EVENTS,
   SOUND_TDF,
   setTdfValue,
   stemOf,
   type TdfDocument,
   type TdfSection,
+  withLines,
 } from '../../ta/index.ts';
+import { InputError } from '../../text/index.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type TableKind = 'voice' | 'weapon' | 'interface';
@@ -23,7 +30,11 @@ export interface Section {
   readonly path: string;
   readonly isOwn: boolean;
   readonly section: TdfSection;
+  /** The base game's category of that name. `section` is then the mod's, merged into it. */
+  readonly inGame?: TdfSection | undefined;
 }
+
+export type GameTable = Pick<PlayedTable, 'table' | 'versions'>;
 
 const documents = new WeakMap<Uint8Array, TdfDocument>();
 
@@ -49,8 +60,44 @@ function ownTables(workspace: Workspace): Map<string, Uint8Array> {
   return new Map([...archived, ...loose]);
 }
 
+const merges = new WeakMap<TdfDocument, readonly [GameTable, TdfDocument]>();
+
+/** A table that cannot be merged has a fault, which the Problems tab shows. */
+function mergedTable(own: TdfDocument, game: GameTable): TdfDocument {
+  const [mergedWith, merged] = merges.get(own) ?? [];
+  if (merged && mergedWith === game) return merged;
+  try {
+    merges.set(own, [game, mergedOver(own, game)]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    merges.set(own, [game, game.table]);
+  }
+  return mergedTable(own, game);
+}
+
+/** The base game's categories, as they will play once the mod is installed. */
+function gameSections(workspace: Workspace, game: GameTable): Section[] {
+  const path = workspace.spell(SOUND_TDF);
+  const bytes = ownTables(workspace).get(path);
+  const own = bytes && documentOf(path, bytes);
+  const merged = own ? mergedTable(own, game) : game.table;
+  // Merging keeps the game's categories in their places.
+  return game.table.sections.map((inGame, number) => ({
+    kind: 'voice',
+    name: inGame.name,
+    path,
+    isOwn: own !== undefined && findSection(own, inGame.name) !== undefined,
+    section: merged.sections[number],
+    inGame,
+  }));
+}
+
 /** Of two with one name, the mod's. A driver with no voice of its own gets an empty section. */
-export function sectionsOf(workspace: Workspace, drivers: readonly string[]): Section[] {
+export function sectionsOf(
+  workspace: Workspace,
+  drivers: readonly string[],
+  game?: GameTable,
+): Section[] {
   const listed = (tables: Iterable<readonly [string, Uint8Array]>, isOwn: boolean): Section[] =>
     [...tables]
       .filter(([path]) => SOUND_TABLE.test(path))
@@ -69,6 +116,7 @@ export function sectionsOf(workspace: Workspace, drivers: readonly string[]): Se
   });
   const seen = new Set<string>();
   return [
+    ...(game ? gameSections(workspace, game) : []),
     ...listed(ownTables(workspace), true),
     ...listed(workspace.builtIn, false),
     ...voiceless,
@@ -97,8 +145,22 @@ export function editedTable(
   return [ownPath, encodeTdf(change(document))];
 }
 
+/** A mod may hold only some lines of a game's category, and an edit needs all of those that play. */
+function withPlayed(document: TdfDocument, played: TdfSection): TdfDocument {
+  return SOUND_EVENTS.reduce((edited, event) => {
+    const lines = linesIn(played, event);
+    const written = linesOf(findSection(edited, played.name), event);
+    const isWritten = JSON.stringify(written) === JSON.stringify(lines);
+    return isWritten ? edited : withLines(edited, played.name, event, lines);
+  }, document);
+}
+
 /** A mod's section replaces the built-in one whole, so that is copied in before it is changed. */
-export function withSection(document: TdfDocument, { name, section }: Section): TdfDocument {
+export function withSection(
+  document: TdfDocument,
+  { name, section, inGame }: Section,
+): TdfDocument {
+  if (inGame) return withPlayed(document, section);
   if (findSection(document, name)) return document;
   return section.fields.reduce(
     (edited, { key, value }) => setTdfValue(edited, name, key, value),

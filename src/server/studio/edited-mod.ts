@@ -38,7 +38,9 @@ export function ifReadable<Result>(read: () => Result): Result[] {
   }
 }
 
-const isText = ({ path }: Draft): number => Number(/\.(json|tdf)$/i.test(path));
+/** Models and sounds, then tables, then the FBI files that name their categories. */
+const turnOf = ({ path }: Draft): number =>
+  /\.fbi$/i.test(path) ? 2 : Number(/\.(json|tdf)$/i.test(path));
 
 /** It keeps nothing in memory but the seat, so two studios on one folder see each other's work. */
 export class EditedMod {
@@ -122,8 +124,8 @@ export class EditedMod {
    */
   save(page: string, overwritten: readonly string[]): string[] {
     this.seat.check(page);
-    // Models and sounds go first, so that no text names a file that is not there yet.
-    const drafts = this.drafts.all().sort((first, second) => isText(first) - isText(second));
+    // No file may name something that is not there yet.
+    const drafts = this.drafts.all().sort((first, second) => turnOf(first) - turnOf(second));
     const steps = drafts.map((draft) => {
       const { onDisk, diskTag } = this.#versionsOf(draft.path);
       const isSaved = diskTag === tagOf(draft.bytes);

@@ -17,7 +17,7 @@ import { dangerInPath } from '../../ta/index.ts';
 import { Refusal } from '../exchange.ts';
 
 /** Mods are data. */
-const EDITABLE = /\.(json|glb|wav|tdf)$/i;
+const EDITABLE = /\.(json|glb|wav|tdf|fbi)$/i;
 const IGNORE_FILE = '.gitignore';
 
 export const sha1 = (content: Uint8Array | string): string =>

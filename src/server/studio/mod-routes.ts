@@ -13,11 +13,13 @@ import {
   SOUND_TABLE,
 } from '../../mods/index.ts';
 import {
+  type BankInSetting,
   type FileSource,
+  foldCase,
   isArchiveName,
-  type LoadedBank,
   type MountOptions,
   packArchive,
+  SOUND_TDF,
   type SourceFile,
   soundPath,
   type VoiceGame,
@@ -30,6 +32,13 @@ import { readUpload } from '../upload.ts';
 import { type EditedMod, ifReadable } from './edited-mod.ts';
 import { toBase64 } from './mod-folder.ts';
 import type { Preview } from './preview.ts';
+import {
+  conversionSchema,
+  convertSound,
+  describeVoices,
+  linesSchema,
+  planLines,
+} from './voices.ts';
 
 const BODY = {
   type: 'application/json',
@@ -59,7 +68,7 @@ export interface ModContext {
   readonly workshop: Workshop;
   readonly mod: EditedMod;
   readonly preview: Preview;
-  readonly loaded: LoadedBank;
+  readonly loaded: BankInSetting;
 }
 
 type ModRoute = (context: ModContext, exchange: Exchange) => void | Promise<void>;
@@ -104,9 +113,11 @@ function describeMod({ mod, workshop }: ModContext): OpenMod {
 }
 
 function listMod({ mod, workshop, loaded }: ModContext): ModListing {
+  const baseLayers = new Set(loaded.loadBase?.().files.layers.map(({ name }) => name));
   const archived = loaded.files
     .files()
     .filter(({ path, layer }) => SOUND_TABLE.test(path) && layer.name !== workshop.folder)
+    .filter(({ path, layer }) => !(foldCase(path) === SOUND_TDF && baseLayers.has(layer.name)))
     .flatMap((file) => ifReadable(() => dataOf(file)));
   return { ...mod.list(), archived };
 }
@@ -155,6 +166,11 @@ export const MOD_ROUTES: Readonly<Record<string, ModRoute>> = {
   },
   'GET /api/mod/problems': ({ preview }, { response }) =>
     sendJson(response, preview.layered(true).files.problems),
+  'GET /api/mod/voices': (context, { response }) => sendJson(response, describeVoices(context)),
+  'POST /api/mod/plan-lines': async (context, exchange) =>
+    sendJson(exchange.response, await planLines(context, await bodyOf(exchange, linesSchema))),
+  'POST /api/mod/convert': async (_, exchange) =>
+    sendJson(exchange.response, await convertSound(await bodyOf(exchange, conversionSchema))),
   'POST /api/mod/change': command(changeSchema, (mod, page, change) => mod.change(page, change)),
   'POST /api/mod/save': command(paths, (mod, page, overwritten) => mod.save(page, overwritten)),
   'POST /api/mod/discard': command(paths, (mod, page, dropped) => mod.discard(page, dropped)),

@@ -16,7 +16,7 @@ export interface VoiceSources {
 }
 
 /** A mod of a few units names the game's categories, and those are no slips to be replaced. */
-function hasOwnCategories(bank: SoundBank): boolean {
+export function hasOwnCategories(bank: SoundBank): boolean {
   const choices = bank.data.units.map((unit) => bank.categoryOf(unit).by);
   const count = (wanted: string): number => choices.filter((by) => by === wanted).length;
   return count('name') > 0 && count('name') >= count('unknown-name');

@@ -96,8 +96,12 @@ async function readTakes(files: readonly string[], flags: AddFlags): Promise<Tak
 
 function writePlan(folder: string, plan: AdditionPlan): AdditionPlan {
   const files = plan.files.map(({ path, bytes }) => ({ location: join(folder, path), bytes }));
-  for (const { location } of files)
+  for (const { location } of files) {
+    // A link can hide a file from the mod's listing, and it may be somebody's recording.
+    if (/\.wav$/i.test(location) && existsSync(location))
+      throw new InputError('a sound is here already; rename the recording', { file: location });
     onFile(location, () => mkdirSync(dirname(location), { recursive: true }));
+  }
   for (const { location, bytes } of files) writeFile(location, (append) => append(bytes));
   return plan;
 }
