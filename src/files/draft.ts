@@ -1,17 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import {
   closeSync,
+  existsSync,
   fchmodSync,
   fstatSync,
   fsyncSync,
   openSync,
+  readdirSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 
 const PERMISSION_BITS = 0o777;
 
@@ -21,6 +23,13 @@ export interface DraftOptions {
    * the file empty. It is done unless this is false.
    */
   readonly flush?: boolean;
+}
+
+/** Removes what a killed process was writing. Nothing else may be writing in that folder. */
+export function removeLeftDrafts(folder: string): void {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    if (/^\.[0-9a-f-]{36}\.part$/.test(name)) rmSync(join(folder, name));
+  }
 }
 
 /** A file that is being written, and that takes the place of any older one only when it is whole. */

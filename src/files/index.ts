@@ -1,3 +1,4 @@
+export { removeLeftDrafts } from './draft.ts';
 export { isInside, onFile, readFile, readRange, writeFile, writeParts } from './files.ts';
 export {
   isSameFile,

@@ -1,6 +1,7 @@
 export * from './audit/index.ts';
 export * from './bank/index.ts';
 export * from './hpi/index.ts';
+export { loadAlone, previewInstall } from './install/index.ts';
 export * from './mount/index.ts';
 export { attempt, causeOf, type Place, type Problem } from './problem.ts';
 export * from './sound/index.ts';

@@ -20,6 +20,11 @@ export function fileOf(path: string, bytes: Uint8Array): SourceFile {
   return { path, size: bytes.length, read: () => bytes };
 }
 
+/** A file of another size is not read. */
+export function haveSameBytes(file: SourceFile, bytes: Uint8Array): boolean {
+  return file.size === bytes.length && file.read().every((byte, at) => byte === bytes[at]);
+}
+
 /** The game ignores the case of ASCII letters only. */
 export function foldCase(text: string): string {
   return /^[ -~]*$/.test(text)

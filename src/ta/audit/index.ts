@@ -1,5 +1,6 @@
 export { type CheckOptions, checkBank, guessTarget, TARGETS, type Target } from './check.ts';
 export { PROBLEM_TITLES } from './codes.ts';
+export { type Difference, type DifferenceGroup, diffBanks, groupDifferences } from './diff.ts';
 export { whyEmpty } from './empty.ts';
 export {
   describeSoundFile,

@@ -6,6 +6,8 @@ import { ARCHIVE_LIMITS, VERSION_1, VERSION_2, viewOf } from './format.ts';
 
 export interface FileRecord {
   readonly path: string;
+  /** Where the record itself lies in the directory. */
+  readonly recordAt: number;
   readonly offset: number;
   readonly size: number;
   /** Version 1 only: 0 for a stored file. */
@@ -133,7 +135,15 @@ export function listVersion1(directory: Uint8Array, rootAt: number): Directory {
     recordOf(path, at) {
       checkRoom(directory, at, 1, fileBytes);
       const [offset, size] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
-      return { path, offset, size, methodCode: directory[at + 8], chunkBytes: 0, checksum: 0 };
+      return {
+        path,
+        recordAt: at,
+        offset,
+        size,
+        methodCode: directory[at + 8],
+        chunkBytes: 0,
+        checksum: 0,
+      };
     },
   });
 }
@@ -163,6 +173,7 @@ export function listVersion2(directory: Uint8Array, names: Uint8Array): Director
     ],
     recordOf: (path, at) => ({
       path,
+      recordAt: at,
       offset: field(at, 1),
       size: field(at, 2),
       methodCode: 0,

@@ -50,7 +50,7 @@ const DISPUTED_KEY = 255;
 /** Files may share their data up to this much in all, however small the archive is. */
 const SHARED_DATA_BYTES = 64_000_000;
 
-function storeOf(file: Uint8Array | SourceFile, name: string): Store {
+export function storeOf(file: Uint8Array | SourceFile, name: string): Store {
   const whole = 'read' in file ? (file.readRange ? undefined : file.read()) : file;
   const size = whole?.length ?? (file as SourceFile).size;
   return {
@@ -125,7 +125,7 @@ function readVersion2(store: Store, header: DataView): Contents {
   };
 }
 
-function readContents(store: Store): Contents {
+export function readContents(store: Store): Contents {
   if (store.size === 0) throw new InputError('the file is empty; get another copy');
   const start = store.range(0, Math.min(store.size, VERSION_2.headerBytes));
   const header = viewOf(start);

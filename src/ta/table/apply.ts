@@ -36,7 +36,8 @@ export interface Conflict {
 
 export function describeConflict({ name, key, winner, loser }: Conflict): string {
   const [kept, lost] = [winner, loser].map(
-    ({ value, file, line }) => `${value ? `"${excerpt(value)}"` : 'nothing'} (${file}:${line})`,
+    ({ value, file, line }) =>
+      `${value ? `"${excerpt(value)}"` : 'nothing'} (${file}${line ? `:${line}` : ''})`,
   );
   return `[${excerpt(name)}] ${excerpt(key)}: ${kept} wins over ${lost}`;
 }

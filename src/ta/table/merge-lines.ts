@@ -5,7 +5,7 @@ import type { Line } from './lines.ts';
 /** Who gave a value, for a report. */
 export interface Author {
   readonly file: string;
-  readonly line: number;
+  readonly line?: number;
 }
 
 export interface MergedLine extends Line {

@@ -85,11 +85,11 @@ export function activeAlias({ current }: Contexts): string | undefined {
 }
 
 /** The context that stands in for a path which was not given. */
-export function activeContext(): Context {
+export function activeContext(
+  remedy = 'no path was given and no context is current; give a folder or an archive',
+): Context {
   const contexts = readContexts();
   const alias = activeAlias(contexts);
   if (alias !== undefined) return findContext(contexts, alias);
-  throw new InputError(
-    'no path was given and no context is current; give a folder or an archive, or run "whirlkart ctx here" in the game\'s folder',
-  );
+  throw new InputError(`${remedy}, or run "whirlkart ctx here" in the game's folder`);
 }

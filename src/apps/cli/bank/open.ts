@@ -15,7 +15,7 @@ import {
   optionsFor,
   withPartialTables,
 } from '../../../ta/index.ts';
-import { mountPaths, openSource } from '../../../ta/node/index.ts';
+import { mountPaths, openSource, withoutInstalledMods } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { PACKAGE_FOLDER } from '../content.ts';
 import { activeContext } from './contexts.ts';
@@ -99,7 +99,9 @@ export function openMod(path: string): FileSource {
 function mountPath(path: string, flags: MountFlags, game?: MountOptions['game']): OpenedMount {
   const options = { ...mountOptionsOf(flags), game };
   const mod = openMod(path);
-  const bases = (flags.base ?? []).map((base) => withoutMod(openSource(base), path));
+  const bases = (flags.base ?? []).map((base) =>
+    withoutMod(withoutInstalledMods(openSource(base)), path),
+  );
   const mounted = bases.length > 0 ? mountOverBase(mod, bases, options) : mount([mod], options);
   checkNamedParts(mounted, flags, path);
   const mountBase = (): Mount => mount(bases, optionsFor(bases, options));

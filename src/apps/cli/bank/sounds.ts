@@ -12,7 +12,9 @@ import {
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable, remark } from '../output.ts';
 import { addCheckCommand } from './check.ts';
+import { addDiffCommand } from './diff.ts';
 import { showChain } from './explain.ts';
+import { addInstallCommands } from './install.ts';
 import { addMergeCommand } from './merge.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
 import { addStarterCommand } from './starter.ts';
@@ -94,7 +96,9 @@ function explain(
 }
 
 export function addSoundsCommands(program: Command): void {
-  const sounds = program.command('sounds').description('trace, check and merge sound banks');
+  const sounds = program
+    .command('sounds')
+    .description('add to, trace, check and install sound banks');
   withMountOptions(sounds.command('units'))
     .description('list each unit with the category that it speaks with')
     .argument('[path]', PATH_HELP)
@@ -125,6 +129,8 @@ export function addSoundsCommands(program: Command): void {
         flags,
       ),
     );
+  addDiffCommand(sounds);
+  addInstallCommands(sounds);
   addMergeCommand(sounds);
   addStarterCommand(sounds);
 }
