@@ -13,7 +13,9 @@ import { jsonOption } from '../options.ts';
 import { print, printJson, printTable, remark } from '../output.ts';
 import { addAddCommand } from './add.ts';
 import { addCheckCommand } from './check.ts';
+import { addDiffCommand } from './diff.ts';
 import { showChain } from './explain.ts';
+import { addInstallCommands } from './install.ts';
 import { addMergeCommand } from './merge.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
 import { addStarterCommand } from './starter.ts';
@@ -95,7 +97,9 @@ function explain(
 }
 
 export function addSoundsCommands(program: Command): void {
-  const sounds = program.command('sounds').description('trace, check and merge sound banks');
+  const sounds = program
+    .command('sounds')
+    .description('add to, trace, check and install sound banks');
   withMountOptions(sounds.command('units'))
     .description('list each unit with the category that it speaks with')
     .argument('[path]', PATH_HELP)
@@ -127,6 +131,8 @@ export function addSoundsCommands(program: Command): void {
         flags,
       ),
     );
+  addDiffCommand(sounds);
+  addInstallCommands(sounds);
   addMergeCommand(sounds);
   addStarterCommand(sounds);
 }
