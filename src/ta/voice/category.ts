@@ -4,6 +4,7 @@ import { excerpt, unitsOf } from '../audit/index.ts';
 import { isStray, runsOn } from '../audit/syntax.ts';
 import { type Category, KEPT_CHARACTERS, SOUND_EVENTS, type Unit } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
+import { linesIn, withLines } from '../table/index.ts';
 import {
   appendTdfSections,
   encodeTdf,
@@ -30,7 +31,14 @@ export function withCopy(voices: Voices, name: string, from: string | undefined)
     sound.length === section.fields.length && section.isClosed
       ? sectionText(played, section).replace(/^\[[^\]]*\]/, '')
       : `\n{\n${sound.map(({ key, value }) => `\t${key}=${value};\n`).join('')}}`;
-  return appendTdfSections(table, [`[${name}]${body}`]);
+  const copy = parseTdf(`[${name}]${body}`);
+  // Installing closes the gaps of a new category, which would give its dead keys a voice.
+  const events = foldCase(name) === foldCase(section.name) ? [] : SOUND_EVENTS;
+  const { source } = events.reduce(
+    (edited, event) => withLines(edited, name, event, linesIn(copy.sections[0], event)),
+    copy,
+  );
+  return appendTdfSections(table, [source.text]);
 }
 
 export function unitsWith({ bank }: Voices, category: Category | undefined): Unit[] {

@@ -21,7 +21,6 @@ export class TableDraft {
   table: TdfDocument;
   /** The new files, by their stems. */
   readonly sounds = new Map<string, Uint8Array>();
-  readonly notes: string[] = [];
   readonly #voices: Voices;
   readonly #lines: EventLines;
   readonly #named: ReadonlySet<string>;
@@ -52,14 +51,9 @@ export class TableDraft {
 
   addLine(take: Take, wanted: string, caption: string, wav: Uint8Array): PlacedLine {
     const stem = firstFreeStem(wanted, (it) => this.#isFree(it, wav));
-    const dead = this.#lines.deadKeys(this.table);
     this.table = this.#lines.add(this.table, { sound: stem, caption });
     this.sounds.set(stem, wav);
     const lines = this.#lines.playing(this.table);
-    if (dead.length > 0 && !this.#lines.deadKeys(this.table).includes(dead[0]))
-      this.notes.push(
-        `${dead.join(', ')} stood behind a gap and never played; renumbering keeps it so`,
-      );
     return { recording: take.name, key: lines[lines.length - 1].key, stem };
   }
 

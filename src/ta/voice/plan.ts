@@ -121,25 +121,30 @@ export function planAddition(voices: Voices, addition: Addition): AdditionPlan {
   const caption = addition.caption?.normalize().trim() ?? '';
   checkCaption(caption, target);
   refuseIfMisread(voices.table, []);
-  const { name, current, fbi, notes } = chooseDestination(voices, addition);
+  const { name, current, fbi, ...destination } = chooseDestination(voices, addition);
+  const notes = [...destination.notes];
   const table = withCopy(voices, name, current?.name);
   refuseIfMisread(table, [findSection(table, name) ?? []].flat());
 
   const paths = [...voices.mod.files.map(({ path }) => path), ...folders.map((it) => `${it}/`)];
   const level = addition.level && takes.length > 0 ? levelOf(voices, current, event) : undefined;
-  const draft = new TableDraft(voices, table, new EventLines(voices, name, event));
+  const eventLines = new EventLines(voices, name, event);
+  const draft = new TableDraft(voices, table, eventLines);
   const lines = takes.map((take): AddedLine => {
     const wanted = wantedStem(take.name, `${name} ${event}`);
     const present = draft.findLine(take, wanted, caption);
     if (present) return { ...present, made: null };
-    const { wav, notes, ...figures } = finishTake(take, addition.trim, level);
+    const { wav, notes: remarks, ...figures } = finishTake(take, addition.trim, level);
     const line = draft.addLine(take, wanted, caption, wav);
-    draft.notes.push(...notes);
+    notes.push(...remarks);
     return { ...line, made: { path: spellLike(paths, soundPath(line.stem)), ...figures } };
   });
+  const [dead] = eventLines.deadKeys(table);
+  if (dead && !eventLines.deadKeys(draft.table).includes(dead))
+    notes.push(`${dead} never played, as it stood behind a gap; it moves up, and stays behind one`);
   const ownCaption = EVENT_RULES[event].caption;
   if (caption && ownCaption && target !== 'whirlkart')
-    draft.notes.push(`for ${event}, TA shows its own caption, "${ownCaption}", in place of yours`);
+    notes.push(`for ${event}, TA shows its own caption, "${ownCaption}", in place of yours`);
 
   const hasEdits = fbi !== undefined || draft.table !== table;
   const files = [
@@ -162,7 +167,7 @@ export function planAddition(voices: Voices, addition: Addition): AdditionPlan {
     level: level ?? null,
     lines,
     sharedWith: sharers.map((other) => other.name),
-    notes: [...notes, ...draft.notes],
+    notes,
     files: files.filter(isNew),
   };
 }

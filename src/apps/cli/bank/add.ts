@@ -13,6 +13,7 @@ import {
   findSpeaker,
   isArchiveName,
   type LoadedBank,
+  loadBank,
   openVoices,
   planAddition,
   RECORDING_LIMITS,
@@ -27,7 +28,7 @@ import { jsonOption } from '../options.ts';
 import { print, printJson, progressBar } from '../output.ts';
 import { whirlkartVoices } from '../studio/workshop.ts';
 import { activeAlias, activeContext, readContexts } from './contexts.ts';
-import { type MountFlags, mountOptionsOf, openBank, withMountOptions } from './open.ts';
+import { type MountFlags, mountOptionsOf, openMount, withMountOptions } from './open.ts';
 import { warnOfOmissions } from './words.ts';
 
 interface AddFlags extends MountFlags {
@@ -53,10 +54,19 @@ function checkFolder(folder: string): void {
   });
 }
 
-/** The game that `--base` names, or else the current context. */
-function loadGame(flags: AddFlags): LoadedBank {
-  const [path, ...base] = flags.base ?? [];
-  const loaded = openBank(path, { ...flags, ...(path !== undefined && { base }) });
+/** The flags that mount the game: those that were given, or else the current context's. */
+function gameFlags(flags: MountFlags): MountFlags & { base: string[] } {
+  if (flags.base) return { ...flags, base: flags.base };
+  const context = activeContext();
+  return { ...context, ...flags, base: [context.path, ...(context.base ?? [])] };
+}
+
+/** The game by itself, without the mods that are installed in it. */
+function loadGame(folder: string, flags: AddFlags): LoadedBank {
+  const given = gameFlags(flags);
+  // A mod that is yet to be made cannot be mounted, so the game stands in for it.
+  const mounted = openMount(existsSync(folder) ? folder : given.base[0], given);
+  const loaded = loadBank(mounted.mountBase?.() ?? mounted);
   warnOfOmissions(
     loaded.problems.filter(({ code }) => code !== 'renamed-part'),
     loaded.files,
@@ -68,7 +78,7 @@ function loadGame(flags: AddFlags): LoadedBank {
 function voiceReader(folder: string, typed: string, flags: AddFlags): () => Voices {
   const options = mountOptionsOf(flags);
   let game: LoadedBank | undefined;
-  const loadOnce = (): LoadedBank => (game ??= loadGame(flags));
+  const loadOnce = (): LoadedBank => (game ??= loadGame(folder, flags));
   return () => {
     const mod: FileSource = existsSync(folder)
       ? openFolder(folder)
@@ -117,8 +127,7 @@ function nextCommand(
 ): string | null {
   if (target === 'game') return null;
   if (target === 'whirlkart') return `whirlkart --mod ${quoted(folder)}`;
-  const gameFolder =
-    game && (flags.base ?? [activeContext().path]).find((path) => statSync(path).isDirectory());
+  const gameFolder = game && gameFlags(flags).base.find((path) => statSync(path).isDirectory());
   return `whirlkart sounds install ${quoted(folder)} ${quoted(gameFolder ?? 'GAME')}`;
 }
 
