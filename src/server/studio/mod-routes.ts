@@ -22,7 +22,7 @@ import {
   SOUND_TDF,
   type SourceFile,
   soundPath,
-  type VoiceGame,
+  type WhirlkartGame,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
 import { validate } from '../../text/index.ts';
@@ -54,7 +54,7 @@ export interface Workshop {
   /** By their paths in a mod. */
   readonly builtIn: readonly SourceFile[];
   readonly mountOptions: MountOptions;
-  whirlkartVoices(mod: FileSource): VoiceGame;
+  whirlkartVoices(mod: FileSource): WhirlkartGame;
   layer(mod: FileSource): GameFiles;
   builtInSound(stem: string): Uint8Array | undefined;
   importModel(

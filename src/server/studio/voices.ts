@@ -6,6 +6,7 @@ import {
   encodeTdf,
   findEvent,
   findSpeaker,
+  foldCase,
   guessTarget,
   hasOwnCategories,
   openVoices,
@@ -19,14 +20,14 @@ import { InputError } from '../../text/index.ts';
 import { toBase64 } from './mod-folder.ts';
 import type { ModContext } from './mod-routes.ts';
 
-const name = z.string().max(1000);
-const fileSchema = z.object({ path: name, data: z.string() });
+const shortText = z.string().max(1000);
+const fileSchema = z.object({ path: shortText, data: z.string() });
 
 export const conversionSchema = z.object({ file: fileSchema, quality: z.enum(['usual', 'full']) });
 
 export const linesSchema = z.object({
-  speaker: z.union([z.object({ unit: name }), z.object({ category: name })]),
-  event: name,
+  speaker: z.union([z.object({ unit: shortText }), z.object({ category: shortText })]),
+  event: shortText,
   files: z.array(fileSchema).max(200),
   trim: z.boolean(),
   level: z.boolean(),
@@ -90,9 +91,12 @@ export function describeVoices(context: ModContext): ModVoices {
 function voicesFor(context: ModContext, speaker: z.infer<typeof linesSchema>['speaker']): Voices {
   const { mod, workshop } = context;
   const forTa = voicesForTa(context);
-  if (forTa && ('unit' in speaker || forTa.bank.category(speaker.category))) return forTa;
+  if (forTa && 'unit' in speaker) return forTa;
   const source = mod.withDrafts();
-  return openVoices(source, workshop.whirlkartVoices(source), workshop.mountOptions);
+  const ours = workshop.whirlkartVoices(source);
+  const name = 'category' in speaker ? speaker.category : '';
+  const isDriver = ours.drivers.includes(foldCase(name)) && !forTa?.game?.loaded.bank.category(name);
+  return forTa?.bank.category(name) && !isDriver ? forTa : openVoices(source, ours, workshop.mountOptions);
 }
 
 export async function planLines(

@@ -1,16 +1,17 @@
 // Works out which game a mod is for, where nobody has said.
 import { InputError } from '../../text/index.ts';
-import { excerpt, guessTarget, nearestNames } from '../audit/index.ts';
+import { excerpt, guessTarget } from '../audit/index.ts';
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
 import type { MountOptions } from '../mount/index.ts';
 import { type FileSource, foldCase } from '../source.ts';
+import { unitsWith } from './category.ts';
 import { hasSpeaker, noSuchSpeaker, unitNamed } from './speaker.ts';
-import { openVoices, type VoiceGame, type Voices } from './voices.ts';
+import { openVoices, type Voices, type WhirlkartGame } from './voices.ts';
 
 export interface VoiceSources {
   readonly mod: FileSource;
   readonly options: MountOptions;
-  readonly whirlkart: VoiceGame;
+  readonly whirlkart: WhirlkartGame;
   /** The game that the user works with as a rule, if there is one. */
   loadUsualGame(): LoadedBank | undefined;
 }
@@ -22,10 +23,11 @@ export function hasOwnCategories(bank: SoundBank): boolean {
   return count('name') > 0 && count('name') >= count('unknown-name');
 }
 
-function isWholeFor({ bank }: Voices, typed: string): boolean {
+function isWholeFor(voices: Voices, typed: string): boolean {
+  const { bank } = voices;
   const unit = unitNamed(bank, typed);
   if (unit) return bank.categoryOf(unit).by === 'name' || hasOwnCategories(bank);
-  return bank.category(typed) !== undefined && hasOwnCategories(bank);
+  return unitsWith(voices, bank.category(typed)).length > 0 && hasOwnCategories(bank);
 }
 
 /** The first that knows the name: the mod by itself, the usual game, or Whirlkart. */
@@ -38,7 +40,7 @@ export function chooseVoices(sources: VoiceSources, typed: string): Voices {
 
   const loaded = sources.loadUsualGame();
   const usual = loaded && openVoices(mod, { target: 'ta', loaded }, options);
-  const isDriver = whirlkart.target === 'whirlkart' && whirlkart.drivers.includes(foldCase(typed));
+  const isDriver = whirlkart.drivers.includes(foldCase(typed));
   if (usual && hasSpeaker(usual, typed) && !(isDriver && !unitNamed(usual.bank, typed)))
     return usual;
   if (isDriver || (isOurs && hasSpeaker(ours, typed))) return ours;
@@ -48,9 +50,11 @@ export function chooseVoices(sources: VoiceSources, typed: string): Voices {
     const message = `the mod holds only part of the voice of ${excerpt(typed)}; give the game's folder with --base`;
     throw new InputError(message, { file: mod.name });
   }
-  if (usual || hasOwnCategories(alone.bank)) throw noSuchSpeaker([(usual ?? alone).bank], typed);
-  const drivers = ours.bank.data.units.map(({ name }) => name);
+  if (usual) throw noSuchSpeaker(usual.bank, typed);
+  const remedy = "For a unit of TA, give the game's folder with --base";
+  if (hasOwnCategories(alone.bank) && !isOurs)
+    throw new InputError(`${noSuchSpeaker(alone.bank, typed).message} ${remedy}`);
   throw new InputError(
-    `there is no unit ${excerpt(typed)} without a game; give its folder with --base. For Whirlkart, did you mean ${nearestNames(typed, drivers, 1)}?`,
+    `${excerpt(typed)} is none of Whirlkart's drivers (${whirlkart.drivers.join(', ')}). ${remedy}`,
   );
 }

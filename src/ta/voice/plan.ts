@@ -1,6 +1,6 @@
 // Plans the files that give a unit new lines. Nothing is written here.
 import { encodeWindows1252, InputError } from '../../text/index.ts';
-import { describeFallback, excerpt } from '../audit/index.ts';
+import { excerpt } from '../audit/index.ts';
 import {
   type Category,
   EVENT_RULES,
@@ -90,14 +90,17 @@ function chooseDestination(voices: Voices, addition: Addition): Destination {
   const { category: current, by } = choice;
   const fallsBack = by === 'absent' || by === 'unknown-name' || !current;
   const keepsName = foldCase(categoryName ?? current?.name ?? '') === foldCase(current?.name ?? '');
-  if (!fallsBack && (!wantsOwn || (keepsName && hasOwnCategory(voices, unit))))
-    return { name: current.name, current, notes: [] };
+  if (!fallsBack && !wantsOwn) return { name: current.name, current, notes: [] };
+  if (!fallsBack && keepsName && hasOwnCategory(voices, unit)) {
+    const note = `[${excerpt(current.name)}] is ${excerpt(unit.name)}'s own already`;
+    return { name: current.name, current, notes: [note] };
+  }
 
   const name = nameOwnCategory(voices, unit, categoryName);
   const target = targetOf(voices);
   const notes = [
     fallsBack &&
-      `${excerpt(unit.name)} names no category that exists, and ${describeFallback(choice)}, so it gets its own`,
+      `${excerpt(unit.name)} names no category that exists and only falls back on number ${choice.number}, so it gets its own`,
     target !== 'whirlkart' &&
       `the FBI of ${excerpt(unit.name)} changes, and must be the same for all players in a multiplayer game`,
     target === 'game' &&

@@ -31,10 +31,10 @@ function speakerNamed({ bank, game }: Voices, typed: string): Speaker | undefine
 export const hasSpeaker = (voices: Voices, typed: string): boolean =>
   speakerNamed(voices, typed) !== undefined;
 
-export function noSuchSpeaker(banks: readonly SoundBank[], typed: string): InputError {
-  const units = banks.flatMap(unitsOf);
+export function noSuchSpeaker(bank: SoundBank, typed: string): InputError {
+  const units = unitsOf(bank);
   const titled = units.filter(({ title }) => foldCase(title).includes(foldCase(typed)));
-  const known = [...units, ...banks.flatMap(({ data }) => data.categories)].map(({ name }) => name);
+  const known = [...units, ...bank.data.categories].map(({ name }) => name);
   const names =
     titled.length > 0
       ? titled.slice(0, MOST_TITLES).map(({ name, title }) => `${name} (${excerpt(title)})`)
@@ -48,7 +48,7 @@ export function noSuchSpeaker(banks: readonly SoundBank[], typed: string): Input
 export function findSpeaker(voices: Voices, typed: string): Speaker {
   const speaker = speakerNamed(voices, typed);
   if (speaker) return speaker;
-  throw noSuchSpeaker([voices.bank], typed);
+  throw noSuchSpeaker(voices.bank, typed);
 }
 
 export function findEvent(typed: string): SoundEvent {

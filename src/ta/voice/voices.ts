@@ -12,14 +12,15 @@ import { type FileSource, fileOf, foldCase } from '../source.ts';
 import { applyChanges, changesByMod, type PlayedTable, playedTable } from '../table/index.ts';
 import { appendTdfSections, parseTdf, type TdfDocument } from '../tdf/index.ts';
 
+export interface WhirlkartGame {
+  readonly target: 'whirlkart';
+  readonly loaded: LoadedBank;
+  /** The ids of its drivers and the mod's, which need no FBI. */
+  readonly drivers: readonly string[];
+}
+
 /** TA's table is merged with a mod's by key. In Whirlkart's, a mod's section replaces ours whole. */
-export type VoiceGame =
-  | { readonly target: 'ta'; readonly loaded: LoadedBank }
-  | {
-      readonly target: 'whirlkart';
-      readonly loaded: LoadedBank;
-      readonly drivers: readonly string[];
-    };
+export type VoiceGame = { readonly target: 'ta'; readonly loaded: LoadedBank } | WhirlkartGame;
 
 export interface Voices {
   readonly mod: FileSource;

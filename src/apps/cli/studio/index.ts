@@ -43,7 +43,7 @@ export function addStudioCommand(program: Command): void {
     .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65535), 8100)
     .action((path: string | undefined, flags) => {
       if (path === undefined) return serveStudio(() => openOwnBank(flags), flags);
-      startModIfNew(path);
+      startModIfNew(path, flags.base !== undefined);
       return serveStudio(
         () => openBank(path, flags),
         flags,

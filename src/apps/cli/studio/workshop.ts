@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { onFile } from '../../../files/index.ts';
 import type { GameFiles } from '../../../mods/index.ts';
@@ -10,7 +10,7 @@ import {
   type MountOptions,
   mount,
   type Sound,
-  type VoiceGame,
+  type WhirlkartGame,
 } from '../../../ta/index.ts';
 import { openFolder } from '../../../ta/node/index.ts';
 import { builtInBank, builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
@@ -19,12 +19,17 @@ import { print } from '../output.ts';
 const CONTENT = join(PACKAGE_FOLDER, 'content');
 
 /** A path with an extension, or in a folder that is not there, is likelier a slip than a new mod. */
-export function startModIfNew(path: string): void {
+export function startModIfNew(path: string, isForTa: boolean): void {
   const isNew = existsSync(path)
     ? statSync(path).isDirectory() &&
       onFile(path, () => readdirSync(path)).every((name) => name === '.git')
     : extname(path) === '' && existsSync(dirname(resolve(path)));
   if (!isNew) return;
+  if (isForTa) {
+    // The starter's track and scene are of no use to TA.
+    onFile(path, () => mkdirSync(path, { recursive: true }));
+    return;
+  }
   onFile(path, () => {
     cpSync(join(CONTENT, 'starter'), path, { recursive: true });
     cpSync(join(PACKAGE_FOLDER, 'dist', 'schemas'), join(path, '.schemas'), { recursive: true });
@@ -33,7 +38,7 @@ export function startModIfNew(path: string): void {
 }
 
 /** Whirlkart's own bank, with its drivers and the mod's. */
-export function whirlkartVoices(mod: FileSource): VoiceGame {
+export function whirlkartVoices(mod: FileSource): WhirlkartGame {
   const { drivers } = layerOverBuiltIn([mount([mod])]).content;
   return { target: 'whirlkart', loaded: builtInBank(), drivers: drivers.map(({ id }) => id) };
 }
