@@ -95,8 +95,11 @@ function voicesFor(context: ModContext, speaker: z.infer<typeof linesSchema>['sp
   const source = mod.withDrafts();
   const ours = workshop.whirlkartVoices(source);
   const name = 'category' in speaker ? speaker.category : '';
-  const isDriver = ours.drivers.includes(foldCase(name)) && !forTa?.game?.loaded.bank.category(name);
-  return forTa?.bank.category(name) && !isDriver ? forTa : openVoices(source, ours, workshop.mountOptions);
+  const isDriver =
+    ours.drivers.includes(foldCase(name)) && !forTa?.game?.loaded.bank.category(name);
+  return forTa?.bank.category(name) && !isDriver
+    ? forTa
+    : openVoices(source, ours, workshop.mountOptions);
 }
 
 export async function planLines(
