@@ -76,6 +76,7 @@ describe('numbering', () => {
 
   test.each([
     [{ [TABLE]: '[ARM_COM]{select2=a\nok1=b;}' }, {}, /a ; is missing/],
+    [{ [TABLE]: '[ARM_COM]{select2=a;' }, {}, /}/],
     [{}, { caption: 'Cześć' }, /Windows-1252/],
     [{}, { caption: 'a;b' }, /cannot hold ";"/],
     [{}, { categoryName: 'cor_com' }, /in use already/],

@@ -1,4 +1,5 @@
 // Who says what, once a mod's folder is laid over the game that it is for.
+import { InputError } from '../../text/index.ts';
 import {
   firstByName,
   type LoadedBank,
@@ -80,6 +81,8 @@ export function openVoices(
 ): Voices {
   const own = loadBank(mount([mod], optionsFor([mod], options)));
   const table = tableOf(mod, own);
+  if (table.fault)
+    throw new InputError(table.fault.message, { file: table.file, line: table.fault.line });
   const gameTable = game && playedTable(game.loaded);
   const play = (edited: TdfDocument): TdfDocument => {
     if (!gameTable) return edited;
