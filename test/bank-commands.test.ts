@@ -55,10 +55,9 @@ describe('sounds', () => {
     expect(stdout.split('\n').map((line) => line.trim().replace(/ +/g, ' '))).toEqual([
       'ARMCOM',
       'Units/ARMCOM.FBI:2 in totala1.hpi: SoundCategory=ARM_COM',
-      'gamedata/sound.tdf:1 in mymod: [ARM_COM], category 0',
-      'A hidden copy, which is never read: gamedata/SOUND.TDF:2 in rev31.gp3',
-      'line 3 select1=cmdsel1 -> Sounds/CMDSEL1.WAV in totala1.hpi (0.10 s, 22050 Hz 8-bit PCM mono)',
-      'line 4 select2=grunt -> sounds/grunt.wav in mymod (0.10 s, 22050 Hz 8-bit PCM mono) "Hm"',
+      'gamedata/SOUND.TDF:2 in rev31.gp3: [ARM_COM], category 1',
+      'line 2 select1=cmdsel1 -> Sounds/CMDSEL1.WAV in totala1.hpi (0.10 s, 22050 Hz 8-bit PCM mono)',
+      'line 4 in mymod select2=grunt -> sounds/grunt.wav in mymod (0.10 s, 22050 Hz 8-bit PCM mono) "Hm"',
       'One of these 2 is picked at random. TA gives it priority 10 of 10 and a cooldown of 0 s.',
       '',
     ]);

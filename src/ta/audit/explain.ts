@@ -85,11 +85,12 @@ export function linkTo(files: FileSystem, stem: string): FileLink {
 }
 
 function hiddenCopies(
-  { files, folders }: LoadedBank,
+  { files, folders, documents }: LoadedBank,
   unit: Unit,
   category: string | undefined,
 ): Spot[] {
-  const tables = files.copies(tablePath(folders)).slice(1);
+  const isMerged = documents.some(({ role, isMerged }) => role === 'categories' && isMerged);
+  const tables = files.copies(tablePath(folders)).slice(isMerged ? 2 : 1);
   return [
     ...files
       .copies(unit.place.file)

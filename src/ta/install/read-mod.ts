@@ -9,45 +9,59 @@ import {
   SOUND_TDF,
   stemOf,
   tablePath,
-  WEAPON_SOUND_KEYS,
 } from '../bank/index.ts';
 import { foldPath } from '../mount/index.ts';
-import { foldCase } from '../source.ts';
+import { fileOf, foldCase } from '../source.ts';
 import {
-  type Change,
-  changesByMod,
+  checkedChanges,
   checkReplaced,
-  inGameAlphabet,
-  isEvent,
-  type Line,
   playedTable,
   type ReplaceOptions,
   readCopy,
-  refuseBadChanges,
   type TableChanges,
 } from '../table/index.ts';
-import { setTdfValue, type TdfDocument } from '../tdf/index.ts';
-import type { ModContents } from './contents.ts';
+import { encodeTdf, parseTdf, type TdfDocument } from '../tdf/index.ts';
+import { categoryNames } from './category-names.ts';
+import type { KeyEdit, ModContents } from './contents.ts';
+import {
+  type KeyChoice,
+  type Mention,
+  mentionsIn,
+  newTableKeys,
+  type Rename,
+  weaponMentions,
+  weaponSoundKeys,
+  withRenamed,
+} from './mentions.ts';
 import { pathOfValue, readSounds } from './read-sounds.ts';
-import { fileFrom, type NewFile, readUnits, type UnitsOfMod } from './read-units.ts';
+import { type NewFile, readUnits } from './read-units.ts';
 
 export interface ReadModOptions extends ReplaceOptions {
-  /** Whether to go on though a line's sound is missing. */
+  /** Whether to go on though a sound or a category that the mod names is missing. */
   readonly force?: boolean | undefined;
 }
 
-/** A key of the mod that names a sound which it did not name in the game. */
-interface Mention {
-  readonly value: string;
-  readonly file: string | undefined;
-  readonly line: number;
+export interface Setting {
+  /** With no mod installed. */
+  readonly game: LoadedBank;
+  /** The mods that are installed already. */
+  readonly others: readonly ModContents[];
 }
 
-type Rename = (value: string) => string;
+interface ModTable {
+  /** Empty where the mod has none. */
+  readonly document: TdfDocument;
+  /** The game's, the newest first. */
+  readonly versions: readonly TdfDocument[];
+}
 
-const NO_CHANGES: TableChanges = { newSections: [], changes: [] };
-const isWeaponSound = (key: string): boolean =>
-  (WEAPON_SOUND_KEYS as readonly string[]).includes(foldCase(key));
+/** Something that a mod names, and that is not there. */
+interface Lack extends Omit<Mention, 'value'> {
+  readonly cause: string;
+  readonly remedy: string;
+}
+
+const categoryKey: KeyChoice = ({ byKey }) => [byKey.get('soundcategory') ?? []].flat();
 
 function refuseIfBroken(mod: LoadedBank): void {
   // An archive without its trailer is skipped by the game, but its files are whole.
@@ -60,191 +74,129 @@ function refuseIfBroken(mod: LoadedBank): void {
   if (emptiness) throw new InputError(emptiness, { file: mod.files.layers[0]?.name });
 }
 
-function tableOf({ files, folders }: LoadedBank, name: string): TdfDocument | undefined {
+function tableOf({ files, folders }: LoadedBank, game: LoadedBank, name: string): ModTable {
   const file = files.find(tablePath(folders, name));
-  return file && readCopy(file);
-}
-
-function changesOf(
-  table: TdfDocument | undefined,
-  versions: readonly TdfDocument[],
-  options: ReplaceOptions,
-): TableChanges {
-  if (!table) return NO_CHANGES;
-  const { changes, newSections } = changesByMod(table, versions, options);
-  refuseBadChanges(table, { changes, newSections });
-  const sections = newSections.map(({ name, text }) => ({ name, text: inGameAlphabet(text) }));
-  return { changes, newSections: sections };
-}
-
-const isNewIn = ({ subject, before }: Change, line: Line): boolean =>
-  (isEvent(subject) || subject === 'sound') &&
-  !before.some(({ sound }) => stemOf(sound) === stemOf(line.sound));
-
-function mentionsIn({ changes }: TableChanges, table: TdfDocument | undefined): Mention[] {
-  return changes.flatMap((change) =>
-    change.after
-      .filter((line) => isNewIn(change, line))
-      .map(({ sound }) => ({ value: sound, file: table?.file, line: change.line })),
-  );
-}
-
-function weaponMentions({ keyEdits, newWeapons }: UnitsOfMod, mod: LoadedBank): Mention[] {
-  const edited = keyEdits
-    .filter(({ key }) => isWeaponSound(key))
-    .map(({ to, name, line }) => ({ value: to, file: mod.bank.weapon(name)?.place.file, line }));
-  const added = newWeapons.flatMap(({ document: { file, sections } }) =>
-    sections
-      .flatMap(({ fields }) => fields.filter(({ key }) => isWeaponSound(key)))
-      .map(({ value, line }) => ({ value, file, line })),
-  );
-  return [...edited, ...added];
+  const versions = playedTable(game, name)?.versions ?? [];
+  return { document: file ? readCopy(file) : parseTdf(''), versions };
 }
 
 /** Dead keys count too, since a mod copies them with their category. */
-function pathsNamedBy(game: LoadedBank, tables: readonly TdfDocument[]): Set<string> {
+function pathsNamedBy(game: LoadedBank, tables: readonly ModTable[]): Set<string> {
+  const sections = tables.flatMap(({ versions }) => versions).flatMap((it) => it.sections);
   const values = [
-    ...tables.flatMap(({ sections }) => sections.flatMap(({ fields }) => fields)),
+    ...sections.flatMap(({ fields }) => fields),
     ...game.bank.data.weapons.flatMap(({ sounds }) => Object.values(sounds)),
   ];
   return new Set(values.map(({ value }) => pathOfValue(value)));
 }
 
-/** Two mods may each call a new category [HERO], and mean it for different units. */
-function categoryRenames(
-  voices: TableChanges,
-  units: UnitsOfMod,
-  mod: LoadedBank,
-  others: readonly ModContents[],
-): Map<string, string> {
-  const renames = new Map<string, string>();
-  const taken = firstByName(
-    [voices, ...others.map((it) => it.voices)].flatMap((it) => it.newSections),
-  );
-  const speakersIn = (edits: ModContents['keyEdits'], category: string): string =>
-    edits
-      .filter(({ kind, to }) => kind === 'unit' && foldCase(to) === category)
-      .map(({ name }) => foldCase(name))
-      .sort()
-      .join();
-  for (const [key, { name }] of firstByName(voices.newSections)) {
-    const hasSpeakers = mod.bank.data.units.some(
-      ({ soundCategory }) => foldCase(soundCategory?.value ?? '') === key,
-    );
-    const speakers = speakersIn(units.keyEdits, key);
-    const isOthers = others.some(
-      (other) =>
-        firstByName(other.voices.newSections).has(key) &&
-        (speakers === '' || speakersIn(other.keyEdits, key) !== speakers),
-    );
-    if (!hasSpeakers || !isOthers) continue;
-    let number = 2;
-    while (taken.has(`${key}_${number}`)) number++;
-    renames.set(key, `${name}_${number}`);
-  }
-  return renames;
+function missingSounds(mentions: readonly Mention[], isThere: (path: string) => boolean): Lack[] {
+  return mentions
+    .filter(({ value }) => stemOf(value) !== '' && !isThere(pathOfValue(value)))
+    .map(({ value, ...where }) => ({
+      ...where,
+      cause: `${excerpt(pathOfValue(value))} is neither in the mod nor in the game, so its line is silent`,
+      remedy: 'add the file',
+    }));
 }
 
-function renamedTable(table: TableChanges, sound: Rename, section: Rename): TableChanges {
+function missingCategories(
+  edits: readonly KeyEdit[],
+  known: ReadonlyMap<string, unknown>,
+  mod: LoadedBank,
+): Lack[] {
+  return edits
+    .filter(
+      ({ kind, to }) => kind === 'unit' && !known.has(foldCase(to)) && !/^(?:\d*|none)$/i.test(to),
+    )
+    .map(({ name, to, line }) => ({
+      file: mod.bank.unit(name)?.place.file,
+      line,
+      cause: `there is no category ${excerpt(to)}, so ${excerpt(name)} speaks with category 0`,
+      remedy: 'add it to sound.tdf',
+    }));
+}
+
+function withSectionNames({ newSections, changes }: TableChanges, rename: Rename): TableChanges {
   return {
-    newSections: table.newSections.map(({ name, text }) => ({
-      name: section(name),
-      text: name === section(name) ? text : `[${section(name)}${text.slice(text.indexOf(']'))}`,
+    newSections: newSections.map(({ name, text }) => ({
+      name: rename(name),
+      text: name === rename(name) ? text : `[${rename(name)}${text.slice(text.indexOf(']'))}`,
     })),
-    changes: table.changes.map((change) => ({
-      ...change,
-      section: section(change.section),
-      after: change.after.map((it) =>
-        isNewIn(change, it) ? { ...it, sound: sound(it.sound) } : it,
-      ),
-    })),
+    changes: changes.map((change) => ({ ...change, section: rename(change.section) })),
   };
 }
 
-function renamedFile(file: NewFile, isRenamed: (key: string) => boolean, rename: Rename): NewFile {
-  let { document } = file;
-  for (const { name, byKey } of file.document.sections) {
-    for (const [key, { value }] of byKey) {
-      if (!isRenamed(key) || rename(value) === value) continue;
-      document = setTdfValue(document, name, key, rename(value));
-    }
-  }
-  return { ...file, document };
-}
-
-/** `game` has no mod installed. What the user should know is added to `notes`. */
+/** What the user should know is added to `notes`. */
 export function readMod(
   name: string,
   mod: LoadedBank,
-  setting: { readonly game: LoadedBank; readonly others: readonly ModContents[] },
+  { game, others }: Setting,
   options: ReadModOptions,
   notes: string[],
 ): ModContents {
-  const { game, others } = setting;
   refuseIfBroken(mod);
-  const tables = [SOUND_TDF, ALLSOUND_TDF].map((table) => tableOf(mod, table));
-  const versions = [SOUND_TDF, ALLSOUND_TDF].map((it) => playedTable(game, it)?.versions ?? []);
+  const tables = [SOUND_TDF, ALLSOUND_TDF].map((table) => tableOf(mod, game, table));
   checkReplaced(
-    tables.filter((table) => table !== undefined),
+    tables.map(({ document }) => document),
     options,
   );
-  const [voices, interfaceSounds] = tables.map((it, at) => changesOf(it, versions[at], options));
   const units = readUnits(mod, game, notes);
-
   const mentions = [
-    ...mentionsIn(voices, tables[0]),
-    ...mentionsIn(interfaceSounds, tables[1]),
+    ...tables.flatMap(({ document, versions }) => mentionsIn(document, newTableKeys(versions))),
     ...weaponMentions(units, mod),
-  ].filter(({ value }) => stemOf(value) !== '');
-  const named = pathsNamedBy(game, versions.flat());
-  const supplied = new Set(
-    others.flatMap(({ sounds }) => sounds.map(({ path }) => foldPath(path))),
-  );
-  const objectTo = (cause: string, remedy: string, where: Omit<Mention, 'value'>): void => {
-    if (!options.force) throw new InputError(`${cause}; ${remedy}, or give --force`, where);
-    notes.push(cause);
-  };
-  for (const { value, ...where } of mentions) {
-    const path = pathOfValue(value);
-    if (mod.files.find(path) || game.files.find(path) || named.has(path) || supplied.has(path))
-      continue;
-    const cause = `${excerpt(path)} is neither in the mod nor in the game, so its line is silent`;
-    objectTo(cause, 'add it with "sounds add"', where);
-  }
-  const categories = firstByName([
-    ...(versions[0][0]?.sections ?? []),
-    ...[voices, ...others.map((other) => other.voices)].flatMap((table) => table.newSections),
-  ]);
-  for (const { kind, name: unit, to, line } of units.keyEdits) {
-    if (kind !== 'unit' || categories.has(foldCase(to)) || /^(?:\d*|none)$/i.test(to)) continue;
-    const cause = `there is no category ${excerpt(to)}, so ${excerpt(unit)} speaks with category 0`;
-    objectTo(cause, 'add it to sound.tdf', { file: mod.bank.unit(unit)?.place.file, line });
-  }
+  ];
 
+  const named = pathsNamedBy(game, tables);
   const introduced = new Set(mentions.map(({ value }) => pathOfValue(value)));
   const { sounds, renamed } = readSounds(mod, { game, others, introduced, named }, notes);
-  const sections = categoryRenames(voices, units, mod, others);
+  const sound: Rename = (value) => renamed.get(foldPath(stemOf(value))) ?? value;
+  const [voices, interfaceSounds] = tables.map(({ document, versions }) =>
+    checkedChanges(withRenamed(document, newTableKeys(versions), sound), versions, options),
+  );
+
+  const supplied = new Set(sounds.map(({ path }) => foldPath(path)));
+  const isThere = (path: string): boolean =>
+    supplied.has(path) || named.has(path) || Boolean(mod.files.find(path) ?? game.files.find(path));
+  const categories = firstByName([
+    ...tables[0].versions.flatMap(({ sections }) => sections),
+    ...[voices, ...others.map((other) => other.voices)].flatMap((table) => table.newSections),
+  ]);
+  const lacks = [
+    ...missingSounds(mentions, isThere),
+    ...missingCategories(units.keyEdits, categories, mod),
+  ];
+  if (lacks.length > 0 && !options.force) {
+    throw new InputError(`${lacks[0].cause}; ${lacks[0].remedy}, or give --force`, lacks[0]);
+  }
+  notes.push(...lacks.map(({ cause }) => cause));
+
+  const sections = categoryNames({ voices, keyEdits: units.keyEdits }, mod, others);
   for (const [old, free] of sections) {
     notes.push(
-      `[${excerpt(old)}] is installed as [${excerpt(free)}], since another mod has its name`,
+      `[${excerpt(old)}] is installed as [${excerpt(free)}], so that it plays beside another mod's`,
     );
   }
-  const sound: Rename = (value) => renamed.get(foldPath(stemOf(value))) ?? value;
   const section: Rename = (value) => sections.get(foldCase(value)) ?? value;
+  const filesOf = (
+    files: readonly NewFile[],
+    keys: KeyChoice,
+    rename: Rename,
+  ): ModContents['additions'] =>
+    files.map(({ path, document }) => fileOf(path, encodeTdf(withRenamed(document, keys, rename))));
   return {
     name,
-    voices: renamedTable(voices, sound, section),
-    interfaceSounds: renamedTable(interfaceSounds, sound, (same) => same),
+    voices: withSectionNames(voices, section),
+    interfaceSounds,
     keyEdits: units.keyEdits.map((edit) => ({
       ...edit,
       to: edit.kind === 'unit' ? section(edit.to) : sound(edit.to),
     })),
     sounds,
     additions: [
-      ...units.newUnits.map((file) => renamedFile(file, (key) => key === 'soundcategory', section)),
-      ...units.newWeapons.map((file) => renamedFile(file, isWeaponSound, sound)),
-    ]
-      .map(fileFrom)
-      .concat(units.parts),
+      ...filesOf(units.newUnits, categoryKey, section),
+      ...filesOf(units.newWeapons, weaponSoundKeys, sound),
+      ...units.parts,
+    ],
   };
 }

@@ -4,10 +4,9 @@ import { InputError } from '../../text/index.ts';
 import { excerpt, someOf } from '../audit/finding.ts';
 import { type BankDocument, type LoadedBank, WEAPON_SOUND_KEYS } from '../bank/index.ts';
 import { foldPath } from '../mount/index.ts';
-import { fileOf, foldCase, type SourceFile } from '../source.ts';
+import { foldCase, type SourceFile } from '../source.ts';
 import { isGameArchive, readCopy, refuseIfMisread } from '../table/index.ts';
 import {
-  encodeTdf,
   findField,
   findSection,
   keepTdfSections,
@@ -124,6 +123,3 @@ export function readUnits(mod: LoadedBank, game: LoadedBank, notes: string[]): U
   if (found.newUnits.length > 0) found.parts.push(...mod.files.files().filter(isPart));
   return found;
 }
-
-export const fileFrom = ({ path, document }: NewFile): SourceFile =>
-  fileOf(path, encodeTdf(document));

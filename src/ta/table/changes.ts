@@ -48,7 +48,8 @@ export function areSameLines(first: readonly Line[], second: readonly Line[]): b
   );
 }
 
-const subjectOf = (key: string): string => VOICE_KEY.exec(key)?.[1] ?? key;
+/** The event that a key in lower case is a line or a caption of, or else the key itself. */
+export const subjectOf = (key: string): string => VOICE_KEY.exec(key)?.[1] ?? key;
 
 export function subjectsOf(...sections: (TdfSection | undefined)[]): string[] {
   const keys = sections.flatMap((section) => [...(section?.byKey.keys() ?? [])]);

@@ -13,6 +13,7 @@ export {
   isPartialTable,
   linesIn,
   type ReplaceOptions,
+  subjectOf,
   type TableChanges,
 } from './changes.ts';
 export { gameTables, isGameArchive, type TableCopy } from './full-table.ts';
@@ -20,4 +21,4 @@ export { type Line, linesOf, withLines, withPlayingLines } from './lines.ts';
 export { type Merged, mergeTables } from './merge.ts';
 export { withModTables, withPartialTables } from './over-base.ts';
 export { type PlayedTable, playedTable, readCopy } from './played-table.ts';
-export { forGame, inGameAlphabet, refuseBadChanges, refuseIfMisread } from './readable.ts';
+export { checkedChanges, forGame, refuseIfMisread } from './readable.ts';

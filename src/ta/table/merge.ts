@@ -2,8 +2,8 @@ import { firstByName } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import { commentsIn, encodeTdf, type TdfDocument } from '../tdf/index.ts';
 import { applyChanges, type Conflict } from './apply.ts';
-import { changesByMod, checkReplaced, type ReplaceOptions } from './changes.ts';
-import { forGame, inGameAlphabet, refuseBadChanges, refuseIfMisread } from './readable.ts';
+import { checkReplaced, type ReplaceOptions } from './changes.ts';
+import { checkedChanges, forGame, inGameAlphabet, refuseIfMisread } from './readable.ts';
 
 export interface Merged {
   /** Windows-1252 with CRLF, as the game wants it. */
@@ -63,12 +63,7 @@ export function mergeTables(
 ): Merged {
   refuseIfMisread(game[0], []);
   checkReplaced(mods, options);
-  const changes = mods.map((mod) => {
-    const { changes, newSections } = changesByMod(mod, game, options);
-    refuseBadChanges(mod, { changes, newSections });
-    const sections = newSections.map(({ name, text }) => ({ name, text: inGameAlphabet(text) }));
-    return { file: mod.file, changes, newSections: sections };
-  });
+  const changes = mods.map((mod) => ({ file: mod.file, ...checkedChanges(mod, game, options) }));
   const { document, added, conflicts } = applyChanges(forGame(game[0]), changes);
   const text = withComments(document, mods).replace(/\r\n?|\n/g, '\r\n');
   const sections = document.sections.map(({ name }) => name);

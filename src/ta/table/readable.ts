@@ -4,7 +4,7 @@ import { excerpt } from '../audit/finding.ts';
 import { isStray, runsOn } from '../audit/syntax.ts';
 import { foldCase } from '../source.ts';
 import { parseTdf, type TdfDocument, type TdfSection } from '../tdf/index.ts';
-import type { TableChanges } from './changes.ts';
+import { changesByMod, type ReplaceOptions, type TableChanges } from './changes.ts';
 
 /** What the game misreads would be misread in a merged table too, where it is harder to trace. */
 export function refuseIfMisread(
@@ -32,13 +32,23 @@ function refuseOtherAlphabets(
   }
 }
 
-/** Only the sections that a mod changes count, since the rest may be copies of the game's faults. */
-export function refuseBadChanges(mod: TdfDocument, { changes, newSections }: TableChanges): void {
+/** As `changesByMod`, but refuses a changed section that the game would misread. */
+export function checkedChanges(
+  mod: TdfDocument,
+  game: readonly TdfDocument[],
+  options: ReplaceOptions,
+): TableChanges {
+  const { changes, newSections } = changesByMod(mod, game, options);
+  // The other sections may be copies of the game's own faults.
   const names = [...changes.map(({ section }) => section), ...newSections.map(({ name }) => name)];
   const changed = new Set(names.map(foldCase));
   const sections = mod.sections.filter(({ name }) => changed.has(foldCase(name)));
   refuseIfMisread(mod, sections);
   refuseOtherAlphabets(mod, sections);
+  return {
+    changes,
+    newSections: newSections.map((it) => ({ ...it, text: inGameAlphabet(it.text) })),
+  };
 }
 
 /** For text in which only a comment can hold a character that the game lacks. */

@@ -8,6 +8,7 @@ import {
   foldCase,
   foldPath,
   type LoadedBank,
+  layerLabel,
   nearestNames,
   SOUND_EVENTS,
   type SoundBank,
@@ -51,10 +52,11 @@ function findEvent(typed: string): SoundEvent {
   throw new InputError(`there is no event ${excerpt(typed)}; did you mean ${nearest}?`);
 }
 
-function rowOf({ key, value, place, file, caption }: KeyLink): string[] {
+/** `layer` is that of the section, which a mod's merged line does not share. */
+function rowOf({ key, value, place, file, caption }: KeyLink, layer = place.layer): string[] {
   const target = file ? describeLink(file) : 'silence';
   return [
-    `    line ${place.line}`,
+    `    line ${place.line}${place.layer === layer ? '' : ` in ${layerLabel(place.layer)}`}`,
     `${key}=${excerpt(value)}`,
     `-> ${target}${caption ? ` "${excerpt(caption)}"` : ''}`,
   ];
@@ -80,8 +82,10 @@ function printCategory({ bank }: LoadedBank, unit: Unit, chain: UnitChain): void
   for (const spot of hidden) print(`  A hidden copy, which is never read: ${describeSpot(spot)}`);
 }
 
-function printEvents({ events, deadKeys }: UnitChain): void {
-  const rows = events.flatMap(({ variants }) => variants.map(rowOf));
+function printEvents({ category, events, deadKeys }: UnitChain): void {
+  const rows = events.flatMap(({ variants }) =>
+    variants.map((it) => rowOf(it, category?.place.layer)),
+  );
   if (rows.length > 0) printTable(rows);
   for (const { line, message } of deadKeys) print(`    line ${line}: ${message}`);
   const silent = events.filter(({ variants }) => variants.length === 0).map(({ event }) => event);
@@ -111,7 +115,7 @@ function printWeapons({ weapons }: UnitChain): void {
       sounds.length === 0 && 'no sounds',
     ];
     print(`  ${describeSpot(weapon.place)}: ${facts.filter(Boolean).join(', ')}`);
-    if (sounds.length > 0) printTable(sounds.map(rowOf));
+    if (sounds.length > 0) printTable(sounds.map((it) => rowOf(it)));
   }
 }
 

@@ -3,7 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { onFile, removeLeftDrafts, writeFile } from '../../../files/index.ts';
 import type { GameFolder } from './game-folder.ts';
 import type { Plan } from './plan.ts';
-import { type InstallRecord, RECORD_FOLDER } from './record.ts';
+import type { InstallRecord } from './record.ts';
 
 /** The folders that lead to a path, the nearest first. */
 function foldersAbove(path: string): string[] {
@@ -29,7 +29,7 @@ export function carryOut(
     (first, second) => second.length - first.length,
   );
   if (record.isUnfinished) {
-    const folders = new Set([RECORD_FOLDER, ...record.files.map(({ path }) => dirname(path))]);
+    const folders = new Set(record.files.map(({ path }) => dirname(path)));
     for (const folder of folders) removeLeftDrafts(at(folder));
   }
   store.write({ ...record, ...next, isUnfinished: true, files: plan.during, madeFolders });

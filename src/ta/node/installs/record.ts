@@ -3,14 +3,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { onFile, readFile, writeFile } from '../../../files/index.ts';
-import { InputError, inFile, parseAs } from '../../../text/index.ts';
+import { onFile, readFile, removeLeftDrafts, writeFile } from '../../../files/index.ts';
+import { InputError, inFile, parseAs, validate } from '../../../text/index.ts';
 import { dangerInPath } from '../../hpi/index.ts';
 import { FILE_KINDS } from '../../install/index.ts';
 import type { SourceFile } from '../../source.ts';
 import { FOLDER_LIMITS } from '../folder.ts';
 
-export const RECORD_FOLDER = '.whirlkart-installs';
+const RECORD_FOLDER = '.whirlkart-installs';
 const FORMAT = 'whirlkart-installs';
 const MOST_RECORD_BYTES = 64_000_000;
 
@@ -145,7 +145,9 @@ export class RecordStore {
   }
 
   /** Contents are written before the record that names them, and removed after the last that does. */
-  write(record: InstallRecord): void {
+  write(given: InstallRecord): void {
+    // A record that could not be read again would leave its mods in the game for good.
+    const record = inFile(this.#recordFile, () => validate(schema, given));
     const named = new Set([
       ...record.mods.flatMap((mod) => [...mod.sounds, ...mod.additions].map((file) => file.hash)),
       ...record.files.flatMap((it) => [it.original, ...(it.kind === 'table' ? it.versions : [])]),
@@ -154,19 +156,21 @@ export class RecordStore {
       writeFile(this.#recordFile, (append) => append(`${JSON.stringify(saved, null, 1)}\n`));
     onFile(this.#folder, () => {
       mkdirSync(this.#folder, { recursive: true });
-      if (!existsSync(this.#recordFile)) save({ ...EMPTY, isUnfinished: true });
+      removeLeftDrafts(this.#folder);
+      // If this run is killed among the contents, the next one must know to clear them away.
+      if (this.#waiting.size > 0 || !existsSync(this.#recordFile))
+        save({ ...this.read(), isUnfinished: true });
       mkdirSync(this.#contentsFolder, { recursive: true });
       for (const [name, bytes] of this.#waiting) {
         if (named.has(name)) writeFile(join(this.#contentsFolder, name), (append) => append(bytes));
       }
       this.#waiting.clear();
-      const isLast = !record.isUnfinished && record.mods.length === 0;
-      save(isLast ? { ...EMPTY, isUnfinished: true } : record);
+      save({ ...record, isUnfinished: true });
       if (record.isUnfinished) return;
       for (const name of readdirSync(this.#contentsFolder)) {
         if (!named.has(name)) rmSync(join(this.#contentsFolder, name));
       }
-      if (!isLast) return;
+      if (record.mods.length > 0) return save(record);
       rmSync(this.#contentsFolder, { recursive: true });
       rmSync(this.#folder, { recursive: true });
     });
