@@ -49,6 +49,7 @@ export const BACKUP_REASONS = [
   'dropped',
   'set-aside',
   'replaced',
+  'repaired',
   'earlier',
 ] as const;
 export type BackupReason = (typeof BACKUP_REASONS)[number];

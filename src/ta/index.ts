@@ -4,6 +4,7 @@ export * from './hpi/index.ts';
 export * from './mount/index.ts';
 export { attempt, causeOf, type Place, type Problem } from './problem.ts';
 export * from './recording/index.ts';
+export * from './repair/index.ts';
 export * from './sound/index.ts';
 export { type FileSource, fileOf, foldCase, type SourceFile } from './source.ts';
 export * from './table/index.ts';

@@ -61,6 +61,11 @@ export function addHpiCommands(program: Command): void {
     .addOption(spelledOut(false))
     .option('--trailer <text>', 'the closing text, or a year for the usual one (default: 1997)')
     .option('--no-trailer', 'leave it out, though the game then ignores the archive')
+    .option(
+      '--base <path>',
+      'the game that the mod is for, to make warnings exact (default: the current context)',
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
     .option('-v, --verbose', 'name each file')
     .addOption(jsonOption())
     .action(runPack);

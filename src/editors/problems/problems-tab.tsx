@@ -1,7 +1,7 @@
 import './problems.css';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { groupProblems, type ProblemGroup } from '../../ta/index.ts';
+import { describeTotals, groupProblems, type ProblemGroup } from '../../ta/index.ts';
 import { SearchBox } from '../parts/finder.tsx';
 import { counted, formatCount, matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
@@ -9,7 +9,6 @@ import { Empty, Some, Warning } from '../parts/notice.tsx';
 import type { Address } from '../shell/address.ts';
 import { useReport } from './report.ts';
 
-const SEVERITIES = ['error', 'warning', 'note'] as const;
 const GAMES = { ta: 'Total Annihilation', whirlkart: 'Whirlkart' } as const;
 /** A report with more kinds than this opens as a table of contents. */
 const MOST_OPEN_GROUPS = 4;
@@ -63,29 +62,36 @@ export function ProblemsTab(address: Address): VNode {
   const checkedFor = `Checked for ${GAMES[report.target]}`;
   if (groups.length === 0) return <Empty title="No problems found">{checkedFor}.</Empty>;
 
-  const totals = SEVERITIES.map((wanted) =>
-    counted(report.problems.filter(({ severity }) => severity === wanted).length, wanted),
-  );
   const needsBase = groups.find(({ code }) => code === 'needs-base');
   const others = groups.filter((group) => group !== needsBase);
   const found = narrow(others, address.query.q);
+  const viewsOf = (wanted: ProblemGroup['standing']): VNode[] => {
+    const shown = found.filter(({ standing }) => standing === wanted);
+    const areFew =
+      (wanted === 'open' || Boolean(address.query.q)) && shown.length <= MOST_OPEN_GROUPS;
+    return shown.map((group) => (
+      <GroupView
+        key={`${group.severity} ${group.code}`}
+        group={group}
+        isOpen={areFew || (wanted === 'open' && group.severity === 'error')}
+      />
+    ));
+  };
+  const accepted = viewsOf('accepted');
   return (
     <article class="page">
       <header class="heading">
         <h1>Problems</h1>
         <p>
-          {checkedFor}: {totals.join(', ')}.
+          {checkedFor}: {describeTotals(report.problems)}.
         </p>
         <SearchBox label="Search problems" address={address} />
       </header>
+      {viewsOf('open')}
       {needsBase && <Warning>{sentence(needsBase.entries[0].message)}.</Warning>}
-      {found.map((group) => (
-        <GroupView
-          key={`${group.severity} ${group.code}`}
-          group={group}
-          isOpen={group.severity === 'error' || found.length <= MOST_OPEN_GROUPS}
-        />
-      ))}
+      {viewsOf('needs-base')}
+      {accepted.length > 0 && <h2>Accepted</h2>}
+      {accepted}
       {found.length === 0 && address.query.q && <p class="unset">No problem matches.</p>}
     </article>
   );

@@ -13,6 +13,7 @@ const REASONS: Readonly<Record<BackupReason, string>> = {
   dropped: 'Changes that you dropped',
   'set-aside': 'Your change to a file that had changed elsewhere',
   replaced: 'Replaced by a backup',
+  repaired: 'As it was before a repair',
   earlier: 'As it was before a save',
 };
 

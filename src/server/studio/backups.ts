@@ -82,6 +82,21 @@ export class Backups {
       this.#removeFile(backup, path);
   }
 
+  /** Makes one new backup of all these files, and touches no other. Returns its folder. */
+  addAll(
+    reason: BackupReason,
+    atMilliseconds: number,
+    files: ReadonlyMap<string, Uint8Array>,
+  ): string {
+    const taken = new Set(this.#ids());
+    let freeMilliseconds = atMilliseconds;
+    while (taken.has(idOf(reason, freeMilliseconds))) freeMilliseconds++;
+    const folder = `${FOLDER}/${idOf(reason, freeMilliseconds)}`;
+    this.#folder.makeHidden(FOLDER);
+    for (const [path, bytes] of files) this.#folder.write(`${folder}/${path}`, bytes);
+    return folder;
+  }
+
   /** For a deletion that was undone. */
   takeBack(path: string, bytes: Uint8Array): void {
     for (const backup of this.#holding('deleted', path, bytes)) this.#removeFile(backup, path);

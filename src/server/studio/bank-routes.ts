@@ -1,11 +1,11 @@
 import {
   type BankInSetting,
-  checkBank,
   findField,
   findSection,
   foldCase,
   foldPath,
-  guessTarget,
+  modLayerOf,
+  reviewBank,
   type LoadedBank,
   type Reference,
   readDocument,
@@ -14,6 +14,7 @@ import {
   type Unit,
   type Weapon,
 } from '../../ta/index.ts';
+import { acceptedFileOf, readAccepted } from '../../ta/node/index.ts';
 import { type Exchange, Refusal, sendBytes } from '../exchange.ts';
 
 export interface StudioBank extends BankInSetting {
@@ -108,6 +109,7 @@ export function listGadgets({ bank, files, folders }: LoadedBank): object[] {
 }
 
 export function listProblems(loaded: BankInSetting): object {
-  const target = guessTarget(loaded);
-  return { target, problems: checkBank(loaded, { target }) };
+  const accepted = readAccepted(acceptedFileOf(modLayerOf(loaded)));
+  const { target, problems } = reviewBank(loaded, { accepted });
+  return { target, problems };
 }

@@ -1,2 +1,3 @@
 export type { Workshop } from './mod-routes.ts';
+export { applyRepairs } from './repairs.ts';
 export { startStudio } from './studio.ts';

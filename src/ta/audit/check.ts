@@ -1,12 +1,17 @@
 import { groupBy } from '../../math/index.ts';
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
-import type { Problem } from '../problem.ts';
+import { type AcceptedFinding, acceptanceTest } from './accepted.ts';
+import { checkArchives } from './archives.ts';
+import { asInstalled, READING_CODES } from './as-installed.ts';
 import { ONLY_IN_TA } from './codes.ts';
 import { checkEmptiness } from './empty.ts';
-import type { Audit, BankInSetting, Finding } from './finding.ts';
+import type { Audit, BankInSetting, Finding, Found } from './finding.ts';
 import { compareProblems, placesOf } from './group.ts';
-import { checkHidden, checkKingdomsArchives, retailLayers } from './hidden.ts';
+import { checkHidden, retailLayers } from './hidden.ts';
+import { withoutInherited } from './inherited.ts';
 import { checkKeys } from './keys.ts';
+import { guessPartialTables, signOfMissingBase, tellOfMissingBase } from './needs-base.ts';
+import { aboutOf, fileOwner } from './owners.ts';
 import { checkSoundFiles } from './sound-files.ts';
 import { checkSyntax } from './syntax.ts';
 import { checkUnits } from './units.ts';
@@ -18,6 +23,8 @@ export type Target = (typeof TARGETS)[number];
 export interface CheckOptions {
   /** The game that the bank is meant for. Without it, `guessTarget` decides. */
   readonly target?: Target | undefined;
+  /** Findings that the project knows of. They are marked, and not left out. */
+  readonly accepted?: readonly AcceptedFinding[] | undefined;
 }
 
 const CHECKS = [
@@ -28,7 +35,7 @@ const CHECKS = [
   checkWeapons,
   checkSoundFiles,
   checkHidden,
-  checkKingdomsArchives,
+  checkArchives,
 ];
 /** No unit or weapon works in TA without these, and Whirlkart reads none of them. */
 const KEYS_OF_TA = ['objectname', 'copyright', 'id'];
@@ -48,39 +55,87 @@ export function guessTarget({ bank, documents, loadBase, loadBuiltIn }: BankInSe
   return buildsOnOurs ? 'whirlkart' : 'ta';
 }
 
-function runChecks(loaded: LoadedBank, base: string[], beneath: SoundBank | undefined): Problem[] {
-  const problems = [...loaded.problems];
-  const report: Audit['report'] = (severity, code, { file, line, layer }, message) => {
-    problems.push({ severity, code, file, line, layer, message });
+type Checked = Omit<Audit, 'report'>;
+
+/** A bank with no base named. Of a base game itself, every layer is the game's. */
+function standingAlone(loaded: LoadedBank, gameLayers: string[], beneath?: SoundBank): Checked {
+  const mayNeedBase = !beneath && gameLayers.length === 0;
+  const partial = mayNeedBase ? guessPartialTables(loaded) : [];
+  return {
+    ...loaded,
+    mounted: loaded.files,
+    base: undefined,
+    beneath,
+    baseLayers: new Set(gameLayers),
+    lacksBase: mayNeedBase ? signOfMissingBase(loaded) : undefined,
+    additions: new Map(partial.map((role) => [role, undefined])),
   };
-  for (const check of CHECKS) check({ ...loaded, beneath, baseLayers: new Set(base), report });
-  return problems;
 }
 
-/** What TA would drop is usually every file of a mod, so each cause is told once. */
-function joinDropped(problems: readonly Problem[]): Finding[] {
-  const isDropped = ({ code }: Problem): boolean => code === 'dropped-by-ta';
-  const causes = groupBy(problems.filter(isDropped), ({ message }) => message);
+function runChecks(checked: Checked): Found[] {
+  const found: Found[] = checked.problems.map((problem) => ({
+    ...problem,
+    owner: fileOwner(problem.file),
+    effect: READING_CODES.includes(problem.code) ? problem.message : '',
+  }));
+  const report: Audit['report'] = (severity, code, { file, line, layer }, message, subject) => {
+    found.push({ severity, code, file, line, layer, message, ...subject });
+  };
+  const audit = { ...checked, report };
+  for (const check of CHECKS) check(audit);
+  tellOfMissingBase(audit, found);
+  return found;
+}
+
+/** Every finding by itself, and the bank that they were found in. */
+export function auditBank(
+  loaded: BankInSetting,
+  { target = guessTarget(loaded), accepted = [] }: CheckOptions = {},
+): { checked: Checked; found: (Found & Finding)[] } {
+  const beneath = target === 'ta' ? undefined : loaded.loadBuiltIn?.();
+  const base = loaded.loadBase?.();
+  let checked: Checked;
+  let found: Found[];
+  if (base) {
+    const game = standingAlone(
+      base,
+      base.files.layers.map(({ name }) => name),
+      beneath,
+    );
+    checked = { ...game, ...asInstalled(loaded, base), mounted: loaded.files, base };
+    found = withoutInherited(runChecks(checked), checked, runChecks(game), base);
+  } else {
+    checked = standingAlone(loaded, retailLayers(loaded.files), beneath);
+    found = runChecks(checked);
+  }
+  const isAccepted = acceptanceTest(accepted);
+  return {
+    checked,
+    found: found
+      .filter(({ code }) => target === 'ta' || !ONLY_IN_TA.has(code))
+      .map((finding) => ({ ...finding, about: aboutOf(finding) }))
+      .map((finding) => (isAccepted(finding) ? { ...finding, accepted: true } : finding)),
+  };
+}
+
+/** As plain data, the worst first. What TA would drop is usually every file, so each cause is told once. */
+export function toReport(found: readonly (Found & Finding)[]): Finding[] {
+  const problems = found.map(({ owner, detail, effect, field, ...finding }): Finding => finding);
+  const isDropped = ({ code }: Finding): boolean => code === 'dropped-by-ta';
+  const causes = groupBy(
+    problems.filter(isDropped),
+    ({ message, accepted }) => `${accepted} ${message}`,
+  );
   return [
     ...problems.filter((problem) => !isDropped(problem)),
     ...[...causes.values()].map((all) => ({ ...all[0], places: all.flatMap(placesOf) })),
-  ];
+  ].sort(compareProblems);
 }
 
 /**
  * Everything that keeps a bank from sounding as its author meant, the worst first. Over a base
- * game, what is already wrong with the game alone is left out.
+ * game, only what the mod causes is told.
  */
 export function checkBank(loaded: BankInSetting, options: CheckOptions = {}): Finding[] {
-  const isForTa = (options.target ?? guessTarget(loaded)) === 'ta';
-  const beneath = isForTa ? undefined : loaded.loadBuiltIn?.();
-  const base = loaded.loadBase?.();
-  const baseLayers = base ? base.files.layers.map(({ name }) => name) : retailLayers(loaded.files);
-  const keyOf = ({ code, file, line, layer }: Problem): string =>
-    [code, file, line, layer].join('\0');
-  const known = new Set(base && runChecks(base, baseLayers, beneath).map(keyOf));
-  const problems = runChecks(loaded, baseLayers, beneath).filter(
-    (problem) => !known.has(keyOf(problem)) && (isForTa || !ONLY_IN_TA.has(problem.code)),
-  );
-  return joinDropped(problems).sort(compareProblems);
+  return toReport(auditBank(loaded, options).found);
 }

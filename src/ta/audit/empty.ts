@@ -25,5 +25,8 @@ export function whyEmpty({
 export function checkEmptiness(audit: Audit): void {
   const message = whyEmpty(audit);
   const layer = audit.files.layers[0]?.name ?? '';
-  if (message) audit.report('warning', 'empty-bank', { file: '.', line: null, layer }, message);
+  if (message)
+    audit.report('warning', 'empty-bank', { file: '.', line: null, layer }, message, {
+      owner: 'the mod',
+    });
 }

@@ -1,14 +1,40 @@
-import type { LoadedBank, SoundBank } from '../bank/index.ts';
-import type { MountedFile } from '../mount/index.ts';
+import type { BankDocument, LoadedBank, SoundBank } from '../bank/index.ts';
+import type { FileSystem, MountedFile } from '../mount/index.ts';
 import type { Place, Problem } from '../problem.ts';
+import type { TdfField, TdfSection } from '../tdf/index.ts';
 import type { ProblemCode } from './codes.ts';
 
 export type Spot = Pick<Problem, 'file' | 'line' | 'layer'>;
 
 export interface Finding extends Problem {
+  /** What it is about, such as `[arm_com] select=gone`. Moving a line or the mod does not change it. */
+  readonly about: string;
+  /** The message in fewer words, for a list under the title of its kind. */
+  readonly brief?: string | undefined;
   /** Where one finding stands for many, all of their places. */
-  readonly places?: readonly Spot[];
+  readonly places?: readonly Spot[] | undefined;
+  /** The base game may well supply what is lacking, so this is only a note. */
+  readonly needsBase?: true | undefined;
+  /** The project knows of it, and it does not fail the check. */
+  readonly accepted?: true | undefined;
 }
+
+/** What a finding is about. Two findings of one code and subject are one fault, wherever they stand. */
+export interface Subject {
+  /** A category, a unit, a weapon or a file. */
+  readonly owner: string;
+  /** Such as a key and its value. */
+  readonly detail?: string;
+  /** What comes of it. Where a mod changes this, the fault is no longer the base game's. */
+  readonly effect?: string;
+  /** The text at fault, for a repair. */
+  readonly field?: TdfField;
+}
+
+type Particulars = Pick<Finding, 'brief' | 'places' | 'needsBase'>;
+
+/** A finding as a check reports it. */
+export interface Found extends Problem, Subject, Particulars {}
 
 /** A bank, with what is known of its surroundings. */
 export interface BankInSetting extends LoadedBank {
@@ -18,14 +44,28 @@ export interface BankInSetting extends LoadedBank {
   readonly loadBuiltIn?: (() => SoundBank) | undefined;
 }
 
-/** What each check is given. */
+/** What each check is given. Over a base game, it is the bank as it would be once installed. */
 export interface Audit extends LoadedBank {
+  /** The layers as they lie, with the base game's copies that hide the mod's. */
+  readonly mounted: FileSystem;
+  /** The base game alone, where one was named. */
+  readonly base: LoadedBank | undefined;
   /** Whirlkart's own bank, for a mod that is meant for it. */
   readonly beneath: SoundBank | undefined;
   /** The names of the layers that are the base game's. */
   readonly baseLayers: ReadonlySet<string>;
+  /** Why the bank cannot be a whole game, where no game lies beneath it. */
+  readonly lacksBase: string | undefined;
+  /** The tables that only add to the game's, each with the game's own if that is known. */
+  readonly additions: ReadonlyMap<BankDocument['role'], TdfSection | undefined>;
   /** Repeats are grouped by their message, so it leaves out what the spot already says. */
-  report(severity: Problem['severity'], code: ProblemCode, spot: Spot, message: string): void;
+  report(
+    severity: Problem['severity'],
+    code: ProblemCode,
+    spot: Spot,
+    message: string,
+    subject: Subject & Particulars,
+  ): void;
 }
 
 export function spotIn({ path, layer }: MountedFile, part?: { readonly line: number }): Spot {

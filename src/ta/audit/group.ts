@@ -1,16 +1,20 @@
 import { groupBy } from '../../math/index.ts';
 import type { Problem } from '../problem.ts';
-import { PROBLEM_TITLES, type ProblemCode } from './codes.ts';
-import type { Finding, Spot } from './finding.ts';
+import { NOTE_TITLES, PROBLEM_TITLES, type ProblemCode } from './codes.ts';
+import { counted, type Finding, type Spot } from './finding.ts';
 
 /** One message, and everywhere that it applies. */
-export interface RepeatedProblem {
-  readonly message: string;
+export interface RepeatedProblem extends Pick<Finding, 'message' | 'brief'> {
   readonly places: readonly Spot[];
 }
 
-/** All the problems of one code and severity. */
+/** An open finding is one to act on. The others are set aside, and are not counted in the totals. */
+const STANDINGS = ['open', 'needs-base', 'accepted'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** All the problems of one code, severity and standing. */
 export interface ProblemGroup extends Pick<Problem, 'severity' | 'code'> {
+  readonly standing: Standing;
   readonly title: string;
   /** The number of places, over all entries. */
   readonly count: number;
@@ -18,32 +22,61 @@ export interface ProblemGroup extends Pick<Problem, 'severity' | 'code'> {
   readonly entries: readonly RepeatedProblem[];
 }
 
-const SEVERITIES = ['error', 'warning', 'note'];
+const SEVERITIES = ['error', 'warning', 'note'] as const;
 const CODES = Object.keys(PROBLEM_TITLES);
 
-/** Errors first. The need for a base game leads them all, since it explains many of the rest. */
-export function compareProblems(...pair: Pick<Problem, 'severity' | 'code'>[]): number {
-  const [first, second] = pair.map(({ severity, code }) =>
-    code === 'needs-base' ? -1 : SEVERITIES.indexOf(severity) * CODES.length + CODES.indexOf(code),
+function standingOf({ accepted, needsBase }: Finding): Standing {
+  if (accepted) return 'accepted';
+  return needsBase ? 'needs-base' : 'open';
+}
+
+/** What is worth acting on comes first, and of that the errors. */
+export function compareProblems(first: Finding, second: Finding): number {
+  return (
+    STANDINGS.indexOf(standingOf(first)) - STANDINGS.indexOf(standingOf(second)) ||
+    SEVERITIES.indexOf(first.severity) - SEVERITIES.indexOf(second.severity) ||
+    CODES.indexOf(first.code) - CODES.indexOf(second.code)
   );
-  return first - second;
 }
 
 export function placesOf({ file, line, layer, places }: Finding): readonly Spot[] {
   return places ?? [{ file, line, layer }];
 }
 
+function titleOf({ severity, code, needsBase }: Finding): string {
+  const ofNote = severity === 'note' && !needsBase ? NOTE_TITLES[code as ProblemCode] : undefined;
+  return ofNote ?? PROBLEM_TITLES[code as ProblemCode] ?? code;
+}
+
 /** Groups problems by their kind, and within a kind those that say the same. */
 export function groupProblems(problems: readonly Finding[]): ProblemGroup[] {
-  const kinds = groupBy(problems, ({ severity, code }) => `${severity} ${code}`);
-  return [...kinds.values()]
-    .map((ofKind) => {
-      const [{ severity, code }] = ofKind;
-      const entries = [...groupBy(ofKind, ({ message }) => message)]
-        .map(([message, repeats]) => ({ message, places: repeats.flatMap(placesOf) }))
-        .sort((first, second) => second.places.length - first.places.length);
-      const count = entries.reduce((sum, { places }) => sum + places.length, 0);
-      return { severity, code, title: PROBLEM_TITLES[code as ProblemCode] ?? code, count, entries };
-    })
-    .sort(compareProblems);
+  const kinds = groupBy(
+    [...problems].sort(compareProblems),
+    (problem) => `${standingOf(problem)} ${problem.severity} ${problem.code}`,
+  );
+  return [...kinds.values()].map((ofKind) => {
+    const [first] = ofKind;
+    const entries = [...groupBy(ofKind, ({ message }) => message)]
+      .map(([message, repeats]) => ({
+        message,
+        brief: repeats[0].brief,
+        places: repeats.flatMap(placesOf),
+      }))
+      .sort((one, other) => other.places.length - one.places.length);
+    const count = entries.reduce((sum, { places }) => sum + places.length, 0);
+    const { severity, code } = first;
+    return { severity, code, standing: standingOf(first), title: titleOf(first), count, entries };
+  });
+}
+
+/** Such as "0 errors, 2 warnings, 1 note, 5 accepted". */
+export function describeTotals(problems: readonly Finding[]): string {
+  const open = problems.filter((problem) => standingOf(problem) === 'open');
+  const accepted = problems.filter((problem) => problem.accepted).length;
+  return [
+    ...SEVERITIES.map((wanted) =>
+      counted(open.filter(({ severity }) => severity === wanted).length, wanted),
+    ),
+    ...(accepted > 0 ? [counted(accepted, 'accepted', 'accepted')] : []),
+  ].join(', ');
 }

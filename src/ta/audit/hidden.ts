@@ -1,6 +1,11 @@
+import { greatest } from '../../math/index.ts';
 import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
-import { type FileSystem, foldPath, KINGDOMS_OBJECTION, type MountedFile } from '../mount/index.ts';
+import { type FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
+import { isPartialTable } from '../table/index.ts';
+import type { TdfDocument } from '../tdf/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
+import { isCopyOf } from './inherited.ts';
+import { fileOwner } from './owners.ts';
 
 const RETAIL_ARCHIVE = /^(?:totala\d\.hpi|(?:cc|bt)data\.ccx|rev31\.gp3)$/i;
 
@@ -12,9 +17,41 @@ export function retailLayers({ layers }: FileSystem): string[] {
   return retail.some((name) => /\.hpi$/i.test(name)) ? retail : [];
 }
 
-/** The names of a file's sections, by the name in lower case. What is wrong in it is not our job. */
-function sectionsOf(file: MountedFile): ReadonlyMap<string, { readonly name: string }> {
-  return firstByName(readDocument(file, [])?.sections ?? []);
+/** One layer's copy of sound.tdf or allsound.tdf. */
+export interface TableCopy {
+  readonly file: MountedFile;
+  readonly document: TdfDocument;
+}
+
+/** The winner first. What is wrong inside a copy is not our job. */
+export function tableCopies(files: FileSystem, path: string): TableCopy[] {
+  return files.copies(path).flatMap((file) => {
+    const document = readDocument(file, []);
+    return document ? [{ file, document }] : [];
+  });
+}
+
+/** A folder's name depends on where it was checked out, so it is not used. */
+const whereIs = ({ layer }: MountedFile): string =>
+  layer.kind === 'folder' ? 'loose' : `in ${layerLabel(layer.name)}`;
+
+/** The sections that are lost when `winner` is read in place of `hidden`, in words. */
+function lossBetween(winner: TableCopy, hidden: TableCopy): string | undefined {
+  const kept = firstByName(winner.document.sections);
+  const lost = [...firstByName(hidden.document.sections)]
+    .filter(([key]) => !kept.has(key))
+    .map(([, { name }]) => `[${excerpt(name)}]`);
+  return lost.length > 0 ? `${counted(lost.length, 'section')}: ${someOf(lost, 4)}` : undefined;
+}
+
+/** What becomes of a table that only adds to the game's, if it is put in the game as it is. */
+export function describePartial(partial: TableCopy, full: TableCopy, winner: MountedFile): string {
+  const loss = lossBetween(partial, full);
+  const fate =
+    winner.layer === partial.file.layer
+      ? `it hides the game's table${loss ? `, and lacks ${loss}` : ''}`
+      : `it is hidden, since ${describeWinner(winner, partial.file)} wins`;
+  return `this is only part of a table, and TA reads just one: copied into the game as it is, ${fate}; "sounds install" merges it into the game's`;
 }
 
 function describeWinner(winner: MountedFile, hidden: MountedFile): string {
@@ -22,54 +59,88 @@ function describeWinner(winner: MountedFile, hidden: MountedFile): string {
   return winner.layer === hidden.layer ? `the ${where} spelt ${winner.path}` : `the ${where}`;
 }
 
-function checkTable({ files, folders, baseLayers, report }: Audit, table: string): void {
+function checkTable(audit: Audit, table: string): void {
+  const { mounted, folders, base, baseLayers, report } = audit;
   const path = tablePath(folders, table);
-  const [winner, ...hiddenCopies] = files.copies(path);
-  if (hiddenCopies.length === 0) return;
-  const kept = sectionsOf(winner);
-  for (const hidden of hiddenCopies) {
-    const lost = [...sectionsOf(hidden)]
-      .filter(([key]) => !kept.has(key))
-      .map(([, { name }]) => `[${excerpt(name)}]`);
-    const loss =
-      lost.length > 0
-        ? `, and lacks ${counted(lost.length, 'section')} of this one: ${someOf(lost, 4)}`
-        : '';
-    const cause = `TA reads one such file, and ${describeWinner(winner, hidden)} wins${loss}`;
+  if (mounted.copies(path).length < 2) return;
+  const copies = tableCopies(mounted, path);
+  const [winner] = copies;
+  const isGames = ({ file }: TableCopy): boolean => baseLayers.has(file.layer.name);
+  const full = copies.find(isGames) ?? greatest(copies, ({ document }) => document.sections.length);
+  const isPartial = (copy: TableCopy): boolean =>
+    full !== undefined &&
+    copy !== full &&
+    !isGames(copy) &&
+    isPartialTable(copy.document, full.document);
+  for (const copy of copies) {
+    const { file } = copy;
+    const subject = { owner: fileOwner(path), detail: whereIs(file) };
+    if (full && isPartial(copy)) {
+      // A folder of changes is what "sounds install" takes, so it is the usual way to work.
+      const severity = base && file.layer.kind === 'folder' ? 'note' : 'warning';
+      report(
+        severity,
+        'hidden-table',
+        spotIn(file),
+        describePartial(copy, full, winner.file),
+        subject,
+      );
+      continue;
+    }
+    // A partial winner has told of the table that it hides, and the game's older copies hide nothing new.
+    const isTold = copy === full ? isPartial(winner) : base && isGames(copy);
+    if (copy === winner || isTold) continue;
+    const loss = lossBetween(winner, copy);
+    const cause = `TA reads one such file, and ${describeWinner(winner.file, file)} wins`;
     // Replacing the game's own table is what a mod does.
-    const isMeant = baseLayers.has(hidden.layer.name) && lost.length === 0;
-    const join = `join them with "sounds merge${table === SOUND_TDF ? '' : ' --allsound'}" into a loose ${path}, which always wins`;
-    const message = `${cause}; ${isMeant ? 'it has every section of this one' : join}`;
-    report(isMeant ? 'note' : 'warning', 'hidden-table', spotIn(hidden), message);
+    const isMeant = isGames(copy) && !loss;
+    const message = isMeant
+      ? `${cause}; it has every section of this one`
+      : `${cause}${loss ? `, and of this one lacks ${loss}` : ''}; "sounds install" merges a mod's table into the game's`;
+    report(isMeant ? 'note' : 'warning', 'hidden-table', spotIn(file), message, {
+      ...subject,
+      effect: loss ?? '',
+    });
   }
 }
 
-/** Where all archives are of version 2, they are mounted as Kingdoms does, with no objection. */
-export function checkKingdomsArchives({ files, problems, report }: Audit): void {
-  const told = new Set(problems.map(({ code, layer }) => code === 'archive-not-mounted' && layer));
-  for (const layer of files.layers) {
-    if (!('version' in layer) || layer.version !== 2 || told.has(layer.name)) continue;
-    const spot = { file: layerLabel(layer.name), line: null, layer: layer.name };
-    report('warning', 'archive-not-mounted', spot, KINGDOMS_OBJECTION);
-  }
+/** Whether it is as it should be, over a base game, that one of these copies hides the other. */
+function isHarmless(
+  { base, baseLayers }: Audit,
+  winner: MountedFile,
+  hidden: MountedFile,
+): boolean {
+  if (!base) return false;
+  const [isWinnerGames, isHiddenGames] = [winner, hidden].map(({ layer }) =>
+    baseLayers.has(layer.name),
+  );
+  if (isWinnerGames === isHiddenGames) return isWinnerGames;
+  // TA reads no loose FBI or weapon file: the game's hides nothing, and the mod's is yet to be installed.
+  const isLooseText =
+    winner.layer.kind === 'folder' && !foldPath(winner.path).startsWith('sounds/');
+  return isLooseText || isCopyOf(winner, hidden);
 }
 
 /** Finds the copies that lose to another layer's, of every file that bears on sound. */
 export function checkHidden(audit: Audit): void {
-  const { files, folders, baseLayers, report } = audit;
+  const { mounted, folders, baseLayers, report } = audit;
   checkTable(audit, SOUND_TDF);
   checkTable(audit, ALLSOUND_TDF);
   const winners = [
-    ...files.filesIn(folders.units, '.fbi'),
-    ...files.filesIn(folders.weapons, '.tdf'),
-    ...files.files().filter(({ path }) => foldPath(path).startsWith('sounds/')),
+    ...mounted.filesIn(folders.units, '.fbi'),
+    ...mounted.filesIn(folders.weapons, '.tdf'),
+    ...mounted.files().filter(({ path }) => foldPath(path).startsWith('sounds/')),
   ];
   for (const winner of winners) {
-    for (const hidden of files.copies(winner.path).slice(1)) {
+    for (const hidden of mounted.copies(winner.path).slice(1)) {
+      if (isHarmless(audit, winner, hidden)) continue;
       const isMeant = baseLayers.has(hidden.layer.name);
       const remedy = isMeant ? 'remove it to get the original back' : 'remove or rename one';
       const message = `${describeWinner(winner, hidden)} wins; ${remedy}`;
-      report(isMeant ? 'note' : 'warning', 'hidden-file', spotIn(hidden), message);
+      report(isMeant ? 'note' : 'warning', 'hidden-file', spotIn(hidden), message, {
+        owner: fileOwner(hidden.path),
+        detail: whereIs(hidden),
+      });
     }
   }
 }

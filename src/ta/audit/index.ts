@@ -1,3 +1,4 @@
+export { type AcceptedFinding, entryName } from './accepted.ts';
 export { type CheckOptions, checkBank, guessTarget, TARGETS, type Target } from './check.ts';
 export { PROBLEM_TITLES } from './codes.ts';
 export { whyEmpty } from './empty.ts';
@@ -17,11 +18,20 @@ export {
   type Spot,
   someOf,
 } from './finding.ts';
-export { groupProblems, type ProblemGroup, type RepeatedProblem } from './group.ts';
+export { describeTotals, groupProblems, type ProblemGroup, type RepeatedProblem } from './group.ts';
 export { retailLayers } from './hidden.ts';
 export { eventOfKey } from './keys.ts';
 export { type MergeConflict, type Merged, mergeTables } from './merge.ts';
 export { nearestNames } from './nearest.ts';
+export { type PackSetting, packWarnings } from './pack-warnings.ts';
+export {
+  modLayerOf,
+  passes,
+  planAcceptance,
+  type Review,
+  type ReviewOptions,
+  reviewBank,
+} from './review.ts';
 export { readSoundFile } from './sound-files.ts';
 export { describeFallback } from './units.ts';
 export { type SoundUse, unitsOf, usesOf } from './uses.ts';

@@ -1,6 +1,7 @@
 import type { BankDocument } from '../bank/index.ts';
 import type { TdfField, TdfSection } from '../tdf/index.ts';
 import { type Audit, excerpt, spotIn } from './finding.ts';
+import { ownerIn } from './owners.ts';
 
 /** Keys that hold prose, where an `=` on the same line can be meant. */
 const PROSE_KEY = /(?:text|description|designation|copyright|(?<!unit|object)name)$/i;
@@ -26,20 +27,26 @@ function lossIn(swallowed: string): string {
   return key ? `the key ${excerpt(key)}` : 'what follows';
 }
 
-function checkField({ report }: Audit, { file }: BankDocument, field: TdfField): void {
+function checkField(
+  { report }: Audit,
+  { file }: BankDocument,
+  owner: string,
+  field: TdfField,
+): void {
   const { key, value } = field;
   const spot = spotIn(file, field);
+  const subject = { owner, detail: excerpt(key), field };
   if (isStray(key)) {
     const [stray] = key.split(/[\r\n]/);
     const message = key.startsWith(';')
       ? `a stray ; starts a key that swallows ${lossIn(key)}; remove it (comments start with //)`
       : `"${excerpt(stray.trim())}" has no =, so it swallows ${lossIn(key)}; make it key=value; or put // before it`;
-    report('error', 'stray-text', spot, message);
+    report('error', 'stray-text', spot, message, subject);
   }
   if (runsOn(field)) {
     const lost = value.includes('=') ? lossIn(value.split('=')[0]) : 'the } that follows';
     const message = `the value of ${excerpt(key)} has no ; and swallows ${lost}; add ; after it`;
-    report('error', 'missing-semicolon', spot, message);
+    report('error', 'missing-semicolon', spot, message, subject);
   }
 }
 
@@ -60,11 +67,15 @@ function firstBeyondAscii(document: TdfSection): { text: string; line: number } 
   return undefined;
 }
 
-function checkEncoding({ report }: Audit, { file, document }: BankDocument): void {
+function checkEncoding({ report }: Audit, source: BankDocument): void {
+  const { file, document } = source;
   const { encoding, markBytes, text } = document.source;
   const misread = (cause: string, line = 1): void => {
     const message = `${cause}; save the file as Windows-1252 ("ANSI")`;
-    report('error', 'misread-encoding', spotIn(file, { line }), message);
+    report('error', 'misread-encoding', spotIn(file, { line }), message, {
+      owner: ownerIn(source),
+      effect: cause,
+    });
   };
   if (encoding.startsWith('utf-16')) misread('the file is UTF-16, of which TA reads no section');
   else if (markBytes > 0) {
@@ -75,9 +86,15 @@ function checkEncoding({ report }: Audit, { file, document }: BankDocument): voi
   }
 }
 
-function checkNesting({ report }: Audit, { role, file, document }: BankDocument): void {
-  const misplaced = (part: { readonly line: number }, message: string): void =>
-    report('warning', 'misplaced-text', spotIn(file, part), message);
+function checkNesting({ report }: Audit, source: BankDocument): void {
+  const { role, file, document } = source;
+  const misplaced = (part: TdfField | TdfSection, message: string): void => {
+    const detail = 'key' in part ? excerpt(part.key) : `[${excerpt(part.name)}]`;
+    report('warning', 'misplaced-text', spotIn(file, part), message, {
+      owner: ownerIn(source),
+      detail,
+    });
+  };
   for (const field of document.fields.filter(({ key }) => !isStray(key))) {
     misplaced(field, `${excerpt(field.key)} is outside every section; move it before the }`);
   }
@@ -98,8 +115,12 @@ export function checkSyntax(audit: Audit): void {
   for (const source of audit.documents) {
     checkEncoding(audit, source);
     checkNesting(audit, source);
-    for (const { fields } of sectionsUnder(source.document)) {
-      for (const field of fields) checkField(audit, source, field);
+    for (const field of source.document.fields) checkField(audit, source, ownerIn(source), field);
+    for (const section of source.document.sections) {
+      const owner = ownerIn(source, section);
+      for (const { fields } of sectionsUnder(section)) {
+        for (const field of fields) checkField(audit, source, owner, field);
+      }
     }
   }
 }

@@ -1,3 +1,4 @@
+export * from './accepted-file.ts';
 export * from './archive-file.ts';
 export * from './extract.ts';
 export { FOLDER_LIMITS, openFolder } from './folder.ts';

@@ -1,95 +1,92 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { sumOf } from '../../../math/index.ts';
 import {
   type BankInSetting,
-  checkBank,
   counted,
-  type FileSystem,
-  type Finding,
-  groupProblems,
-  guessTarget,
+  modLayerOf,
   nearestNames,
   PROBLEM_TITLES,
-  type ProblemGroup,
-  type Spot,
+  passes,
+  planAcceptance,
+  reviewBank,
   TARGETS,
   type Target,
 } from '../../../ta/index.ts';
+import { acceptedFileOf, readAccepted, writeAccepted } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson } from '../output.ts';
+import { printReport } from './check-report.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
-import { describeSpot } from './words.ts';
 
 interface CheckFlags extends MountFlags {
   for?: Target;
   only?: string[];
   all?: boolean;
   strict?: boolean;
+  fix?: boolean;
+  dryRun?: boolean;
+  accept?: boolean;
+  accepted?: string;
   json?: boolean;
 }
 
-/** How many different messages of a kind, and how many places of a message, a short report shows. */
-const SHOWN = { error: 10, warning: 5, note: 3, places: 3 } as const;
-
-function listPlaces(places: readonly Spot[], files: FileSystem): string {
-  const shown = places.slice(0, SHOWN.places).map((place) => describeSpot(place, files));
-  const rest = places.length - shown.length;
-  return `${shown.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
-}
-
-/** Returns whether anything was left out. */
-function printGroup(group: ProblemGroup, files: FileSystem, showsAll: boolean): boolean {
-  const { severity, code, title, count, entries } = group;
-  if (code === 'needs-base') {
-    print(`${severity}: ${entries[0].message} [${code}]\n`);
-    return false;
-  }
-  print(`${severity}: ${title} (${count}) [${code}]`);
-  const shown = showsAll ? entries : entries.slice(0, SHOWN[severity]);
-  for (const { message, places } of shown) {
-    print(`  ${message}`);
-    if (!showsAll) print(`      ${listPlaces(places, files)}`);
-    else for (const place of places) print(`      ${describeSpot(place, files)}`);
-  }
-  const rest = entries.length - shown.length;
-  print(rest > 0 ? `  and ${rest} more like these\n` : '');
-  return !showsAll && (rest > 0 || shown.some(({ places }) => places.length > SHOWN.places));
-}
-
-function printReport(
-  loaded: BankInSetting,
-  problems: Finding[],
-  target: Target,
-  flags: CheckFlags,
-): void {
-  const showsAll = Boolean(flags.all || flags.only);
-  const groups = groupProblems(problems);
-  const areCut = groups.map((group) => printGroup(group, loaded.files, showsAll));
-  const { bank, loadBase } = loaded;
-  const contents = [
-    counted(bank.data.units.length, 'unit'),
-    counted(bank.data.categories.length, 'category', 'categories'),
-    counted(bank.data.weapons.length, 'weapon'),
-    counted(bank.data.interfaceSounds.length, 'interface sound'),
-  ];
-  const totals = (['error', 'warning', 'note'] as const).map((wanted) =>
-    counted(
-      groups.reduce((sum, { severity, count }) => (severity === wanted ? sum + count : sum), 0),
-      wanted,
-    ),
-  );
-  const game = target === 'ta' ? 'Total Annihilation' : 'Whirlkart';
-  print(`Checked for ${game}: ${contents.join(', ')}.`);
-  if (loadBase) print('What is already wrong with the base game alone is left out.');
-  print(`${totals.join(', ')}.`);
-  if (areCut.includes(true)) print('--all shows everything, and --only CODE all of one kind.');
-}
-
-/** A script that asked for JSON gets its document even when nothing can be read. */
+/** Each step of a check asks for the base game, which is read only once. */
 function openForCheck(path: string | undefined, flags: CheckFlags): BankInSetting {
+  const loaded = openBank(path, flags);
+  const base = loaded.loadBase?.();
+  return { ...loaded, loadBase: base && (() => base) };
+}
+
+function findAcceptedFile(
+  loaded: BankInSetting,
+  { accept, accepted }: CheckFlags,
+): string | undefined {
+  if (accepted !== undefined && !accept && !existsSync(accepted)) {
+    throw new InputError('there is no such file; check the path, or make it with --accept', {
+      file: accepted,
+    });
+  }
+  const mod = modLayerOf(loaded);
+  const file = accepted ?? acceptedFileOf(mod);
+  if (file !== undefined || !accept) return file;
+  const message = 'only a folder can keep its accepted findings; name a place with --accepted FILE';
+  throw new InputError(message, { file: mod?.name });
+}
+
+async function check(path: string | undefined, flags: CheckFlags): Promise<void> {
+  let loaded = openForCheck(path, flags);
+  const acceptedFile = findAcceptedFile(loaded, flags);
+  const options = { target: flags.for, only: flags.only, accepted: readAccepted(acceptedFile) };
+  // Repairing needs the studio's backups, which no other check has to load.
+  const fixed = flags.fix
+    ? await (await import('./check-fix.ts')).fix(loaded, options, flags)
+    : undefined;
+  if (fixed?.backup) loaded = openForCheck(path, flags);
+  if (flags.accept && acceptedFile !== undefined) {
+    options.accepted = planAcceptance(loaded, options);
+    writeAccepted(acceptedFile, options.accepted);
+    const count = sumOf(options.accepted, (entry) => entry.count);
+    if (!flags.json) print(`${acceptedFile} now accepts ${counted(count, 'finding')}.\n`);
+  }
+  const review = reviewBank(loaded, options);
+  const ok = passes(review.problems, flags.strict);
+  if (!ok) process.exitCode = 1;
+  if (flags.json) printJson({ ok, ...review, fix: fixed });
+  else printReport(loaded, review, Boolean(flags.all || flags.only));
+}
+
+async function runCheck(
+  path: string | undefined,
+  flags: CheckFlags,
+  command: Command,
+): Promise<void> {
+  if (flags.dryRun && !flags.fix) command.error('error: --dry-run goes with --fix');
   try {
-    return openBank(path, flags);
+    await check(path, flags);
   } catch (error) {
+    // A script that asked for JSON gets its document even when nothing can be read.
     if (flags.json && error instanceof InputError) {
       const { file = path ?? '.', line = null, message } = error;
       const problem = {
@@ -104,20 +101,6 @@ function openForCheck(path: string | undefined, flags: CheckFlags): BankInSettin
     }
     throw error;
   }
-}
-
-function runCheck(path: string | undefined, flags: CheckFlags): void {
-  const loaded = openForCheck(path, flags);
-  const target = flags.for ?? guessTarget(loaded);
-  const problems = checkBank(loaded, { target }).filter(
-    ({ code }) => flags.only?.includes(code) ?? true,
-  );
-  const ok = !problems.some(
-    ({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'),
-  );
-  if (!ok) process.exitCode = 1;
-  if (flags.json) printJson({ ok, target, problems });
-  else printReport(loaded, problems, target, flags);
 }
 
 function parseCodes(text: string, earlier: string[] = []): string[] {
@@ -144,6 +127,13 @@ export function addCheckCommand(sounds: Command): void {
       parseCodes,
     )
     .option('--strict', 'exit with 1 on warnings too')
+    .option('--fix', 'show and make the repairs that have one right answer, keeping the originals')
+    .addOption(new Option('--dry-run', 'with --fix, only show the repairs').conflicts('accept'))
+    .option('--accept', "accept today's errors and warnings, so that only new ones fail the check")
+    .option(
+      '--accepted <file>',
+      "the list of accepted findings (default: .sounds-accepted.json in the mod's folder)",
+    )
     .addOption(jsonOption())
     .action(runCheck);
 }

@@ -8,10 +8,16 @@ import {
   type PackOptions,
   packSettings,
 } from '../../../ta/index.ts';
-import { chooseFilesToPack, PackedFolder, type PackReport } from '../../../ta/node/index.ts';
+import {
+  type ChosenFiles,
+  chooseFilesToPack,
+  PackedFolder,
+  type PackReport,
+} from '../../../ta/node/index.ts';
 import { print, printable, printJson, progressBar } from '../output.ts';
 import { isAsWritten, OutputFile, type OutputKind, writeStream } from '../writing/index.ts';
 import { warn } from './common.ts';
+import { findWarnings, printWarnings } from './pack-warnings.ts';
 
 const ARCHIVE_OUTPUT: OutputKind = { name: 'archive' };
 
@@ -23,6 +29,7 @@ interface PackFlags {
   key?: number;
   encodeChunks?: boolean;
   trailer?: string | false;
+  base?: string[];
   force?: boolean;
   verbose?: boolean;
   json?: boolean;
@@ -38,10 +45,22 @@ export function parseKey(text: string): number {
   throw new InvalidArgumentError('Give 0 to 254, or 0x00 to 0xFE. Readers disagree on 255.');
 }
 
-async function packToStandardOutput(folder: string, options: PackOptions): Promise<PackReport> {
-  // The shell has already emptied a file that it sends the output to.
-  const output = fstatSync(process.stdout.fd, { bigint: true });
-  const chosen = chooseFilesToPack(folder, output, () => true);
+function chooseFiles(folder: string, target: string | undefined): ChosenFiles {
+  if (target === undefined) {
+    // The shell has already emptied a file that it sends the output to.
+    return chooseFilesToPack(folder, fstatSync(process.stdout.fd, { bigint: true }), () => true);
+  }
+  return chooseFilesToPack(
+    folder,
+    existsSync(target) ? statSync(target, { bigint: true }) : undefined,
+    (location) => isArchiveName(location) || isAsWritten(location, ARCHIVE_OUTPUT),
+  );
+}
+
+async function packToStandardOutput(
+  chosen: ChosenFiles,
+  options: PackOptions,
+): Promise<PackReport> {
   const packed = new PackedFolder(chosen, options);
   try {
     for (const piece of packed.pieces()) {
@@ -55,16 +74,11 @@ async function packToStandardOutput(folder: string, options: PackOptions): Promi
 }
 
 async function packToFile(
-  folder: string,
+  chosen: ChosenFiles,
   target: string,
   options: PackOptions,
   flags: PackFlags,
 ): Promise<PackReport> {
-  const chosen = chooseFilesToPack(
-    folder,
-    existsSync(target) ? statSync(target, { bigint: true }) : undefined,
-    (location) => isArchiveName(location) || isAsWritten(location, ARCHIVE_OUTPUT),
-  );
   const output = new OutputFile(target, ARCHIVE_OUTPUT, flags);
   const packed = new PackedFolder(chosen, options);
   try {
@@ -90,14 +104,18 @@ export async function runPack(folder: string, flags: PackFlags, command: Command
     scramble: flags.encodeChunks,
     trailer: flags.trailer,
   });
+  const chosen = chooseFiles(folder, target);
+  const mod = { name: folder, kind: 'folder', files: chosen.files } as const;
+  // Kingdoms has other rules for its sounds.
+  const warnings = settings.version === 1 ? findWarnings(mod, target, flags.base) : [];
   const onProgress = progressBar('Packing', !flags.json);
   let report: PackReport;
   try {
     const options = { ...settings, onProgress };
     report =
       target === undefined
-        ? await packToStandardOutput(folder, options)
-        : await packToFile(folder, target, options, flags);
+        ? await packToStandardOutput(chosen, options)
+        : await packToFile(chosen, target, options, flags);
   } finally {
     onProgress(1);
   }
@@ -106,8 +124,9 @@ export async function runPack(folder: string, flags: PackFlags, command: Command
   if (version === 1 && !endsInTrailer(trailer || '')) {
     warn('the game will ignore this archive, as it does not end in the copyright trailer');
   }
+  printWarnings(warnings);
   if (flags.json) {
-    printJson({ target, version, method, ...report });
+    printJson({ target, version, method, ...report, warnings });
     return;
   }
   if (target === undefined && !flags.verbose) return;

@@ -1,0 +1,58 @@
+// A mod over a base game, as it will be once it is properly installed.
+import { type BankDocument, type LoadedBank, loadBank, SoundBank } from '../bank/index.ts';
+import { FileSystem, type MountedFile } from '../mount/index.ts';
+import { isPartialTable, withModTables } from '../table/index.ts';
+import type { Audit } from './finding.ts';
+
+/** Reading a text file adds these. The other problems of a bank come from mounting it. */
+export const READING_CODES: readonly string[] = ['unreadable-file', 'syntax-error', 'text-cut-off'];
+
+/** Reads the bank again from other files. What was found in mounting it stays. */
+export function reloadBank({ folders, problems }: LoadedBank, files: FileSystem): LoadedBank {
+  const ofMount = problems.filter(({ code }) => !READING_CODES.includes(code));
+  return loadBank({ files, folders, problems: ofMount });
+}
+
+/** The same layers in the same order, without the game's copies that hide one of the mod's. */
+function withModShowing({ files }: LoadedBank, baseLayers: ReadonlySet<string>): FileSystem {
+  const isMods = ({ layer }: MountedFile): boolean => !baseLayers.has(layer.name);
+  return new FileSystem(
+    files.layers.map((layer) => {
+      if (!baseLayers.has(layer.name)) return layer;
+      const shown = layer.files.filter(({ path }) => {
+        const copies = files.copies(path);
+        return copies.findIndex(isMods) < copies.findIndex((copy) => copy.layer === layer);
+      });
+      return { name: layer.name, kind: layer.kind, files: shown };
+    }),
+  );
+}
+
+/**
+ * Every file of the mod counts, even one that the game's would hide. A partial table is merged into
+ * the game's, and a full one stands alone, so that what it drops is seen.
+ */
+export function asInstalled(
+  loaded: LoadedBank,
+  base: LoadedBank,
+): LoadedBank & Pick<Audit, 'additions'> {
+  const baseLayers = new Set(base.files.layers.map(({ name }) => name));
+  const whole = reloadBank(loaded, withModShowing(loaded, baseLayers));
+  const additions = new Map(
+    (['categories', 'interface'] as const).flatMap((role) => {
+      const [own, games] = [whole, base].map(({ documents }): BankDocument | undefined =>
+        documents.find((source) => source.role === role),
+      );
+      const isMods = own && !baseLayers.has(own.file.layer.name);
+      return isMods && games && isPartialTable(own.document, games.document)
+        ? [[role, games.document] as const]
+        : [];
+    }),
+  );
+  if (additions.size === 0) return { ...whole, additions };
+  const merged = withModTables(whole, base);
+  const { categories } = (additions.has('categories') ? merged : whole).bank.data;
+  const { interfaceSounds } = (additions.has('interface') ? merged : whole).bank.data;
+  const bank = new SoundBank({ ...whole.bank.data, categories, interfaceSounds });
+  return { ...whole, bank, additions };
+}

@@ -1,0 +1,2 @@
+export { planRepairs } from './plan.ts';
+export type { FileChange, RepairNote, RepairPlan } from './repair.ts';
