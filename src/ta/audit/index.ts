@@ -21,7 +21,6 @@ export {
 export { describeTotals, groupProblems, type ProblemGroup, type RepeatedProblem } from './group.ts';
 export { retailLayers } from './hidden.ts';
 export { eventOfKey } from './keys.ts';
-export { type MergeConflict, type Merged, mergeTables } from './merge.ts';
 export { nearestNames } from './nearest.ts';
 export { type PackSetting, packWarnings } from './pack-warnings.ts';
 export {
