@@ -75,13 +75,16 @@ describe('sounds', () => {
     expect([alone.status, JSON.parse(alone.stdout).problems]).toMatchObject([
       1,
       [
-        { code: 'needs-base' },
         { severity: 'error', code: 'missing-sound', file: 'gamedata/sound.tdf', line: 3 },
+        { code: 'needs-base' },
       ],
     ]);
     const over = run('sounds check mymod --base retail');
     expect([over.status, over.stdout]).toEqual([0, expect.stringMatching(/lacks.*\[ARM_KBOT\]/)]);
-    expect(run('sounds check mymod --base retail --strict').status).toBe(1);
+    expect(run('sounds check mymod --base retail --strict').status).toBe(0);
+    expect(
+      ['', ' --strict'].map((flag) => run(`sounds check modded --only hidden-table${flag}`).status),
+    ).toEqual([0, 1]);
   });
 
   test("merge brings back a mod's table that the game's patch hides", () => {

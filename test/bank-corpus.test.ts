@@ -14,10 +14,14 @@ describe.skipIf(!corpus)('real mods', () => {
     expect([units.length, fallbacks]).toEqual([500, Array(21).fill('arm_kbot')]);
   });
 
-  test("Mayhem's report is short, and starts with its need for the base game", () => {
+  test("Mayhem's report fits two screens, with every useful finding on them", () => {
     const { status, stdout } = sounds('check', 'mayhem');
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/^note: .*need the base game/)]);
-    expect(stdout.split('\n').length).toBeLessThan(100);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^warning: Units whose/)]);
+    expect(stdout.match(/.{1,80}|^\n/gm).length).toBeLessThanOrEqual(48);
+    const { problems } = JSON.parse(sounds('check', 'mayhem', '--json').stdout);
+    const useful = problems.filter(({ severity, places }) => severity === 'warning' && !places);
+    expect(useful.filter(({ file, line }) => stdout.includes(`${file}:${line}`))).toHaveLength(23);
+    expect(problems.filter(({ code }) => code === 'missing-sound')).toHaveLength(2245);
   });
 
   test('Kernel Panic reads the same loose and packed', () => {

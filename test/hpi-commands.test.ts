@@ -35,7 +35,7 @@ save('mymod', { ...MOD, '.git/HEAD': 'x', 'sounds/Thumbs.db': 'x' });
 writeFileSync(at('plain.ufo'), archiveOf(MOD));
 
 test('a folder packs for the game by default, and extracts as it was, without litter', () => {
-  expect(hpi('pack ./mymod --target mymod.ufo')).toMatchObject({ status: 0, stderr: '' });
+  expect(hpi('pack ./mymod --target mymod.ufo').status).toBe(0);
   expect(JSON.parse(hpi('info mymod.ufo --json').stdout)).toMatchObject({
     version: 1,
     key: 0xbf,

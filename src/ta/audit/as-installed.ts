@@ -1,5 +1,5 @@
 // A mod over a base game, as it will be once it is properly installed.
-import { type BankDocument, type LoadedBank, loadBank, SoundBank } from '../bank/index.ts';
+import { type BankDocument, type LoadedBank, loadBank } from '../bank/index.ts';
 import { FileSystem, type MountedFile } from '../mount/index.ts';
 import { isPartialTable, withModTables } from '../table/index.ts';
 import type { Audit } from './finding.ts';
@@ -49,10 +49,5 @@ export function asInstalled(
         : [];
     }),
   );
-  if (additions.size === 0) return { ...whole, additions };
-  const merged = withModTables(whole, base);
-  const { categories } = (additions.has('categories') ? merged : whole).bank.data;
-  const { interfaceSounds } = (additions.has('interface') ? merged : whole).bank.data;
-  const bank = new SoundBank({ ...whole.bank.data, categories, interfaceSounds });
-  return { ...whole, bank, additions };
+  return { ...withModTables(whole, base, [...additions.keys()]), additions };
 }

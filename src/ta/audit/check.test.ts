@@ -54,6 +54,7 @@ const CASES = [
   ['error missing-sound', voice('ok1=gone;'), `${TABLE}:3`, 'sounds/gone.wav is missing'],
   ['error missing-sound', voice('ok1=helo;'), `${TABLE}:3`, 'did you mean hello?'],
   ['warning unknown-category', tank('SoundCategory=VOISE;'), 'units/tank.fbi:2', '[VOICE], plays instead; did you mean VOICE?'],
+  ['note unknown-category', tank('SoundCategory=NONE;'), 'units/tank.fbi:2', 'category 0, [VOICE], plays'],
   ['warning no-category', tank(''), 'units/tank.fbi:1', 'category 0, [VOICE]'],
   ['warning variant-gap', voice('select3=hello;'), `${TABLE}:3`, 'rename it select2'],
   ['warning unknown-key', voice('arived1=hello;'), `${TABLE}:3`, 'nearest event is arrived'],
@@ -95,6 +96,11 @@ const ciphered255 = Buffer.from(archiveOf({ a: 'b' }, { key: 0 }));
 ciphered255[12] = 255;
 ciphered255.set(applyCipher(ciphered255.subarray(20, -36), 255, 20), 20);
 
+const manyArchives = (count) =>
+  Object.fromEntries(
+    [...'abcdefghijkl'.slice(0, count)].map((name) => [`${name}.hpi`, archiveOf({ a: 'b' })]),
+  );
+
 // biome-ignore format: a table
 const CASES_BESIDE = [
   ['warning hidden-table', { 'a.ccx': archiveOf(voice('')) }, TABLE, 'the copy in a.ccx wins'],
@@ -104,12 +110,13 @@ const CASES_BESIDE = [
   ['error unreadable-file', { 'a.ufo': unreadable }, 'units/other.fbi', 'checksum'],
   ['warning archive-not-mounted', { 'a.hpi': archiveOf({ a: 'b' }, { version: 2 }) }, 'a.hpi', 'Kingdoms'],
   ['warning archive-not-mounted', { 'a.ufo': ciphered255 }, 'a.ufo', 'key 255'],
+  ['warning too-many-archives', manyArchives(12), 'k.hpi', 'past the tenth: k.hpi, l.hpi;'],
   ['warning dropped-by-ta', { 'units/a.fbi': fbi('SoundCategory=0;', 'A') }, 'units/a.fbi', 'only from archives'],
 ].map(([kind, ...rest]) => [kind, {}, ...rest]);
 
 test('a clean mod has no problems, even with every slot of the table taken', () => {
   expect(check()).toEqual([]);
-  expect(check(manyWeapons(255))).toEqual([]);
+  expect(check(manyWeapons(255), manyArchives(10))).toEqual([]);
 });
 
 test.for([...CASES, ...CASES_BESIDE])(
@@ -129,6 +136,22 @@ test('each code has a case here', () => {
   expect(new Set([...tested, 'needs-base', 'empty-bank'])).toEqual(
     new Set(Object.keys(PROBLEM_TITLES)),
   );
+});
+
+test.for(['', 'none', 'NO_SOUND', 'NoSound', 'no sounds', 'NULL', 'SILENT', '""', '-'])(
+  'SoundCategory=%s is deliberate',
+  (value) => {
+    expect(check(tank(`SoundCategory=${value};`))).toMatchObject([{ severity: 'note' }]);
+  },
+);
+
+test('loose units and weapons are one finding', () => {
+  const [{ places }, ...others] = checkBank(loadBank(mount([folderOf(CLEAN)])));
+  expect([places.length, others]).toEqual([2, []]);
+});
+
+test('a name with a dot of its own needs its extension', () => {
+  expect(check({ ...voice('ok1=v1.2.wav;'), 'sounds/v1.2.wav': wav() })).toEqual([]);
 });
 
 test('music and menus may be stereo', () => {
@@ -163,10 +186,10 @@ test('a numbered neighbour that plays is not offered for a missing file', () => 
 describe('with a base game', () => {
   const retailVoice = voice('cant1=cantdo4;underattack=warning1;count5=count1;');
 
-  test('a mod that names its sounds is said to need it, and they are no errors', () => {
+  test('a mod that names its sounds is said to need it, and they are only notes', () => {
     expect(check(retailVoice).map(({ severity, code }) => `${severity} ${code}`)).toEqual([
       'note needs-base',
-      ...Array(3).fill('warning missing-sound'),
+      ...Array(3).fill('note missing-sound'),
     ]);
   });
 

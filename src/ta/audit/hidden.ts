@@ -1,8 +1,6 @@
-import { greatest } from '../../math/index.ts';
 import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
 import { type FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
-import { isPartialTable } from '../table/index.ts';
-import type { TdfDocument } from '../tdf/index.ts';
+import { gameTables, isPartialTable, type TableCopy } from '../table/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
 import { isCopyOf } from './inherited.ts';
 import { fileOwner } from './owners.ts';
@@ -18,16 +16,15 @@ export function retailLayers({ layers }: FileSystem): string[] {
 }
 
 /** One layer's copy of sound.tdf or allsound.tdf. */
-export interface TableCopy {
+export interface MountedTable extends TableCopy {
   readonly file: MountedFile;
-  readonly document: TdfDocument;
 }
 
 /** The winner first. What is wrong inside a copy is not our job. */
-export function tableCopies(files: FileSystem, path: string): TableCopy[] {
+export function tableCopies(files: FileSystem, path: string): MountedTable[] {
   return files.copies(path).flatMap((file) => {
     const document = readDocument(file, []);
-    return document ? [{ file, document }] : [];
+    return document ? [{ file, document, layer: file.layer }] : [];
   });
 }
 
@@ -36,7 +33,7 @@ const whereIs = ({ layer }: MountedFile): string =>
   layer.kind === 'folder' ? 'loose' : `in ${layerLabel(layer.name)}`;
 
 /** The sections that are lost when `winner` is read in place of `hidden`, in words. */
-function lossBetween(winner: TableCopy, hidden: TableCopy): string | undefined {
+function lossBetween(winner: MountedTable, hidden: MountedTable): string | undefined {
   const kept = firstByName(winner.document.sections);
   const lost = [...firstByName(hidden.document.sections)]
     .filter(([key]) => !kept.has(key))
@@ -45,7 +42,11 @@ function lossBetween(winner: TableCopy, hidden: TableCopy): string | undefined {
 }
 
 /** What becomes of a table that only adds to the game's, if it is put in the game as it is. */
-export function describePartial(partial: TableCopy, full: TableCopy, winner: MountedFile): string {
+export function describePartial(
+  partial: MountedTable,
+  full: MountedTable,
+  winner: MountedFile,
+): string {
   const loss = lossBetween(partial, full);
   const fate =
     winner.layer === partial.file.layer
@@ -65,9 +66,10 @@ function checkTable(audit: Audit, table: string): void {
   if (mounted.copies(path).length < 2) return;
   const copies = tableCopies(mounted, path);
   const [winner] = copies;
-  const isGames = ({ file }: TableCopy): boolean => baseLayers.has(file.layer.name);
-  const full = copies.find(isGames) ?? greatest(copies, ({ document }) => document.sections.length);
-  const isPartial = (copy: TableCopy): boolean =>
+  if (!winner) return;
+  const isGames = ({ file }: MountedTable): boolean => baseLayers.has(file.layer.name);
+  const full = base ? copies.find(isGames) : gameTables(copies)[0];
+  const isPartial = (copy: MountedTable): boolean =>
     full !== undefined &&
     copy !== full &&
     !isGames(copy) &&

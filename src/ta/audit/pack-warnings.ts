@@ -16,7 +16,7 @@ import { isPartialTable } from '../table/index.ts';
 import { guessTarget } from './check.ts';
 import type { ProblemCode } from './codes.ts';
 import { layerLabel, spotIn } from './finding.ts';
-import { describePartial, type TableCopy, tableCopies } from './hidden.ts';
+import { describePartial, type MountedTable, tableCopies } from './hidden.ts';
 import { guessPartialTables } from './needs-base.ts';
 import { readSoundFile, whyIgnored } from './sound-files.ts';
 
@@ -79,7 +79,7 @@ function tableWarnings(mod: Mount, setting: PackSetting): Problem[] {
   const game = mount(sources, setting.gameOptions);
   const [together, archive] = mountWithArchive(game, sources, setting);
 
-  const judge = (own: TableCopy, full: TableCopy): string | undefined => {
+  const judge = (own: MountedTable, full: MountedTable): string | undefined => {
     const first = together.files.find(full.file.path) as MountedFile;
     const winner = first.layer === archive ? own.file : first;
     if (isPartialTable(own.document, full.document)) return describePartial(own, full, winner);

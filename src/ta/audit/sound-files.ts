@@ -6,9 +6,9 @@ import { faultInGame, inspectSound, type SoundInfo } from '../sound/index.ts';
 import { foldCase } from '../source.ts';
 import type { ProblemCode } from './codes.ts';
 import { type Audit, excerpt, type Found, type Subject, spotIn } from './finding.ts';
+import { slipFinder } from './nearest.ts';
 import { missingStems } from './needs-base.ts';
 import { fileOwner, OWNERS, setting } from './owners.ts';
-import { slipFinder } from './nearest.ts';
 import { runsOn } from './syntax.ts';
 import { type SoundUse, usesOf } from './uses.ts';
 

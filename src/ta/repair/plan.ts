@@ -4,15 +4,16 @@ import { reloadBank } from '../audit/as-installed.ts';
 import { auditBank, guessTarget } from '../audit/check.ts';
 import { type BankInSetting, counted, type Found, layerLabel, someOf } from '../audit/finding.ts';
 import { modLayerOf, type ReviewOptions } from '../audit/review.ts';
-import { FileSystem } from '../mount/index.ts';
-import { type FileSource, fileOf } from '../source.ts';
-import type { FileChange, RepairNote, RepairPlan } from './repair.ts';
+import { FileSystem, foldPath } from '../mount/index.ts';
+import { type FileSource, fileOf, type SourceFile } from '../source.ts';
+import type { RepairNote, RepairPlan } from './repair.ts';
 import { repairSounds, SOUND_CODES } from './sounds.ts';
 import { repairText, TEXT_CODES } from './text.ts';
 
 /** A repair can bring another fault to light. No file needs half as many rounds as this. */
 const MOST_ROUNDS = 30;
 
+type Stored = ReadonlyMap<string, SourceFile>;
 type Written = ReadonlyMap<string, Uint8Array | undefined>;
 
 /** The bank as it would be with these files in the mod's folder. */
@@ -30,11 +31,13 @@ function withWritten(
   return { ...loaded, ...reloadBank(loaded, new FileSystem(layers)) };
 }
 
-function changesOf(mod: FileSource | undefined, written: Written): FileChange[] {
-  const originals = new Map(mod?.files.map((file) => [file.path, file]));
-  return [...written]
-    .map(([path, after]) => ({ path, before: originals.get(path)?.read(), after }))
-    .sort((first, second) => Number(!first.after) - Number(!second.after));
+/** Over a patched game, the mod's units/ and the like are mounted under the game's names for them. */
+function storedPath(path: string, { folders }: BankInSetting, stored: Stored): string {
+  if (stored.has(path)) return path;
+  const [top] = path.split('/');
+  const [usual] = Object.entries(folders).find(([, name]) => name === top) ?? [];
+  const wanted = usual && foldPath(usual + path.slice(top.length));
+  return [...stored.keys()].find((other) => foldPath(other) === wanted) ?? path;
 }
 
 function remarksOn(elsewhere: readonly Found[], checksummed: readonly string[]): string[] {
@@ -50,9 +53,11 @@ function remarksOn(elsewhere: readonly Found[], checksummed: readonly string[]):
 /**
  * Only what the check reports is repaired, and only in the mod's own folder. So the base game's
  * files, the faults that were copied from them, and accepted findings all stay as they are.
+ * `openFolder` lists that folder as it is stored.
  */
 export async function planRepairs(
   opened: BankInSetting,
+  openFolder: (name: string) => FileSource,
   options: ReviewOptions = {},
 ): Promise<RepairPlan> {
   const base = opened.loadBase?.();
@@ -64,6 +69,18 @@ export async function planRepairs(
   const written = new Map<string, Uint8Array | undefined>();
   const repairs: RepairNote[] = [];
   const checksummed = new Set<string>();
+  const stored = new Map((mod ? openFolder(mod.name).files : []).map((file) => [file.path, file]));
+  const pathOf = (path: string): string => storedPath(path, loaded, stored);
+  // Read as it was checked, so that a file which changes meanwhile is not written over.
+  const originals = new Map<string, Uint8Array | undefined>();
+  const write = (
+    path: string,
+    bytes: Uint8Array | undefined,
+    before = stored.get(path)?.read(),
+  ): void => {
+    if (!originals.has(path)) originals.set(path, before);
+    written.set(path, bytes);
+  };
 
   for (let round = 1; ; round++) {
     const { checked, found } = auditBank(withWritten(loaded, mod, written), { target, accepted });
@@ -75,7 +92,7 @@ export async function planRepairs(
       checked,
       own.filter(({ code }) => SOUND_CODES.includes(code)),
     );
-    for (const [path, bytes] of sounds.written) written.set(path, bytes);
+    for (const [path, bytes] of sounds.written) write(path, bytes);
     const notes: Pick<RepairPlan, 'repairs' | 'left'>[] = [sounds];
     const byFile = groupBy(own, ({ file }) => file);
     for (const source of checked.documents.filter(({ file }) => file.layer.name === mod?.name)) {
@@ -83,21 +100,28 @@ export async function planRepairs(
       const outcome = repairText(source, byFile.get(file.path) ?? [], checked);
       notes.push(outcome);
       if (!outcome.bytes) continue;
-      written.set(file.path, outcome.bytes);
-      if (target === 'ta' && (role === 'unit' || role === 'weapons')) checksummed.add(file.path);
+      write(file.path, outcome.bytes, source.document.source.bytes);
+      if (target === 'ta' && (role === 'unit' || role === 'weapons'))
+        checksummed.add(pathOf(file.path));
     }
     for (const note of notes.flatMap((outcome) => outcome.repairs)) repairs.push(note);
     if (repairs.length > repairsBefore && round < MOST_ROUNDS) continue;
 
     const isGames = ({ layer }: Found): boolean => checked.baseLayers.has(layer);
     const elsewhere = open.filter((finding) => finding.layer !== mod?.name && !isGames(finding));
+    const listed = (all: readonly RepairNote[]): RepairNote[] =>
+      all
+        .map((note) => ({ ...note, file: pathOf(note.file) }))
+        .sort(
+          (first, second) =>
+            first.file.localeCompare(second.file, 'en') || (first.line ?? 0) - (second.line ?? 0),
+        );
     return {
-      repairs: repairs.sort(
-        (first, second) =>
-          first.file.localeCompare(second.file, 'en') || (first.line ?? 0) - (second.line ?? 0),
-      ),
-      changes: changesOf(mod, written),
-      left: notes.flatMap((outcome) => outcome.left),
+      repairs: listed(repairs),
+      changes: [...written]
+        .map(([path, after]) => ({ path: pathOf(path), before: originals.get(path), after }))
+        .sort((first, second) => Number(!first.after) - Number(!second.after)),
+      left: listed(notes.flatMap((outcome) => outcome.left)),
       remarks: remarksOn(elsewhere, [...checksummed]),
     };
   }

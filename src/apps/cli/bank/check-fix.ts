@@ -10,6 +10,7 @@ import {
   type RepairPlan,
   type ReviewOptions,
 } from '../../../ta/index.ts';
+import { openFolder } from '../../../ta/node/index.ts';
 import { print } from '../output.ts';
 
 export interface FixOutcome extends Omit<RepairPlan, 'changes'> {
@@ -41,7 +42,7 @@ export async function fix(
   options: ReviewOptions,
   flags: { readonly dryRun?: boolean; readonly json?: boolean },
 ): Promise<FixOutcome> {
-  const plan = await planRepairs(loaded, options);
+  const plan = await planRepairs(loaded, openFolder, options);
   const { changes, ...told } = plan;
   const say = flags.json ? (): void => {} : print;
   if (!flags.json) printPlan(plan);

@@ -32,13 +32,6 @@ interface CheckFlags extends MountFlags {
   json?: boolean;
 }
 
-/** Each step of a check asks for the base game, which is read only once. */
-function openForCheck(path: string | undefined, flags: CheckFlags): BankInSetting {
-  const loaded = openBank(path, flags);
-  const base = loaded.loadBase?.();
-  return { ...loaded, loadBase: base && (() => base) };
-}
-
 function findAcceptedFile(
   loaded: BankInSetting,
   { accept, accepted }: CheckFlags,
@@ -56,14 +49,14 @@ function findAcceptedFile(
 }
 
 async function check(path: string | undefined, flags: CheckFlags): Promise<void> {
-  let loaded = openForCheck(path, flags);
+  let loaded = openBank(path, flags);
   const acceptedFile = findAcceptedFile(loaded, flags);
   const options = { target: flags.for, only: flags.only, accepted: readAccepted(acceptedFile) };
   // Repairing needs the studio's backups, which no other check has to load.
   const fixed = flags.fix
     ? await (await import('./check-fix.ts')).fix(loaded, options, flags)
     : undefined;
-  if (fixed?.backup) loaded = openForCheck(path, flags);
+  if (fixed?.backup) loaded = openBank(path, flags);
   if (flags.accept && acceptedFile !== undefined) {
     options.accepted = planAcceptance(loaded, options);
     writeAccepted(acceptedFile, options.accepted);
