@@ -1,5 +1,5 @@
 // A mod over a base game, as it will be once it is properly installed.
-import { type BankDocument, type LoadedBank, loadBank } from '../bank/index.ts';
+import { type BankDocument, type LoadedBank, loadBank, SoundBank } from '../bank/index.ts';
 import { FileSystem, type MountedFile } from '../mount/index.ts';
 import { isPartialTable, withModTables } from '../table/index.ts';
 import type { Audit } from './finding.ts';
@@ -49,5 +49,13 @@ export function asInstalled(
         : [];
     }),
   );
-  return { ...withModTables(whole, base, [...additions.keys()]), additions };
+  const merged = withModTables(whole, base, [...additions.keys()]);
+  const table = merged.documents.find(({ role }) => role === 'categories');
+  if (!additions.has('categories') || table?.isMerged) return { ...merged, additions };
+  // A fault in a table's text keeps it from being merged. The game's units have lost nothing by that.
+  const categories = [
+    ...base.bank.data.categories,
+    ...merged.bank.data.categories.filter(({ name }) => !base.bank.category(name)),
+  ];
+  return { ...merged, bank: new SoundBank({ ...merged.bank.data, categories }), additions };
 }

@@ -1,5 +1,5 @@
 import type { LoadedBank } from '../bank/index.ts';
-import { foldPath } from '../mount/index.ts';
+import { FileSystem, foldPath } from '../mount/index.ts';
 import { type Audit, excerpt } from './finding.ts';
 
 /** What a mod holds, one or more folders too deep, as unzipping often leaves it. */
@@ -22,9 +22,19 @@ export function whyEmpty({
   return `there are no units, weapons, tables or sounds here; ${remedy}`;
 }
 
+/** Over a base game, it is the mod that must hold something. */
 export function checkEmptiness(audit: Audit): void {
-  const message = whyEmpty(audit);
-  const layer = audit.files.layers[0]?.name ?? '';
+  const isOwn = (layer: string): boolean => !audit.base || !audit.baseLayers.has(layer);
+  const files = audit.base
+    ? new FileSystem(audit.files.layers.filter(({ name }) => isOwn(name)))
+    : audit.files;
+  const documents = audit.documents.filter(({ file }) => isOwn(file.layer.name));
+  const message = whyEmpty({
+    files,
+    documents,
+    problems: audit.problems.filter(({ layer }) => isOwn(layer)),
+  });
+  const layer = files.layers[0]?.name ?? '';
   if (message)
     audit.report('warning', 'empty-bank', { file: '.', line: null, layer }, message, {
       owner: 'the mod',

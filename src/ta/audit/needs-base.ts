@@ -9,8 +9,8 @@ import { type SoundUse, unitsByCategory, usesOf } from './uses.ts';
 
 /** Nearly every category of the retail game names these. */
 const RETAIL_STEMS = /^(?:cantdo4|warning1|cancel2|count[1-6])$/;
-/** The least that a whole game has. The retail game has over 100, 41 and over 200. */
-const WHOLE = { categories: 40, interfaceSounds: 20, units: 10 } as const;
+/** The fewest sections of each table, and the fewest units, that pass for a whole game's. */
+export const WHOLE = { categories: 40, interface: 20, units: 10 } as const;
 
 const UNJUDGED: Partial<Record<ProblemCode, [one: string, many?: string]>> = {
   'missing-sound': ['key with no file', 'keys with no file'],
@@ -63,7 +63,7 @@ export function guessPartialTables(loaded: LoadedBank): ('categories' | 'interfa
   if (bank.data.categories.length > 0 && isWholeGame(loaded)) return [];
   const isPartial = {
     categories: bank.data.categories.length < WHOLE.categories,
-    interface: bank.data.interfaceSounds.length < WHOLE.interfaceSounds,
+    interface: bank.data.interfaceSounds.length < WHOLE.interface,
   };
   return (['categories', 'interface'] as const).filter(
     (role) => isPartial[role] && documents.some((source) => source.role === role),

@@ -69,6 +69,17 @@ describe.for(
     );
   });
 
+  test("a slip in a partial table is not blamed on the game's units", () => {
+    expect(faults({ [TABLE]: '[ARM_COM]{select2=beep}' })).toEqual(['syntax-error: sound.tdf']);
+    expect(faults({ [TABLE]: '[ARM_COM]{select2=beep\nok2=beep;}' })).toEqual([
+      'missing-semicolon: [arm_com] select2',
+    ]);
+  });
+
+  test('a mod that lies a folder too deep does not pass for a clean one', () => {
+    expect(kindsOf(all({ [`My Mod/${TABLE}`]: '[ARM_COM]{}' }))).toEqual(['warning empty-bank']);
+  });
+
   test('a unit that is given a copy of its category, with one line more, is clean', () => {
     const mod = {
       [TABLE]: tableOf({ OWN: `${COMMANDER_LINES}select2=hello;\n` }),

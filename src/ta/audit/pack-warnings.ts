@@ -17,7 +17,7 @@ import { guessTarget } from './check.ts';
 import type { ProblemCode } from './codes.ts';
 import { layerLabel, spotIn } from './finding.ts';
 import { describePartial, type MountedTable, tableCopies } from './hidden.ts';
-import { guessPartialTables } from './needs-base.ts';
+import { guessPartialTables, WHOLE } from './needs-base.ts';
 import { readSoundFile, whyIgnored } from './sound-files.ts';
 
 export interface PackSetting {
@@ -87,13 +87,15 @@ function tableWarnings(mod: Mount, setting: PackSetting): Problem[] {
     return `TA reads one such table, and the copy in ${layerLabel(winner.layer.name)} would hide this one; "sounds install" merges it into the game's`;
   };
   let guessed: string[] | undefined;
-  const guess = (role: string): string | undefined => {
+  const guess = (role: keyof typeof TABLES, { document }: MountedTable): string | undefined => {
+    // This spares reading every unit of a large mod.
+    if (document.sections.length >= WHOLE[role]) return undefined;
     guessed ??= guessPartialTables(loadBank(mod));
     return guessed.includes(role) ? GUESSED : undefined;
   };
   return roles.flatMap(({ role, own }) => {
     const [full] = tableCopies(game.files, tablePath(game.folders, TABLES[role]));
-    const message = full ? judge(own, full) : guess(role);
+    const message = full ? judge(own, full) : guess(role, own);
     return message ? [warning('hidden-table', own.file, message)] : [];
   });
 }

@@ -13,14 +13,13 @@ export type GameTable = TdfSection | 'unknown' | undefined;
 
 /** Changes only the digits, in the key, its repeats and its caption. */
 function renumbered(
-  { fields }: TdfSection,
+  written: ReadonlyMap<string, readonly TdfField[]>,
   { key }: TdfField,
   event: string,
   number: number,
 ): Splice[] {
-  const keys = [foldCase(key), `${foldCase(key)}text`];
-  return fields
-    .filter((field) => keys.includes(foldCase(field.key)))
+  return [foldCase(key), `${foldCase(key)}text`]
+    .flatMap((name) => written.get(name) ?? [])
     .map(({ start }) => ({
       start: start + event.length,
       end: start + key.length,
@@ -51,12 +50,13 @@ function renumberEvent(
     (section.byKey.has(key) && !moving.has(key)) || Boolean(games?.byKey.has(key));
   // A misspelt key or a caption with no line shows that the number was meant for another line.
   const claims = deadKeysOf(section, games).filter(
-    (it) => it.event === event && it.code === 'unknown-key' && !dead.includes(it.field),
+    (it) => it.event === event && it.code === 'unknown-key' && !moving.has(foldCase(it.field.key)),
   );
   const claimed = new Map(
     claims.map(({ field }) => [/(\d+)(?:text)?$/i.exec(field.key)?.[1], field]),
   );
   const numberOf = ({ key }: TdfField): number => Number(key.slice(event.length));
+  const written = groupBy(section.fields, ({ key }) => foldCase(key));
   const edits: TextEdit[] = [];
   let number = 0;
   for (const field of [...dead].sort((first, second) => numberOf(first) - numberOf(second))) {
@@ -68,7 +68,7 @@ function renumberEvent(
         `${excerpt(claim.key)} on line ${claim.line} may be meant for ${event}${number}; mend that first`,
       );
     if (foldCase(field.key) === `${event}${number}`) continue;
-    const splices = renumbered(section, field, event, number);
+    const splices = renumbered(written, field, event, number);
     const caption = section.byKey.has(`${foldCase(field.key)}text`) ? ', with its caption' : '';
     const message = `rename ${excerpt(field.key)} to ${event}${number} in [${excerpt(section.name)}]${caption}`;
     edits.push({ line: field.line, message, splices });

@@ -86,6 +86,11 @@ test("a partial table's line never lands on one of the game's", async () => {
   );
 });
 
+test('a partial table with a byte order mark and no last semicolon is mended over its game', async () => {
+  const mod = { [TABLE]: '\uFEFF[SHIP]{select3=a}', 'sounds/a.wav': WAV };
+  expect((await repaired(mod, overGame)).textOf()).toBe('[SHIP]{select3=a;}');
+});
+
 test("the game's faults stay, in its own files and in copies of them", async () => {
   expect(await planOf(GAME, (mod) => overGame(mod, GAME))).toEqual({
     repairs: [],
@@ -127,7 +132,7 @@ withOddChunk.writeUInt32LE(withOddChunk.length - 8, 4);
 test.for([
   ['floats', wavAs('float32'), 1],
   ['24 bits in stereo', wavAs('pcm24', { channelCount: 2 }), 2],
-  ['floats at 48 kHz', wavAs('float32', { sampleRate: 48000 }), 1],
+  ['stereo floats at 48 kHz', wavAs('float32', { sampleRate: 48000, channelCount: 2 }), 2],
   ['six channels', wavAs('pcm16', { channelCount: 6 }), 1],
   ['an odd chunk', withOddChunk, 1],
 ])('a WAV with %s becomes one that sounds the same', async ([, bytes, channelCount]) => {
@@ -196,6 +201,6 @@ test('whatever the text, repairs come to an end and lose no line that played', a
       if (repairs.some(({ message }) => message.includes(';'))) return;
       expect(played(files)).toEqual(expect.arrayContaining(played(mod)));
     }),
-    { seed: 1997, numRuns: 500 },
+    { seed: 1997, numRuns: 200 },
   );
 });

@@ -8,7 +8,7 @@ import { type LoadedBank, soundPath } from '../bank/index.ts';
 import { foldPath, type MountedFile } from '../mount/index.ts';
 import { causeOf } from '../problem.ts';
 import { decodeRecording, toGameSound } from '../recording/index.ts';
-import { encodeWav } from '../sound/index.ts';
+import { encodeWav, type Sound } from '../sound/index.ts';
 import type { RepairNote } from './repair.ts';
 
 export const SOUND_CODES = ['unplayable-sound', 'damaged-sound', 'not-wav'];
@@ -20,11 +20,19 @@ export interface SoundOutcome {
   readonly left: RepairNote[];
 }
 
-/** The rate and the channels stay as they are wherever TA can play them so. */
+/** The rate and the channels each stay as they are if TA can play them so. */
+async function toPlayable(sound: Sound): Promise<Sound> {
+  const { sampleRate, channels } = sound;
+  if (channels.length > 2) return toGameSound(sound);
+  if (USUAL_RATES.includes(sampleRate)) return sound;
+  const each = await Promise.all(
+    channels.map((samples) => toGameSound({ sampleRate, channels: [samples] })),
+  );
+  return { sampleRate: each[0].sampleRate, channels: each.flatMap((mono) => mono.channels) };
+}
+
 async function convert(file: MountedFile): Promise<{ bytes: Uint8Array; form: string }> {
-  const decoded = await decodeRecording(readSoundFile(file));
-  const isPlayable = USUAL_RATES.includes(decoded.sampleRate) && decoded.channels.length <= 2;
-  const sound = isPlayable ? decoded : await toGameSound(decoded);
+  const sound = await toPlayable(await decodeRecording(readSoundFile(file)));
   const channels = sound.channels.length === 1 ? 'mono' : 'stereo';
   return { bytes: encodeWav(sound), form: `16-bit ${channels} WAV at ${sound.sampleRate} Hz` };
 }
