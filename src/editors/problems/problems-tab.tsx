@@ -40,7 +40,7 @@ function GroupView({ group, isOpen }: { group: ProblemGroup; isOpen: boolean }):
         </span>
         <code class="quiet">{code}</code>
       </summary>
-      <Some items={entries} first={8}>
+      <Some items={entries} first={20}>
         {({ message, places }) => (
           <section key={message}>
             <p>{sentence(message)}</p>

@@ -48,7 +48,7 @@ export type ProblemCode = keyof typeof PROBLEM_TITLES;
 /** Where a note has another cause than a warning of its code. */
 export const NOTE_TITLES: Partial<Record<ProblemCode, string>> = {
   'unknown-category': 'Units set to no sound, which get category 0',
-  'hidden-table': 'Tables to put in with "sounds install"',
+  'hidden-table': "Tables that add to the game's, or replace it",
 };
 
 /** What harms a mod in Total Annihilation, but not in Whirlkart. */

@@ -1,8 +1,11 @@
 import { ALLSOUND_TDF, firstByName, readDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
 import { type FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
-import { gameTables, isPartialTable, type TableCopy } from '../table/index.ts';
+import { foldCase } from '../source.ts';
+import { gameTables, isGameArchive, isPartialTable, type TableCopy } from '../table/index.ts';
+import type { TdfField } from '../tdf/index.ts';
 import { type Audit, counted, excerpt, layerLabel, someOf, spotIn } from './finding.ts';
 import { isCopyOf } from './inherited.ts';
+import { eventOfKey } from './keys.ts';
 import { fileOwner } from './owners.ts';
 
 const RETAIL_ARCHIVE = /^(?:totala\d\.hpi|(?:cc|bt)data\.ccx|rev31\.gp3)$/i;
@@ -39,6 +42,17 @@ function lossBetween(winner: MountedTable, hidden: MountedTable): string | undef
     .filter(([key]) => !kept.has(key))
     .map(([, { name }]) => `[${excerpt(name)}]`);
   return lost.length > 0 ? `${counted(lost.length, 'section')}: ${someOf(lost, 4)}` : undefined;
+}
+
+/** Whether every line of a table plays in the winner too, under whichever number. */
+function isMergedInto(winner: MountedTable, { document }: MountedTable): boolean {
+  const kept = firstByName(winner.document.sections);
+  const lineOf = ({ key, value }: TdfField): string =>
+    foldCase(`${eventOfKey(key) ?? key}=${value}`);
+  return [...firstByName(document.sections)].every(([name, { fields }]) => {
+    const lines = new Set(kept.get(name)?.fields.map(lineOf));
+    return fields.every((field) => lines.has(lineOf(field)));
+  });
 }
 
 /** What becomes of a table that only adds to the game's, if it is put in the game as it is. */
@@ -78,6 +92,11 @@ function checkTable(audit: Audit, table: string): void {
     const { file } = copy;
     const subject = { owner: fileOwner(path), detail: whereIs(file) };
     if (full && isPartial(copy)) {
+      if (!base && copy !== winner && isMergedInto(winner, copy)) {
+        const message = `${describeWinner(winner.file, file)} wins, and has every line of this one`;
+        report('note', 'hidden-table', spotIn(file), message, subject);
+        continue;
+      }
       // A folder of changes is what "sounds install" takes, so it is the usual way to work.
       const severity = base && file.layer.kind === 'folder' ? 'note' : 'warning';
       report(
@@ -95,7 +114,7 @@ function checkTable(audit: Audit, table: string): void {
     const loss = lossBetween(winner, copy);
     const cause = `TA reads one such file, and ${describeWinner(winner.file, file)} wins`;
     // Replacing the game's own table is what a mod does.
-    const isMeant = isGames(copy) && !loss;
+    const isMeant = (isGames(copy) || (!base && isGameArchive(file.layer))) && !loss;
     const message = isMeant
       ? `${cause}; it has every section of this one`
       : `${cause}${loss ? `, and of this one lacks ${loss}` : ''}; "sounds install" merges a mod's table into the game's`;

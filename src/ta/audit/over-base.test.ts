@@ -131,6 +131,17 @@ test('a partial table that lies in a game is one warning, whichever wins', () =>
   }
 });
 
+test('tables that a merged one has taken in are only notes', () => {
+  const game = {
+    ...GAME_FOLDERS.patched,
+    'mod.ufo': archiveOf(PARTIAL),
+    ...withCommander('select2=hello;'),
+  };
+  expect(kindsOf(checkBank(alone(game)).filter(({ code }) => code === 'hidden-table'))).toEqual(
+    Array(3).fill('note hidden-table'),
+  );
+});
+
 test('without a base, a line that may go on from the game is not judged', () => {
   expect(checkBank(alone(PARTIAL))).toMatchObject([
     {
