@@ -108,6 +108,12 @@ test("an archive's accepted findings need a place, which is never another kind o
   expect(run('sounds check one.ufo --accepted ci/known.json').status).toBe(0);
 });
 
+test('a mod for Whirlkart is packed without warnings about TA', () => {
+  const [, category] = /^\[(\w+)\]/m.exec(readFileSync(join(ROOT, 'content/bank', TABLE), 'utf8'));
+  save('kart', { ...BROKEN, [TABLE]: `[${category}]{ok=hiss;}` });
+  expect(json('hpi pack kart --target kart.ufo').warnings).toEqual([]);
+});
+
 test('pack warns and still packs, again and again into the game of the current context', () => {
   save('voice', { ...BROKEN, [TABLE]: '[ARM_COM]{select2=hello;}', 'sounds/hello.wav': WAV });
   save('game', GAME_FOLDERS.patched);

@@ -1,6 +1,6 @@
 // A mod over a base game, as it will be once it is properly installed.
 import { type BankDocument, type LoadedBank, loadBank, SoundBank } from '../bank/index.ts';
-import { FileSystem, type MountedFile } from '../mount/index.ts';
+import { FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
 import { isPartialTable, withModTables } from '../table/index.ts';
 import type { Audit } from './finding.ts';
 
@@ -44,7 +44,9 @@ export function asInstalled(
         documents.find((source) => source.role === role),
       );
       const isMods = own && !baseLayers.has(own.file.layer.name);
-      return isMods && games && isPartialTable(own.document, games.document)
+      // A mod that renames the folder has a table of its own, which adds to no other.
+      const isShared = isMods && games && foldPath(own.file.path) === foldPath(games.file.path);
+      return isShared && isPartialTable(own.document, games.document)
         ? [[role, games.document] as const]
         : [];
     }),

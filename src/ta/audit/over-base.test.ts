@@ -142,6 +142,13 @@ test('tables that a merged one has taken in are only notes', () => {
   );
 });
 
+test("a table in a folder that the mod renames does not go on from the game's", () => {
+  const problems = checkBank(overGame({ 'gamedatQ/sound.tdf': PARTIAL[TABLE], ...HELLO }));
+  expect(problems.map(({ about }) => about)).toEqual(
+    expect.arrayContaining(['[arm_com] select2=hello', 'unit tank soundcategory=tank']),
+  );
+});
+
 test('without a base, a line that may go on from the game is not judged', () => {
   expect(checkBank(alone(PARTIAL))).toMatchObject([
     {

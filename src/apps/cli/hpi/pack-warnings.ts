@@ -1,6 +1,7 @@
 // Finds the game that an archive is packed for, so that the warnings about it can be exact.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { isSameFile, notAsInput, realPathOf } from '../../../files/index.ts';
 import { groupBy } from '../../../math/index.ts';
 import {
@@ -16,10 +17,11 @@ import {
 import { mountPaths, openSource } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { activeContext } from '../bank/contexts.ts';
-import { PACKAGE_FOLDER } from '../content.ts';
 import { warn } from './common.ts';
 
 const MOST_CAUSES_SHOWN = 10;
+/** Not taken from content.ts, which would load the whole game for each archive. */
+const BUILT_IN_BANK = fileURLToPath(new URL('../../../../content/bank', import.meta.url));
 
 /** An older copy of the archive may lie in the game, and is no part of it. */
 function openGame(paths: readonly string[], target: string | undefined): FileSource[] {
@@ -69,8 +71,7 @@ export function findWarnings(
       const game = openGame(bases, target);
       return packWarnings(mod, { archiveName, openGame: () => game });
     }
-    const loadBuiltIn = (): SoundBank =>
-      loadBank(mountPaths(join(PACKAGE_FOLDER, 'content', 'bank'))).bank;
+    const loadBuiltIn = (): SoundBank => loadBank(mountPaths(BUILT_IN_BANK)).bank;
     return packWarnings(mod, { archiveName, loadBuiltIn, ...inContext(mod.name, target) });
   });
 }
