@@ -36,7 +36,7 @@ test("the manual's scripts run against the built package", () => {
 
 test('the manual lists every problem code', () => {
   const missing = Object.keys(PROBLEM_TITLES).filter(
-    (code) => !page('ta-sounds.md').includes(`\`${code}\``),
+    (code) => !page('ta-checking.md').includes(`\`${code}\``),
   );
   expect(missing).toEqual([]);
 });
