@@ -22,7 +22,11 @@ export function fileOf(path: string, bytes: Uint8Array): SourceFile {
 
 /** A file of another size is not read. */
 export function haveSameBytes(file: SourceFile, bytes: Uint8Array): boolean {
-  return file.size === bytes.length && file.read().every((byte, at) => byte === bytes[at]);
+  if (file.size !== bytes.length) return false;
+  const own = file.read();
+  let at = 0;
+  while (at < bytes.length && own[at] === bytes[at]) at++;
+  return at === own.length;
 }
 
 /** The game ignores the case of ASCII letters only. */

@@ -10,6 +10,8 @@ import {
   WEAPON_KEYS,
   WEAPON_SOUND_KEYS,
 } from '../bank/index.ts';
+import { kingdomsChecksum } from '../hpi/checksum.ts';
+import type { MountedFile } from '../mount/index.ts';
 import { foldCase, haveSameBytes, type SourceFile } from '../source.ts';
 import { excerpt, someOf } from './finding.ts';
 import { readSoundFile } from './sound-files.ts';
@@ -58,15 +60,16 @@ function eventsOf({ bank }: LoadedBank, name: string | null): Events {
 
 /** Gives files with the same bytes the same name, whichever bank they are in. */
 function recordingNamer(): (loaded: LoadedBank, stem: string) => string | undefined {
-  const bySize = new Map<number, SourceFile[]>();
+  const byChecksum = new Map<string, SourceFile[]>();
   const names = new Map<SourceFile, string | undefined>();
-  const nameOf = (file: Parameters<typeof readSoundFile>[0]): string | undefined => {
+  const nameOf = (file: MountedFile): string | undefined => {
     try {
       const bytes = readSoundFile(file);
-      const alike = bySize.get(bytes.length) ?? [];
+      const checksum = `${bytes.length} ${kingdomsChecksum(bytes)}`;
+      const alike = byChecksum.get(checksum) ?? [];
       const at = alike.findIndex((other) => haveSameBytes(other, bytes));
-      if (at < 0) bySize.set(bytes.length, [...alike, file]);
-      return `${bytes.length} ${at < 0 ? alike.length : at}`;
+      if (at < 0) byChecksum.set(checksum, [...alike, file]);
+      return `${checksum} ${at < 0 ? alike.length : at}`;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;

@@ -1,7 +1,13 @@
 // Finds the unit, category and event that a person has typed.
 import { InputError } from '../../text/index.ts';
 import { eventOfKey, excerpt, nearestNames, unitsOf } from '../audit/index.ts';
-import { SOUND_EVENTS, type SoundBank, type SoundEvent, type Unit } from '../bank/index.ts';
+import {
+  firstByName,
+  SOUND_EVENTS,
+  type SoundBank,
+  type SoundEvent,
+  type Unit,
+} from '../bank/index.ts';
 import { foldPath } from '../mount/index.ts';
 import { foldCase } from '../source.ts';
 import type { Voices } from './voices.ts';
@@ -31,14 +37,29 @@ function speakerNamed({ bank, game }: Voices, typed: string): Speaker | undefine
 export const hasSpeaker = (voices: Voices, typed: string): boolean =>
   speakerNamed(voices, typed) !== undefined;
 
+/** The units whose titles hold what was typed, or else the nearest of the `known` names. */
+function suggestions(bank: SoundBank, typed: string, known: readonly { name: string }[]): string[] {
+  const titled = unitsOf(bank).filter(({ title }) => foldCase(title).includes(foldCase(typed)));
+  return titled.length > 0
+    ? titled.slice(0, MOST_TITLES).map(({ name, title }) => `${name} (${excerpt(title)})`)
+    : nearestNames(
+        typed,
+        [...firstByName(known).values()].map(({ name }) => name),
+      );
+}
+
+export function findUnit(bank: SoundBank, typed: string): Unit {
+  const unit = unitNamed(bank, typed);
+  if (unit) return unit;
+  if (bank.data.units.length === 0) {
+    throw new InputError('there are no units here; add the game with --base, or give --units-dir');
+  }
+  const names = suggestions(bank, typed, bank.data.units).join(' or ');
+  throw new InputError(`there is no unit ${excerpt(typed)}; did you mean ${names}?`);
+}
+
 export function noSuchSpeaker(bank: SoundBank, typed: string): InputError {
-  const units = unitsOf(bank);
-  const titled = units.filter(({ title }) => foldCase(title).includes(foldCase(typed)));
-  const known = [...units, ...bank.data.categories].map(({ name }) => name);
-  const names =
-    titled.length > 0
-      ? titled.slice(0, MOST_TITLES).map(({ name, title }) => `${name} (${excerpt(title)})`)
-      : nearestNames(typed, [...new Map(known.map((name) => [foldCase(name), name])).values()]);
+  const names = suggestions(bank, typed, [...bank.data.units, ...bank.data.categories]);
   const remedy =
     names.length > 0 ? `did you mean ${names.join(' or ')}?` : "give the game's folder with --base";
   return new InputError(`there is no unit or category ${excerpt(typed)}; ${remedy}`);

@@ -2,55 +2,19 @@ import {
   counted,
   describeFallback,
   EVENT_RULES,
-  eventOfKey,
   excerpt,
   explainUnit,
-  foldCase,
-  foldPath,
+  findEvent,
+  findUnit,
   type LoadedBank,
   layerLabel,
-  nearestNames,
-  SOUND_EVENTS,
-  type SoundBank,
-  type SoundEvent,
   type Unit,
   type UnitChain,
-  unitsOf,
 } from '../../../ta/index.ts';
-import { InputError } from '../../../text/index.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { describeLink, describeSpot } from './words.ts';
 
 type KeyLink = UnitChain['events'][number]['variants'][number];
-
-/** By its `UnitName`, or else by the name of its file. */
-function findUnit(bank: SoundBank, typed: string): Unit {
-  const units = unitsOf(bank);
-  const fileName = foldPath(typed).replace(/^.*\/|\.fbi$/g, '');
-  const found =
-    bank.unit(typed) ??
-    units.find(({ place }) => foldPath(place.file).endsWith(`/${fileName}.fbi`));
-  if (found) return found;
-  if (units.length === 0) {
-    throw new InputError('there are no units here; add the game with --base, or give --units-dir');
-  }
-  const titled = units.filter(({ title }) => foldCase(title).includes(foldCase(typed)));
-  const names =
-    titled.length > 0
-      ? titled.slice(0, 6).map(({ name, title }) => `${name} (${excerpt(title)})`)
-      : nearestNames(
-          typed,
-          units.map(({ name }) => name),
-        );
-  throw new InputError(`there is no unit ${excerpt(typed)}; did you mean ${names.join(' or ')}?`);
-}
-
-function findEvent(typed: string): SoundEvent {
-  const event = eventOfKey(typed);
-  if (event) return event;
-  const nearest = nearestNames(typed, SOUND_EVENTS).join(' or ');
-  throw new InputError(`there is no event ${excerpt(typed)}; did you mean ${nearest}?`);
-}
 
 /** `layer` is that of the section, which a mod's merged line does not share. */
 function rowOf({ key, value, place, file, caption }: KeyLink, layer = place.layer): string[] {
