@@ -15,12 +15,12 @@ import {
   put,
   RETAIL,
   snapshot,
+  TABLE,
   tableOf,
   voice,
 } from './support/ta-game.ts';
 
 const scratch = scratchFolder();
-const TABLE = 'gamedata/sound.tdf';
 const CATEGORY_OF = {
   ARMCOM: 'ARM_COM',
   ARMPW: 'ARM_KBOT',

@@ -7,21 +7,21 @@ import { installMod, mountPaths, openSource, uninstallMod } from '../src/ta/node
 import { scratchFolder } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import {
+  BYE,
   CATEGORIES,
   fbi,
+  HELLO,
   heardIn,
   PATCH,
   put,
   RETAIL,
   snapshot,
+  TABLE,
   tableOf,
   voice,
 } from './support/ta-game.ts';
 
 const scratch = scratchFolder();
-const TABLE = 'gamedata/sound.tdf';
-const HELLO = { [TABLE]: '[ARM_COM]{select2=hello;}', 'sounds/hello.wav': voice('hello') };
-const BYE = { [TABLE]: '[ARM_COM]{select2=bye;ok2=bye;}', 'sounds/bye.wav': voice('bye') };
 const OWN = {
   [TABLE]: tableOf({ PEEWEE: { ...CATEGORIES.ARM_KBOT, select2: 'pw' } }),
   'units/armpw.fbi': fbi('ARMPW', 'PEEWEE'),

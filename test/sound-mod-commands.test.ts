@@ -6,21 +6,21 @@ import { describe, expect, test } from 'vitest';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import {
+  BYE,
   CATEGORIES,
   fbi,
+  HELLO,
   heardIn,
   PATCH,
   put,
   RETAIL,
   snapshot,
+  TABLE,
   tableOf,
   voice,
 } from './support/ta-game.ts';
 
 const scratch = scratchFolder();
-const TABLE = 'gamedata/sound.tdf';
-const HELLO = { [TABLE]: '[ARM_COM]{select2=hello;}', 'sounds/hello.wav': voice('hello') };
-const BYE = { [TABLE]: '[ARM_COM]{select2=bye;ok2=bye;}', 'sounds/bye.wav': voice('bye') };
 
 function folderWith(folders) {
   const cwd = mkdtempSync(join(scratch, 'case-'));
@@ -92,6 +92,14 @@ test("a mod's renamed gamedata folder is read over its base", async () => {
     stdout: expect.stringContaining('-> sounds/whirr.wav'),
     stderr: expect.stringMatching(/note: gamedatQ.*taken as the gamedata folder/),
   });
+});
+
+test('a mistyped patch is refused, and not merged without', async () => {
+  const { run } = folderWith({ game: { ...RETAIL, 'mayhem.gp3': PATCH }, hello: HELLO });
+  const commands = ['install hello game', 'merge game hello --out all.tdf'];
+  for (const result of await Promise.all(commands.map((it) => run(`sounds ${it} --gp3 mayhme`)))) {
+    expect([result.status, result.stderr]).toEqual([1, expect.stringMatching(/no mayhme.gp3/)]);
+  }
 });
 
 test('two installs at once both play, say what they wrote, and come off again', async () => {

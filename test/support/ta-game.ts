@@ -52,6 +52,10 @@ export const PATCH = archiveOf({
   'Units/ARMPW.FBI': fbi('ARMPW', 'ARM_KBOT', '\tMaxDamage=300;\r\n'),
 });
 
+export const TABLE = 'gamedata/sound.tdf';
+export const HELLO = { [TABLE]: '[ARM_COM]{select2=hello;}', 'sounds/hello.wav': voice('hello') };
+export const BYE = { [TABLE]: '[ARM_COM]{select2=bye;ok2=bye;}', 'sounds/bye.wav': voice('bye') };
+
 export function put(folder, contents) {
   for (const [path, content] of Object.entries(contents)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -3,6 +3,7 @@ import { greatest, totalsBy } from '../../math/index.ts';
 import { InputError } from '../../text/index.ts';
 import type { Category, LoadedBank } from '../bank/index.ts';
 import { foldPath, type MountedFile } from '../mount/index.ts';
+import { haveSameBytes } from '../source.ts';
 import type { Found } from './finding.ts';
 import { aboutOf, OWNERS } from './owners.ts';
 import { unitsByCategory } from './uses.ts';
@@ -13,8 +14,7 @@ const COPY = { leastLines: 5, leastShare: 0.75 } as const;
 export function isCopyOf(first: MountedFile, second: MountedFile): boolean {
   if (first.size !== second.size) return false;
   try {
-    const [one, other] = [first.read(), second.read()];
-    return one.every((byte, index) => byte === other[index]);
+    return haveSameBytes(first, second.read());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return false;

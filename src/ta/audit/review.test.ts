@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { alone, fbi, GAME, TABLE } from '../../../test/support/faulty-game.ts';
-import { formatAccepted, parseAccepted } from './accepted.ts';
+import { formatAccepted, parseAccepted } from './accepted-format.ts';
 import { entryName, passes, planAcceptance, reviewBank } from './index.ts';
 
 const accepted = planAcceptance(alone(GAME));

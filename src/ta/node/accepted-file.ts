@@ -2,12 +2,8 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onFile, readFile, writeFile } from '../../files/index.ts';
 import { decodeText, inFile } from '../../text/index.ts';
-import {
-  ACCEPTED_FILE,
-  type AcceptedFinding,
-  formatAccepted,
-  parseAccepted,
-} from '../audit/accepted.ts';
+import type { AcceptedFinding } from '../audit/accepted.ts';
+import { ACCEPTED_FILE, formatAccepted, parseAccepted } from '../audit/accepted-format.ts';
 import type { FileSource } from '../source.ts';
 
 const LARGEST_FILE_BYTES = 16_000_000;

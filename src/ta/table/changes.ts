@@ -3,7 +3,7 @@ import { InputError } from '../../text/index.ts';
 import { firstByName, SOUND_EVENTS, stemOf } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import type { TdfDocument, TdfSection } from '../tdf/index.ts';
-import { keysOf, type Line, lineOf, playingKeysOf } from './lines.ts';
+import { keysOf, type Line, lineOf, linesOf, playingKeysOf } from './lines.ts';
 
 /** Each edit reads its section again, so the time grows with the square of this. */
 const MOST_KEYS_IN_A_SECTION = 1000;
@@ -69,12 +69,14 @@ export function takeLine<Taken extends Line>(lines: Taken[], like: Line): Taken 
   return at < 0 ? undefined : lines.splice(at, 1)[0];
 }
 
-/** The keys that a mod means to play. A gap is no end, as the game's own lines may fill it. */
+/**
+ * The keys that a mod means to play. A gap is no end, as the game's own lines may fill it. But a
+ * line that is behind a gap in the game too was only copied from there.
+ */
 function meantKeysOf(mod: TdfSection, game: TdfSection | undefined, event: string): string[] {
-  const playing = new Set([...playingKeysOf(mod, event), ...playingKeysOf(game, event)]);
-  const isCopiedDead = (key: string): boolean =>
-    Boolean(game?.byKey.has(key)) && isSameSound(lineOf(game, key), lineOf(mod, key));
-  return keysOf(mod, event).filter((key) => playing.has(key) || !isCopiedDead(key));
+  const playing = new Set(playingKeysOf(mod, event));
+  const dead = linesOf(game, event).slice(playingKeysOf(game, event).length);
+  return keysOf(mod, event).filter((key) => playing.has(key) || !takeLine(dead, lineOf(mod, key)));
 }
 
 /**

@@ -63,6 +63,12 @@ test.for([
   ['a caption comes alone', 'select1=a;', ['select1text=Hi;'], 'select1=a;select1text=Hi;'],
   ['a caption stays', 'ok1=a;ok1text=Hi;', ['ok1=a;ok2=x;'], 'ok1=a;ok1text=Hi;ok2=x;'],
   ['a dead line stays dead', 'ok1=a;ok3=dead;', ['ok2=x;'], 'ok1=a;ok2=x;ok4=dead;'],
+  [
+    'so does one that the mod has moved',
+    'ok1=a;ok3=dead;',
+    ['ok1=a;ok2=x;ok4=dead;'],
+    'ok1=a;ok2=x;ok4=dead;',
+  ],
   ['so does its copy', 'ok1=a;ok3=dead;', ['ok=x;ok1=a;ok3=dead;'], 'ok1=a;ok2=x;ok4=dead;'],
   [
     'count11 is a line of count1',

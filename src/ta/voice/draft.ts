@@ -1,6 +1,7 @@
 import { soundPath, stemOf } from '../bank/index.ts';
 import type { Take } from '../recording/index.ts';
 import { decodeSound } from '../sound/index.ts';
+import { haveSameBytes } from '../source.ts';
 import type { TdfDocument } from '../tdf/index.ts';
 import { isMadeFrom, soundOf } from './level.ts';
 import type { EventLines } from './lines.ts';
@@ -12,9 +13,6 @@ export interface PlacedLine {
   readonly key: string;
   readonly stem: string;
 }
-
-export const areSameBytes = (first: Uint8Array, second: Uint8Array): boolean =>
-  first.length === second.length && first.every((byte, at) => byte === second[at]);
 
 /** The mod's table and its new sounds, as the takes are added one by one. */
 export class TableDraft {
@@ -67,9 +65,7 @@ export class TableDraft {
       .copies(path)
       .every(
         (file) =>
-          file.layer.kind === 'folder' &&
-          file.size === wav.length &&
-          areSameBytes(file.read(), wav),
+          file.layer.kind === 'folder' && file.size === wav.length && haveSameBytes(file, wav),
       );
   }
 }

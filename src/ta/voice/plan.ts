@@ -10,11 +10,11 @@ import {
   tablePath,
 } from '../bank/index.ts';
 import type { Take } from '../recording/index.ts';
-import { foldCase } from '../source.ts';
+import { foldCase, haveSameBytes } from '../source.ts';
 import { isGameArchive, refuseIfMisread } from '../table/index.ts';
 import { encodeTdf, findSection } from '../tdf/index.ts';
 import { fbiNaming, hasOwnCategory, nameOwnCategory, unitsWith, withCopy } from './category.ts';
-import { areSameBytes, type PlacedLine, TableDraft } from './draft.ts';
+import { type PlacedLine, TableDraft } from './draft.ts';
 import { type Finished, finishTake, type Level, levelOf } from './level.ts';
 import { EventLines } from './lines.ts';
 import { spellLike, wantedStem } from './names.ts';
@@ -157,7 +157,7 @@ export function planAddition(voices: Voices, addition: Addition): AdditionPlan {
   ].map(({ path, bytes }) => ({ path: spellLike(paths, path), bytes }));
   const isNew = ({ path, bytes }: PlannedFile): boolean => {
     const old = voices.mod.files.find((file) => file.path === path);
-    return !old || !areSameBytes(old.read(), bytes);
+    return !old || !haveSameBytes(old, bytes);
   };
   const unit = 'unit' in speaker ? speaker.unit : undefined;
   const sharers = fbi ? [] : unitsWith(voices, current).filter((other) => other !== unit);

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { counted, describeConflict, excerpt, someOf } from '../../../ta/index.ts';
+import { counted, describeConflict, excerpt, mountOverBase, someOf } from '../../../ta/index.ts';
 import {
   type InstallReport,
   installedMods,
@@ -11,7 +11,13 @@ import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { activeContext } from './contexts.ts';
 import { printDifferences } from './diff.ts';
-import { type MountFlags, mountOptionsOf, openMod, withPartOptions } from './open.ts';
+import {
+  checkNamedParts,
+  type MountFlags,
+  mountOptionsOf,
+  openMod,
+  withPartOptions,
+} from './open.ts';
 import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
 
 interface InstallFlags extends MountFlags, ReplaceFlags {
@@ -31,9 +37,12 @@ const ACTIONS = {
   remove: ['Removed', 'Would remove'],
 } as const;
 
+/** A context that has a base is a mod's, and its game is that base. */
 function chooseGame(path: string | undefined, flags: InstallFlags): [string, UninstallOptions] {
-  const context = path === undefined ? activeContext("name the game's folder too") : { path };
-  return [context.path, { parts: mountOptionsOf({ ...context, ...flags }), dryRun: flags.dryRun }];
+  const context: MountFlags & { path: string } =
+    path === undefined ? activeContext("name the game's folder too") : { path };
+  const parts = mountOptionsOf({ ...context, ...flags });
+  return [context.base?.at(-1) ?? context.path, { parts, dryRun: flags.dryRun }];
 }
 
 function printReport(report: InstallReport, { dryRun, json }: InstallFlags, ending: string): void {
@@ -59,7 +68,9 @@ function printReport(report: InstallReport, { dryRun, json }: InstallFlags, endi
 function runInstall(mod: string, path: string | undefined, flags: InstallFlags): void {
   const [game, options] = chooseGame(path, flags);
   const { force } = flags;
-  const report = installMod(openMod(mod), game, { ...options, ...replaceOptionsOf(flags), force });
+  const source = openMod(mod);
+  checkNamedParts(mountOverBase(source, [openMod(game)], options.parts), flags, game);
+  const report = installMod(source, game, { ...options, ...replaceOptionsOf(flags), force });
   const ending = `${excerpt(report.mods[0])} is installed in ${game}. "sounds uninstall" takes it out again.`;
   printReport(report, flags, ending);
 }

@@ -29,7 +29,7 @@ import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { isAsWritten, OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
 import { mergeInPlace } from './merge-in-place.ts';
-import { type MountFlags, mountOptionsOf, withPartOptions } from './open.ts';
+import { checkNamedParts, type MountFlags, mountOptionsOf, withPartOptions } from './open.ts';
 import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
 import { warnOfOmissions } from './words.ts';
 
@@ -56,7 +56,10 @@ function readInput(path: string, flags: MergeFlags, isRemade: boolean): TableCop
     return [{ document: readTable(path, () => readFile(path, TDF_LIMITS.bytes), flags) }];
   }
   const source = openSource(path);
-  const { files, folders, problems } = mount([source], optionsFor([source], mountOptionsOf(flags)));
+  const mounted = mount([source], optionsFor([source], mountOptionsOf(flags)));
+  const { files, folders, problems } = mounted;
+  // A mod's folder may be a source too, and has no patch.
+  if (files.layers.length > 1) checkNamedParts(mounted, flags, path);
   warnOfOmissions(
     problems.filter(({ code }) => code !== 'renamed-part'),
     files,

@@ -64,7 +64,7 @@ function withoutMod<Source extends FileSource>(base: Source, modPath: string): S
 }
 
 /** A mistyped name would otherwise give a bank that is quietly empty. */
-function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: string): void {
+export function checkNamedParts({ files, problems }: Mount, flags: MountFlags, file: string): void {
   const folders = [
     ['--units-dir', flags.unitsDir],
     ['--weapons-dir', flags.weaponsDir],

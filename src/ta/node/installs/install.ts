@@ -90,7 +90,7 @@ function change(
   { dryRun }: UninstallOptions,
 ): InstallReport {
   const contents = mods.map((mod) => folder.contentsOf(mod));
-  const plan = planFor(folder, game, contents, moved.installing);
+  const plan = planFor({ folder, game, installing: moved.installing }, contents);
   const written = plan.steps.map(
     ({ path, bytes }) => [foldPath(path), bytes && fileOf(path, bytes)] as const,
   );
@@ -120,8 +120,9 @@ function earlierVersion(
   mod: LoadedBank,
   source: string,
 ): RecordedMod | undefined {
-  const isAlike = ({ name, sounds }: RecordedMod): boolean =>
+  const isAlike = ({ name, sounds, voices }: RecordedMod): boolean =>
     foldCase(name) === foldCase(nameFor(source)) &&
+    (voices.changes.length === 0 || voices.changes.some((it) => mod.bank.category(it.section))) &&
     sounds.some(({ path, hash }) => {
       const file = mod.files.find(path);
       return file && hashOf(file.read()) === hash;
@@ -160,6 +161,9 @@ export function installMod(
     const kept = folder.record.mods.filter((other) => other !== earlier);
     const name = earlier?.name ?? freeName(kept, nameFor(source));
     const notes = notesOn(game);
+    if (earlier && earlier.source !== source) {
+      notes.push(`it takes the place of the version that was installed from ${earlier.source}`);
+    }
     const others = kept.map((other) => folder.contentsOf(other));
     const installing = readMod(name, loaded, { game, others }, options, notes);
     if (installing.keyEdits.length + installing.additions.length > 0) {
@@ -194,7 +198,7 @@ function findInstalled(
   // A run that was cut short has already taken the mod off the list.
   if (found || isUnfinished) return found ? [found] : [];
   const names = mods.map(({ name }) => excerpt(name)).join(', ');
-  const remedy = names ? `name one of: ${names}` : 'no mod is';
+  const remedy = names ? `name one of: ${names}` : 'nor is any other mod';
   throw new InputError(`${excerpt(mod)} is not installed here; ${remedy}`, { file: game });
 }
 

@@ -1,25 +1,16 @@
 // The steps that take a game folder from whatever it holds to what a list of mods needs. Nothing
 // depends on how the last run ended, so the run after a kill needs no steps of its own.
-import { ALLSOUND_TDF, type LoadedBank, tablePath } from '../../bank/index.ts';
-import {
-  type GameFile,
-  gameFilesFor,
-  type ModContents,
-  pathOfValue,
-  TABLES,
-} from '../../install/index.ts';
+import { type GameFile, gameFilesFor, type ModContents, pathOfValue } from '../../install/index.ts';
 import { foldPath } from '../../mount/index.ts';
-import { haveSameBytes } from '../../source.ts';
-import {
-  applyChanges,
-  type Conflict,
-  keepEdits,
-  playedTable,
-  refuseIfMisread,
-} from '../../table/index.ts';
-import { encodeTdf, parseTdf, type TdfDocument } from '../../tdf/index.ts';
-import type { FileState, GameFolder } from './game-folder.ts';
+import { haveSameBytes, type SourceFile } from '../../source.ts';
+import type { Conflict } from '../../table/index.ts';
+import { encodeTdf } from '../../tdf/index.ts';
+import { type Run, withHandEdits } from './edited-table.ts';
+import type { FileState } from './game-folder.ts';
 import { hashOf, type TrackedFile } from './record.ts';
+
+/** In this order, no line ever names a sound that is not there, and no unit a category. */
+const STAGES = ['backups', 'new sounds', 'old units', 'tables', 'new units', 'old sounds'] as const;
 
 export interface Step {
   /** In the game's folder. */
@@ -28,150 +19,118 @@ export interface Step {
   readonly action: 'add' | 'replace' | 'update' | 'restore' | 'remove';
   /** None for a file that is removed. */
   readonly bytes: Uint8Array | undefined;
+  readonly stage: (typeof STAGES)[number];
 }
 
 export interface Plan {
-  /** In an order in which no line ever names a sound, or unit a category, that is not there. */
   readonly steps: Step[];
-  /** What the record must track while the steps are taken, and once they are done. */
+  /** What the record must track while the steps are taken. */
   readonly during: TrackedFile[];
+  /** What it must track once they are done. */
   readonly after: TrackedFile[];
   readonly conflicts: Conflict[];
   readonly notes: string[];
 }
 
-const KINDS_IN_ORDER = ['sound', 'table', 'holder', 'archive'];
+interface Planning extends Run, Plan {
+  /** The sounds that the tables which a person has edited will name. */
+  readonly namedByHand: Set<string>;
+}
 
-class Planner {
-  readonly plan: Plan;
-  readonly #folder: GameFolder;
-  readonly #game: LoadedBank;
-  readonly #installing: ModContents | undefined;
-  /** The sounds that tables which a person has edited will name. */
-  readonly #namedByHand = new Set<string>();
-  readonly #ranks = new Map<Step, number>();
-
-  constructor(
-    folder: GameFolder,
-    game: LoadedBank,
-    installing: ModContents | undefined,
-    plan: Plan,
-  ) {
-    [this.#folder, this.#game, this.#installing, this.plan] = [folder, game, installing, plan];
-  }
-
-  /** `wanted` is what the mods make of the file. Without it, they no longer need it. */
-  add(state: FileState, wanted: GameFile | undefined): void {
-    const { store } = this.#folder;
-    const { isEdited, ...tracked } = { ...state, path: this.#folder.spell(state.path) };
-    const made = wanted
-      ? [state.kind === 'table' ? store.keep(wanted.bytes) : hashOf(wanted.bytes)]
-      : [];
-    this.plan.during.push({ ...tracked, versions: [...new Set([...state.versions, ...made])] });
-    if (wanted) this.plan.after.push({ ...tracked, versions: made });
-    const bytes = this.#contentsOf(state, wanted);
-    const now = this.#folder.find(state.path);
-    if (now && bytes ? haveSameBytes(now, bytes) : !now && !bytes) return;
-    let action: Step['action'] = bytes ? 'update' : 'remove';
-    if (bytes && !isEdited && !wanted) action = 'restore';
-    else if (bytes && !now) action = 'add';
-    else if (bytes && state.versions.length === 0) action = 'replace';
-    const rank = KINDS_IN_ORDER.indexOf(state.kind);
-    const isLeaving = !wanted || (!this.#installing && state.kind !== 'sound');
-    this.#addStep(
-      { path: tracked.path, action, bytes },
-      isLeaving ? 2 * KINDS_IN_ORDER.length - rank : rank,
-    );
-  }
-
-  finish(): Plan {
-    this.plan.steps.sort(
-      (first, second) => Number(this.#ranks.get(first)) - Number(this.#ranks.get(second)),
-    );
-    return this.plan;
-  }
-
-  #addStep(step: Step, rank: number): void {
-    this.plan.steps.push(step);
-    this.#ranks.set(step, rank);
-  }
-
-  #contentsOf(state: FileState, wanted: GameFile | undefined): Uint8Array | undefined {
-    const now = this.#folder.find(state.path);
-    const pure = wanted?.bytes ?? this.#folder.originalOf(state)?.read();
-    if (state.kind === 'holder' && !now && state.original !== null) {
-      this.#keepBeside(state.path, this.#folder.store.file(state.path, state.original).read());
-    }
-    if (!now) return pure;
-    if (state.kind === 'table' && state.isEdited) return this.#editedTable(state, now.read(), pure);
-    if (state.kind === 'archive' && state.isEdited) this.#keepBeside(state.path, now.read());
-    if (state.kind !== 'sound') return pure;
-    if (state.isEdited) {
-      const advice = wanted ? "; delete it and install again for the mod's own" : '';
-      this.plan.notes.push(`${now.path} was changed by hand, and stays as it is${advice}`);
-      if (!wanted && pure) this.#keepBeside(state.path, pure);
-      return now.read();
-    }
-    const isNeeded =
-      this.#namedByHand.has(foldPath(state.path)) && !this.#game.files.find(state.path);
-    if (pure || !isNeeded) return pure;
-    this.plan.notes.push(`${now.path} stays, since a line that was written by hand plays it`);
-    return now.read();
-  }
-
-  #editedTable(
-    state: FileState,
-    now: Uint8Array,
-    pure: Uint8Array | undefined,
-  ): Uint8Array | undefined {
-    const { location, store } = this.#folder;
-    const read = (bytes: Uint8Array): TdfDocument => parseTdf(bytes, `${location}/${state.path}`);
-    const [name, changesOf] =
-      TABLES[
-        Number(foldPath(state.path) === foldPath(tablePath(this.#game.folders, ALLSOUND_TDF)))
-      ];
-    const target = pure
-      ? read(pure)
-      : (playedTable(this.#game, name)?.table ?? read(new Uint8Array()));
-    let table = read(now);
-    refuseIfMisread(table, []);
-    for (const version of state.versions) {
-      table = keepEdits(table, read(store.file(state.path, version).read()), target);
-    }
-    if (this.#installing) {
-      // A mod is being installed so that it plays, even if a person once took its lines out.
-      const { changes, newSections } = changesOf(this.#installing);
-      const gentle = changes.map((change) => ({ ...change, isWhole: false }));
-      table = applyChanges(table, [{ file: '', changes: gentle, newSections }]).document;
-    }
-    if (table.source.text === target.source.text) return pure;
-    for (const { value } of table.sections.flatMap(({ fields }) => fields)) {
-      this.#namedByHand.add(pathOfValue(value));
-    }
-    this.plan.notes.push(`${state.path} was edited by hand, and those edits are kept`);
-    return encodeTdf(table);
-  }
-
-  /** For a file that cannot stay in its place, and must not be lost. */
-  #keepBeside(path: string, bytes: Uint8Array): void {
-    for (let number = 1; ; number++) {
-      const backup = this.#folder.spell(`${path}${number > 1 ? `.${number}` : ''}.bak`);
-      const other = this.#folder.find(backup);
-      if (other && !haveSameBytes(other, bytes)) continue;
-      if (!other) this.#addStep({ path: backup, action: 'add', bytes }, -1);
-      this.plan.notes.push(`another version of ${path} is kept as ${backup}`);
-      return;
-    }
+/** For a file that cannot stay in its place, and must not be lost. */
+function keepBeside({ folder, steps, notes }: Planning, path: string, bytes: Uint8Array): void {
+  for (let number = 1; ; number++) {
+    const backup = folder.spell(`${path}${number > 1 ? `.${number}` : ''}.bak`);
+    const other = folder.find(backup);
+    if (other && !haveSameBytes(other, bytes)) continue;
+    if (!other) steps.push({ path: backup, action: 'add', bytes, stage: 'backups' });
+    notes.push(`another version of ${path} is kept as ${backup}`);
+    return;
   }
 }
 
-/** `game` is the folder as it loads without any mod. */
-export function planFor(
-  folder: GameFolder,
-  game: LoadedBank,
-  mods: readonly ModContents[],
-  installing?: ModContents,
-): Plan {
+/** Why a sound file must stay as it is, if it must. */
+function reasonToKeep(planning: Planning, state: FileState, isWanted: boolean): string | undefined {
+  if (state.isEdited) {
+    return `it was changed by hand${isWanted ? "; delete it and install again for the mod's own" : ''}`;
+  }
+  const isOnlyCopy = !isWanted && !planning.game.files.find(state.path);
+  return isOnlyCopy && planning.namedByHand.has(foldPath(state.path))
+    ? 'a line that was written by hand plays it'
+    : undefined;
+}
+
+/** What a file is to hold: what the mods make of it or else its original, with any hand edits. */
+function contentsOf(
+  planning: Planning,
+  state: FileState,
+  wanted: GameFile | undefined,
+): Uint8Array | undefined {
+  const { folder, notes } = planning;
+  const { path, kind, original, isEdited } = state;
+  const now = folder.find(path)?.read();
+  const unedited = wanted?.bytes ?? folder.originalOf(state)?.read();
+  if (!now) {
+    // A person has taken this file out of the game, but its original was theirs.
+    if (!unedited && original) keepBeside(planning, path, folder.store.file(path, original).read());
+    return unedited;
+  }
+  if (kind === 'sound') {
+    const reason = reasonToKeep(planning, state, Boolean(wanted));
+    if (!reason) return unedited;
+    notes.push(`${path} stays as it is, since ${reason}`);
+    if (!wanted && unedited) keepBeside(planning, path, unedited);
+    return now;
+  }
+  if (isEdited && kind === 'archive') keepBeside(planning, path, now);
+  const table = isEdited && kind === 'table' && withHandEdits(planning, state, [now, unedited]);
+  if (!table) return unedited;
+  for (const { value } of table.sections.flatMap(({ fields }) => fields)) {
+    planning.namedByHand.add(pathOfValue(value));
+  }
+  notes.push(`${path} was edited by hand, and those edits are kept`);
+  return encodeTdf(table);
+}
+
+function actionFor(
+  state: FileState,
+  now: SourceFile | undefined,
+  isWanted: boolean,
+): Step['action'] {
+  if (!isWanted && !state.isEdited) return 'restore';
+  if (!now) return 'add';
+  return state.versions.length === 0 ? 'replace' : 'update';
+}
+
+function stageOf({ kind }: FileState, isWanted: boolean, isInstalling: boolean): Step['stage'] {
+  if (kind === 'table') return 'tables';
+  if (kind === 'sound') return isWanted ? 'new sounds' : 'old sounds';
+  return isWanted && isInstalling ? 'new units' : 'old units';
+}
+
+/** Without `wanted`, the mods no longer need the file. */
+function planFile(planning: Planning, state: FileState, wanted: GameFile | undefined): void {
+  const { folder, installing } = planning;
+  const { kind, original, versions } = state;
+  const path = folder.spell(state.path);
+  // A table's own text is needed later, to tell the mods' lines from a person's.
+  const made = wanted
+    ? [kind === 'table' ? folder.store.keep(wanted.bytes) : hashOf(wanted.bytes)]
+    : [];
+  planning.during.push({ path, kind, original, versions: [...new Set([...versions, ...made])] });
+  if (wanted) planning.after.push({ path, kind, original, versions: made });
+
+  const bytes = contentsOf(planning, state, wanted);
+  const now = folder.find(path);
+  if (now && bytes ? haveSameBytes(now, bytes) : !now && !bytes) return;
+  const action = bytes ? actionFor(state, now, Boolean(wanted)) : 'remove';
+  const stage = stageOf(state, Boolean(wanted), Boolean(installing));
+  planning.steps.push({ path, action, bytes, stage });
+}
+
+/** The mods are in rising order. */
+export function planFor(run: Run, mods: readonly ModContents[]): Plan {
+  const { folder, game } = run;
   const { files, conflicts, notes } = gameFilesFor(folder.untouched, game, mods);
   const wanted = new Map(files.map((file) => [foldPath(file.path), file]));
   const states = new Map(folder.states);
@@ -181,19 +140,14 @@ export function planFor(
     const original = now ? folder.store.keep(now.read()) : null;
     states.set(key, { path, kind, original, versions: [], isEdited: false });
   }
-  const planner = new Planner(folder, game, installing, {
-    steps: [],
-    during: [],
-    after: [],
-    conflicts,
-    notes,
-  });
+  const plan: Plan = { steps: [], during: [], after: [], conflicts, notes };
+  const planning = { ...run, ...plan, namedByHand: new Set<string>() };
   // Tables come first, since they decide which sounds are still needed.
-  const isTable = ([, { kind }]: [string, FileState]): number => Number(kind === 'table');
-  for (const [key, state] of [...states].sort(
-    (first, second) => isTable(second) - isTable(first),
-  )) {
-    planner.add(state, wanted.get(key));
+  for (const isTable of [true, false]) {
+    for (const [key, state] of states) {
+      if ((state.kind === 'table') === isTable) planFile(planning, state, wanted.get(key));
+    }
   }
-  return planner.finish();
+  plan.steps.sort((first, second) => STAGES.indexOf(first.stage) - STAGES.indexOf(second.stage));
+  return plan;
 }
