@@ -1,5 +1,6 @@
 // Mods come and go in any order, and a run may be killed at any point.
-import fs, { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import fs, { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -76,11 +77,7 @@ function expectedOf(start, installed) {
   const expected = structuredClone(start);
   for (const [name, { lines, hero }] of installed) {
     for (const [at, { category, event, stem }] of lines.entries()) {
-      const hears = (unit) =>
-        hero && at === 0
-          ? unit === hero
-          : CATEGORY_OF[unit] === category &&
-            ![...installed.values()].some((mod) => mod.hero === unit);
+      const hears = (unit) => (hero && at === 0 ? unit === hero : CATEGORY_OF[unit] === category);
       for (const unit of Object.keys(expected).filter(hears)) {
         expected[unit][event] = [...(expected[unit][event] ?? []), `${name} ${stem}`];
       }
@@ -130,14 +127,14 @@ function statesDuring(game, run) {
   const states = [];
   const real = { ...fs };
   const names = ['mkdirSync', 'writeFileSync', 'renameSync', 'rmSync', 'rmdirSync'];
-  let isCopying = false;
+  let isPaused = false;
   for (const name of names) {
     fs[name] = (...args) => {
-      if (!isCopying) {
-        isCopying = true;
+      if (!isPaused) {
+        isPaused = true;
         states.push(mkdtempSync(join(scratch, 'killed-')));
         cpSync(game, states.at(-1), { recursive: true });
-        isCopying = false;
+        isPaused = false;
       }
       return real[name](...args);
     };
@@ -146,8 +143,16 @@ function statesDuring(game, run) {
   try {
     run();
   } finally {
+    // Node's own modules keep whichever functions they saw first.
+    isPaused = true;
     for (const name of names) fs[name] = real[name];
     syncBuiltinESMExports();
+  }
+  // The lock is then that of a process which has ended.
+  const ended = spawnSync(process.execPath, ['--version']).pid;
+  for (const state of states) {
+    const [own, left] = [process.pid, ended].map((id) => join(state, `.whirlkart-lock-${id}`));
+    if (existsSync(own)) renameSync(own, left);
   }
   return states;
 }
@@ -195,13 +200,6 @@ test.for([
     } catch (error) {
       expect(error.message).toMatch(/mod is not installed here/);
     }
-    // A draft of the record may wait in the record's own folder for the next run.
-    const left = Object.entries(snapshot(state)).filter(
-      ([path]) => !isEdited || !/installs.[^/]*part$/.test(path),
-    );
-    expect([Object.fromEntries(left), installedMods(state).length]).toEqual([
-      start,
-      Number(isEdited),
-    ]);
+    expect([snapshot(state), installedMods(state).length]).toEqual([start, Number(isEdited)]);
   }
 });

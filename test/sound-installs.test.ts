@@ -123,6 +123,35 @@ describe('a mod plays, and nothing else changes', () => {
     expect(heardIn(game)).toEqual(heardWith({ ARMSTUMP: tank }));
   });
 
+  test("a unit's own category follows the one that it was copied from", () => {
+    const { game, install, uninstall } = gameWith();
+    install('own', OWN);
+    install('all', {
+      [TABLE]: '[ARM_KBOT]{select2=all;cant1=all;}',
+      'sounds/all.wav': voice('all'),
+    });
+    expect(heardIn(game).ARMPW).toEqual({
+      select: ['kbot', 'all', 'pw'],
+      ok: ['kbotok'],
+      cant: ['all'],
+    });
+    const table = tableOf({ ...CATEGORIES, ARM_KBOT: { select1: 'kbot', ok1: 'zap' } });
+    put(game, { 'rev31.gp3': archiveOf({ [TABLE]: table }) });
+    uninstall('all');
+    expect(heardIn(game).ARMPW).toEqual({ select: ['kbot', 'pw'], ok: ['zap'] });
+    // An event that the mod has given other lines is its own.
+    install('own', { ...OWN, [TABLE]: '[PEEWEE]{select1=kbot;ok1=pw;}' });
+    expect(heardIn(game).ARMPW).toEqual({ select: ['kbot'], ok: ['pw'] });
+  });
+
+  test('slips that nobody would hear are named', () => {
+    const { notes } = gameWith().install('typos', {
+      ...HELLO,
+      [TABLE]: '[ARM_CMO]{select2=hello;}[ARM_COM]{selct2=hello;}',
+    });
+    expect(notes.join()).toMatch(/no unit speaks with \[ARM_CMO\].*no event has the key selct2/);
+  });
+
   test('in a conflict the later mod wins, until it is taken out', () => {
     const { game, install, uninstall } = gameWith();
     const mod = (name) => ({
@@ -202,10 +231,15 @@ describe('running it again', () => {
   });
 
   test('tells a moved mod from another of the same name', () => {
-    const { install } = gameWith();
+    const { game, install, uninstall } = gameWith();
     install('first/mod', HELLO);
     expect(install('moved/mod', HELLO).installed).toEqual(['mod']);
     expect(install('other/mod', BYE).installed).toEqual(['mod', 'mod-2']);
+    const other = join(game, '../other/mod');
+    expect(uninstall(other).installed).toEqual(['mod']);
+    expect(() => uninstall(other)).toThrow(/is not installed/);
+    const packed = put(join(game, '../moved'), { 'mod.ufo': archiveOf(BYE) });
+    expect(installMod(openSource(join(packed, 'mod.ufo')), game).installed).toEqual(['mod']);
   });
 
   test('a dry run gives the same report, and writes nothing', () => {
@@ -238,12 +272,29 @@ describe('hand edits', () => {
     ).toEqual(['gamedata', TABLE, 'sounds', 'sounds/hello.wav']);
   });
 
-  test('that break the table stop the command, which then has changed nothing', () => {
+  test("that leave a gap or a byte order mark do not silence the mods' lines", () => {
     const { game, install, uninstall, read } = gameWith();
     install('hello', HELLO);
-    put(game, { [TABLE]: `${read(TABLE)}[OOPS]{` });
+    install('bye', BYE);
+    put(game, { [TABLE]: `\uFEFF// Mine\r\n${read(TABLE).replace('\tselect2=hello;\r\n', '')}` });
+    uninstall('hello');
+    expect([read(TABLE).slice(0, 7), heardIn(game).ARMCOM.select]).toEqual([
+      '// Mine',
+      ['com', 'bye'],
+    ]);
+    uninstall('bye');
+    expect(read(TABLE)).toBe(`// Mine\r\n${tableOf(CATEGORIES)}`);
+  });
+
+  test.for([
+    [(text) => `${text}[OOPS]{`, /never closed/],
+    [(text) => text.replace('kbotok;', 'kbotok'), /a ; is missing/],
+  ])('that break the table stop the command, which then has changed nothing', ([edit, cause]) => {
+    const { game, install, uninstall, read } = gameWith();
+    install('hello', HELLO);
+    put(game, { [TABLE]: edit(read(TABLE)) });
     const broken = snapshot(game);
-    expect(() => uninstall('hello')).toThrow(/never closed/);
+    expect(() => uninstall('hello')).toThrow(cause);
     expect(snapshot(game)).toEqual(broken);
   });
 
@@ -291,6 +342,7 @@ describe('what is refused changes nothing', () => {
     [{ ...HELLO, [TABLE]: '[ARM_COM]{select2=hello\nok2=hello;}' }, /a ; is missing/],
     [{ 'units/armpw.fbi': fbi('ARMPW', 'PEWEE') }, /no category PEWEE/],
     [{ 'weapons/new.tdf': '[DART]{ID=1;}' }, /ID 1, which is the game's LASER/],
+    [{ 'sounds/comok.mp3': 'ID3' }, /nothing in it would be heard.*only WAV/],
     [{ 'inner/sounds/hello.wav': voice('hello') }, /inner\/ has some/],
   ])('%#', ([files, cause]) => {
     const { game, start, install } = gameWith();

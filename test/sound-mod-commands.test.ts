@@ -58,6 +58,20 @@ describe('merge', () => {
     });
   });
 
+  test('finds the full table among sources in any order', async () => {
+    const files = {
+      'patch.gp3': PATCH,
+      'mod.tdf': '[ARM_COM]{select2=hello;}[NEW]{}',
+      'full.tdf': tableOf(CATEGORIES),
+    };
+    const { json } = folderWith({ game: RETAIL, '.': files });
+    const merges = ['patch.gp3 game --out a.tdf', 'mod.tdf full.tdf --out b.tdf'];
+    const bases = await Promise.all(
+      merges.map(async (it) => (await json(`sounds merge ${it}`)).base),
+    );
+    expect(bases).toEqual([join('patch.gp3', 'gamedata/SOUND.TDF'), 'full.tdf']);
+  });
+
   test('plays both of two mods for one category, and reports a conflict with both values', async () => {
     const rival = (stem) => archiveOf({ [TABLE]: `[ARM_TANK]{select1=${stem};}` });
     const mods = {
@@ -94,6 +108,17 @@ test("a mod's renamed gamedata folder is read over its base", async () => {
   });
 });
 
+test("a mod is checked as it would be installed, beside a partial table that hides the game's", async () => {
+  const mod = {
+    ...BYE,
+    'weapons/mine.tdf': '[LASER]{soundstart=bye;}',
+    'units/mine.fbi': fbi('ARMPW', 'ARM_TANK'),
+  };
+  const { json } = folderWith({ game: { ...RETAIL, 'B.ufo': archiveOf(HELLO) }, mod });
+  const { problems, fix } = await json('sounds check mod --base game --fix');
+  expect([problems.filter(({ severity }) => severity !== 'note'), fix.repairs]).toEqual([[], []]);
+});
+
 test('a mistyped patch is refused, and not merged without', async () => {
   const { run } = folderWith({ game: { ...RETAIL, 'mayhem.gp3': PATCH }, hello: HELLO });
   const commands = ['install hello game', 'merge game hello --out all.tdf'];
@@ -124,6 +149,7 @@ test('two installs at once both play, say what they wrote, and come off again', 
   expect([slip.status, slip.stderr]).toEqual([2, expect.stringMatching(/that is a game/)]);
 
   await run('ctx add game');
+  expect((await json('sounds diff hello bye')).differences).toHaveLength(2);
   expect((await json('sounds uninstall hello')).installed).toEqual(['bye']);
   await run('sounds uninstall --all');
   expect(snapshot(game)).toEqual(start);

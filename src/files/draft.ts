@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
   closeSync,
-  existsSync,
   fchmodSync,
   fstatSync,
   fsyncSync,
@@ -25,10 +24,11 @@ export interface DraftOptions {
   readonly flush?: boolean;
 }
 
-/** Removes what a killed process was writing. Nothing else may be writing in that folder. */
+/** Removes what a killed process was writing, in a folder and below. Nothing may be writing there. */
 export function removeLeftDrafts(folder: string): void {
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    if (/^\.[0-9a-f-]{36}\.part$/.test(name)) rmSync(join(folder, name));
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeLeftDrafts(join(folder, entry.name));
+    else if (/^\.[0-9a-f-]{36}\.part$/.test(entry.name)) rmSync(join(folder, entry.name));
   }
 }
 

@@ -1,4 +1,3 @@
-export { removeLeftDrafts } from './draft.ts';
 export { isInside, onFile, readFile, readRange, writeFile, writeParts } from './files.ts';
 export {
   isSameFile,

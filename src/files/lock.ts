@@ -1,6 +1,7 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../text/index.ts';
+import { removeLeftDrafts } from './draft.ts';
 import { onFile } from './files.ts';
 
 const LOCK_NAME = /^\.whirlkart-lock-([1-9]\d{0,8})$/;
@@ -15,15 +16,21 @@ function isRunning(processId: number): boolean {
   }
 }
 
-/** Another running process's lock. One that a killed process left is removed. */
-function otherLockIn(folder: string): string | undefined {
-  return readdirSync(folder).find((name) => {
-    const owner = Number(LOCK_NAME.exec(name)?.[1] ?? process.pid);
-    if (owner === process.pid) return false;
-    if (isRunning(owner)) return true;
-    rmSync(join(folder, name), { force: true });
-    return false;
+function locksIn(folder: string): { name: string; owner: number }[] {
+  return readdirSync(folder).flatMap((name) => {
+    const owner = Number(LOCK_NAME.exec(name)?.[1]);
+    return owner && owner !== process.pid ? [{ name, owner }] : [];
   });
+}
+
+/** Gives a running process's lock. With none, clears away what killed ones have left. */
+function otherLockIn(folder: string, wasKilled: boolean): string | undefined {
+  const locks = locksIn(folder);
+  const held = locks.find(({ owner }) => isRunning(owner));
+  if (held || (locks.length === 0 && !wasKilled)) return held?.name;
+  removeLeftDrafts(folder);
+  for (const { name } of locks) rmSync(join(folder, name), { force: true });
+  return undefined;
 }
 
 /**
@@ -33,11 +40,13 @@ function otherLockIn(folder: string): string | undefined {
 export function withLock<Result>(folder: string, work: () => Result): Result {
   const own = join(folder, `.whirlkart-lock-${process.pid}`);
   const deadline = Date.now() + MOST_WAIT_MILLISECONDS;
+  // In a container, every run can have the same process id.
+  const wasKilled = existsSync(own);
   for (;;) {
     onFile(folder, () => writeFileSync(own, ''));
     let other: string | undefined;
     try {
-      other = onFile(folder, () => otherLockIn(folder));
+      other = onFile(folder, () => otherLockIn(folder, wasKilled));
       if (!other) return work();
     } finally {
       rmSync(own, { force: true });

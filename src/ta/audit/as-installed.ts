@@ -1,7 +1,16 @@
 // A mod over a base game, as it will be once it is properly installed.
-import { type BankDocument, type LoadedBank, loadBank, SoundBank } from '../bank/index.ts';
+import {
+  type BankDocument,
+  firstByName,
+  type LoadedBank,
+  loadBank,
+  SoundBank,
+  type Unit,
+  type Weapon,
+} from '../bank/index.ts';
 import { FileSystem, foldPath, type MountedFile } from '../mount/index.ts';
-import { isPartialTable, withModTables } from '../table/index.ts';
+import { foldCase } from '../source.ts';
+import { fullTableOf, isPartialTable, withModTables } from '../table/index.ts';
 import type { Audit } from './finding.ts';
 
 /** Reading a text file adds these. The other problems of a bank come from mounting it. */
@@ -28,6 +37,33 @@ function withModShowing({ files }: LoadedBank, baseLayers: ReadonlySet<string>):
   );
 }
 
+/** Of a unit or a weapon that the game has, installing takes only the mod's sound keys. */
+function withOnlySoundKeys(whole: LoadedBank, base: LoadedBank): LoadedBank {
+  const baseLayers = new Set(base.files.layers.map(({ name }) => name));
+  const isMods = ({ place }: Unit | Weapon): boolean => !baseLayers.has(place.layer);
+  const { units, weapons } = whole.bank.data;
+  const ownUnits = firstByName(units.filter(isMods));
+  const isEdit = (weapon: Weapon): boolean =>
+    isMods(weapon) && Boolean(base.bank.weapon(weapon.name));
+  const edits = firstByName([...weapons, ...whole.replacedWeapons].filter(isEdit));
+  const isUntouched = ({ name }: Weapon): boolean => !edits.has(foldCase(name));
+  const replacedWeapons = whole.replacedWeapons.filter(isUntouched);
+  const present = firstByName([...weapons.filter(isUntouched), ...replacedWeapons]);
+  const restored = base.bank.data.weapons
+    .filter(({ name }) => !present.has(foldCase(name)))
+    .map((weapon) => ({
+      ...weapon,
+      sounds: { ...weapon.sounds, ...edits.get(foldCase(weapon.name))?.sounds },
+    }));
+  const isShared = foldPath(whole.folders.weapons) === foldPath(base.folders.weapons);
+  const bank = new SoundBank({
+    ...whole.bank.data,
+    units: units.filter((unit) => isMods(unit) || !ownUnits.has(foldCase(unit.name))),
+    weapons: isShared ? [...weapons.filter(isUntouched), ...restored] : weapons,
+  });
+  return { ...whole, bank, replacedWeapons: isShared ? replacedWeapons : whole.replacedWeapons };
+}
+
 /**
  * Every file of the mod counts, even one that the game's would hide. A partial table is merged into
  * the game's, and a full one stands alone, so that what it drops is seen.
@@ -37,7 +73,7 @@ export function asInstalled(
   base: LoadedBank,
 ): LoadedBank & Pick<Audit, 'additions'> {
   const baseLayers = new Set(base.files.layers.map(({ name }) => name));
-  const whole = reloadBank(loaded, withModShowing(loaded, baseLayers));
+  const whole = withOnlySoundKeys(reloadBank(loaded, withModShowing(loaded, baseLayers)), base);
   const additions = new Map(
     (['categories', 'interface'] as const).flatMap((role) => {
       const [own, games] = [whole, base].map(({ documents }): BankDocument | undefined =>
@@ -46,9 +82,8 @@ export function asInstalled(
       const isMods = own && !baseLayers.has(own.file.layer.name);
       // A mod that renames the folder has a table of its own, which adds to no other.
       const isShared = isMods && games && foldPath(own.file.path) === foldPath(games.file.path);
-      return isShared && isPartialTable(own.document, games.document)
-        ? [[role, games.document] as const]
-        : [];
+      const full = isShared && fullTableOf(base, games);
+      return full && isPartialTable(own.document, full) ? [[role, full] as const] : [];
     }),
   );
   const merged = withModTables(whole, base, [...additions.keys()]);

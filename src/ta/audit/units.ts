@@ -18,7 +18,7 @@ export function describeFallback({ category, number }: CategoryChoice): string {
     : `there is no category ${number} to play instead`;
 }
 
-function checkFiles({ documents, report }: Audit): void {
+function checkFiles({ base, documents, report }: Audit): void {
   for (const source of documents.filter(({ role }) => role === 'unit')) {
     const { file, document } = source;
     const owner = ownerIn(source);
@@ -29,7 +29,9 @@ function checkFiles({ documents, report }: Audit): void {
       continue;
     }
     const copyright = findField(section, 'copyright');
-    if (!COPYRIGHT.test(copyright?.value ?? '')) {
+    // Installing changes the game's own FBI, which keeps its line.
+    const isEdit = base?.bank.unit(findField(section, 'unitname')?.value ?? '');
+    if (!isEdit && !COPYRIGHT.test(copyright?.value ?? '')) {
       const message =
         'TA drops a unit without its exact copyright line; add Copyright=Copyright 1997 Humongous Entertainment. All rights reserved.;';
       report('warning', 'dropped-by-ta', spotIn(file, copyright ?? section), message, {

@@ -1,5 +1,7 @@
 import { firstByName, type LoadedBank } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
+import { type TableChanges, withParent } from '../table/index.ts';
+import { findSection, type TdfDocument } from '../tdf/index.ts';
 import type { ModContents } from './contents.ts';
 
 type Voices = Pick<ModContents, 'voices' | 'keyEdits'>;
@@ -41,4 +43,23 @@ export function categoryNames(
     }
   }
   return names;
+}
+
+/** Ties each new category to the one that its units had, where they all had the same. */
+export function withParents(
+  voices: TableChanges,
+  keyEdits: Voices['keyEdits'],
+  { bank }: LoadedBank,
+  versions: readonly TdfDocument[],
+): TableChanges {
+  return speakersOf({ voices, keyEdits }).reduce((table, [name, speakers]) => {
+    const units = speakers.split(',').flatMap((speaker) => bank.unit(speaker) ?? []);
+    const [parent, ...others] = new Set(units.map((unit) => bank.categoryOf(unit).category));
+    if (!parent || others.length > 0) return table;
+    return withParent(
+      table,
+      name,
+      versions.flatMap((it) => findSection(it, parent.name) ?? []),
+    );
+  }, voices);
 }

@@ -8,8 +8,8 @@ import { type FileSource, fileOf, foldCase, haveSameBytes, type SourceFile } fro
 import {
   applyChanges,
   type Conflict,
-  forGame,
   playedTable,
+  readableByGame,
   readCopy,
   type TableChanges,
 } from '../table/index.ts';
@@ -67,9 +67,8 @@ function addTables(game: LoadedBank, mods: readonly ModContents[], result: GameF
       );
     }
     const table = played?.table ?? parseTdf('', path);
-    const isMisread = table.source.markBytes > 0 || table.source.encoding !== 'windows-1252';
-    const { document, conflicts } = applyChanges(isMisread ? forGame(table) : table, changes);
-    result.files.push({ path, kind: 'table', bytes: encodeTdf(document) });
+    const { document, conflicts } = applyChanges(table, changes);
+    result.files.push({ path, kind: 'table', bytes: encodeTdf(readableByGame(document)) });
     result.conflicts.push(...conflicts);
   }
 }

@@ -1,7 +1,7 @@
 // Works out what a mod means to change in a game, beside the mods that are installed already.
 import { InputError } from '../../text/index.ts';
 import { whyEmpty } from '../audit/empty.ts';
-import { excerpt } from '../audit/finding.ts';
+import { excerpt, someOf } from '../audit/finding.ts';
 import {
   ALLSOUND_TDF,
   firstByName,
@@ -15,13 +15,14 @@ import { fileOf, foldCase } from '../source.ts';
 import {
   checkedChanges,
   checkReplaced,
+  isEvent,
   playedTable,
   type ReplaceOptions,
   readCopy,
   type TableChanges,
 } from '../table/index.ts';
 import { encodeTdf, parseTdf, type TdfDocument } from '../tdf/index.ts';
-import { categoryNames } from './category-names.ts';
+import { categoryNames, withParents } from './category-names.ts';
 import type { KeyEdit, ModContents } from './contents.ts';
 import {
   type KeyChoice,
@@ -117,6 +118,20 @@ function missingCategories(
     }));
 }
 
+/** Misspelt names, which would otherwise be installed without a word and never be heard. */
+function unheard({ newSections, changes }: TableChanges, ...banks: LoadedBank[]): string[] {
+  const units = banks.flatMap(({ bank }) => bank.data.units);
+  const named = new Set(units.map((unit) => foldCase(unit.soundCategory?.value ?? '')));
+  const unused = newSections.filter(({ name }) => !named.has(foldCase(name)));
+  const dead = changes.filter(({ subject, after }) => !isEvent(subject) && after.length > 0);
+  return [
+    ['no unit speaks with', unused.map(({ name }) => `[${excerpt(name)}]`)] as const,
+    ['no event has the key', [...new Set(dead.map(({ subject }) => excerpt(subject)))]] as const,
+  ]
+    .filter(([, names]) => names.length > 0)
+    .map(([cause, names]) => `${cause} ${someOf(names, 4)}; "sounds check --base" tells more`);
+}
+
 function withSectionNames({ newSections, changes }: TableChanges, rename: Rename): TableChanges {
   return {
     newSections: newSections.map(({ name, text }) => ({
@@ -169,7 +184,7 @@ export function readMod(
   if (lacks.length > 0 && !options.force) {
     throw new InputError(`${lacks[0].cause}; ${lacks[0].remedy}, or give --force`, lacks[0]);
   }
-  notes.push(...lacks.map(({ cause }) => cause));
+  notes.push(...lacks.map(({ cause }) => cause), ...unheard(voices, mod, game));
 
   const sections = categoryNames({ voices, keyEdits: units.keyEdits }, mod, others);
   for (const [old, free] of sections) {
@@ -186,7 +201,10 @@ export function readMod(
     files.map(({ path, document }) => fileOf(path, encodeTdf(withRenamed(document, keys, rename))));
   return {
     name,
-    voices: withSectionNames(voices, section),
+    voices: withSectionNames(
+      withParents(voices, units.keyEdits, game, tables[0].versions),
+      section,
+    ),
     interfaceSounds,
     keyEdits: units.keyEdits.map((edit) => ({
       ...edit,

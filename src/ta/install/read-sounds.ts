@@ -1,7 +1,7 @@
 // Chooses the names that a mod's sound files get in a game.
 import { InputError, inFile } from '../../text/index.ts';
 import { excerpt, someOf } from '../audit/finding.ts';
-import { readSoundFile } from '../audit/sound-files.ts';
+import { OTHER_AUDIO, readSoundFile } from '../audit/sound-files.ts';
 import { KEPT_CHARACTERS, type LoadedBank, soundPath, stemOf } from '../bank/index.ts';
 import { dangerInPath } from '../hpi/index.ts';
 import { foldPath, type MountedFile } from '../mount/index.ts';
@@ -54,7 +54,7 @@ export function readSounds(mod: LoadedBank, setting: SoundSetting, notes: string
     others.flatMap(({ sounds }) => sounds.map((file) => [foldPath(file.path), file] as const)),
   );
   const found: SoundsOfMod = { sounds: [], renamed: new Map() };
-  const [converted, unused]: string[][] = [[], []];
+  const [converted, unused, foreign]: string[][] = [[], [], []];
   const isInGame = (path: string): boolean => named.has(path) || Boolean(game.files.find(path));
 
   function isFreeFor(path: string, bytes: Uint8Array): boolean {
@@ -75,6 +75,7 @@ export function readSounds(mod: LoadedBank, setting: SoundSetting, notes: string
 
   for (const file of mod.files.files()) {
     const path = foldPath(file.path);
+    if (path.startsWith(FOLDER) && OTHER_AUDIO.test(path)) foreign.push(file.path);
     if (!SOUND_FILE.test(path)) continue;
     if (!introduced.has(path) && !isInGame(path)) {
       // A new unit's script can play a sound that no table names.
@@ -107,5 +108,10 @@ export function readSounds(mod: LoadedBank, setting: SoundSetting, notes: string
   if (converted.length > 0)
     notes.push(`converted to a kind that TA plays: ${someOf(converted, 4)}`);
   if (unused.length > 0) notes.push(`left out, since no key plays it: ${someOf(unused, 4)}`);
+  if (foreign.length > 0) {
+    notes.push(
+      `left out, since TA plays only WAV: ${someOf(foreign, 4)}; "sounds add" converts recordings`,
+    );
+  }
   return found;
 }

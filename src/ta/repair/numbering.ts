@@ -45,6 +45,11 @@ function renumberEvent(
   }
   const games =
     gameTable === 'unknown' ? undefined : gameTable && findSection(gameTable, section.name);
+  if (gameTable && !games && !section.byKey.has(`${event}1`)) {
+    return leave(
+      `the game has no [${excerpt(section.name)}]; if the name is right, number it from 1`,
+    );
+  }
   const moving = new Set(dead.map(({ key }) => foldCase(key)));
   const isTaken = (key: string): boolean =>
     (section.byKey.has(key) && !moving.has(key)) || Boolean(games?.byKey.has(key));

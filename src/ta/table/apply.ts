@@ -5,17 +5,14 @@ import { firstByName } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import {
   appendTdfSections,
-  commentsIn,
   editTdfSections,
   removeTdfKey,
-  removeTdfSections,
   setTdfValue,
   type TdfDocument,
 } from '../tdf/index.ts';
 import {
   areSameLines,
   type Change,
-  changesBetween,
   isEvent,
   linesIn,
   subjectsOf,
@@ -74,7 +71,15 @@ function withoutGaps(part: TdfDocument): TdfDocument {
     );
 }
 
-function apply(table: TdfDocument, mods: readonly ModChanges[], yields: boolean): Applied {
+/**
+ * Sections keep their numbers, and new ones go at the end. The mods are in rising order. With
+ * `yields`, a line or a section that is no longer as a change expects is left alone.
+ */
+export function applyChanges(
+  table: TdfDocument,
+  mods: readonly ModChanges[],
+  { yields = false } = {},
+): Applied {
   const present = firstByName(table.sections);
   const fresh = firstByName(mods.flatMap(({ newSections }) => newSections));
   const all = mods.flatMap(({ file, changes }) => changes.map((change) => ({ change, file })));
@@ -105,38 +110,24 @@ function apply(table: TdfDocument, mods: readonly ModChanges[], yields: boolean)
     return lines;
   }
 
-  const sections = firstByName(whole.sections);
-  const edited = [...bySection.keys()].flatMap((key) => sections.get(key) ?? []);
-  const document = editTdfSections(whole, edited, (part) => {
-    const key = foldCase(part.sections[0].name);
-    const isNew = !present.has(key);
-    let result = isNew ? withoutGaps(part) : part;
-    for (const [subject, edits] of groupBy(bySection.get(key) ?? [], (it) => it.change.subject)) {
-      const start = isNew ? [] : linesIn(part.sections[0], subject);
-      result = withSubject(result, subject, merged(start, edits));
-    }
-    return result;
-  });
+  function editSections(current: TdfDocument, areNew: boolean): TdfDocument {
+    const sections = firstByName(current.sections);
+    const keys = [...bySection.keys()].filter((key) => present.has(key) !== areNew);
+    const edited = keys.flatMap((key) => sections.get(key) ?? []);
+    return editTdfSections(current, edited, (part) => {
+      const [section] = part.sections;
+      const own = bySection.get(foldCase(section.name)) ?? [];
+      let result = areNew ? withoutGaps(part) : part;
+      for (const [subject, edits] of groupBy(own, ({ change }) => change.subject)) {
+        const parent = edits.find(({ change }) => change.parent)?.change.parent ?? '';
+        const start = linesIn(areNew ? sections.get(foldCase(parent)) : section, subject);
+        result = withSubject(result, subject, merged(start, edits));
+      }
+      return result;
+    });
+  }
+
+  // New sections come last, since a copy starts from its parent's merged lines.
+  const document = editSections(editSections(whole, false), true);
   return { document, added: added.map(({ name }) => name), conflicts };
-}
-
-/** Sections keep their numbers, and new ones go at the end. The mods are in rising order. */
-export function applyChanges(table: TdfDocument, mods: readonly ModChanges[]): Applied {
-  return apply(table, mods, false);
-}
-
-/**
- * `edited` is `old` after a person has worked on it. Gives it the changes that turn `old` into
- * `now`, except in lines that the person has changed.
- */
-export function keepEdits(edited: TdfDocument, old: TdfDocument, now: TdfDocument): TdfDocument {
-  const { document } = apply(edited, [{ file: '', ...changesBetween(old, now) }], true);
-  const [before, after] = [firstByName(old.sections), firstByName(now.sections)];
-  const known = new Set(commentsIn(old.source.text));
-  const emptied = document.sections.filter(({ name, fields, start, end }) => {
-    const isGone = before.has(foldCase(name)) && !after.has(foldCase(name));
-    const comments = commentsIn(document.source.text.slice(start, end));
-    return isGone && fields.length === 0 && comments.every((comment) => known.has(comment));
-  });
-  return removeTdfSections(document, emptied);
 }

@@ -18,6 +18,8 @@ export interface Change {
   readonly after: readonly Line[];
   /** Whether `after` is to be all that plays, whatever other mods have added. */
   readonly isWhole: boolean;
+  /** For a new category that is a copy, the one whose lines this event starts from. */
+  readonly parent?: string | undefined;
   /** Where it stands in the changed copy. */
   readonly line: number;
 }

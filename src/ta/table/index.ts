@@ -2,7 +2,6 @@ export {
   applyChanges,
   type Conflict,
   describeConflict,
-  keepEdits,
   type ModChanges,
 } from './apply.ts';
 export {
@@ -16,9 +15,11 @@ export {
   subjectOf,
   type TableChanges,
 } from './changes.ts';
+export { withParent } from './copies.ts';
 export { gameTables, isGameArchive, type TableCopy } from './full-table.ts';
+export { keepEdits, withModsPlaying } from './hand-edits.ts';
 export { type Line, linesOf, withLines, withPlayingLines } from './lines.ts';
 export { type Merged, mergeTables } from './merge.ts';
 export { withModTables, withPartialTables } from './over-base.ts';
-export { type PlayedTable, playedTable, readCopy } from './played-table.ts';
-export { checkedChanges, forGame, refuseIfMisread } from './readable.ts';
+export { fullTableOf, type PlayedTable, playedTable, readCopy } from './played-table.ts';
+export { checkedChanges, readableByGame, refuseIfMisread, refuseNewFaults } from './readable.ts';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTdf } from '../tdf/index.ts';
-import { applyChanges, keepEdits } from './apply.ts';
+import { applyChanges } from './apply.ts';
 import { changesByMod } from './changes.ts';
+import { keepEdits } from './hand-edits.ts';
 import { mergeTables } from './merge.ts';
 
 const documentsOf = (texts, kind) =>

@@ -17,7 +17,7 @@ import { foldCase } from '../source.ts';
 import { findSection } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
 import { changesByMod, isPartialTable } from './changes.ts';
-import { playedTable } from './played-table.ts';
+import { fullTableOf, playedTable } from './played-table.ts';
 
 const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
 
@@ -113,7 +113,7 @@ export function withPartialTables(loaded: LoadedBank, loadBase: () => LoadedBank
     if (role !== 'categories' && role !== 'interface') return [];
     const [, hidden] = loaded.files.copies(file.path);
     const full = hidden && loadBase().documents.find((other) => other.role === role);
-    return full && isPartialTable(document, full.document) ? [role] : [];
+    return full && isPartialTable(document, fullTableOf(loadBase(), full)) ? [role] : [];
   });
   return roles.length > 0 ? withModTables(loaded, loadBase(), roles) : loaded;
 }

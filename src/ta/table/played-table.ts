@@ -1,4 +1,5 @@
-import { SOUND_TDF, tablePath } from '../bank/index.ts';
+import { InputError } from '../../text/index.ts';
+import { ALLSOUND_TDF, type BankDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
 import type { Mount, MountedFile } from '../mount/index.ts';
 import { checkTdfSize, parseTdf, type TdfDocument } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
@@ -42,4 +43,18 @@ export function playedTable(
   }
   const changes = { file: winner.file, ...changesByMod(winner, versions) };
   return { table: applyChanges(own[0], [changes]).document, versions, partial: copies[0] };
+}
+
+/** What a mod's table is merged into, where `winner` is the game's copy that plays. */
+export function fullTableOf(game: Mount, winner: BankDocument): TdfDocument {
+  try {
+    return (
+      playedTable(game, winner.role === 'interface' ? ALLSOUND_TDF : SOUND_TDF)?.table ??
+      winner.document
+    );
+  } catch (error) {
+    // A damaged copy is a fault of the game's, which a check of the game reports.
+    if (error instanceof InputError) return winner.document;
+    throw error;
+  }
 }

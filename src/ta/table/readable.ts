@@ -3,7 +3,7 @@ import { encodeWindows1252, InputError, lineAt } from '../../text/index.ts';
 import { excerpt } from '../audit/finding.ts';
 import { isStray, runsOn } from '../audit/syntax.ts';
 import { foldCase } from '../source.ts';
-import { parseTdf, type TdfDocument, type TdfSection } from '../tdf/index.ts';
+import { parseTdf, type TdfDocument, type TdfField, type TdfSection } from '../tdf/index.ts';
 import { changesByMod, type ReplaceOptions, type TableChanges } from './changes.ts';
 
 /** What the game misreads would be misread in a merged table too, where it is harder to trace. */
@@ -59,4 +59,26 @@ export const inGameAlphabet = (text: string): string =>
 export function forGame(table: TdfDocument, text: string = table.source.text): TdfDocument {
   refuseOtherAlphabets(table, table.sections);
   return parseTdf(encodeWindows1252(inGameAlphabet(text)) as Uint8Array, table.file);
+}
+
+/** The table as it is if the game can read its encoding, and else in Windows-1252. */
+export function readableByGame(table: TdfDocument): TdfDocument {
+  const { encoding, markBytes } = table.source;
+  const isPlain = ({ name, fields }: TdfSection): boolean =>
+    !/\P{ASCII}/u.test(name + fields.map(({ key, value }) => key + value).join(''));
+  const isRead =
+    encoding === 'windows-1252' ||
+    (encoding === 'utf-8' && markBytes === 0 && table.sections.every(isPlain));
+  return isRead ? table : forGame(table);
+}
+
+/** As `refuseIfMisread`, but lets pass the faults that `earlier` had too. */
+export function refuseNewFaults(table: TdfDocument, earlier: TdfDocument): void {
+  const textOf = ({ key, value }: TdfField): string => `${key}=${value}`.replace(/\s/g, '');
+  const known = new Set([earlier, ...earlier.sections].flatMap(({ fields }) => fields.map(textOf)));
+  const [top, ...sections] = [table, ...table.sections].map((section) => ({
+    ...section,
+    fields: section.fields.filter((field) => !known.has(textOf(field))),
+  }));
+  refuseIfMisread({ ...table, fields: top.fields }, sections);
 }

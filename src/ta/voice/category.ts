@@ -24,7 +24,9 @@ export function withCopy(voices: Voices, name: string, from: string | undefined)
   if (findSection(table, name)) return table;
   const played = voices.play(table);
   const section = from === undefined ? undefined : findSection(played, from);
-  if (!section) return appendTdfSections(table, [`[${name}]\n{\n}`]);
+  // TA's lines stay when a mod is merged in, and a copy of them would undo another player's patch.
+  const isMerged = voices.game?.target === 'ta' && isGames(voices, name);
+  if (!section || isMerged) return appendTdfSections(table, [`[${name}]\n{\n}`]);
   const sound = section.fields.filter((field) => !isStray(field.key) && !runsOn(field));
   // A slip in the game's own text would become the mod's, and keep it from being installed.
   const body =

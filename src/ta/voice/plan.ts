@@ -98,13 +98,17 @@ function chooseDestination(voices: Voices, addition: Addition): Destination {
 
   const name = nameOwnCategory(voices, unit, categoryName);
   const target = targetOf(voices);
+  if (target === 'game') {
+    const cause = `${excerpt(unit.name)} needs a new FBI, which TA would not read from its own folder`;
+    throw new InputError(
+      `${cause}; name a mod's folder, with the game as --base, and install that`,
+    );
+  }
   const notes = [
     fallsBack &&
       `${excerpt(unit.name)} names no category that exists and only falls back on number ${choice.number}, so it gets its own`,
     target !== 'whirlkart' &&
       `the FBI of ${excerpt(unit.name)} changes, and must be the same for all players in a multiplayer game`,
-    target === 'game' &&
-      'TA reads an FBI only from an archive; make a mod beside the game with --base, and install that',
   ].filter((note) => note !== false);
   return { name, current, fbi: fbiNaming(voices, unit, name), notes };
 }

@@ -31,12 +31,10 @@ async function add(mod, words, { game = GAME, wav = lineWav(), ...options } = {}
 }
 
 describe('numbering', () => {
-  test("a new mod gets the game's one category, and the line after its last", async () => {
+  test("a new mod gets only its own line, numbered after the game's last", async () => {
     const { text, paths } = await add({}, 'armcom select hello.mp3', { caption: 'Olé' });
     expect(paths).toEqual(['sounds/hello.wav', TABLE]);
-    expect(text().trim()).toBe(
-      COMMANDER.replace(/\t}$/, '\tselect2=hello;\r\n\tselect2text=Olé;\r\n\t}'),
-    );
+    expect(text().trim()).toBe('[ARM_COM]\r\n{\r\n\tselect2=hello;\r\n\tselect2text=Olé;\r\n}');
   });
 
   test("a mod with only its own line goes on from that, after the game's", async () => {
@@ -70,8 +68,8 @@ describe('numbering', () => {
 
   test("a slip in the game's category does not become the mod's", async () => {
     const game = gameOf({ ...GAME_FILES, [TABLE]: '[ARM_COM]{select1=comsel;ok1=x\r\ncant1=y;}' });
-    const { text } = await add({}, 'armcom select a.wav', { game });
-    expect(text().replace(/\s/g, '')).toBe('[ARM_COM]{select1=comsel;select2=a;}');
+    const { text } = await add({}, 'armcom select a.wav', { game, ownCategory: true });
+    expect(text().replace(/\s/g, '')).toBe('[ARMCOM_VOICE]{select1=comsel;select2=a;}');
   });
 
   test.each([

@@ -128,7 +128,15 @@ function nextCommand(
   if (target === 'game') return null;
   if (target === 'whirlkart') return `whirlkart --mod ${quoted(folder)}`;
   const gameFolder = game && gameFlags(flags).base.find((path) => statSync(path).isDirectory());
-  return `whirlkart sounds install ${quoted(folder)} ${quoted(gameFolder ?? 'GAME')}`;
+  const { unitsDir, weaponsDir, gamedataDir, gp3 } = game ? gameFlags(flags) : flags;
+  const parts = {
+    'units-dir': unitsDir,
+    'weapons-dir': weaponsDir,
+    'gamedata-dir': gamedataDir,
+    gp3,
+  };
+  const named = Object.entries(parts).flatMap(([flag, name]) => (name ? [`--${flag}`, name] : []));
+  return `whirlkart sounds install ${[folder, gameFolder ?? 'GAME', ...named].map(quoted).join(' ')}`;
 }
 
 function describeLine({ recording, key, stem, made }: AddedLine): string {

@@ -17,7 +17,7 @@ import { fileOnDisk, installedMods, withoutInstalledMods } from '../../../ta/nod
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
-import { activeContext } from './contexts.ts';
+import { activeAlias, activeContext, readContexts } from './contexts.ts';
 import { type MountFlags, mountOptionsOf, openMod, withMountOptions } from './open.ts';
 import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
 import { warnOfOmissions } from './words.ts';
@@ -26,8 +26,6 @@ interface DiffFlags extends MountFlags, ReplaceFlags {
   all?: boolean;
   json?: boolean;
 }
-
-type Pair = readonly [before: LoadedBank, after: LoadedBank];
 
 const MOST_GROUPS = 20;
 
@@ -77,27 +75,38 @@ function isModFor(mod: LoadedBank, game: LoadedBank): boolean {
   return !own || isPartialTable(own, full) || ownUnits <= units / 2;
 }
 
-function chooseBanks(paths: string[], flags: DiffFlags): Pair {
-  const sources = paths.map(openMod);
+function overContext(mods: FileSource[], flags: DiffFlags): LoadedBank[] {
+  const context = activeContext('the game is needed to compare by unit; give --base GAME');
+  const bases = (context.base ?? [context.path]).map(openMod);
+  return overGame(mods, bases, { ...context, ...flags });
+}
+
+/** The last two are the ones to compare. */
+function chooseBanks(sources: FileSource[], flags: DiffFlags): LoadedBank[] {
   const [first, second] = sources;
-  const lastTwo = (banks: LoadedBank[]): Pair => [banks[banks.length - 2], banks[banks.length - 1]];
-  if (flags.base) return lastTwo(overGame(sources, flags.base.map(openMod), flags));
-  if (second) {
-    const [before, after] = sources.map((source) => loadAlone(source, mountOptionsOf(flags)));
-    if (isModFor(before, after)) return lastTwo(overGame([first], [second], flags));
-    if (isModFor(after, before)) return lastTwo(overGame([second], [first], flags));
-    return [load(first, flags), load(second, flags)];
+  if (flags.base) return overGame(sources, flags.base.map(openMod), flags);
+  const [before, after] = sources.map((source) => loadAlone(source, mountOptionsOf(flags)));
+  if (!second) {
+    const hasMods = first.kind === 'folder' && installedMods(first.name).length > 0;
+    return hasMods
+      ? [load(withoutInstalledMods(first), flags), before]
+      : overContext(sources, flags);
   }
-  if (first.kind === 'folder' && installedMods(first.name).length > 0) {
-    return [load(withoutInstalledMods(first), flags), loadAlone(first, mountOptionsOf(flags))];
+  if (activeAlias(readContexts()) !== undefined) {
+    const [game] = overContext([], flags);
+    if (isModFor(before, game) && isModFor(after, game)) return overContext(sources, flags);
   }
-  const context = activeContext('there is nothing to compare it with; give --base GAME');
-  const bases = [context.path, ...(context.base ?? [])].map(openMod);
-  return lastTwo(overGame(sources, bases, { ...context, ...flags }));
+  if (isModFor(before, after)) return overGame([first], [second], flags);
+  if (isModFor(after, before)) return overGame([second], [first], flags);
+  if ([before, after].every(({ bank }) => bank.data.units.length === 0))
+    return overContext(sources, flags);
+  return [load(first, flags), load(second, flags)];
 }
 
 function runDiff(first: string, second: string | undefined, flags: DiffFlags): void {
-  const differences = diffBanks(...chooseBanks(second ? [first, second] : [first], flags));
+  const sources = (second ? [first, second] : [first]).map(openMod);
+  const [before, after] = chooseBanks(sources, flags).slice(-2);
+  const differences = diffBanks(before, after);
   if (flags.json) {
     printJson({ differences });
     return;

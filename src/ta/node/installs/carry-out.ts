@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { onFile, removeLeftDrafts, writeFile } from '../../../files/index.ts';
+import { onFile, writeFile } from '../../../files/index.ts';
 import type { GameFolder } from './game-folder.ts';
 import type { Plan } from './plan.ts';
 import type { InstallRecord } from './record.ts';
@@ -28,10 +28,6 @@ export function carryOut(
   const madeFolders = [...new Set([...record.madeFolders, ...missing])].sort(
     (first, second) => second.length - first.length,
   );
-  if (record.isUnfinished) {
-    const folders = new Set(record.files.map(({ path }) => dirname(path)));
-    for (const folder of folders) removeLeftDrafts(at(folder));
-  }
   store.write({ ...record, ...next, isUnfinished: true, files: plan.during, madeFolders });
 
   for (const { path, bytes } of plan.steps) {

@@ -1,7 +1,14 @@
 import { type LoadedBank, tablePath } from '../../bank/index.ts';
 import { type ModContents, TABLES } from '../../install/index.ts';
 import { foldPath } from '../../mount/index.ts';
-import { applyChanges, keepEdits, playedTable, refuseIfMisread } from '../../table/index.ts';
+import {
+  applyChanges,
+  keepEdits,
+  playedTable,
+  readableByGame,
+  refuseNewFaults,
+  withModsPlaying,
+} from '../../table/index.ts';
 import { parseTdf, type TdfDocument } from '../../tdf/index.ts';
 import type { FileState, GameFolder } from './game-folder.ts';
 
@@ -28,16 +35,18 @@ export function withHandEdits(
     TABLES.find(([it]) => foldPath(tablePath(game.folders, it)) === foldPath(state.path)) ??
     TABLES[0];
   const target = unedited ? read(unedited) : (playedTable(game, name)?.table ?? parseTdf(''));
+  const versions = state.versions.map((hash) => read(folder.store.file(state.path, hash).read()));
   let table = read(now);
-  refuseIfMisread(table, []);
-  for (const version of state.versions) {
-    table = keepEdits(table, read(folder.store.file(state.path, version).read()), target);
-  }
+  // A missing ; can swallow the mods' lines, which would then be left in the game for good.
+  refuseNewFaults(table, versions[0] ?? target);
+  const installed = folder.record.mods.flatMap((mod) => changesOf(folder.contentsOf(mod)).changes);
+  table = withModsPlaying(table, installed);
+  for (const version of versions) table = keepEdits(table, version, target);
   if (installing) {
     // A mod is installed so that it plays, even if a person once took its lines out.
     const { changes, newSections } = changesOf(installing);
     const gentle = changes.map((change) => ({ ...change, isWhole: false }));
     table = applyChanges(table, [{ file: '', changes: gentle, newSections }]).document;
   }
-  return table.source.text === target.source.text ? undefined : table;
+  return table.source.text === target.source.text ? undefined : readableByGame(table);
 }

@@ -1,11 +1,8 @@
 // Puts mods into a game folder, and takes them out again.
-import { basename } from 'node:path';
 import { realPathOf, withLock } from '../../../files/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { type Difference, diffBanks } from '../../audit/diff.ts';
-import { excerpt } from '../../audit/finding.ts';
 import { type LoadedBank, loadBank, tablePath } from '../../bank/index.ts';
-import { isArchiveName } from '../../hpi/index.ts';
 import {
   loadAlone,
   type ModContents,
@@ -13,13 +10,14 @@ import {
   readMod,
   withFiles,
 } from '../../install/index.ts';
-import { foldPath, mount, optionsFor } from '../../mount/index.ts';
-import { type FileSource, fileOf, foldCase, type SourceFile } from '../../source.ts';
+import { type Folders, foldPath, mount, optionsFor } from '../../mount/index.ts';
+import { type FileSource, fileOf, type SourceFile } from '../../source.ts';
 import type { Conflict } from '../../table/index.ts';
 import { carryOut } from './carry-out.ts';
 import { GameFolder } from './game-folder.ts';
+import { earlierVersion, findInstalled, freeName } from './mod-names.ts';
 import { planFor, type Step } from './plan.ts';
-import { hashOf, type InstallRecord, type RecordedMod, RecordStore } from './record.ts';
+import { type InstallRecord, type RecordedMod, RecordStore } from './record.ts';
 
 export interface UninstallOptions {
   /** What a patched game renames. The record remembers these for later runs. */
@@ -48,10 +46,16 @@ interface OpenGame {
   readonly game: LoadedBank;
 }
 
-function openGame(location: string, options: UninstallOptions): OpenGame {
+/** A folder that the mod renames is the one that its game reads, if that game has it too. */
+function openGame(location: string, options: UninstallOptions, mod?: LoadedBank): OpenGame {
   const folder = new GameFolder(location);
+  const renamed = (part: keyof Folders): string | undefined =>
+    mod?.folders[part] === part ? undefined : mod?.folders[part];
   const given = Object.entries(options.parts ?? {}).filter(([, name]) => name !== undefined);
   const { unitsFolder, weaponsFolder, gamedataFolder, gp3 } = optionsFor([folder.untouched], {
+    unitsFolder: renamed('units'),
+    weaponsFolder: renamed('weapons'),
+    gamedataFolder: renamed('gamedata'),
     ...folder.record.parts,
     ...Object.fromEntries(given),
   });
@@ -74,6 +78,14 @@ function refuseIfNoGame({ folder, game }: OpenGame, mod: LoadedBank, source: str
   if (!cause) return;
   const remedy = 'name the mod first, and then the folder that holds TotalA.exe';
   throw new InputError(`${cause}; ${remedy}`, { file: folder.location });
+}
+
+/** A mod that the game plays already is no mistake, but one that is left out whole is. */
+function refuseIfIdle(contents: ModContents, mod: FileSource, reasons: readonly string[]): void {
+  const { voices, interfaceSounds, keyEdits, sounds, additions } = contents;
+  const parts = [voices.changes, interfaceSounds.changes, keyEdits, sounds, additions];
+  if (reasons.length === 0 || parts.some(({ length }) => length > 0)) return;
+  throw new InputError(`nothing in it would be heard (${reasons.join('; ')})`, { file: mod.name });
 }
 
 /** What is wrong with a game can decide what a mod is merged into, so it is told. */
@@ -111,32 +123,6 @@ function change(
   };
 }
 
-const nameFor = (path: string): string =>
-  isArchiveName(path) ? basename(path).replace(/\.\w+$/, '') : basename(path);
-
-/** The same mod may have been moved, packed or downloaded again, but two mods can share a name. */
-function earlierVersion(
-  mods: readonly RecordedMod[],
-  mod: LoadedBank,
-  source: string,
-): RecordedMod | undefined {
-  const isAlike = ({ name, sounds, voices }: RecordedMod): boolean =>
-    foldCase(name) === foldCase(nameFor(source)) &&
-    (voices.changes.length === 0 || voices.changes.some((it) => mod.bank.category(it.section))) &&
-    sounds.some(({ path, hash }) => {
-      const file = mod.files.find(path);
-      return file && hashOf(file.read()) === hash;
-    });
-  return mods.find((other) => other.source === source) ?? mods.find(isAlike);
-}
-
-function freeName(mods: readonly RecordedMod[], wanted: string): string {
-  const taken = new Set(mods.map(({ name }) => foldCase(name)));
-  let name = wanted;
-  for (let number = 2; taken.has(foldCase(name)); number++) name = `${wanted}-${number}`;
-  return name;
-}
-
 function whileLocked(
   game: string,
   { dryRun }: UninstallOptions,
@@ -154,18 +140,20 @@ export function installMod(
   const loaded = loadAlone(mod, { ...options.parts, gp3: undefined });
   const source = realPathOf(mod.name);
   return whileLocked(gamePath, options, () => {
-    const opened = openGame(gamePath, options);
+    const opened = openGame(gamePath, options, loaded);
     const { folder, game } = opened;
     refuseIfNoGame(opened, loaded, source);
     const earlier = earlierVersion(folder.record.mods, loaded, source);
     const kept = folder.record.mods.filter((other) => other !== earlier);
-    const name = earlier?.name ?? freeName(kept, nameFor(source));
+    const name = earlier?.name ?? freeName(kept, source);
     const notes = notesOn(game);
     if (earlier && earlier.source !== source) {
       notes.push(`it takes the place of the version that was installed from ${earlier.source}`);
     }
+    const known = notes.length;
     const others = kept.map((other) => folder.contentsOf(other));
     const installing = readMod(name, loaded, { game, others }, options, notes);
+    refuseIfIdle(installing, mod, notes.slice(known));
     if (installing.keyEdits.length + installing.additions.length > 0) {
       notes.push('it changes units or weapons, so in a multiplayer game every player needs it');
     }
@@ -184,22 +172,6 @@ export function installMod(
       options,
     );
   });
-}
-
-/** `mod` is the path that it was installed from, which need not be there any more, or its name. */
-function findInstalled(
-  { mods, isUnfinished }: InstallRecord,
-  mod: string,
-  game: string,
-): RecordedMod[] {
-  const found =
-    mods.find(({ source }) => source === realPathOf(mod)) ??
-    mods.find(({ name }) => [mod, nameFor(mod)].some((it) => foldCase(it) === foldCase(name)));
-  // A run that was cut short has already taken the mod off the list.
-  if (found || isUnfinished) return found ? [found] : [];
-  const names = mods.map(({ name }) => excerpt(name)).join(', ');
-  const remedy = names ? `name one of: ${names}` : 'nor is any other mod';
-  throw new InputError(`${excerpt(mod)} is not installed here; ${remedy}`, { file: game });
 }
 
 /** Without `mod`, takes every mod out. */

@@ -72,7 +72,12 @@ function contentsOf(
   const unedited = wanted?.bytes ?? folder.originalOf(state)?.read();
   if (!now) {
     // A person has taken this file out of the game, but its original was theirs.
-    if (!unedited && original) keepBeside(planning, path, folder.store.file(path, original).read());
+    if (!unedited && original) {
+      keepBeside(planning, path, folder.store.file(path, original).read());
+      notes.push(
+        `${path} is gone, with a mod's changes in it; to bring it back, use the .bak file`,
+      );
+    }
     return unedited;
   }
   if (kind === 'sound') {

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { onFile, readFile, removeLeftDrafts, writeFile } from '../../../files/index.ts';
+import { onFile, readFile, writeFile } from '../../../files/index.ts';
 import { InputError, inFile, parseAs, validate } from '../../../text/index.ts';
 import { dangerInPath } from '../../hpi/index.ts';
 import { FILE_KINDS } from '../../install/index.ts';
@@ -28,6 +28,7 @@ const tableSchema = z.strictObject({
       before: lines,
       after: lines,
       isWhole: z.boolean(),
+      parent: z.string().optional(),
       line: z.int(),
     }),
   ),
@@ -156,7 +157,6 @@ export class RecordStore {
       writeFile(this.#recordFile, (append) => append(`${JSON.stringify(saved, null, 1)}\n`));
     onFile(this.#folder, () => {
       mkdirSync(this.#folder, { recursive: true });
-      removeLeftDrafts(this.#folder);
       // If this run is killed among the contents, the next one must know to clear them away.
       if (this.#waiting.size > 0 || !existsSync(this.#recordFile))
         save({ ...this.read(), isUnfinished: true });
