@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { archiveOf, folderOf } from '../../../test/support/sources.ts';
-import { COMMANDER, fbi, GAME_FILES, lineWav } from '../../../test/support/voices.ts';
+import { fbi, GAME_FILES, lineWav } from '../../../test/support/voices.ts';
 import { decodeSound, loadBank, loudnessOf, mount, readTake } from '../index.ts';
 import { chooseVoices, findSpeaker, openVoices, planAddition } from './index.ts';
 
