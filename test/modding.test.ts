@@ -26,7 +26,10 @@ afterAll(() => {
 });
 
 test('a fresh mod passes every check', async () => {
-  expect(await (await fetch(`${server.url}api/mod/problems`)).json()).toEqual([]);
+  expect(await (await fetch(`${server.url}api/mod/pack-news`)).json()).toEqual({
+    inWhirlkart: [],
+    inTa: null,
+  });
   expect(
     JSON.parse(whirlkart('track', 'check', join(mod, 'tracks/my-track.json'), '--json').stdout)
       .problems,

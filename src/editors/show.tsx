@@ -5,6 +5,7 @@ import './shell/shell.css';
 import './parts/parts.css';
 import './workspace/editor.css';
 import { render } from 'preact';
+import type { InstallSetting } from '../mods/index.ts';
 import { AnimationTab } from './animation/animation-tab.tsx';
 import { InterfaceTab } from './bank/interface-tab.tsx';
 import { UnitsTab } from './bank/units-tab.tsx';
@@ -12,10 +13,11 @@ import { WeaponsTab } from './bank/weapons-tab.tsx';
 import { CutscenesTab } from './cutscene/cutscenes-tab.tsx';
 import { EffectsTab } from './effects/effects-tab.tsx';
 import { FilesTab } from './files/files-tab.tsx';
+import { InstallTab } from './install/install-tab.tsx';
 import { sentence } from './parts/format.ts';
 import { ProblemsTab } from './problems/problems-tab.tsx';
 import { SandboxTab } from './sandbox/sandbox-tab.tsx';
-import { messageOf } from './shell/requests.ts';
+import { fetchJson, messageOf } from './shell/requests.ts';
 import { Shell, type Tab } from './shell/shell.tsx';
 import { SoundsTab } from './sounds/sounds-tab.tsx';
 import { TracksTab } from './track/tracks-tab.tsx';
@@ -38,6 +40,12 @@ const BROWSERS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', View: ProblemsTab },
 ];
 
+const installTab = (setting: InstallSetting): Tab => ({
+  id: 'install',
+  title: 'Install',
+  View: ({ query }) => <InstallTab setting={setting} query={query} />,
+});
+
 export async function showStudio(root: HTMLElement): Promise<void> {
   const workspace = await openWorkspace().catch(
     (error) => `${sentence(messageOf(error))}. Reload this page to try again.`,
@@ -46,5 +54,7 @@ export async function showStudio(root: HTMLElement): Promise<void> {
   const isForRacing =
     typeof workspace !== 'string' && workspace.paths.some((path) => /\.json$/i.test(path));
   const firstTab = isForRacing ? 'tracks' : 'units';
-  render(<Shell editors={EDITORS} browsers={BROWSERS} {...{ firstTab, workspace }} />, root);
+  const setting = await fetchJson<InstallSetting | null>('/api/game').catch(() => null);
+  const browsers = setting ? [...BROWSERS, installTab(setting)] : BROWSERS;
+  render(<Shell editors={EDITORS} {...{ browsers, firstTab, workspace }} />, root);
 }

@@ -1,4 +1,5 @@
 // What the studio's page and its server say to each other. Bytes go as base64.
+import { foldCase, type Problem, type RepairPlan } from '../ta/index.ts';
 
 export interface FileData {
   readonly path: string;
@@ -77,7 +78,9 @@ export interface ModListing {
    * Sound tables from archives in the folder, or from the base game. A loose copy hides one whole.
    * The base game's sound.tdf is in `ModVoices` instead, since a mod's is merged into it.
    */
-  readonly archived: readonly FileData[];
+  readonly archived: readonly (FileData & { readonly isGames: boolean })[];
+  /** The mod's folder for sound.tdf and allsound.tdf, which a mod for a patched game renames. */
+  readonly gamedata: string;
   /** The newest first. */
   readonly backups: readonly Backup[];
 }
@@ -121,8 +124,26 @@ export interface PlannedFiles {
   readonly notes: readonly string[];
 }
 
+/** What Fix would do. The page sends `tag` back, so that no other repairs are made. */
+export interface ShownRepairs extends Omit<RepairPlan, 'changes'> {
+  readonly files: readonly string[];
+  readonly tag: string;
+}
+
+/** What to tell of an archive that was packed. A mod that may be for either game has both lists. */
+export interface PackNews {
+  /** What Whirlkart will warn of. Null for a mod that has a game of TA. */
+  readonly inWhirlkart: readonly Problem[] | null;
+  /** The warnings of `hpi pack`. Null for a mod for Whirlkart. */
+  readonly inTa: readonly Problem[] | null;
+}
+
 /** The status that refuses a page of another mod. */
 export const OTHER_MOD_STATUS = 412;
 export const MOST_EDITED_BYTES = 64_000_000;
 
-export const SOUND_TABLE = /^(gamedata\/(all)?sound|weapon[^/]*\/[^/]+)\.tdf$/i;
+/** Whether it is a file of weapons, or one of the two tables in the folder `gamedata`. */
+export function isSoundTable(path: string, gamedata: string): boolean {
+  const folder = /^([^/]+)\/(?:all)?sound\.tdf$/i.exec(path)?.[1] ?? '';
+  return foldCase(folder) === foldCase(gamedata) || /^weapon[^/]*\/[^/]+\.tdf$/i.test(path);
+}

@@ -21,6 +21,7 @@ export {
 } from './cutscenes.ts';
 export * from './editing.ts';
 export * from './effects.ts';
+export type * from './installing.ts';
 export { FORMAT_NAMES, formatSchemaFile, type JsonSchema, jsonSchemaOf } from './json-schemas.ts';
 export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';

@@ -3,7 +3,13 @@ import type { GameServer, ServerOptions } from './game.ts';
 export { chooseHosts } from './addresses.ts';
 export type { AnalyticsSettings } from './analytics/index.ts';
 export { urlOf } from './http.ts';
-export { applyRepairs, startStudio, type Workshop } from './studio/index.ts';
+export {
+  applyRepairs,
+  type InstallPaths,
+  type StudioOptions,
+  startStudio,
+  type Workshop,
+} from './studio/index.ts';
 export type { GameServer };
 
 /** Colyseus and the databases are slow to load, so only the command that needs them does. */

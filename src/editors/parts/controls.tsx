@@ -11,6 +11,7 @@ export function Button({
   title?: string | undefined;
   'aria-label'?: string;
   'aria-pressed'?: boolean;
+  'aria-busy'?: boolean;
   onClick(): unknown;
 }): VNode {
   return <button type="button" class={isMain ? 'button main' : 'button'} {...props} />;
@@ -32,6 +33,21 @@ export function Modal(props: {
       </header>
       {props.children}
     </dialog>
+  );
+}
+
+export function Choice(props: {
+  isOn: boolean;
+  disabled?: boolean;
+  onChange(isOn: boolean): void;
+  children: string;
+}): VNode {
+  const { isOn, disabled, onChange, children } = props;
+  return (
+    <label>
+      <input type="checkbox" checked={isOn} disabled={disabled} onChange={() => onChange(!isOn)} />{' '}
+      {children}
+    </label>
   );
 }
 

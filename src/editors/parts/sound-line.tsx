@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type MountedFile, type SoundReference, soundPath } from '../../ta/index.ts';
+import { type SoundReference, soundPath } from '../../ta/index.ts';
 import { fileFor, useStudio } from '../shell/project.ts';
-import { useLoaded } from '../shell/requests.ts';
+import { type ServedFile, useLoaded } from '../shell/requests.ts';
 import { formatSeconds, sentence } from './format.ts';
 import { Icon } from './icon.tsx';
 import { PlaceLink } from './links.tsx';
@@ -13,7 +13,7 @@ const PREVIEW_BYTES = 500_000;
 /** So that scrolling past a row fetches nothing. */
 const LINGER_MILLISECONDS = 60;
 
-const isLong = ({ path, size }: MountedFile): boolean =>
+const isLong = ({ path, size }: ServedFile): boolean =>
   Number.isNaN(size) ? path.includes('music') : size > PREVIEW_BYTES;
 
 /** Becomes true once the element has stayed in sight for a moment. */
@@ -37,7 +37,7 @@ function useWasSeen(element: { current: Element | null }): boolean {
 
 /** A small waveform that plays its file when pressed, and stops it when pressed again. */
 export function ClipButton(props: {
-  file: MountedFile;
+  file: ServedFile;
   owner?: object;
   tabIndex?: number;
   onPlay?: (() => void) | undefined;

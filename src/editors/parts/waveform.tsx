@@ -1,12 +1,12 @@
 import './sound.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { MountedFile } from '../../ta/index.ts';
 import type { Voice } from '../shell/player.ts';
 import { useStudio } from '../shell/project.ts';
+import type { ServedFile } from '../shell/requests.ts';
 
 /** The latest playing of a file, unless another control than `owner` asked for it. */
-export function useVoice(file: MountedFile | undefined, owner?: object): Voice | undefined {
+export function useVoice(file: ServedFile | undefined, owner?: object): Voice | undefined {
   const { player } = useStudio();
   const [voice, setVoice] = useState<Voice>();
   useEffect(() => {

@@ -1,12 +1,17 @@
 import './problems.css';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { describeTotals, groupProblems, type ProblemGroup } from '../../ta/index.ts';
+import { useMemo, useState } from 'preact/hooks';
+import { describeTotals, groupProblems, type ProblemGroup, passes } from '../../ta/index.ts';
+import { Button } from '../parts/controls.tsx';
 import { SearchBox } from '../parts/finder.tsx';
 import { counted, formatCount, matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
 import { Empty, Some, Warning } from '../parts/notice.tsx';
 import type { Address } from '../shell/address.ts';
+import { useLastGood } from '../workspace/file-parts.tsx';
+import { useWorkspaceIfAny } from '../workspace/use-workspace.ts';
+import { AcceptDialog } from './accept-dialog.tsx';
+import { FixDialog } from './fix-dialog.tsx';
 import { useReport } from './report.ts';
 
 const GAMES = { ta: 'Total Annihilation', whirlkart: 'Whirlkart' } as const;
@@ -27,7 +32,12 @@ function narrow(groups: readonly ProblemGroup[], search: string | undefined): Pr
   });
 }
 
-function GroupView({ group, isOpen }: { group: ProblemGroup; isOpen: boolean }): VNode {
+function GroupView(props: {
+  group: ProblemGroup;
+  isOpen: boolean;
+  onAccept: (() => void) | undefined;
+}): VNode {
+  const { group, isOpen, onAccept } = props;
   const { severity, code, title, count, entries } = group;
   return (
     <details class="card problem" open={isOpen}>
@@ -50,12 +60,31 @@ function GroupView({ group, isOpen }: { group: ProblemGroup; isOpen: boolean }):
           </section>
         )}
       </Some>
+      {onAccept && (
+        <section>
+          <Button onClick={onAccept}>Accept this kind…</Button>
+        </section>
+      )}
     </details>
   );
 }
 
-export function ProblemsTab(address: Address): VNode {
-  const { value: report, error } = useReport();
+interface Actions {
+  onFix(): void;
+  /** Without a code, it is for all errors and warnings. */
+  onAccept(code?: string): void;
+}
+
+function ReportView({
+  address,
+  actions,
+}: {
+  address: Address;
+  actions: Actions | undefined;
+}): VNode {
+  const { value, error } = useReport();
+  // The report stays while the next is on its way, and so do the focus and the open groups.
+  const report = useLastGood(value);
   const groups = useMemo(() => groupProblems(report?.problems ?? []), [report]);
   if (error) return <Empty title="The check failed">{sentence(error)}</Empty>;
   if (!report) return <Empty title="Checking the bank…" />;
@@ -73,6 +102,11 @@ export function ProblemsTab(address: Address): VNode {
       <GroupView
         key={`${group.severity} ${group.code}`}
         group={group}
+        onAccept={
+          actions && wanted === 'open' && group.severity !== 'note'
+            ? () => actions.onAccept(group.code)
+            : undefined
+        }
         isOpen={areFew || (wanted === 'open' && group.severity === 'error')}
       />
     ));
@@ -87,6 +121,16 @@ export function ProblemsTab(address: Address): VNode {
         </p>
         <SearchBox label="Search problems" address={address} />
       </header>
+      {actions && (
+        <div class="toolbar problem-actions">
+          <Button isMain onClick={actions.onFix}>
+            Fix…
+          </Button>
+          {!passes(report.problems, true) && (
+            <Button onClick={() => actions.onAccept()}>Accept all…</Button>
+          )}
+        </div>
+      )}
       {viewsOf('open')}
       {needsBase && <Warning>{sentence(needsBase.entries[0].message)}.</Warning>}
       {viewsOf('needs-base')}
@@ -94,5 +138,23 @@ export function ProblemsTab(address: Address): VNode {
       {accepted}
       {found.length === 0 && address.query.q && <p class="unset">No problem matches.</p>}
     </article>
+  );
+}
+
+/** Only a folder can be repaired, or keep accepted findings. */
+export function ProblemsTab(address: Address): VNode {
+  const workspace = useWorkspaceIfAny();
+  const [isFixing, setIsFixing] = useState(false);
+  const [accepting, setAccepting] = useState<{ code: string | undefined }>();
+  const actions: Actions | undefined = workspace && {
+    onFix: () => setIsFixing(true),
+    onAccept: (code) => setAccepting({ code }),
+  };
+  return (
+    <>
+      <ReportView address={address} actions={actions} />
+      {isFixing && <FixDialog onClose={() => setIsFixing(false)} />}
+      {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}
+    </>
   );
 }

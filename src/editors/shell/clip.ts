@@ -1,11 +1,5 @@
-import {
-  decodeSound,
-  faultInGame,
-  inspectSound,
-  type MountedFile,
-  type SoundInfo,
-} from '../../ta/index.ts';
-import { fetchBytes } from './requests.ts';
+import { decodeSound, faultInGame, inspectSound, type SoundInfo } from '../../ta/index.ts';
+import { fetchBytes, type ServedFile } from './requests.ts';
 
 /** What every browser takes for a buffer. Other rates are reached by playing faster or slower. */
 const BUFFER_RATES = { least: 8000, most: 96_000 };
@@ -25,7 +19,7 @@ export interface Clip {
 
 export const isSound = (path: string): boolean => /\.(wav|mp3|ogg|flac)$/i.test(path);
 
-async function loadClip(file: MountedFile): Promise<Clip> {
+async function loadClip(file: ServedFile): Promise<Clip> {
   const bytes = await fetchBytes(file);
   if (!/\.wav$/i.test(file.path)) {
     const decoder = new OfflineAudioContext(1, 1, 44_100);
@@ -49,10 +43,10 @@ async function loadClip(file: MountedFile): Promise<Clip> {
 
 /** Decodes each file once, and forgets the oldest when there are too many samples to keep. */
 export class ClipStore {
-  readonly #clips = new Map<MountedFile, { clip: Promise<Clip>; samples: number }>();
+  readonly #clips = new Map<ServedFile, { clip: Promise<Clip>; samples: number }>();
   #samples = 0;
 
-  load(file: MountedFile): Promise<Clip> {
+  load(file: ServedFile): Promise<Clip> {
     const known = this.#clips.get(file);
     if (known) return known.clip;
     const entry = { clip: loadClip(file), samples: 0 };

@@ -1,5 +1,5 @@
-import type { MountedFile } from '../../ta/index.ts';
 import { type Clip, ClipStore } from './clip.ts';
+import type { ServedFile } from './requests.ts';
 
 /** As in the game, a ninth sound stops the oldest. */
 const MOST_VOICES = 8;
@@ -8,7 +8,7 @@ const LEAD_SECONDS = 0.03;
 
 /** A file to play, and when. */
 export interface Cue {
-  readonly file: MountedFile | undefined;
+  readonly file: ServedFile | undefined;
   readonly afterSeconds?: number;
   /** How much of its start to leave out, from 0 to 1. */
   readonly fromShare?: number;

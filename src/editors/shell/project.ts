@@ -66,6 +66,8 @@ export function perProject<Value>(make: (project: Project) => Value): (project: 
 export interface Studio {
   readonly project: Project;
   readonly player: Player;
+  /** Reads the mod from disk again, after the page has changed it. */
+  reload(): void;
 }
 
 export const StudioContext = createContext<Studio | undefined>(undefined);

@@ -9,8 +9,8 @@ export class Unreachable extends Error {}
 
 let senderHeaders: Readonly<Record<string, string>> = {};
 
-/** From now on, each request says which page sends it, and for which mod. */
-export function introducePage(pageId: string, modId: string): void {
+/** From now on, each request says which page sends it, and for which mod if it edits one. */
+export function introducePage(pageId: string, modId = ''): void {
   senderHeaders = { 'X-Whirlkart-Studio': pageId, 'X-Whirlkart-Mod': modId };
 }
 
@@ -41,11 +41,15 @@ export async function postJson<Answer>(path: string, body: unknown): Promise<Ans
   return (await post(path, body)).json().catch(noAnswer);
 }
 
-export function fileAddress({ path, layer }: MountedFile): string {
-  return `/api/view/${encodePart(path)}?source=${encodePart(layer.name)}`;
+/** A file of the mount, or one that the server has at an address of its own. */
+export type ServedFile = MountedFile | (Pick<MountedFile, 'path' | 'size'> & { address: string });
+
+export function fileAddress(file: ServedFile): string {
+  if ('address' in file) return file.address;
+  return `/api/view/${encodePart(file.path)}?source=${encodePart(file.layer.name)}`;
 }
 
-export async function fetchBytes(file: MountedFile): Promise<Uint8Array<ArrayBuffer>> {
+export async function fetchBytes(file: ServedFile): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await (await ask(fileAddress(file))).arrayBuffer());
 }
 

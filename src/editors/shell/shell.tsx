@@ -29,15 +29,22 @@ interface Mounted {
 /** The project, and the way to read it from disk again. A reload that fails keeps the old one. */
 function useMounted(): [Mounted, () => void] {
   const [mounted, setMounted] = useState<Mounted>({ isBusy: true });
+  const latest = useRef(0);
   function load(fromDisk: boolean): void {
+    // An earlier read may have begun before a change that this one is for.
+    const turn = ++latest.current;
     setMounted(({ project }) => ({ project, isBusy: true }));
     fetchProject(fromDisk).then(
-      (project) => setMounted({ project, isBusy: false, ...(fromDisk && { readAt: new Date() }) }),
-      (error) => setMounted(({ project }) => ({ project, isBusy: false, error: messageOf(error) })),
+      (project) =>
+        turn === latest.current &&
+        setMounted({ project, isBusy: false, ...(fromDisk && { readAt: new Date() }) }),
+      (error) =>
+        turn === latest.current &&
+        setMounted(({ project }) => ({ project, isBusy: false, error: messageOf(error) })),
     );
   }
   useEffect(() => load(false), []);
-  return [mounted, () => mounted.isBusy || load(true)];
+  return [mounted, () => load(true)];
 }
 
 /** Single keys, which stay out of the way while something is being typed. */
@@ -98,7 +105,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
   const address = useAddress(firstTab);
   const [{ project, isBusy, error, readAt }, reload] = useMounted();
   const [player] = useState(() => new Player());
-  const studio = useMemo(() => project && { project, player }, [project]);
+  const studio = useMemo(() => project && { project, player, reload }, [project]);
   const tab = tabs.find(({ id }) => id === address.tab) ?? tabs[0];
   // Each tab opens where it was left.
   const [lastLinks] = useState(() => new Map<Tab, string>());
@@ -106,7 +113,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
   const linkOf = (target: Tab): string => lastLinks.get(target) ?? linkTo(target.id);
 
   const reloadAll = (): void => {
-    reload();
+    if (!isBusy) reload();
     editable?.server.refresh().catch(() => undefined);
   };
   const links = (group: readonly Tab[]): VNode[] =>

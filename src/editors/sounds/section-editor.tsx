@@ -16,7 +16,7 @@ import {
   WEAPON_SOUND_KEYS,
   withLines,
 } from '../../ta/index.ts';
-import { Button, Drop } from '../parts/controls.tsx';
+import { Button, Choice, Drop } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Warning } from '../parts/notice.tsx';
@@ -245,18 +245,9 @@ function KeySlot({
   );
 }
 
-function Choice(props: { isOn: boolean; onChange(isOn: boolean): void; children: string }): VNode {
-  return (
-    <label>
-      <input type="checkbox" checked={props.isOn} onChange={() => props.onChange(!props.isOn)} />{' '}
-      {props.children}
-    </label>
-  );
-}
-
-function describeOrigin({ isOwn, inGame, path }: Section): string {
+function describeOrigin({ isOwn, isGames, inGame, path }: Section): string {
   if (isOwn) return inGame ? `${path}, merged into the game's category` : path;
-  return `${inGame ? "The game's own" : 'Built in'}. Your first change copies it into your mod.`;
+  return `${isGames ? "The game's own" : 'Built in'}. Your first change copies it into your mod.`;
 }
 
 interface EditorProps {

@@ -36,14 +36,20 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
   const current = sections.find(({ name }) => foldCase(name) === foldCase(sectionName ?? ''));
   const listed =
     kind === 'unit'
-      ? units.map(({ name, title, isOwn }) => ({ name, label: `${name} ${title}`, isOwn }))
-      : sections.map(({ name, isOwn }) => ({ name, label: name, isOwn }));
+      ? units.map(({ name, title, isOwn }) => ({
+          name,
+          label: `${name} ${title}`,
+          isOwn,
+          isGames: true,
+        }))
+      : sections.map(({ name, isOwn, isGames }) => ({ name, label: name, isOwn, isGames }));
   const entries = listed
     .filter(({ label }) => matcher(search)(label))
-    .map(({ name, label, isOwn }) => ({
+    .map(({ name, label, isOwn, isGames }) => ({
       link: linkTo('sounds', name, { kind, search }),
       label,
       isOwn,
+      isGames,
       isCurrent: name === subject,
     }));
   return (

@@ -1,7 +1,6 @@
 // The sections of the sound tables that can be edited, and how an edit of one reaches the mod.
-import { SOUND_TABLE } from '../../mods/index.ts';
+import { isSoundTable } from '../../mods/index.ts';
 import {
-  ALLSOUND_TDF,
   encodeTdf,
   findSection,
   foldCase,
@@ -29,6 +28,8 @@ export interface Section {
   /** Where it is written, or would be. */
   readonly path: string;
   readonly isOwn: boolean;
+  /** The base game has it. */
+  readonly isGames: boolean;
   readonly section: TdfSection;
   /** The base game's category of that name. `section` is then the mod's, merged into it. */
   readonly inGame?: TdfSection | undefined;
@@ -44,9 +45,13 @@ function documentOf(path: string, bytes: Uint8Array): TdfDocument {
 }
 
 function kindOf(path: string): TableKind {
-  if (foldCase(path) === SOUND_TDF) return 'voice';
-  return foldCase(path) === ALLSOUND_TDF ? 'interface' : 'weapon';
+  if (/^weapon/i.test(path)) return 'weapon';
+  return /allsound\.tdf$/i.test(path) ? 'interface' : 'voice';
 }
+
+/** Where the mod keeps a table, whose folder it may have renamed. */
+const ownPathOf = (workspace: Workspace, path: string): string =>
+  workspace.spell(path.replace(/^gamedata(?=\/)/i, () => workspace.server.gamedata));
 
 /** The mod's loose tables, and those of its archives that no loose one hides. */
 function ownTables(workspace: Workspace): Map<string, Uint8Array> {
@@ -54,7 +59,7 @@ function ownTables(workspace: Workspace): Map<string, Uint8Array> {
     ([path, bytes]) => [workspace.spell(path), bytes] as const,
   );
   const loose = workspace.paths.flatMap((path) => {
-    const bytes = SOUND_TABLE.test(path) && workspace.read(path);
+    const bytes = isSoundTable(path, workspace.server.gamedata) && workspace.read(path);
     return bytes ? [[path, bytes] as const] : [];
   });
   return new Map([...archived, ...loose]);
@@ -77,7 +82,7 @@ function mergedTable(own: TdfDocument, game: GameTable): TdfDocument {
 
 /** The base game's categories, as they will play once the mod is installed. */
 function gameSections(workspace: Workspace, game: GameTable): Section[] {
-  const path = workspace.spell(SOUND_TDF);
+  const path = ownPathOf(workspace, SOUND_TDF);
   const bytes = ownTables(workspace).get(path);
   const own = bytes && documentOf(path, bytes);
   const merged = own ? mergedTable(own, game) : game.table;
@@ -87,6 +92,7 @@ function gameSections(workspace: Workspace, game: GameTable): Section[] {
     name: inGame.name,
     path,
     isOwn: own !== undefined && findSection(own, inGame.name) !== undefined,
+    isGames: true,
     section: merged.sections[number],
     inGame,
   }));
@@ -98,27 +104,42 @@ export function sectionsOf(
   drivers: readonly string[],
   game?: GameTable,
 ): Section[] {
+  const loose = new Set(workspace.paths);
+  const gamePaths = new Set(
+    [...workspace.server.gamePaths]
+      .map((path) => workspace.spell(path))
+      .filter((path) => !loose.has(path)),
+  );
   const listed = (tables: Iterable<readonly [string, Uint8Array]>, isOwn: boolean): Section[] =>
-    [...tables]
-      .filter(([path]) => SOUND_TABLE.test(path))
-      .flatMap(([path, bytes]) =>
-        documentOf(path, bytes).sections.map((section) => ({
-          kind: kindOf(path),
-          name: section.name,
-          path,
-          isOwn,
-          section,
-        })),
-      );
+    [...tables].flatMap(([path, bytes]) =>
+      documentOf(path, bytes).sections.map((section) => ({
+        kind: kindOf(path),
+        name: section.name,
+        path,
+        isOwn: isOwn && !gamePaths.has(path),
+        isGames: isOwn && gamePaths.has(path),
+        section,
+      })),
+    );
   const voiceless = drivers.map((id): Section => {
     const [section] = parseTdf(`[${id.toUpperCase()}]{}`).sections;
-    return { kind: 'voice', name: section.name, path: SOUND_TDF, isOwn: true, section };
+    return {
+      kind: 'voice',
+      name: section.name,
+      path: SOUND_TDF,
+      isOwn: true,
+      isGames: false,
+      section,
+    };
   });
   const seen = new Set<string>();
   return [
     ...(game ? gameSections(workspace, game) : []),
     ...listed(ownTables(workspace), true),
-    ...listed(workspace.builtIn, false),
+    ...listed(
+      [...workspace.builtIn].filter(([path]) => isSoundTable(path, 'gamedata')),
+      false,
+    ),
     ...voiceless,
   ].filter(({ kind, name }) => {
     const key = `${kind} ${foldCase(name)}`;
@@ -140,7 +161,7 @@ export function editedTable(
   path: string,
   change: (document: TdfDocument) => TdfDocument,
 ): [string, Uint8Array] {
-  const ownPath = workspace.spell(path);
+  const ownPath = ownPathOf(workspace, path);
   const document = documentOf(ownPath, ownTables(workspace).get(ownPath) ?? new Uint8Array());
   return [ownPath, encodeTdf(change(document))];
 }

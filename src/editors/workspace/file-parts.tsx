@@ -12,13 +12,18 @@ export interface Entry {
   readonly link: string;
   readonly label: string;
   readonly isOwn: boolean;
+  /** It is the base game's, in a mod for Total Annihilation. */
+  readonly isGames?: boolean;
   readonly isCurrent: boolean;
 }
 
-/** What an editor can open: the mod's own, and then what is built in. `children` go on top. */
+const HEADINGS = ['In your mod', 'In the game', 'Built in'];
+const headingOf = ({ isOwn, isGames }: Entry): string => HEADINGS[isOwn ? 0 : isGames ? 1 : 2];
+
+/** What an editor can open, with the mod's own first. `children` go on top. */
 export function Shelf(props: { entries: readonly Entry[]; children?: ComponentChildren }): VNode {
-  const group = (title: string, isOwn: boolean): ComponentChildren => {
-    const entries = props.entries.filter((entry) => entry.isOwn === isOwn);
+  const group = (title: string): ComponentChildren => {
+    const entries = props.entries.filter((entry) => headingOf(entry) === title);
     const links = entries.map(({ link, label, isCurrent }) => (
       <a key={link} href={link} aria-current={isCurrent}>
         {label}
@@ -29,10 +34,7 @@ export function Shelf(props: { entries: readonly Entry[]; children?: ComponentCh
   return (
     <aside class="shelf">
       {props.children}
-      <nav aria-label="Contents">
-        {group('In your mod', true)}
-        {group('Built in', false)}
-      </nav>
+      <nav aria-label="Contents">{HEADINGS.map(group)}</nav>
     </aside>
   );
 }

@@ -8,7 +8,7 @@ import type {
   TaggedFile,
 } from '../../mods/index.ts';
 import { encodePart } from '../shell/address.ts';
-import { fetchJson, introducePage, postJson } from '../shell/requests.ts';
+import { fetchJson, postJson } from '../shell/requests.ts';
 
 /** Each call throws `Unreachable` if the mod's studio is not there, and an `Error` if it refuses. */
 export interface ModLink {
@@ -25,7 +25,6 @@ export interface ModLink {
 }
 
 export function linkToServer(pageId: string, modId: string): ModLink {
-  introducePage(pageId, modId);
   return {
     list: () => fetchJson('/api/mod'),
     read: (path, knownTag) => fetchJson(`/api/mod/file/${encodePart(path)}?known=${knownTag}`),

@@ -1,49 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { download } from '../../files/web/index.ts';
-import type { Problem } from '../../ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
-import { counted, formatBytes, quotedForShell, sentence } from '../parts/format.ts';
+import { counted, sentence } from '../parts/format.ts';
 import { openAddress } from '../shell/address.ts';
-import { fetchJson, messageOf, post, Unreachable } from '../shell/requests.ts';
+import { messageOf, Unreachable } from '../shell/requests.ts';
 import { BackupsDialog } from './backups-dialog.tsx';
+import { type Packed, PackedNews, pack } from './pack.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
-
-interface Packed {
-  readonly name: string;
-  readonly bytes: number;
-  readonly problems: readonly Problem[];
-}
-
-/** As a download, since an archive inside the mod's folder would be mounted with it. */
-async function pack(workspace: Workspace): Promise<Packed> {
-  const blob = await (await post('/api/mod/pack', null)).blob();
-  const name = `${workspace.name}.ufo`;
-  download(name, blob);
-  return { name, bytes: blob.size, problems: await fetchJson('/api/mod/problems') };
-}
-
-function PackedNews({ name, bytes, problems, onClose }: Packed & { onClose(): void }): VNode {
-  return (
-    <Modal title={`Packed ${name}`} onClose={onClose}>
-      <p>It is in your downloads, and takes {formatBytes(bytes)}. To race it with friends:</p>
-      <pre>whirlkart --lan --mod {quotedForShell(name)}</pre>
-      {problems.length > 0 && (
-        <h3>
-          The game will warn of {counted(problems.length, 'problem')}, and leave out any file that
-          it cannot use
-        </h3>
-      )}
-      {problems.slice(0, 20).map(({ file, line, message }) => (
-        <p class="warning">
-          {file}
-          {line ? `:${line}` : ''}: {message}
-        </p>
-      ))}
-    </Modal>
-  );
-}
 
 /** Goes to where the edit was made, so that the maker sees what changes. */
 async function move(workspace: Workspace, way: 'undo' | 'redo'): Promise<void> {

@@ -24,6 +24,18 @@ export function EditedElsewhere(): VNode {
   );
 }
 
+/** For a dialog that changes the mod, which only the editing page may do. */
+export function TakeOverNote(): VNode | null {
+  const { server } = useWorkspace();
+  if (server.isEditor) return null;
+  return (
+    <p class="toolbar">
+      Another page is editing this mod.
+      <Button onClick={() => server.askToEdit(true).catch(() => undefined)}>Take over</Button>
+    </p>
+  );
+}
+
 function downloadUnsent({ name, server }: Workspace): void {
   const files = server.outbox.changes.flatMap(({ path, bytes }) => (bytes ? [[path, bytes]] : []));
   download(`${name}-changes.zip`, zipSync(Object.fromEntries(files)) as Uint8Array<ArrayBuffer>);

@@ -30,6 +30,9 @@ export class SyncedMod {
   /** Files whose change another page got in ahead of, until the maker has been told. */
   readonly setAside = new Set<string>();
   archived: ReadonlyMap<string, Uint8Array> = new Map();
+  /** Those of `archived` that are the base game's. */
+  gamePaths: ReadonlySet<string> = new Set();
+  gamedata = 'gamedata';
   backups: readonly Backup[] = [];
   readonly #link: ModLink;
   readonly #listener: SyncListener;
@@ -207,7 +210,7 @@ export class SyncedMod {
 
   async #readServer(isAfterCommand = false): Promise<void> {
     this.#isBehind = false;
-    const { paths, unsaved, files, archived, backups } = await this.#link.list();
+    const { paths, unsaved, files, archived, gamedata, backups } = await this.#link.list();
     const listed = new Set(files.map(({ path }) => path));
     const others: TaggedFile[] = [];
     for (const [path, { tag }] of this.#known) {
@@ -220,6 +223,8 @@ export class SyncedMod {
     [this.#serverPaths, this.#draftBases] = [new Set(paths), new Map(unsaved)];
     this.outbox.adoptLeftovers(() => this.#syncSoon(0));
     [this.archived, this.backups, this.outage] = [filesByPath(archived), backups, undefined];
+    this.gamePaths = new Set(archived.flatMap(({ path, isGames }) => (isGames ? path : [])));
+    this.gamedata = gamedata;
     for (const file of [...files, ...others]) {
       const known = this.#known.get(file.path);
       if (known?.tag === file.tag) continue;

@@ -1,5 +1,5 @@
 import type { OpenMod } from '../../mods/index.ts';
-import { foldCase } from '../../ta/index.ts';
+import { spellLike } from '../../ta/index.ts';
 import { areSameBytes, filesByPath } from './bytes.ts';
 import { type Contents, History, type Step } from './history.ts';
 import type { ModLink } from './mod-link.ts';
@@ -56,11 +56,7 @@ export class Workspace {
 
   /** The path as the mod already spells it, or as much of it as the mod has. */
   spell(path: string): string {
-    const { paths } = this;
-    const known = paths.find((each) => foldCase(each) === foldCase(path));
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    const sibling = paths.find((each) => foldCase(each).startsWith(foldCase(folder))) ?? path;
-    return known ?? sibling.slice(0, folder.length) + path.slice(folder.length);
+    return spellLike(this.paths, path);
   }
 
   /** A model or a sound has to be loaded first. */

@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs';
 import {
   type Change,
   type ChangeOutcome,
+  isSoundTable,
   type ModListing,
   OTHER_MOD_STATUS,
-  SOUND_TABLE,
   type Tag,
   type TaggedFile,
 } from '../../mods/index.ts';
@@ -58,7 +58,7 @@ export class EditedMod {
   }
 
   #versionsOf(path: string): FileVersions {
-    checkEditable(path);
+    checkEditable(path, true);
     const [onDisk, draft] = [this.folder.read(path), this.drafts.find(path)];
     return { onDisk, diskTag: tagOf(onDisk), draft, current: draft ? draft.bytes : onDisk };
   }
@@ -71,21 +71,32 @@ export class EditedMod {
     return { ...source, files: [...kept, ...changed] };
   }
 
+  /** For work that is done on the saved files, and so would leave a draft out. */
+  checkSaved(): void {
+    if (this.drafts.all().length > 0) throw new Refusal(409, 'save your changes first');
+  }
+
   read(path: string, knownTag?: Tag): TaggedFile {
+    checkEditable(path);
     const { current } = this.#versionsOf(path);
     const tag = tagOf(current);
     return { path, tag, data: current && tag !== knownTag ? toBase64(current) : null };
   }
 
-  list(): Omit<ModListing, 'archived'> {
+  list(
+    chooseGamedata = (_paths: readonly string[]): string => 'gamedata',
+  ): Omit<ModListing, 'archived'> {
     const drafts = this.drafts.all();
     const { files } = this.withDrafts(drafts);
+    const paths = files.map(({ path }) => path);
+    const gamedata = chooseGamedata(paths);
     const texts = files.filter(
       ({ path, size }) =>
-        SOUND_TABLE.test(path) || (/\.json$/i.test(path) && size <= TRACK_LIMITS.bytes),
+        isSoundTable(path, gamedata) || (/\.json$/i.test(path) && size <= TRACK_LIMITS.bytes),
     );
     return {
-      paths: files.map(({ path }) => path),
+      paths,
+      gamedata,
       unsaved: drafts.map(({ path, base }) => [path, base]),
       files: texts.flatMap(({ path }) => ifReadable(() => this.read(path))),
       backups: this.#backups.all(),
@@ -95,6 +106,7 @@ export class EditedMod {
   /** A page that has lost the seat still hands in what it made while it had it. */
   change(page: string, change: Change): ChangeOutcome {
     const { path, data, madeFrom, madeAtMilliseconds, isLeftover } = change;
+    checkEditable(path);
     const bytes = bytesOf(data);
     const { diskTag, draft, current } = this.#versionsOf(path);
     const isEditor = this.seat.isHeldBy(page);

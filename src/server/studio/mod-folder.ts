@@ -13,7 +13,7 @@ import {
 import { dirname, join } from 'node:path';
 import { isInside, onFile, readFile, writeFile } from '../../files/index.ts';
 import { MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
-import { dangerInPath } from '../../ta/index.ts';
+import { dangerInPath, OTHER_AUDIO } from '../../ta/index.ts';
 import { Refusal } from '../exchange.ts';
 
 /** Mods are data. */
@@ -27,12 +27,13 @@ export const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toStri
 export const bytesOf = (data: string | null): Uint8Array | undefined =>
   data === null ? undefined : Buffer.from(data, 'base64');
 
-/** Refuses a path that a page may not name. */
-export function checkEditable(path: string): void {
+/** Refuses a path that a page may not name. A backup may also hold an MP3 that a repair converted. */
+export function checkEditable(path: string, mayBeRestored = false): void {
   const isHidden = path.split('/').some((part) => part.startsWith('.'));
   const danger = dangerInPath(path) ?? (isHidden ? 'the name is hidden' : undefined);
   if (danger) throw new Refusal(400, `${path}: ${danger}`);
-  if (!EDITABLE.test(path)) throw new Refusal(400, `${path}: the studio edits no such file`);
+  if (EDITABLE.test(path) || (mayBeRestored && OTHER_AUDIO.test(path))) return;
+  throw new Refusal(400, `${path}: the studio edits no such file`);
 }
 
 /** Paths are relative to the folder. */

@@ -4,13 +4,14 @@ import { z } from 'zod';
 import {
   type FileData,
   type GameFiles,
+  isSoundTable,
   MOST_EDITED_BYTES,
   type ModelImportAnswer,
   type ModelImportRequest,
   type ModListing,
   modelChoicesSchema,
   type OpenMod,
-  SOUND_TABLE,
+  type PackNews,
 } from '../../mods/index.ts';
 import {
   type BankInSetting,
@@ -18,34 +19,30 @@ import {
   foldCase,
   isArchiveName,
   type MountOptions,
+  type Problem,
   packArchive,
-  SOUND_TDF,
   type SourceFile,
   soundPath,
+  tablePath,
   type WhirlkartGame,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
-import { validate } from '../../text/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
 import { send } from '../http.ts';
-import { readUpload } from '../upload.ts';
+import { bodyOf } from './body.ts';
 import { type EditedMod, ifReadable } from './edited-mod.ts';
+import { accept, repair, showRepairs } from './findings.ts';
+import type { Installer } from './installer.ts';
 import { toBase64 } from './mod-folder.ts';
 import type { Preview } from './preview.ts';
 import {
   conversionSchema,
   convertSound,
   describeVoices,
+  gameOf,
   linesSchema,
   planLines,
 } from './voices.ts';
-
-const BODY = {
-  type: 'application/json',
-  what: 'a change',
-  bytes: 300_000_000,
-  milliseconds: 60_000,
-};
 
 /** What the editors need of the game, which the command supplies. */
 export interface Workshop {
@@ -57,6 +54,7 @@ export interface Workshop {
   whirlkartVoices(mod: FileSource): WhirlkartGame;
   layer(mod: FileSource): GameFiles;
   builtInSound(stem: string): Uint8Array | undefined;
+  packWarnings(packed: FileSource): Problem[];
   importModel(
     request: ModelImportRequest,
     scratch: string,
@@ -69,6 +67,10 @@ export interface ModContext {
   readonly mod: EditedMod;
   readonly preview: Preview;
   readonly loaded: BankInSetting;
+  /** A mod for Whirlkart has none. */
+  readonly installer: Installer | undefined;
+  /** Reads the mod from disk again, for the requests that follow too. */
+  remount(): BankInSetting;
 }
 
 type ModRoute = (context: ModContext, exchange: Exchange) => void | Promise<void>;
@@ -76,6 +78,7 @@ type ModRoute = (context: ModContext, exchange: Exchange) => void | Promise<void
 const modPath = z.string().max(1000);
 const paths = z.array(modPath).max(10_000);
 const backupId = z.string().max(100);
+const codesSchema = z.array(z.string().max(100)).max(100).nullable();
 const changeSchema = z.object({
   path: modPath,
   data: z
@@ -93,15 +96,6 @@ const importSchema = modelChoicesSchema.extend({
     .max(200),
 });
 
-async function bodyOf<Body>({ request }: Exchange, schema: z.ZodType<Body>): Promise<Body> {
-  const text = Buffer.from(await readUpload(request, BODY)).toString();
-  try {
-    return validate(schema, JSON.parse(text));
-  } catch (error) {
-    throw new Refusal(400, (error as Error).message);
-  }
-}
-
 const dataOf = (file: SourceFile): FileData => ({ path: file.path, data: toBase64(file.read()) });
 
 /** Each page makes up a name for itself as it opens. */
@@ -113,13 +107,25 @@ function describeMod({ mod, workshop }: ModContext): OpenMod {
 }
 
 function listMod({ mod, workshop, loaded }: ModContext): ModListing {
-  const baseLayers = new Set(loaded.loadBase?.().files.layers.map(({ name }) => name));
-  const archived = loaded.files
-    .files()
-    .filter(({ path, layer }) => SOUND_TABLE.test(path) && layer.name !== workshop.folder)
-    .filter(({ path, layer }) => !(foldCase(path) === SOUND_TDF && baseLayers.has(layer.name)))
-    .flatMap((file) => ifReadable(() => dataOf(file)));
-  return { ...mod.list(), archived };
+  const base = loaded.loadBase?.();
+  const mounted = loaded.folders.gamedata;
+  // Over a patched game, a mod's usual folder is mounted under the game's name for it.
+  const listing = mod.list((paths) =>
+    mounted !== base?.folders.gamedata ||
+    paths.some((path) => foldCase(path).startsWith(`${foldCase(mounted)}/`))
+      ? mounted
+      : 'gamedata',
+  );
+  const baseLayers = new Set(base?.files.layers.map(({ name }) => name));
+  const archived = loaded.files.files().flatMap((file) => {
+    if (!isSoundTable(file.path, mounted) || file.layer.name === workshop.folder) return [];
+    const isGames = baseLayers.has(file.layer.name);
+    if (isGames && foldCase(file.path) === foldCase(tablePath(loaded.folders))) return [];
+    const [folder, name] = file.path.split('/');
+    const path = foldCase(folder) === foldCase(mounted) ? `${listing.gamedata}/${name}` : file.path;
+    return ifReadable(() => ({ ...dataOf(file), path, isGames }));
+  });
+  return { ...listing, archived };
 }
 
 /** As server-sent events. Only the editor's stay open, since a browser has six connections to share. */
@@ -143,13 +149,26 @@ const command =
   async ({ mod }, exchange) =>
     sendJson(exchange.response, run(mod, pageOf(exchange), await bodyOf(exchange, schema)) ?? null);
 
-function pack({ mod }: ModContext): Uint8Array {
-  if (mod.drafts.all().length > 0) throw new Refusal(409, 'save your changes first');
-  const files = openFolder(mod.folder.location).files.filter(
-    ({ path }) => !isArchiveName(path) && !isLitter(path),
-  );
+function filesToPack({ mod }: ModContext): FileSource {
+  const folder = openFolder(mod.folder.location);
+  const files = folder.files.filter(({ path }) => !isArchiveName(path) && !isLitter(path));
+  return { ...folder, files };
+}
+
+function pack(context: ModContext): Uint8Array {
+  context.mod.checkSaved();
+  const { files } = filesToPack(context);
   if (files.length === 0) throw new Refusal(409, 'the mod is empty; make something first');
   return packArchive(files);
+}
+
+function describePack(context: ModContext): PackNews {
+  const { workshop, preview, installer, loaded } = context;
+  const isOnlyForTa = loaded.loadBase !== undefined || installer?.setting.mod === null;
+  return {
+    inWhirlkart: isOnlyForTa ? null : preview.layered(true).files.problems,
+    inTa: installer ? workshop.packWarnings(filesToPack(context)) : null,
+  };
 }
 
 /** A name that ends in a slash takes the rest of the address as its subject. */
@@ -159,13 +178,15 @@ export const MOD_ROUTES: Readonly<Record<string, ModRoute>> = {
   'GET /api/mod/seat': holdSeat,
   'GET /api/mod/file/': ({ mod }, { response, subject, query }) =>
     sendJson(response, mod.read(subject, query.get('known'))),
-  'GET /api/mod/sound/'({ workshop, loaded }, { response, subject }): void {
-    const bytes = loaded.files.find(soundPath(subject))?.read() ?? workshop.builtInSound(subject);
-    if (!bytes) throw new Refusal(404, `there is no ${soundPath(subject)}`);
+  'GET /api/mod/sound/'(context, { response, subject }): void {
+    const { workshop, loaded } = context;
+    const path = soundPath(subject);
+    const file = loaded.files.find(path) ?? gameOf(context)?.files.find(path);
+    const bytes = file?.read() ?? workshop.builtInSound(subject);
+    if (!bytes) throw new Refusal(404, `there is no ${path}`);
     send(response, 200, bytes, 'audio/wav');
   },
-  'GET /api/mod/problems': ({ preview }, { response }) =>
-    sendJson(response, preview.layered(true).files.problems),
+  'GET /api/mod/pack-news': (context, { response }) => sendJson(response, describePack(context)),
   'GET /api/mod/voices': (context, { response }) => sendJson(response, describeVoices(context)),
   'POST /api/mod/plan-lines': async (context, exchange) =>
     sendJson(exchange.response, await planLines(context, await bodyOf(exchange, linesSchema))),
@@ -176,6 +197,16 @@ export const MOD_ROUTES: Readonly<Record<string, ModRoute>> = {
   'POST /api/mod/discard': command(paths, (mod, page, dropped) => mod.discard(page, dropped)),
   'POST /api/mod/restore': command(backupId, (mod, page, id) => mod.restore(page, id)),
   'POST /api/mod/remove-backup': command(backupId, (mod, page, id) => mod.removeBackup(page, id)),
+  'POST /api/mod/plan-repairs': async (context, { response }) =>
+    sendJson(response, await showRepairs(context)),
+  async 'POST /api/mod/repair'(context, exchange): Promise<void> {
+    await repair(context, pageOf(exchange), await bodyOf(exchange, z.string().max(100)));
+    sendJson(exchange.response, null);
+  },
+  async 'POST /api/mod/accept'(context, exchange): Promise<void> {
+    accept(context, pageOf(exchange), (await bodyOf(exchange, codesSchema)) ?? undefined);
+    sendJson(exchange.response, null);
+  },
   async 'POST /api/mod/import'({ mod, workshop }, exchange): Promise<void> {
     const request = await bodyOf(exchange, importSchema);
     const answer = await mod.drafts.withScratch((scratch) =>

@@ -15,6 +15,8 @@ import {
 } from './bank-routes.ts';
 import { checkMod, EditedMod } from './edited-mod.ts';
 import { countFiles, describeFile, listFolder, sendFile, sendFromTree } from './file-routes.ts';
+import { INSTALL_ROUTES } from './install-routes.ts';
+import { Installer, type InstallPaths } from './installer.ts';
 import { MOD_ROUTES, type Workshop } from './mod-routes.ts';
 import { Preview } from './preview.ts';
 
@@ -25,6 +27,8 @@ export interface StudioOptions {
   readonly open: () => StudioBank;
   /** Without it, nothing can be edited. */
   readonly workshop?: Workshop | undefined;
+  /** Called once, with the first mount. Without an answer, nothing can be installed. */
+  readonly findInstallPaths?: ((loaded: StudioBank) => InstallPaths | undefined) | undefined;
 }
 
 type Route = (loaded: LoadedBank, exchange: Exchange) => void;
@@ -79,7 +83,7 @@ function checkOwnPage({ headers }: IncomingMessage, action: string): void {
 /** Only a page's own script can send this header without asking first, and we never say yes. */
 function checkWriter({ headers }: IncomingMessage): void {
   if (headers.origin === `http://${headers.host}` && headers['x-whirlkart-studio']) return;
-  throw new Refusal(403, "only the studio's own page may change the mod");
+  throw new Refusal(403, "only the studio's own page may change the mod or its game");
 }
 
 function findRoute(routes: object, asked: string): string | undefined {
@@ -111,14 +115,24 @@ export function startStudio({
   webFolder,
   open,
   workshop,
+  findInstallPaths,
 }: StudioOptions): Promise<RunningServer> {
   let loaded = open();
+  /** If the mount no longer opens, the last good one stays. */
+  const remount = (): StudioBank => {
+    loaded = open();
+    return loaded;
+  };
   const sendPage = builtPage(webFolder);
 
   const mod = workshop && new EditedMod(workshop.folder);
+  const installPaths = findInstallPaths?.(loaded);
+  const installer = installPaths && new Installer(installPaths, mod);
   const editing = mod && {
     workshop,
     mod,
+    installer,
+    remount,
     preview: new Preview(mod, workshop.gameFolder, workshop.layer),
   };
 
@@ -133,26 +147,29 @@ export function startStudio({
     const asked = `${request.method} ${path}`;
     const modRoute = findRoute(MOD_ROUTES, asked);
     const isSeat = modRoute === 'GET /api/mod/seat';
-    const isWrite = modRoute !== undefined && request.method === 'POST';
+    const installRoute = findRoute(INSTALL_ROUTES, asked);
+    const isWrite = (modRoute ?? installRoute) !== undefined && request.method === 'POST';
     if (isSeat) checkOwnPage(request, 'edit the mod');
     if (isWrite) checkWriter(request);
     // An event stream can send no header of its own.
     const named = isSeat ? query.get('mod') : request.headers['x-whirlkart-mod'];
-    if (isSeat || isWrite || named) checkMod(named ?? null, mod);
-    if (editing && modRoute) {
-      const exchange = { request, response, subject: asked.slice(modRoute.length), query };
-      return MOD_ROUTES[modRoute]({ ...editing, loaded }, exchange);
-    }
+    // An archive can be installed, though it is no mod that a page edits.
+    if (isSeat || (isWrite && (mod || modRoute)) || named) checkMod(named ?? null, mod);
+    const subject = asked.slice((modRoute ?? installRoute)?.length);
+    const exchange = { request, response, subject, query };
+    if (editing && modRoute) return MOD_ROUTES[modRoute]({ ...editing, loaded }, exchange);
+    if (installer && installRoute)
+      return INSTALL_ROUTES[installRoute]({ installer, remount }, exchange);
     if (refuseMethod(request, response)) return;
     if (path === '/api/mod/open') return sendJson(response, null);
+    if (path === '/api/game') return sendJson(response, installer?.setting ?? null);
     if (editing && Preview.isAskedFor(path)) return editing.preview.answer(request, response);
     const name = findRoute(ROUTES, path);
     if (name === '/api/studio/bank' && query.has('reload')) {
       checkOwnPage(request, 'reload the mount');
-      // If the mount no longer opens, the last good one stays.
-      loaded = open();
+      remount();
     }
-    if (name) ROUTES[name](loaded, { request, response, subject: path.slice(name.length), query });
+    if (name) ROUTES[name](loaded, { ...exchange, subject: path.slice(name.length) });
     else if (path.startsWith('/api/')) throw new Refusal(404, 'there is no such route');
     else sendPage(request, response);
   }

@@ -7,8 +7,10 @@ import {
   findEvent,
   findSpeaker,
   foldCase,
+  guessPartialTables,
   guessTarget,
   hasOwnCategories,
+  type LoadedBank,
   openVoices,
   planAddition,
   readTake,
@@ -17,6 +19,7 @@ import {
   type Voices,
 } from '../../ta/index.ts';
 import { InputError } from '../../text/index.ts';
+import { ifReadable } from './edited-mod.ts';
 import { toBase64 } from './mod-folder.ts';
 import type { ModContext } from './mod-routes.ts';
 
@@ -58,9 +61,26 @@ export async function convertSound({
   return answerOf([{ path: file.path, bytes: wav }], note ? [note] : []);
 }
 
+const contextGames = new WeakMap<LoadedBank, LoadedBank | undefined>();
+
+/** The base game, or else the current context beneath a mod that is not whole. Read once a mount. */
+export function gameOf({ loaded, installer }: ModContext): LoadedBank | undefined {
+  if (loaded.loadBase) return loaded.loadBase();
+  if (!installer?.setting.mod || !installer.setting.game) return undefined;
+  if (!contextGames.has(loaded)) {
+    const [game] =
+      hasOwnCategories(loaded.bank) && guessPartialTables(loaded).length === 0
+        ? []
+        : ifReadable(() => installer.loadGame());
+    contextGames.set(loaded, game);
+  }
+  return contextGames.get(loaded);
+}
+
 /** The mod, with its unsaved changes, as one for TA. A mod for Whirlkart has no such view. */
-function voicesForTa({ mod, workshop, loaded }: ModContext): Voices | undefined {
-  const base = loaded.loadBase?.();
+function voicesForTa(context: ModContext): Voices | undefined {
+  const { mod, workshop, loaded } = context;
+  const base = gameOf(context);
   if (!base && guessTarget(loaded) !== 'ta') return undefined;
   const game = base && ({ target: 'ta', loaded: base } as const);
   const voices = openVoices(mod.withDrafts(), game, workshop.mountOptions);

@@ -23,6 +23,7 @@ export { describeTotals, groupProblems, type ProblemGroup, type RepeatedProblem 
 export { retailLayers } from './hidden.ts';
 export { eventOfKey } from './keys.ts';
 export { nearestNames } from './nearest.ts';
+export { guessPartialTables } from './needs-base.ts';
 export { type PackSetting, packWarnings } from './pack-warnings.ts';
 export {
   modLayerOf,
@@ -32,6 +33,6 @@ export {
   type ReviewOptions,
   reviewBank,
 } from './review.ts';
-export { readSoundFile } from './sound-files.ts';
+export { OTHER_AUDIO, readSoundFile } from './sound-files.ts';
 export { describeFallback } from './units.ts';
 export { type SoundUse, unitsOf, usesOf } from './uses.ts';

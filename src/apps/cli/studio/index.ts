@@ -1,24 +1,25 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { startStudio, type Workshop } from '../../../server/index.ts';
+import { type StudioOptions, startStudio } from '../../../server/index.ts';
 import type { BankInSetting } from '../../../ta/index.ts';
 import { InputError } from '../../../text/index.ts';
-import { type MountFlags, mountOptionsOf, openBank, withMountOptions } from '../bank/open.ts';
+import { type MountFlags, openBank, withMountOptions } from '../bank/open.ts';
 import { builtInBank, PACKAGE_FOLDER } from '../content.ts';
 import { wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
+import { findInstallPaths } from './install-paths.ts';
 import { startModIfNew, workshopFor } from './workshop.ts';
 
 /** `open` is called again whenever the page asks for a reload. */
 export async function serveStudio(
   open: () => BankInSetting,
   flags: { port: number },
-  workshop?: Workshop,
+  actions: Pick<StudioOptions, 'workshop' | 'findInstallPaths'> = {},
 ): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'studio');
   if (!existsSync(webFolder)) throw new InputError('the studio is not built; run `npm run build`');
-  const server = await startStudio({ port: flags.port, webFolder, open, workshop });
+  const server = await startStudio({ port: flags.port, webFolder, open, ...actions });
   print(`Whirlkart Studio is ready at ${server.url}\nPress Ctrl+C to stop.`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, server.close);
 }
@@ -44,10 +45,9 @@ export function addStudioCommand(program: Command): void {
     .action((path: string | undefined, flags) => {
       if (path === undefined) return serveStudio(() => openOwnBank(flags), flags);
       startModIfNew(path, flags.base !== undefined);
-      return serveStudio(
-        () => openBank(path, flags),
-        flags,
-        workshopFor(path, mountOptionsOf(flags)),
-      );
+      return serveStudio(() => openBank(path, flags), flags, {
+        workshop: workshopFor(path, flags),
+        findInstallPaths: (loaded) => findInstallPaths(path, flags, loaded),
+      });
     });
 }

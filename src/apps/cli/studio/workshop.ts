@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { onFile } from '../../../files/index.ts';
 import type { GameFiles } from '../../../mods/index.ts';
 import type { Workshop } from '../../../server/index.ts';
@@ -7,13 +7,14 @@ import { SOUND_STEMS, synthesise } from '../../../synth/index.ts';
 import {
   encodeWav,
   type FileSource,
-  type MountOptions,
   mount,
   type Sound,
   type WhirlkartGame,
 } from '../../../ta/index.ts';
 import { openFolder } from '../../../ta/node/index.ts';
+import { type MountFlags, mountOptionsOf } from '../bank/open.ts';
 import { builtInBank, builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
+import { findWarnings } from '../hpi/pack-warnings.ts';
 import { print } from '../output.ts';
 
 const CONTENT = join(PACKAGE_FOLDER, 'content');
@@ -44,12 +45,13 @@ export function whirlkartVoices(mod: FileSource): WhirlkartGame {
 }
 
 /** An archive can be browsed, but not edited. */
-export function workshopFor(folder: string, mountOptions: MountOptions): Workshop | undefined {
+export function workshopFor(folder: string, flags: MountFlags): Workshop | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   let models: ReturnType<typeof builtInModels> | undefined;
   return {
     folder,
-    mountOptions,
+    mountOptions: mountOptionsOf(flags),
+    packWarnings: (packed) => findWarnings(packed, `${basename(packed.name)}.ufo`, flags.base),
     whirlkartVoices,
     gameFolder: join(PACKAGE_FOLDER, 'dist', 'web'),
     builtIn: openFolder(CONTENT)

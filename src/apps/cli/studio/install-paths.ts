@@ -1,0 +1,57 @@
+// Works out which game the studio's mod is installed into.
+import { statSync } from 'node:fs';
+import { realPathOf } from '../../../files/index.ts';
+import type { InstallPaths } from '../../../server/index.ts';
+import { type BankInSetting, guessTarget, whyEmpty } from '../../../ta/index.ts';
+import { installedMods } from '../../../ta/node/index.ts';
+import { InputError } from '../../../text/index.ts';
+import { activeContext } from '../bank/contexts.ts';
+import { type MountFlags, mountOptionsOf } from '../bank/open.ts';
+
+const isFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** Browsing needs neither a context nor a record of installs, so a faulty one counts as none. */
+function ifUsable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function isGame(path: string, { files }: BankInSetting): boolean {
+  if (!isFolder(path)) return false;
+  if (files.find('TotalA.exe') || files.layers.some(({ name }) => /\.hpi$/i.test(name)))
+    return true;
+  return Boolean(ifUsable(() => installedMods(path).length));
+}
+
+/** Whirlkart's tracks, drivers and effects are JSON, which TA has no use for. */
+function isForWhirlkart(loaded: BankInSetting): boolean {
+  const hasJson = loaded.files.files().some(({ path }) => /\.json$/i.test(path));
+  const hasUnitsOfTa = loaded.documents.some(({ document }) =>
+    document.sections.some(({ byKey }) => byKey.has('objectname')),
+  );
+  return (hasJson && !hasUnitsOfTa) || Boolean(whyEmpty(loaded)) || guessTarget(loaded) !== 'ta';
+}
+
+/** The game is `--base`, or else the path itself, or else the current context. */
+export function findInstallPaths(
+  path: string,
+  flags: MountFlags,
+  loaded: BankInSetting,
+): InstallPaths | undefined {
+  const parts = mountOptionsOf(flags);
+  if (flags.base) return { mod: path, game: flags.base.find(isFolder), parts };
+  if (isGame(path, loaded)) return { mod: undefined, game: path, parts };
+  if (isForWhirlkart(loaded)) return undefined;
+  const context = ifUsable(activeContext);
+  if (!context || context.game === 'takingdoms') return { mod: path, game: undefined, parts };
+  const ofContext = mountOptionsOf({ ...context, ...flags });
+  // A context may be a mod, with its game as the base.
+  const game = context.base ? context.base.find(isFolder) : context.path;
+  const isItself = game !== undefined && realPathOf(game) === realPathOf(path);
+  return { mod: isItself ? undefined : path, game, parts: ofContext };
+}
