@@ -6,8 +6,10 @@ import { parseJson } from '../../src/text/index.ts';
 import { fillNoPixels, openPage } from './browser.ts';
 import { serve } from './processes.ts';
 
-export const serveStudio = (mod, port) =>
-  serve(port ? ['--port', port] : [], { command: ['dist/apps/cli/main.js', 'studio', mod] });
+export const serveStudio = (mod, port, flags = []) =>
+  serve(port ? ['--port', port, ...flags] : flags, {
+    command: ['dist/apps/cli/main.js', 'studio', mod],
+  });
 
 /** Asks the server as a page does. It has the editor's seat until `leave` is called. */
 export async function actAsPage(server) {
@@ -28,7 +30,7 @@ export async function actAsPage(server) {
       headers: { ...own, ...changed },
       body: JSON.stringify(body),
     });
-  return { post, leave: () => leaving.abort() };
+  return { post, own, leave: () => leaving.abort() };
 }
 
 /** Half a second of 440 Hz, in stereo at 48 kHz. */

@@ -34,15 +34,25 @@ interface Done {
 }
 
 /** A new object whenever the game may have changed, as by a command while the window was left. */
-function useGameVersion(): object {
+function useGameVersion(onReturn: () => void): object {
   const { project } = useStudio();
   const [returns, setReturns] = useState(0);
   useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('focus', () => setReturns((count) => count + 1), listening);
-    return () => listening.abort();
+    const listener = (): void => {
+      setReturns((count) => count + 1);
+      onReturn();
+    };
+    addEventListener('focus', listener);
+    return () => removeEventListener('focus', listener);
   }, []);
   return useMemo(() => ({}), [project, returns]);
+}
+
+function describeStanding(isInstalled: boolean, { files }: InstallOutcome): string {
+  if (!isInstalled) return 'This mod is not installed.';
+  return files.length > 0
+    ? 'This mod is installed, but not as it is shown here.'
+    : 'This mod is installed as it is now.';
 }
 
 interface PlanProps {
@@ -50,10 +60,13 @@ interface PlanProps {
   readonly choices: InstallChoices;
   readonly gameVersion: object;
   readonly installed: InstalledMods;
+  /** Those that the page shows already. */
+  readonly toldNotes: readonly string[];
   onInstalled(outcome: InstallOutcome): void;
 }
 
-function ModPlan({ id, choices, gameVersion, installed, onInstalled }: PlanProps): VNode {
+function ModPlan(props: PlanProps): VNode {
+  const { id, choices, gameVersion, installed, toldNotes, onInstalled } = props;
   const [workspace, { reload }] = [useWorkspaceIfAny(), useStudio()];
   const { isBusy, fault, run } = useAction();
   const body = { id, ...choices };
@@ -91,17 +104,15 @@ function ModPlan({ id, choices, gameVersion, installed, onInstalled }: PlanProps
   const { groups, outcome, lack } = plan;
   const unsaved = workspace?.server.unsaved.length ?? 0;
   const isInstalled = installed.mods.some(({ name }) => name === outcome.mods[0]);
-  const standing = !isInstalled
-    ? 'This mod is not installed.'
-    : outcome.files.length > 0
-      ? 'Another version of this mod is installed.'
-      : 'This mod is installed as it is now.';
+  const notes = outcome.notes.filter((note) => !toldNotes.includes(note));
   const verb = `${unsaved > 0 ? 'Save and install' : 'Install'}${isInstalled ? ' again' : ''}`;
   return (
     <section aria-label="This mod" aria-busy={!value}>
       <div class="card install-plan">
         <div class="toolbar">
-          <b class="gap">{standing}</b>
+          <b class="gap">
+            {value ? describeStanding(isInstalled, outcome) : 'Working out the plan…'}
+          </b>
           <Button
             isMain={!isInstalled || outcome.files.length > 0}
             aria-busy={isBusy}
@@ -126,7 +137,7 @@ function ModPlan({ id, choices, gameVersion, installed, onInstalled }: PlanProps
           </>
         )}
         {replacing}
-        <Outcome outcome={outcome} isDone={false} />
+        <Outcome outcome={{ ...outcome, notes }} isDone={false} />
       </div>
       <h2>What this mod changes</h2>
       <Comparison groups={groups} />
@@ -149,8 +160,8 @@ function DoneNews({ done }: { done: Done }): VNode {
 }
 
 function GameView({ setting: { id, game, mod }, query }: TabProps): VNode {
-  const gameVersion = useGameVersion();
   const [done, setDone] = useState<Done>();
+  const gameVersion = useGameVersion(() => setDone(undefined));
   const { value, error } = useLoaded(gameVersion, () =>
     postJson<InstalledMods>('/api/game/installed', { id }),
   );
@@ -172,6 +183,7 @@ function GameView({ setting: { id, game, mod }, query }: TabProps): VNode {
             <ModPlan
               {...{ id, gameVersion, installed }}
               choices={choicesIn(query)}
+              toldNotes={done?.outcome.notes ?? []}
               onInstalled={(outcome) => setDone({ verb: 'Installed', outcome })}
             />
           )}

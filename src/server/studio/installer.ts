@@ -9,6 +9,7 @@ import type {
 import {
   changesByMod,
   type FileSource,
+  foldCase,
   type LoadedBank,
   loadAlone,
   type MountOptions,
@@ -46,9 +47,10 @@ function replaceableIn(mod: LoadedBank, game: LoadedBank): string[] {
   const file = mod.files.find(tablePath(mod.folders));
   const [table, played] = [file && readDocument(file, []), playedTable(game)];
   if (!table || !played) return [];
-  const replace = table.sections.map(({ name }) => name);
+  const replace = table.sections.map(({ name }) => name).filter((name) => game.bank.category(name));
   const { changes } = changesByMod(table, played.versions, { replace });
-  return [...new Set(changes.map(({ section }) => section))];
+  const changed = new Set(changes.map(({ section }) => foldCase(section)));
+  return [...new Set(replace)].filter((name) => changed.has(foldCase(name)));
 }
 
 /** It reads the game afresh for each request, since the commands may change it at any time. */
