@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder, whirlkart } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import { actAsPage, serveStudio } from './support/studio.ts';
-import { heardIn, put, RETAIL, snapshot, voice } from './support/ta-game.ts';
+import { CATEGORIES, heardIn, put, RETAIL, snapshot, tableOf, voice } from './support/ta-game.ts';
 
 const root = scratchFolder();
 process.env.XDG_CONFIG_HOME = join(root, 'settings');
@@ -115,7 +115,7 @@ test('only the repairs that were shown are made, and their originals can be rest
   const mod = folder('c/mod', { 'gamedataX/sound.tdf': table, 'sounds/hi.mp3': mp3 });
   const game = folder('c/game', {
     'totala1.hpi': RETAIL['totala1.hpi'],
-    'gamedataX/sound.tdf': '[ARM_COM]{select1=com;cant1=no;}',
+    'gamedataX/sound.tdf': tableOf(CATEGORIES),
   });
   const { get, post, draft } = await start(mod, '--base', game, '--gamedata-dir', 'gamedataX');
   const text = () => readFileSync(join(mod, 'gamedataX/sound.tdf'), 'utf8');
@@ -141,4 +141,15 @@ test('only the repairs that were shown are made, and their originals can be rest
   await post('save', []);
   expect([text(), readFileSync(join(mod, 'sounds/hi.mp3'))]).toEqual([`${table}\n`, mp3]);
   expect((await draft('sounds/other.mp3', '', 'ID3')).status).toBe(400);
+});
+
+test("a mod's renamed folder is listed with the interface sounds of a game that has the usual one", async () => {
+  const mod = folder('d/mod', { 'GamedatM/sound.tdf': '[ARM_COM]{select2=com;}' });
+  const { get } = await start(mod, '--base', folder('d/game', RETAIL));
+  const { files, archived } = await get('mod');
+  expect([...files, ...archived].map(({ path, isGames }) => [path, isGames])).toEqual([
+    ['GamedatM/sound.tdf', undefined],
+    ['Weapons/LASERS.TDF', true],
+    ['GamedatM/ALLSOUND.TDF', true],
+  ]);
 });

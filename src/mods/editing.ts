@@ -142,8 +142,10 @@ export interface PackNews {
 export const OTHER_MOD_STATUS = 412;
 export const MOST_EDITED_BYTES = 64_000_000;
 
+export const WEAPON_TABLE = /^weapon[^/]*\/[^/]+\.tdf$/i;
+
 /** Whether it is a file of weapons, or one of the two tables in the folder `gamedata`. */
 export function isSoundTable(path: string, gamedata: string): boolean {
   const folder = /^([^/]+)\/(?:all)?sound\.tdf$/i.exec(path)?.[1] ?? '';
-  return foldCase(folder) === foldCase(gamedata) || /^weapon[^/]*\/[^/]+\.tdf$/i.test(path);
+  return foldCase(folder) === foldCase(gamedata) || WEAPON_TABLE.test(path);
 }

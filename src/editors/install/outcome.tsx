@@ -33,7 +33,11 @@ export function Outcome({ outcome, isDone }: { outcome: InstallOutcome; isDone: 
     <div class="install-outcome">
       {rows}
       <Some items={conflicts} first={10}>
-        {(conflict) => <Warning>Conflict: {describeConflict(conflict)}</Warning>}
+        {(conflict) => (
+          <Warning>
+            {isDone ? 'Conflict' : 'Conflict, if you go on'}: {describeConflict(conflict)}
+          </Warning>
+        )}
       </Some>
       <Some items={notes} first={10}>
         {(note) => <p class="note">{sentence(note)}.</p>}

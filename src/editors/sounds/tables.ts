@@ -1,5 +1,5 @@
 // The sections of the sound tables that can be edited, and how an edit of one reaches the mod.
-import { isSoundTable } from '../../mods/index.ts';
+import { isSoundTable, WEAPON_TABLE } from '../../mods/index.ts';
 import {
   encodeTdf,
   findSection,
@@ -45,7 +45,7 @@ function documentOf(path: string, bytes: Uint8Array): TdfDocument {
 }
 
 function kindOf(path: string): TableKind {
-  if (/^weapon/i.test(path)) return 'weapon';
+  if (WEAPON_TABLE.test(path)) return 'weapon';
   return /allsound\.tdf$/i.test(path) ? 'interface' : 'voice';
 }
 

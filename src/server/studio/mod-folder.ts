@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isInside, onFile, readFile, writeFile } from '../../files/index.ts';
-import { MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
-import { dangerInPath, OTHER_AUDIO } from '../../ta/index.ts';
+import { type FileData, MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
+import { dangerInPath, OTHER_AUDIO, type SourceFile } from '../../ta/index.ts';
 import { Refusal } from '../exchange.ts';
 
 /** Mods are data. */
@@ -24,6 +24,10 @@ export const sha1 = (content: Uint8Array | string): string =>
   createHash('sha1').update(content).digest('hex');
 export const tagOf = (bytes: Uint8Array | undefined): Tag => (bytes ? sha1(bytes) : null);
 export const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
+export const dataOf = (file: SourceFile): FileData => ({
+  path: file.path,
+  data: toBase64(file.read()),
+});
 export const bytesOf = (data: string | null): Uint8Array | undefined =>
   data === null ? undefined : Buffer.from(data, 'base64');
 

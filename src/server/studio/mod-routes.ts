@@ -2,13 +2,10 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import {
-  type FileData,
   type GameFiles,
-  isSoundTable,
   MOST_EDITED_BYTES,
   type ModelImportAnswer,
   type ModelImportRequest,
-  type ModListing,
   modelChoicesSchema,
   type OpenMod,
   type PackNews,
@@ -16,24 +13,23 @@ import {
 import {
   type BankInSetting,
   type FileSource,
-  foldCase,
   isArchiveName,
   type MountOptions,
   type Problem,
   packArchive,
   type SourceFile,
   soundPath,
-  tablePath,
   type WhirlkartGame,
 } from '../../ta/index.ts';
 import { isLitter, openFolder } from '../../ta/node/index.ts';
 import { type Exchange, Refusal, sendJson } from '../exchange.ts';
 import { send } from '../http.ts';
 import { bodyOf } from './body.ts';
-import { type EditedMod, ifReadable } from './edited-mod.ts';
+import type { EditedMod } from './edited-mod.ts';
 import { accept, repair, showRepairs } from './findings.ts';
 import type { Installer } from './installer.ts';
-import { toBase64 } from './mod-folder.ts';
+import { listMod } from './listing.ts';
+import { dataOf } from './mod-folder.ts';
 import type { Preview } from './preview.ts';
 import {
   conversionSchema,
@@ -96,36 +92,12 @@ const importSchema = modelChoicesSchema.extend({
     .max(200),
 });
 
-const dataOf = (file: SourceFile): FileData => ({ path: file.path, data: toBase64(file.read()) });
-
 /** Each page makes up a name for itself as it opens. */
 const pageOf = ({ request }: Exchange): string => String(request.headers['x-whirlkart-studio']);
 
 function describeMod({ mod, workshop }: ModContext): OpenMod {
   const folder = mod.folder.location;
   return { id: mod.id, name: basename(folder), folder, builtIn: workshop.builtIn.map(dataOf) };
-}
-
-function listMod({ mod, workshop, loaded }: ModContext): ModListing {
-  const base = loaded.loadBase?.();
-  const mounted = loaded.folders.gamedata;
-  // Over a patched game, a mod's usual folder is mounted under the game's name for it.
-  const listing = mod.list((paths) =>
-    mounted !== base?.folders.gamedata ||
-    paths.some((path) => foldCase(path).startsWith(`${foldCase(mounted)}/`))
-      ? mounted
-      : 'gamedata',
-  );
-  const baseLayers = new Set(base?.files.layers.map(({ name }) => name));
-  const archived = loaded.files.files().flatMap((file) => {
-    if (!isSoundTable(file.path, mounted) || file.layer.name === workshop.folder) return [];
-    const isGames = baseLayers.has(file.layer.name);
-    if (isGames && foldCase(file.path) === foldCase(tablePath(loaded.folders))) return [];
-    const [folder, name] = file.path.split('/');
-    const path = foldCase(folder) === foldCase(mounted) ? `${listing.gamedata}/${name}` : file.path;
-    return ifReadable(() => ({ ...dataOf(file), path, isGames }));
-  });
-  return { ...listing, archived };
 }
 
 /** As server-sent events. Only the editor's stay open, since a browser has six connections to share. */

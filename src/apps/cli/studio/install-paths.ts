@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { realPathOf } from '../../../files/index.ts';
 import type { InstallPaths } from '../../../server/index.ts';
-import { type BankInSetting, guessTarget, whyEmpty } from '../../../ta/index.ts';
+import { type BankInSetting, guessTarget, isArchiveName, whyEmpty } from '../../../ta/index.ts';
 import { installedMods } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { activeContext } from '../bank/contexts.ts';
@@ -50,8 +50,12 @@ export function findInstallPaths(
   const context = ifUsable(activeContext);
   if (!context || context.game === 'takingdoms') return { mod: path, game: undefined, parts };
   const ofContext = mountOptionsOf({ ...context, ...flags });
-  // A context may be a mod, with its game as the base.
-  const game = context.base ? context.base.find(isFolder) : context.path;
-  const isItself = game !== undefined && realPathOf(game) === realPathOf(path);
-  return { mod: isItself ? undefined : path, game, parts: ofContext };
+  if (realPathOf(context.path) !== realPathOf(path))
+    return {
+      mod: path,
+      game: isArchiveName(context.path) ? undefined : context.path,
+      parts: ofContext,
+    };
+  // The context is this very mod, which may name its game.
+  return { mod: path, game: context.base?.find(isFolder), parts: ofContext };
 }
