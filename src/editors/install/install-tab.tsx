@@ -12,7 +12,7 @@ import { Button, Choice } from '../parts/controls.tsx';
 import { baseName, counted, quotedForShell, sentence } from '../parts/format.ts';
 import { Empty, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
-import type { Address } from '../shell/address.ts';
+import { type Address, linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
 import { postJson, useLoaded } from '../shell/requests.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
@@ -91,6 +91,13 @@ function ModPlan(props: PlanProps): VNode {
       }
     });
   const replacing = plan && <ReplaceChoices choices={choices} replaceable={plan.replaceable} />;
+  if (workspace?.paths.length === 0) {
+    return (
+      <p>
+        The mod is empty. Drop a recording on an event in <a href={linkTo('sounds')}>Sounds</a>.
+      </p>
+    );
+  }
   if (error) {
     return (
       <section aria-label="This mod">
