@@ -107,6 +107,11 @@ test('an archive is installed in the current context, and the game by itself tak
   expect([mods[0].name, groups[0].events[0].change]).toEqual(['hello', '+ hello']);
   await ofGame.ask('uninstall', { name: 'hello' });
   expect(snapshot(game)).toEqual(before);
+
+  await ofMod.ask('install', MERGED);
+  rmSync(archive);
+  expect((await ofMod.ask('uninstall', { name: 'hello' })).status).toBe(200);
+  expect(snapshot(game)).toEqual(before);
 });
 
 test('only the repairs that were shown are made, and their originals can be restored', async () => {

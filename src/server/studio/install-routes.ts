@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { OTHER_MOD_STATUS } from '../../mods/index.ts';
 import { type Exchange, Refusal, sendBytes, sendJson } from '../exchange.ts';
 import { bodyOf } from './body.ts';
+import { ifReadable } from './edited-mod.ts';
 import type { Installer } from './installer.ts';
 
 export interface InstallContext {
@@ -38,7 +39,8 @@ const reading =
 const writing: typeof reading = (schema, run) => (context, exchange) =>
   reading(schema, (installer, body) => {
     const report = run(installer, body);
-    context.remount();
+    // The game has changed even if the mod no longer opens, so that is no failure.
+    ifReadable(context.remount);
     return report;
   })(context, exchange);
 
