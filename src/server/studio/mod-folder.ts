@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isInside, onFile, readFile, writeFile } from '../../files/index.ts';
-import { MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
-import { dangerInPath } from '../../ta/index.ts';
+import { type FileData, MOST_EDITED_BYTES, type Tag } from '../../mods/index.ts';
+import { dangerInPath, OTHER_AUDIO, type SourceFile } from '../../ta/index.ts';
 import { Refusal } from '../exchange.ts';
 
 /** Mods are data. */
@@ -24,15 +24,20 @@ export const sha1 = (content: Uint8Array | string): string =>
   createHash('sha1').update(content).digest('hex');
 export const tagOf = (bytes: Uint8Array | undefined): Tag => (bytes ? sha1(bytes) : null);
 export const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
+export const dataOf = (file: SourceFile): FileData => ({
+  path: file.path,
+  data: toBase64(file.read()),
+});
 export const bytesOf = (data: string | null): Uint8Array | undefined =>
   data === null ? undefined : Buffer.from(data, 'base64');
 
-/** Refuses a path that a page may not name. */
-export function checkEditable(path: string): void {
+/** Refuses a path that a page may not name. A backup may also hold an MP3 that a repair converted. */
+export function checkEditable(path: string, mayBeRestored = false): void {
   const isHidden = path.split('/').some((part) => part.startsWith('.'));
   const danger = dangerInPath(path) ?? (isHidden ? 'the name is hidden' : undefined);
   if (danger) throw new Refusal(400, `${path}: ${danger}`);
-  if (!EDITABLE.test(path)) throw new Refusal(400, `${path}: the studio edits no such file`);
+  if (EDITABLE.test(path) || (mayBeRestored && OTHER_AUDIO.test(path))) return;
+  throw new Refusal(400, `${path}: the studio edits no such file`);
 }
 
 /** Paths are relative to the folder. */
