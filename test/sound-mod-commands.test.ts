@@ -14,6 +14,7 @@ import {
   PATCH,
   put,
   RETAIL,
+  RETAIL_FILES,
   snapshot,
   TABLE,
   tableOf,
@@ -114,7 +115,16 @@ test("a mod is checked as it would be installed, beside a partial table that hid
     'weapons/mine.tdf': '[LASER]{soundstart=bye;}',
     'units/mine.fbi': fbi('ARMPW', 'ARM_TANK'),
   };
-  const { json } = folderWith({ game: { ...RETAIL, 'B.ufo': archiveOf(HELLO) }, mod });
+  // Every sound of the game's own is missing, which is not the mod's fault.
+  const game = {
+    'totala1.hpi': archiveOf(
+      Object.fromEntries(
+        Object.entries(RETAIL_FILES).filter(([path]) => !path.startsWith('Sounds')),
+      ),
+    ),
+    'B.ufo': archiveOf(HELLO),
+  };
+  const { json } = folderWith({ game, mod });
   const { problems, fix } = await json('sounds check mod --base game --fix');
   expect([problems.filter(({ severity }) => severity !== 'note'), fix.repairs]).toEqual([[], []]);
 });

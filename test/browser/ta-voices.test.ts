@@ -53,7 +53,6 @@ test("a unit gets its own category and a dropped MP3, and a part of a category s
   expect(text('units/peewee.fbi')).toBe(fbi('ARMPW', 'ARMPW_VOICE'));
   const [commander, peewee] = text('gamedata/sound.tdf').split('[ARMPW_VOICE]');
   expect(commander.match(/select\w+=\w+/g).toSorted()).toEqual([
-    'select1=comsel',
     'select2=third',
     'select2text=Yes',
   ]);

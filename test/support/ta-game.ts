@@ -31,20 +31,18 @@ export const CATEGORIES = {
 };
 const SOUNDS = ['kbot', 'kbotok', 'com', 'comok', 'tank', 'no', 'zap'];
 
-export const RETAIL = {
-  'TotalA.exe': 'MZ',
-  'totala1.hpi': archiveOf({
-    'gamedata/SOUND.TDF': tableOf(CATEGORIES),
-    'gamedata/ALLSOUND.TDF': '[EXIT]{sound=no;}',
-    'Units/ARMCOM.FBI': fbi('ARMCOM', 'ARM_COM', '\tWeapon1=LASER;\r\n'),
-    'Units/ARMPW.FBI': fbi('ARMPW', 'ARM_KBOT'),
-    'Units/ARMHAM.FBI': fbi('ARMHAM', 'ARM_KBOT'),
-    'Units/ARMSTUMP.FBI': fbi('ARMSTUMP', 'ARM_TANK'),
-    'Units/ARMDRAG.FBI': fbi('ARMDRAG', 'NONE'),
-    'Weapons/LASERS.TDF': '[LASER]{ID=1;range=200;soundstart=zap;}',
-    ...Object.fromEntries(SOUNDS.map((stem) => [`Sounds/${stem}.WAV`, voice(stem)])),
-  }),
+export const RETAIL_FILES = {
+  'gamedata/SOUND.TDF': tableOf(CATEGORIES),
+  'gamedata/ALLSOUND.TDF': '[EXIT]{sound=no;}',
+  'Units/ARMCOM.FBI': fbi('ARMCOM', 'ARM_COM', '\tWeapon1=LASER;\r\n'),
+  'Units/ARMPW.FBI': fbi('ARMPW', 'ARM_KBOT'),
+  'Units/ARMHAM.FBI': fbi('ARMHAM', 'ARM_KBOT'),
+  'Units/ARMSTUMP.FBI': fbi('ARMSTUMP', 'ARM_TANK'),
+  'Units/ARMDRAG.FBI': fbi('ARMDRAG', 'NONE'),
+  'Weapons/LASERS.TDF': '[LASER]{ID=1;range=200;soundstart=zap;}',
+  ...Object.fromEntries(SOUNDS.map((stem) => [`Sounds/${stem}.WAV`, voice(stem)])),
 };
+export const RETAIL = { 'TotalA.exe': 'MZ', 'totala1.hpi': archiveOf(RETAIL_FILES) };
 
 /** It changes a line, and holds a unit, which no other archive can then hide. */
 export const PATCH = archiveOf({

@@ -15,7 +15,7 @@ export function lineWav({ decibels = -30, hertz = 300, silence = 0 } = {}) {
 export const fbi = (name, category) =>
   `[UNITINFO]\r\n{\r\n\tUnitName=${name}; // kept\r\n\tName=The ${name};\r\n${category ? `\tsoundcategory = ${category};\r\n` : ''}\tCopyright=Copyright 1997 Humongous Entertainment. All rights reserved.;\r\n}\r\n`;
 
-export const COMMANDER = '[ARM_COM]\r\n\t{\r\n\tselect1=comsel; // first\r\n\tcount1=one;\r\n\t}';
+const COMMANDER = '[ARM_COM]\r\n\t{\r\n\tselect1=comsel; // first\r\n\tcount1=one;\r\n\t}';
 
 /** ARMPW and ARMROCK share a category, on which ARMWALL and ARMMINE fall back. */
 export const GAME_FILES = {

@@ -15,7 +15,7 @@ import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
-import { editedTable, type Section, withSection } from './tables.ts';
+import { editedTable, editSection, type Section } from './tables.ts';
 
 interface CaptionProps {
   readonly section: Section;
@@ -46,16 +46,17 @@ export function Caption({ section, event, index, label, value }: CaptionProps): 
     caption: string,
     prepare = (document: TdfDocument): TdfDocument => document,
   ): void {
-    const table = editedTable(workspace, section.path, (given) => {
-      const document = withSection(prepare(given), section);
-      const lines = linesOf(findSection(document, section.name), event);
-      return withLines(
-        document,
-        section.name,
-        event,
-        lines.with(index, { ...lines[index], caption }),
-      );
-    });
+    const table = editedTable(workspace, section.path, (given) =>
+      editSection(prepare(given), section, (document) => {
+        const lines = linesOf(findSection(document, section.name), event);
+        return withLines(
+          document,
+          section.name,
+          event,
+          lines.with(index, { ...lines[index], caption }),
+        );
+      }),
+    );
     workspace.change('Change a caption', [table]);
   }
 

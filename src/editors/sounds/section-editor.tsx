@@ -27,7 +27,7 @@ import { DeleteSection } from './delete-section.tsx';
 import type { VoiceUnit } from './game-voices.ts';
 import { addLines, factsOf, playSample, type Taken, takeSounds, toWav } from './samples.ts';
 import { Speakers } from './speakers.tsx';
-import { editedTable, type Section, withSection } from './tables.ts';
+import { editedTable, editSection, type Section } from './tables.ts';
 
 const IN_A_RACE: Readonly<Record<string, string>> = {
   select: 'chosen in the menu',
@@ -247,7 +247,9 @@ function KeySlot({
 
 function describeOrigin({ isOwn, isGames, inGame, path }: Section): string {
   if (isOwn) return inGame ? `${path}, merged into the game's category` : path;
-  return `${isGames ? "The game's own" : 'Built in'}. Your first change copies it into your mod.`;
+  return isGames
+    ? "The game's own. Your mod will hold only what you change."
+    : 'Built in. Your first change copies it into your mod.';
 }
 
 interface EditorProps {
@@ -276,7 +278,7 @@ export function SectionEditor({ section, units, unit }: EditorProps): VNode {
     const write = (taken: readonly Taken[]): string | undefined => {
       const stems = taken.map(({ stem }) => stem);
       const table = editedTable(workspace, section.path, (document) =>
-        change(withSection(document, section), stems),
+        editSection(document, section, (whole) => change(whole, stems)),
       );
       if (dropped) workspace.history.close();
       workspace.change(label, [...taken.map(({ file }) => file), table]);

@@ -9,6 +9,7 @@ import {
   mergedOver,
   type PlayedTable,
   parseTdf,
+  removeTdfKey,
   SOUND_EVENTS,
   SOUND_TDF,
   setTdfValue,
@@ -177,14 +178,26 @@ function withPlayed(document: TdfDocument, played: TdfSection): TdfDocument {
 }
 
 /** A mod's section replaces the built-in one whole, so that is copied in before it is changed. */
-export function withSection(
-  document: TdfDocument,
-  { name, section, inGame }: Section,
-): TdfDocument {
+function withSection(document: TdfDocument, { name, section, inGame }: Section): TdfDocument {
   if (inGame) return withPlayed(document, section);
   if (findSection(document, name)) return document;
   return section.fields.reduce(
     (edited, { key, value }) => setTdfValue(edited, name, key, value),
     document,
   );
+}
+
+/** `change` is given the table with all of the section's lines in it. */
+export function editSection(
+  document: TdfDocument,
+  section: Section,
+  change: (whole: TdfDocument) => TdfDocument,
+): TdfDocument {
+  const { name, inGame } = section;
+  const edited = change(withSection(document, section));
+  const [before, after] = [document, edited].map((it) => findSection(it, name)?.byKey);
+  // TA's lines go out again, since a copy of them would undo another player's patch.
+  return [...(inGame?.byKey ?? [])]
+    .filter(([key, { value }]) => !before?.has(key) && after?.get(key)?.value === value)
+    .reduce((table, [key]) => removeTdfKey(table, name, key), edited);
 }

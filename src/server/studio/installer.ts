@@ -24,6 +24,7 @@ import {
   installedMods,
   installMod,
   openSource,
+  partsOfGame,
   uninstallMod,
   withoutInstalledMods,
 } from '../../ta/node/index.ts';
@@ -57,19 +58,23 @@ function replaceableIn(mod: LoadedBank, game: LoadedBank): string[] {
 export class Installer {
   readonly setting: InstallSetting;
   readonly comparisons = new Comparisons();
-  readonly #parts: MountOptions;
+  readonly #namedParts: MountOptions;
   readonly #edited: EditedMod | undefined;
 
   constructor(paths: InstallPaths, edited: EditedMod | undefined) {
     const [mod, game] = [paths.mod, paths.game].map((path) => (path ? realPathOf(path) : null));
     this.setting = { id: sha1(JSON.stringify([mod, game, paths.parts])), mod, game };
-    this.#parts = paths.parts;
+    this.#namedParts = paths.parts;
     this.#edited = edited;
   }
 
   get #game(): string {
     if (this.setting.game !== null) return this.setting.game;
     throw new Refusal(409, "no game is known; start the studio with --base and the game's folder");
+  }
+
+  get #parts(): MountOptions {
+    return partsOfGame(this.#game, this.#namedParts);
   }
 
   #openMod(): FileSource {
@@ -135,7 +140,7 @@ export class Installer {
 
   /** Without a name, takes every mod out. */
   uninstall(name: string | null, dryRun: boolean): InstallReport {
-    // The library would try a name as a path first, and that could be another mod's.
+    // A name can be another mod's path too.
     const source = installedMods(this.#game).find((mod) => mod.name === name)?.source;
     if (name !== null && source === undefined)
       throw new Refusal(409, 'that mod is no longer installed');

@@ -1,5 +1,6 @@
 import { groupBy } from '../../math/index.ts';
 import type { LoadedBank, SoundBank } from '../bank/index.ts';
+import { withFullTables } from '../table/index.ts';
 import { type AcceptedFinding, acceptanceTest } from './accepted.ts';
 import { checkArchives } from './archives.ts';
 import { asInstalled, READING_CODES } from './as-installed.ts';
@@ -97,13 +98,20 @@ export function auditBank(
   let checked: Checked;
   let found: Found[];
   if (base) {
-    const game = standingAlone(
+    const installed = asInstalled(loaded, base);
+    const merged = withFullTables(
       base,
+      [...installed.additions.keys()].filter(
+        (role) => role === 'categories' || role === 'interface',
+      ),
+    );
+    const game = standingAlone(
+      merged,
       base.files.layers.map(({ name }) => name),
       beneath,
     );
-    checked = { ...game, ...asInstalled(loaded, base), mounted: loaded.files, base };
-    found = withoutInherited(runChecks(checked), checked, runChecks(game), base);
+    checked = { ...game, ...installed, mounted: loaded.files, base };
+    found = withoutInherited(runChecks(checked), checked, runChecks(game), merged);
   } else {
     checked = standingAlone(loaded, retailLayers(loaded.files), beneath);
     found = runChecks(checked);

@@ -170,18 +170,17 @@ export function isExtract(table: TdfDocument, full: TdfDocument): boolean {
   return first !== undefined && !own.has(first) && [...own.keys()].every((it) => others.has(it));
 }
 
-/** Whether a table is an extract of another, or has no more than half of its sections or events. */
+/** Whether a table is an extract of another, or has no more than half of its sections or keys. */
 export function isPartialTable(table: TdfDocument, full: TdfDocument): boolean {
   const sections = firstByName(table.sections);
   const wanted = [...firstByName(full.sections)];
-  const heldEvents = wanted.flatMap(([name, section]) => {
-    const subjects = subjectsOf(sections.get(name));
-    return subjectsOf(section).map((subject) => subjects.includes(subject));
-  });
+  const heldKeys = wanted.flatMap(([name, { byKey }]) =>
+    [...byKey.keys()].map((key) => Boolean(sections.get(name)?.byKey.has(key))),
+  );
   const isFew = (held: readonly boolean[]): boolean =>
     held.length > 0 && held.filter(Boolean).length <= held.length / 2;
   return (
-    isExtract(table, full) || isFew(wanted.map(([name]) => sections.has(name))) || isFew(heldEvents)
+    isExtract(table, full) || isFew(wanted.map(([name]) => sections.has(name))) || isFew(heldKeys)
   );
 }
 

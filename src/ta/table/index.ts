@@ -20,6 +20,6 @@ export { gameTables, isGameArchive, type TableCopy } from './full-table.ts';
 export { keepEdits, withModsPlaying } from './hand-edits.ts';
 export { type Line, linesOf, withLines, withPlayingLines } from './lines.ts';
 export { type Merged, mergeTables } from './merge.ts';
-export { withModTables, withPartialTables } from './over-base.ts';
+export { withFullTables, withModTables, withPartialTables } from './over-base.ts';
 export { fullTableOf, type PlayedTable, playedTable, readCopy } from './played-table.ts';
 export { checkedChanges, readableByGame, refuseIfMisread, refuseNewFaults } from './readable.ts';

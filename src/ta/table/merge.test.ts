@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTdf } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
-import { changesByMod } from './changes.ts';
+import { changesByMod, isPartialTable } from './changes.ts';
 import { keepEdits } from './hand-edits.ts';
 import { mergeTables } from './merge.ts';
 
@@ -129,6 +129,11 @@ test.for([
     ['A', { select1: 'a', select2: 'p', select3: 'x', ok1: 'q' }],
     ['B', { select1: 'r' }],
   ]);
+});
+
+test("a table with the game's categories but not its keys is partial", () => {
+  expect(isPartialTable(parseTdf('[A]{ok3=x;}'), parseTdf('[A]{ok1=a;}'))).toBe(true);
+  expect(isPartialTable(parseTdf(GAME.replace('=a', '=x')), parseTdf(GAME))).toBe(false);
 });
 
 test('repeated sections of the game keep their numbers', () => {

@@ -5,6 +5,7 @@ import {
   type BankData,
   type BankDocument,
   type LoadedBank,
+  loadBank,
   readDocument,
   readEntries,
   SOUND_TDF,
@@ -12,14 +13,16 @@ import {
   type SoundReference,
   tablePath,
 } from '../bank/index.ts';
+import { FileSystem } from '../mount/index.ts';
 import type { Place, Problem } from '../problem.ts';
 import { foldCase } from '../source.ts';
 import { findSection } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
 import { changesByMod, isPartialTable } from './changes.ts';
-import { fullTableOf, playedTable } from './played-table.ts';
+import { fullTableOf, type PlayedTable, playedTable, readablePlayedTable } from './played-table.ts';
 
 const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
+type Role = keyof typeof TABLES;
 
 /** Where a line of a merged table really stands: in the game if it has that line, else in the mod. */
 function placeFinder(mod: BankDocument) {
@@ -65,7 +68,26 @@ function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): B
   };
 }
 
-function withModTable(loaded: LoadedBank, base: LoadedBank, role: keyof typeof TABLES): LoadedBank {
+/** A game in which a partial table hides the full one, with the two merged as installing does it. */
+function withFullTable(game: LoadedBank, role: Role, { partial, full }: PlayedTable): LoadedBank {
+  if (!partial) return game;
+  const holders = new Set(game.files.copies(partial.path).map(({ layer }) => layer));
+  const layers = game.files.layers.filter((layer) => layer === full.layer || !holders.has(layer));
+  const beneath = loadBank({ ...game, files: new FileSystem(layers) });
+  const merged = withModTable(game, beneath, role);
+  const tables = beneath.documents.filter((document) => document.role === role);
+  return { ...merged, documents: [...merged.documents, ...tables] };
+}
+
+/** The game that a mod with tables of these roles is merged into. */
+export function withFullTables(game: LoadedBank, roles: readonly Role[]): LoadedBank {
+  return roles.reduce((merged, role) => {
+    const played = readablePlayedTable(game, TABLES[role]);
+    return played ? withFullTable(merged, role, played) : merged;
+  }, game);
+}
+
+function withModTable(loaded: LoadedBank, base: LoadedBank, role: Role): LoadedBank {
   const baseLayers = new Set(base.files.layers.map(({ name }) => name));
   const copies = loaded.files.copies(tablePath(loaded.folders, TABLES[role]));
   const file = copies.find(({ layer }) => !baseLayers.has(layer.name));
@@ -81,7 +103,11 @@ function withModTable(loaded: LoadedBank, base: LoadedBank, role: keyof typeof T
     const merged = readEntries([
       { ...mod, document: applyChanges(game.table, [changes]).document },
     ]);
-    const { categories, interfaceSounds } = withTruePlaces(merged, mod, base.bank);
+    const { categories, interfaceSounds } = withTruePlaces(
+      merged,
+      mod,
+      withFullTable(base, role, game).bank,
+    );
     const entries = role === 'categories' ? { categories } : { interfaceSounds };
     return {
       ...unmerged,
@@ -102,7 +128,7 @@ function withModTable(loaded: LoadedBank, base: LoadedBank, role: keyof typeof T
 export function withModTables(
   loaded: LoadedBank,
   base: LoadedBank,
-  roles: readonly (keyof typeof TABLES)[] = ['categories', 'interface'],
+  roles: readonly Role[] = ['categories', 'interface'],
 ): LoadedBank {
   return roles.reduce((merged, role) => withModTable(merged, base, role), loaded);
 }

@@ -13,6 +13,8 @@ export interface PlayedTable {
   readonly versions: readonly TdfDocument[];
   /** The copy that wins, where it is only part of a table and so silences most of the game. */
   readonly partial: MountedFile | undefined;
+  /** The copy that `table` takes its order from. */
+  readonly full: MountedFile;
 }
 
 /** A text file of a mount, under a name that tells people which layer's copy it is. */
@@ -39,22 +41,30 @@ export function playedTable(
   const versions = [...own, ...retail.map(readCopy)];
   const winner = tables[0].document;
   if (winner === own[0] || !isPartialTable(winner, own[0])) {
-    return { table: winner, versions: [...new Set([winner, ...versions])], partial: undefined };
+    return {
+      table: winner,
+      versions: [...new Set([winner, ...versions])],
+      partial: undefined,
+      full: copies[0],
+    };
   }
   const changes = { file: winner.file, ...changesByMod(winner, versions) };
-  return { table: applyChanges(own[0], [changes]).document, versions, partial: copies[0] };
+  const full = copies[tables.findIndex(({ document }) => document === own[0])];
+  return { table: applyChanges(own[0], [changes]).document, versions, partial: copies[0], full };
+}
+
+/** Gives nothing where a copy is damaged. That is the game's fault, which a check of it reports. */
+export function readablePlayedTable(game: Mount, name: string): PlayedTable | undefined {
+  try {
+    return playedTable(game, name);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** What a mod's table is merged into, where `winner` is the game's copy that plays. */
 export function fullTableOf(game: Mount, winner: BankDocument): TdfDocument {
-  try {
-    return (
-      playedTable(game, winner.role === 'interface' ? ALLSOUND_TDF : SOUND_TDF)?.table ??
-      winner.document
-    );
-  } catch (error) {
-    // A damaged copy is a fault of the game's, which a check of the game reports.
-    if (error instanceof InputError) return winner.document;
-    throw error;
-  }
+  const name = winner.role === 'interface' ? ALLSOUND_TDF : SOUND_TDF;
+  return readablePlayedTable(game, name)?.table ?? winner.document;
 }

@@ -13,7 +13,12 @@ import {
   previewInstall,
   whyEmpty,
 } from '../../../ta/index.ts';
-import { fileOnDisk, installedMods, withoutInstalledMods } from '../../../ta/node/index.ts';
+import {
+  fileOnDisk,
+  installedMods,
+  partsOfGame,
+  withoutInstalledMods,
+} from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
@@ -49,7 +54,7 @@ function asOneFolder(sources: readonly FileSource[]): FileSource {
 }
 
 function load(source: FileSource, flags: DiffFlags): LoadedBank {
-  const loaded = loadAlone(source, mountOptionsOf(flags));
+  const loaded = loadAlone(source, partsOfGame(source.name, mountOptionsOf(flags)));
   warnOfOmissions(loaded.problems, loaded.files);
   const emptiness = whyEmpty(loaded);
   if (emptiness) throw new InputError(emptiness, { file: source.name });
@@ -59,7 +64,7 @@ function load(source: FileSource, flags: DiffFlags): LoadedBank {
 /** The game without any mod, and then with each of these. */
 function overGame(mods: FileSource[], bases: FileSource[], flags: DiffFlags): LoadedBank[] {
   const game = asOneFolder(bases.map(withoutInstalledMods));
-  const parts = mountOptionsOf(flags);
+  const parts = partsOfGame(game.name, mountOptionsOf(flags));
   const withMods = mods.map((mod) => previewInstall(mod, game, parts, replaceOptionsOf(flags)));
   return [load(game, flags), ...withMods];
 }
@@ -85,7 +90,9 @@ function overContext(mods: FileSource[], flags: DiffFlags): LoadedBank[] {
 function chooseBanks(sources: FileSource[], flags: DiffFlags): LoadedBank[] {
   const [first, second] = sources;
   if (flags.base) return overGame(sources, flags.base.map(openMod), flags);
-  const [before, after] = sources.map((source) => loadAlone(source, mountOptionsOf(flags)));
+  const [before, after] = sources.map((source) =>
+    loadAlone(source, partsOfGame(source.name, mountOptionsOf(flags))),
+  );
   if (!second) {
     const hasMods = first.kind === 'folder' && installedMods(first.name).length > 0;
     return hasMods

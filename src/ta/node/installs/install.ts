@@ -10,7 +10,7 @@ import {
   readMod,
   withFiles,
 } from '../../install/index.ts';
-import { type Folders, foldPath, mount, optionsFor } from '../../mount/index.ts';
+import { type Folders, foldPath, type MountOptions, mount, optionsFor } from '../../mount/index.ts';
 import { type FileSource, fileOf, type SourceFile } from '../../source.ts';
 import type { Conflict } from '../../table/index.ts';
 import { carryOut } from './carry-out.ts';
@@ -46,18 +46,22 @@ interface OpenGame {
   readonly game: LoadedBank;
 }
 
+/** The `given` names of a game's parts, and any others that its record remembers. */
+export function partsOfGame(gamePath: string, given: MountOptions): MountOptions {
+  const named = Object.entries(given).filter(([, name]) => name !== undefined);
+  return { ...new RecordStore(gamePath).read().parts, ...Object.fromEntries(named) };
+}
+
 /** A folder that the mod renames is the one that its game reads, if that game has it too. */
 function openGame(location: string, options: UninstallOptions, mod?: LoadedBank): OpenGame {
   const folder = new GameFolder(location);
   const renamed = (part: keyof Folders): string | undefined =>
     mod?.folders[part] === part ? undefined : mod?.folders[part];
-  const given = Object.entries(options.parts ?? {}).filter(([, name]) => name !== undefined);
   const { unitsFolder, weaponsFolder, gamedataFolder, gp3 } = optionsFor([folder.untouched], {
     unitsFolder: renamed('units'),
     weaponsFolder: renamed('weapons'),
     gamedataFolder: renamed('gamedata'),
-    ...folder.record.parts,
-    ...Object.fromEntries(given),
+    ...partsOfGame(location, options.parts ?? {}),
   });
   const parts = { unitsFolder, weaponsFolder, gamedataFolder, gp3 };
   return { folder, parts, game: loadBank(mount([folder.untouched], parts)) };

@@ -54,9 +54,15 @@ export function findInstalled(
   game: string,
 ): RecordedMod[] {
   const path = realPathOf(mod);
+  const placed = fromSamePlace(mods, path);
+  const named = mods.find(({ name }) => foldCase(name) === foldCase(mod));
+  if (placed && named && placed !== named) {
+    const message = `${excerpt(mod)} may mean two mods; give ${named.source} or ${placed.source}`;
+    throw new InputError(message, { file: game });
+  }
   const found =
-    fromSamePlace(mods, path) ??
-    mods.find(({ name }) => foldCase(name) === foldCase(mod)) ??
+    placed ??
+    named ??
     namesakes(mods, path).find(({ source }) => existsSync(path) && !existsSync(source));
   // A run that was cut short has already taken the mod off the list.
   if (found || isUnfinished) return found ? [found] : [];
