@@ -1,6 +1,7 @@
 // Installing and uninstalling sound mods, on the disk.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { decodeSound, encodeFrames, loadBank, openArchive, wavHeader } from '../src/ta/index.ts';
 import { installMod, mountPaths, openSource, uninstallMod } from '../src/ta/node/index.ts';
@@ -333,6 +334,20 @@ describe('hand edits', () => {
     install('hello', HELLO);
     expect(heardIn(game).ARMCOM.select).toEqual(['com', 'hello']);
   });
+});
+
+test('a game with a record of version 1 still opens, and comes back as it was', () => {
+  const files = unzipSync(readFileSync('test/fixtures/installs-1.zip'));
+  const folder = put(mkdtempSync(join(scratch, 'case-')), files);
+  const game = join(folder, 'game');
+  uninstallMod('hello', game);
+  expect(heardIn(game)).toMatchObject({
+    ARMCOM: { select: ['com'] },
+    ARMPW: { select: ['kbot', 'pw'] },
+    GLIDER: { select: ['tank'] },
+  });
+  uninstallMod('own', game);
+  expect(snapshot(game)).toEqual(snapshot(join(folder, 'before')));
 });
 
 describe('what is refused changes nothing', () => {

@@ -82,7 +82,11 @@ function checkTable(audit: Audit, table: string): void {
   const [winner] = copies;
   if (!winner) return;
   const isGames = ({ file }: MountedTable): boolean => baseLayers.has(file.layer.name);
-  const full = base ? copies.find(isGames) : gameTables(copies)[0];
+  const candidates = base ? copies.filter(isGames) : copies;
+  const own = candidates.length > 0 ? gameTables(candidates)[0] : undefined;
+  // A base game plays its strongest table, unless that is some other mod's part of one.
+  const isPlayed = base && own && !isPartialTable(candidates[0].document, own.document);
+  const full = isPlayed ? candidates[0] : own;
   const isPartial = (copy: MountedTable): boolean =>
     full !== undefined &&
     copy !== full &&
