@@ -299,6 +299,14 @@ describe('hand edits', () => {
     expect(snapshot(game)).toEqual(broken);
   });
 
+  test('that emptied the table do not leave the game silent', () => {
+    const { game, start, install, uninstall } = gameWith();
+    install('hello', HELLO);
+    put(game, { [TABLE]: '' });
+    uninstall('hello');
+    expect(snapshot(game)).toEqual(start);
+  });
+
   test('in a sound stay, beside the one that the mod had replaced', () => {
     const { game, install, uninstall } = gameWith({ 'sounds/tank.wav': voice('loose') });
     install('a', { 'sounds/tank.wav': voice('a') });

@@ -88,7 +88,8 @@ export class GameFolder {
 
   #stateOf(tracked: TrackedFile): FileState {
     const file = this.find(tracked.path);
-    if (!file) return { ...tracked, isEdited: false };
+    // An empty file, as a failed save leaves, holds nobody's work.
+    if (!file?.size) return { ...tracked, isEdited: false };
     const bytes = file.read();
     const now = hashOf(bytes);
     if (now === tracked.original || tracked.versions.includes(now))
