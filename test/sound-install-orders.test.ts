@@ -77,7 +77,9 @@ function expectedOf(start, installed) {
   const expected = structuredClone(start);
   for (const [name, { lines, hero }] of installed) {
     for (const [at, { category, event, stem }] of lines.entries()) {
-      const hears = (unit) => (hero && at === 0 ? unit === hero : CATEGORY_OF[unit] === category);
+      // A unit with its own category hears what other mods add to the shared one.
+      const hears = (unit) =>
+        hero && at === 0 ? unit === hero : CATEGORY_OF[unit] === category && unit !== hero;
       for (const unit of Object.keys(expected).filter(hears)) {
         expected[unit][event] = [...(expected[unit][event] ?? []), `${name} ${stem}`];
       }

@@ -145,6 +145,24 @@ describe('a mod plays, and nothing else changes', () => {
     expect(heardIn(game).ARMPW).toEqual({ select: ['kbot'], ok: ['pw'] });
   });
 
+  test("a unit's own category leaves a replaced sound replaced for everyone", () => {
+    const { game, install } = gameWith();
+    install('own', { ...OWN, 'sounds/kbotok.wav': voice('new') });
+    expect(heardIn(game)).toMatchObject({ ARMPW: { ok: ['new'] }, ARMHAM: { ok: ['new'] } });
+  });
+
+  test.for([
+    ['unit', 'voice', 'unit'],
+    ['voice', 'unit'],
+    ['unit', 'again', 'voice'],
+  ])("lines for another mod's unit play in the order %s, %s", (order) => {
+    const { game, install } = gameWith();
+    const unit = { [TABLE]: '[HERO]{select1=tank;}', 'units/hero.fbi': fbi('HERO', 'HERO') };
+    const mods = { unit, again: unit, voice: { ...HELLO, [TABLE]: '[HERO]{select2=hello;}' } };
+    for (const name of order) install(name, mods[name]);
+    expect(heardIn(game).HERO.select.sort()).toEqual(['hello', 'tank']);
+  });
+
   test('slips that nobody would hear are named', () => {
     const { notes } = gameWith().install('typos', {
       ...HELLO,
@@ -297,6 +315,20 @@ describe('hand edits', () => {
     const broken = snapshot(game);
     expect(() => uninstall('hello')).toThrow(cause);
     expect(snapshot(game)).toEqual(broken);
+  });
+
+  test('are not undone by a mod that changes the same line', () => {
+    const { game, install, uninstall, read } = gameWith();
+    const exit = (stem) => ({ 'gamedata/allsound.tdf': `[EXIT]{sound=${stem};}` });
+    install('hello', { ...HELLO, ...exit('hello') });
+    put(game, { [TABLE]: read(TABLE).replace('ok1=comok', 'ok1=tank'), ...exit('zap') });
+    install('b', { [TABLE]: '[ARM_COM]{ok1=b;}', 'sounds/b.wav': voice('b'), ...exit('b') });
+    expect(heardIn(game).ARMCOM.ok).toEqual(['tank', 'b']);
+    uninstall('b');
+    expect([heardIn(game).ARMCOM.ok, read('gamedata/allsound.tdf')]).toEqual([
+      ['tank'],
+      '[EXIT]{sound=zap;}',
+    ]);
   });
 
   test('that emptied the table do not leave the game silent', () => {

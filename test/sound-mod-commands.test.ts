@@ -1,6 +1,6 @@
 // `sounds merge`, `install`, `uninstall` and `diff`, as a modder types them.
 import { execFile } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ROOT, scratchFolder } from './support/processes.ts';
@@ -127,6 +127,20 @@ test("a mod is checked as it would be installed, beside a partial table that hid
   const { json } = folderWith({ game, mod });
   const { problems, fix } = await json('sounds check mod --base game --fix');
   expect([problems.filter(({ severity }) => severity !== 'note'), fix.repairs]).toEqual([[], []]);
+});
+
+test('a line can be added for a unit that an installed mod brought', async () => {
+  const hero = { [TABLE]: '[HERO]{select1=tank;}', 'units/hero.fbi': fbi('HERO', 'HERO') };
+  const { run, json } = folderWith({
+    game: RETAIL,
+    hero,
+    '.': { 'hi.mp3': readFileSync('test/fixtures/recordings/tone.mp3') },
+  });
+  await run('sounds install hero game');
+  expect(await json('sounds add mod hero select hi.mp3 --base game')).toMatchObject({
+    category: 'HERO',
+    lines: [{ key: 'select2' }],
+  });
 });
 
 test('a mistyped patch is refused, and not merged without', async () => {

@@ -16,7 +16,10 @@ let [server, browser] = [];
 beforeAll(async () => {
   mkdirSync(game);
   mkdirSync(join(mod, 'gamedata'), { recursive: true });
-  writeFileSync(join(game, 'totala1.hpi'), archiveOf(GAME_FILES));
+  // The game's bare key must not turn up in the mod with a number.
+  const table = GAME_FILES['gamedata/sound.tdf'].replace('count1=', 'underattack=');
+  const files = { ...GAME_FILES, 'gamedata/sound.tdf': table };
+  writeFileSync(join(game, 'totala1.hpi'), archiveOf(files));
   writeFileSync(join(mod, 'gamedata/sound.tdf'), '[ARM_COM]{select2=hello;}');
   const command = ['dist/apps/cli/main.js', 'studio', mod];
   [server, browser] = await Promise.all([serve(['--base', game], { command }), launchBrowser()]);
@@ -45,6 +48,8 @@ test("a unit gets its own category and a dropped MP3, and a part of a category s
   await page.getByRole('button', { name: 'Play comsel' }).waitFor();
   expect(await page.getByRole('button', { name: 'Remove select 1' }).isDisabled()).toBe(true);
   await field('Sound for select').setInputFiles(toneFile('third.wav'));
+  await field('Caption of select 3').fill('Да');
+  await page.getByText(/TA reads only Windows-1252/).waitFor();
   await field('Caption of select 3').fill('Yes');
   await press('Remove select 2');
   expect(existsSync(join(mod, 'units'))).toBe(false);
@@ -52,10 +57,7 @@ test("a unit gets its own category and a dropped MP3, and a part of a category s
 
   expect(text('units/peewee.fbi')).toBe(fbi('ARMPW', 'ARMPW_VOICE'));
   const [commander, peewee] = text('gamedata/sound.tdf').split('[ARMPW_VOICE]');
-  expect(commander.match(/select\w+=\w+/g).toSorted()).toEqual([
-    'select2=third',
-    'select2text=Yes',
-  ]);
+  expect(commander.match(/\w+=\w+/g).toSorted()).toEqual(['select2=third', 'select2text=Yes']);
   expect(peewee.replace(/\s/g, '')).toBe(
     '{select1=botsel;ok1=botok;select2=tone;select2text=Ready;}',
   );

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
+  checkCaption,
   findSection,
-  KEPT_CHARACTERS,
   linesOf,
   NeedsUtf8Error,
   parseTdf,
@@ -23,6 +23,7 @@ interface CaptionProps {
   readonly index: number;
   readonly label: string;
   readonly value: string;
+  readonly isForTa: boolean;
 }
 
 interface Refused {
@@ -37,7 +38,8 @@ const inUtf8 = ({ source, file }: TdfDocument): TdfDocument =>
   parseTdf((source.markBytes > 0 ? '\uFEFF' : '') + source.text, file);
 
 /** Text that the table cannot hold stays in the box, and the table keeps its old caption whole. */
-export function Caption({ section, event, index, label, value }: CaptionProps): VNode {
+export function Caption(props: CaptionProps): VNode {
+  const { section, event, index, label, value, isForTa } = props;
   const workspace = useWorkspace();
   const [refused, setRefused] = useState<Refused>();
   const shown = refused?.kept === value ? refused : undefined;
@@ -62,8 +64,7 @@ export function Caption({ section, event, index, label, value }: CaptionProps): 
 
   function type(text = '', prepare?: typeof inUtf8): void {
     try {
-      if (text.length > KEPT_CHARACTERS.voice)
-        throw new InputError(`a caption holds ${KEPT_CHARACTERS.voice} characters; shorten it`);
+      checkCaption(text, isForTa ? 'ta' : 'whirlkart');
       write(text, prepare);
       setRefused(undefined);
     } catch (error) {

@@ -169,7 +169,11 @@ export function EventSlot({
     const isGames = gameStems.includes(stemOf(line.sound));
     return (
       <Sample key={index} value={line.sound} attempt={attempt}>
-        <Caption {...{ section, event, index }} label={`Caption of ${name}`} value={line.caption} />
+        <Caption
+          {...{ section, event, index, isForTa }}
+          label={`Caption of ${name}`}
+          value={line.caption}
+        />
         {!inGame && (
           <>
             <Button aria-label={`Move ${name} up`} disabled={index === 0} onClick={() => move(-1)}>

@@ -133,15 +133,13 @@ export function sectionsOf(
       section,
     };
   });
+  // Whirlkart's own sounds are not in TA, so a line that was copied from them would be silent.
+  const builtIn = [...workspace.builtIn].filter(([path]) => isSoundTable(path, 'gamedata'));
   const seen = new Set<string>();
   return [
     ...(game ? gameSections(workspace, game) : []),
     ...listed(ownTables(workspace), true),
-    ...listed(
-      [...workspace.builtIn].filter(([path]) => isSoundTable(path, 'gamedata')),
-      false,
-    ),
-    ...voiceless,
+    ...(game ? [] : [...listed(builtIn, false), ...voiceless]),
   ].filter(({ kind, name }) => {
     const key = `${kind} ${foldCase(name)}`;
     return !seen.has(key) && seen.add(key);
@@ -173,7 +171,10 @@ function withPlayed(document: TdfDocument, played: TdfSection): TdfDocument {
     const lines = linesIn(played, event);
     const written = linesOf(findSection(edited, played.name), event);
     const isWritten = JSON.stringify(written) === JSON.stringify(lines);
-    return isWritten ? edited : withLines(edited, played.name, event, lines);
+    if (isWritten) return edited;
+    // The game's own keys are used, a bare one too, so that its lines can be told from the mod's.
+    const first = played.byKey.has(event) ? setTdfValue(edited, played.name, event, '') : edited;
+    return withLines(first, played.name, event, lines);
   }, document);
 }
 

@@ -28,14 +28,20 @@ const isWeaponSound = (key: string): boolean =>
 export const weaponSoundKeys: KeyChoice = ({ byKey }) =>
   [...byKey.values()].filter(({ key }) => isWeaponSound(key));
 
-/** The lines and interface sounds that none of the game's `versions` of a table has under that key. */
-export function newTableKeys(versions: readonly TdfDocument[]): KeyChoice {
+/**
+ * The lines and interface sounds that none of the game's `versions` of a table has under that key.
+ * A new category is compared with its parent, where `parents` names one.
+ */
+export function newTableKeys(
+  versions: readonly TdfDocument[],
+  parents: ReadonlyMap<string, string>,
+): KeyChoice {
   const tables = versions.map(({ sections }) => firstByName(sections));
   return ({ name, byKey }) =>
     [...byKey].flatMap(([key, field]) => {
       const namesSound = key === 'sound' || (isEvent(subjectOf(key)) && !key.endsWith('text'));
       const isCopied = tables.some((table) => {
-        const own = table.get(foldCase(name))?.byKey.get(key);
+        const own = table.get(foldCase(parents.get(foldCase(name)) ?? name))?.byKey.get(key);
         return own && stemOf(own.value) === stemOf(field.value);
       });
       return namesSound && !isCopied ? [field] : [];

@@ -22,7 +22,14 @@ import {
   type TableChanges,
 } from '../table/index.ts';
 import { encodeTdf, parseTdf, type TdfDocument } from '../tdf/index.ts';
-import { categoryNames, withParents } from './category-names.ts';
+import {
+  categoryNames,
+  parentsOf,
+  type Speakers,
+  speakersOf,
+  unitFilesOf,
+  withParents,
+} from './category-names.ts';
 import type { KeyEdit, ModContents } from './contents.ts';
 import {
   type KeyChoice,
@@ -119,9 +126,15 @@ function missingCategories(
 }
 
 /** Misspelt names, which would otherwise be installed without a word and never be heard. */
-function unheard({ newSections, changes }: TableChanges, ...banks: LoadedBank[]): string[] {
-  const units = banks.flatMap(({ bank }) => bank.data.units);
-  const named = new Set(units.map((unit) => foldCase(unit.soundCategory?.value ?? '')));
+function unheard(
+  { newSections, changes }: TableChanges,
+  { bank }: LoadedBank,
+  speakers: readonly Speakers[],
+): string[] {
+  const named = new Set([
+    ...bank.data.units.map((unit) => foldCase(unit.soundCategory?.value ?? '')),
+    ...speakers.flatMap((it) => [...it.keys()]),
+  ]);
   const unused = newSections.filter(({ name }) => !named.has(foldCase(name)));
   const dead = changes.filter(({ subject, after }) => !isEvent(subject) && after.length > 0);
   return [
@@ -157,8 +170,19 @@ export function readMod(
     options,
   );
   const units = readUnits(mod, game, notes);
+  const speakers = speakersOf(
+    units.keyEdits,
+    units.newUnits.map(({ document }) => document),
+  );
+  const parents = parentsOf(speakers, game);
+  const neighbours = others.map(({ voices, keyEdits, additions }) => ({
+    voices,
+    speakers: speakersOf(keyEdits, unitFilesOf(additions)),
+  }));
   const mentions = [
-    ...tables.flatMap(({ document, versions }) => mentionsIn(document, newTableKeys(versions))),
+    ...tables.flatMap(({ document, versions }) =>
+      mentionsIn(document, newTableKeys(versions, parents)),
+    ),
     ...weaponMentions(units, mod),
   ];
 
@@ -167,7 +191,11 @@ export function readMod(
   const { sounds, renamed } = readSounds(mod, { game, others, introduced, named }, notes);
   const sound: Rename = (value) => renamed.get(foldPath(stemOf(value))) ?? value;
   const [voices, interfaceSounds] = tables.map(({ document, versions }) =>
-    checkedChanges(withRenamed(document, newTableKeys(versions), sound), versions, options),
+    checkedChanges(
+      withRenamed(document, newTableKeys(versions, parents), sound),
+      versions,
+      options,
+    ),
   );
 
   const supplied = new Set(sounds.map(({ path }) => foldPath(path)));
@@ -184,9 +212,12 @@ export function readMod(
   if (lacks.length > 0 && !options.force) {
     throw new InputError(`${lacks[0].cause}; ${lacks[0].remedy}, or give --force`, lacks[0]);
   }
-  notes.push(...lacks.map(({ cause }) => cause), ...unheard(voices, mod, game));
+  notes.push(
+    ...lacks.map(({ cause }) => cause),
+    ...unheard(voices, game, [speakers, ...neighbours.map((it) => it.speakers)]),
+  );
 
-  const sections = categoryNames({ voices, keyEdits: units.keyEdits }, mod, others);
+  const sections = categoryNames({ voices, speakers }, neighbours);
   for (const [old, free] of sections) {
     notes.push(
       `[${excerpt(old)}] is installed as [${excerpt(free)}], so that it plays beside another mod's`,
@@ -201,10 +232,7 @@ export function readMod(
     files.map(({ path, document }) => fileOf(path, encodeTdf(withRenamed(document, keys, rename))));
   return {
     name,
-    voices: withSectionNames(
-      withParents(voices, units.keyEdits, game, tables[0].versions),
-      section,
-    ),
+    voices: withSectionNames(withParents(voices, parents, tables[0].versions), section),
     interfaceSounds,
     keyEdits: units.keyEdits.map((edit) => ({
       ...edit,

@@ -71,6 +71,31 @@ function withoutGaps(part: TdfDocument): TdfDocument {
     );
 }
 
+interface Edit {
+  readonly change: Change;
+  readonly file: string;
+}
+
+/** Makes the changes of one event in turn, and adds any that clash to `conflicts`. */
+function mergeAll(
+  start: readonly Line[],
+  edits: readonly Edit[],
+  yields: boolean,
+  conflicts: Conflict[],
+): Line[] {
+  let lines: MergedLine[] = start.map((line) => ({ ...line, was: line }));
+  for (const { change, file } of edits) {
+    const by = { file, line: change.line };
+    const result = mergeLines(lines, change, by, yields);
+    lines = result.lines;
+    for (const { kept, lost, loser } of result.clashes) {
+      const [winner, name, key] = [{ ...by, value: kept }, change.section, change.subject];
+      conflicts.push({ name, key, winner, loser: { ...loser, value: lost } });
+    }
+  }
+  return lines.map(({ sound, caption }) => ({ sound, caption }));
+}
+
 /**
  * Sections keep their numbers, and new ones go at the end. The mods are in rising order. With
  * `yields`, a line or a section that is no longer as a change expects is left alone.
@@ -96,38 +121,27 @@ export function applyChanges(
   );
   const conflicts: Conflict[] = [];
 
-  function merged(start: readonly Line[], edits: { change: Change; file: string }[]): MergedLine[] {
-    let lines: MergedLine[] = start.map((line) => ({ ...line, was: line }));
-    for (const { change, file } of edits) {
-      const by = { file, line: change.line };
-      const result = mergeLines(lines, change, by, yields);
-      lines = result.lines;
-      for (const { kept, lost, loser } of result.clashes) {
-        const [winner, name, key] = [{ ...by, value: kept }, change.section, change.subject];
-        conflicts.push({ name, key, winner, loser: { ...loser, value: lost } });
-      }
+  /** A copy has its parent's lines with other mods' changes. Its own mod has decided what it keeps. */
+  function inherited(subject: string, edits: readonly Edit[]): Line[] {
+    const parent = foldCase(edits.find(({ change }) => change.parent)?.change.parent ?? '');
+    const authors = new Set(edits.filter(({ change }) => change.parent).map(({ file }) => file));
+    const others = (bySection.get(parent) ?? []).filter(
+      ({ change, file }) => change.subject === subject && !authors.has(file),
+    );
+    return mergeAll(linesIn(present.get(parent), subject), others, yields, []);
+  }
+
+  const sections = firstByName(whole.sections);
+  const edited = [...bySection.keys()].flatMap((key) => sections.get(key) ?? []);
+  const document = editTdfSections(whole, edited, (part) => {
+    const [section] = part.sections;
+    const key = foldCase(section.name);
+    let result = present.has(key) ? part : withoutGaps(part);
+    for (const [subject, edits] of groupBy(bySection.get(key) ?? [], (it) => it.change.subject)) {
+      const start = present.has(key) ? linesIn(section, subject) : inherited(subject, edits);
+      result = withSubject(result, subject, mergeAll(start, edits, yields, conflicts));
     }
-    return lines;
-  }
-
-  function editSections(current: TdfDocument, areNew: boolean): TdfDocument {
-    const sections = firstByName(current.sections);
-    const keys = [...bySection.keys()].filter((key) => present.has(key) !== areNew);
-    const edited = keys.flatMap((key) => sections.get(key) ?? []);
-    return editTdfSections(current, edited, (part) => {
-      const [section] = part.sections;
-      const own = bySection.get(foldCase(section.name)) ?? [];
-      let result = areNew ? withoutGaps(part) : part;
-      for (const [subject, edits] of groupBy(own, ({ change }) => change.subject)) {
-        const parent = edits.find(({ change }) => change.parent)?.change.parent ?? '';
-        const start = linesIn(areNew ? sections.get(foldCase(parent)) : section, subject);
-        result = withSubject(result, subject, merged(start, edits));
-      }
-      return result;
-    });
-  }
-
-  // New sections come last, since a copy starts from its parent's merged lines.
-  const document = editSections(editSections(whole, false), true);
+    return result;
+  });
   return { document, added: added.map(({ name }) => name), conflicts };
 }

@@ -10,7 +10,14 @@ import {
   type TdfDocument,
 } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
-import { type Change, changesBetween, isEvent, isSameSound, linesIn } from './changes.ts';
+import {
+  type Change,
+  changesBetween,
+  isEvent,
+  isSameSound,
+  linesIn,
+  type TableChanges,
+} from './changes.ts';
 import { keysOf, type Line, lineOf, withPlayingLines } from './lines.ts';
 
 /** A person who deletes a line leaves a gap. The mods' lines behind it are moved up, to play again. */
@@ -58,4 +65,28 @@ export function keepEdits(edited: TdfDocument, old: TdfDocument, now: TdfDocumen
     return isGone && fields.length === 0 && comments.every((comment) => known.has(comment));
   });
   return removeTdfSections(document, emptied);
+}
+
+/**
+ * A mod's changes, without removing the lines that a person has already removed from `old` to make
+ * `edited`. Otherwise taking the mod out would bring those lines back.
+ */
+export function withoutHandRemovals(
+  table: TableChanges,
+  edited: TdfDocument,
+  old: TdfDocument,
+): TableChanges {
+  const byHand = changesBetween(old, edited).changes.filter(({ subject }) => isEvent(subject));
+  const has = (lines: readonly Line[], line: Line): boolean =>
+    lines.some((it) => isSameSound(it, line));
+  const changes = table.changes.map((change) => {
+    const hand = byHand.find(
+      ({ section, subject }) =>
+        subject === change.subject && foldCase(section) === foldCase(change.section),
+    );
+    const gone = (hand?.before ?? []).filter((line) => !has(hand?.after ?? [], line));
+    const kept = change.before.filter((line) => has(gone, line) && !has(change.after, line));
+    return { ...change, after: [...change.after, ...kept] };
+  });
+  return { ...table, changes };
 }

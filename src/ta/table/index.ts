@@ -17,7 +17,7 @@ export {
 } from './changes.ts';
 export { withParent } from './copies.ts';
 export { gameTables, isGameArchive, type TableCopy } from './full-table.ts';
-export { keepEdits, withModsPlaying } from './hand-edits.ts';
+export { keepEdits, withModsPlaying, withoutHandRemovals } from './hand-edits.ts';
 export { type Line, linesOf, withLines, withPlayingLines } from './lines.ts';
 export { type Merged, mergeTables } from './merge.ts';
 export { withFullTables, withModTables, withPartialTables } from './over-base.ts';

@@ -24,7 +24,7 @@ function refuseOtherAlphabets(
   sections: readonly TdfSection[],
 ): void {
   for (const { name, start, fields } of sections) {
-    const texts = fields.map((field) => ({ text: field.key + field.value, at: field.start }));
+    const texts = fields.map((field) => ({ text: `${field.key}=${field.value}`, at: field.start }));
     const bad = [{ text: name, at: start }, ...texts].find(({ text }) => !encodeWindows1252(text));
     if (!bad) continue;
     const message = `TA reads only Windows-1252, which cannot hold ${excerpt(bad.text)}; reword it`;

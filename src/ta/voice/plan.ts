@@ -113,7 +113,7 @@ function chooseDestination(voices: Voices, addition: Addition): Destination {
   return { name, current, fbi: fbiNaming(voices, unit, name), notes };
 }
 
-function checkCaption(caption: string, target: AdditionPlan['target']): void {
+export function checkCaption(caption: string, target: AdditionPlan['target']): void {
   if (caption.length > KEPT_CHARACTERS.voice)
     throw new InputError(`a caption holds ${KEPT_CHARACTERS.voice} characters; shorten it`);
   if (/\p{Cc}/u.test(caption)) throw new InputError('a caption is one line of text; reword it');

@@ -13,16 +13,20 @@ import {
   findSpeaker,
   isArchiveName,
   type LoadedBank,
+  loadAlone,
   loadBank,
+  mount,
   openVoices,
+  optionsFor,
   planAddition,
   RECORDING_LIMITS,
   readTake,
   someOf,
   type Take,
+  unitNamed,
   type Voices,
 } from '../../../ta/index.ts';
-import { openFolder } from '../../../ta/node/index.ts';
+import { openFolder, openSource } from '../../../ta/node/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, progressBar } from '../output.ts';
@@ -61,8 +65,14 @@ function gameFlags(flags: MountFlags): MountFlags & { base: string[] } {
   return { ...context, ...flags, base: [context.path, ...(context.base ?? [])] };
 }
 
-/** The game by itself, without the mods that are installed in it. */
-function loadGame(folder: string, flags: AddFlags): LoadedBank {
+/** Whether a unit is there, with the category that it names. */
+function hasVoice({ bank }: LoadedBank, typed: string): boolean {
+  const unit = unitNamed(bank, typed);
+  return unit !== undefined && bank.categoryOf(unit).by === 'name';
+}
+
+/** The game without the mods that are installed in it, unless the unit has its voice from one. */
+function loadGame(folder: string, typed: string, flags: AddFlags): LoadedBank {
   const given = gameFlags(flags);
   // A mod that is yet to be made cannot be mounted, so the game stands in for it.
   const mounted = openMount(existsSync(folder) ? folder : given.base[0], given);
@@ -71,14 +81,18 @@ function loadGame(folder: string, flags: AddFlags): LoadedBank {
     loaded.problems.filter(({ code }) => code !== 'renamed-part'),
     loaded.files,
   );
-  return loaded;
+  const isOwn = existsSync(folder) && unitNamed(loadAlone(openFolder(folder), {}).bank, typed);
+  if (isOwn || hasVoice(loaded, typed)) return loaded;
+  const sources = given.base.map(openSource);
+  const withMods = loadBank(mount(sources, optionsFor(sources, mountOptionsOf(given))));
+  return hasVoice(withMods, typed) ? withMods : loaded;
 }
 
 /** Returns a function that reads the mod as it is by then. The game is read once. */
 function voiceReader(folder: string, typed: string, flags: AddFlags): () => Voices {
   const options = mountOptionsOf(flags);
   let game: LoadedBank | undefined;
-  const loadOnce = (): LoadedBank => (game ??= loadGame(folder, flags));
+  const loadOnce = (): LoadedBank => (game ??= loadGame(folder, typed, flags));
   return () => {
     const mod: FileSource = existsSync(folder)
       ? openFolder(folder)

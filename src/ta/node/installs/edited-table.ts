@@ -3,13 +3,16 @@ import { type ModContents, TABLES } from '../../install/index.ts';
 import { foldPath } from '../../mount/index.ts';
 import {
   applyChanges,
+  isEvent,
   keepEdits,
+  linesIn,
   playedTable,
   readableByGame,
   refuseNewFaults,
   withModsPlaying,
+  withoutHandRemovals,
 } from '../../table/index.ts';
-import { parseTdf, type TdfDocument } from '../../tdf/index.ts';
+import { findSection, parseTdf, type TdfDocument } from '../../tdf/index.ts';
 import type { FileState, GameFolder } from './game-folder.ts';
 
 export interface Run {
@@ -18,6 +21,20 @@ export interface Run {
   readonly game: LoadedBank;
   /** None while mods are being taken out. */
   readonly installing: ModContents | undefined;
+}
+
+/** A mod as it is to be recorded in a game whose sound.tdf a person may have edited. */
+export function besideHandEdits(
+  mod: ModContents,
+  { folder, game }: Omit<Run, 'installing'>,
+): ModContents {
+  const state = folder.states.get(foldPath(tablePath(game.folders)));
+  const [now, version] = [state && folder.find(state.path), state?.versions.at(-1)];
+  if (!state?.isEdited || !now || !version) return mod;
+  const [edited, old] = [now, folder.store.file(now.path, version)].map((it) =>
+    parseTdf(it.read()),
+  );
+  return { ...mod, voices: withoutHandRemovals(mod.voices, edited, old) };
 }
 
 /**
@@ -45,7 +62,12 @@ export function withHandEdits(
   if (installing) {
     // A mod is installed so that it plays, even if a person once took its lines out.
     const { changes, newSections } = changesOf(installing);
-    const gentle = changes.map((change) => ({ ...change, isWhole: false }));
+    // Any other key has one value, so there the person's would be lost.
+    const lines = changes.filter(
+      ({ section, subject }) =>
+        isEvent(subject) || linesIn(findSection(table, section), subject).length === 0,
+    );
+    const gentle = lines.map((change) => ({ ...change, isWhole: false }));
     table = applyChanges(table, [{ file: '', changes: gentle, newSections }]).document;
   }
   return table.source.text === target.source.text ? undefined : readableByGame(table);

@@ -14,6 +14,7 @@ import { type Folders, foldPath, type MountOptions, mount, optionsFor } from '..
 import { type FileSource, fileOf, type SourceFile } from '../../source.ts';
 import type { Conflict } from '../../table/index.ts';
 import { carryOut } from './carry-out.ts';
+import { besideHandEdits } from './edited-table.ts';
 import { GameFolder } from './game-folder.ts';
 import { earlierVersion, findInstalled, freeName } from './mod-names.ts';
 import { planFor, type Step } from './plan.ts';
@@ -156,7 +157,10 @@ export function installMod(
     }
     const known = notes.length;
     const others = kept.map((other) => folder.contentsOf(other));
-    const installing = readMod(name, loaded, { game, others }, options, notes);
+    const installing = besideHandEdits(
+      readMod(name, loaded, { game, others }, options, notes),
+      opened,
+    );
     refuseIfIdle(installing, mod, notes.slice(known));
     if (installing.keyEdits.length + installing.additions.length > 0) {
       notes.push('it changes units or weapons, so in a multiplayer game every player needs it');
