@@ -18,7 +18,7 @@ import type { KeyEdit, ModContents } from './contents.ts';
 import { pathOf, sectionNameOf } from './read-units.ts';
 
 /** The game reads units and weapons only from archives. A .ccx with this name beats all but the patch. */
-export const OWN_ARCHIVE = '00whirlkart.ccx';
+const OWN_ARCHIVE = '00whirlkart.ccx';
 
 /** A `holder` is a file of the game's in which units' or weapons' keys are changed. */
 export const FILE_KINDS = ['sound', 'table', 'holder', 'archive'] as const;

@@ -4,6 +4,7 @@ import { firstByName, SOUND_EVENTS, stemOf } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import type { TdfDocument, TdfSection } from '../tdf/index.ts';
 import { keysOf, type Line, lineOf, linesOf, playingKeysOf } from './lines.ts';
+import { isPartialTable } from './partial.ts';
 
 /** Each edit reads its section again, so the time grows with the square of this. */
 const MOST_KEYS_IN_A_SECTION = 1000;
@@ -162,27 +163,6 @@ const textOf = ({ source }: TdfDocument, section: TdfSection): { name: string; t
   name: section.name,
   text: source.text.slice(section.start, section.end),
 });
-
-/** Whether a table is some sections taken from another, and so does not start as that does. */
-export function isExtract(table: TdfDocument, full: TdfDocument): boolean {
-  const [own, others] = [firstByName(table.sections), firstByName(full.sections)];
-  const [first] = others.keys();
-  return first !== undefined && !own.has(first) && [...own.keys()].every((it) => others.has(it));
-}
-
-/** Whether a table is an extract of another, or has no more than half of its sections or keys. */
-export function isPartialTable(table: TdfDocument, full: TdfDocument): boolean {
-  const sections = firstByName(table.sections);
-  const wanted = [...firstByName(full.sections)];
-  const heldKeys = wanted.flatMap(([name, { byKey }]) =>
-    [...byKey.keys()].map((key) => Boolean(sections.get(name)?.byKey.has(key))),
-  );
-  const isFew = (held: readonly boolean[]): boolean =>
-    held.length > 0 && held.filter(Boolean).length <= held.length / 2;
-  return (
-    isExtract(table, full) || isFew(wanted.map(([name]) => sections.has(name))) || isFew(heldKeys)
-  );
-}
 
 /**
  * What a mod's table changes. `game` has the table that the game plays, then its older ones. A mod

@@ -1,7 +1,7 @@
 // Tells a game's own tables from those of the mods that lie beside them.
 import type { FileSource } from '../source.ts';
 import { findSection, type TdfDocument } from '../tdf/index.ts';
-import { isExtract, isPartialTable } from './changes.ts';
+import { isExtract, isPartialTable } from './partial.ts';
 
 export interface TableCopy {
   readonly document: TdfDocument;

@@ -9,7 +9,6 @@ export {
   changesByMod,
   checkReplaced,
   isEvent,
-  isPartialTable,
   linesIn,
   type ReplaceOptions,
   subjectOf,
@@ -21,5 +20,6 @@ export { keepEdits, withModsPlaying, withoutHandRemovals } from './hand-edits.ts
 export { type Line, linesOf, withLines, withPlayingLines } from './lines.ts';
 export { type Merged, mergeTables } from './merge.ts';
 export { withFullTables, withModTables, withPartialTables } from './over-base.ts';
+export { isPartialTable } from './partial.ts';
 export { fullTableOf, type PlayedTable, playedTable, readCopy } from './played-table.ts';
 export { checkedChanges, readableByGame, refuseIfMisread, refuseNewFaults } from './readable.ts';

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTdf } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
-import { changesByMod, isPartialTable } from './changes.ts';
+import { changesByMod } from './changes.ts';
 import { keepEdits } from './hand-edits.ts';
 import { mergeTables } from './merge.ts';
+import { isPartialTable } from './partial.ts';
 
 const documentsOf = (texts, kind) =>
   [texts].flat().map((text, index) => parseTdf(text, `${kind}${index + 1}`));

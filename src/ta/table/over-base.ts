@@ -18,24 +18,27 @@ import type { Place, Problem } from '../problem.ts';
 import { foldCase } from '../source.ts';
 import { findSection } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
-import { changesByMod, isPartialTable } from './changes.ts';
+import { changesByMod } from './changes.ts';
+import { isPartialTable } from './partial.ts';
 import { fullTableOf, type PlayedTable, playedTable, readablePlayedTable } from './played-table.ts';
 
 const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
 type Role = keyof typeof TABLES;
 
 /** Where a line of a merged table really stands: in the game if it has that line, else in the mod. */
-function placeFinder(mod: BankDocument) {
-  return (name: string, sound: SoundReference, own: readonly SoundReference[] = []): Place => {
-    const kept = own.find(({ stem }) => stem === sound.stem);
-    const section = findSection(mod.document, name);
-    const field = section?.fields.find(({ value }) => foldCase(value) === foldCase(sound.value));
-    return kept?.place ?? { ...sound.place, line: (field ?? section ?? sound.place).line };
-  };
+function placeOf(
+  mod: BankDocument,
+  name: string,
+  sound: SoundReference,
+  inGame: readonly SoundReference[] = [],
+): Place {
+  const kept = inGame.find(({ stem }) => stem === sound.stem);
+  const section = findSection(mod.document, name);
+  const field = section?.fields.find(({ value }) => foldCase(value) === foldCase(sound.value));
+  return kept?.place ?? { ...sound.place, line: (field ?? section ?? sound.place).line };
 }
 
 function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): BankData {
-  const placeOf = placeFinder(mod);
   const sectionPlace = (name: string, { place }: { place: Place }): Place => ({
     ...place,
     line: findSection(mod.document, name)?.line ?? place.line,
@@ -50,7 +53,7 @@ function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): B
         event,
         variants.map((variant) => ({
           ...variant,
-          place: placeOf(name, variant, own?.events[event as keyof typeof own.events]),
+          place: placeOf(mod, name, variant, own?.events[event as keyof typeof own.events]),
         })),
       ]);
       return {
@@ -62,7 +65,7 @@ function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): B
     interfaceSounds: merged.interfaceSounds.map((entry) => {
       const { name, sound } = entry;
       const own = base.interfaceSound(name);
-      const place = placeOf(name, sound, own && [own.sound]);
+      const place = placeOf(mod, name, sound, own && [own.sound]);
       return { name, place: own?.place ?? sectionPlace(name, entry), sound: { ...sound, place } };
     }),
   };

@@ -3,8 +3,9 @@ import { ALLSOUND_TDF, type BankDocument, SOUND_TDF, tablePath } from '../bank/i
 import type { Mount, MountedFile } from '../mount/index.ts';
 import { checkTdfSize, parseTdf, type TdfDocument } from '../tdf/index.ts';
 import { applyChanges } from './apply.ts';
-import { changesByMod, isPartialTable } from './changes.ts';
+import { changesByMod } from './changes.ts';
 import { gameTables } from './full-table.ts';
+import { isPartialTable } from './partial.ts';
 
 export interface PlayedTable {
   /** What a mod's changes are made in. */

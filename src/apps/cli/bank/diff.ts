@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import {
@@ -86,6 +86,15 @@ function overContext(mods: FileSource[], flags: DiffFlags): LoadedBank[] {
   return overGame(mods, bases, { ...context, ...flags });
 }
 
+/** Two paths need no context, so one that has gone is no fault. */
+function areModsForContext(banks: readonly LoadedBank[]): boolean {
+  const context = activeAlias(readContexts()) === undefined ? undefined : activeContext();
+  const path = context?.base?.at(-1) ?? context?.path;
+  if (!context || !path || !existsSync(path)) return false;
+  const game = loadAlone(openMod(path), mountOptionsOf(context));
+  return banks.every((bank) => isModFor(bank, game));
+}
+
 /** The last two are the ones to compare. */
 function chooseBanks(sources: FileSource[], flags: DiffFlags): LoadedBank[] {
   const [first, second] = sources;
@@ -99,10 +108,7 @@ function chooseBanks(sources: FileSource[], flags: DiffFlags): LoadedBank[] {
       ? [load(withoutInstalledMods(first), flags), before]
       : overContext(sources, flags);
   }
-  if (activeAlias(readContexts()) !== undefined) {
-    const [game] = overContext([], flags);
-    if (isModFor(before, game) && isModFor(after, game)) return overContext(sources, flags);
-  }
+  if (areModsForContext([before, after])) return overContext(sources, flags);
   if (isModFor(before, after)) return overGame([first], [second], flags);
   if (isModFor(after, before)) return overGame([second], [first], flags);
   if ([before, after].every(({ bank }) => bank.data.units.length === 0))
