@@ -20,6 +20,9 @@ export function fileOf(path: string, bytes: Uint8Array): SourceFile {
   return { path, size: bytes.length, read: () => bytes };
 }
 
+/** The last part of a path, after either kind of slash. */
+export const baseNameOf = (path: string): string => path.replace(/^.*[\\/]/, '');
+
 /** A file of another size is not read. */
 export function haveSameBytes(file: SourceFile, bytes: Uint8Array): boolean {
   if (file.size !== bytes.length) return false;

@@ -1,7 +1,7 @@
 export { blankFence, decodeText, lineAt } from './decode.ts';
 export { encodeWindows1252 } from './encode.ts';
 export { decodeFile, decodeWindows1252, type EncodedText, encodeUtf8 } from './encoding.ts';
-export { InputError, inFile } from './input-error.ts';
+export { InputError, inFile, unlessRefused } from './input-error.ts';
 export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
 export { rewriteJson } from './rewrite-json.ts';
 export {

@@ -31,3 +31,13 @@ export function inFile<Result>(file: string, read: () => Result): Result {
     throw new InputError(error.message, { file, line: error.line });
   }
 }
+
+/** Runs a reader whose input can be done without. What it refuses counts as absent. */
+export function unlessRefused<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

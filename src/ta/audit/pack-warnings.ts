@@ -1,6 +1,13 @@
 // What a modder should hear of before an archive goes into a game.
+
 import { InputError } from '../../text/index.ts';
-import { ALLSOUND_TDF, loadBank, SOUND_TDF, type SoundBank, tablePath } from '../bank/index.ts';
+import {
+  loadBank,
+  type SoundBank,
+  TABLE_OF_ROLE,
+  type TableRole,
+  tablePath,
+} from '../bank/index.ts';
 import { type Archive, openArchive, packArchive } from '../hpi/index.ts';
 import {
   foldPath,
@@ -30,7 +37,6 @@ export interface PackSetting {
   readonly loadBuiltIn?: (() => SoundBank) | undefined;
 }
 
-const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
 const GUESSED =
   'this seems to be only part of a table, and TA reads just one: in the game it would hide the game\'s table or be hidden by it; "sounds install" merges it into the game\'s';
 
@@ -60,7 +66,7 @@ function mountWithArchive(
   setting: PackSetting,
 ): [Mount, Archive] {
   const { archiveName = 'mod.ufo', gameOptions } = setting;
-  const paths = Object.values(TABLES).map((table) => tablePath(game.folders, table));
+  const paths = Object.values(TABLE_OF_ROLE).map((table) => tablePath(game.folders, table));
   const archive = openArchive(
     packArchive(paths.map((path) => fileOf(path, new Uint8Array()))),
     archiveName,
@@ -71,7 +77,7 @@ function mountWithArchive(
 
 function tableWarnings(mod: Mount, setting: PackSetting): Problem[] {
   const roles = (['categories', 'interface'] as const).flatMap((role) => {
-    const [own] = tableCopies(mod.files, tablePath(mod.folders, TABLES[role]));
+    const [own] = tableCopies(mod.files, tablePath(mod.folders, TABLE_OF_ROLE[role]));
     return own ? [{ role, own }] : [];
   });
   if (roles.length === 0) return [];
@@ -87,14 +93,14 @@ function tableWarnings(mod: Mount, setting: PackSetting): Problem[] {
     return `TA reads one such table, and the copy in ${layerLabel(winner.layer.name)} would hide this one; "sounds install" merges it into the game's`;
   };
   let guessed: string[] | undefined;
-  const guess = (role: keyof typeof TABLES, { document }: MountedTable): string | undefined => {
+  const guess = (role: TableRole, { document }: MountedTable): string | undefined => {
     // This spares reading every unit of a large mod.
     if (document.sections.length >= WHOLE[role]) return undefined;
     guessed ??= guessPartialTables(loadBank(mod));
     return guessed.includes(role) ? GUESSED : undefined;
   };
   return roles.flatMap(({ role, own }) => {
-    const [full] = tableCopies(game.files, tablePath(game.folders, TABLES[role]));
+    const [full] = tableCopies(game.files, tablePath(game.folders, TABLE_OF_ROLE[role]));
     const message = full ? judge(own, full) : guess(role, own);
     return message ? [warning('hidden-table', own.file, message)] : [];
   });

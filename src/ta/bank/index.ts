@@ -10,6 +10,8 @@ export {
   readDocument,
   readEntries,
   SOUND_TDF,
+  TABLE_OF_ROLE,
+  type TableRole,
   tablePath,
 } from './load.ts';
 export * from './records.ts';

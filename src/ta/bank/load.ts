@@ -14,6 +14,8 @@ import { readCategory, readInterfaceSound, readUnit, readWeapon } from './sectio
 
 export const SOUND_TDF = 'gamedata/sound.tdf';
 export const ALLSOUND_TDF = 'gamedata/allsound.tdf';
+export const TABLE_OF_ROLE = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
+export type TableRole = keyof typeof TABLE_OF_ROLE;
 
 /** Where a game keeps `SOUND_TDF` or `ALLSOUND_TDF`, since a patched one renames the folder. */
 export function tablePath({ gamedata }: Folders, table: string = SOUND_TDF): string {

@@ -1,10 +1,11 @@
 // What a mod's FBI and weapon files bring. Of the game's own units and weapons, only sound keys
 // are taken, so that a mod which was made for another version does not change how they fight.
+
 import { InputError } from '../../text/index.ts';
 import { excerpt, someOf } from '../audit/finding.ts';
 import { type BankDocument, type LoadedBank, WEAPON_SOUND_KEYS } from '../bank/index.ts';
 import { foldPath } from '../mount/index.ts';
-import { foldCase, type SourceFile } from '../source.ts';
+import { baseNameOf, foldCase, type SourceFile } from '../source.ts';
 import { isGameArchive, readCopy, refuseIfMisread } from '../table/index.ts';
 import {
   findField,
@@ -49,8 +50,6 @@ const valueIn = (section: TdfSection | undefined, key: string): string | undefin
 const isSame = (first: string | undefined, second: string): boolean =>
   first !== undefined && foldCase(first) === foldCase(second);
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
 export function readUnits(mod: LoadedBank, game: LoadedBank, notes: string[]): UnitsOfMod {
   const found: UnitsOfMod = { keyEdits: [], newUnits: [], newWeapons: [], parts: [] };
   const differing: string[] = [];
@@ -82,7 +81,7 @@ export function readUnits(mod: LoadedBank, game: LoadedBank, notes: string[]): U
 
   /** Another file of that name would hide the game's, or be hidden by it. */
   function freePath(folder: string, { file }: BankDocument): string {
-    let path = `${folder}/${baseName(file.path)}`;
+    let path = `${folder}/${baseNameOf(file.path)}`;
     while (game.files.find(path)) path = path.replace(/\.\w+$/, '_$&');
     return path;
   }

@@ -1,6 +1,6 @@
 import { type Archive, isArchiveName, openArchive } from '../hpi/index.ts';
 import { attempt, type Problem } from '../problem.ts';
-import { type FileSource, foldCase } from '../source.ts';
+import { baseNameOf, type FileSource, foldCase } from '../source.ts';
 import { FileSystem } from './file-system.ts';
 import { chooseFolders, type FolderNames, type Folders, guessed, PATCH } from './renamed-parts.ts';
 
@@ -30,7 +30,6 @@ const GROUPS = ['.gp3', '.ccx', '.ufo', '.hpi'];
 export const KINGDOMS_OBJECTION =
   'this is a Kingdoms archive, which TA does not mount; pack it with --format v1';
 
-const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 const extensionOf = (name: string): string => foldCase(name.slice(-4));
 const compare = (first: string, second: string): number =>
   Number(first > second) - Number(first < second);
@@ -38,7 +37,7 @@ const compare = (first: string, second: string): number =>
 /** Only the top of a folder is searched. */
 function findArchives(source: FileSource | Archive, problems: Problem[]): Candidate[] {
   if ('version' in source)
-    return [{ archive: source, fileName: baseName(source.name), folder: undefined }];
+    return [{ archive: source, fileName: baseNameOf(source.name), folder: undefined }];
   return source.files
     .filter(({ path }) => !path.includes('/') && isArchiveName(path))
     .flatMap((file) => {
@@ -94,7 +93,7 @@ function inTotalAnnihilationOrder(
   const patch =
     gp3 === undefined
       ? choosePatch(candidates, problems)
-      : `${baseName(gp3).replace(/\.gp3$/i, '')}.gp3`;
+      : `${baseNameOf(gp3).replace(/\.gp3$/i, '')}.gp3`;
   const groupOf = ({ fileName }: Candidate): number => GROUPS.indexOf(extensionOf(fileName));
   return candidates
     .filter((candidate) => {

@@ -2,7 +2,7 @@ import type { Archive } from '../hpi/index.ts';
 import { type FileSource, foldCase } from '../source.ts';
 import { FileSystem } from './file-system.ts';
 import { type Mount, type MountOptions, mount } from './mount.ts';
-import type { Folders } from './renamed-parts.ts';
+import { type Folders, renamedFolders } from './renamed-parts.ts';
 
 const PARTS = ['units', 'weapons', 'gamedata'] as const;
 
@@ -45,9 +45,7 @@ export function mountOverBase(
   const renamed = (part: keyof Folders): string | undefined =>
     alone.folders[part] === part ? undefined : alone.folders[part];
   const both = mount([mod, ...bases], {
-    unitsFolder: renamed('units'),
-    weaponsFolder: renamed('weapons'),
-    gamedataFolder: renamed('gamedata'),
+    ...renamedFolders(alone.folders),
     gp3: options.gp3 ?? alone.files.layers.find(({ name }) => /\.gp3$/i.test(name))?.name,
     game: options.game,
   });

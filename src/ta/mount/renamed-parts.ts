@@ -71,3 +71,12 @@ export function chooseFolders(files: FileSystem, names: FolderNames, problems: P
     gamedata: names.gamedataFolder ?? chooseFolder(files, 'gamedata', problems),
   };
 }
+
+/** The names of the folders that are not the usual ones, for mounting something else in the same way. */
+export function renamedFolders({ units, weapons, gamedata }: Folders): FolderNames {
+  return {
+    unitsFolder: units === 'units' ? undefined : units,
+    weaponsFolder: weapons === 'weapons' ? undefined : weapons,
+    gamedataFolder: gamedata === 'gamedata' ? undefined : gamedata,
+  };
+}

@@ -1,4 +1,5 @@
 // Makes mods' changes in a table. Every byte that they do not concern stays as it is.
+
 import { groupBy } from '../../math/index.ts';
 import { excerpt } from '../audit/finding.ts';
 import { firstByName } from '../bank/index.ts';
@@ -13,6 +14,7 @@ import {
 import {
   areSameLines,
   type Change,
+  changesByMod,
   isEvent,
   linesIn,
   subjectsOf,
@@ -144,4 +146,13 @@ export function applyChanges(
     return result;
   });
   return { document, added: added.map(({ name }) => name), conflicts };
+}
+
+/** One mod's table merged into a game's, as installing it does. `versions` are as for `changesByMod`. */
+export function mergedOver(
+  mod: TdfDocument,
+  game: { readonly table: TdfDocument; readonly versions: readonly TdfDocument[] },
+): TdfDocument {
+  return applyChanges(game.table, [{ file: mod.file, ...changesByMod(mod, game.versions) }])
+    .document;
 }

@@ -3,6 +3,7 @@ export {
   type Conflict,
   describeConflict,
   type ModChanges,
+  mergedOver,
 } from './apply.ts';
 export {
   type Change,

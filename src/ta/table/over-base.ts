@@ -1,29 +1,25 @@
 // A mod's bank as it will be once its tables are merged into the game's.
-import { InputError } from '../../text/index.ts';
+import { InputError, unlessRefused } from '../../text/index.ts';
 import {
-  ALLSOUND_TDF,
   type BankData,
   type BankDocument,
   type LoadedBank,
   loadBank,
   readDocument,
   readEntries,
-  SOUND_TDF,
   SoundBank,
   type SoundReference,
+  TABLE_OF_ROLE,
+  type TableRole,
   tablePath,
 } from '../bank/index.ts';
 import { FileSystem } from '../mount/index.ts';
 import type { Place, Problem } from '../problem.ts';
 import { foldCase } from '../source.ts';
 import { findSection } from '../tdf/index.ts';
-import { applyChanges } from './apply.ts';
-import { changesByMod } from './changes.ts';
+import { mergedOver } from './apply.ts';
 import { isPartialTable } from './partial.ts';
-import { fullTableOf, type PlayedTable, playedTable, readablePlayedTable } from './played-table.ts';
-
-const TABLES = { categories: SOUND_TDF, interface: ALLSOUND_TDF } as const;
-type Role = keyof typeof TABLES;
+import { fullTableOf, type PlayedTable, playedTable } from './played-table.ts';
 
 /** Where a line of a merged table really stands: in the game if it has that line, else in the mod. */
 function placeOf(
@@ -72,7 +68,11 @@ function withTruePlaces(merged: BankData, mod: BankDocument, base: SoundBank): B
 }
 
 /** A game in which a partial table hides the full one, with the two merged as installing does it. */
-function withFullTable(game: LoadedBank, role: Role, { partial, full }: PlayedTable): LoadedBank {
+function withFullTable(
+  game: LoadedBank,
+  role: TableRole,
+  { partial, full }: PlayedTable,
+): LoadedBank {
   if (!partial) return game;
   const holders = new Set(game.files.copies(partial.path).map(({ layer }) => layer));
   const layers = game.files.layers.filter((layer) => layer === full.layer || !holders.has(layer));
@@ -83,29 +83,26 @@ function withFullTable(game: LoadedBank, role: Role, { partial, full }: PlayedTa
 }
 
 /** The game that a mod with tables of these roles is merged into. */
-export function withFullTables(game: LoadedBank, roles: readonly Role[]): LoadedBank {
+export function withFullTables(game: LoadedBank, roles: readonly TableRole[]): LoadedBank {
   return roles.reduce((merged, role) => {
-    const played = readablePlayedTable(game, TABLES[role]);
+    const played = unlessRefused(() => playedTable(game, TABLE_OF_ROLE[role]));
     return played ? withFullTable(merged, role, played) : merged;
   }, game);
 }
 
-function withModTable(loaded: LoadedBank, base: LoadedBank, role: Role): LoadedBank {
+function withModTable(loaded: LoadedBank, base: LoadedBank, role: TableRole): LoadedBank {
   const baseLayers = new Set(base.files.layers.map(({ name }) => name));
-  const copies = loaded.files.copies(tablePath(loaded.folders, TABLES[role]));
+  const copies = loaded.files.copies(tablePath(loaded.folders, TABLE_OF_ROLE[role]));
   const file = copies.find(({ layer }) => !baseLayers.has(layer.name));
   if (!file) return loaded;
   const problems: Problem[] = [];
   const document = readDocument(file, file === copies[0] ? [] : problems);
   const unmerged = { ...loaded, problems: [...loaded.problems, ...problems] };
   try {
-    const game = playedTable({ ...base, folders: loaded.folders }, TABLES[role]);
+    const game = playedTable({ ...base, folders: loaded.folders }, TABLE_OF_ROLE[role]);
     if (!document || !game) return unmerged;
     const mod: BankDocument = { role, file, document, isMerged: true };
-    const changes = { file: file.path, ...changesByMod(document, game.versions) };
-    const merged = readEntries([
-      { ...mod, document: applyChanges(game.table, [changes]).document },
-    ]);
+    const merged = readEntries([{ ...mod, document: mergedOver(document, game) }]);
     const { categories, interfaceSounds } = withTruePlaces(
       merged,
       mod,
@@ -131,7 +128,7 @@ function withModTable(loaded: LoadedBank, base: LoadedBank, role: Role): LoadedB
 export function withModTables(
   loaded: LoadedBank,
   base: LoadedBank,
-  roles: readonly Role[] = ['categories', 'interface'],
+  roles: readonly TableRole[] = ['categories', 'interface'],
 ): LoadedBank {
   return roles.reduce((merged, role) => withModTable(merged, base, role), loaded);
 }

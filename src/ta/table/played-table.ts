@@ -1,9 +1,8 @@
-import { InputError } from '../../text/index.ts';
+import { unlessRefused } from '../../text/index.ts';
 import { ALLSOUND_TDF, type BankDocument, SOUND_TDF, tablePath } from '../bank/index.ts';
 import type { Mount, MountedFile } from '../mount/index.ts';
 import { checkTdfSize, parseTdf, type TdfDocument } from '../tdf/index.ts';
-import { applyChanges } from './apply.ts';
-import { changesByMod } from './changes.ts';
+import { mergedOver } from './apply.ts';
 import { gameTables } from './full-table.ts';
 import { isPartialTable } from './partial.ts';
 
@@ -49,23 +48,18 @@ export function playedTable(
       full: copies[0],
     };
   }
-  const changes = { file: winner.file, ...changesByMod(winner, versions) };
   const full = copies[tables.findIndex(({ document }) => document === own[0])];
-  return { table: applyChanges(own[0], [changes]).document, versions, partial: copies[0], full };
-}
-
-/** Gives nothing where a copy is damaged. That is the game's fault, which a check of it reports. */
-export function readablePlayedTable(game: Mount, name: string): PlayedTable | undefined {
-  try {
-    return playedTable(game, name);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return {
+    table: mergedOver(winner, { table: own[0], versions }),
+    versions,
+    partial: copies[0],
+    full,
+  };
 }
 
 /** What a mod's table is merged into, where `winner` is the game's copy that plays. */
 export function fullTableOf(game: Mount, winner: BankDocument): TdfDocument {
   const name = winner.role === 'interface' ? ALLSOUND_TDF : SOUND_TDF;
-  return readablePlayedTable(game, name)?.table ?? winner.document;
+  // A damaged copy is the game's fault, which a check of the game reports.
+  return unlessRefused(() => playedTable(game, name))?.table ?? winner.document;
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../text/index.ts';
 import { excerpt, unitsOf } from '../audit/index.ts';
 import { isStray, runsOn } from '../audit/syntax.ts';
 import { type Category, KEPT_CHARACTERS, SOUND_EVENTS, type Unit } from '../bank/index.ts';
-import { foldCase } from '../source.ts';
+import { baseNameOf, foldCase } from '../source.ts';
 import { linesIn, withLines } from '../table/index.ts';
 import {
   appendTdfSections,
@@ -13,7 +13,6 @@ import {
   setTdfValue,
   type TdfDocument,
 } from '../tdf/index.ts';
-import { baseNameOf } from './names.ts';
 import { sectionText, type Voices } from './voices.ts';
 
 const PLAIN_NAME = new RegExp(`^[A-Za-z_][\\w-]{0,${KEPT_CHARACTERS.categoryName - 1}}$`);

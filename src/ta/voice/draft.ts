@@ -1,11 +1,11 @@
 import { soundPath, stemOf } from '../bank/index.ts';
 import type { Take } from '../recording/index.ts';
 import { decodeSound } from '../sound/index.ts';
-import { haveSameBytes } from '../source.ts';
+import { baseNameOf, haveSameBytes } from '../source.ts';
 import type { TdfDocument } from '../tdf/index.ts';
 import { isMadeFrom, soundOf } from './level.ts';
 import type { EventLines } from './lines.ts';
-import { baseNameOf, firstFreeStem, isNumbered, namedStems } from './names.ts';
+import { firstFreeStem, isNumbered, namedStems } from './names.ts';
 import type { Voices } from './voices.ts';
 
 export interface PlacedLine {

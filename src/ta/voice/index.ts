@@ -8,4 +8,4 @@ export {
   planAddition,
 } from './plan.ts';
 export { findEvent, findSpeaker, findUnit, type Speaker, unitNamed } from './speaker.ts';
-export { mergedOver, openVoices, type Voices, type WhirlkartGame } from './voices.ts';
+export { openVoices, type Voices, type WhirlkartGame } from './voices.ts';

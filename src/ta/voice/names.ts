@@ -1,15 +1,14 @@
 // Names for new files, which must suit TA and take nothing that is in use.
+
 import { idFrom } from '../../text/index.ts';
 import { readDocument, soundPath, stemOf, tablePath, WEAPON_SOUND_KEYS } from '../bank/index.ts';
 import { dangerInPath } from '../hpi/index.ts';
-import { foldCase } from '../source.ts';
+import { baseNameOf, foldCase } from '../source.ts';
 import type { TdfSection } from '../tdf/index.ts';
 import type { Voices } from './voices.ts';
 
 /** With a number after it, this fits the 32 characters by which TA tells some sounds apart. */
 const MOST_STEM_CHARACTERS = 28;
-
-export const baseNameOf = (path: string): string => path.replace(/^.*[\\/]/, '');
 
 /** Letters, digits and hyphens from a recording's name, or from `otherwise` if it has none. */
 export function wantedStem(recording: string, otherwise: string): string {

@@ -1,4 +1,5 @@
 // Who says what, once a mod's folder is laid over the game that it is for.
+
 import { InputError } from '../../text/index.ts';
 import {
   firstByName,
@@ -9,8 +10,8 @@ import {
   tablePath,
 } from '../bank/index.ts';
 import { type MountedFile, type MountOptions, mount, optionsFor } from '../mount/index.ts';
-import { type FileSource, fileOf, foldCase } from '../source.ts';
-import { applyChanges, changesByMod, type PlayedTable, playedTable } from '../table/index.ts';
+import { baseNameOf, type FileSource, fileOf, foldCase } from '../source.ts';
+import { mergedOver, type PlayedTable, playedTable } from '../table/index.ts';
 import { appendTdfSections, parseTdf, type TdfDocument } from '../tdf/index.ts';
 
 export interface WhirlkartGame {
@@ -40,15 +41,6 @@ export interface Voices {
   find(path: string): MountedFile | undefined;
 }
 
-/** A mod's table merged into TA's, as installing it does. */
-export function mergedOver(
-  table: TdfDocument,
-  game: Pick<PlayedTable, 'table' | 'versions'>,
-): TdfDocument {
-  const changes = { file: table.file, ...changesByMod(table, game.versions) };
-  return applyChanges(game.table, [changes]).document;
-}
-
 export const sectionText = (
   { source }: TdfDocument,
   { start, end }: { readonly start: number; readonly end: number },
@@ -72,7 +64,7 @@ function tableOf(mod: FileSource, own: LoadedBank): TdfDocument {
   return playedTable(own)?.table ?? parseTdf(new Uint8Array(), `${mod.name}/${path}`);
 }
 
-const fileNameOf = (path: string): string => foldCase(path.slice(path.lastIndexOf('/') + 1));
+const fileNameOf = (path: string): string => foldCase(baseNameOf(path));
 
 export function openVoices(
   mod: FileSource,

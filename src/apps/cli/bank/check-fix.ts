@@ -50,7 +50,7 @@ export async function fix(
   const folder = modLayerOf(loaded)?.name;
   if (changes.length > 0 && flags.dryRun) say('Nothing was changed, since this is a dry run.');
   else if (changes.length > 0 && folder !== undefined) {
-    backup = await withLock(folder, () => applyRepairs(folder, changes));
+    backup = withLock(folder, () => applyRepairs(folder, changes));
     say(`Repaired. The originals are in ${backup}`);
   }
   say('');

@@ -15,7 +15,7 @@ import {
   someOf,
 } from '../../../ta/index.ts';
 import { mountPaths, openSource } from '../../../ta/node/index.ts';
-import { InputError } from '../../../text/index.ts';
+import { unlessRefused } from '../../../text/index.ts';
 import { activeContext } from '../bank/contexts.ts';
 import { warn } from './common.ts';
 
@@ -40,21 +40,13 @@ function openGame(paths: readonly string[], target: string | undefined): FileSou
 
 /** Packing does not depend on the context, so one that cannot be used counts as none. */
 function inContext(folder: string, target: string | undefined): PackSetting {
-  const unless = <Result>(read: () => Result): Result | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
-  };
-  const context = unless(activeContext);
+  const context = unlessRefused(activeContext);
   if (!context || context.game === 'takingdoms') return {};
   const paths = [context.path, ...(context.base ?? [])].filter(
     (path) => existsSync(path) && realPathOf(path) !== realPathOf(folder),
   );
   return {
-    openGame: () => unless(() => openGame(paths, target)) ?? [],
+    openGame: () => unlessRefused(() => openGame(paths, target)) ?? [],
     gameOptions: { gp3: context.gp3, gamedataFolder: context.gamedataDir },
   };
 }

@@ -4,28 +4,18 @@ import { realPathOf } from '../../../files/index.ts';
 import type { InstallPaths } from '../../../server/index.ts';
 import { type BankInSetting, guessTarget, isArchiveName, whyEmpty } from '../../../ta/index.ts';
 import { installedMods } from '../../../ta/node/index.ts';
-import { InputError } from '../../../text/index.ts';
+import { unlessRefused } from '../../../text/index.ts';
 import { activeContext } from '../bank/contexts.ts';
 import { type MountFlags, mountOptionsOf } from '../bank/open.ts';
 
 const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** Browsing needs neither a context nor a record of installs, so a faulty one counts as none. */
-function ifUsable<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 function isGame(path: string, { files }: BankInSetting): boolean {
   if (!isFolder(path)) return false;
   if (files.find('TotalA.exe') || files.layers.some(({ name }) => /\.hpi$/i.test(name)))
     return true;
-  return Boolean(ifUsable(() => installedMods(path).length));
+  return Boolean(unlessRefused(() => installedMods(path).length));
 }
 
 /** Whirlkart's tracks, drivers and effects are JSON, which TA has no use for. */
@@ -37,7 +27,10 @@ function isForWhirlkart(loaded: BankInSetting): boolean {
   return (hasJson && !hasUnitsOfTa) || Boolean(whyEmpty(loaded)) || guessTarget(loaded) !== 'ta';
 }
 
-/** The game is `--base`, or else the path itself, or else the current context. */
+/**
+ * The game is `--base`, or else the path itself, or else the current context. Browsing needs neither
+ * a context nor a record of installs, so a faulty one counts as none.
+ */
 export function findInstallPaths(
   path: string,
   flags: MountFlags,
@@ -47,7 +40,7 @@ export function findInstallPaths(
   if (flags.base) return { mod: path, game: flags.base.find(isFolder), parts };
   if (isGame(path, loaded)) return { mod: undefined, game: path, parts };
   if (isForWhirlkart(loaded)) return undefined;
-  const context = ifUsable(activeContext);
+  const context = unlessRefused(activeContext);
   if (!context || context.game === 'takingdoms') return { mod: path, game: undefined, parts };
   const ofContext = mountOptionsOf({ ...context, ...flags });
   if (realPathOf(context.path) !== realPathOf(path))

@@ -1,4 +1,5 @@
 // Puts mods into a game folder, and takes them out again.
+
 import { realPathOf, withLock } from '../../../files/index.ts';
 import { InputError } from '../../../text/index.ts';
 import { type Difference, diffBanks } from '../../audit/diff.ts';
@@ -10,7 +11,13 @@ import {
   readMod,
   withFiles,
 } from '../../install/index.ts';
-import { type Folders, foldPath, type MountOptions, mount, optionsFor } from '../../mount/index.ts';
+import {
+  foldPath,
+  type MountOptions,
+  mount,
+  optionsFor,
+  renamedFolders,
+} from '../../mount/index.ts';
 import { type FileSource, fileOf, type SourceFile } from '../../source.ts';
 import type { Conflict } from '../../table/index.ts';
 import { carryOut } from './carry-out.ts';
@@ -56,12 +63,8 @@ export function partsOfGame(gamePath: string, given: MountOptions): MountOptions
 /** A folder that the mod renames is the one that its game reads, if that game has it too. */
 function openGame(location: string, options: UninstallOptions, mod?: LoadedBank): OpenGame {
   const folder = new GameFolder(location);
-  const renamed = (part: keyof Folders): string | undefined =>
-    mod?.folders[part] === part ? undefined : mod?.folders[part];
   const { unitsFolder, weaponsFolder, gamedataFolder, gp3 } = optionsFor([folder.untouched], {
-    unitsFolder: renamed('units'),
-    weaponsFolder: renamed('weapons'),
-    gamedataFolder: renamed('gamedata'),
+    ...(mod && renamedFolders(mod.folders)),
     ...partsOfGame(location, options.parts ?? {}),
   });
   const parts = { unitsFolder, weaponsFolder, gamedataFolder, gp3 };
