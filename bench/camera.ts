@@ -1,9 +1,9 @@
 import { buildRing, Roadside } from '../examples/camera/course.ts';
 import { WobbleMeter } from '../examples/camera/wobble.ts';
 import { Stepper } from '../examples/shared/stepper.ts';
-import { ChaseCamera } from '../src/camera/index.ts';
-import { createRandom, randomBetween } from '../src/math/index.ts';
-import { createRaycast, type Track } from '../src/track/index.ts';
+import { createRandom, randomBetween } from '../src/base/math/index.ts';
+import { createRaycast, type Track } from '../src/game/track/index.ts';
+import { ChaseCamera } from '../src/kit/camera/index.ts';
 
 const FRAMES_PER_SECOND = [30, 60, 75, 144, 240];
 const FRAME_NOISE = 0.3;

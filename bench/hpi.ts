@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
-import { createRandom, nextRandom } from '../src/math/index.ts';
-import { openArchive, packArchive } from '../src/ta/hpi/index.ts';
-import { fileOf, type SourceFile } from '../src/ta/source.ts';
+import { createRandom, nextRandom } from '../src/base/math/index.ts';
+import { openArchive, packArchive } from '../src/kit/ta/hpi/index.ts';
+import { fileOf, type SourceFile } from '../src/kit/ta/source.ts';
 import { medianMs } from './timing.ts';
 
 /** Extracting takes milliseconds, so it needs more turns to outlast a burst of other work. */

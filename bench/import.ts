@@ -1,8 +1,8 @@
 // How the time of `track import` grows with a file, beside a library that only parses the same file.
 import { csvParseRows } from 'd3-dsv';
-import { createRandom, randomBetween } from '../src/math/index.ts';
-import { InputError } from '../src/text/index.ts';
-import { IMPORT_LIMITS, importTrack } from '../src/track/import/index.ts';
+import { createRandom, randomBetween } from '../src/base/math/index.ts';
+import { InputError } from '../src/base/text/index.ts';
+import { IMPORT_LIMITS, importTrack } from '../src/game/track/import/index.ts';
 import { medianMs } from './timing.ts';
 
 const ROUNDS = 3;

@@ -1,7 +1,7 @@
 // How many players one core holds: full rooms are added until it has no time left.
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import type { Content } from '../src/mods/index.ts';
+import type { Content } from '../src/game/content/index.ts';
 import { Crowd } from './online/crowd.ts';
 import { type BenchServer, startGameServer } from './online/server.ts';
 

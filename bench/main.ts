@@ -1,5 +1,5 @@
 import { Argument, program } from 'commander';
-import { readContent } from '../src/apps/cli/content.ts';
+import { readContent } from '../src/cli/content.ts';
 
 // Loaded on demand, so that one benchmark's libraries cannot disturb another's timing.
 const BENCHMARKS: Record<string, () => Promise<object>> = {

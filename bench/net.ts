@@ -1,10 +1,10 @@
 // Twelve people race on a real server, each through a line of their own.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startRace } from '../src/mods/index.ts';
-import type { RoomConnection } from '../src/net/index.ts';
-import { createRoom, joinRoom } from '../src/online/index.ts';
-import { MAX_KARTS } from '../src/race/index.ts';
-import { buildTrack, type Track } from '../src/track/index.ts';
+import { createRoom, joinRoom } from '../src/client/online/index.ts';
+import { startRace } from '../src/game/content/index.ts';
+import type { RoomConnection } from '../src/game/net/index.ts';
+import { MAX_KARTS } from '../src/game/race/index.ts';
+import { buildTrack, type Track } from '../src/game/track/index.ts';
 import { type Sighting, WatchedPlayer } from './net/player.ts';
 import { SlowLine } from './net/proxy.ts';
 import { startGameServer } from './online/server.ts';

@@ -9,9 +9,9 @@ import {
   normalize,
   randomBetween,
   vector,
-} from '../src/math/index.ts';
-import type { Kart, KartInput } from '../src/race/index.ts';
-import { createFrame, frameAt, type Track } from '../src/track/index.ts';
+} from '../src/base/math/index.ts';
+import type { Kart, KartInput } from '../src/game/race/index.ts';
+import { createFrame, frameAt, type Track } from '../src/game/track/index.ts';
 
 /** How far left of a kart's course the middle of the road is, some time ahead, in radians. */
 function bearing(kart: Kart, track: Track, seconds: number): number {

@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { along, clamp, length } from '../src/math/index.ts';
-import { TICK_SECONDS } from '../src/race/index.ts';
+import { along, clamp, length } from '../src/base/math/index.ts';
+import { TICK_SECONDS } from '../src/game/race/index.ts';
 import {
   createFrame,
   createLocation,
@@ -10,7 +10,7 @@ import {
   locate,
   stationAt,
   type Track,
-} from '../src/track/index.ts';
+} from '../src/game/track/index.ts';
 
 const TOP_METRES_PER_SECOND = 27;
 const KILOGRAMS = 160;

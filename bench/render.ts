@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { launchBrowser } from '../scripts/chromium.js';
-import type { Content } from '../src/mods/index.ts';
+import type { Content } from '../src/game/content/index.ts';
 import { startGameServer } from './online/server.ts';
 import type { FrameCost } from './render/remote.ts';
 import { enterGame, newPage } from './render/rig.ts';

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { type Content, drawRivals, entrantOf, findTrack } from '../src/mods/index.ts';
+import { type Content, drawRivals, entrantOf, findTrack } from '../src/game/content/index.ts';
 import {
   cloneRace,
   copyRace,
@@ -8,8 +8,8 @@ import {
   type Race,
   stepRace,
   type TickInputs,
-} from '../src/race/index.ts';
-import { buildTrack } from '../src/track/index.ts';
+} from '../src/game/race/index.ts';
+import { buildTrack } from '../src/game/track/index.ts';
 import { RapierKarts } from './rapier-karts.ts';
 
 /** Short turns, so that whatever else the machine is doing slows both sides alike. */

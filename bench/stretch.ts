@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DilationCurve } from '../src/stretch/index.ts';
+import { DilationCurve } from '../src/kit/stretch/index.ts';
 import { bursts, chord, LOW_CHORD, noise, RATE } from '../test/support/signals.ts';
 import { busyStereo, effects, speech } from './stretch/inputs.ts';
 import { measureLive } from './stretch/live.ts';

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import { findChromium } from '../scripts/chromium.js';
 import { runNode } from '../scripts/run.js';
-import { DilationCurve } from '../src/stretch/index.ts';
+import { DilationCurve } from '../src/kit/stretch/index.ts';
 import { AUTOPLAY_FLAG, recordScenario } from './sync/rig.ts';
 import type { Recording, Scenario, Step } from './sync/scenario.ts';
 import { type Judged, judgeFrames } from './sync/truth.ts';

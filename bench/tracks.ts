@@ -1,5 +1,5 @@
 // How raceable each built-in track is. This measures the content and the bots, not the machine.
-import { type Content, drawRivals, entrantOf } from '../src/mods/index.ts';
+import { type Content, drawRivals, entrantOf } from '../src/game/content/index.ts';
 import {
   createRace,
   finishSeconds,
@@ -7,8 +7,8 @@ import {
   type RaceOptions,
   runBots,
   type Skill,
-} from '../src/race/index.ts';
-import { buildTrack, type Track } from '../src/track/index.ts';
+} from '../src/game/race/index.ts';
+import { buildTrack, type Track } from '../src/game/track/index.ts';
 
 const LAPS = 3;
 /** Two rescues of one kart within this distance count as the same spot. */

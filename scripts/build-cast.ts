@@ -1,9 +1,9 @@
 // Writes the built-in karts and drivers to dist/models, and binds them as `anim generate` does.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateFiles, readTemplate, writeGlb } from '../src/anim/node/index.ts';
-import { DRIVERS } from '../src/cast/drivers/index.ts';
-import { KARTS } from '../src/cast/karts/index.ts';
+import { DRIVERS } from '../src/assets/cast/drivers/index.ts';
+import { KARTS } from '../src/assets/cast/karts/index.ts';
+import { generateFiles, readTemplate, writeGlb } from '../src/kit/anim/node/index.ts';
 import { ROOT } from './run.js';
 
 const outFolder = join(ROOT, 'dist', 'models');

@@ -1,5 +1,5 @@
 // Builds the libraries and the command into dist/, the game and examples into dist/web/, and the
-// studio's page into dist/studio/. The karts and drivers go into dist/models/.
+// studio's page into dist/studio/page/. The karts and drivers go into dist/models/.
 import './check-node.js';
 import { createHash } from 'node:crypto';
 import {
@@ -39,7 +39,7 @@ function hashSources() {
 /** A worklet takes one script with no imports, and as a string it needs no help from a bundler. */
 async function bundleStretchThread() {
   const { build } = await import('vite');
-  const entry = join(ROOT, 'src/stretch/web/thread.ts');
+  const entry = join(ROOT, 'src/kit/stretch/web/thread.ts');
   const built = await build({
     configFile: false,
     logLevel: 'warn',
@@ -47,7 +47,7 @@ async function bundleStretchThread() {
   });
   const [{ output }] = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (built);
   const module = `export const THREAD_CODE = ${JSON.stringify(output[0].code)};\n`;
-  writeFileSync(join(DIST, 'stretch/web/thread-code.js'), module);
+  writeFileSync(join(DIST, 'kit/stretch/web/thread-code.js'), module);
 }
 
 const sourcesHash = hashSources();
@@ -67,7 +67,7 @@ if (!(isFresh && process.argv.includes('--if-stale'))) {
     // The examples go inside the game's folder, which its build empties.
     const pages = await Promise.all([
       bundle('vite.config.ts').then((isBuilt) => isBuilt && bundle('examples/vite.config.ts')),
-      bundle('src/apps/studio/vite.config.ts'),
+      bundle('src/studio/page/vite.config.ts'),
     ]);
     return pages.every(Boolean);
   };

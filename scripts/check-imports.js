@@ -1,54 +1,100 @@
 // Enforces the layout in docs/architecture.md.
 import { cruise } from 'dependency-cruiser';
 
-const FOR_ANYONE = ['math', 'text', 'files', 'telemetry'];
-
 /**
- * What each folder of src/ may import. Arrows are transitive.
+ * The groups of src/, in order, and the earlier ones that each may import.
  * @type {Record<string, string[]>}
  */
-const ARROWS = {
-  math: [],
-  text: [],
-  files: [],
-  track: [],
-  race: ['track'],
-  camera: [],
-  stretch: [],
-  cutscene: ['stretch'],
-  ta: [],
-  synth: [],
-  anim: [],
-  cast: ['anim'],
-  mods: ['race', 'ta', 'cutscene', 'anim'],
-  net: ['mods', 'camera'],
-  replay: ['mods', 'camera'],
-  play: ['net', 'replay'],
-  online: ['net'],
-  input: ['race'],
-  profile: ['input'],
-  tutorial: [],
-  telemetry: [],
-  audio: ['play', 'synth'],
-  view: ['play'],
-  ui: ['play', 'profile', 'tutorial'],
-  editors: ['view', 'audio'],
-  server: ['net', 'replay'],
-  exports: ['race', 'camera', 'ta', 'cutscene', 'anim', 'tutorial'],
-  apps: ['view', 'ui', 'audio', 'editors', 'online', 'server'],
+const GROUPS = {
+  base: [],
+  kit: ['base'],
+  game: ['base', 'kit'],
+  assets: ['base', 'kit'],
+  client: ['base', 'kit', 'game', 'assets'],
+  server: ['base', 'kit', 'game'],
+  studio: ['base', 'kit', 'game', 'client', 'server'],
+  cli: ['base', 'kit', 'game', 'assets', 'server', 'studio'],
+  exports: ['base', 'kit', 'game'],
 };
 
-const ENTRY = '^src/[^/]+/(import/|node/|three/|web/)?index\\.ts$';
+/**
+ * Each folder of a group, and the folders of the same group that it may import. What those may
+ * import, it may too.
+ * @type {Record<string, Record<string, string[]>>}
+ */
+const FOLDERS = {
+  base: { math: [], text: ['math'], files: ['text'], telemetry: ['text'] },
+  kit: { anim: [], camera: [], cutscene: ['stretch'], stretch: [], ta: [], tutorial: [] },
+  game: {
+    world: [],
+    track: ['world'],
+    race: ['track'],
+    modes: ['race'],
+    content: ['modes'],
+    replay: ['content'],
+    net: ['content'],
+    play: ['net', 'replay'],
+  },
+  assets: { cast: [], synth: [] },
+  client: {
+    input: [],
+    profile: ['input'],
+    online: [],
+    audio: [],
+    view: [],
+    ui: ['profile'],
+    reporting: ['ui'],
+    screens: ['audio', 'online', 'reporting', 'view'],
+    'replay-viewer': ['audio', 'ui', 'view'],
+    pages: ['screens', 'replay-viewer'],
+  },
+  server: { http: [], rooms: ['http'], records: ['http'], analytics: ['records'] },
+  studio: { editors: [], page: ['editors'], server: [] },
+};
+
+const IN_BROWSER = '^src/(client|studio/(editors|page))/';
+const IN_NODE = '^src/(server|studio/server|cli)/';
+/** A folder's own index, or that of a part which needs a platform or is too heavy for the game. */
+const ENTRIES = [
+  '^src/server/index\\.ts$',
+  '^src/[^/]+/[^/]+/index\\.ts$',
+  '^src/[^/]+/[^/]+/(import|node|three|web)/index\\.ts$',
+];
 
 /**
+ * @param {string} group
  * @param {string} folder
  * @returns {string[]}
  */
-function reachableFrom(folder) {
-  return [folder, ...ARROWS[folder].flatMap(reachableFrom)];
+function reachableFrom(group, folder) {
+  return [folder, ...FOLDERS[group][folder].flatMap((next) => reachableFrom(group, next))];
 }
 
+/** @param {string[]} names */
+const anyOf = (names) => `(${names.join('|')})`;
+
+const groupRules = Object.entries(GROUPS).map(([group, allowed]) => ({
+  name: `${group}-imports-only-${allowed.join('-') || 'itself'}`,
+  from: { path: `^src/${group}/` },
+  to: { path: `^src/(?!${anyOf([group, ...allowed])}/)` },
+}));
+
+const folderRules = Object.entries(FOLDERS).flatMap(([group, folders]) => [
+  {
+    name: 'folder-is-in-the-layout',
+    from: { path: `^src/${group}/(?!${anyOf(Object.keys(folders))}/)[^/]+/` },
+    to: {},
+  },
+  ...Object.keys(folders).map((folder) => ({
+    name: `order-within-${group}`,
+    from: { path: `^src/${group}/${folder}/` },
+    to: { path: `^src/${group}/(?!${anyOf(reachableFrom(group, folder))}/)` },
+  })),
+]);
+
 const rules = [
+  ...groupRules,
+  ...folderRules,
   {
     name: 'no-cycles',
     from: {},
@@ -57,33 +103,23 @@ const rules = [
   // What the build writes is not there in a fresh clone.
   { name: 'resolvable', from: {}, to: { couldNotResolve: true, pathNot: '^#' } },
   {
-    name: 'folder-is-in-the-layout',
-    from: { path: `^src/(?!(${Object.keys(ARROWS).join('|')})/)` },
+    name: 'group-is-in-the-layout',
+    from: { path: `^src/(?!${anyOf(Object.keys(GROUPS))}/)` },
     to: {},
   },
   {
-    name: 'enter-by-index',
-    from: { path: '^src/([^/]+)/' },
-    to: { path: '^src/', pathNot: ['^src/$1/', ENTRY] },
+    name: 'enter-a-folder-by-its-index',
+    // The commands are one folder, and so are the public subpaths.
+    from: { path: '^src/(cli/|exports/|[^/]+/[^/]+/|server/)' },
+    to: { path: '^src/', pathNot: ['^src/$1', ...ENTRIES] },
   },
-  {
-    name: 'apps-stay-apart',
-    from: { path: '^src/apps/([^/]+)/' },
-    to: { path: '^src/apps/(?!$1/)' },
-  },
+  { name: 'node-code-imports-no-browser-code', from: { path: IN_NODE }, to: { path: IN_BROWSER } },
+  { name: 'browser-code-imports-no-node-code', from: { path: IN_BROWSER }, to: { path: IN_NODE } },
   {
     name: 'installed-code-needs-no-development-package',
-    from: {
-      path: '^src/',
-      pathNot: '^src/(cast|view|ui|input|audio|editors|online|apps/(game|studio|replay))/',
-    },
+    from: { path: '^src/', pathNot: [IN_BROWSER, '^src/assets/cast/'] },
     to: { dependencyTypes: ['npm-dev'] },
   },
-  ...Object.keys(ARROWS).map((folder) => ({
-    name: `arrows-from-${folder}`,
-    from: { path: `^src/${folder}/` },
-    to: { path: `^src/(?!(${[...FOR_ANYONE, ...reachableFrom(folder)].join('|')})/)` },
-  })),
 ];
 
 const { output } = await cruise(

@@ -6,8 +6,8 @@ import type { Browser, Page } from 'playwright-core';
 import { startGameServer } from '../bench/online/server.ts';
 import type { Portrait } from '../bench/render/remote.ts';
 import { enterGame, newPage, type Size } from '../bench/render/rig.ts';
-import type { Content } from '../src/mods/index.ts';
-import type { RaceEvent } from '../src/race/index.ts';
+import type { Content } from '../src/game/content/index.ts';
+import type { RaceEvent } from '../src/game/race/index.ts';
 import { launchBrowser } from './chromium.js';
 
 const KART_VIEWS: readonly Portrait[] = [

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { encodeWav } from '../src/ta/index.ts';
-import { extractFiles, openFolder } from '../src/ta/node/index.ts';
+import { encodeWav } from '../src/kit/ta/index.ts';
+import { extractFiles, openFolder } from '../src/kit/ta/node/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { archiveOf, folderOf } from './support/sources.ts';
 
@@ -12,7 +12,7 @@ const save = (folder, contents) => extractFiles(folderOf(contents).files, join(c
 
 function run(words, { settings = 'no-settings', context = '', input = '' } = {}) {
   const env = { ...process.env, XDG_CONFIG_HOME: join(cwd, settings), WHIRLKART_CONTEXT: context };
-  const command = [join(ROOT, 'dist/apps/cli/main.js'), ...words.split(' ')];
+  const command = [join(ROOT, 'dist/cli/main.js'), ...words.split(' ')];
   return spawnSync(process.execPath, command, { cwd, env, input, encoding: 'utf8' });
 }
 const json = (words, options) => JSON.parse(run(`${words} --json`, options).stdout);

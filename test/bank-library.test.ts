@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROBLEM_TITLES } from '../src/ta/index.ts';
+import { PROBLEM_TITLES } from '../src/kit/ta/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 
 const cwd = scratchFolder();

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { extractFiles, openFolder } from '../src/kit/ta/node/index.ts';
 import { applyRepairs } from '../src/server/index.ts';
-import { extractFiles, openFolder } from '../src/ta/node/index.ts';
 import { fbi, GAME, GAME_FOLDERS, TABLE, tableOf, WAV } from './support/faulty-game.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { archiveOf, folderOf } from './support/sources.ts';
@@ -16,7 +16,7 @@ const onDisk = (folder) => contentsOf(openFolder(join(cwd, folder)));
 
 function run(words, settings = 'no-settings') {
   const env = { ...process.env, XDG_CONFIG_HOME: join(cwd, settings), WHIRLKART_CONTEXT: '' };
-  const command = [join(ROOT, 'dist/apps/cli/main.js'), ...words.split(' ')];
+  const command = [join(ROOT, 'dist/cli/main.js'), ...words.split(' ')];
   return spawnSync(process.execPath, command, { cwd, env, encoding: 'utf8' });
 }
 const json = (words, settings) => JSON.parse(run(`${words} --json`, settings).stdout);

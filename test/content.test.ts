@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { createKeyDriver } from '../bench/people.ts';
 import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
-import { along, cross, distance, moveTowards, vector } from '../src/math/index.ts';
-import { checkTrack, finishSeconds, hasFound } from '../src/race/index.ts';
-import { createFrame, frameAt } from '../src/track/index.ts';
+import { along, cross, distance, moveTowards, vector } from '../src/base/math/index.ts';
+import { checkTrack, finishSeconds, hasFound } from '../src/game/race/index.ts';
+import { createFrame, frameAt } from '../src/game/track/index.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
 
 describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {

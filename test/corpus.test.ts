@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkTrack, createRace, runBots, SKILLS } from '../src/race/index.ts';
-import { importTrack } from '../src/track/import/index.ts';
-import { buildTrack, formatTrack, parseTrack } from '../src/track/index.ts';
+import { checkTrack, createRace, runBots, SKILLS } from '../src/game/race/index.ts';
+import { importTrack } from '../src/game/track/import/index.ts';
+import { buildTrack, formatTrack, parseTrack } from '../src/game/track/index.ts';
 
 const corpus = process.env.WHIRLKART_CORPUS;
 const folder = join(corpus ?? '', 'circuits');

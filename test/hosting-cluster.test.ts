@@ -1,7 +1,7 @@
 // Two processes over real Redis and real PostgreSQL. The tests run in order, and the last kills one.
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { joinRoom, listRooms, quickMatch, rejoinRoom } from '../src/online/index.ts';
+import { joinRoom, listRooms, quickMatch, rejoinRoom } from '../src/client/online/index.ts';
 import { makeCertificate, startGate } from './support/gate.ts';
 import { scratchFolder, serve } from './support/processes.ts';
 import {

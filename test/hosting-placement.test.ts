@@ -1,6 +1,6 @@
 // Which of two small processes gets a new room. The tests run in order, and the last stops one.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createRoom, quickMatch } from '../src/online/index.ts';
+import { createRoom, quickMatch } from '../src/client/online/index.ts';
 import { serve } from './support/processes.ts';
 import {
   guest,

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { createRoom, rejoinRoom } from '../src/online/index.ts';
+import { createRoom, rejoinRoom } from '../src/client/online/index.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import {
   expectRacing,

@@ -9,15 +9,15 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pathMatcher } from '../src/apps/cli/hpi/pattern.ts';
-import { extractFiles, openArchiveFile, openFolder } from '../src/ta/node/index.ts';
+import { pathMatcher } from '../src/cli/hpi/pattern.ts';
+import { extractFiles, openArchiveFile, openFolder } from '../src/kit/ta/node/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { archiveOf, folderOf } from './support/sources.ts';
 
 const cwd = scratchFolder();
 const at = (...path) => join(cwd, ...path);
 const hpi = (words, options) =>
-  spawnSync(process.execPath, [join(ROOT, 'dist/apps/cli/main.js'), 'hpi', ...words.split(' ')], {
+  spawnSync(process.execPath, [join(ROOT, 'dist/cli/main.js'), 'hpi', ...words.split(' ')], {
     cwd,
     encoding: 'utf8',
     ...options,

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { isArchiveName, openArchive, packArchive } from '../src/ta/hpi/index.ts';
-import { openArchiveFile } from '../src/ta/node/archive-file.ts';
+import { isArchiveName, openArchive, packArchive } from '../src/kit/ta/hpi/index.ts';
+import { openArchiveFile } from '../src/kit/ta/node/archive-file.ts';
 
 const corpus = process.env.WHIRLKART_CORPUS;
 const folder = join(corpus ?? '', 'ta/archives');

@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { EditedMod } from '../src/server/studio/edited-mod.ts';
-import { parseJson } from '../src/text/index.ts';
+import { parseJson } from '../src/base/text/index.ts';
+import { EditedMod } from '../src/studio/server/edited-mod.ts';
 import { scratchFolder, whirlkart } from './support/processes.ts';
 import { actAsPage, serveStudio } from './support/studio.ts';
 

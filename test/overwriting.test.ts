@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { encodeWav } from '../src/ta/index.ts';
+import { encodeWav } from '../src/kit/ta/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { OVAL, trackFile } from './support/scenes.ts';
 import { archiveOf } from './support/sources.ts';
@@ -33,7 +33,7 @@ function folderWith(contents) {
   const read = (path) => readFileSync(at(path), 'latin1');
   const run = (words, state = join(home, 'state')) =>
     new Promise((resolve) => {
-      const command = [join(ROOT, 'dist/apps/cli/main.js'), ...words.split(' ')];
+      const command = [join(ROOT, 'dist/cli/main.js'), ...words.split(' ')];
       const env = { ...process.env, XDG_STATE_HOME: state, XDG_CONFIG_HOME: cwd };
       execFile(process.execPath, command, { cwd, env }, (error, stdout, stderr) =>
         resolve({ status: error?.code ?? 0, stdout, stderr }),

@@ -3,9 +3,15 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readContent } from '../src/apps/cli/content.ts';
-import { checkTrack, createRace, hashRace, RULES_VERSION, runBots } from '../src/race/index.ts';
-import { buildTrack, parseTrack } from '../src/track/index.ts';
+import { readContent } from '../src/cli/content.ts';
+import {
+  checkTrack,
+  createRace,
+  hashRace,
+  RULES_VERSION,
+  runBots,
+} from '../src/game/race/index.ts';
+import { buildTrack, parseTrack } from '../src/game/track/index.ts';
 import { ROOT } from './support/processes.ts';
 
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');

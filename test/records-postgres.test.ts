@@ -6,7 +6,7 @@ import { TLSSocket } from 'node:tls';
 import { Kysely, Migrator, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { decodeReplay, encodeReplay } from '../src/replay/index.ts';
+import { decodeReplay, encodeReplay } from '../src/game/replay/index.ts';
 import { startGate } from './support/gate.ts';
 import { hostRecords, open } from './support/records.ts';
 import { driveRace } from './support/replays.ts';

@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { decodeReplay, encodeReplay, finishOf } from '../src/replay/index.ts';
+import { decodeReplay, encodeReplay, finishOf } from '../src/game/replay/index.ts';
 import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import { driveRace, RING, recordsAt } from './support/replays.ts';

@@ -2,19 +2,19 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { distance, dot, length } from '../src/math/index.ts';
-import { drawRivals } from '../src/mods/index.ts';
-import { finishSeconds, hashRace, RULES_VERSION } from '../src/race/index.ts';
-import { seal, unseal } from '../src/replay/envelope.ts';
+import { distance, dot, length } from '../src/base/math/index.ts';
+import { InputError } from '../src/base/text/index.ts';
+import { drawRivals } from '../src/game/content/index.ts';
+import { finishSeconds, hashRace, RULES_VERSION } from '../src/game/race/index.ts';
+import { seal, unseal } from '../src/game/replay/envelope.ts';
 import {
   decodeReplay,
   encodeReplay,
-  PosedReel,
-  SimulatedReel,
+  PosePlayer,
+  SimulatingPlayer,
   verifyReplay,
-} from '../src/replay/index.ts';
-import { InputError } from '../src/text/index.ts';
-import { buildTrack } from '../src/track/index.ts';
+} from '../src/game/replay/index.ts';
+import { buildTrack } from '../src/game/track/index.ts';
 import { ROOT, scratchFolder, whirlkart } from './support/processes.ts';
 import { builtIn, content, driveRace, tamper } from './support/replays.ts';
 
@@ -28,7 +28,7 @@ const { replay, race, track } = driveRace({
 const bytes = encodeReplay(replay);
 
 function preparedReel() {
-  const reel = new SimulatedReel(decodeReplay(bytes), track);
+  const reel = new SimulatingPlayer(decodeReplay(bytes), track);
   while (!reel.prepare());
   return reel;
 }
@@ -82,7 +82,7 @@ describe('the file', () => {
         for (const [at, byte] of edits) fuzzed[at] = byte;
         let reel;
         try {
-          reel = new PosedReel(decodeReplay(seal(fuzzed)), ring);
+          reel = new PosePlayer(decodeReplay(seal(fuzzed)), ring);
         } catch (error) {
           outcomes.refused++;
           return error instanceof InputError;
@@ -134,7 +134,7 @@ describe('playing', () => {
   });
 
   test('the poses alone stay close to the race', () => {
-    const [exact, posed] = [preparedReel(), new PosedReel(decodeReplay(bytes), track)];
+    const [exact, posed] = [preparedReel(), new PosePlayer(decodeReplay(bytes), track)];
     const kinds = (events) => events.map(({ type, kart }) => [type, kart]);
     const hazards = (reel) => reel.race.hazards.filter(({ item }) => item >= 0).length;
     const errors = [];
@@ -158,7 +158,7 @@ describe('the replay of version 1', () => {
   const itsTrack = buildTrack(stored.setup.track);
 
   test('is shown from its poses alone', () => {
-    const reel = new PosedReel({ ...stored, inputs: [], entropy: new Map() }, itsTrack);
+    const reel = new PosePlayer({ ...stored, inputs: [], entropy: new Map() }, itsTrack);
     const round = ({ x, y, z }) => [x, y, z].map((metres) => Math.round(metres * 10) / 10);
     const events = [];
     let mostHazards = 0;

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
-import { CHANNELS, CLOSE_CODES, EMOTES, encodeInputs, PROTOCOL } from '../src/net/index.ts';
-import { createRoom, joinRoom, rejoinRoom } from '../src/online/index.ts';
+import { createRoom, joinRoom, rejoinRoom } from '../src/client/online/index.ts';
+import { CHANNELS, CLOSE_CODES, EMOTES, encodeInputs, PROTOCOL } from '../src/game/net/index.ts';
 import { serve } from './support/processes.ts';
 import {
   expectRacing,

@@ -1,9 +1,15 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { encodeInputs } from '../src/net/index.ts';
-import { createRoom, joinRoom, listRooms, quickMatch, rejoinRoom } from '../src/online/index.ts';
-import { BOT_INPUT, INPUT_BITS } from '../src/race/index.ts';
+import {
+  createRoom,
+  joinRoom,
+  listRooms,
+  quickMatch,
+  rejoinRoom,
+} from '../src/client/online/index.ts';
+import { encodeInputs } from '../src/game/net/index.ts';
+import { BOT_INPUT, INPUT_BITS } from '../src/game/race/index.ts';
 import { serve } from './support/processes.ts';
 import {
   expectRacing,

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from './support/processes.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const sources = ['src/server', 'src/online']
+const sources = ['src/server', 'src/client/online']
   .flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)),
   )

@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { installedMods, installMod, openSource, uninstallMod } from '../src/ta/node/index.ts';
+import { installedMods, installMod, openSource, uninstallMod } from '../src/kit/ta/node/index.ts';
 import { scratchFolder } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import {

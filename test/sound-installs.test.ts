@@ -3,8 +3,14 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { decodeSound, encodeFrames, loadBank, openArchive, wavHeader } from '../src/ta/index.ts';
-import { installMod, mountPaths, openSource, uninstallMod } from '../src/ta/node/index.ts';
+import {
+  decodeSound,
+  encodeFrames,
+  loadBank,
+  openArchive,
+  wavHeader,
+} from '../src/kit/ta/index.ts';
+import { installMod, mountPaths, openSource, uninstallMod } from '../src/kit/ta/node/index.ts';
 import { scratchFolder } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import {

@@ -29,7 +29,7 @@ function folderWith(folders) {
   const env = { ...process.env, XDG_CONFIG_HOME: join(cwd, 'settings'), WHIRLKART_CONTEXT: '' };
   const run = (words) =>
     new Promise((resolve) => {
-      const command = [join(ROOT, 'dist/apps/cli/main.js'), ...words.split(' ')];
+      const command = [join(ROOT, 'dist/cli/main.js'), ...words.split(' ')];
       execFile(process.execPath, command, { cwd, env }, (error, stdout, stderr) =>
         resolve({ status: error?.code ?? 0, stdout, stderr }),
       );

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { decodeSound, faultInGame } from '../src/ta/index.ts';
+import { decodeSound, faultInGame } from '../src/kit/ta/index.ts';
 import { scratchFolder, whirlkart } from './support/processes.ts';
 import { archiveOf } from './support/sources.ts';
 import { GAME_FILES, lineWav } from './support/voices.ts';
@@ -56,12 +56,7 @@ test('commands that run at once lose no line', async () => {
   const { mod, game } = setUp('racing');
   const adding = ['a', 'b', 'c'].map((name) => {
     const args = ['sounds', 'add', mod, 'armcom', 'ok', recording(`${name}.wav`, lineWav())];
-    return promisify(execFile)(process.execPath, [
-      'dist/apps/cli/main.js',
-      ...args,
-      '--base',
-      game,
-    ]);
+    return promisify(execFile)(process.execPath, ['dist/cli/main.js', ...args, '--base', game]);
   });
   await Promise.all(adding);
   const table = readFileSync(join(mod, 'gamedata/sound.tdf'), 'latin1');

@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { levelDecibels } from '../bench/stretch/measures.ts';
-import { stretch } from '../src/stretch/index.ts';
-import { decodeSound, encodeFrames, inspectSound, wavHeader } from '../src/ta/index.ts';
+import { stretch } from '../src/kit/stretch/index.ts';
+import { decodeSound, encodeFrames, inspectSound, wavHeader } from '../src/kit/ta/index.ts';
 import { ROOT, scratchFolder, whirlkart } from './support/processes.ts';
 import { chord, differenceOf, noise, RATE } from './support/signals.ts';
 
@@ -119,7 +119,7 @@ test('an interruption leaves nothing behind', async () => {
   const empty = join(folder, 'interrupted');
   mkdirSync(empty);
   const files = [wav('long.wav', [noise(30)]), join(empty, 'out.wav')];
-  const command = [join(ROOT, 'dist/apps/cli/main.js'), 'stretch', ...files, '--dilation', '16'];
+  const command = [join(ROOT, 'dist/cli/main.js'), 'stretch', ...files, '--dilation', '16'];
   const child = spawn(process.execPath, command);
   await expect.poll(() => readdirSync(empty), { timeout: 60_000 }).toHaveLength(1);
   child.kill('SIGINT');

@@ -8,7 +8,7 @@ import {
   purityDecibels,
   spectralErrorDecibels,
 } from '../bench/stretch/measures.ts';
-import { DilationCurve, stretch } from '../src/stretch/index.ts';
+import { DilationCurve, stretch } from '../src/kit/stretch/index.ts';
 import {
   bursts,
   chord,

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { centsOff, findBursts } from '../bench/stretch/measures.ts';
-import { arraySource, DilationCurve, Stretcher, stretch } from '../src/stretch/index.ts';
+import { arraySource, DilationCurve, Stretcher, stretch } from '../src/kit/stretch/index.ts';
 import { bursts, chord, differenceOf, noise, peakOf, RATE, signal } from './support/signals.ts';
 
 const keysOf = (...pairs) => pairs.map(([atSeconds, dilation]) => ({ atSeconds, dilation }));

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'n
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { EditedMod } from '../src/server/studio/edited-mod.ts';
+import { EditedMod } from '../src/studio/server/edited-mod.ts';
 import { scratchFolder } from './support/processes.ts';
 import { settle, stubBrowser, World } from './support/studio-world.ts';
 

@@ -2,14 +2,14 @@ import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { encodeWav, fileOf, packArchive } from '../src/ta/index.ts';
+import { encodeWav, fileOf, packArchive } from '../src/kit/ta/index.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 
 const corpus = process.env.WHIRLKART_CORPUS;
 const mod = join(scratchFolder(), 'mod');
 const bytesOf = (text) => new TextEncoder().encode(text);
 const wav = encodeWav({ sampleRate: 11025, channels: [new Float32Array(100).fill(0.5)] });
-const start = (...args) => serve([], { command: ['dist/apps/cli/main.js', ...args] });
+const start = (...args) => serve([], { command: ['dist/cli/main.js', ...args] });
 
 function write(path, content) {
   mkdirSync(dirname(join(mod, path)), { recursive: true });

@@ -9,7 +9,7 @@ const folder = mkdtempSync(join(tmpdir(), 'whirlkart-track-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const track = (...words) =>
-  spawnSync(process.execPath, ['--import', 'tsx', 'src/apps/cli/main.ts', 'track', ...words], {
+  spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', 'track', ...words], {
     encoding: 'utf8',
   });
 

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readContent } from '../src/apps/cli/content.ts';
-import { JOIN_FAULTS } from '../src/net/index.ts';
-import { LANGUAGES } from '../src/profile/index.ts';
-import { ordinal } from '../src/ui/format.ts';
-import { phrase, speak, t } from '../src/ui/words.ts';
+import { readContent } from '../src/cli/content.ts';
+import { LANGUAGES } from '../src/client/profile/index.ts';
+import { ordinal } from '../src/client/ui/format.ts';
+import { phrase, speak, t } from '../src/client/ui/words.ts';
+import { JOIN_FAULTS } from '../src/game/net/index.ts';
 
 const PLURAL = /(_ordinal)?_(one|two|few|many|other)$/;
 const others = LANGUAGES.filter((language) => language !== 'en');
@@ -50,8 +50,8 @@ test.each(others)('%s has every string, value and plural form', (language) => {
 });
 
 test('every key that the code names is there, and no page has English of its own', () => {
-  const code = ['ui', 'apps/game', 'apps/replay'].flatMap((part) =>
-    textsIn(`src/${part}`, /\.tsx?$/),
+  const code = ['ui', 'screens', 'pages', 'replay-viewer'].flatMap((part) =>
+    textsIn(`src/client/${part}`, /\.tsx?$/),
   );
   const keys = Object.keys(shapeOf('en'));
   const key = new RegExp(`['\`]((?:${Object.keys(areasOf('en')).join('|')}):[\\w.-]+)`, 'g');

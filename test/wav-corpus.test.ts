@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { InputError } from '../src/base/text/index.ts';
 import {
   decodeSound,
   encodeFrames,
@@ -10,8 +11,7 @@ import {
   inspectSound,
   wavHeader,
   wavTrailer,
-} from '../src/ta/sound/index.ts';
-import { InputError } from '../src/text/index.ts';
+} from '../src/kit/ta/sound/index.ts';
 
 const corpus = process.env.WHIRLKART_CORPUS;
 const hasSox = spawnSync('sox', ['--version']).status === 0;

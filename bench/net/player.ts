@@ -1,7 +1,7 @@
-import { clone, distance, mix, type Vector, vector } from '../../src/math/index.ts';
-import { Prediction, type Uplink } from '../../src/net/index.ts';
-import { packInput, type Race, type RaceEvent } from '../../src/race/index.ts';
-import type { Track } from '../../src/track/index.ts';
+import { clone, distance, mix, type Vector, vector } from '../../src/base/math/index.ts';
+import { Prediction, type Uplink } from '../../src/game/net/index.ts';
+import { packInput, type Race, type RaceEvent } from '../../src/game/race/index.ts';
+import type { Track } from '../../src/game/track/index.ts';
 import { createStickDriver } from '../people.ts';
 
 /** One rival in one frame. */

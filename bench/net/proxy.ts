@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { createRandom, randomBetween } from '../../src/math/index.ts';
+import { createRandom, randomBetween } from '../../src/base/math/index.ts';
 
 const LOOPBACK = '127.0.0.1';
 

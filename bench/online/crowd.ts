@@ -1,11 +1,12 @@
 // Full rooms of players on real sockets. They run no race of their own, or one process could not
 // hold so many: each plays back what a bot did from the same place on the grid, with a shaky thumb.
-import { type Content, drawRivals, startRace } from '../../src/mods/index.ts';
-import { encodeInputs, type RoomConnection, TICKS_PER_MESSAGE } from '../../src/net/index.ts';
-import { decodeReport } from '../../src/net/wire.ts';
-import { createRoom, joinRoom } from '../../src/online/index.ts';
-import { MAX_KARTS, packInput, stepRace, TICKS_PER_SECOND } from '../../src/race/index.ts';
-import { buildTrack, type TrackDefinition } from '../../src/track/index.ts';
+
+import { createRoom, joinRoom } from '../../src/client/online/index.ts';
+import { type Content, drawRivals, startRace } from '../../src/game/content/index.ts';
+import { encodeInputs, type RoomConnection, TICKS_PER_MESSAGE } from '../../src/game/net/index.ts';
+import { decodeReport } from '../../src/game/net/wire.ts';
+import { MAX_KARTS, packInput, stepRace, TICKS_PER_SECOND } from '../../src/game/race/index.ts';
+import { buildTrack, type TrackDefinition } from '../../src/game/track/index.ts';
 import { DEAF, PROFILE } from './listener.ts';
 
 const LAPS = 9;

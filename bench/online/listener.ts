@@ -1,4 +1,4 @@
-import type { Profile, RoomListener } from '../../src/net/index.ts';
+import type { Profile, RoomListener } from '../../src/game/net/index.ts';
 
 const ignore = (): void => {};
 

@@ -28,7 +28,7 @@ export async function readMetrics(url: string): Promise<Record<string, number>> 
 export async function startGameServer(flags: readonly string[] = []): Promise<BenchServer> {
   runNode(['scripts/build.js', '--if-stale']);
   const data = mkdtempSync(join(tmpdir(), 'whirlkart-bench-'));
-  const command = [join(ROOT, 'dist/apps/cli/main.js'), '--port', '0', '--data', data];
+  const command = [join(ROOT, 'dist/cli/main.js'), '--port', '0', '--data', data];
   const child = spawn(process.execPath, [...command, '--drain-seconds', '0', ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -1,6 +1,6 @@
 // Runs in the game's page, and works it from outside: supplies frames, seeks, and moves the camera.
-import type { Game } from '../../src/apps/game/game.ts';
-import type { RaceChoice } from '../../src/ui/index.ts';
+import type { Game } from '../../src/client/screens/game.ts';
+import type { RaceChoice } from '../../src/client/ui/index.ts';
 
 /** A camera that stands near the player's kart. */
 export interface Portrait {
@@ -125,7 +125,7 @@ export function installRemote(): void {
       const { session } = game;
       const advance = session.advance.bind(session);
       session.advance = (seconds): ReturnType<typeof advance> => advance(seconds, undefined);
-      await game.models.fetch(session.contest.setup.racers);
+      await game.models.fetch(session.activeRace.setup.racers);
       this.frame(0);
     },
     lapShare(): number {

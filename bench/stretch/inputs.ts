@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeSound } from '../../src/ta/index.ts';
+import { decodeSound } from '../../src/kit/ta/index.ts';
 import { bursts, chord, LOW_CHORD, noise, RATE } from '../../test/support/signals.ts';
 import { isInstalled } from './peers.ts';
 

@@ -1,6 +1,6 @@
 // Our stretcher as an AudioWorklet calls it.
 import { getHeapStatistics } from 'node:v8';
-import { arraySource, DilationCurve, Stretcher } from '../../src/stretch/index.ts';
+import { arraySource, DilationCurve, Stretcher } from '../../src/kit/stretch/index.ts';
 import { RATE } from '../../test/support/signals.ts';
 import { busyStereo } from './inputs.ts';
 import { BLOCK_FRAMES } from './peers.ts';

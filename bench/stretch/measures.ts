@@ -1,5 +1,5 @@
 // What the benchmark and the tests measure in one channel of stretched sound.
-import { Fft, hannWindow } from '../../src/stretch/fft.ts';
+import { Fft, hannWindow } from '../../src/kit/stretch/fft.ts';
 
 const decibels = (powerRatio: number): number => 10 * Math.log10(powerRatio);
 const sumOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);

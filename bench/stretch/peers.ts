@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { type DilationCurve, stretch, stretchedFrameCount } from '../../src/stretch/index.ts';
-import { decodeSound, encodeFrames, wavHeader } from '../../src/ta/index.ts';
+import { type DilationCurve, stretch, stretchedFrameCount } from '../../src/kit/stretch/index.ts';
+import { decodeSound, encodeFrames, wavHeader } from '../../src/kit/ta/index.ts';
 import { RATE } from '../../test/support/signals.ts';
 
 export interface Stretched {

@@ -1,8 +1,8 @@
 // Runs in the browser: plays one scenario in real time, and notes what was drawn and rendered.
 
+import { createRandom, randomBetween } from '../../src/base/math/index.ts';
 import { CutsceneAudio } from '../../src/exports/cutscene/web.ts';
 import { CutscenePlayer, parseTimeline, TIME_DILATION } from '../../src/exports/cutscene.ts';
-import { createRandom, randomBetween } from '../../src/math/index.ts';
 import { makeMarks } from './marks.ts';
 import {
   type Drawn,

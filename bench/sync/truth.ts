@@ -1,6 +1,6 @@
 // Where the sound really was as each frame was drawn. Nothing here asks the clock under test.
-import { lerp } from '../../src/math/index.ts';
-import type { DilationCurve } from '../../src/stretch/index.ts';
+import { lerp } from '../../src/base/math/index.ts';
+import type { DilationCurve } from '../../src/kit/stretch/index.ts';
 import { findMarks, type Mark, sourceSecondsOf } from './marks.ts';
 import type { Drawn, Recording } from './scenario.ts';
 

@@ -1,4 +1,6 @@
 // `whirlkart/anim`. Every name here is promised for good.
+
+export { InputError } from '../base/text/index.ts';
 export {
   type ActiveState,
   Animator,
@@ -12,5 +14,4 @@ export {
   parseTemplate,
   type Sample,
   type Template,
-} from '../anim/index.ts';
-export { InputError } from '../text/index.ts';
+} from '../kit/anim/index.ts';

@@ -12,4 +12,4 @@ export {
   type Pose,
   type ReadonlyPose,
   type ShotName,
-} from '../camera/index.ts';
+} from '../kit/camera/index.ts';

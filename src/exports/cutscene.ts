@@ -1,4 +1,6 @@
 // `whirlkart/cutscene`. Every name here is promised for good.
+
+export { InputError } from '../base/text/index.ts';
 export {
   type AudioEngine,
   type CutsceneCamera,
@@ -16,5 +18,4 @@ export {
   subtitlesAt,
   TIME_DILATION,
   type Timeline,
-} from '../cutscene/index.ts';
-export { InputError } from '../text/index.ts';
+} from '../kit/cutscene/index.ts';

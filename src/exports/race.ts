@@ -19,4 +19,4 @@ export {
   stepRace,
   TICKS_PER_SECOND,
   type TickInputs,
-} from '../race/index.ts';
+} from '../game/race/index.ts';

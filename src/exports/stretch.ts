@@ -7,4 +7,4 @@ export {
   Stretcher,
   type StretcherOptions,
   stretch,
-} from '../stretch/index.ts';
+} from '../kit/stretch/index.ts';

@@ -1,3 +1,4 @@
+export { InputError } from '../base/text/index.ts';
 export {
   type Archive,
   type Category,
@@ -33,5 +34,4 @@ export {
   type Unit,
   type Variant,
   type Weapon,
-} from '../ta/index.ts';
-export { InputError } from '../text/index.ts';
+} from '../kit/ta/index.ts';

@@ -10,4 +10,4 @@ export {
   type TrackedEvent,
   Tracker,
   type TrackerOptions,
-} from '../telemetry/index.ts';
+} from '../base/telemetry/index.ts';

@@ -1,5 +1,5 @@
 // `whirlkart/track`. Every name here is promised for good.
-export { InputError } from '../text/index.ts';
+export { InputError } from '../base/text/index.ts';
 export {
   buildMeshTrack,
   buildTrack,
@@ -8,4 +8,4 @@ export {
   parseTrack,
   type Track,
   type TrackFile,
-} from '../track/index.ts';
+} from '../game/track/index.ts';

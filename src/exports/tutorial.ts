@@ -11,4 +11,4 @@ export {
   type LessonPhase,
   type LessonStep,
   type StepOutcome,
-} from '../tutorial/index.ts';
+} from '../kit/tutorial/index.ts';

@@ -1,16 +1,28 @@
 // The game's server: pages, content, rooms and records, on one port.
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { pino } from 'pino';
-import type { Content, HostedBank, HostedModel } from '../mods/index.ts';
-import { clientAddress, networkOf } from './addresses.ts';
+import type { Content, HostedBank, HostedModel } from '../game/content/index.ts';
 import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
-import { BANK_FILES, bankFiles, contentAnswers } from './content-routes.ts';
-import { type Address, bind, refuseMethod, send, urlOf } from './http.ts';
-import { formatMetrics, processMetrics, single } from './metrics.ts';
-import { contentSecurityPolicy, gamePages } from './pages.ts';
+import {
+  type Address,
+  BANK_FILES,
+  bankFiles,
+  bind,
+  clientAddress,
+  contentAnswers,
+  contentSecurityPolicy,
+  formatMetrics,
+  gamePages,
+  networkOf,
+  processMetrics,
+  refuseMethod,
+  send,
+  single,
+  Tally,
+  urlOf,
+} from './http/index.ts';
 import { openRecords } from './records/index.ts';
 import { openRooms, type RoomsOptions } from './rooms/index.ts';
-import { Tally } from './tally.ts';
 
 /** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
 const KEEP_ALIVE_MS = 65_000;

@@ -1,15 +1,7 @@
 import type { GameServer, ServerOptions } from './game.ts';
 
-export { chooseHosts } from './addresses.ts';
 export type { AnalyticsSettings } from './analytics/index.ts';
-export { urlOf } from './http.ts';
-export {
-  applyRepairs,
-  type InstallPaths,
-  type StudioOptions,
-  startStudio,
-  type Workshop,
-} from './studio/index.ts';
+export { chooseHosts, urlOf } from './http/index.ts';
 export type { GameServer };
 
 /** Colyseus and the databases are slow to load, so only the command that needs them does. */

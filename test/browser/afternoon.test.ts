@@ -105,7 +105,7 @@ test("a modder's afternoon, raced from a browser that has none of it", async ({
   await press('Start');
   await until(() =>
     page.evaluate(() =>
-      window.whirlkart.session.programme.scene?.timeline.dilation.map(({ value }) => value),
+      window.whirlkart.session.scenes.scene?.timeline.dilation.map(({ value }) => value),
     ),
   ).toEqual([4, 1]);
   await page.keyboard.press('Enter');
@@ -127,7 +127,8 @@ test("a modder's afternoon, raced from a browser that has none of it", async ({
   expect(effects.at(-1)).toMatchObject({ sockets: ['hand_right'], parts: [{ sprite: 'leaf' }] });
   const model = await page.evaluate(() => {
     const { models, session } = window.whirlkart;
-    return models.find(session.contest.setup.racers[session.player.index], 'driver').controller.id;
+    return models.find(session.activeRace.setup.racers[session.player.index], 'driver').controller
+      .id;
   });
   expect([model, errors]).toEqual(['hero', []]);
 });

@@ -6,7 +6,7 @@ import { findMarks } from '../../bench/sync/marks.ts';
 import { AUTOPLAY_FLAG, recordScenario } from '../../bench/sync/rig.ts';
 import { SAMPLE_RATE } from '../../bench/sync/scenario.ts';
 import { judgeFrames } from '../../bench/sync/truth.ts';
-import { DilationCurve } from '../../src/stretch/index.ts';
+import { DilationCurve } from '../../src/kit/stretch/index.ts';
 import { launchBrowser, openPage } from '../support/browser.ts';
 import { serve } from '../support/processes.ts';
 

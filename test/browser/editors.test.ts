@@ -9,8 +9,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { decodeSound, wavHeader } from '../../src/ta/index.ts';
-import { buildTrack, findProblems } from '../../src/track/index.ts';
+import { buildTrack, findProblems } from '../../src/game/track/index.ts';
+import { decodeSound, wavHeader } from '../../src/kit/ta/index.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { listenAtSpeakers } from '../support/ear.ts';
 import { scratchFolder } from '../support/processes.ts';
@@ -379,7 +379,7 @@ test('cutscenes: a sound is dropped on its lane, and slows down in the game at i
   // The tone lasts half a second. A tenth of a second into the scene, 1.6 s have been heard.
   const heard = await game.waitForFunction(
     () => {
-      const { seconds, clock, timeScale } = window.whirlkart?.session.programme.scene ?? {};
+      const { seconds, clock, timeScale } = window.whirlkart?.session.scenes.scene ?? {};
       const hertz = clock === 'audio' && seconds > 0.1 && window.loudestHertz();
       return hertz && { hertz, timeScale };
     },

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { ClipWriter } from '../../src/anim/import/clip-writer.ts';
-import { writeGlb } from '../../src/anim/node/index.ts';
+import { ClipWriter } from '../../src/kit/anim/import/clip-writer.ts';
+import { writeGlb } from '../../src/kit/anim/node/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { body, box, modelOf, tyres } from '../support/cars.ts';
 import { humanoid } from '../support/humanoid.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
-import { buildTrack } from '../../src/track/index.ts';
+import { buildTrack } from '../../src/game/track/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 import { trackFile } from '../support/scenes.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
-import { hashRace, packInput, stepRace } from '../../src/race/index.ts';
+import { hashRace, packInput, stepRace } from '../../src/game/race/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { builtInTrack } from '../support/scenes.ts';

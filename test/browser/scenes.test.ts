@@ -17,7 +17,7 @@ async function open(query, options) {
     window.drawn = [];
     // Drawing in software would leave a real-time scene only a few frames.
     view.draw = ({ seconds }) => {
-      const { scene } = window.whirlkart.session.programme;
+      const { scene } = window.whirlkart.session.scenes;
       if (scene) window.drawn.push({ ...scene, timeline: undefined, viewSeconds: seconds });
     };
   });
@@ -27,7 +27,7 @@ async function open(query, options) {
 const driveToTheFinishScene = () =>
   game.page.evaluate(() => {
     const { session } = window.whirlkart;
-    while (!session.programme.scene) session.advance(1 / 60);
+    while (!session.scenes.scene) session.advance(1 / 60);
   });
 
 const kindShown = () =>

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { decodeSound, encodeWav } from '../../src/ta/index.ts';
+import { decodeSound, encodeWav } from '../../src/kit/ta/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { countWorkerJobs, noteStarts, recordOffline } from '../support/ear.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';

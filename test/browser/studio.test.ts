@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { encodeWav, fileOf, packArchive } from '../../src/ta/index.ts';
+import { encodeWav, fileOf, packArchive } from '../../src/kit/ta/index.ts';
 import { launchBrowser, openPage } from '../support/browser.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 
@@ -75,7 +75,7 @@ beforeAll(async () => {
       [QUIET] { ID=2; soundstart=shot; soundhit=thud; burst=2; burstrate=0.1; }`,
   });
   pack('b.hpi', { 'sounds/hello.wav': toneOf('older') });
-  const command = ['dist/apps/cli/main.js', 'studio', mod];
+  const command = ['dist/cli/main.js', 'studio', mod];
   [server, browser] = await Promise.all([serve([], { command }), launchBrowser()]);
 });
 

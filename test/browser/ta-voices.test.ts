@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { decodeSound, loudnessOf } from '../../src/ta/index.ts';
+import { decodeSound, loudnessOf } from '../../src/kit/ta/index.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 import { archiveOf } from '../support/sources.ts';
@@ -21,7 +21,7 @@ beforeAll(async () => {
   const files = { ...GAME_FILES, 'gamedata/sound.tdf': table };
   writeFileSync(join(game, 'totala1.hpi'), archiveOf(files));
   writeFileSync(join(mod, 'gamedata/sound.tdf'), '[ARM_COM]{select2=hello;}');
-  const command = ['dist/apps/cli/main.js', 'studio', mod];
+  const command = ['dist/cli/main.js', 'studio', mod];
   [server, browser] = await Promise.all([serve(['--base', game], { command }), launchBrowser()]);
 });
 

@@ -3,10 +3,10 @@ import { Document } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { BoxGeometry, CylinderGeometry } from 'three';
 import { expect } from 'vitest';
-import { guessKind, importModel } from '../../src/anim/import/index.ts';
-import { bakeNode, boxOfParts } from '../../src/anim/import/parts.ts';
-import { parseModel } from '../../src/anim/node/gltf.ts';
-import { readTemplate, writeGlb } from '../../src/anim/node/index.ts';
+import { guessKind, importModel } from '../../src/kit/anim/import/index.ts';
+import { bakeNode, boxOfParts } from '../../src/kit/anim/import/parts.ts';
+import { parseModel } from '../../src/kit/anim/node/gltf.ts';
+import { readTemplate, writeGlb } from '../../src/kit/anim/node/index.ts';
 
 const templates = { kart: readTemplate('kart'), driver: readTemplate('driver') };
 const ATTRIBUTES = { position: 'POSITION', normal: 'NORMAL', uv: 'TEXCOORD_0' };

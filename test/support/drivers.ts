@@ -1,7 +1,7 @@
 // Imports a test's model as a driver, and reads the result.
 import { expect } from 'vitest';
-import { importModel } from '../../src/anim/import/index.ts';
-import { readTemplate } from '../../src/anim/node/index.ts';
+import { importModel } from '../../src/kit/anim/import/index.ts';
+import { readTemplate } from '../../src/kit/anim/node/index.ts';
 
 export const template = readTemplate('driver');
 export const bring = (document, choices = {}) =>

@@ -7,7 +7,7 @@ import {
   mountOverBase,
   openArchive,
   wavHeader,
-} from '../../src/ta/index.ts';
+} from '../../src/kit/ta/index.ts';
 import { archiveOf, folderOf } from './sources.ts';
 
 export const TABLE = 'gamedata/sound.tdf';

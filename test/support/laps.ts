@@ -1,8 +1,8 @@
 // One lap, and writers that lay it out as lap timers, watches and maps do.
 import { expect } from 'vitest';
-import { InputError } from '../../src/text/index.ts';
-import { importTrack } from '../../src/track/import/index.ts';
-import { readSource } from '../../src/track/import/readers/read-source.ts';
+import { InputError } from '../../src/base/text/index.ts';
+import { importTrack } from '../../src/game/track/import/index.ts';
+import { readSource } from '../../src/game/track/import/readers/read-source.ts';
 
 export interface Place {
   lat: number;

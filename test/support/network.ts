@@ -1,8 +1,8 @@
 // An online race in one process and in virtual time.
 import { WatchedPlayer } from '../../bench/net/player.ts';
-import { createRandom, nextRandom } from '../../src/math/index.ts';
-import { Authority } from '../../src/net/index.ts';
-import { createRace } from '../../src/race/index.ts';
+import { createRandom, nextRandom } from '../../src/base/math/index.ts';
+import { Authority } from '../../src/game/net/index.ts';
+import { createRace } from '../../src/game/race/index.ts';
 import { builtInTrack, content } from './scenes.ts';
 
 /** Each of `lines` has a `roundTripMs`, and may have `jitterMs` and a `frameRate`. */

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const BUILT_COMMAND = join(ROOT, 'dist/apps/cli/main.js');
+const BUILT_COMMAND = join(ROOT, 'dist/cli/main.js');
 
 /** A folder that is removed when the test file ends. */
 export function scratchFolder() {

@@ -1,9 +1,9 @@
 import { createStickDriver } from '../../bench/people.ts';
-import { readContent } from '../../src/apps/cli/content.ts';
-import { racerOf } from '../../src/mods/index.ts';
-import { packInput, stepTick } from '../../src/race/index.ts';
-import { Recorder, startReplay } from '../../src/replay/index.ts';
-import { buildTrack, parseTrack } from '../../src/track/index.ts';
+import { readContent } from '../../src/cli/content.ts';
+import { racerOf } from '../../src/game/content/index.ts';
+import { packInput, stepTick } from '../../src/game/race/index.ts';
+import { Recorder, startReplay } from '../../src/game/replay/index.ts';
+import { buildTrack, parseTrack } from '../../src/game/track/index.ts';
 
 export const builtIn = readContent();
 

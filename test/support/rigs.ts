@@ -1,5 +1,5 @@
 // The skeletons of common rigs, in the notation that `humanoid` takes.
-import { turnAbout, X, Y } from '../../src/anim/import/space.ts';
+import { turnAbout, X, Y } from '../../src/kit/anim/import/space.ts';
 
 export const TRUNK = 'root=Root > hips=Hips > spine=Spine > head=Head';
 export const ARM = 'spine > arm=UpperArm.# > forearm=LowerArm.#';

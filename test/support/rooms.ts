@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { createRoom, joinRoom } from '../../src/online/index.ts';
+import { createRoom, joinRoom } from '../../src/client/online/index.ts';
 import { trackFile } from './scenes.ts';
 
 /** A lap takes a bot under ten seconds. */

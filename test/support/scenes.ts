@@ -1,10 +1,10 @@
 // Small worlds and ways to drive in them, shared by the tests.
 
-import { readContent } from '../../src/apps/cli/content.ts';
-import { addScaled, copy, dot, scale, vector } from '../../src/math/index.ts';
-import { findTrack } from '../../src/mods/index.ts';
-import { COUNTDOWN_TICKS, createRace, stepRace } from '../../src/race/index.ts';
-import { resetGravity } from '../../src/race/kart/gravity.ts';
+import { addScaled, copy, dot, scale, vector } from '../../src/base/math/index.ts';
+import { readContent } from '../../src/cli/content.ts';
+import { findTrack } from '../../src/game/content/index.ts';
+import { COUNTDOWN_TICKS, createRace, stepRace } from '../../src/game/race/index.ts';
+import { resetGravity } from '../../src/game/race/kart/gravity.ts';
 import {
   buildMeshTrack,
   buildTrack,
@@ -12,7 +12,7 @@ import {
   frameAt,
   locate,
   stationAt,
-} from '../../src/track/index.ts';
+} from '../../src/game/track/index.ts';
 
 export const quad = (a, b, c, d) => [a, b, c, a, c, d].flat();
 

@@ -1,5 +1,5 @@
 // Sounds whose pitch and timing are known, for the stretcher's tests and its benchmark.
-import { createRandom, randomBetween } from '../../src/math/index.ts';
+import { createRandom, randomBetween } from '../../src/base/math/index.ts';
 
 export const RATE = 48_000;
 export const LOW_CHORD = [110, 138.6, 164.8];

@@ -1,4 +1,4 @@
-import { fileOf, packArchive } from '../../src/ta/index.ts';
+import { fileOf, packArchive } from '../../src/kit/ta/index.ts';
 
 const filesOf = (contents) =>
   Object.entries(contents).map(([path, content]) => fileOf(path, Buffer.from(content)));

@@ -5,9 +5,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { vi } from 'vitest';
-import { Unreachable } from '../../src/editors/shell/requests.ts';
-import { Workspace } from '../../src/editors/workspace/workspace.ts';
-import { checkMod, EditedMod } from '../../src/server/studio/edited-mod.ts';
+import { Unreachable } from '../../src/studio/editors/shell/requests.ts';
+import { Workspace } from '../../src/studio/editors/workspace/workspace.ts';
+import { checkMod, EditedMod } from '../../src/studio/server/edited-mod.ts';
 
 export function stubBrowser() {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { encodeWav } from '../../src/ta/index.ts';
-import { parseJson } from '../../src/text/index.ts';
+import { parseJson } from '../../src/base/text/index.ts';
+import { encodeWav } from '../../src/kit/ta/index.ts';
 import { fillNoPixels, openPage } from './browser.ts';
 import { serve } from './processes.ts';
 
 export const serveStudio = (mod, port, flags = []) =>
   serve(port ? ['--port', port, ...flags] : flags, {
-    command: ['dist/apps/cli/main.js', 'studio', mod],
+    command: ['dist/cli/main.js', 'studio', mod],
   });
 
 /** Asks the server as a page does. It has the editor's seat until `leave` is called. */

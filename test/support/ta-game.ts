@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodeWav, loadBank, soundPath } from '../../src/ta/index.ts';
-import { mountPaths } from '../../src/ta/node/index.ts';
+import { encodeWav, loadBank, soundPath } from '../../src/kit/ta/index.ts';
+import { mountPaths } from '../../src/kit/ta/node/index.ts';
 import { archiveOf } from './sources.ts';
 
 /** A WAV that tells which it is: `heardIn` reads the label back from its samples. */

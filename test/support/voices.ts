@@ -1,4 +1,4 @@
-import { encodeWav } from '../../src/ta/index.ts';
+import { encodeWav } from '../../src/kit/ta/index.ts';
 
 /** A tone whose RMS level is so many decibels, with silence on both sides. */
 export function lineWav({ decibels = -30, hertz = 300, silence = 0 } = {}) {

@@ -1,2 +1,2 @@
 // `whirlkart/anim/three`. Every name here is promised for good.
-export { describeScene, ModelAnimator } from '../../anim/three/index.ts';
+export { describeScene, ModelAnimator } from '../../kit/anim/three/index.ts';

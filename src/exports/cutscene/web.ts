@@ -4,4 +4,4 @@ export {
   type CutsceneAudioOptions,
   QaPanel,
   type QaPanelOptions,
-} from '../../cutscene/web/index.ts';
+} from '../../kit/cutscene/web/index.ts';

@@ -4,4 +4,4 @@ export {
   type PlayOptions,
   type StretchClip,
   StretchPlayer,
-} from '../../stretch/web/index.ts';
+} from '../../kit/stretch/web/index.ts';

@@ -1,1 +1,1 @@
-export { extractFiles, mountPaths, openArchiveFile, openFolder } from '../../ta/node/index.ts';
+export { extractFiles, mountPaths, openArchiveFile, openFolder } from '../../kit/ta/node/index.ts';

@@ -1,1 +1,1 @@
-export { flushWithPage, httpAdapter } from '../../telemetry/web/index.ts';
+export { flushWithPage, httpAdapter } from '../../base/telemetry/web/index.ts';

@@ -1,2 +1,2 @@
 // `whirlkart/tutorial/web`. Every name here is promised for good.
-export { Spotlight, type SpotlightStep } from '../../tutorial/web/index.ts';
+export { Spotlight, type SpotlightStep } from '../../kit/tutorial/web/index.ts';

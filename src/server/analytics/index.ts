@@ -2,13 +2,18 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
-import type { Content } from '../../mods/index.ts';
-import { type AnalyticsOffer, GAME_EVENTS } from '../../net/index.ts';
-import { Refusal, sendJson } from '../exchange.ts';
-import { type Route, refuseMethod, send } from '../http.ts';
+import type { Content } from '../../game/content/index.ts';
+import { type AnalyticsOffer, GAME_EVENTS } from '../../game/net/index.ts';
+import {
+  Refusal,
+  type Route,
+  rateLimiterByAddress,
+  readUpload,
+  refuseMethod,
+  send,
+  sendJson,
+} from '../http/index.ts';
 import { type Database, DatabaseDown } from '../records/index.ts';
-import { allowanceByAddress } from '../rooms/limits.ts';
-import { readUpload } from '../upload.ts';
 import { groupsOf } from './figures.ts';
 import { type Figures, PERIODS_DAYS, reportPage } from './report.ts';
 import { EVENT_LIMITS, EventStore, today } from './store.ts';
@@ -56,7 +61,7 @@ function isSameKey(given: string, key: string): boolean {
 export function analyticsRoutes(options: Options): Map<string, Route> {
   const { key, script, database, content } = options;
   const store = new EventStore(database);
-  const isAllowed = allowanceByAddress(RATE);
+  const isAllowed = rateLimiterByAddress(RATE);
 
   async function takeEvents(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (request.method !== 'POST') {

@@ -1,6 +1,6 @@
 // The host's page of charts. It has no script, and each chart is also a table.
-import type { Content } from '../../mods/index.ts';
-import type { GameEvents } from '../../net/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import type { GameEvents } from '../../game/net/index.ts';
 import type { Group } from './figures.ts';
 
 export const PERIODS_DAYS = [1, 7, 30, 180];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GAME_EVENTS } from '../../net/index.ts';
+import { GAME_EVENTS } from '../../game/net/index.ts';
 import type { Database, EventRow } from '../records/index.ts';
 
 const DAY_MILLISECONDS = 86_400_000;

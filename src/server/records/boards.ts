@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Content } from '../../mods/index.ts';
-import { RULES_VERSION } from '../../race/index.ts';
-import { courseOf } from '../../replay/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import { RULES_VERSION } from '../../game/race/index.ts';
+import { courseOf } from '../../game/replay/index.ts';
 
 /** Which runs are compared with each other. Those that no longer match stay stored, unlisted. */
 export interface Board {

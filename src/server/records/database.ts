@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type Dialect, Kysely } from 'kysely';
 import type { Logger } from 'pino';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../base/text/index.ts';
 import { migrate } from './migrate.ts';
 import { postgresDialect } from './postgres.ts';
 import type { Engine, Tables } from './schema.ts';

@@ -1,6 +1,6 @@
 // Brings a database up to date. Other programs may keep their own tables in it.
 import { type Kysely, type Migration, Migrator, type RawBuilder, sql } from 'kysely';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../base/text/index.ts';
 import { type Engine, migrationsFor, type Tables } from './schema.ts';
 
 const HISTORY_TABLE = 'whirlkart_migration';

@@ -13,7 +13,7 @@ import {
   sql,
 } from 'kysely';
 import type { Pool, PoolClient } from 'pg';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../base/text/index.ts';
 
 const POOL = { max: 4, connectionTimeoutMillis: 3000, keepAlive: true };
 /** A slow answer costs only a new connection, so the wait can be short. */

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Content } from '../../mods/index.ts';
-import type { ReplayLimits } from '../../replay/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import type { ReplayLimits } from '../../game/replay/index.ts';
 import { type Claim, Referee } from './referee.ts';
 
 export interface RefereeData {

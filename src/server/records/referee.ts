@@ -1,5 +1,7 @@
 // Decides whether an upload is a true time trial, by driving it on this host's own content.
-import { type Content, findTrack, type Racer } from '../../mods/index.ts';
+
+import { InputError } from '../../base/text/index.ts';
+import { type Content, findTrack, type Racer } from '../../game/content/index.ts';
 import {
   decodeReplay,
   encodeReplay,
@@ -9,9 +11,8 @@ import {
   stockRacer,
   verifyReplay,
   whyUnranked,
-} from '../../replay/index.ts';
-import { InputError } from '../../text/index.ts';
-import { buildTrack, type Track } from '../../track/index.ts';
+} from '../../game/replay/index.ts';
+import { buildTrack, type Track } from '../../game/track/index.ts';
 import { type Board, boardsOf, digestOf, tuningOf } from './boards.ts';
 import type { Run } from './store.ts';
 

@@ -1,13 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
-import type { Content } from '../../mods/index.ts';
-import { RULES_VERSION } from '../../race/index.ts';
-import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../replay/index.ts';
-import { playerNameSchema } from '../../text/index.ts';
-import { Refusal, sendJson } from '../exchange.ts';
-import { send } from '../http.ts';
-import { allowanceByAddress } from '../rooms/limits.ts';
-import { readUpload } from '../upload.ts';
+import { playerNameSchema } from '../../base/text/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import { RULES_VERSION } from '../../game/race/index.ts';
+import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../game/replay/index.ts';
+import { Refusal, rateLimiterByAddress, readUpload, send, sendJson } from '../http/index.ts';
 import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
 import type { RecordLimits } from './limits.ts';
@@ -35,8 +32,8 @@ export class Routes {
   readonly #boards: ReadonlyMap<string, Board>;
   readonly #referee: Thread<Claim, Ruling>;
   readonly #mostBytes: number;
-  readonly #mayRead: ReturnType<typeof allowanceByAddress>;
-  readonly #mayUpload: ReturnType<typeof allowanceByAddress>;
+  readonly #mayRead: ReturnType<typeof rateLimiterByAddress>;
+  readonly #mayUpload: ReturnType<typeof rateLimiterByAddress>;
   #uploadsInHand = 0;
 
   constructor(options: RouteOptions, store: Store, limits: RecordLimits) {
@@ -45,8 +42,8 @@ export class Routes {
     this.#store = store;
     this.#limits = limits;
     this.#boards = boardsOf(content);
-    this.#mayRead = allowanceByAddress(limits.readRate);
-    this.#mayUpload = allowanceByAddress(limits.uploadRate);
+    this.#mayRead = rateLimiterByAddress(limits.readRate);
+    this.#mayUpload = rateLimiterByAddress(limits.uploadRate);
     const trackBytes = Math.max(...content.tracks.map((track) => JSON.stringify(track).length));
     this.#mostBytes = limits.uploadBytes + trackBytes;
     const data: RefereeData = {

@@ -1,5 +1,5 @@
 import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
-import type { RecordEntry } from '../../replay/index.ts';
+import type { RecordEntry } from '../../game/replay/index.ts';
 import type { Board } from './boards.ts';
 import type { Database } from './database.ts';
 import type { RecordLimits } from './limits.ts';

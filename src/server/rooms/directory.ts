@@ -1,10 +1,10 @@
 // Finds a request its room, in this process or another.
 import { type IRoomCache, matchMaker } from '@colyseus/core';
-import { PROTOCOL, type PublicRoom, type SeatAnswer } from '../../net/index.ts';
+import { PROTOCOL, type PublicRoom, type SeatAnswer } from '../../game/net/index.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing } from './lobby.ts';
 import { openRoom } from './placement.ts';
-import type { AddressedRequest, RaceRoom, Venue } from './race-room.ts';
+import type { AddressedRequest, RaceRoom, ServerContext } from './race-room.ts';
 
 const QUICK_MATCH_TRIES = 3;
 
@@ -14,12 +14,12 @@ const byAppeal = (first: Listing, second: Listing): number =>
   second.members - first.members;
 
 export class Directory {
-  readonly #rooms: Venue['rooms'];
+  readonly #rooms: ServerContext['rooms'];
   readonly #isWhole: () => boolean;
   #quickMatches: Promise<unknown> = Promise.resolve();
 
   /** `isWhole` is false while the other processes' rooms cannot be seen. */
-  constructor(rooms: Venue['rooms'], isWhole: () => boolean) {
+  constructor(rooms: ServerContext['rooms'], isWhole: () => boolean) {
     this.#rooms = rooms;
     this.#isWhole = isWhole;
   }

@@ -1,7 +1,7 @@
 import { getMessageBytes, Protocol } from '@colyseus/core';
 import { expect, test } from 'vitest';
 import { Sender } from 'ws';
-import { CHANNELS } from '../../net/index.ts';
+import { CHANNELS } from '../../game/net/index.ts';
 import { raceFrame } from './frames.ts';
 
 test.each([1, 123, 124, 65_533, 65_534, 200_000])(

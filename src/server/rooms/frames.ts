@@ -2,7 +2,7 @@
 // not masked, so the same bytes serve every client.
 import { deflateRawSync } from 'node:zlib';
 import { Protocol } from '@colyseus/core';
-import { CHANNELS, type Notice } from '../../net/index.ts';
+import { CHANNELS, type Notice } from '../../game/net/index.ts';
 
 const FINAL_BINARY_FRAME = 0x82;
 /** In place of a length: it follows, in this many bits. */

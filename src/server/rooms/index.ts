@@ -3,18 +3,18 @@ import type { IncomingMessage, Server } from 'node:http';
 import { format } from 'node:util';
 import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
-import type { Content } from '../../mods/index.ts';
-import type { Route } from '../http.ts';
-import { type Metric, single } from '../metrics.ts';
+import type { Content } from '../../game/content/index.ts';
+import type { Route } from '../http/index.ts';
+import { type Metric, single } from '../http/index.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
 import { RoomMetrics } from './metrics.ts';
 import { selectProcessIdToCreateRoom, takeRoomsFromOthers } from './placement.ts';
-import { RaceRoom, ROOM_NAME, type Venue } from './race-room.ts';
+import { RaceRoom, ROOM_NAME, type ServerContext } from './race-room.ts';
 import { roomRoutes } from './routes.ts';
 import { Sockets } from './sockets.ts';
 import { Ticker } from './ticker.ts';
-import { TrackShelf } from './tracks.ts';
+import { TrackCache } from './track-cache.ts';
 
 export interface RoomsOptions extends Capacity {
   readonly content: Content;
@@ -22,9 +22,9 @@ export interface RoomsOptions extends Capacity {
   readonly redisUrl?: string | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
   /** In place of the real clock. */
-  readonly ticker?: Venue['ticker'];
-  readonly linkTo: Venue['linkTo'];
-  readonly socketAddress: Venue['socketAddress'];
+  readonly ticker?: ServerContext['ticker'];
+  readonly linkTo: ServerContext['linkTo'];
+  readonly socketAddress: ServerContext['socketAddress'];
 }
 
 export interface Rooms {
@@ -46,19 +46,19 @@ function quietLogger(log: Logger): object {
 
 export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   const { content, log, redisUrl, addressOf, linkTo, socketAddress } = options;
-  const rooms: Venue['rooms'] = new Map();
+  const rooms: ServerContext['rooms'] = new Map();
   const metrics = new RoomMetrics();
   const sockets = new Sockets(options);
   const countRaces = (): number => [...rooms.values()].filter(({ isRacing }) => isRacing).length;
   let isClosing = false;
-  const venue: Venue = {
+  const context: ServerContext = {
     content,
     log,
     rooms,
     metrics,
     linkTo,
     socketAddress,
-    tracks: new TrackShelf(content),
+    tracks: new TrackCache(content),
     ticker:
       options.ticker ??
       new Ticker((ticks) => {
@@ -70,7 +70,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
   // A process that stalled later would be taken for dead by the others.
-  if (cluster) await venue.tracks.stock();
+  if (cluster) await context.tracks.stock();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   const colyseus = new Colyseus({
     presence: cluster?.presence ?? new LocalPresence(),
@@ -84,7 +84,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   colyseus.define(
     ROOM_NAME,
     class extends RaceRoom {
-      protected readonly venue = venue;
+      protected readonly context = context;
     },
   );
 

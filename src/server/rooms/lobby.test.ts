@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RING_TRACK } from '../../../test/support/rooms.ts';
-import { readContent } from '../../apps/cli/content.ts';
-import { createRandom, nextRandom } from '../../math/index.ts';
-import { startRace } from '../../mods/index.ts';
-import { ConfirmedRace } from '../../net/confirmed.ts';
-import { encodeInputs } from '../../net/index.ts';
-import { COUNTDOWN_TICKS, finishSeconds, hashRace } from '../../race/index.ts';
-import { encodeUtf8 } from '../../text/index.ts';
-import { buildTrack, parseTrack } from '../../track/index.ts';
+import { createRandom, nextRandom } from '../../base/math/index.ts';
+import { encodeUtf8 } from '../../base/text/index.ts';
+import { readContent } from '../../cli/content.ts';
+import { startRace } from '../../game/content/index.ts';
+import { ConfirmedRace } from '../../game/net/confirmed.ts';
+import { encodeInputs } from '../../game/net/index.ts';
+import { COUNTDOWN_TICKS, finishSeconds, hashRace } from '../../game/race/index.ts';
+import { buildTrack, parseTrack } from '../../game/track/index.ts';
 import { Lobby } from './lobby.ts';
 
 const ring = (id) => parseTrack(encodeUtf8(JSON.stringify({ ...RING_TRACK, id })));

@@ -1,5 +1,5 @@
 // The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
-import { type Content, findTrack, racerOf } from '../../mods/index.ts';
+import { type Content, findTrack, racerOf } from '../../game/content/index.ts';
 import {
   type Command,
   type Emote,
@@ -11,13 +11,13 @@ import {
   type PublicRoom,
   type ResultRow,
   type RoomSettings,
-} from '../../net/index.ts';
-import { MAX_KARTS, TICKS_PER_SECOND } from '../../race/index.ts';
+} from '../../game/net/index.ts';
+import { MAX_KARTS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { longestWaitSeconds } from './countdown.ts';
-import { Heat } from './heat.ts';
+import { HostedRace } from './hosted-race.ts';
 import { type Guest, type Line, Members, type Newcomer } from './members.ts';
 import { Series } from './series.ts';
-import type { TrackShelf } from './tracks.ts';
+import type { TrackCache } from './track-cache.ts';
 
 const DEFAULT_SETTINGS = {
   cup: null,
@@ -41,7 +41,7 @@ export interface LobbyOptions {
   readonly link: string | null;
   readonly isPublic: boolean;
   readonly content: Content;
-  readonly tracks: Pick<TrackShelf, 'isStocked' | 'get'>;
+  readonly tracks: Pick<TrackCache, 'isStocked' | 'get'>;
   /** A whole number from 0, and below this. */
   readonly drawBelow: (limit: number) => number;
 }
@@ -56,7 +56,7 @@ export class Lobby {
   readonly #members = new Members();
   #settings: RoomSettings;
   #series: Series | undefined;
-  #heat: Heat | undefined;
+  #hostedRace: HostedRace | undefined;
   #results: readonly ResultRow[] = [];
   #lastTrack: string | null = null;
   #raceCount = 0;
@@ -73,7 +73,7 @@ export class Lobby {
   }
 
   get isRacing(): boolean {
-    return this.#heat !== undefined;
+    return this.#hostedRace !== undefined;
   }
 
   /** Everyone has gone, or the server is closing and nothing is left to wait for. */
@@ -86,7 +86,7 @@ export class Lobby {
     return this.#ticks / TICKS_PER_SECOND;
   }
 
-  readonly #isDriving = (guest: Guest): boolean => this.#heat?.isDriving(guest) ?? false;
+  readonly #isDriving = (guest: Guest): boolean => this.#hostedRace?.isDriving(guest) ?? false;
 
   listing(): Listing {
     const { host, all } = this.#members;
@@ -96,9 +96,10 @@ export class Lobby {
       code: this.#options.code,
       hostName: host?.profile.name ?? '',
       members,
-      phase: this.#heat ? 'racing' : 'lobby',
+      phase: this.#hostedRace ? 'racing' : 'lobby',
       isListed,
-      isOpenToQuickMatch: isListed && all.length < MAX_KARTS && (this.#heat?.isNearlyOver ?? true),
+      isOpenToQuickMatch:
+        isListed && all.length < MAX_KARTS && (this.#hostedRace?.isNearlyOver ?? true),
     };
   }
 
@@ -128,7 +129,7 @@ export class Lobby {
     guest.hasConnected = true;
     this.#review();
     line.notify(this.#describe());
-    this.#heat?.introduce(guest);
+    this.#hostedRace?.introduce(guest);
     return true;
   }
 
@@ -140,7 +141,7 @@ export class Lobby {
 
   leave(guest: Guest): void {
     this.#dropLine(guest);
-    this.#heat?.release(guest);
+    this.#hostedRace?.release(guest);
     this.#members.remove(guest);
     if (this.#members.all.length === 0) this.#closeAtSeconds = this.#nowSeconds;
     this.#review();
@@ -148,13 +149,13 @@ export class Lobby {
 
   /** Throws an InputError if they are malformed. */
   receiveRaceBytes(guest: Guest, bytes: Uint8Array): void {
-    this.#heat?.receive(guest, bytes);
+    this.#hostedRace?.receive(guest, bytes);
   }
 
   /** A command that does not apply is ignored: it may have crossed the news that outdated it. */
   obey(guest: Guest, command: Command): void {
-    if (command.type === 'onGrid') this.#heat?.setOnGrid(guest);
-    else if (command.type === 'resync') this.#heat?.resync(guest);
+    if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(guest);
+    else if (command.type === 'resync') this.#hostedRace?.resync(guest);
     else if (command.type === 'emote') this.#emote(guest, command.emote);
     else {
       this.#choose(guest, command);
@@ -166,14 +167,14 @@ export class Lobby {
   /** No more races start, and the room is over when the one under way is. */
   close(): void {
     this.#isClosing = true;
-    if (!this.#heat) this.#closeAtSeconds = this.#nowSeconds;
+    if (!this.#hostedRace) this.#closeAtSeconds = this.#nowSeconds;
     this.#review();
     this.#announce();
   }
 
   tick(): void {
     this.#ticks++;
-    if (this.#heat?.tick()) this.#endRace(this.#heat);
+    if (this.#hostedRace?.tick()) this.#endRace(this.#hostedRace);
     if (this.#nowSeconds >= this.#startAtSeconds && this.#options.tracks.isStocked)
       this.#startRace();
     if (this.#ticks % TICKS_PER_SECOND === 0) this.#tidy();
@@ -191,7 +192,7 @@ export class Lobby {
   #dropLine(guest: Guest): void {
     guest.line = undefined;
     guest.absentSinceSeconds = this.#nowSeconds;
-    this.#heat?.vacate(guest);
+    this.#hostedRace?.vacate(guest);
   }
 
   /** A kart or a driver that this server lacks becomes one that it has. */
@@ -202,15 +203,15 @@ export class Lobby {
 
   #choose(guest: Guest, command: Command): void {
     if (command.type === 'profile') guest.profile = this.#known(command.profile);
-    else if (command.type === 'ready') guest.isReady = command.isReady && !this.#heat;
+    else if (command.type === 'ready') guest.isReady = command.isReady && !this.#hostedRace;
     else if (command.type === 'vote')
       guest.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
-    else if (command.type === 'rematch' && !this.#heat)
+    else if (command.type === 'rematch' && !this.#hostedRace)
       [guest.vote, guest.isReady] = [this.#lastTrack, true];
   }
 
   #govern(command: Command): void {
-    if (command.type === 'start') this.#isStartOrdered = !this.#heat;
+    if (command.type === 'start') this.#isStartOrdered = !this.#hostedRace;
     else if (command.type === 'settings') this.#change(command.change);
     else if (command.type === 'kick') {
       const guest = this.#members.all.find(({ id }) => id === command.member);
@@ -227,7 +228,7 @@ export class Lobby {
     const next = { ...this.#settings, ...change };
     const isKnown = !next.cup || this.#options.content.cups.some(({ id }) => id === next.cup);
     this.#settings = { ...next, cup: isKnown ? next.cup : cup };
-    if (this.#settings.cup !== cup && !this.#heat) this.#series = undefined;
+    if (this.#settings.cup !== cup && !this.#hostedRace) this.#series = undefined;
   }
 
   #emote(guest: Guest, emote: Emote): void {
@@ -241,7 +242,7 @@ export class Lobby {
     this.#hasNews = true;
     const { connected } = this.#members;
     let seconds = this.#isStartOrdered ? 0 : longestWaitSeconds(connected, this.#settings.isPublic);
-    if (this.#heat || this.#isClosing || connected.length === 0) seconds = Infinity;
+    if (this.#hostedRace || this.#isClosing || connected.length === 0) seconds = Infinity;
     this.#startAtSeconds =
       seconds === Infinity ? Infinity : Math.min(this.#startAtSeconds, this.#nowSeconds + seconds);
   }
@@ -288,20 +289,20 @@ export class Lobby {
     };
     const plan = { number: ++this.#raceCount, setup, cup: series.cupForRace() };
     const drivers = series.entries.map(({ guest }) => guest);
-    this.#heat = new Heat(plan, tracks.get(track.id), drivers, this.#members);
+    this.#hostedRace = new HostedRace(plan, tracks.get(track.id), drivers, this.#members);
     this.#isStartOrdered = false;
     for (const guest of this.#members.all) {
       [guest.isReady, guest.vote, guest.hasRaced] = [false, null, true];
     }
     this.#review();
     this.#announce();
-    for (const guest of this.#members.all) this.#heat.introduce(guest);
+    for (const guest of this.#members.all) this.#hostedRace.introduce(guest);
   }
 
-  #endRace({ race, plan }: Heat): void {
+  #endRace({ race, plan }: HostedRace): void {
     this.#results = this.#series?.score(race) ?? [];
     this.#lastTrack = plan.setup.track.id;
-    this.#heat = undefined;
+    this.#hostedRace = undefined;
     if (this.#isClosing) this.#closeAtSeconds = this.#nowSeconds + LAST_RESULTS_SECONDS;
     this.#review();
     this.#announce();
@@ -315,7 +316,7 @@ export class Lobby {
       code,
       link,
       host: host?.id ?? '',
-      phase: this.#heat ? 'racing' : 'lobby',
+      phase: this.#hostedRace ? 'racing' : 'lobby',
       settings: this.#settings,
       members: all
         .filter((guest) => guest.hasConnected || guest === host)

@@ -1,7 +1,8 @@
 // Who is in a room: their seats, their tokens, and which of them is the host.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
-import type { CLOSE_CODES, JoinFault, Member, Notice, Profile } from '../../net/index.ts';
-import { Allowance, LIMITS } from './limits.ts';
+import type { CLOSE_CODES, JoinFault, Member, Notice, Profile } from '../../game/net/index.ts';
+import { RateLimiter } from '../http/index.ts';
+import { LIMITS } from './limits.ts';
 
 /** Long enough to go and send the link from another app. A driver's is kept for the whole race. */
 const SEAT_KEPT_SECONDS = 300;
@@ -29,7 +30,7 @@ export interface Newcomer {
 export class Guest {
   readonly id = randomBytes(6).toString('base64url');
   readonly token = randomBytes(24).toString('base64url');
-  readonly rejoins = new Allowance(LIMITS.rejoinsPerSeat);
+  readonly rejoins = new RateLimiter(LIMITS.rejoinsPerSeat);
   readonly visitor: string | undefined;
   readonly isQuickMatch: boolean;
   profile: Profile;

@@ -1,4 +1,4 @@
-import { type Metric, single } from '../metrics.ts';
+import { type Metric, single } from '../http/index.ts';
 
 const LATENESS_BOUNDS_MS = [2, 4, 8, 16, 32, 64, 128, 256, Infinity];
 

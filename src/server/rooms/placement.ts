@@ -2,8 +2,8 @@
 // with the fewest rooms even if that is full, and a process that is stopping asks no other.
 import { randomInt } from 'node:crypto';
 import { matchMaker, requestFromIPC, subscribeIPC } from '@colyseus/core';
-import { CODE_ALPHABET, CODE_LENGTH } from '../../net/index.ts';
-import { MAX_KARTS } from '../../race/index.ts';
+import { CODE_ALPHABET, CODE_LENGTH } from '../../game/net/index.ts';
+import { MAX_KARTS } from '../../game/race/index.ts';
 import { ROOM_NAME, type RoomOrder } from './race-room.ts';
 
 /** Space for a full grid is looked for first, so that the maker's friends can join. */

@@ -2,26 +2,31 @@
 import { randomInt } from 'node:crypto';
 import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
-import type { Content } from '../../mods/index.ts';
-import { type JoinFault, PROTOCOL, type SeatAnswer, type SeatRequest } from '../../net/index.ts';
-import { TICKS_PER_SECOND } from '../../race/index.ts';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../base/text/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import {
+  type JoinFault,
+  PROTOCOL,
+  type SeatAnswer,
+  type SeatRequest,
+} from '../../game/net/index.ts';
+import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
 import { type Listing, Lobby } from './lobby.ts';
 import type { Guest } from './members.ts';
 import type { RoomMetrics } from './metrics.ts';
 import { SocketLine } from './socket-line.ts';
 import type { Ticker } from './ticker.ts';
-import type { TrackShelf } from './tracks.ts';
+import type { TrackCache } from './track-cache.ts';
 
 export const ROOM_NAME = 'race';
 /** Colyseus has no state to send here, but with no patch rate it would tick a clock per room. */
 const HARDLY_EVER_MS = 3_600_000;
 
 /** What the rooms of one process share. */
-export interface Venue {
+export interface ServerContext {
   readonly content: Content;
-  readonly tracks: TrackShelf;
+  readonly tracks: TrackCache;
   readonly ticker: Pick<Ticker, 'add' | 'delete'>;
   readonly metrics: RoomMetrics;
   readonly log: Logger;
@@ -48,7 +53,7 @@ export type AddressedRequest = SeatRequest & { readonly address: string };
 export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   override autoDispose = false;
   override patchRate = HARDLY_EVER_MS;
-  protected abstract readonly venue: Venue;
+  protected abstract readonly context: ServerContext;
   readonly #lines = new Map<Client, SocketLine>();
   #lobby!: Lobby;
   #ticks = 0;
@@ -58,7 +63,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   }
 
   override onCreate({ code, isPublic, players, address }: RoomOrder): void {
-    const { content, tracks, ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.venue;
+    const { content, tracks, ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.context;
     if (!mayOpenRoom() || !hasSpaceFor(players, address))
       throw new InputError('this process has no space for the room');
     const link = linkTo(code);
@@ -76,7 +81,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     if (typeof guest === 'string') return { fault: guest };
     const sessionId = await this.#reserve(guest);
     const { roomName: name, roomId } = this;
-    const [{ processId }, publicAddress] = [matchMaker, this.venue.socketAddress()];
+    const [{ processId }, publicAddress] = [matchMaker, this.context.socketAddress()];
     const reservation = { name, sessionId, roomId, processId, publicAddress };
     return { memberId: guest.id, token: guest.token, reservation };
   }
@@ -95,7 +100,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
         else this.#fail(error);
       }
     };
-    this.venue.tracks.stock().catch((error) => this.#fail(error));
+    this.context.tracks.stock().catch((error) => this.#fail(error));
   }
 
   override onLeave(client: Client): void {
@@ -126,11 +131,11 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
 
   flush(dueMs: number): void {
     for (const line of this.#lines.values()) line.flush();
-    if (this.isRacing) this.venue.metrics.countTick(performance.now() - dueMs);
+    if (this.isRacing) this.context.metrics.countTick(performance.now() - dueMs);
   }
 
   end(message?: string): void {
-    const { ticker, rooms, log } = this.venue;
+    const { ticker, rooms, log } = this.context;
     if (!rooms.delete(this.roomId)) return;
     ticker.delete(this);
     for (const line of this.#lines.values()) line.close('serverClosed', message);
@@ -148,7 +153,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
 
   #seatFor(request: AddressedRequest, isMaker: boolean): Guest | JoinFault {
     if (request.type === 'rejoin') return this.#lobby.readmit(request.token);
-    if (!this.venue.hasSpaceFor(1, request.address)) return 'busy';
+    if (!this.context.hasSpaceFor(1, request.address)) return 'busy';
     const isQuickMatch = request.type === 'quick';
     if (isQuickMatch && !isMaker && !this.#lobby.listing().isOpenToQuickMatch) return 'full';
     return this.#lobby.admit({ ...request, isQuickMatch });
@@ -170,7 +175,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   }
 
   #noteRace(): void {
-    const { metrics, log } = this.venue;
+    const { metrics, log } = this.context;
     if (this.isRacing) metrics.racesStarted++;
     const fields = { room: this.roomId, clients: this.#lines.size };
     log.info(fields, this.isRacing ? 'race started' : 'race ended');
@@ -180,13 +185,13 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   #refuse(line: SocketLine, cause: string): void {
     line.hangUp(true);
     line.close('refused', `The server dropped you: ${cause}.`);
-    this.venue.metrics.clientsRefused++;
-    this.venue.log.info({ room: this.roomId, member: line.guest.id, cause }, 'client dropped');
+    this.context.metrics.clientsRefused++;
+    this.context.log.info({ room: this.roomId, member: line.guest.id, cause }, 'client dropped');
   }
 
   /** A fault of ours ends this room and no other. */
   #fail(error: unknown): void {
-    this.venue.log.error({ room: this.roomId, err: error }, 'a room failed');
+    this.context.log.error({ room: this.roomId, err: error }, 'a room failed');
     this.end('The room closed because of a fault in the server.');
   }
 }

@@ -7,8 +7,8 @@ import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
-import { InputError } from '../../text/index.ts';
-import type { Venue } from './race-room.ts';
+import { InputError } from '../../base/text/index.ts';
+import type { ServerContext } from './race-room.ts';
 
 const COMMAND_MS = 1000;
 /** A connection that owes an answer for this long is replaced, as one does after a failover. */
@@ -70,7 +70,7 @@ export interface Cluster {
   readonly driver: MatchMakerDriver;
   isUp(): boolean;
   /** Keeps this process's part of the directory true, and clears away that of dead ones. */
-  startUpkeep(rooms: Venue['rooms']): void;
+  startUpkeep(rooms: ServerContext['rooms']): void;
   close(): void;
 }
 
@@ -141,7 +141,7 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
 
   const health = { isUp, onFault };
 
-  async function keepUp(rooms: Venue['rooms']): Promise<void> {
+  async function keepUp(rooms: ServerContext['rooms']): Promise<void> {
     // The subscriber mostly listens, so only a ping shows that its connection has gone silent.
     isAnswering = await Promise.all([redis.ping(), subscriber.ping()]).then(Boolean, () => false);
     noteState();

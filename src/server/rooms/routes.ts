@@ -1,11 +1,15 @@
 // /api/rooms: GET lists the public rooms, and POST asks for a seat.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type JoinFault, PROTOCOL, type SeatAnswer, seatRequestSchema } from '../../net/index.ts';
-import { Answer } from '../answer.ts';
-import { type Route, refuseMethod, send } from '../http.ts';
+import {
+  type JoinFault,
+  PROTOCOL,
+  type SeatAnswer,
+  seatRequestSchema,
+} from '../../game/net/index.ts';
+import { Answer, type Route, rateLimiterByAddress, refuseMethod, send } from '../http/index.ts';
 import type { Directory } from './directory.ts';
 import { readJson } from './json.ts';
-import { allowanceByAddress, LIMITS } from './limits.ts';
+import { LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
 
 const STATUSES: Readonly<Record<JoinFault, number>> = {
@@ -48,8 +52,8 @@ function reply(response: ServerResponse, answer: SeatAnswer): void {
 }
 
 export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): Route {
-  const mayAsk = allowanceByAddress(LIMITS.requestsPerAddress);
-  const mayCreate = allowanceByAddress(LIMITS.newRoomsPerAddress);
+  const mayAsk = rateLimiterByAddress(LIMITS.requestsPerAddress);
+  const mayCreate = rateLimiterByAddress(LIMITS.newRoomsPerAddress);
 
   async function seat(request: IncomingMessage, address: string): Promise<SeatAnswer> {
     // Another site's page cannot send this type without asking first, and is never allowed to.

@@ -1,7 +1,13 @@
 // Who races whom, and for what: one race, or all of a cup's.
-import { type Content, type Cup, drawRivals, type Racer, racerOf } from '../../mods/index.ts';
-import type { LobbyState, RaceStart, ResultRow } from '../../net/index.ts';
-import { cupStandings, finishSeconds, MAX_KARTS, type Race } from '../../race/index.ts';
+import {
+  type Content,
+  type Cup,
+  drawRivals,
+  type Racer,
+  racerOf,
+} from '../../game/content/index.ts';
+import type { LobbyState, RaceStart, ResultRow } from '../../game/net/index.ts';
+import { cupStandings, finishSeconds, MAX_KARTS, type Race } from '../../game/race/index.ts';
 import type { Guest } from './members.ts';
 
 export interface Entry {

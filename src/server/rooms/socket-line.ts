@@ -1,11 +1,12 @@
 // One client's socket. Every frame is checked here before anything else reads it.
 import { Protocol } from '@colyseus/core';
-import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../net/index.ts';
-import { InputError } from '../../text/index.ts';
+import { InputError } from '../../base/text/index.ts';
+import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../game/net/index.ts';
+import { RateLimiter } from '../http/index.ts';
 import { noticeFrame, raceFrame } from './frames.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
 import { readJson } from './json.ts';
-import { Allowance, LIMITS } from './limits.ts';
+import { LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
 import type { Guest, Line } from './members.ts';
 import { Outflow } from './outflow.ts';
@@ -19,8 +20,8 @@ export class SocketLine implements Line {
   readonly #socket: GuardedSocket;
   /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
   readonly #outflow: Outflow;
-  readonly #messages = new Allowance(LIMITS.messages);
-  readonly #commands = new Allowance(LIMITS.commands);
+  readonly #messages = new RateLimiter(LIMITS.messages);
+  readonly #commands = new RateLimiter(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
   #silentSeconds = 0;
   #isDue = false;

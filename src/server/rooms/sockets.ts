@@ -1,7 +1,7 @@
 // Decides which WebSockets Colyseus gets to see.
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { Tally } from '../tally.ts';
+import { Tally } from '../http/index.ts';
 import { GuardedTransport } from './guarded-socket.ts';
 import { type Capacity, LIMITS } from './limits.ts';
 

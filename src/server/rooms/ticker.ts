@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from '../../race/index.ts';
+import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** Rooms tick at different moments, so that none waits behind all of the others. */

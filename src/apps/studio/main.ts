@@ -1,3 +1,0 @@
-import { showStudio } from '../../editors/index.ts';
-
-await showStudio(document.getElementById('studio') as HTMLElement);

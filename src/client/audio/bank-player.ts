@@ -1,0 +1,73 @@
+import {
+  type Mix,
+  PLAIN_MIX,
+  type ServedBank,
+  type SoundMix,
+  writtenStem,
+} from '../../game/content/index.ts';
+import { foldCase, SoundBank } from '../../kit/ta/index.ts';
+import type { Device } from './device.ts';
+import { SoundLibrary } from './library.ts';
+import type { Playback, Voice } from './mixer.ts';
+
+/** A sound that has to be fetched first is still played if it is no later than this. */
+const LATE_MILLISECONDS = 400;
+
+/** A file, and the section, weapon or category that named it. */
+export interface Named {
+  readonly stem: string;
+  readonly by: string;
+}
+
+export type Placement = Partial<Omit<Playback, 'mix'>>;
+
+/** Plays what a bank names, as the mix table says. Whatever is missing is silent. */
+export class BankPlayer {
+  readonly bank: SoundBank;
+  readonly effects: SoundLibrary;
+  /** Apart, so that a tune being synthesised does not hold up a click. */
+  readonly tunes: SoundLibrary;
+  readonly #device: Device;
+  readonly #mixes: ReadonlyMap<string, SoundMix>;
+
+  constructor({ data, files }: ServedBank, { sounds }: Mix, device: Device) {
+    this.bank = new SoundBank(data);
+    this.effects = new SoundLibrary(files);
+    this.tunes = new SoundLibrary(files);
+    this.#device = device;
+    this.#mixes = new Map(sounds.map((mix) => [mix.id, mix]));
+  }
+
+  /** The first of these sections that allsound.tdf has. */
+  section(...names: readonly string[]): Named | undefined {
+    for (const name of names) {
+      const found = this.bank.interfaceSound(name);
+      if (found) return { stem: found.sound.stem, by: name };
+    }
+    return undefined;
+  }
+
+  mixOf({ stem, by }: Named): SoundMix {
+    return this.#mixes.get(writtenStem(stem)) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
+  }
+
+  #playback(named: Named, placement: Placement): Playback {
+    const mix = this.mixOf(named);
+    return { bus: 'effects', gain: 1, rate: 1, pan: undefined, ...placement, mix };
+  }
+
+  async play(named: Named | undefined, placement: Placement = {}): Promise<Voice | undefined> {
+    if (!named?.stem) return undefined;
+    const askedMilliseconds = performance.now();
+    const clip = this.effects.get(named.stem) ?? (await this.effects.load(named.stem));
+    if (!clip || performance.now() - askedMilliseconds > LATE_MILLISECONDS) return undefined;
+    return this.#device.mixer?.play(clip, this.#playback(named, placement));
+  }
+
+  /** Ask again each frame for as long as it is to be heard. */
+  hold(key: string, named: Named | undefined, placement: Placement = {}): void {
+    if (!named?.stem) return;
+    const clip = (placement.bus === 'music' ? this.tunes : this.effects).get(named.stem);
+    if (clip) this.#device.mixer?.hold(key, clip, this.#playback(named, placement));
+  }
+}

@@ -1,0 +1,166 @@
+import {
+  type Cast,
+  type Content,
+  type Racer,
+  type ServedBank,
+  voiceOf,
+} from '../../game/content/index.ts';
+import type { RaceFrame } from '../../game/play/index.ts';
+import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
+import { foldCase, type SoundEvent } from '../../kit/ta/index.ts';
+import { BankPlayer, type Named } from './bank-player.ts';
+import { type Caption, Chatter, PLAYER, type Speaker } from './chatter.ts';
+import { Device } from './device.ts';
+import { chooseMp3s } from './music.ts';
+import type { Volumes } from './output.ts';
+import { RaceAudio, type RaceScene } from './race-audio.ts';
+import { SceneAudio } from './scene-audio.ts';
+import { resolveSounds } from './scene-sounds.ts';
+
+const MUSIC_FADE_SECONDS = 0.25;
+const PAUSED_DUCK_DECIBELS = 9;
+/** Out of the way of a scene that has music of its own. */
+const SCORED_DUCK_DECIBELS = 60;
+/** A shade faster for the last lap. */
+const FINAL_LAP_RATE = 1.06;
+
+/** All of the game's sound. Every name in it is resolved through the bank. */
+export class GameAudio {
+  /** The categories that a driver can be given. */
+  readonly voices: readonly string[];
+  /** For a cutscene player. */
+  readonly scenes: SceneAudio;
+  readonly #content: Content;
+  readonly #modFiles: readonly string[];
+  readonly #device: Device;
+  readonly #player: BankPlayer;
+  readonly #chatter: Chatter;
+  #race: { scene: RaceScene; speakers: readonly Speaker[]; audio: RaceAudio } | undefined;
+  #tune: Named | undefined;
+  #mp3s: readonly string[] = [];
+
+  constructor(content: Content, bank: ServedBank) {
+    this.voices = bank.data.categories.map(({ name }) => name);
+    this.#content = content;
+    this.#modFiles = bank.files;
+    this.#device = new Device();
+    this.#player = new BankPlayer(bank, content, this.#device);
+    this.#chatter = new Chatter(this.#player, content.voices);
+    // Not with the effects, where an intro would wait behind every line of every driver.
+    this.scenes = new SceneAudio(this.#device, this.#player.tunes);
+  }
+
+  /** All that is heard, for a recorder. */
+  get master(): AudioNode | undefined {
+    return this.#device.output?.master;
+  }
+
+  get captions(): readonly Caption[] {
+    return this.#chatter.captions;
+  }
+
+  setVolumes(volumes: Volumes): void {
+    this.#device.setVolumes(volumes);
+  }
+
+  dispose(): void {
+    this.#device.dispose();
+    this.#player.effects.dispose();
+    this.#player.tunes.dispose();
+  }
+
+  #speakerOf({ driver, voice }: Racer, id: number): Speaker {
+    const { bank } = this.#player;
+    const category = (voice ? bank.category(voice) : undefined) ?? voiceOf(bank, driver);
+    return { id, name: driver.name, colour: driver.colour, category };
+  }
+
+  /** Plays a section of allsound.tdf. */
+  play(name: string): void {
+    this.#player.play(this.#player.section(name));
+  }
+
+  /** Has the player's driver speak, outside a race. */
+  say(racer: Racer, event: SoundEvent): void {
+    this.#chatter.say(this.#speakerOf(racer, PLAYER), event);
+  }
+
+  /** A race to listen to, or the menu. What it will need starts loading. */
+  enter(scene: RaceScene | undefined): void {
+    const { bank, effects, tunes } = this.#player;
+    const speakers = (scene?.racers ?? []).map((racer, index) =>
+      this.#speakerOf(racer, index === scene?.player ? PLAYER : index),
+    );
+    this.#race = scene && {
+      scene,
+      speakers,
+      audio: new RaceAudio(scene, speakers, this.#player, this.#chatter),
+    };
+
+    const names = scene ? [scene.track.id, scene.track.theme] : ['menu'];
+    const known = ['menu', ...this.#content.tracks.flatMap(({ id, theme }) => [id, theme])];
+    this.#mp3s = chooseMp3s(this.#modFiles, names, known, scene !== undefined);
+    this.#tune = this.#player.section(...names.map((name) => `BGM_${name}`), 'BGM');
+    tunes.keepOnly([this.#tune?.stem ?? '']);
+
+    // Tunes, ambience and scenes' music are long, so they wait until they are asked for.
+    const sections = bank.data.interfaceSounds.filter(
+      ({ name }) => !/^(bgm|ambience|intro|podium|scene_)/.test(foldCase(name)),
+    );
+    const stems = [
+      ...sections.map(({ sound }) => sound.stem),
+      ...(this.#race?.audio.stems() ?? []),
+    ];
+    for (const stem of stems) if (stem) effects.load(stem);
+  }
+
+  /** Chooses a cutscene's sounds for the race in hand, and starts to load them. */
+  score(timeline: Timeline, cast: Cast): Timeline {
+    if (!this.#race) return timeline;
+    const { volumes } = this.#device;
+    const scored = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
+    this.scenes.load(scored);
+    return scored;
+  }
+
+  /** What one clip of a cutscene would play, for an editor to draw. */
+  async soundOf(
+    timeline: Timeline,
+    clip: TimelineClip,
+    cast: Cast,
+  ): Promise<AudioBuffer | undefined> {
+    if (!this.#race) return undefined;
+    const voices = { ...this.#race, cast, volumes: this.#device.volumes };
+    const [found] = resolveSounds({ ...timeline, clips: [clip] }, this.#player, voices).clips;
+    return found && (await this.#player.tunes.load(found.sound))?.buffer;
+  }
+
+  /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */
+  frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
+    this.scenes.open();
+    this.#chatter.advance(seconds);
+    const isScored = scene?.clips.some(({ stretched }) => !stretched);
+    const duckDecibels = isScored ? SCORED_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
+    if (heard && !scene) this.#race?.audio.frame(heard);
+    else this.#device.mixer?.output.duck(duckDecibels, MUSIC_FADE_SECONDS);
+    this.#holdMusic();
+    this.#device.mixer?.endFrame();
+  }
+
+  #holdMusic(): void {
+    if (this.#device.keepPlayingMp3s(this.#mp3s)) return;
+    const scene = this.#race?.scene;
+    const { laps = 0 } = scene?.race.rules ?? {};
+    const progress = scene?.race.karts[scene.player].progress;
+    // The countdown is heard alone, so that the tune starts with the race.
+    const isWaiting = scene?.race.phase === 'countdown';
+    if (isWaiting && this.#tune?.stem) this.#player.tunes.load(this.#tune.stem);
+    if (isWaiting) return;
+    const rate = laps > 1 && progress?.lapsDone === laps - 1 ? FINAL_LAP_RATE : 1;
+    this.#player.hold('music', this.#tune, {
+      bus: 'music',
+      rate,
+      glideSeconds: MUSIC_FADE_SECONDS,
+    });
+  }
+}

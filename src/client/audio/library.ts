@@ -1,0 +1,98 @@
+import { clamp } from '../../base/math/index.ts';
+import { type Sound, soundPath } from '../../kit/ta/index.ts';
+import type { SoundAnswer, SoundRequest } from './sound-worker.ts';
+
+/** The rates that every browser takes for a buffer. */
+const BUFFER_HERTZ = { least: 8000, most: 96_000 };
+
+export interface Clip {
+  readonly stem: string;
+  readonly buffer: AudioBuffer;
+  /** The speed at which the buffer sounds as it was recorded: not 1 for a 7000 Hz file. */
+  readonly rate: number;
+}
+
+interface Entry {
+  readonly loaded: Promise<Clip | undefined>;
+  settle(clip: Clip | undefined): void;
+  clip?: Clip | undefined;
+}
+
+function clipOf(stem: string, { sampleRate, channels }: Sound): Clip | undefined {
+  if (channels[0].length === 0) return undefined;
+  const kept = channels.slice(0, 2);
+  const buffer = new AudioBuffer({
+    length: kept[0].length,
+    numberOfChannels: kept.length,
+    sampleRate: clamp(sampleRate, BUFFER_HERTZ.least, BUFFER_HERTZ.most),
+  });
+  for (const [index, samples] of kept.entries()) buffer.getChannelData(index).set(samples);
+  return { stem, buffer, rate: sampleRate / buffer.sampleRate };
+}
+
+/** From this script in assets/, since the pages that use it are in different folders. */
+export function bankFileUrl(path: string): string {
+  const scriptUrl = import.meta.url;
+  return new URL(`../api/bank/${path.split('/').map(encodeURIComponent).join('/')}`, scriptUrl)
+    .href;
+}
+
+/** Sounds by stem: a mod's file if there is one, or else the synthesiser's. The rest are silent. */
+export class SoundLibrary {
+  readonly #modFiles: ReadonlySet<string>;
+  readonly #entries = new Map<string, Entry>();
+  #worker: Worker | undefined;
+
+  constructor(modFiles: readonly string[]) {
+    this.#modFiles = new Set(modFiles);
+  }
+
+  #startWorker(): Worker {
+    const worker = new Worker(new URL('./sound-worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data: { stem, sound, fault } }: MessageEvent<SoundAnswer>) => {
+      if (fault) console.warn(`${soundPath(stem)}: ${fault}`);
+      this.#entries.get(stem)?.settle(sound && clipOf(stem, sound));
+    };
+    return worker;
+  }
+
+  #entry(stem: string): Entry {
+    const known = this.#entries.get(stem);
+    if (known) return known;
+    let resolve: Entry['settle'];
+    const entry: Entry = {
+      loaded: new Promise((settle) => {
+        resolve = settle;
+      }),
+      settle: (clip) => {
+        entry.clip = clip;
+        resolve(clip);
+      },
+    };
+    this.#entries.set(stem, entry);
+    const path = soundPath(stem);
+    const url = this.#modFiles.has(path) ? bankFileUrl(path) : undefined;
+    this.#worker ??= this.#startWorker();
+    this.#worker.postMessage({ stem, url } satisfies SoundRequest);
+    return entry;
+  }
+
+  load(stem: string): Promise<Clip | undefined> {
+    return this.#entry(stem).loaded;
+  }
+
+  /** The clip if it has arrived. Asking starts it on its way. */
+  get(stem: string): Clip | undefined {
+    return this.#entry(stem).clip;
+  }
+
+  dispose(): void {
+    this.#worker?.terminate();
+  }
+
+  /** Frees all but these. */
+  keepOnly(stems: readonly string[]): void {
+    for (const [stem, { clip }] of this.#entries)
+      if (clip && !stems.includes(stem)) this.#entries.delete(stem);
+  }
+}

@@ -1,0 +1,136 @@
+import type { Racer } from '../../game/content/index.ts';
+import type { RaceFrame } from '../../game/play/index.ts';
+import type { Item, Race } from '../../game/race/index.ts';
+import type { Weapon } from '../../kit/ta/index.ts';
+import type { BankPlayer } from './bank-player.ts';
+import type { Chatter, Speaker } from './chatter.ts';
+import { loopsOf } from './kart-loops.ts';
+import { type Cue, RaceCues } from './race-cues.ts';
+import { EARSHOT_METRES, type Hearing, hear } from './space.ts';
+
+const RIVALS_HEARD = 3;
+/** Of a rival, only the first of its loops are worth a voice. */
+const RIVAL_LOOPS = 2;
+const RIVAL_GAIN = 0.55;
+const SPEAKING_METRES = 22;
+const CROWD_METRES = 90;
+/** Once the player has finished, the kart drives itself and recedes. */
+const FINISHED_GAIN = 0.35;
+
+export interface RaceScene {
+  readonly race: Race;
+  readonly track: { readonly id: string; readonly theme: string; readonly lengthMetres: number };
+  readonly racers: readonly Racer[];
+  /** The index of the kart that the listener sits in. */
+  readonly player: number;
+}
+
+/** One race, as it is heard from the player's kart. */
+export class RaceAudio {
+  readonly #scene: RaceScene;
+  readonly #speakers: readonly Speaker[];
+  readonly #player: BankPlayer;
+  readonly #chatter: Chatter;
+  readonly #cues: RaceCues;
+
+  constructor(
+    scene: RaceScene,
+    speakers: readonly Speaker[],
+    player: BankPlayer,
+    chatter: Chatter,
+  ) {
+    this.#scene = scene;
+    this.#speakers = speakers;
+    this.#player = player;
+    this.#chatter = chatter;
+    this.#cues = new RaceCues(scene.race, scene.player);
+  }
+
+  /** An item is the weapon of its id. A mod's item without one sounds like its kind of effect. */
+  #weaponOf({ id, effect }: Item): Weapon | undefined {
+    return this.#player.bank.weapon(id) ?? this.#player.bank.weapon(effect.kind);
+  }
+
+  /** The voices and items that this race can need, the player's first. */
+  stems(): string[] {
+    const { race, player } = this.#scene;
+    const voices = [this.#speakers[player], ...this.#speakers].map(({ category }) =>
+      Object.values(category?.events ?? {}).flat(),
+    );
+    const items = race.rules.items.flatMap((item) =>
+      Object.values(this.#weaponOf(item)?.sounds ?? {}),
+    );
+    return [...voices[0], ...items, ...voices.flat()].map(({ stem }) => stem);
+  }
+
+  frame({ poses, camera, events }: RaceFrame): void {
+    const { race, player } = this.#scene;
+    const hearings = poses.map((pose) => hear(pose, poses[player], camera));
+    for (const cue of this.#cues.take(events)) this.#play(cue, hearings[cue.kart]);
+    const nearest = race.karts
+      .filter(({ index }) => index !== player && hearings[index].metres < EARSHOT_METRES)
+      .sort((first, second) => hearings[first.index].metres - hearings[second.index].metres);
+    this.#holdKart(player, hearings[player]);
+    for (const { index } of nearest.slice(0, RIVALS_HEARD)) this.#holdKart(index, hearings[index]);
+    this.#holdSurroundings();
+  }
+
+  #gainOf(kart: number, { gain }: Hearing): number {
+    const { race, player } = this.#scene;
+    const share = race.karts[player].progress.finished ? FINISHED_GAIN : 1;
+    return gain * share * (kart === player ? 1 : RIVAL_GAIN);
+  }
+
+  #play(cue: Cue, hearing: Hearing): void {
+    const { race, player } = this.#scene;
+    const isOwn = cue.kart === player;
+    if (hearing.metres >= EARSHOT_METRES) return;
+    const { pan } = hearing;
+    const gain = this.#gainOf(cue.kart, hearing);
+    if (cue.kind === 'voice') {
+      const isResult = cue.event === 'arrived' || cue.event === 'unitcomplete';
+      if (hearing.metres > SPEAKING_METRES || (race.karts[player].progress.finished && !isResult))
+        return;
+      this.#chatter.say(
+        this.#speakers[cue.kart],
+        cue.event,
+        isOwn ? {} : { pan, gain: hearing.gain },
+      );
+    } else if (cue.kind === 'section') {
+      const placement = cue.isNews ? {} : { pan, gain: gain * cue.gain };
+      if (isOwn || !cue.isNews) this.#player.play(this.#player.section(cue.name), placement);
+    } else {
+      const weapon = this.#weaponOf(cue.item);
+      const stem = weapon?.sounds[cue.key]?.stem;
+      if (weapon && stem && (cue.pulse === 0 || weapon.soundTrigger))
+        this.#player.play({ stem, by: weapon.name }, { pan, gain });
+    }
+  }
+
+  #holdKart(index: number, hearing: Hearing): void {
+    const { race, racers, player } = this.#scene;
+    const loops = loopsOf(race, race.karts[index], racers[index].kart.body);
+    const heard =
+      index === player ? loops : loops.filter(({ name }) => name !== 'WIND').slice(0, RIVAL_LOOPS);
+    for (const { name, gain, rate } of heard) {
+      this.#player.hold(`${index}:${name}`, this.#player.section(name), {
+        gain: gain * this.#gainOf(index, hearing),
+        rate: rate * hearing.rate,
+        pan: hearing.pan,
+      });
+    }
+  }
+
+  #holdSurroundings(): void {
+    const { race, track, player } = this.#scene;
+    const ambience = this.#player.section(`AMBIENCE_${track.id}`, `AMBIENCE_${track.theme}`);
+    this.#player.hold('ambience', ambience, { glideSeconds: 0.3 });
+    const { metres, finished } = race.karts[player].progress;
+    const fromLineMetres = Math.abs(
+      metres - Math.round(metres / track.lengthMetres) * track.lengthMetres,
+    );
+    const gain = race.rules.laps > 0 && !finished ? 1 - fromLineMetres / CROWD_METRES : 0;
+    if (gain > 0)
+      this.#player.hold('crowd', this.#player.section('CROWD'), { gain, glideSeconds: 0.5 });
+  }
+}

@@ -1,0 +1,191 @@
+import { clamp } from '../../base/math/index.ts';
+import {
+  DRIFT_TIERS,
+  type Item,
+  type Kart,
+  type Race,
+  type RaceEvent,
+  TICKS_PER_SECOND,
+} from '../../game/race/index.ts';
+import type { SoundEvent, WeaponSoundKey } from '../../kit/ta/index.ts';
+
+/** Something to be heard, by the name that a bank knows it by. */
+export type Cue = {
+  readonly kart: number;
+} /** News is for that kart's driver alone. Anything else is a noise in the world. */ & (
+  | {
+      readonly kind: 'section';
+      readonly name: string;
+      readonly gain: number;
+      readonly isNews: boolean;
+    }
+  | { readonly kind: 'voice'; readonly event: SoundEvent }
+  | {
+      readonly kind: 'weapon';
+      readonly item: Item;
+      readonly key: WeaponSoundKey;
+      readonly pulse: number;
+    }
+);
+
+const HARD_METRES_PER_SECOND = 16;
+const FAINT_METRES_PER_SECOND = 2;
+const ROULETTE_TICKS = 5;
+/** Places change all the time in the scramble off the grid. */
+const SETTLING_SECONDS = 8;
+
+/** What a kart's state says and no event does. */
+interface Watched {
+  readonly place: number;
+  readonly wrongWay: boolean;
+  readonly rollStep: number;
+  readonly isInWater: boolean;
+}
+
+const isInWater = ({ mode, surface }: Kart): boolean => mode === 'ground' && surface === 'water';
+
+function watch(kart: Kart): Watched {
+  const { place, wrongWay } = kart.progress;
+  const rollStep = Math.ceil(kart.gear.rollTicks / ROULETTE_TICKS);
+  return { place, wrongWay, rollStep, isInWater: isInWater(kart) };
+}
+
+/** Turns what happens in a race into cues. It knows no files and makes no sound. */
+export class RaceCues {
+  readonly #race: Race;
+  readonly #player: number;
+  readonly #watched: Watched[];
+  #cues: Cue[] = [];
+
+  constructor(race: Race, player: number) {
+    this.#race = race;
+    this.#player = player;
+    this.#watched = race.karts.map(watch);
+  }
+
+  /** The cues of one frame, given its events. */
+  take(events: readonly RaceEvent[]): readonly Cue[] {
+    this.#cues = [];
+    for (const event of events) this.#onEvent(event);
+    for (const kart of this.#race.karts) {
+      const now = watch(kart);
+      this.#onChange(kart, this.#watched[kart.index], now);
+      this.#watched[kart.index] = now;
+    }
+    return this.#cues;
+  }
+
+  #play(kart: number, name: string, gain = 1): void {
+    this.#cues.push({ kind: 'section', kart, name, gain, isNews: false });
+  }
+
+  #tell(kart: number, name: string): void {
+    this.#cues.push({ kind: 'section', kart, name, gain: 1, isNews: true });
+  }
+
+  #say(kart: number, event: SoundEvent): void {
+    this.#cues.push({ kind: 'voice', kart, event });
+  }
+
+  #impact(kart: number, name: string, metresPerSecond: number): void {
+    if (metresPerSecond < FAINT_METRES_PER_SECOND) return;
+    this.#play(kart, name, clamp(metresPerSecond / HARD_METRES_PER_SECOND, 0.25, 1));
+  }
+
+  #item(id: string): Item {
+    return this.#race.rules.items.find((item) => item.id === id) as Item;
+  }
+
+  #onHit({ kart, item: id, by, shielded }: RaceEvent & { type: 'hit' }): void {
+    const item = this.#item(id);
+    const key = isInWater(this.#race.karts[kart]) ? 'soundwater' : 'soundhit';
+    if (shielded) this.#play(kart, 'SHIELDPOP');
+    else this.#cues.push({ kind: 'weapon', kart, item, key, pulse: 0 });
+    const isFreeze = 'hit' in item.effect && item.effect.hit.kind === 'freeze';
+    if (shielded) this.#say(kart, 'uncloak');
+    else this.#say(kart, isFreeze ? 'deactivate' : 'underattack');
+    if (by !== kart && !shielded) this.#say(by, 'capture');
+  }
+
+  #onEvent(event: RaceEvent): void {
+    const { kart } = event;
+    const { laps } = this.#race.rules;
+    switch (event.type) {
+      case 'countdown':
+        this.#tell(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
+        this.#say(kart, `count${event.secondsLeft}` as SoundEvent);
+        break;
+      case 'hop':
+        this.#play(kart, 'HOP');
+        break;
+      case 'land':
+        this.#impact(kart, 'LAND', event.metresPerSecond);
+        break;
+      case 'drift':
+        if (event.tier > 0) this.#tell(kart, `DRIFT${event.tier}`);
+        if (event.tier === DRIFT_TIERS.length) this.#say(kart, 'working');
+        break;
+      case 'boost':
+        // An item's boost has its weapon's sound.
+        if (event.kind !== 'item') this.#play(kart, event.kind === 'pad' ? 'BOOSTPAD' : 'NITRO');
+        if (event.kind === 'nitro') this.#say(kart, 'activate');
+        break;
+      case 'wall':
+        this.#impact(kart, 'WALL', event.metresPerSecond);
+        if (event.metresPerSecond > HARD_METRES_PER_SECOND) this.#say(kart, 'cant');
+        break;
+      case 'bump':
+        // Both karts report it.
+        if (kart === this.#player || (event.other !== this.#player && kart < event.other))
+          this.#impact(kart, 'BUMP', event.metresPerSecond * 2);
+        break;
+      case 'rescue':
+        this.#tell(kart, 'RESCUE');
+        this.#say(kart, 'repair');
+        break;
+      case 'takeOff':
+      case 'touchDown':
+      case 'box':
+        this.#play(kart, event.type.toUpperCase());
+        break;
+      case 'find':
+        this.#tell(kart, 'FIND');
+        if (kart === this.#player) this.#say(kart, 'capture');
+        break;
+      case 'use': {
+        const item = this.#item(event.item);
+        this.#cues.push({ kind: 'weapon', kart, item, key: 'soundstart', pulse: event.pulse });
+        if (event.pulse === 0) this.#say(kart, item.effect.kind === 'shield' ? 'cloak' : 'unload');
+        break;
+      }
+      case 'hit':
+        this.#onHit(event);
+        break;
+      case 'lap':
+        if (event.lap === laps) break;
+        this.#tell(kart, event.lap === laps - 1 ? 'FINALLAP' : 'LAP');
+        this.#say(kart, 'build');
+        break;
+      case 'finish': {
+        const hasWon = this.#race.karts[kart].progress.place === 1 && this.#race.karts.length > 1;
+        this.#tell(kart, hasWon ? 'Victory Condition' : 'FINISH');
+        this.#say(kart, hasWon ? 'unitcomplete' : 'arrived');
+        break;
+      }
+    }
+  }
+
+  #onChange({ index: kart, gear, progress }: Kart, before: Watched, now: Watched): void {
+    if (now.isInWater && !before.isInWater) this.#play(kart, 'SPLASH');
+    if (progress.finished) return;
+    if (now.place < before.place && this.#race.tick > SETTLING_SECONDS * TICKS_PER_SECOND)
+      this.#say(kart, 'ok');
+    if (now.wrongWay && !before.wrongWay) {
+      this.#tell(kart, 'WRONGWAY');
+      this.#say(kart, 'cant');
+    }
+    if (now.rollStep === before.rollStep || gear.item < 0) return;
+    this.#tell(kart, now.rollStep > 0 ? 'ITEMROLL' : 'ITEMREADY');
+    if (now.rollStep === 0) this.#say(kart, 'load');
+  }
+}

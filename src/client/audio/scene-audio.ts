@@ -1,0 +1,65 @@
+import {
+  type AudioEngine,
+  type PostOptions,
+  type Timeline,
+  UNAVAILABLE,
+} from '../../kit/cutscene/index.ts';
+import { CutsceneAudio } from '../../kit/cutscene/web/index.ts';
+import type { Device } from './device.ts';
+import type { Clip, SoundLibrary } from './library.ts';
+
+/** A buffer cannot have every rate that a file can, and a timeline's clip has to last its time. */
+async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {
+  if (rate === 1) return buffer;
+  const { numberOfChannels, length, sampleRate } = buffer;
+  const context = new OfflineAudioContext(numberOfChannels, Math.ceil(length / rate), sampleRate);
+  const source = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
+  source.connect(context.destination);
+  source.start();
+  return context.startRendering();
+}
+
+/** Cutscenes' sound, on a device that may open late or never. Until it does, they have none. */
+export class SceneAudio implements AudioEngine {
+  readonly #device: Device;
+  readonly #library: SoundLibrary;
+  #audio: CutsceneAudio | undefined;
+
+  constructor(device: Device, library: SoundLibrary) {
+    this.#device = device;
+    this.#library = library;
+  }
+
+  /** As soon as there is a device, since the stretcher's warm-up is a gap in whatever is playing. */
+  open(): CutsceneAudio | undefined {
+    const { output } = this.#device;
+    this.#audio ??=
+      output &&
+      new CutsceneAudio(output.context as AudioContext, {
+        destination: output.sceneBuses.effects,
+        unstretchedDestination: output.sceneBuses.music,
+        loadSound: (stem) => this.#library.load(stem).then((clip) => clip && atOwnPace(clip)),
+      });
+    return this.#audio;
+  }
+
+  load(timeline: Timeline): void {
+    this.open()?.load(timeline);
+  }
+
+  post(timeline: Timeline, options?: PostOptions): number {
+    return this.open()?.post(timeline, options) ?? UNAVAILABLE;
+  }
+
+  sourceSeconds(playingId: number): number {
+    return this.#audio?.sourceSeconds(playingId) ?? UNAVAILABLE;
+  }
+
+  setDilation(playingId: number, dilation: number): number {
+    return this.#audio?.setDilation(playingId, dilation) ?? UNAVAILABLE;
+  }
+
+  stop(playingId: number): void {
+    this.#audio?.stop(playingId);
+  }
+}

@@ -1,0 +1,63 @@
+import type { VoiceRule } from '../../game/content/index.ts';
+import type { SoundEvent } from '../../kit/ta/index.ts';
+
+/** A breath between one driver's lines, unless the next matters more. */
+const PAUSE_SECONDS = 1.2;
+/** A pack of twelve that all speak is only noise. */
+const MOST_RIVALS = 1;
+/** Rivals wait this many times as long before they say the same again. */
+const RIVAL_PATIENCE = 2;
+
+interface Mouth {
+  priority: number;
+  untilSeconds: number;
+  readonly lastSaidSeconds: Partial<Record<SoundEvent, number>>;
+}
+
+export interface Line {
+  readonly speaker: number;
+  readonly isRival: boolean;
+  readonly event: SoundEvent;
+  readonly seconds: number;
+}
+
+/**
+ * Decides who gets to speak. Total Annihilation queues its lines, but a race has moved on by the
+ * time that a queued one comes up, so here a line is said at once or not at all.
+ */
+export class Speakers {
+  readonly #rules: ReadonlyMap<SoundEvent, VoiceRule>;
+  readonly #mouths = new Map<number, Mouth>();
+  #rivalsUntilSeconds: number[] = [];
+
+  constructor(rules: readonly VoiceRule[]) {
+    this.#rules = new Map(rules.map((rule) => [rule.id, rule]));
+  }
+
+  /** If it says yes, the line counts as said, and cuts short the speaker's last. */
+  admit({ speaker, isRival, event, seconds }: Line, nowSeconds: number): boolean {
+    const rule = this.#rules.get(event);
+    if (!rule || (isRival && !rule.rivals)) return false;
+    const mouth = this.#mouths.get(speaker) ?? {
+      priority: 0,
+      untilSeconds: -Infinity,
+      lastSaidSeconds: {},
+    };
+    const cooldownSeconds = rule.cooldownSeconds * (isRival ? RIVAL_PATIENCE : 1);
+    if (nowSeconds - (mouth.lastSaidSeconds[event] ?? -Infinity) < cooldownSeconds) return false;
+    // A line with no cooldown, such as a count, is one that must not be missed.
+    const outranks =
+      rule.priority > mouth.priority || (rule.priority === mouth.priority && cooldownSeconds === 0);
+    if (nowSeconds < mouth.untilSeconds + PAUSE_SECONDS && !outranks) return false;
+    if (isRival) {
+      this.#rivalsUntilSeconds = this.#rivalsUntilSeconds.filter((until) => until > nowSeconds);
+      if (this.#rivalsUntilSeconds.length >= MOST_RIVALS) return false;
+      this.#rivalsUntilSeconds.push(nowSeconds + seconds + PAUSE_SECONDS);
+    }
+    mouth.priority = rule.priority;
+    mouth.untilSeconds = nowSeconds + seconds;
+    mouth.lastSaidSeconds[event] = nowSeconds;
+    this.#mouths.set(speaker, mouth);
+    return true;
+  }
+}

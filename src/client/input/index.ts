@@ -1,0 +1,20 @@
+export { Controls } from './controls.ts';
+export {
+  type Action,
+  type Device,
+  type DeviceKind,
+  DRIVING_ACTIONS,
+  type DrivingAction,
+} from './device.ts';
+export { Pad } from './gamepad.ts';
+export { isFromPad } from './pad-menus.ts';
+export { type InputSource, Pilot } from './pilot.ts';
+export {
+  type ControlSettings,
+  controlSettingsSchema,
+  isReserved,
+  rebind,
+  USUAL_BUTTONS,
+  USUAL_KEYS,
+} from './settings.ts';
+export type { TouchPad } from './touch.ts';

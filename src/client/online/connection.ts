@@ -1,0 +1,155 @@
+import type { Room } from '@colyseus/sdk';
+import { inflateSync, strFromU8, strToU8 } from 'fflate';
+import {
+  CHANNELS,
+  CLOSE_CODES,
+  type ClosingReason,
+  type Command,
+  JOIN_FAULTS,
+  type Notice,
+  type RoomConnection,
+  type RoomListener,
+} from '../../game/net/index.ts';
+import { type JoinError, type TakenSeat, takeSeat } from './seat.ts';
+
+/** Silence is counted in checks, not by the clock, so a page that was frozen blames no one. */
+const CHECK_MS = 1000;
+const CHECKS_BEFORE_PING = 2;
+const CHECKS_BEFORE_RECONNECTING = 6;
+
+const RETRY = { firstMs: 250, longestMs: 2000, forMs: 45_000, leastTries: 5 };
+
+const FAREWELLS: Readonly<Record<ClosingReason, string>> = {
+  left: 'You left the room.',
+  kicked: JOIN_FAULTS.kicked,
+  replaced: 'You are now in this room in another tab.',
+  refused: 'The server closed the connection.',
+  serverClosed: 'The server has closed.',
+  lost: 'The connection to the server was lost.',
+};
+
+function tell(listener: RoomListener, notice: Notice): void {
+  if (notice.type === 'lobby') listener.onLobby(notice.state);
+  else if (notice.type === 'race') listener.onRace(notice.start);
+  else if (notice.type === 'snapshot') listener.onSnapshot(notice.snapshot);
+  else listener.onEmote(notice.member, notice.emote);
+}
+
+/** One seat, over as many sockets as it takes. */
+export class Connection implements RoomConnection {
+  readonly code: string;
+  readonly memberId: string;
+  readonly token: string;
+  readonly #baseUrl: string;
+  readonly #watch = setInterval(() => this.#checkSilence(), CHECK_MS);
+  readonly #waiting: ((listener: RoomListener) => void)[] = [];
+  #listener: RoomListener | undefined;
+  /** None while reconnecting. */
+  #room: Room | undefined;
+  #silentChecks = 0;
+  #isClosed = false;
+
+  constructor(baseUrl: string, { reservation, memberId, token, room }: TakenSeat) {
+    this.#baseUrl = baseUrl;
+    this.code = reservation.roomId;
+    this.memberId = memberId;
+    this.token = token;
+    this.#use(room);
+  }
+
+  listen(listener: RoomListener): void {
+    // A call that one of these causes joins the queue, and so keeps its turn.
+    while (this.#waiting.length > 0) this.#waiting.shift()?.(listener);
+    this.#listener = listener;
+  }
+
+  send(command: Command): void {
+    this.#room?.sendBytes(CHANNELS.lobby, strToU8(JSON.stringify(command)));
+  }
+
+  sendRaceBytes(bytes: Uint8Array): void {
+    this.#room?.sendBytes(CHANNELS.race, bytes);
+  }
+
+  leave(): void {
+    void this.#room?.leave();
+    this.#close('left');
+  }
+
+  #call(call: (listener: RoomListener) => void): void {
+    if (this.#listener) call(this.#listener);
+    else this.#waiting.push(call);
+  }
+
+  #use(room: Room): void {
+    this.#room = room;
+    this.#silentChecks = 0;
+    room.onMessage('*', (channel, bytes: Uint8Array) => {
+      if (room !== this.#room) return;
+      this.#silentChecks = 0;
+      this.#call((listener) => {
+        if (channel === CHANNELS.race) listener.onRaceBytes(bytes);
+        else tell(listener, JSON.parse(strFromU8(inflateSync(bytes))));
+      });
+    });
+    room.onLeave((closeCode, detail) => {
+      if (room !== this.#room) return;
+      const reasons = Object.keys(CLOSE_CODES) as (keyof typeof CLOSE_CODES)[];
+      const reason = reasons.find((name) => CLOSE_CODES[name] === closeCode);
+      if (reason) this.#close(reason, detail || undefined);
+      else void this.#reconnect();
+    });
+  }
+
+  #checkSilence(): void {
+    if (!this.#room) return;
+    this.#silentChecks++;
+    if (this.#silentChecks >= CHECKS_BEFORE_RECONNECTING) void this.#reconnect();
+    else if (this.#silentChecks >= CHECKS_BEFORE_PING) {
+      this.#room.ping(() => {
+        this.#silentChecks = 0;
+      });
+    }
+  }
+
+  async #reconnect(): Promise<void> {
+    this.#room?.connection.close();
+    this.#room = undefined;
+    this.#call((listener) => listener.onReconnecting(true));
+    const endMs = Date.now() + RETRY.forMs;
+    for (let tries = 0; tries < RETRY.leastTries || Date.now() < endMs; tries++) {
+      if (this.#isClosed || (await this.#tryToRejoin())) return;
+      // At random, so that a room's players do not all come back at once.
+      const pauseMs = Math.min(RETRY.firstMs * 2 ** tries, RETRY.longestMs) * (0.5 + Math.random());
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    }
+    this.#close('lost');
+  }
+
+  /** False if it is worth trying again. */
+  async #tryToRejoin(): Promise<boolean> {
+    const { code, token } = this;
+    const seat = await takeSeat(this.#baseUrl, { type: 'rejoin', code, token }).catch(
+      (error: JoinError) => error,
+    );
+    if ('room' in seat) {
+      if (this.#isClosed) void seat.room.leave();
+      else {
+        this.#use(seat.room);
+        this.#call((listener) => listener.onReconnecting(false));
+      }
+    } else if (seat.reason === 'unreachable' || seat.reason === 'busy') return false;
+    else if (seat.reason === 'kicked') this.#close('kicked');
+    else if (seat.reason === 'noSuchRoom') this.#close('lost', 'The room is no longer there.');
+    else this.#close('lost', seat.message);
+    return true;
+  }
+
+  #close(reason: ClosingReason, message = FAREWELLS[reason]): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#room = undefined;
+    clearInterval(this.#watch);
+    this.#call((listener) => listener.onClosed(reason, message));
+  }
+}

@@ -1,0 +1,80 @@
+// All that the game remembers of a player. Every part has a default, so later ones can be added.
+import { z } from 'zod';
+import { type Format, InputError, idSchema, parseVersioned } from '../../base/text/index.ts';
+import { MAX_KARTS, MAX_LAPS, SKILLS } from '../../game/race/index.ts';
+import { controlSettingsSchema } from '../input/index.ts';
+
+export const LANGUAGES = ['en', 'zh-Hans', 'ru'] as const;
+export const MOST_PROFILE_BYTES = 1_000_000;
+
+const volume = (usual: number): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(0).max(1).default(usual);
+
+/** What is `auto` follows the browser, the system or the measured frame time. */
+const settings = z.strictObject({
+  language: z.enum(['auto', ...LANGUAGES]).default('auto'),
+  units: z.enum(['auto', 'mph', 'kmh']).default('auto'),
+  quality: z.enum(['auto', 'low', 'medium', 'high']).default('auto'),
+  motion: z.enum(['auto', 'full', 'reduced']).default('auto'),
+  music: volume(0.6),
+  effects: volume(0.9),
+  voices: volume(0.9),
+  captions: z.boolean().default(true),
+  unlocksAll: z.boolean().default(false),
+  analytics: z.enum(['unasked', 'agreed', 'declined']).default('unasked'),
+});
+
+const choice = z.strictObject({
+  cup: idSchema.optional(),
+  track: idSchema.optional(),
+  kart: idSchema.optional(),
+  driver: idSchema.optional(),
+  voice: z.string().max(1000).optional(),
+  bots: z
+    .int()
+    .min(0)
+    .max(MAX_KARTS - 1)
+    .optional(),
+  laps: z.int().min(1).max(MAX_LAPS).optional(),
+  skill: z.enum(SKILLS).optional(),
+  items: z.boolean().optional(),
+});
+
+const profileSchema = z.strictObject({
+  format: z.literal('whirlkart-profile'),
+  version: z.literal(1),
+  name: z.string().max(200).default(''),
+  settings: settings.prefault({}),
+  controls: controlSettingsSchema.prefault({}),
+  /** What was last picked in the menus. */
+  choice: choice.prefault({}),
+  racesFinished: z.int().min(0).default(0),
+  /** The best final rank in each cup, by the bots' skill. */
+  cups: z
+    .record(idSchema, z.partialRecord(z.enum(SKILLS), z.int().min(1).max(MAX_KARTS)))
+    .default({}),
+  /** The names of what has been found, by track. */
+  finds: z.record(idSchema, z.array(z.string().max(200))).default({}),
+  /** The tutorial's chapters that are done, and the step that each other has reached. */
+  guide: z
+    .strictObject({
+      finished: z.array(z.string().max(200)).default([]),
+      at: z.record(z.string().max(200), z.string().max(200)).default({}),
+    })
+    .prefault({}),
+});
+
+export type Profile = z.output<typeof profileSchema>;
+export type Language = (typeof LANGUAGES)[number];
+
+const PROFILE: Format<Profile> = { name: 'whirlkart-profile', version: 1, schema: profileSchema };
+
+export const freshProfile = (): Profile =>
+  profileSchema.parse({ format: PROFILE.name, version: PROFILE.version });
+
+export function parseProfile(content: Uint8Array | string): Profile {
+  if (content.length > MOST_PROFILE_BYTES)
+    throw new InputError(`a profile is at most ${MOST_PROFILE_BYTES / 1e6} MB; pick another file`);
+  const otherKind = 'this is not a Whirlkart profile; pick a file that Export made';
+  return parseVersioned(content, [PROFILE], otherKind).data;
+}

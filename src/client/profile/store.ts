@@ -1,0 +1,127 @@
+import { InputError } from '../../base/text/index.ts';
+import { freshProfile, type Profile, parseProfile } from './format.ts';
+
+const KEY = 'whirlkart.profile';
+/** Where releases without a profile kept these. */
+const [NAME_KEY, GHOST_PREFIX] = ['whirlkart.name', 'whirlkart.ghost.'];
+
+/** Why changes last only until the page closes. */
+export type StorageTrouble =
+  | { readonly kind: 'unavailable' }
+  | { readonly kind: 'unreadable'; readonly reason: string; readonly text: string };
+
+export type ProfileStorage = Pick<Storage, 'getItem' | 'setItem' | 'key' | 'length'>;
+
+/** It may be run again on a newer profile, so it must change nothing but the profile. */
+type Edit = (profile: Profile) => void;
+
+/**
+ * Keeps the profile in the browser, where every tab shares it. The profile in force is the stored
+ * one with this tab's unsaved edits on top. Stored text that it cannot read, it leaves alone.
+ */
+export class ProfileStore {
+  profile = freshProfile();
+  trouble: StorageTrouble | undefined;
+  readonly #storage: () => ProfileStorage;
+  readonly #listeners: ((before: Profile) => void)[] = [];
+  /** What storage held when it was last read or written. */
+  #text: string | null | undefined;
+  #unsaved: Edit[] = [];
+
+  /** `storage` is asked each time, since a browser may throw at the very mention of it. */
+  constructor(storage: () => ProfileStorage) {
+    this.#storage = storage;
+    this.#read();
+  }
+
+  /** `listener` is called when this tab finds that another has changed the profile. */
+  onOutsideChange(listener: (before: Profile) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Takes in what other tabs have stored. */
+  refresh(): void {
+    const before = this.profile;
+    this.#read();
+    if (this.profile !== before) for (const listener of this.#listeners) listener(before);
+  }
+
+  /** `edit` works on the latest stored profile, so that two tabs keep each other's progress. */
+  change(edit: Edit): void {
+    this.refresh();
+    this.profile = structuredClone(this.profile);
+    edit(this.profile);
+    this.#unsaved.push(edit);
+    if (this.trouble?.kind !== 'unreadable') this.#write();
+  }
+
+  /**
+   * Only at the player's word: this writes over whatever is stored. The profile may be somebody
+   * else's, so neither its agreement to statistics nor the old one's holds for it. A refusal does.
+   */
+  replace(profile: Profile): void {
+    this.refresh();
+    const hasDeclined = [this.profile, profile].some((it) => it.settings.analytics === 'declined');
+    const replacement = withAnswer(profile, hasDeclined ? 'declined' : 'unasked');
+    this.profile = replacement;
+    this.#unsaved = [(stored) => Object.assign(stored, structuredClone(replacement))];
+    this.#write();
+  }
+
+  /** If what is stored is gone or unreadable, play goes on from what this tab has. */
+  #read(): void {
+    let text: string | null;
+    try {
+      text = this.#storage().getItem(KEY);
+      if (text === null && this.#text === undefined) carryOver(this.#storage(), this.profile);
+    } catch {
+      this.trouble = { kind: 'unavailable' };
+      return;
+    }
+    if (text === this.#text) return;
+    this.#text = text;
+    this.trouble = undefined;
+    const stored = text === null ? undefined : this.#parse(text);
+    const storedAnswer = stored?.settings.analytics ?? 'unasked';
+    if (stored) for (const edit of this.#unsaved) edit(stored);
+    if (this.#unsaved.length > 0) this.trouble ??= { kind: 'unavailable' };
+    const profile = stored ?? this.profile;
+    // An agreement that only this tab remembers is older than what has just been stored.
+    const isAgreed = profile.settings.analytics === 'agreed';
+    this.profile = isAgreed ? withAnswer(profile, storedAnswer) : profile;
+  }
+
+  #parse(text: string): Profile | undefined {
+    try {
+      return parseProfile(text);
+    } catch (error) {
+      const reason = error instanceof InputError ? error.describe() : String(error);
+      this.trouble = { kind: 'unreadable', reason, text };
+      return undefined;
+    }
+  }
+
+  #write(): void {
+    try {
+      const text = JSON.stringify(this.profile);
+      this.#storage().setItem(KEY, text);
+      this.#text = text;
+      this.#unsaved = [];
+      this.trouble = undefined;
+    } catch {
+      // Unreadable text that is still there must not be written over by a later change.
+      this.trouble ??= { kind: 'unavailable' };
+    }
+  }
+}
+
+function withAnswer(profile: Profile, analytics: Profile['settings']['analytics']): Profile {
+  return { ...profile, settings: { ...profile.settings, analytics } };
+}
+
+/** Someone who has ghosts from before there were locks must still be able to race them. */
+function carryOver(storage: ProfileStorage, profile: Profile): void {
+  profile.name ||= (storage.getItem(NAME_KEY) ?? '').slice(0, 200);
+  const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index));
+  profile.settings.unlocksAll ||= keys.some((key) => key?.startsWith(GHOST_PREFIX));
+}

@@ -1,0 +1,62 @@
+import { MAX_KARTS, type Skill } from '../../game/race/index.ts';
+import type { Profile } from './format.ts';
+
+export type LockKind = 'page' | 'cup' | 'kart' | 'driver';
+
+/** Ending this cup at this rank or better, at any skill, opens these. */
+export interface Reward {
+  readonly cup: string;
+  readonly rank: number;
+  readonly opens: Readonly<Partial<Record<LockKind, readonly string[]>>>;
+}
+
+export const ANY_RANK = MAX_KARTS;
+
+/** What no reward names is open from the start: every track, and all that a mod adds. */
+export const REWARDS: readonly Reward[] = [
+  {
+    cup: 'breeze',
+    rank: ANY_RANK,
+    opens: {
+      page: ['trial', 'records'],
+      cup: ['gale'],
+      kart: ['haywain', 'coracle', 'swift'],
+      driver: ['dabble'],
+    },
+  },
+  { cup: 'breeze', rank: 3, opens: { kart: ['firecracker', 'milk-float'], driver: ['truffle'] } },
+  {
+    cup: 'gale',
+    rank: ANY_RANK,
+    opens: {
+      page: ['roam'],
+      cup: ['whirlwind'],
+      kart: ['dodgem', 'bluebottle', 'tumbleweed'],
+      driver: ['pixel'],
+    },
+  },
+  { cup: 'gale', rank: 3, opens: { kart: ['marlin', 'boiler'], driver: ['cinder'] } },
+  { cup: 'whirlwind', rank: 1, opens: { kart: ['meteor', 'thimble'] } },
+];
+
+export function bestRank({ cups }: Profile, cup: string): number | undefined {
+  const ranks = Object.hasOwn(cups, cup) ? Object.values(cups[cup]) : [];
+  return ranks.length > 0 ? Math.min(...ranks) : undefined;
+}
+
+const isEarned = (profile: Profile, { cup, rank }: Reward): boolean =>
+  (bestRank(profile, cup) ?? Infinity) <= rank;
+
+/** The reward that would open it, or nothing if it is open. */
+export function lockOn(profile: Profile, kind: LockKind, id: string): Reward | undefined {
+  if (profile.settings.unlocksAll) return undefined;
+  return REWARDS.find((reward) => reward.opens[kind]?.includes(id) && !isEarned(profile, reward));
+}
+
+/** Writes a cup's result into the profile, and gives the rewards that it newly earns. */
+export function noteCup(profile: Profile, cup: string, skill: Skill, rank: number): Reward[] {
+  const unearned = REWARDS.filter((reward) => !isEarned(profile, reward));
+  const ranks = Object.hasOwn(profile.cups, cup) ? profile.cups[cup] : {};
+  profile.cups[cup] = { ...ranks, [skill]: Math.min(rank, ranks[skill] ?? rank) };
+  return unearned.filter((reward) => isEarned(profile, reward));
+}

@@ -1,0 +1,139 @@
+import { clamp, wrap } from '../../base/math/index.ts';
+import { MOST_FRAME_SECONDS } from '../../game/play/index.ts';
+import { activeBoost, type Kart, TICKS_PER_SECOND } from '../../game/race/index.ts';
+import {
+  judgeRules,
+  PosePlayer,
+  type Replay,
+  type ReplayPlayer,
+  SimulatingPlayer,
+  tickShareAt,
+  type Verdict,
+} from '../../game/replay/index.ts';
+import {
+  buildTrack,
+  createFrame,
+  createRaycast,
+  frameAt,
+  type Track,
+} from '../../game/track/index.ts';
+import { CameraDirector } from '../../kit/camera/index.ts';
+import type { Playback, ReplayCamera } from '../ui/index.ts';
+import type { ViewFrame } from '../view/index.ts';
+
+/** The share of a frame that goes to running the race ahead, until that is done. */
+const CHECKING = { shareOfFrame: 0.35, leastMilliseconds: 4 };
+
+/** One replay being watched. It plays from its poses at once, and exactly once it is verified. */
+export class Screening implements Playback {
+  readonly replay: Replay;
+  readonly track: Track;
+  reel: ReplayPlayer;
+  verdict: Verdict | undefined;
+  ticks = 0;
+  isPlaying = true;
+  speed = 1;
+  camera: ReplayCamera = 'chase';
+  focus: number;
+  readonly #director: CameraDirector;
+  readonly #exact: SimulatingPlayer | undefined;
+  #isCut = true;
+
+  constructor(replay: Replay, reducedMotion: boolean) {
+    const track = buildTrack(replay.setup.track);
+    this.replay = replay;
+    this.track = track;
+    this.reel = new PosePlayer(replay, track);
+    this.verdict = judgeRules(replay);
+    this.#exact = this.verdict ? undefined : new SimulatingPlayer(replay, track);
+    // From the back of the grid, the whole field is in view.
+    this.focus = replay.setup.racers.length - 1;
+    this.#director = new CameraDirector({
+      raycast: createRaycast(track),
+      roadAhead: (aheadMetres) => {
+        const { route, metres } = this.kart.location;
+        return frameAt(createFrame(), track.routes[route], metres + aheadMetres, 0);
+      },
+    });
+    this.#director.chase.reducedMotion = reducedMotion;
+  }
+
+  get kart(): Kart {
+    return this.reel.race.karts[this.focus];
+  }
+
+  togglePlay(): void {
+    this.isPlaying = !this.isPlaying;
+    if (this.isPlaying && this.ticks === this.replay.ticks) this.seek(0);
+  }
+
+  seek(ticks: number): void {
+    this.ticks = clamp(ticks, 0, this.replay.ticks);
+    this.#isCut = true;
+  }
+
+  follow(kart: number): void {
+    this.focus = kart;
+    this.#isCut = true;
+  }
+
+  /** The kart some places behind or ahead. */
+  followAnother(places: number): void {
+    const order = this.reel.race.karts.toSorted((a, b) => a.progress.place - b.progress.place);
+    this.follow(order[wrap(order.indexOf(this.kart) + places, order.length)].index);
+  }
+
+  setCamera(camera: ReplayCamera): void {
+    this.camera = camera;
+    this.#isCut = true;
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+  }
+
+  advance(frameSeconds: number): ViewFrame {
+    const realSeconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
+    this.#check(realSeconds);
+    const isCut = this.#isCut;
+    const seconds = this.isPlaying ? realSeconds * this.speed : 0;
+    this.#isCut = false;
+    this.ticks = Math.min(this.replay.ticks, this.ticks + seconds * TICKS_PER_SECOND);
+    if (this.ticks === this.replay.ticks) this.isPlaying = false;
+    const { reel, kart, focus } = this;
+    const events = reel.show(this.ticks);
+    if (isCut) {
+      this.#director.play(this.camera === 'front' ? 'chase' : this.camera, 0);
+      this.#director.chase.cut();
+    }
+    const camera = this.#director.update(reel.poses[focus], seconds, {
+      driftSide: kart.drift.side,
+      boosting: activeBoost(kart) !== undefined,
+      flying: kart.mode === 'flight',
+      lookBack: this.camera === 'front',
+    });
+    return {
+      race: reel.race,
+      poses: reel.poses,
+      tickShare: tickShareAt(this.ticks),
+      camera,
+      // After a cut the karts' animations are given time to settle, even in a pause.
+      seconds: isCut ? MOST_FRAME_SECONDS : Math.min(MOST_FRAME_SECONDS, seconds),
+      events: isCut ? [] : events,
+      focus,
+      isCut,
+      debug: false,
+    };
+  }
+
+  #check(frameSeconds: number): void {
+    if (this.verdict || !this.#exact) return;
+    const budget = Math.max(
+      CHECKING.leastMilliseconds,
+      frameSeconds * 1000 * CHECKING.shareOfFrame,
+    );
+    for (const until = performance.now() + budget; !this.verdict && performance.now() < until; )
+      this.verdict = this.#exact.prepare();
+    if (this.verdict?.valid) this.reel = this.#exact;
+  }
+}

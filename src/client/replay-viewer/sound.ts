@@ -1,0 +1,48 @@
+import type { Content, ServedBank } from '../../game/content/index.ts';
+import type { RaceFrame } from '../../game/play/index.ts';
+import { GameAudio, SILENCE } from '../audio/index.ts';
+import type { Screening } from './screening.ts';
+
+const VOLUMES = { music: 0.5, effects: 0.9, voices: 0.9 };
+
+async function loadAudio(): Promise<GameAudio> {
+  const [content, bank] = await Promise.all(
+    ['content', 'bank'].map(async (name) => (await fetch(`../api/${name}`)).json()),
+  );
+  return new GameAudio(content as Content, bank as ServedBank);
+}
+
+/** The race as the followed kart hears it. Without the host's bank, the replay is silent. */
+export class Sound {
+  isOn: boolean;
+  #audio: GameAudio | undefined;
+  #heard: Pick<RaceFrame, 'race' | 'focus'> | undefined;
+  #isAudible = false;
+
+  constructor(isOn: boolean) {
+    this.isOn = isOn;
+    loadAudio().then(
+      (audio) => {
+        audio.setVolumes(SILENCE);
+        this.#audio = audio;
+      },
+      () => undefined,
+    );
+  }
+
+  frame(screening: Screening, frame: RaceFrame): void {
+    const audio = this.#audio;
+    const { race, focus } = frame;
+    const isAudible = this.isOn && screening.isPlaying;
+    if (!audio) return;
+    if (isAudible !== this.#isAudible) audio.setVolumes(isAudible ? VOLUMES : SILENCE);
+    this.#isAudible = isAudible;
+    if (this.isOn && (race !== this.#heard?.race || focus !== this.#heard.focus)) {
+      const { track, replay } = screening;
+      audio.enter({ race, track, racers: replay.setup.racers, player: focus });
+      this.#heard = { race, focus };
+    }
+    // Engines keep their pitch, so at another speed only the music goes on.
+    audio.frame(frame.seconds, isAudible && screening.speed === 1 ? frame : undefined);
+  }
+}

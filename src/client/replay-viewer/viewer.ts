@@ -1,0 +1,114 @@
+import { InputError } from '../../base/text/index.ts';
+import { decodeReplay, REPLAY_LIMITS } from '../../game/replay/index.ts';
+import {
+  fetchReplay,
+  type Settings,
+  saveReplay,
+  showReplay,
+  showReplayDoor,
+  type ViewerActions,
+} from '../ui/index.ts';
+import type { RaceView } from '../view/index.ts';
+import { KEYS } from './keys.ts';
+import { Screening } from './screening.ts';
+import { Sound } from './sound.ts';
+
+/** The page: it opens replays from a link, a picker or a drop, and shows one at a time. */
+export class Viewer implements ViewerActions {
+  screening: Screening | undefined;
+  readonly #view: RaceView;
+  readonly #root: HTMLElement;
+  readonly #sound: Sound;
+  readonly #settings: Settings;
+  #source: { readonly bytes: Uint8Array<ArrayBuffer>; readonly id?: string } | undefined;
+  #fault: string | undefined;
+  #isLoading = false;
+  /** Counts the replays asked for, so that a slow one cannot replace a later one. */
+  #openings = 0;
+
+  constructor(view: RaceView, root: HTMLElement, address: URLSearchParams, settings: Settings) {
+    this.#settings = settings;
+    this.#view = view;
+    this.#root = root;
+    this.#sound = new Sound(address.get('sound') !== 'off');
+    addEventListener('keydown', (event) => this.#onKey(event));
+    addEventListener('dragover', (event) => event.preventDefault());
+    addEventListener('drop', (event) => {
+      event.preventDefault();
+      const file = event.dataTransfer?.files[0];
+      if (file) this.open(file);
+    });
+    const id = address.get('id')?.trim().toLowerCase();
+    const run = address.get('run');
+    if (id) void this.#load(() => fetchReplay('../', id), id);
+    else if (run) void this.#load(() => readRun(run));
+  }
+
+  open(file: File): void {
+    void this.#load(async () => {
+      // One byte over is enough for the reader to refuse it.
+      return new Uint8Array(await file.slice(0, REPLAY_LIMITS.bytes + 1).arrayBuffer());
+    });
+  }
+
+  save(): void {
+    if (this.screening && this.#source) saveReplay(this.#source.bytes, this.screening.replay);
+  }
+
+  toggleSound(): void {
+    this.#sound.isOn = !this.#sound.isOn;
+  }
+
+  frame(seconds: number): void {
+    const { screening } = this;
+    const shared = { fault: this.#fault, actions: this };
+    if (!screening) {
+      showReplayDoor(this.#root, { ...shared, isLoading: this.#isLoading });
+      return;
+    }
+    const frame = screening.advance(seconds);
+    this.#view.draw({ ...frame, reducedMotion: this.#settings.reducedMotion });
+    this.#sound.frame(screening, frame);
+    showReplay(this.#root, {
+      ...shared,
+      playback: screening,
+      race: frame.race,
+      id: this.#source?.id,
+      hasSound: this.#sound.isOn,
+      isMetric: this.#settings.isMetric,
+    });
+  }
+
+  /** A bad file leaves the replay that is showing as it is. */
+  async #load(read: () => Promise<Uint8Array<ArrayBuffer>>, id?: string): Promise<void> {
+    const opening = ++this.#openings;
+    [this.#isLoading, this.#fault] = [true, undefined];
+    try {
+      const bytes = await read();
+      if (opening !== this.#openings) return;
+      const screening = new Screening(decodeReplay(bytes), this.#settings.reducedMotion);
+      this.#view.load(screening.track, screening.replay.setup.racers);
+      [this.screening, this.#source] = [screening, { bytes, id }];
+    } catch (error) {
+      if (opening === this.#openings) this.#fault = (error as Error).message;
+    }
+    this.#isLoading &&= opening !== this.#openings;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    const isPress = key === ' ' && (event.target as Element).matches('button');
+    if (event.ctrlKey || event.metaKey || event.altKey || isPress || !this.screening) return;
+    if (key === 'm') this.toggleSound();
+    KEYS.get(key)?.(this.screening);
+    if (KEYS.has(key)) event.preventDefault();
+  }
+}
+
+/** A run that the game's tab holds in memory, and lends by its address. */
+async function readRun(address: string): Promise<Uint8Array<ArrayBuffer>> {
+  const isLent = address.startsWith(`blob:${location.origin}/`);
+  const response = isLent ? await fetch(address).catch(() => undefined) : undefined;
+  if (!response) throw new InputError('this run was only in the game that has been closed');
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,33 @@
+import { startRace } from '../../game/content/index.ts';
+import type { ActiveRace } from '../../game/play/index.ts';
+import { type Race, stepTick, type Tick } from '../../game/race/index.ts';
+import { MOST_TRIAL_TICKS, Recorder, type Replay } from '../../game/replay/index.ts';
+
+/** Keeps a race's inputs, which is cheap, and makes a replay of them only when asked. */
+export class InputRecorder {
+  readonly #activeRace: ActiveRace;
+  readonly #ticks: Tick[] = [];
+  #isBroken = false;
+
+  constructor(activeRace: ActiveRace) {
+    this.#activeRace = activeRace;
+  }
+
+  /** Just before a tick is run. It stops at a gap, such as a snapshot from the server leaves. */
+  note(race: Race, tick: Tick): void {
+    this.#isBroken ||= race.tick !== this.#ticks.length || race.tick >= MOST_TRIAL_TICKS;
+    if (!this.#isBroken) this.#ticks.push({ ...tick, inputs: Array.from(tick.inputs) });
+  }
+
+  replay(): Replay | undefined {
+    if (this.#ticks.length === 0) return undefined;
+    const { setup, live } = this.#activeRace;
+    const race = startRace(setup, live.track);
+    const recorder = new Recorder({ ...setup, drift: true }, race);
+    for (const tick of this.#ticks) {
+      recorder.note(tick);
+      stepTick(race, tick, live.track);
+    }
+    return recorder.finish();
+  }
+}

@@ -1,0 +1,68 @@
+import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
+import { finishSeconds, raceSeconds } from '../../game/race/index.ts';
+import type { Analytics } from './analytics.ts';
+import { log } from './log.ts';
+
+/** A longer frame is a hidden page, not a slow one. */
+const LONGEST_FRAME_SECONDS = 5;
+const LEAST_MEASURED_SECONDS = 2;
+
+export interface RaceFacts {
+  readonly mode: string;
+  /** The kind of device that the player drives with. */
+  readonly controls: string;
+}
+
+/** Tells the log and analytics of one race that the player drives in. */
+export class RaceReporter {
+  readonly #activeRace: ActiveRace;
+  readonly #analytics: Analytics;
+  readonly #race: { readonly track: string; readonly mode: string };
+  readonly #kart: number;
+  #frames = 0;
+  #seconds = 0;
+  #quality = '';
+  #isClosed = false;
+
+  constructor(activeRace: ActiveRace, kart: number, facts: RaceFacts, analytics: Analytics) {
+    const { setup } = activeRace;
+    this.#activeRace = activeRace;
+    this.#analytics = analytics;
+    this.#kart = kart;
+    this.#race = { track: setup.track.id, mode: facts.mode };
+    const { kart: ride, driver } = setup.racers[kart];
+    const start = { ...this.#race, ...facts, kart: ride.id, driver: driver.id };
+    log.race.info('start', { ...start, seed: setup.seed });
+    analytics.track('race_start', start);
+  }
+
+  note({ events }: RaceFrame, frameSeconds: number, quality: string): void {
+    if (this.#isClosed) return;
+    if (frameSeconds > 0 && frameSeconds < LONGEST_FRAME_SECONDS) {
+      this.#frames++;
+      this.#seconds += frameSeconds;
+    }
+    if (quality !== this.#quality) log.view.info('quality is', quality);
+    this.#quality = quality;
+    for (const event of events)
+      if (event.kart === this.#kart) log.race[event.type === 'rescue' ? 'info' : 'debug'](event);
+    if (this.#activeRace.live.confirmed.karts[this.#kart].progress.finished) this.close();
+  }
+
+  /** Before the finish, this is a quit. */
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    const { confirmed } = this.#activeRace.live;
+    const kart = confirmed.karts[this.#kart];
+    const finish = finishSeconds(kart);
+    const seconds = Number((finish ?? Math.max(0, raceSeconds(confirmed))).toFixed(2));
+    const end = { ...this.#race, seconds };
+    log.race.info(finish === undefined ? 'quit' : 'finish', end);
+    if (finish === undefined) this.#analytics.track('race_quit', end);
+    else this.#analytics.track('race_finish', { ...end, place: kart.progress.place });
+    if (this.#seconds < LEAST_MEASURED_SECONDS) return;
+    const fps = Number((this.#frames / this.#seconds).toFixed(1));
+    this.#analytics.track('frame_rate', { track: end.track, quality: this.#quality, fps });
+  }
+}

@@ -1,0 +1,2 @@
+export { readAddress } from './address.ts';
+export { Game } from './game.ts';

@@ -1,0 +1,171 @@
+import { playerNameSchema } from '../../base/text/index.ts';
+import { startRace } from '../../game/content/index.ts';
+import {
+  type ClosingReason,
+  type Command,
+  type Emote,
+  type LobbyState,
+  Prediction,
+  type Profile,
+  type RaceStart,
+  type RoomConnection,
+  type RoomListener,
+  type Snapshot,
+} from '../../game/net/index.ts';
+import type { ActiveRace } from '../../game/play/index.ts';
+import type { Track, TrackDefinition } from '../../game/track/index.ts';
+import { saveName, saveSeat } from '../profile/index.ts';
+import { log } from '../reporting/index.ts';
+import type { RoomModel } from '../ui/index.ts';
+
+const EMOTE_MILLISECONDS = 3000;
+
+export interface RoomClientHost {
+  profileFor(name: string): Profile;
+  buildTrack(definition: TrackDefinition): Track;
+  onRaceStart(activeRace: ActiveRace): void;
+  /** There is no race to show. */
+  onLobby(): void;
+  /** With no `message`, the player chose to go. With a `code`, they may try the same room again. */
+  onLeft(why: { message: string; code: string } | undefined): void;
+}
+
+/** This player's stay in a room. */
+export class RoomClient implements RoomListener {
+  readonly #connection: RoomConnection;
+  readonly #host: RoomClientHost;
+  readonly #emotes = new Map<string, { emote: Emote; untilMilliseconds: number }>();
+  #lobby: LobbyState | undefined;
+  #startsAtMilliseconds: number | undefined;
+  #race: { number: number; prediction: Prediction; isOnGrid: boolean } | undefined;
+  #isReconnecting = false;
+  #hasLeft = false;
+  #name: string;
+
+  constructor(connection: RoomConnection, name: string, host: RoomClientHost) {
+    this.#name = name;
+    this.#connection = connection;
+    this.#host = host;
+    saveSeat({ code: connection.code, token: connection.token });
+  }
+
+  /** Apart from the constructor, since messages that were waiting arrive at once. */
+  listen(): void {
+    this.#connection.listen(this);
+  }
+
+  /** Nothing until the room has described itself. */
+  get model(): RoomModel | undefined {
+    const lobby = this.#lobby;
+    const now = performance.now();
+    const startsAt = this.#startsAtMilliseconds;
+    const emotes = [...this.#emotes].filter(([, { untilMilliseconds }]) => untilMilliseconds > now);
+    return (
+      lobby && {
+        lobby,
+        memberId: this.#connection.memberId,
+        link: lobby.link ?? new URL(`.?room=${lobby.code}`, document.baseURI).href,
+        startsInSeconds: startsAt && Math.max(0, Math.ceil((startsAt - now) / 1000)),
+        emotes: new Map(emotes.map(([member, { emote }]) => [member, emote])),
+        isReconnecting: this.#isReconnecting,
+        figures: this.#race?.prediction.figures,
+        send: (command) => this.send(command),
+        rename: (name) => this.#rename(name),
+        leave: () => this.leave(),
+      }
+    );
+  }
+
+  send(command: Command): void {
+    this.#connection.send(command);
+  }
+
+  /** The player has picked another name, kart, driver or voice. */
+  tellProfile(): void {
+    this.send({ type: 'profile', profile: this.#host.profileFor(this.#name) });
+  }
+
+  #rename(text: string): void {
+    const { data: name } = playerNameSchema.safeParse(text);
+    if (name === undefined) return;
+    this.#name = name;
+    saveName(name);
+    this.tellProfile();
+  }
+
+  /** The race has loaded, and its intro is over. */
+  arriveOnGrid(): void {
+    if (!this.#race || this.#race.isOnGrid) return;
+    this.#race.isOnGrid = true;
+    this.send({ type: 'onGrid' });
+  }
+
+  /** A hidden page gets no frames, and the server would go on repeating its last input. */
+  stepAway(): void {
+    this.#race?.prediction.handOver();
+  }
+
+  leave(): void {
+    this.#end(undefined);
+    this.#connection.leave();
+  }
+
+  #end(why: Parameters<RoomClientHost['onLeft']>[0]): void {
+    if (this.#hasLeft) return;
+    this.#hasLeft = true;
+    // A seat that may still be there is kept, for another try.
+    if (!why?.code) saveSeat(undefined);
+    this.#host.onLeft(why);
+  }
+
+  onLobby(state: LobbyState): void {
+    const { startsInSeconds, phase } = state;
+    log.online.debug('lobby', { phase, members: state.members.length });
+    this.#lobby = state;
+    this.#startsAtMilliseconds =
+      startsInSeconds === null ? undefined : performance.now() + startsInSeconds * 1000;
+    const prediction = this.#race?.prediction;
+    if (phase === 'racing' || !prediction || prediction.isOver) return;
+    // It ended while the line was down.
+    prediction.abandon();
+    this.#host.onLobby();
+  }
+
+  onRace({ number, setup, kart: seat, startsInSeconds, cup }: RaceStart): void {
+    if (this.#hasLeft || number === this.#race?.number) return;
+    const kart = seat ?? undefined;
+    const track = this.#host.buildTrack(setup.track);
+    const prediction = new Prediction(startRace(setup, track), track, kart, {
+      sendRaceBytes: (bytes) => this.#connection.sendRaceBytes(bytes),
+      askForSnapshot: () => this.send({ type: 'resync' }),
+    });
+    this.#race = { number, prediction, isOnGrid: false };
+    const hasIntro = startsInSeconds > 0 && kart !== undefined;
+    this.#host.onRaceStart({ setup, live: prediction, kart, cup, hasIntro });
+  }
+
+  onSnapshot(snapshot: Snapshot): void {
+    log.online.info('a snapshot has come');
+    this.#race?.prediction.restore(snapshot);
+  }
+
+  onRaceBytes(bytes: Uint8Array): void {
+    this.#race?.prediction.receive(bytes);
+  }
+
+  onEmote(member: string, emote: Emote): void {
+    this.#emotes.set(member, { emote, untilMilliseconds: performance.now() + EMOTE_MILLISECONDS });
+  }
+
+  onReconnecting(isReconnecting: boolean): void {
+    log.online.info(isReconnecting ? 'reconnecting' : 'reconnected');
+    this.#isReconnecting = isReconnecting;
+    // Whatever was said as the line went down may not have arrived.
+    if (this.#race && !isReconnecting) this.#race.isOnGrid = false;
+  }
+
+  onClosed(reason: ClosingReason, message: string): void {
+    log.online.info('closed:', reason);
+    this.#end({ message, code: reason === 'lost' ? this.#connection.code : '' });
+  }
+}

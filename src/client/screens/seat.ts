@@ -1,0 +1,81 @@
+import type { LiveRace } from '../../game/play/index.ts';
+import { activeBoost, type Kart, type RaceEvent } from '../../game/race/index.ts';
+import { createFrame, createRaycast, type Frame, frameAt } from '../../game/track/index.ts';
+import { CameraDirector, type CameraView } from '../../kit/camera/index.ts';
+import type { InputSource } from '../input/index.ts';
+
+const RECENT_EVENTS = 16;
+const HARD_CRASH_METRES_PER_SECOND = 24;
+const HIT_SHAKE = 0.7;
+/** After the finish, the orbit gives way to trackside cameras. */
+const ORBIT_SECONDS = 7;
+
+/** One kart as someone at this screen follows it. */
+export class Seat {
+  kart: Kart;
+  /** That kart's own, oldest first. */
+  recentEvents: readonly RaceEvent[] = [];
+  readonly camera: CameraDirector;
+  readonly #live: LiveRace;
+  #orbitSeconds = 0;
+
+  constructor(live: LiveRace, kart: number) {
+    this.#live = live;
+    this.kart = live.race.karts[kart];
+    this.camera = new CameraDirector({
+      raycast: createRaycast(live.track),
+      roadAhead: (metres) => this.#roadAhead(metres),
+    });
+  }
+
+  follow(kart: Kart): void {
+    this.kart = kart;
+    this.recentEvents = [];
+    this.#orbitSeconds = 0;
+    this.camera.play('chase', 0);
+    this.camera.chase.cut();
+  }
+
+  update(
+    events: readonly RaceEvent[],
+    seconds: number,
+    pilot: InputSource | undefined,
+  ): CameraView {
+    const { kart } = this;
+    this.#changeShots(seconds);
+    for (const event of events) {
+      if (event.kart !== kart.index) continue;
+      this.#notice(event);
+      pilot?.feel(event);
+    }
+    return this.camera.update(this.#live.poses[kart.index], seconds, {
+      driftSide: kart.drift.side,
+      boosting: activeBoost(kart) !== undefined,
+      flying: kart.mode === 'flight',
+      lookBack: pilot?.isHeld('lookBack') && !kart.progress.finished,
+    });
+  }
+
+  #roadAhead(aheadMetres: number): Frame {
+    const { route, metres } = this.kart.location;
+    return frameAt(createFrame(), this.#live.track.routes[route], metres + aheadMetres, 0);
+  }
+
+  #changeShots(seconds: number): void {
+    if (this.#orbitSeconds <= 0) return;
+    this.#orbitSeconds -= seconds;
+    if (this.#orbitSeconds <= 0) this.camera.play('trackside');
+  }
+
+  #notice(event: RaceEvent): void {
+    this.recentEvents = [...this.recentEvents.slice(1 - RECENT_EVENTS), event];
+    const { chase } = this.camera;
+    if ('metresPerSecond' in event)
+      chase.shake(event.metresPerSecond / HARD_CRASH_METRES_PER_SECOND);
+    if (event.type === 'hit' && !event.shielded) chase.shake(HIT_SHAKE);
+    if (event.type === 'finish' && !chase.reducedMotion) {
+      this.camera.play('orbit');
+      this.#orbitSeconds = ORBIT_SECONDS;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { wrap } from '../../base/math/index.ts';
+import {
+  type ActiveRace,
+  type LiveRace,
+  MOST_FRAME_SECONDS,
+  type RaceFrame,
+  Rewind,
+  type SceneContext,
+  SceneSequence,
+} from '../../game/play/index.ts';
+import { type Kart, packInput } from '../../game/race/index.ts';
+import type { CameraDirector } from '../../kit/camera/index.ts';
+import type { InputSource } from '../input/index.ts';
+import { Seat } from './seat.ts';
+
+/** The spare quarter of a split screen turns to a new leader at most this often. */
+const LEADER_SECONDS = 6;
+
+/** One race, from the seats of those who play or watch it at this screen. */
+export class Session {
+  readonly activeRace: ActiveRace;
+  readonly live: LiveRace;
+  readonly scenes: SceneSequence;
+  /** The first player's, then any guests'. */
+  readonly seats: readonly Seat[];
+  /** With three players, the fourth quarter follows the leader. */
+  readonly #gallery: Seat | undefined;
+  readonly #rewind: Rewind;
+  #gallerySeconds = 0;
+
+  constructor(activeRace: ActiveRace, sceneContext: SceneContext, onTick?: LiveRace['onTick']) {
+    const { live, kart = live.race.karts.length - 1, guests = [] } = activeRace;
+    this.activeRace = activeRace;
+    this.live = live;
+    this.seats = [kart, ...guests].map((index) => new Seat(live, index));
+    this.#gallery = this.seats.length === 3 ? new Seat(live, 0) : undefined;
+    this.#rewind = new Rewind(live.confirmed, live.track, kart);
+    this.scenes = new SceneSequence(sceneContext, activeRace, this.#rewind);
+    live.onTick = (race, tick): void => {
+      this.#rewind.note(race, tick);
+      onTick?.(race, tick);
+    };
+  }
+
+  /** The first player's kart, or the one that a spectator watches. */
+  get player(): Kart {
+    return this.seats[0].kart;
+  }
+
+  get camera(): CameraDirector {
+    return this.seats[0].camera;
+  }
+
+  get haveAllFinished(): boolean {
+    return this.seats.every(({ kart }) => kart.progress.finished);
+  }
+
+  set reducedMotion(isReduced: boolean) {
+    for (const { camera } of this.seats) camera.chase.reducedMotion = isReduced;
+    if (this.#gallery) this.#gallery.camera.chase.reducedMotion = isReduced;
+  }
+
+  /** A spectator moves on to the kart some places behind or ahead. */
+  watchAnother(places: number): void {
+    const place = wrap(this.player.progress.place - 1 + places, this.live.race.karts.length) + 1;
+    this.seats[0].follow(this.#kartIn(place));
+  }
+
+  #kartIn(place: number): Kart {
+    return this.live.race.karts.find(({ progress }) => progress.place === place) ?? this.player;
+  }
+
+  /** Takes the frame's true length, and a pilot for each seat. A bot drives for one that has none. */
+  advance(frameSeconds: number, ...pilots: (InputSource | undefined)[]): RaceFrame {
+    const { live, seats, scenes } = this;
+    const raceSeconds = scenes.isInIntro ? 0 : frameSeconds;
+    const events = live.advance(raceSeconds, (seat = 0) => packInput(pilots[seat]?.read()));
+    const seconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
+    this.#followLeader(seconds);
+    const panes = [...seats, ...(this.#gallery ? [this.#gallery] : [])].map((seat, index) => ({
+      camera: seat.update(events, seconds, pilots[index]),
+      focus: seat.kart.index,
+    }));
+    const { race, poses, tickShare } = live;
+    const frame = { race, poses, tickShare, seconds, events, ...panes[0] };
+    const staged = scenes.advance(seconds, frame.camera);
+    return staged ?? (panes.length > 1 ? { ...frame, panes } : frame);
+  }
+
+  #followLeader(seconds: number): void {
+    this.#gallerySeconds += seconds;
+    if (!this.#gallery || this.#gallerySeconds < LEADER_SECONDS) return;
+    if (this.#gallery.kart.progress.place === 1) return;
+    this.#gallery.follow(this.#kartIn(1));
+    this.#gallerySeconds = 0;
+  }
+}

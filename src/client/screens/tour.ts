@@ -1,0 +1,101 @@
+import 'driver.js/dist/driver.css';
+import { Guide, type GuidePlace, type StepOutcome } from '../../kit/tutorial/index.ts';
+import { Spotlight } from '../../kit/tutorial/web/index.ts';
+import { lockOn, type ProfileStore } from '../profile/index.ts';
+import { CHAPTERS, type Page, type TourStep, t } from '../ui/index.ts';
+
+export interface TourHost {
+  goTo(page: Page): void;
+  onStep(chapter: string, step: string, index: number, outcome: StepOutcome | 'shown'): void;
+}
+
+const isAtSchool = (place: GuidePlace<TourStep> | undefined): boolean =>
+  place?.step.target === 'school';
+
+/** The tutorial's chapters, shown over the menu. */
+export class Tour {
+  readonly #store: ProfileStore;
+  readonly #host: TourHost;
+  readonly #spotlight = new Spotlight();
+  #guide: Guide<TourStep>;
+  #shown: TourStep | undefined;
+  readonly #startsByItself: boolean;
+  #replaying: string | undefined;
+
+  constructor(store: ProfileStore, startsByItself: boolean, host: TourHost) {
+    this.#store = store;
+    this.#host = host;
+    this.#startsByItself = startsByItself;
+    this.#guide = this.#createGuide();
+  }
+
+  /** After the profile has been replaced, or another tab has moved the tutorial on. */
+  reload(): void {
+    this.#guide = this.#createGuide();
+  }
+
+  replay(chapter: string): void {
+    this.#guide.replay(chapter);
+    this.#replaying = chapter;
+    this.#host.goTo('home');
+  }
+
+  /** Whether they were finished or skipped. Until then, a reload leads back to them. */
+  onLessonsEnded(): void {
+    if (isAtSchool(this.#guide.current)) this.#guide.finishStep();
+  }
+
+  /** Each frame, after the page is drawn. There is no page in a race, or online. */
+  update(page: Page | undefined): void {
+    const place = page && page !== 'title' ? this.#due(page) : undefined;
+    if (place?.step === this.#shown) return;
+    this.#spotlight.hide();
+    this.#shown = undefined;
+    if (place && place.step.page !== page) this.#host.goTo(place.step.page);
+    else if (place) this.#show(place);
+  }
+
+  #due(page: Page): GuidePlace<TourStep> | undefined {
+    const { profile } = this.#store;
+    const earned = { ...profile, settings: { ...profile.settings, unlocksAll: false } };
+    for (const { id, kind } of CHAPTERS)
+      if (kind === 'open' && !lockOn(earned, 'page', id)) this.#guide.unlock(id);
+    const place = this.#guide.current;
+    if (place?.chapter.id !== this.#replaying) this.#replaying = undefined;
+    if (!place || !(this.#startsByItself || this.#replaying)) return undefined;
+    // A chapter waits for the home page, and does not drag anyone there.
+    return place.index > 0 || page === 'home' || place.step === this.#shown ? place : undefined;
+  }
+
+  #show(place: GuidePlace<TourStep>): void {
+    const { chapter, step, index } = place;
+    this.#shown = step;
+    this.#host.onStep(chapter.id, step.id, index, 'shown');
+    const card = {
+      target: step.target && `[data-guide="${step.target}"]`,
+      title: t(`guide:${chapter.id}.title`),
+      text: t(`guide:${chapter.id}.${step.id}`),
+      skipLabel: t('guide:skip'),
+      nextLabel: step.hasNext ? t('guide:next') : undefined,
+    };
+    this.#spotlight.show(card, (outcome) => {
+      if (outcome !== 'done' || !isAtSchool(place)) this.#guide.finishStep(outcome);
+    });
+  }
+
+  #createGuide(): Guide<TourStep> {
+    return new Guide({
+      chapters: CHAPTERS,
+      progress: this.#store.profile.guide,
+      onStep: ({ finished, at }, { chapter, step, index }, outcome) => {
+        // Another tab may have reached a step in some other chapter.
+        this.#store.change(({ guide }) => {
+          guide.finished = [...new Set([...guide.finished, ...finished])];
+          for (const id of finished) delete guide.at[id];
+          Object.assign(guide.at, at);
+        });
+        this.#host.onStep(chapter.id, step.id, index, outcome);
+      },
+    });
+  }
+}

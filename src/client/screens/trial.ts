@@ -1,0 +1,116 @@
+import { InputError } from '../../base/text/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
+import type { Race, Tick } from '../../game/race/index.ts';
+import {
+  courseOf,
+  decodeReplay,
+  encodeReplay,
+  finishOf,
+  REPLAY_LIMITS,
+  Recorder,
+  type Replay,
+  type ReplaySetup,
+  whyUnranked,
+} from '../../game/replay/index.ts';
+import { fetchReplay, phrase, type RaceChoice, type TrialModel, t } from '../ui/index.ts';
+import type { GhostFrame } from '../view/index.ts';
+import { BestRuns } from './trial/best-runs.ts';
+import { FinishedRun, type Rematch } from './trial/finished-run.ts';
+import { Ghost } from './trial/ghost.ts';
+
+/** Time trials: it records the one in hand, and chooses the ghost that runs beside it. */
+export class Trials implements Rematch {
+  /** For the menu, while a link's ghost is on its way or if it did not come. */
+  news: string | undefined;
+  readonly #content: Content;
+  readonly #start: (choice: Partial<RaceChoice>) => void;
+  readonly #bestRuns = new BestRuns();
+  /** A ghost from the host. It is raced in place of the player's best until they leave. */
+  #rival: Replay | undefined;
+  #recorder: Recorder | undefined;
+  #ghost: Ghost | undefined;
+  #finished: FinishedRun | undefined;
+  /** Counts races, so that a ghost that comes late does not break into another. */
+  #races = 0;
+
+  /** `start` begins a race with these changes to what the menu has chosen. */
+  constructor(content: Content, start: (choice: Partial<RaceChoice>) => void) {
+    this.#content = content;
+    this.#start = start;
+  }
+
+  /** The trial in hand, once it is finished. */
+  get model(): TrialModel | undefined {
+    return this.#finished?.model;
+  }
+
+  /** At the start of every race. Only a time trial is given. */
+  enter(trial: ActiveRace | undefined): void {
+    this.#races++;
+    this.news = this.#recorder = this.#ghost = this.#finished = undefined;
+    if (!trial) {
+      this.#rival = undefined;
+      return;
+    }
+    const { setup, live } = trial;
+    const shown = this.#rival ?? this.#bestRuns.find(setup);
+    const name = this.#rival?.setup.racers[0].name ?? t('records:yourBest');
+    this.#recorder = new Recorder({ ...setup, drift: true }, live.race);
+    this.#ghost = shown && new Ghost(shown, live.track, name);
+  }
+
+  beforeTick(race: Race, tick: Tick): void {
+    if (race.tick > REPLAY_LIMITS.ticks) this.#recorder = undefined;
+    if (race.phase !== 'finished') this.#recorder?.note(tick);
+    else if (this.#recorder) this.#finish(this.#recorder.finish());
+  }
+
+  bestSecondsOn(course: Pick<ReplaySetup, 'track' | 'laps'>): number | undefined {
+    const best = this.#bestRuns.find(course);
+    return best && finishOf(best, 0);
+  }
+
+  ghostAt(frame: RaceFrame): GhostFrame | undefined {
+    return this.#ghost?.at(frame);
+  }
+
+  /** Starts the trial of a shared link, or says on the menu why it cannot. */
+  followLink(id: string): void {
+    this.news = t('records:fetchingGhost');
+    this.race(id).catch((error: Error) => {
+      this.news = t('records:badGhost', { reason: phrase(error.message, 'faults') });
+    });
+  }
+
+  async race(id?: string): Promise<void> {
+    const races = this.#races;
+    const rival = id === undefined ? undefined : decodeReplay(await fetchReplay('', id));
+    if (races !== this.#races) return;
+    const choice = rival ? this.#choiceFor(rival) : {};
+    this.#rival = rival;
+    this.#start(choice);
+  }
+
+  #choiceFor({ setup }: Replay): Partial<RaceChoice> {
+    const track = this.#content.tracks.find(({ id }) => id === setup.track.id);
+    if (!track || courseOf(track) !== courseOf(setup.track))
+      throw new InputError('its track has changed or gone since it was driven');
+    return { mode: 'trial', track: track.id, laps: undefined };
+  }
+
+  #finish(replay: Replay): void {
+    const bytes = encodeReplay(replay);
+    const seconds = finishOf(replay, 0) as number;
+    const bestSeconds = this.bestSecondsOn(replay.setup);
+    const isKept = seconds >= (bestSeconds ?? Infinity) || this.#bestRuns.keep(replay, bytes);
+    const rival = this.#rival && {
+      name: this.#rival.setup.racers[0].name,
+      seconds: finishOf(this.#rival, 0) as number,
+    };
+    const unranked = whyUnranked(replay, this.#content);
+    const facts = { replay, bytes, seconds, bestSeconds, isKept, rival, unranked };
+    this.#recorder = undefined;
+    this.#finished = new FinishedRun(facts, this);
+  }
+}

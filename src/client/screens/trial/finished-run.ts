@@ -1,0 +1,86 @@
+import { playerNameSchema } from '../../../base/text/index.ts';
+import type { RecordEntry, Replay } from '../../../game/replay/index.ts';
+import { savedName, saveName } from '../../profile/index.ts';
+import { fetchBoard, saveReplay, submitRun, type TrialModel } from '../../ui/index.ts';
+
+/** What is known of a run at the finish line. */
+export interface RunFacts
+  extends Pick<TrialModel, 'seconds' | 'bestSeconds' | 'rival' | 'isKept' | 'unranked'> {
+  readonly replay: Replay;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface Rematch {
+  /** Without an id, against the player's own best. */
+  race(id?: string): Promise<void>;
+}
+
+/** A run on the results screen: its dealings with the host, none of which play has to wait for. */
+export class FinishedRun {
+  readonly #facts: RunFacts;
+  readonly #rematch: Rematch;
+  readonly #watchLink: string;
+  #board: readonly RecordEntry[] | undefined;
+  #entry: RecordEntry | undefined;
+  #name = savedName();
+  #isBusy = false;
+  #fault: string | undefined;
+
+  constructor(facts: RunFacts, rematch: Rematch) {
+    this.#facts = facts;
+    this.#rematch = rematch;
+    // It is never revoked, so that the viewer's tab can be reloaded. A run is some 15 kB.
+    const run = URL.createObjectURL(new Blob([facts.bytes]));
+    this.#watchLink = `replay/?${new URLSearchParams({ run })}`;
+    void this.#attempt(() => this.#refresh());
+  }
+
+  get model(): TrialModel {
+    const { replay, bytes } = this.#facts;
+    return {
+      ...this.#facts,
+      watchLink: this.#watchLink,
+      board: this.#board,
+      entry: this.#entry,
+      name: this.#name,
+      isBusy: this.#isBusy,
+      fault: this.#fault,
+      typeName: (name) => {
+        this.#name = name;
+      },
+      submit: () => void this.#attempt(() => this.#submit()),
+      save: () => saveReplay(bytes, replay),
+      raceGhost: (id) => void this.#attempt(() => this.#rematch.race(id)),
+      raceOwnBest: () => void this.#rematch.race(),
+    };
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    this.#fault = undefined;
+    await work().catch((error: Error) => {
+      this.#fault = error.message;
+    });
+  }
+
+  async #refresh(): Promise<void> {
+    const entry = this.#entry;
+    const board = await fetchBoard(this.#facts.replay.setup.track.id);
+    // An answer from before the run was taken must not hide it.
+    if (entry === this.#entry) this.#board = board;
+  }
+
+  async #submit(): Promise<void> {
+    const { replay, bytes } = this.#facts;
+    const { data: name, error } = playerNameSchema.safeParse(this.#name);
+    if (error) throw new Error(error.issues[0].message);
+    if (this.#isBusy) return;
+    saveName(name);
+    this.#isBusy = true;
+    try {
+      this.#entry = await submitRun(replay.setup.track.id, name, bytes);
+    } finally {
+      this.#isBusy = false;
+    }
+    await this.#refresh();
+  }
+}

@@ -1,0 +1,28 @@
+import type { RaceFrame } from '../../../game/play/index.ts';
+import { finishOf, PosePlayer, type Replay } from '../../../game/replay/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { formatTime } from '../../ui/index.ts';
+import type { GhostFrame, GhostLook } from '../../view/index.ts';
+
+/** An earlier run, kept in step with a race. It has only poses, so it can touch nothing. */
+export class Ghost {
+  readonly #reel: PosePlayer;
+  readonly #look: GhostLook;
+  readonly #lastTick: number;
+
+  constructor(replay: Replay, track: Track, name: string) {
+    // The marks keep a name in a right-to-left script from taking the time with it.
+    const label = `\u2068${name}\u2069  ${formatTime(finishOf(replay, 0) ?? 0)}`;
+    this.#reel = new PosePlayer(replay, track);
+    this.#look = { ...replay.setup.racers[0], label };
+    this.#lastTick = replay.ticks;
+  }
+
+  /** It stays out of cutscenes, and is gone once it has finished. */
+  at({ race, tickShare, staging }: RaceFrame): GhostFrame | undefined {
+    if (staging || race.tick > this.#lastTick) return undefined;
+    const reel = this.#reel;
+    reel.show(race.tick - 1 + tickShare);
+    return { look: this.#look, kart: reel.race.karts[0], pose: reel.poses[0] };
+  }
+}

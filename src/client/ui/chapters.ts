@@ -1,0 +1,52 @@
+import type { Chapter } from '../../kit/tutorial/index.ts';
+import type { Page } from './model.ts';
+
+export interface TourStep {
+  readonly id: string;
+  readonly page: Page;
+  /** The `data-guide` of what it lights up. */
+  readonly target?: string;
+  /** It ends by its Next button, and not by a press on its target. */
+  readonly hasNext?: boolean;
+}
+
+const opening = (page: string): TourStep => ({ id: 'open', page: 'home', target: page });
+
+/** An open chapter has the name of the page that unlocks it. */
+export const CHAPTERS: readonly Chapter<TourStep>[] = [
+  {
+    id: 'school',
+    kind: 'forced',
+    steps: [{ id: 'welcome', page: 'home', hasNext: true }, opening('school')],
+  },
+  {
+    id: 'garage',
+    kind: 'forced',
+    steps: [
+      opening('garage'),
+      { id: 'driver', page: 'garage', target: 'drivers', hasNext: true },
+      { id: 'kart', page: 'garage', target: 'karts', hasNext: true },
+      { id: 'back', page: 'garage', target: 'back' },
+    ],
+  },
+  {
+    id: 'first-cup',
+    kind: 'forced',
+    steps: [opening('cup'), { id: 'start', page: 'cup', target: 'start' }],
+  },
+  {
+    id: 'trial',
+    kind: 'open',
+    steps: [opening('trial'), { id: 'tracks', page: 'trial', target: 'tracks', hasNext: true }],
+  },
+  {
+    id: 'records',
+    kind: 'open',
+    steps: [opening('records'), { id: 'board', page: 'records', target: 'board', hasNext: true }],
+  },
+  {
+    id: 'roam',
+    kind: 'open',
+    steps: [opening('roam'), { id: 'tracks', page: 'roam', target: 'tracks', hasNext: true }],
+  },
+];

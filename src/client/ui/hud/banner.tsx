@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import {
+  type Race,
+  type RaceEvent,
+  RESCUE_LIFT_TICKS,
+  RESCUE_LOWER_TICKS,
+  TICKS_PER_SECOND,
+} from '../../../game/race/index.ts';
+import type { RaceModel } from '../model.ts';
+import { nameOf, phrase, racerName, t } from '../words.ts';
+
+interface Message {
+  readonly text: string;
+  readonly style: 'shout' | 'news' | 'aside';
+  readonly seconds: number;
+}
+
+function messageFor(event: RaceEvent, race: Race): Message | undefined {
+  switch (event.type) {
+    case 'countdown':
+      return {
+        text: event.secondsLeft > 0 ? String(event.secondsLeft) : t('race:banner.go'),
+        style: 'shout',
+        seconds: 0.95,
+      };
+    case 'lap':
+      return {
+        text:
+          event.lap + 1 === race.rules.laps
+            ? t('race:banner.finalLap')
+            : t('race:lapNumber', { lap: event.lap + 1 }),
+        style: 'news',
+        seconds: 1.6,
+      };
+    case 'finish':
+      return { text: t('race:banner.finish'), style: 'shout', seconds: 2 };
+    case 'rescue':
+      return { text: t(`race:rescue.${event.reason}`), style: 'news', seconds: 1.8 };
+    case 'find':
+      return {
+        text: t('race:banner.found', { name: phrase(event.name) }),
+        style: 'news',
+        seconds: 2.2,
+      };
+    case 'hit': {
+      const item = phrase(race.rules.items.find(({ id }) => id === event.item)?.name ?? '');
+      const whose = event.by === event.kart ? 'race:banner.ownItem' : 'race:banner.theirItem';
+      const cause = t(whose, { item, name: racerName(race.karts[event.by]) });
+      return {
+        text: t(event.shielded ? 'race:banner.bounced' : 'race:banner.hit', { cause }),
+        style: 'aside',
+        seconds: 1.4,
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The newest message that is still current. Race time drives it, so it waits through a pause. */
+export function Banner({ race, player, recentEvents }: RaceModel): VNode | null {
+  if (player.progress.wrongWay && !player.progress.finished) {
+    return (
+      <div class="banner warning" role="alert" data-testid="banner">
+        {t('race:banner.wrongWay')}
+      </div>
+    );
+  }
+  const seeker = race.hazards.find(({ item, target }) => item >= 0 && target === player.index);
+  if (seeker && !player.progress.finished) {
+    return (
+      <div class="banner aside alarm" role="alert" data-testid="banner">
+        {t('race:banner.behind', { item: nameOf('item', race.rules.items[seeker.item]) })}
+      </div>
+    );
+  }
+  for (const event of recentEvents.toReversed()) {
+    const message = messageFor(event, race);
+    if (!message) continue;
+    if (race.tick - event.tick > message.seconds * TICKS_PER_SECOND) return null;
+    return (
+      <div key={event.id} class={`banner ${message.style}`} role="status" data-testid="banner">
+        {message.text}
+      </div>
+    );
+  }
+  return null;
+}
+
+/** Darkest at the moment when a rescue moves the kart, which hides the camera's cut. */
+export function RescueFade({ player }: RaceModel): VNode | null {
+  if (player.mode !== 'rescue') return null;
+  const ticksFromCut = Math.abs(player.rescue.ticksLeft - RESCUE_LOWER_TICKS);
+  return <div class="fade" style={{ opacity: 1.2 - (2 * ticksFromCut) / RESCUE_LIFT_TICKS }} />;
+}

@@ -1,0 +1,24 @@
+// The lists that pickers step through.
+import { SKILLS, type Skill } from '../../../game/race/index.ts';
+import { type NamedKind, nameOf, t } from '../words.ts';
+
+export const named = (
+  kind: NamedKind,
+  items: readonly { id: string; name: string }[],
+): [string, string][] => items.map((item) => [item.id, nameOf(kind, item)]);
+
+export const counted = (least: number, most: number): [number, string][] =>
+  Array.from({ length: most - least + 1 }, (_, index) => [least + index, String(least + index)]);
+
+/** Each value has its text under `prefix`. */
+export const worded = <Value extends string>(
+  prefix: string,
+  values: readonly Value[],
+): [Value, string][] => values.map((value) => [value, t(`${prefix}.${value}`)]);
+
+export const skills = (): [Skill, string][] => worded('menu:skill', SKILLS);
+
+export const onOrOff = (): [boolean, string][] => [
+  [true, t('menu:on')],
+  [false, t('menu:off')],
+];

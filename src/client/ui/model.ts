@@ -1,0 +1,149 @@
+import type { Logbook } from '../../base/telemetry/index.ts';
+import type { Content, Racer } from '../../game/content/index.ts';
+import type { RaceFrame, SceneFrame } from '../../game/play/index.ts';
+import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../../game/race/index.ts';
+import type { Track } from '../../game/track/index.ts';
+import type { ControlSettings, Controls, Device } from '../input/index.ts';
+import type { Profile, Reward, StorageTrouble } from '../profile/index.ts';
+import type { RoomModel } from './online/model.ts';
+import type { TrialModel } from './records/model.ts';
+import type { SchoolModel } from './school/model.ts';
+import type { CouchPlayer } from './split/couch.ts';
+
+export const MODES = ['race', 'cup', 'trial', 'roam', 'split'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** What the player picks in the menu. Cups, tracks, karts and drivers go by id. */
+export interface RaceChoice {
+  readonly mode: Mode;
+  readonly cup: string;
+  readonly track: string;
+  readonly kart: string;
+  readonly driver: string;
+  /** A sound category. Without one, the driver has their own voice. */
+  readonly voice: string | undefined;
+  readonly bots: number;
+  /** Without a number, each track has its own. */
+  readonly laps: number | undefined;
+  readonly skill: Skill;
+  readonly items: boolean;
+  /** Who shares a split screen. */
+  readonly couch: readonly CouchPlayer[];
+}
+
+/** As the player has set them, and what those that are automatic come to. */
+export interface Settings extends Readonly<Profile['settings']> {
+  readonly reducedMotion: boolean;
+  readonly isMetric: boolean;
+}
+
+/** A page of the menu. Each mode has one, on which its race is set up. */
+export type Page = 'title' | 'home' | 'garage' | 'records' | 'settings' | Mode;
+
+/** What every screen is given. */
+export interface ScreenModel {
+  readonly content: Content;
+  readonly track: Track;
+  readonly settings: Settings;
+  readonly profile: Profile;
+  readonly storageTrouble: StorageTrouble | undefined;
+  readonly controls: Controls;
+  readonly captions: readonly CaptionModel[];
+  readonly offersAnalytics: boolean;
+  /** While the debug overlay is on. */
+  readonly logbook: Logbook | undefined;
+  readonly actions: Actions;
+}
+
+export interface MenuModel extends ScreenModel {
+  readonly page: Page;
+  readonly choice: RaceChoice;
+  /** The names of the sound categories. */
+  readonly voices: readonly string[];
+  /** What became of the ghost that a link named. */
+  readonly ghostNews: string | undefined;
+  readonly asksConsent: boolean;
+}
+
+export interface CaptionModel {
+  readonly speaker: { readonly id: number; readonly name: string; readonly colour: string };
+  readonly text: string;
+}
+
+/** What the screens can ask of the game. */
+export interface Actions {
+  choose(change: Partial<RaceChoice>): void;
+  goTo(page: Page): void;
+  changeSettings(change: Partial<Profile['settings']>): void;
+  changeControls(change: Partial<ControlSettings>): void;
+  /** Writes over the stored one. */
+  replaceProfile(profile: Profile): void;
+  /** The player's own best time trial on a track, over its usual laps. */
+  bestSecondsOn(track: string): number | undefined;
+  /** Starts a time trial against a run on the host. */
+  raceGhost(id: string): void;
+  /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
+  playSound(name: string): void;
+  /** Begins the chosen race, or the first of the chosen cup. */
+  start(): void;
+  /** The same race again, keeping a cup's points so far. */
+  restart(): void;
+  nextRace(): void;
+  goOnline(): void;
+  startLessons(): void;
+  replayChapter(id: string): void;
+  saveBugReport(): void;
+  skipScene(): void;
+  pause(): void;
+  resume(): void;
+  /** To the menu, or to the lobby of a room. */
+  quit(): void;
+}
+
+export interface DebugFigures {
+  readonly frameMilliseconds: number;
+  readonly scriptMilliseconds: number;
+  readonly drawCalls: number;
+  readonly triangles: number;
+}
+
+export interface CupModel {
+  readonly name: string;
+  /** The race in hand, counted from 1. */
+  readonly round: number;
+  readonly rounds: number;
+  /** As they would be if the race ended now. */
+  readonly standings: readonly CupStanding[];
+}
+
+/** A race as the screens see it. They are drawn afresh from this each frame. */
+export interface RaceModel extends ScreenModel {
+  readonly mode: Mode;
+  readonly cup: CupModel | undefined;
+  readonly race: Race;
+  readonly frame: RaceFrame;
+  /** What can no longer change, which online is a little behind. */
+  readonly confirmed: Race;
+  /** Every place is final. */
+  readonly isRaceOver: boolean;
+  readonly room: RoomModel | undefined;
+  readonly school: SchoolModel | undefined;
+  readonly trial: TrialModel | undefined;
+  /** `player` is then only the kart that is watched. */
+  readonly isSpectator: boolean;
+  readonly racers: readonly Racer[];
+  readonly player: Kart;
+  /** The player's own, oldest first. */
+  readonly recentEvents: readonly RaceEvent[];
+  /** What the player drives with. */
+  readonly device: Device;
+  /** The same three for everyone at this screen. */
+  readonly seats: readonly Pick<RaceModel, 'player' | 'recentEvents' | 'device'>[];
+  readonly scene: SceneFrame | undefined;
+  /** The player has finished, and the scenes have played. */
+  readonly isOver: boolean;
+  readonly isPaused: boolean;
+  /** What the cup that has just ended has unlocked. */
+  readonly rewards: readonly Reward[];
+  readonly debug: DebugFigures | undefined;
+}

@@ -1,0 +1,85 @@
+import './online.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { EMOTES } from '../../../game/net/index.ts';
+import { Button, Panel, PrimaryButton } from '../dialog.tsx';
+import { RacerPickers } from '../menu/garage.tsx';
+import { named } from '../menu/options.ts';
+import { Picker } from '../menu/picker.tsx';
+import type { MenuModel } from '../model.ts';
+import { TextField } from '../text-field.tsx';
+import { t } from '../words.ts';
+import { Invitation } from './invitation.tsx';
+import { LastResults, Members } from './members.tsx';
+import type { RoomModel } from './model.ts';
+import { RoomSettingsPickers } from './room-settings.tsx';
+
+export function newsOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
+  if (isReconnecting) return t('online:news.reconnecting');
+  if (lobby.isClosing) return t('online:news.closing');
+  if (lobby.phase === 'racing') return t('online:news.stillOn');
+  if (startsInSeconds !== undefined) return t('online:news.startsIn', { seconds: startsInSeconds });
+  return t('online:news.whenReady');
+}
+
+export function Lobby({ room, ...model }: MenuModel & { room: RoomModel }): VNode {
+  const { lobby, memberId, send } = room;
+  const { content } = model;
+  const {
+    name = '',
+    isReady = false,
+    vote = null,
+  } = lobby.members.find(({ id }) => id === memberId) ?? {};
+  const [typedName, setTypedName] = useState(name);
+  const rename = (text: string): void => {
+    setTypedName(text);
+    room.rename(text);
+  };
+  return (
+    <div class="lobby-screen">
+      <Panel name="lobby" label={t('online:lobby')}>
+        <section>
+          <RacerPickers {...model} />
+          {!lobby.settings.cup && (
+            <Picker
+              name="vote"
+              label={t('online:vote')}
+              value={vote}
+              options={[[null, t('online:anyTrack')], ...named('track', content.tracks)]}
+              onPick={(track) => send({ type: 'vote', track })}
+            />
+          )}
+          <small>{lobby.host === memberId ? t('online:youHost') : t('online:hostSettings')}</small>
+          <RoomSettingsPickers room={room} content={content} />
+          <p class="lobby-news" role="status" data-testid="lobby-status">
+            {newsOf(room)}
+          </p>
+          <div class="buttons">
+            <PrimaryButton onClick={() => send({ type: 'ready', isReady: !isReady })}>
+              {isReady ? t('online:notReady') : t('online:ready')}
+            </PrimaryButton>
+            {lobby.host === memberId && (
+              <Button onClick={() => send({ type: 'start' })}>{t('online:start')}</Button>
+            )}
+            <Button sound="PREVIOUS" onClick={() => room.leave()}>
+              {t('online:leave')}
+            </Button>
+          </div>
+        </section>
+        <section>
+          <Invitation {...room} />
+          <TextField label={t('online:name')} value={typedName} onType={rename} />
+          <Members room={room} content={content} />
+          <div class="emotes">
+            {EMOTES.map((emote) => (
+              <Button key={emote} onClick={() => send({ type: 'emote', emote })}>
+                {t(`online:emote.${emote}`)}
+              </Button>
+            ))}
+          </div>
+          <LastResults {...room} />
+        </section>
+      </Panel>
+    </div>
+  );
+}

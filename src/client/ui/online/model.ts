@@ -1,0 +1,38 @@
+import type {
+  Command,
+  Emote,
+  LobbyState,
+  NetFigures,
+  PublicRoom,
+} from '../../../game/net/index.ts';
+
+export type Entry =
+  | { readonly by: 'making' }
+  | { readonly by: 'quickMatch' }
+  | { readonly by: 'code'; readonly code: string };
+
+export interface DoorModel {
+  readonly name: string;
+  readonly code: string;
+  readonly rooms: readonly PublicRoom[];
+  readonly isBusy: boolean;
+  readonly fault: { readonly message: string; readonly needsReload: boolean } | undefined;
+  type(change: { name?: string; code?: string }): void;
+  enter(entry: Entry): void;
+  close(): void;
+}
+
+export interface RoomModel {
+  readonly lobby: LobbyState;
+  readonly memberId: string;
+  readonly link: string;
+  readonly startsInSeconds: number | undefined;
+  /** By member, for as long as they show. */
+  readonly emotes: ReadonlyMap<string, Emote>;
+  readonly isReconnecting: boolean;
+  readonly figures: NetFigures | undefined;
+  send(command: Command): void;
+  /** A name that is blank or too long is not sent. */
+  rename(name: string): void;
+  leave(): void;
+}

@@ -1,0 +1,29 @@
+import type { RecordEntry } from '../../../game/replay/index.ts';
+
+/** A finished time trial, and what can be done with it. */
+export interface TrialModel {
+  readonly seconds: number;
+  /** The player's best before this run. */
+  readonly bestSeconds: number | undefined;
+  /** Someone else's ghost, if one was raced. */
+  readonly rival: { readonly name: string; readonly seconds: number } | undefined;
+  /** False when the browser would not store a new best. */
+  readonly isKept: boolean;
+  /** The viewer's address for this run. */
+  readonly watchLink: string;
+  /** Why the host would not take this run. */
+  readonly unranked: string | undefined;
+  /** There is none until the host has answered. */
+  readonly board: readonly RecordEntry[] | undefined;
+  /** This run, once the host has it. */
+  readonly entry: RecordEntry | undefined;
+  readonly name: string;
+  readonly isBusy: boolean;
+  /** What went wrong last. */
+  readonly fault: string | undefined;
+  typeName(name: string): void;
+  submit(): void;
+  save(): void;
+  raceGhost(id: string): void;
+  raceOwnBest(): void;
+}

@@ -1,0 +1,127 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { COUNTDOWN_TICKS, TICK_SECONDS, TICKS_PER_SECOND } from '../../../game/race/index.ts';
+import { formatTime } from '../format.ts';
+import { t } from '../words.ts';
+import { OpenButton } from './door.tsx';
+import { type Playback, REPLAY_CAMERAS, REPLAY_SPEEDS, type ReplayModel } from './model.ts';
+
+const KEY_HELP = [
+  ['Space', 'play'],
+  ['← →', 'skip'],
+  [', .', 'step'],
+  ['− +', 'speed'],
+  ['↑ ↓', 'kart'],
+  ['C', 'camera'],
+  ['M', 'sound'],
+];
+const ICONS = { play: 'M3 1l8 5-8 5z', pause: 'M2 1h3v10H2zM7 1h3v10H7z' };
+
+/** The race clock, which stands at 0 through the countdown. */
+const clockAt = (ticks: number): string =>
+  formatTime(Math.max(0, ticks - COUNTDOWN_TICKS) * TICK_SECONDS);
+
+/** A click leaves the focus alone, so that Space goes on meaning play. */
+export function Chip(props: {
+  isOn?: boolean;
+  label?: string;
+  class?: string;
+  onClick(): void;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <button
+      type="button"
+      class={props.class ?? 'chip'}
+      aria-pressed={props.isOn}
+      aria-label={props.label}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={props.onClick}
+    >
+      {props.children}
+    </button>
+  );
+}
+
+function SeekBar({ playback }: { playback: Playback }): VNode {
+  const { replay, ticks, focus } = playback;
+  const shareAt = (at: number): string => `${(100 * at) / replay.ticks}%`;
+  const lapEnds = replay.lapEndSeconds[focus].slice(0, replay.setup.laps - 1);
+  return (
+    <div class="seek" style={{ '--played': shareAt(ticks) }}>
+      {lapEnds.map((seconds, lap) => (
+        <i key={lap} style={{ left: shareAt(COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND) }} />
+      ))}
+      <input
+        type="range"
+        aria-label={t('viewer:seek')}
+        aria-valuetext={clockAt(ticks)}
+        min={0}
+        max={replay.ticks}
+        value={Math.round(ticks)}
+        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+export function Controls({ playback, id, hasSound, actions }: ReplayModel): VNode {
+  const action = playback.isPlaying ? 'pause' : 'play';
+  return (
+    <section class="replay-controls" aria-label={t('viewer:playback')}>
+      <div class="row transport">
+        <Chip class="play" label={t(`viewer:${action}`)} onClick={() => playback.togglePlay()}>
+          <svg viewBox="0 0 12 12" aria-hidden="true">
+            <path d={ICONS[action]} />
+          </svg>
+        </Chip>
+        <b data-testid="time">{clockAt(playback.ticks)}</b>
+        <SeekBar playback={playback} />
+        <span>{clockAt(playback.replay.ticks)}</span>
+      </div>
+      <div class="row">
+        <fieldset aria-label={t('viewer:speed')}>
+          {REPLAY_SPEEDS.map((speed) => (
+            <Chip
+              key={speed}
+              isOn={speed === playback.speed}
+              onClick={() => playback.setSpeed(speed)}
+            >
+              {speed}×
+            </Chip>
+          ))}
+        </fieldset>
+        <fieldset aria-label={t('viewer:camera')}>
+          {REPLAY_CAMERAS.map((name) => (
+            <Chip
+              key={name}
+              isOn={name === playback.camera}
+              onClick={() => playback.setCamera(name)}
+            >
+              {t(`viewer:shot.${name}`)}
+            </Chip>
+          ))}
+        </fieldset>
+        <fieldset aria-label={t('viewer:replay')}>
+          <Chip isOn={hasSound} onClick={() => actions.toggleSound()}>
+            {t('viewer:sound')}
+          </Chip>
+          <Chip onClick={() => actions.save()}>{t('viewer:save')}</Chip>
+          <OpenButton actions={actions} class="chip" text={t('viewer:open')} />
+          <a class="chip" href={id ? `../?ghost=${id}` : '../'}>
+            {id ? t('viewer:raceGhost') : t('viewer:goRacing')}
+          </a>
+        </fieldset>
+      </div>
+      <div class="row keys">
+        {KEY_HELP.map(([keys, meaning]) => (
+          <span key={keys}>
+            {keys.split(' ').map((key) => (
+              <kbd key={key}>{key === 'Space' ? t('menu:spaceBar') : key}</kbd>
+            ))}{' '}
+            {t(`viewer:key.${meaning}`)}
+          </span>
+        ))}
+      </div>
+    </section>
+  );
+}

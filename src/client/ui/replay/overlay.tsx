@@ -1,0 +1,93 @@
+import '../hud/hud.css';
+import './replay.css';
+import { render, type VNode } from 'preact';
+import { finishSeconds, type Kart } from '../../../game/race/index.ts';
+import { formatTime } from '../format.ts';
+import { Speedometer } from '../hud/speedometer.tsx';
+import { sentence } from '../records/sentence.ts';
+import { type ToMap, TrackMap } from '../track-map.tsx';
+import { nameOf, racerName, t } from '../words.ts';
+import { Chip, Controls } from './controls.tsx';
+import { Fault, ReplayDoor } from './door.tsx';
+import type { ReplayDoorModel, ReplayModel } from './model.ts';
+
+function Provenance({ playback: { verdict } }: ReplayModel): VNode {
+  let [kind, text] = ['checking', t('records:checking')];
+  if (verdict?.valid) [kind, text] = ['verified', t('viewer:verified')];
+  else if (verdict?.hash === null) [kind, text] = ['unverified', t('viewer:otherRules')];
+  else if (verdict)
+    [kind, text] = ['altered', t('viewer:altered', { reason: sentence(verdict.reason ?? '') })];
+  return (
+    <p class={`provenance ${kind}`} data-testid="verdict">
+      {text}
+    </p>
+  );
+}
+
+function Standings({ playback, race }: ReplayModel): VNode {
+  const { racers } = playback.replay.setup;
+  const { laps } = race.rules;
+  const news = (kart: Kart): string => {
+    const seconds = finishSeconds(kart);
+    if (seconds !== undefined) return formatTime(seconds);
+    return laps > 0 ? t('race:lapNumber', { lap: `${kart.progress.lapsDone + 1}/${laps}` }) : '';
+  };
+  return (
+    <div class="standings" data-testid="standings">
+      {race.karts
+        .toSorted((first, second) => first.progress.place - second.progress.place)
+        .map((kart, order) => (
+          <Chip
+            key={kart.index}
+            isOn={kart.index === playback.focus}
+            onClick={() => playback.follow(kart.index)}
+          >
+            <b>{order + 1}</b>
+            <i class="swatch" style={{ background: racers[kart.index].kart.colour }} />
+            <bdi>{racerName(kart)}</bdi>
+            <span>{news(kart)}</span>
+          </Chip>
+        ))}
+    </div>
+  );
+}
+
+function markers({ playback, race }: ReplayModel, toMap: ToMap): VNode[] {
+  const followed = race.karts[playback.focus];
+  return [...race.karts.filter((kart) => kart !== followed), followed].map((kart) => {
+    const [cx, cy] = toMap(kart.position);
+    const look = kart === followed ? { class: 'you', r: 4 } : { class: 'rival', r: 2.4 };
+    const fill = playback.replay.setup.racers[kart.index].kart.colour;
+    return <circle key={kart.index} {...{ cx, cy, fill }} {...look} />;
+  });
+}
+
+export function showReplay(root: HTMLElement, model: ReplayModel): void {
+  const { playback, race } = model;
+  render(
+    <div class="replay">
+      <div class="replay-picture">
+        <header class="corner top left">
+          <h1>{nameOf('track', playback.track)}</h1>
+          <Provenance {...model} />
+          <Fault text={model.fault} />
+        </header>
+        <div class="corner top right">
+          <Standings {...model} />
+        </div>
+        <div class="corner bottom left">
+          <TrackMap track={playback.track} markers={(toMap) => markers(model, toMap)} />
+        </div>
+        <div class="corner bottom right">
+          <Speedometer kart={race.karts[playback.focus]} isMetric={model.isMetric} />
+        </div>
+      </div>
+      <Controls {...model} />
+    </div>,
+    root,
+  );
+}
+
+export function showReplayDoor(root: HTMLElement, model: ReplayDoorModel): void {
+  render(<ReplayDoor {...model} />, root);
+}

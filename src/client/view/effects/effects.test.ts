@@ -1,0 +1,220 @@
+import { Group, Matrix4, Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import { builtInTrack, content, oval, scene } from '../../../../test/support/scenes.ts';
+import { effectsSchema } from '../../../game/content/index.ts';
+import { QUALITIES } from '../quality.ts';
+import { Effects } from './effects.ts';
+import { Marks } from './marks.ts';
+import { runsFor } from './run.ts';
+import { SpeedLines } from './speed-lines.ts';
+import { Spray } from './spray.ts';
+import { readKart, Subject } from './subjects.ts';
+
+const OVAL = oval();
+const listOf = (...effects) =>
+  effectsSchema.parse({
+    format: 'whirlkart-effects',
+    version: 1,
+    effects: effects.map((effect, at) => ({
+      id: `e${at}`,
+      parts: [{ kind: 'sprite' }],
+      ...effect,
+    })),
+  }).effects;
+
+function frameOf(race, extra = {}) {
+  const [{ position, forward }] = race.karts;
+  const camera = {
+    position: new Vector3().copy(position).addScaledVector(forward, -6),
+    target: position,
+  };
+  return {
+    race,
+    poses: race.karts,
+    tickShare: 1,
+    seconds: 0.1,
+    events: [],
+    focus: 0,
+    camera,
+    ...extra,
+  };
+}
+
+/** One effect on one kart, with nothing drawn. */
+function decide(effect) {
+  const { race, kart } = scene(OVAL, { items: content.items });
+  const subject = Object.assign(new Subject(), { kart: 0, kartId: 'pippin', driverId: 'rusty' });
+  const [run] = runsFor(listOf(effect), subject, ['kart']);
+  const step = (extra = {}) => {
+    const frame = frameOf(race, extra);
+    readKart(subject, frame, extra.isSnowy);
+    run.step(frame, extra.isCut);
+    return run;
+  };
+  const hears = (event) => step({ events: [{ kart: 0, ...event }] }).begins;
+  return { kart, subject, run, step, hears };
+}
+
+/** The whole assembly, on figures whose every socket is at the kart's origin. */
+function assemble(list, track = OVAL, options = {}) {
+  const { race, kart, run } = scene(track, options);
+  const look = { kart: content.karts[0], driver: content.drivers[0] };
+  const figures = race.karts.map(() => {
+    const figure = new Group();
+    const parts = { axles: figure, socket: () => figure, presence: { value: 1 } };
+    return Object.assign(figure, parts, { look, flight: 0, cues: [] });
+  });
+  const clock = { value: 0 };
+  const materials = { settings: QUALITIES.high, uniforms: { seconds: clock } };
+  const effects = new Effects(track, figures, materials, list);
+  const draw = (extra = {}) => {
+    for (const { index, position, up, forward } of race.karts) {
+      const basis = new Matrix4().makeBasis(new Vector3().crossVectors(up, forward), up, forward);
+      figures[index].position.copy(position);
+      figures[index].matrixWorld.copy(basis).setPosition(figures[index].position);
+    }
+    const frame = frameOf(race, extra);
+    clock.value += frame.seconds;
+    effects.update(frame);
+  };
+  const find = (type) => effects.children.find((child) => child instanceof type);
+  const thrown = () => find(Spray).children[0].geometry.instanceCount;
+  draw({ seconds: 0 });
+  return { race, kart, run, effects, draw, find, thrown };
+}
+
+test('a lasting effect bursts once, flows while it holds, and then dies away', () => {
+  const { kart, step } = decide({ when: { driftTier: 2, surface: 'road' } });
+  Object.assign(kart.drift, { side: 1, tier: 1 });
+  expect(step()).toMatchObject({ begins: false, flow: 0 });
+  kart.drift.tier = 2;
+  expect(step()).toMatchObject({ begins: true, flow: 1 });
+  expect(step()).toMatchObject({ begins: false, flow: 1, strength: 1 });
+  kart.mode = 'air';
+  expect(step()).toMatchObject({ flow: 0, strength: expect.closeTo(0.375) });
+  expect(step().strength).toBe(0);
+});
+
+test('an event plays an effect for its seconds of race time, if it meets the conditions', () => {
+  const { step, hears } = decide({
+    on: 'land',
+    seconds: 0.25,
+    when: { minImpactMetresPerSecond: 5 },
+  });
+  expect(hears({ type: 'land', metresPerSecond: 4 })).toBe(false);
+  expect(hears({ type: 'wall', metresPerSecond: 9 })).toBe(false);
+  expect(hears({ type: 'land', metresPerSecond: 9, kart: 1 })).toBe(false);
+  expect(hears({ type: 'land', metresPerSecond: 9 })).toBe(true);
+  expect([0, 0, 0.2, 0.1].map((seconds) => step({ seconds }).flow)).toEqual([1, 1, 1, 0]);
+});
+
+test('a hit knows its item, and that a shield which is gone by now took it', () => {
+  const { run, hears } = decide({ on: 'hit', when: { is: 'shielded', item: 'jam' } });
+  expect(hears({ type: 'hit', item: 'jam', shielded: false })).toBe(false);
+  expect(hears({ type: 'hit', item: 'cork', shielded: true })).toBe(false);
+  expect(hears({ type: 'hit', item: 'jam', shielded: true })).toBe(true);
+  expect(run.item.id).toBe('jam');
+});
+
+test('the end of a state is a trigger, but not across a cut', () => {
+  const { kart, step } = decide({ on: 'end', when: { is: 'frozen' } });
+  const begins = (frozenTicks, isCut = false) => {
+    kart.frozenTicks = frozenTicks;
+    return step({ isCut }).begins;
+  };
+  expect([begins(9), begins(0), begins(0)]).toEqual([false, true, false]);
+  expect([begins(9), begins(0, true)]).toEqual([false, false]);
+});
+
+test('an animation event is a trigger', () => {
+  const { subject, step } = decide({ onCue: 'release' });
+  subject.cues = ['thud'];
+  expect(step().begins).toBe(false);
+  subject.cues = ['thud', 'release'];
+  expect(step().begins).toBe(true);
+});
+
+test('of two boosts the faster shows, and grass is snow in a snowy theme', () => {
+  const { kart, step } = decide({ when: { boost: 'pad', surface: 'snow' } });
+  kart.surface = 'grass';
+  Object.assign(kart.boostTicks, { nitro: 9, pad: 9 });
+  expect([step().flow, step({ isSnowy: true }).flow]).toEqual([0, 1]);
+  kart.boostTicks.item = 9;
+  expect(step({ isSnowy: true }).flow).toBe(0);
+});
+
+test('an effect that is off, or is for other karts or drivers, never runs', () => {
+  expect(decide({ karts: ['other', 'pippin'], drivers: 'rusty' }).run).toBeDefined();
+  for (const limit of [{ karts: 'other' }, { drivers: 'other' }, { enabled: false }])
+    expect(decide(limit).run).toBeUndefined();
+});
+
+test('a stream keeps its rate at any frame length, stops in a pause, and is cleared by a cut', () => {
+  for (const seconds of [1 / 240, 1 / 4]) {
+    const { draw, thrown } = assemble(listOf({ parts: [{ kind: 'particles', perSecond: 300 }] }));
+    for (let frame = 0; frame < 2 / seconds; frame++) draw({ seconds });
+    const before = thrown();
+    expect(Math.abs(before - 600)).toBeLessThan(30);
+    draw({ seconds: 0 });
+    expect(thrown()).toBe(before);
+    draw({ seconds: 0, isCut: true });
+    expect(thrown()).toBe(0);
+  }
+});
+
+test('the list can be replaced in a running race', () => {
+  const burst = (count) => listOf({ on: 'hop', parts: [{ kind: 'particles', count }] });
+  const { effects, draw, thrown } = assemble(burst(3));
+  draw({ events: [{ type: 'hop', kart: 0 }] });
+  effects.replace(burst(10));
+  draw({ events: [{ type: 'hop', kart: 0 }] });
+  expect(thrown()).toBe(13);
+});
+
+test('speed lines show in a boost, but not under reduced motion', () => {
+  const { kart, draw, find } = assemble(content.effects);
+  kart.boostTicks.pad = 30;
+  draw();
+  expect(find(SpeedLines).visible).toBe(true);
+  draw({ reducedMotion: true });
+  expect(find(SpeedLines).visible).toBe(false);
+});
+
+test('marks lie on walls and ceilings', () => {
+  const list = listOf({ when: { is: 'grounded' }, parts: [{ kind: 'mark' }] });
+  const { kart, run, draw, find } = assemble(list, builtInTrack('neon-walls'));
+  const marks = find(Marks);
+  const seen = { wall: 0, ceiling: 0 };
+  run(60 * 90, undefined, (tick) => {
+    if (tick % 6 > 0) return;
+    const before = marks.geometry.instanceCount;
+    draw();
+    if (marks.geometry.instanceCount === before || kart.up.y > 0.2) return;
+    const at = before * marks.geometry.attributes.end.data.stride;
+    const end = new Vector3().fromArray(marks.data, at + 8).sub(kart.position);
+    expect(Math.abs(end.dot(kart.up))).toBeLessThan(0.3);
+    expect(Math.abs(new Vector3().fromArray(marks.data, at + 12).dot(kart.up))).toBeLessThan(0.3);
+    seen[kart.up.y < -0.8 ? 'ceiling' : 'wall']++;
+  });
+  expect(Math.min(seen.wall, seen.ceiling)).toBeGreaterThan(5);
+});
+
+test('a race with items fills the pools with finite numbers, and makes no new objects', () => {
+  const options = { entrants: [{}, {}, {}, {}], items: content.items };
+  const { race, run, effects, draw, find, thrown } = assemble(
+    content.effects,
+    builtInTrack('clover-hills'),
+    options,
+  );
+  const objects = () => effects.getObjectsByProperty('isObject3D', true).length;
+  const before = objects();
+  const events = [];
+  run(60 * 30, undefined, (tick) => {
+    events.push(...race.events);
+    if (tick % 6 === 0) draw({ events: events.splice(0) });
+  });
+  expect(thrown()).toBeGreaterThan(200);
+  for (const { data } of [...find(Spray).children, find(Marks)])
+    expect(data.every(Number.isFinite)).toBe(true);
+  expect(objects()).toBe(before);
+});

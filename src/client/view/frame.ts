@@ -1,0 +1,31 @@
+import type { Racer } from '../../game/content/index.ts';
+import type { RaceFrame } from '../../game/play/index.ts';
+import type { Kart } from '../../game/race/index.ts';
+import type { ReadonlyPose } from '../../kit/camera/index.ts';
+
+export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+export type Quality = (typeof QUALITY_NAMES)[number];
+
+export type KartLook = Pick<Racer, 'kart' | 'driver'>;
+
+export interface GhostLook extends KartLook {
+  /** Written above it. */
+  readonly label: string;
+}
+
+export interface GhostFrame {
+  /** Its model is kept for as long as this is the same object. */
+  readonly look: GhostLook;
+  readonly kart: Kart;
+  readonly pose: ReadonlyPose;
+}
+
+/** Everything that one picture is drawn from. */
+export interface ViewFrame extends RaceFrame {
+  /** Draws capsules, trigger boxes, ground probes and gravity. */
+  readonly debug: boolean;
+  /** The race has leapt to another moment since the last frame. */
+  readonly isCut?: boolean;
+  readonly reducedMotion?: boolean;
+  readonly ghost?: GhostFrame | undefined;
+}

@@ -1,0 +1,12 @@
+export { loadSignFont } from './font.ts';
+export {
+  type GhostFrame,
+  type GhostLook,
+  type KartLook,
+  QUALITY_NAMES,
+  type Quality,
+  type ViewFrame,
+} from './frame.ts';
+export { ModelCache } from './karts/model-cache.ts';
+export { controllerForClip, type LoadedModel, loadModel, ModelStand } from './model-stand.ts';
+export { RaceView } from './race-view.ts';

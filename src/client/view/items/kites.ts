@@ -1,0 +1,80 @@
+import { Color, Vector3 } from 'three';
+import { type Item, type Kart, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { ViewFrame } from '../frame.ts';
+import { popIn } from '../karts/easing.ts';
+import type { KartFigure } from '../karts/kart-figure.ts';
+import type { Batch } from './batch.ts';
+import * as models from './models.ts';
+import { Placer } from './placer.ts';
+import { colourOf, type Stock } from './stock.ts';
+
+const RANGE_METRES = 160;
+const BOWS = 4;
+const GROW_SECONDS = 0.44;
+const KITE = { upMetres: 3.7, aheadMetres: 6.5 };
+const BOW_COLOURS = [new Color('#ffd02e'), new Color('#25c9a5')];
+
+const [at, line] = [new Placer(), new Placer()];
+const [from, to, span, aside] = Array.from({ length: 4 }, () => new Vector3());
+
+/** The kites that tow karts. */
+export class Kites {
+  readonly #figures: readonly KartFigure[];
+  /** How long each kart has been towed, which the race does not record. */
+  readonly #towedSeconds: number[];
+  readonly #kites: Batch;
+  readonly #bows: Batch;
+  readonly #strings: Batch;
+
+  constructor(figures: readonly KartFigure[], stock: Stock) {
+    const karts = figures.length;
+    this.#figures = figures;
+    this.#towedSeconds = figures.map(() => 0);
+    this.#kites = stock.batch(models.kite, 'toy', karts);
+    // Bows cost a draw call, which low quality has no room for.
+    this.#bows = stock.batch(models.bow, 'toy', stock.detailed ? karts * BOWS : 0);
+    this.#strings = stock.batch(models.string, 'toy', karts * (BOWS + 1));
+  }
+
+  update({ race, seconds, camera }: ViewFrame, clockSeconds: number): void {
+    for (const kart of race.karts) {
+      const { gear, index } = kart;
+      const figure = this.#figures[index];
+      this.#towedSeconds[index] = gear.towTicks > 0 ? this.#towedSeconds[index] + seconds : 0;
+      const isSeen = figure.visible && figure.position.distanceTo(camera.position) < RANGE_METRES;
+      if (gear.towTicks === 0 || !isSeen) continue;
+      const item = race.rules.items[gear.towItem];
+      this.#kite(figure, kart, item, this.#towedSeconds[index], clockSeconds + index);
+    }
+  }
+
+  #kite(figure: KartFigure, { gear }: Kart, item: Item, seconds: number, time: number): void {
+    const { matrixWorld } = figure;
+    const out = popIn(Math.min(seconds, gear.towTicks * TICK_SECONDS) / GROW_SECONDS);
+    const sway = Math.sin(time * 2.3);
+    const leftMetres = sway * 1.3 * out;
+    const upMetres = 1 + (KITE.upMetres - 1 + Math.sin(time * 3.7) * 0.2) * out;
+    const aheadMetres = 0.5 + KITE.aheadMetres * out;
+    at.copy(matrixWorld).move(leftMetres, upMetres, aheadMetres);
+    at.turn(-0.25, 0, Math.cos(time * 2.3) * -0.4).size(out);
+    this.#kites.put(at, colourOf(item));
+    to.setFromMatrixPosition(at);
+    from.set(0, 0.95, 0.4).applyMatrix4(matrixWorld);
+    at.move(0, -1.3, 0.25);
+    aside.setFromMatrixColumn(matrixWorld, 0);
+    this.#tie();
+    for (let bow = 0; bow < BOWS; bow++) {
+      from.setFromMatrixPosition(at);
+      at.turn(0.3, 0, Math.sin(time * 8 - bow * 1.3) * 0.5 + 0.2).move(0, -0.42, 0);
+      to.setFromMatrixPosition(at);
+      this.#bows.put(at, BOW_COLOURS[bow % 2]);
+      this.#tie();
+    }
+  }
+
+  /** Draws a string between `from` and `to`. */
+  #tie(): void {
+    const metres = span.subVectors(to, from).length();
+    this.#strings.put(line.stand(from, aside, span.normalize()).size(1, 1, metres));
+  }
+}

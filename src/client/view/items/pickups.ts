@@ -1,0 +1,92 @@
+import { Box3, Color, Vector3 } from 'three';
+import { distance, smoothstep } from '../../../base/math/index.ts';
+import { hasFound, isBoxThere, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { Track, Zone } from '../../../game/track/index.ts';
+import type { ViewFrame } from '../frame.ts';
+import { popIn } from '../karts/easing.ts';
+import type { Sight } from '../render/sight.ts';
+import type { Batch } from './batch.ts';
+import * as models from './models.ts';
+import { Placer } from './placer.ts';
+import type { Stock } from './stock.ts';
+
+const BOX_SIZE = 1.3;
+const FIND_SIZE = 1.25;
+const GROW_SECONDS = 0.35;
+/** A pickup dissolves between these distances from the lens. */
+const LENS = { goneMetres: 2.5, wholeMetres: 4.5 };
+/** And between these, beyond which it would be a speck. */
+const FAR = { wholeMetres: 150, goneMetres: 180 };
+const WRAPPINGS = ['#ff3d8b', '#ffb400', '#12c8ff', '#9d5cff'].map((colour) => new Color(colour));
+const RING_AIR = new Color('#ffd23a');
+
+const at = new Placer();
+
+/** The item boxes, boost rings and finds of a track. */
+export class Pickups {
+  readonly #spots: readonly { readonly zone: Zone; readonly bounds: Box3 }[];
+  readonly #parcels: Batch;
+  readonly #pinwheels: Batch;
+  readonly #rings: Batch;
+  readonly #gems: Batch;
+  readonly #hoops: Batch;
+
+  constructor({ zones }: Track, stock: Stock) {
+    const count = (kind: Zone['kind']): number => zones.filter((zone) => zone.kind === kind).length;
+    this.#spots = zones
+      .filter(({ kind }) => kind === 'box' || kind === 'ring' || kind === 'find')
+      .map((zone) => {
+        const bounds = new Box3().expandByPoint(new Vector3().copy(zone.position));
+        return { zone, bounds: bounds.expandByScalar(zone.halfSize.y * 2) };
+      });
+    this.#parcels = stock.batch(models.parcel, 'toy', count('box'));
+    this.#pinwheels = stock.batch(models.pinwheel, 'toy', count('box'));
+    this.#rings = stock.batch(models.boostRing, 'toy', count('ring'));
+    this.#gems = stock.batch(models.gem, 'toy', count('find'));
+    this.#hoops = stock.batch(models.hoop, 'film', count('ring'));
+  }
+
+  update(frame: ViewFrame, sight: Sight, clockSeconds: number): void {
+    const { race, focus, tickShare } = frame;
+    for (const { zone, bounds } of this.#spots) {
+      if (sight.judge(bounds) === 'hidden') continue;
+      const metres = distance(zone.position, sight.position);
+      const presence =
+        smoothstep(LENS.goneMetres, LENS.wholeMetres, metres) -
+        smoothstep(FAR.wholeMetres, FAR.goneMetres, metres);
+      if (presence === 0) continue;
+      const seconds = clockSeconds + zone.number * 0.37;
+      at.stand(zone.position, zone.up, zone.forward);
+      if (zone.kind === 'ring') {
+        this.#ring(zone.halfSize.y, seconds, presence);
+      } else if (zone.kind === 'find') {
+        if (!hasFound(race.karts[focus], zone)) this.#find(seconds, presence);
+      } else if (isBoxThere(race, zone.number)) {
+        const ageTicks = race.tick + tickShare - race.boxReturnTicks[zone.number];
+        this.#box(zone, popIn((ageTicks * TICK_SECONDS) / GROW_SECONDS), seconds, presence);
+      }
+    }
+  }
+
+  #box(zone: Zone, size: number, seconds: number, presence: number): void {
+    const yaw = seconds * 1.4;
+    at.move(0, Math.sin(seconds * 2.6) * 0.12 - 0.2, 0).size(size * BOX_SIZE);
+    at.turn(0, 0, Math.sin(seconds * 1.9 + zone.number) * 0.14);
+    this.#parcels.put(at.turn(0, yaw, 0), WRAPPINGS[zone.number % WRAPPINGS.length], presence);
+    // The pinwheel keeps facing the traffic while the parcel turns under it.
+    at.turn(0, -yaw, 0).move(0, 1.25, -0.08);
+    this.#pinwheels.put(at.turn(0, 0, seconds * 5), undefined, presence);
+  }
+
+  #ring(radiusMetres: number, seconds: number, presence: number): void {
+    this.#rings.put(at.turn(0, 0, seconds * 0.9).size(radiusMetres), undefined, presence);
+    const share = (seconds * 1.3) % 1;
+    at.move(0, 0, share).turn(Math.PI / 2, 0, 0);
+    this.#hoops.put(at.size(0.95 - share * 0.5), RING_AIR, (1 - share) * 0.8 * presence);
+  }
+
+  #find(seconds: number, presence: number): void {
+    at.move(0, Math.sin(seconds * 2.2) * 0.15, 0).size(FIND_SIZE);
+    this.#gems.put(at.turn(0, seconds * 2, 0), undefined, presence);
+  }
+}

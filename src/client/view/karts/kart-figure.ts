@@ -1,0 +1,167 @@
+import { Group, Matrix4, Mesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
+import { clamp, dot, moveTowards } from '../../../base/math/index.ts';
+import { type Kart, type RaceEvent, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { ReadonlyPose } from '../../../kit/camera/index.ts';
+import type { KartLook, ViewFrame } from '../frame.ts';
+import type { MaterialOptions, Materials } from '../render/materials.ts';
+import { Mood, react } from './acting.ts';
+import { balloonGeometry } from './balloons.ts';
+import { Crew } from './crew.ts';
+import { ease, popIn } from './easing.ts';
+import { Flier } from './flier.ts';
+import type { ModelCache } from './model-cache.ts';
+
+const DRIFT = { yawRadians: 0.42, steerYawRadians: 0.12 };
+const SWAP_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
+const SPIN_OUT = { turnsPerSecond: 2, hopMetres: 0.45, rollRadians: 0.16 };
+const BLINK_TICKS = 5;
+const BODY_UP_METRES = 0.5;
+
+const [left, up, forward] = [new Vector3(), new Vector3(), new Vector3()];
+const basis = new Matrix4();
+
+/** One kart and its driver, and how the whole of them moves beyond what the simulation says. */
+export class KartFigure extends Group {
+  readonly look: KartLook;
+  /** Level with the ground, and yawed into a drift. */
+  readonly axles = new Group();
+  /** There is none until both models have arrived. */
+  crew: Crew | undefined;
+  /** 0 in the kart, and 1 once the swap to a rotor is over. */
+  flight = 0;
+  /** Eases to 1 in a spin-out, and lingers after it. */
+  dizziness = 0;
+  /** Out of sight for an instant, as it is now and then after a rescue. */
+  isBlinking = false;
+  /** 1 is solid, and 0 has dissolved. */
+  readonly presence = { value: 1 };
+  /** The names of the animation events of this frame, the kart's and the driver's. */
+  readonly cues: string[] = [];
+  readonly #models: ModelCache;
+  readonly #makeMaterial: (options: MaterialOptions) => ShaderMaterial;
+  readonly #mood = new Mood();
+  /** The kart and its seated driver, which shrink away for a flight. */
+  readonly #vehicle = new Group();
+  readonly #middle = new Object3D();
+  readonly #flier = new Flier();
+  readonly #balloons: Mesh;
+  #hanging = 0;
+  /** The whole length of the spin-out that is under way, or 0. */
+  #spinOutTicks = 0;
+
+  constructor(look: KartLook, materials: Materials, models: ModelCache, isGhostly = false) {
+    super();
+    this.look = look;
+    this.#models = models;
+    this.#makeMaterial = (options): ShaderMaterial => {
+      const kind = isGhostly ? { ghostly: true } : { dissolves: true, finished: true };
+      const material = materials.create({ ...kind, ...options });
+      material.uniforms.presence = this.presence;
+      return material;
+    };
+    const rubber = this.#makeMaterial({ finished: false, glossy: true });
+    this.#balloons = new Mesh(balloonGeometry(materials.settings.detailed), rubber);
+    this.#middle.position.y = BODY_UP_METRES;
+    this.add(this.axles.add(this.#vehicle, this.#flier, this.#balloons, this.#middle));
+    void models.fetch([look]);
+    this.#findCrew();
+  }
+
+  /** Eases from 0 to 1 as a boost begins. */
+  get boost(): number {
+    return this.#mood.boost;
+  }
+
+  /** A named place on the kart or its driver. Ask each frame, since a model may arrive late. */
+  socket(name: string): Object3D | undefined {
+    if (name === 'root') return this.axles;
+    return name === 'body' ? this.#middle : this.crew?.socket(name);
+  }
+
+  react(event: RaceEvent): void {
+    if (this.crew) react(event, this.crew.kart, this.crew.driver);
+  }
+
+  update(
+    kart: Kart,
+    pose: ReadonlyPose,
+    gaze: number,
+    frame: ViewFrame,
+    clockSeconds: number,
+  ): void {
+    const { seconds, tickShare, race } = frame;
+    this.position.copy(pose.position);
+    left.crossVectors(up.copy(pose.up), forward.copy(pose.forward));
+    this.quaternion.setFromRotationMatrix(basis.makeBasis(left, up, forward));
+    const isRescued = kart.mode === 'rescue';
+    this.isBlinking = !isRescued && Math.floor(kart.rescue.ghostTicks / BLINK_TICKS) % 3 === 2;
+    this.visible = !this.isBlinking;
+
+    this.#mood.update(kart, pose, gaze, frame.isCut ? Infinity : seconds);
+    const { steer, drift } = this.#mood;
+    const yaw = drift * DRIFT.yawRadians + Math.abs(drift) * steer * DRIFT.steerYawRadians;
+    this.#hanging = ease(this.#hanging, Number(isRescued), 12, seconds);
+    this.axles.rotation.set(0, yaw, Math.sin(clockSeconds * 5) * 0.1 * this.#hanging);
+    this.#spinOut(kart.gear.spinTicks, tickShare, seconds);
+    this.#balloons.visible = this.#hanging > 0.05;
+    this.#balloons.scale.setScalar(Math.max(0.05, this.#hanging));
+    const crew = this.crew ?? this.#findCrew();
+    this.cues.length = 0;
+    if (crew) {
+      this.#swap(crew, kart, pose, seconds);
+      this.#mood.direct(kart, race.karts.length, crew.kart, crew.driver);
+      for (const cue of crew.kart.animator.update(seconds)) this.cues.push(cue);
+      for (const cue of crew.driver.animator.update(seconds)) this.cues.push(cue);
+    }
+    super.updateMatrixWorld();
+  }
+
+  /** `update` has done it, so the renderer need not walk a hundred nodes again. */
+  override updateMatrixWorld(): void {}
+
+  #findCrew(): Crew | undefined {
+    const [kart, driver] = [
+      this.#models.find(this.look, 'kart'),
+      this.#models.find(this.look, 'driver'),
+    ];
+    if (!kart || !driver) return undefined;
+    const crew = new Crew(this.look, kart, driver, this.#makeMaterial);
+    this.#vehicle.add(crew.kart.root);
+    this.axles.add(...crew.tyres.values());
+    this.add(...crew.kart.meshes, ...crew.driver.meshes);
+    this.crew = crew;
+    return crew;
+  }
+
+  /** Whole turns that slow down, so that the kart ends as it faces in the race. */
+  #spinOut(ticksLeft: number, tickShare: number, seconds: number): void {
+    this.#spinOutTicks = ticksLeft > 0 ? Math.max(this.#spinOutTicks, ticksLeft) : 0;
+    this.dizziness = ease(this.dizziness, ticksLeft > 0 ? 1 : 0, ticksLeft > 0 ? 16 : 4, seconds);
+    this.axles.position.y = this.#vehicle.rotation.z = 0;
+    if (ticksLeft === 0) return;
+    const shareLeft = (ticksLeft - tickShare) / this.#spinOutTicks;
+    const turns = Math.max(
+      1,
+      Math.round(this.#spinOutTicks * TICK_SECONDS * SPIN_OUT.turnsPerSecond),
+    );
+    this.axles.rotation.y += turns * Math.PI * 2 * (1 - shareLeft ** 1.6);
+    this.axles.position.y =
+      Math.max(0, Math.sin((1 - shareLeft) * Math.PI * 2)) * SPIN_OUT.hopMetres;
+    this.#vehicle.rotation.z = Math.sin(shareLeft * Math.PI) * SPIN_OUT.rollRadians;
+  }
+
+  #swap(crew: Crew, kart: Kart, pose: ReadonlyPose, seconds: number): void {
+    const isFlying = kart.mode === 'flight';
+    const step = seconds / (isFlying ? SWAP_SECONDS.takeOff : SWAP_SECONDS.touchDown);
+    this.flight = moveTowards(this.flight, Number(isFlying), step);
+    this.#vehicle.scale.setScalar(popIn(1 - this.flight * 1.4));
+    for (const mesh of crew.kart.meshes) mesh.visible = this.flight * 1.4 < 1;
+    crew.rotor.scale.setScalar(this.flight > 0 ? popIn(this.flight) * 0.9 : 0);
+    const carrier = this.flight > 0 ? this.#flier.harness : crew.seat;
+    if (crew.driver.root.parent !== carrier) carrier.add(crew.driver.root);
+    // A flier's heading turns part of the way into its slide, so the pose shows a third of it.
+    const leftSpeed = clamp(dot(pose.velocity, left) * 3, -12, 12);
+    const boost = kart.frozenTicks > 0 ? 0 : this.boost;
+    this.#flier.update(this.flight, crew.restingSeat, leftSpeed, boost, seconds);
+  }
+}

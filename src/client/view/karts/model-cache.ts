@@ -1,0 +1,104 @@
+import type { Content } from '../../../game/content/index.ts';
+import type { Controller } from '../../../kit/anim/index.ts';
+import type { KartLook } from '../frame.ts';
+import { createMould, type Mould } from './mould.ts';
+
+export type Role = keyof KartLook;
+
+/** What an entry is drawn as when it has no model, or one that this host cannot give. */
+const STAND_INS = {
+  racer: 'pippin',
+  buggy: 'mudlark',
+  rocket: 'sparkler',
+  truck: 'anvil',
+  tub: 'dodgem',
+  fox: 'juniper',
+  bear: 'bramble',
+  rabbit: 'fennel',
+  frog: 'puddle',
+  robot: 'sprocket',
+  owl: 'vesper',
+  duck: 'dabble',
+  pig: 'truffle',
+  dragon: 'cinder',
+  mouse: 'pixel',
+} as const;
+
+/** In the order in which they are tried. */
+function modelsFor({ kart, driver }: KartLook, role: Role): string[] {
+  const [own, standIn] =
+    role === 'kart' ? [kart.model, STAND_INS[kart.body]] : [driver.model, STAND_INS[driver.head]];
+  return own ? [own, standIn] : [standIn];
+}
+
+/** Fetches the models of karts and drivers, and keeps them. */
+export class ModelCache {
+  readonly #content: Pick<Content, 'karts' | 'drivers'>;
+  readonly #host: URL;
+  readonly #fetches = new Map<string, Promise<Mould | undefined>>();
+  /** Null for one that has failed. */
+  readonly #moulds = new Map<string, Mould | null>();
+  #hosted: Promise<string[]> | undefined;
+
+  /** `host` is the address of the game's own page. */
+  constructor(content: Pick<Content, 'karts' | 'drivers'>, host: URL) {
+    this.#content = content;
+    this.#host = host;
+  }
+
+  /** Nothing while it is on its way. */
+  find(look: KartLook, role: Role): Mould | undefined {
+    const id = modelsFor(look, role).find((model) => this.#moulds.get(model) !== null);
+    return id === undefined ? undefined : (this.#moulds.get(id) ?? undefined);
+  }
+
+  /** Settles when each of these has arrived or failed. */
+  async fetch(looks: readonly KartLook[]): Promise<void> {
+    const firstThatComes = async (ids: string[]): Promise<void> => {
+      for (const id of ids) if (await this.#fetchOne(id)) return;
+    };
+    const wanted = looks.flatMap((look) => [modelsFor(look, 'kart'), modelsFor(look, 'driver')]);
+    await Promise.all(wanted.map(firstThatComes));
+  }
+
+  /** One after another, so that nothing else waits for them. */
+  async fetchAll(): Promise<void> {
+    const { karts, drivers } = this.#content;
+    for (const { model } of [...drivers, ...karts]) if (model) await this.#fetchOne(model);
+  }
+
+  #fetchOne(id: string): Promise<Mould | undefined> {
+    const fetching =
+      this.#fetches.get(id) ??
+      this.#load(id)
+        .catch((error) => {
+          console.warn(`The model "${id}" cannot be drawn: ${error}`);
+          // The next race tries again, since the network may only have dropped out.
+          this.#fetches.delete(id);
+          this.#hosted = undefined;
+          return undefined;
+        })
+        .then((mould) => {
+          this.#moulds.set(id, mould ?? null);
+          return mould;
+        });
+    this.#fetches.set(id, fetching);
+    return fetching;
+  }
+
+  async #load(id: string): Promise<Mould | undefined> {
+    this.#hosted ??= this.#get('').then((response) => response.json());
+    if (!(await this.#hosted).includes(id)) return undefined;
+    const [glb, controller] = await Promise.all([
+      this.#get(`/${id}.glb`).then((response) => response.arrayBuffer()),
+      this.#get(`/${id}.json`).then((response): Promise<Controller> => response.json()),
+    ]);
+    return createMould(glb, controller);
+  }
+
+  async #get(path: string): Promise<Response> {
+    const response = await fetch(new URL(`api/models${path}`, this.#host));
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    return response;
+  }
+}

@@ -1,0 +1,230 @@
+import { type Mesh, Scene, Vector4, WebGLRenderer } from 'three';
+import type { Effect } from '../../game/content/index.ts';
+import { paneBox } from '../../game/play/index.ts';
+import type { Track } from '../../game/track/index.ts';
+import { DebugDrawing } from './debug-drawing.ts';
+import { Effects } from './effects/effects.ts';
+import type { KartLook, Quality, ViewFrame } from './frame.ts';
+import { Items } from './items/items.ts';
+import { Fleet } from './karts/fleet.ts';
+import { Ghost } from './karts/ghost.ts';
+import type { ModelCache } from './karts/model-cache.ts';
+import { buildPodium } from './podium.ts';
+import { QUALITIES } from './quality.ts';
+import { disposeTree } from './render/dispose.ts';
+import { canSharpenTextures } from './render/driver.ts';
+import { Materials } from './render/materials.ts';
+import { Viewpoint } from './render/viewpoint.ts';
+import { StartLights } from './road/start-lights.ts';
+import { themeNamed } from './themes.ts';
+import { World } from './world/world.ts';
+
+const area = new Vector4();
+
+/** What is made afresh for each race. */
+interface Cast {
+  readonly fleet: Fleet;
+  readonly effects: Effects;
+  readonly items: Items;
+  readonly startLights: StartLights;
+  readonly debug: DebugDrawing;
+}
+
+/** What races are drawn with. */
+export interface Art {
+  readonly effects: readonly Effect[];
+  readonly models: ModelCache;
+}
+
+/** Draws a race on a canvas. All that it uploads is kept, so a lost context is filled again. */
+export class RaceView {
+  /** Of the last frame, counting every pass. */
+  readonly stats = { drawCalls: 0, triangles: 0 };
+  readonly #renderer: WebGLRenderer;
+  readonly #canSharpen: boolean;
+  readonly #scene = new Scene();
+  #art: Art;
+  #quality: Quality;
+  #materials: Materials;
+  #viewpoint: Viewpoint;
+  #looks: readonly KartLook[] = [];
+  #world: World | undefined;
+  #cast: Cast | undefined;
+  #podium: Mesh | undefined;
+  #ghost: Ghost | undefined;
+
+  /** Throws if the browser has no WebGL 2. `viewMetres` is for a camera far above the track. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    quality: Quality,
+    art: Art,
+    viewMetres = QUALITIES[quality].viewMetres,
+  ) {
+    this.#art = art;
+    // A context's own multisampling cannot be changed later, so the viewpoint does it.
+    this.#renderer = new WebGLRenderer({ canvas, powerPreference: 'high-performance' });
+    this.#renderer.shadowMap.enabled = true;
+    this.#canSharpen = canSharpenTextures(this.#renderer.getContext());
+    this.#quality = quality;
+    this.#materials = new Materials({ ...QUALITIES[quality], viewMetres }, this.#canSharpen);
+    this.#viewpoint = new Viewpoint(this.#materials);
+  }
+
+  get quality(): Quality {
+    return this.#quality;
+  }
+
+  /** Takes effect in the next frame. It builds the world anew, so it costs as much as `load`. */
+  setQuality(quality: Quality): void {
+    if (quality === this.#quality) return;
+    const track = this.#world?.track;
+    const clockSeconds = this.#materials.uniforms.seconds.value;
+    this.#freeAll();
+    this.#quality = quality;
+    this.#materials = new Materials(QUALITIES[quality], this.#canSharpen);
+    this.#viewpoint = new Viewpoint(this.#materials);
+    if (track) this.load(track, this.#looks);
+    this.#materials.uniforms.seconds.value = clockSeconds;
+  }
+
+  /** Applies to the running race and to later ones. */
+  setEffects(effects: readonly Effect[]): void {
+    this.#art = { ...this.#art, effects };
+    this.#cast?.effects.replace(effects);
+  }
+
+  /** Frees the last race, but keeps its world if the track is the same object. */
+  load(track: Track, looks: readonly KartLook[]): void {
+    const materials = this.#materials;
+    this.#freeCast();
+    if (this.#world?.track !== track) {
+      this.#freeWorld();
+      const theme = themeNamed(track.theme);
+      materials.setTheme(theme);
+      this.#world = new World(track, theme, materials);
+      this.#scene.add(this.#world);
+    }
+    materials.uniforms.seconds.value = 0;
+    const fleet = new Fleet(looks, track, materials, this.#art.models);
+    const effects = new Effects(track, fleet.figures, materials, this.#art.effects);
+    const items = new Items(track, fleet.figures, materials);
+    const startLights = new StartLights(track, materials);
+    this.#looks = looks;
+    this.#cast = { fleet, effects, items, startLights, debug: new DebugDrawing(looks.length) };
+    this.#scene.add(...Object.values(this.#cast));
+  }
+
+  draw(frame: ViewFrame): void {
+    if (!this.#world || !this.#cast || !this.#fitCanvas()) return;
+    const { info } = this.#renderer;
+    info.autoReset = false;
+    info.reset();
+    this.#animate(this.#cast, frame);
+    for (let index = 0; index < (frame.panes?.length ?? 1); index++)
+      this.#drawPane(this.#cast, frame, index);
+    this.stats.drawCalls = info.render.calls;
+    this.stats.triangles = info.render.triangles;
+  }
+
+  dispose(): void {
+    this.#freeAll();
+    this.#renderer.dispose();
+  }
+
+  /** What is done once a frame, however many viewpoints there are. */
+  #animate({ fleet, effects, startLights, debug }: Cast, frame: ViewFrame): void {
+    const clock = this.#materials.uniforms.seconds;
+    clock.value += frame.seconds;
+    this.#showPodium(frame);
+    fleet.update(frame, clock.value);
+    if (!frame.panes) fleet.presentTo(frame.camera, frame.focus);
+    effects.update(frame);
+    startLights.update(frame.race);
+    debug.update(frame, fleet.figures);
+  }
+
+  /** Panes take turns with one viewpoint, so they share its shadow map and its targets. */
+  #drawPane({ fleet, items }: Cast, whole: ViewFrame, index: number): void {
+    const { panes, staging, reducedMotion } = whole;
+    const [renderer, viewpoint] = [this.#renderer, this.#viewpoint];
+    const clockSeconds = this.#materials.uniforms.seconds.value;
+    const seconds = index === 0 ? whole.seconds : 0;
+    const frame = panes ? { ...whole, ...panes[index], seconds, isCut: true } : whole;
+    const { width, height } = renderer.domElement;
+    const box = paneBox(index, panes?.length ?? 1, width / height);
+    area.set(
+      box.left * width,
+      (1 - box.top - box.height) * height,
+      box.width * width,
+      box.height * height,
+    );
+    renderer.setViewport(area.ceil());
+    renderer.setScissor(area);
+    renderer.setScissorTest(panes !== undefined);
+    viewpoint.aim(frame, area.width / area.height);
+    if (panes) fleet.presentTo(frame.camera, frame.focus);
+    items.update(frame, viewpoint.sight, clockSeconds);
+    this.#showGhost(frame, clockSeconds);
+    this.#world?.update(viewpoint.sight, clockSeconds);
+    const boost = fleet.figures[frame.focus]?.boost ?? 0;
+    viewpoint.render(renderer, this.#scene, reducedMotion || staging?.podium ? 0 : boost);
+  }
+
+  /** Matches the drawing buffer to the canvas's CSS size. False if there is nothing to draw on. */
+  #fitCanvas(): boolean {
+    const canvas = this.#renderer.domElement;
+    const ratio = Math.min(devicePixelRatio, this.#materials.settings.maxPixelRatio);
+    const width = Math.round(canvas.clientWidth * ratio);
+    const height = Math.round(canvas.clientHeight * ratio);
+    if (width === 0 || height === 0) return false;
+    if (width !== canvas.width || height !== canvas.height) {
+      this.#renderer.setSize(width, height, false);
+    }
+    return true;
+  }
+
+  #showPodium({ staging }: Pick<ViewFrame, 'staging'>): void {
+    if (staging?.podium && !this.#podium) {
+      this.#podium = buildPodium(staging.podium, this.#materials);
+      this.#scene.add(this.#podium);
+    } else if (!staging?.podium && this.#podium) {
+      disposeTree(this.#podium);
+      this.#podium = undefined;
+    }
+  }
+
+  #showGhost(frame: ViewFrame, clockSeconds: number): void {
+    const { ghost } = frame;
+    if (ghost && ghost.look !== this.#ghost?.look) {
+      this.#freeGhost();
+      this.#ghost = new Ghost(ghost.look, this.#materials, this.#art.models);
+      this.#scene.add(this.#ghost);
+    }
+    if (this.#ghost) this.#ghost.visible = ghost !== undefined;
+    if (ghost) this.#ghost?.update(ghost, frame, this.#viewpoint.camera.quaternion, clockSeconds);
+  }
+
+  #freeGhost(): void {
+    if (this.#ghost) disposeTree(this.#ghost);
+    this.#ghost = undefined;
+  }
+
+  #freeCast(): void {
+    this.#freeGhost();
+    this.#showPodium({});
+    for (const part of this.#cast ? Object.values(this.#cast) : []) disposeTree(part);
+    this.#cast = undefined;
+  }
+
+  #freeWorld(): void {
+    if (this.#world) disposeTree(this.#world);
+    this.#world = undefined;
+  }
+
+  #freeAll(): void {
+    this.#freeCast();
+    this.#freeWorld();
+    this.#viewpoint.free();
+    this.#materials.free();
+  }
+}

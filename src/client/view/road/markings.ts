@@ -1,0 +1,244 @@
+import { Color } from 'three';
+import { lerp } from '../../../base/math/index.ts';
+import { createRace, MAX_KARTS } from '../../../game/race/index.ts';
+import {
+  type Route,
+  reachMetres,
+  type Station,
+  sideOf,
+  stationAt,
+  type Track,
+} from '../../../game/track/index.ts';
+import { glow } from '../render/model.ts';
+import { noise } from '../render/noise.ts';
+import { Shape } from '../render/shape.ts';
+import type { Theme } from '../themes.ts';
+import { SIGNALS } from './gates.ts';
+import { addKerb, KERB_METRES } from './kerbs.ts';
+import { paint, paintAcross, paintQuad, type Span } from './paint.ts';
+import { isPlankBridge, isTube, patchUnder, roadPoint, turnAt } from './place.ts';
+
+const LINE = { insetMetres: 0.35, widthMetres: 0.28 };
+const KERB_TURN_PER_METRE = 1 / 190;
+const CHEQUER = { metres: 1, rows: 3, dark: '#23252e' };
+const DANGER = { widthMetres: 0.55, colours: ['#ffd21f', '#23252e'] };
+const TUBE_LANES = 6;
+const RUNG = { everyStations: 10, metres: 0.22, insetMetres: 3.2 };
+const GRIP = { insetMetres: 2.3, halfMetres: 0.65 };
+const FOAM = { pieceMetres: 0.35, colour: '#f2fdff' };
+
+/** The start line and the grid have paint of their own. */
+function isOnGrid(route: Route, metres: number): boolean {
+  return route.closed && (metres < 6 || metres > route.lengthMetres - 40);
+}
+
+/** Lanes, which show a driver which way a tube runs from any side of it. */
+function paintTube(shape: Shape, route: Route, station: Station, line: Color): void {
+  const { index, metres, halfWidthMetres } = station;
+  if (index % 4 < 2) return;
+  for (let lane = 0; lane < TUBE_LANES; lane++) {
+    const middle = ((lane * 2) / TUBE_LANES - 1) * halfWidthMetres;
+    paint(
+      shape,
+      route,
+      line,
+      [metres, metres + route.spacingMetres],
+      [middle - 0.13, middle + 0.13],
+    );
+  }
+}
+
+/** Lines across the road, which show its shape where it curls or has no ground to compare with. */
+function paintRungs(shape: Shape, track: Track, route: Route, { road, land }: Theme): void {
+  const colours = (road.neon ?? [road.line]).map(glow);
+  for (const station of route.stations.slice(0, -1)) {
+    const { index, metres, bend, halfWidthMetres, up, solid } = station;
+    const isShapely = !land || up.y < 0.7 || Math.abs(bend) * halfWidthMetres > 0.35;
+    if (index % RUNG.everyStations !== 2 || !solid || !isShapely || isOnGrid(route, metres))
+      continue;
+    if (!route.closed && [1, -1].some((side) => meetsOtherRoad(track, station, side))) continue;
+    const colour = colours[Math.floor(index / RUNG.everyStations) % colours.length];
+    paintAcross(
+      shape,
+      route,
+      colour,
+      [metres - RUNG.metres, metres],
+      isTube(station) ? 0 : RUNG.insetMetres,
+    );
+  }
+}
+
+/** Warning stripes along each edge that has no wall, and the planks of a bridge. */
+function paintDrops(shape: Shape, track: Track, route: Route, { road }: Theme): void {
+  const stripes = DANGER.colours.map((colour) => new Color(colour));
+  const planks = road.planks?.map((colour) => new Color(colour));
+  for (const from of route.stations.slice(0, -1)) {
+    if (!from.solid || isTube(from)) continue;
+    const to = route.stations[from.index + 1];
+    const middle = (from.metres + to.metres) / 2;
+    const halves: Span[] = [
+      [from.metres, middle],
+      [middle, to.metres],
+    ];
+    const sides = [1, -1].filter(
+      (side) => sideOf(from, side).edge === 'open' && !meetsOtherRoad(track, from, side),
+    );
+    for (const [half, stretch] of halves.entries()) {
+      for (const side of sides) {
+        const [near, far] = [half / 2, (half + 1) / 2].map((share): Span => {
+          const reach = lerp(reachMetres(from, side), reachMetres(to, side), share);
+          return [side * (reach - DANGER.widthMetres), side * reach];
+        });
+        paint(shape, route, stripes[half], stretch, near, far);
+      }
+      if (!planks || !isPlankBridge(from) || sides.length < 2) continue;
+      const inner = from.halfWidthMetres - DANGER.widthMetres;
+      paint(shape, route, planks[half], [stretch[0] + 0.1, stretch[1]], [-inner, inner]);
+    }
+  }
+}
+
+function paintGravityTriggers(shape: Shape, route: Route): void {
+  for (const feature of route.features) {
+    if (feature.kind !== 'gravity') continue;
+    for (const metres of [0, 4, 8].map((before) => feature.atMetres - before)) {
+      if (!stationAt(route, metres - 1).solid) continue;
+      paintAcross(shape, route, glow(SIGNALS.gravity), [metres - 1.5, metres]);
+    }
+  }
+}
+
+/** Violet arrowheads along both edges, wherever a kart is held to a road that it would fall off. */
+function paintAntiGravity(shape: Shape, route: Route, everyStations: number): void {
+  const violet = glow(SIGNALS.gravity);
+  for (const station of route.stations.slice(0, -1)) {
+    const { index, metres, halfWidthMetres, up, gravity, solid } = station;
+    const isHeld = up.y < 0.7 || (gravity !== undefined && gravity.y > -0.9);
+    if (!solid || !isHeld || index % everyStations > 0) continue;
+    for (const side of [1, -1]) {
+      const middle = side * (halfWidthMetres - GRIP.insetMetres);
+      for (const wing of [GRIP.halfMetres, -GRIP.halfMetres]) {
+        paintQuad(shape, route, violet, [
+          [metres, middle + wing],
+          [metres + 0.6, middle + wing],
+          [metres + 1.6, middle],
+          [metres + 1, middle],
+        ]);
+      }
+    }
+  }
+}
+
+/** Ragged lines of foam where the road enters water and leaves it. */
+function paintFoam(shape: Shape, route: Route): void {
+  const foam = new Color(FOAM.colour);
+  for (const station of route.stations.slice(1)) {
+    const { index, metres, surface, solid } = station;
+    const before = route.stations[index - 1];
+    if (!solid || !before.solid || (surface === 'water') === (before.surface === 'water')) continue;
+    const inward = surface === 'water' ? 1 : -1;
+    const shore = (left: number): number => metres - inward * noise(left * 0.5, index) * 0.5;
+    const lip = (left: number): number => metres + inward * noise(left * 0.8, index + 9) * 0.9;
+    const last = reachMetres(station, 1);
+    for (let from = -reachMetres(station, -1); from < last; from += FOAM.pieceMetres) {
+      const to = Math.min(last, from + FOAM.pieceMetres);
+      paintQuad(shape, route, foam, [
+        [shore(from), from],
+        [shore(to), to],
+        [lip(to), to],
+        [lip(from), from],
+      ]);
+    }
+  }
+}
+
+function meetsOtherRoad(track: Track, station: Station, side: number): boolean {
+  if (track.routes.length === 1) return false;
+  const route = track.routes[station.route];
+  return [0, route.spacingMetres].some((ahead) =>
+    [-1, 0.2, KERB_METRES].some((aside) => {
+      const leftMetres = side * (station.halfWidthMetres + aside);
+      const point = roadPoint(route, station.metres + ahead, leftMetres, 0.5);
+      const patch = patchUnder(track, point, station.up, 1);
+      return patch?.kind === 'road' && patch.owner !== route.index;
+    }),
+  );
+}
+
+function paintRoute(
+  shape: Shape,
+  track: Track,
+  route: Route,
+  theme: Theme,
+  detailed: boolean,
+): void {
+  const line = new Color(theme.road.line);
+  const kerb = { colours: theme.road.kerb.map((colour) => new Color(colour)), detailed };
+  for (const from of route.stations.slice(0, -1)) {
+    if (!from.solid || from.surface !== 'road') continue;
+    if (isTube(from)) {
+      paintTube(shape, route, from, line);
+      continue;
+    }
+    const to = route.stations[from.index + 1];
+    const stretch: Span = [from.metres, to.metres];
+    const isCorner = Math.abs(turnAt(route, from.metres)) > KERB_TURN_PER_METRE;
+    for (const side of [1, -1]) {
+      const { edge, vergeMetres } = sideOf(from, side);
+      const isStriped = edge === 'open' && vergeMetres < KERB_METRES;
+      if (isStriped || meetsOtherRoad(track, from, side)) continue;
+      const band = (colour: Color, startMetres: number, widthMetres: number): void => {
+        const [near, far] = [from, to].map(({ halfWidthMetres }): Span => {
+          const inner = halfWidthMetres + startMetres;
+          return [side * inner, side * (inner + widthMetres)];
+        });
+        paint(shape, route, colour, stretch, near, far);
+      };
+      const spare = Math.min(KERB_METRES - LINE.insetMetres, vergeMetres);
+      if (isCorner) addKerb(shape, route, from, side, spare - KERB_METRES, kerb);
+      if (!isCorner || spare + LINE.insetMetres >= KERB_METRES - 0.01) {
+        band(line, -LINE.insetMetres - LINE.widthMetres, LINE.widthMetres);
+      }
+    }
+    if (route.closed && !isOnGrid(route, from.metres) && from.index % 6 < 2) {
+      paint(shape, route, line, stretch, [-0.13, 0.13]);
+    }
+  }
+}
+
+function paintStart(shape: Shape, track: Track, theme: Theme): void {
+  const [main] = track.routes;
+  const colours = [new Color(theme.road.line), new Color(CHEQUER.dark)];
+  const half = main.stations[0].halfWidthMetres - LINE.insetMetres - LINE.widthMetres;
+  const columns = Math.round((half * 2) / CHEQUER.metres);
+  const edge = (column: number): number => lerp(-half, half, column / columns);
+  for (let row = 0; row < CHEQUER.rows; row++) {
+    const stretch: Span = [row * CHEQUER.metres, (row + 1) * CHEQUER.metres];
+    for (let column = 0; column < columns; column++) {
+      paint(shape, main, colours[(row + column) % 2], stretch, [edge(column), edge(column + 1)]);
+    }
+  }
+  // The race itself says where its karts stand, so the marks cannot disagree with it.
+  const { karts } = createRace(track, { entrants: Array.from({ length: MAX_KARTS }, () => ({})) });
+  for (const { metres, leftMetres } of karts.map((kart) => kart.location)) {
+    const mark = (stretch: Span, from: number, to: number): void =>
+      paint(shape, main, colours[0], stretch, [leftMetres + from, leftMetres + to]);
+    mark([metres + 1.5, metres + 1.7], -1.25, 1.25);
+    for (const side of [1, -1]) mark([metres + 0.4, metres + 1.5], side * 1.1, side * 1.25);
+  }
+}
+
+/** Edge lines, centre dashes, kerbs, warnings, the start line and the grid. */
+export function buildMarkings(track: Track, theme: Theme, detailed = true): Shape {
+  const shape = new Shape();
+  for (const route of track.routes) {
+    paintRoute(shape, track, route, theme, detailed);
+    paintAntiGravity(shape, route, detailed ? 2 : 4);
+    paintFoam(shape, route);
+    paintRungs(shape, track, route, theme);
+    paintDrops(shape, track, route, theme);
+    paintGravityTriggers(shape, route);
+  }
+  if (track.routes.length > 0) paintStart(shape, track, theme);
+  return shape;
+}

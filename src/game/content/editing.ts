@@ -1,0 +1,151 @@
+// What the studio's page and its server say to each other. Bytes go as base64.
+import { foldCase, type Problem, type RepairPlan } from '../../kit/ta/index.ts';
+
+export interface FileData {
+  readonly path: string;
+  readonly data: string;
+}
+
+/** The SHA-1 of a file's bytes in hexadecimal, or null for a file that is not there. */
+export type Tag = string | null;
+
+/** A file as it stands, which is its draft if it has one. */
+export interface TaggedFile {
+  readonly path: string;
+  readonly tag: Tag;
+  /** Null if the file is not there, or if the page said that it already has these bytes. */
+  readonly data: string | null;
+}
+
+/** A page's new version of one file. */
+export interface Change {
+  readonly path: string;
+  /** Null deletes the file. */
+  readonly data: string | null;
+  /**
+   * The version that the page started from, and then any of its own that may have arrived without
+   * an answer. A change replaces no other version.
+   */
+  readonly madeFrom: readonly Tag[];
+  /** The same for all files of one edit, so that what was deleted together comes back together. */
+  readonly madeAtMilliseconds: number;
+  /** No open page shows it, as when its page closed before it could be sent. */
+  readonly isLeftover: boolean;
+}
+
+/**
+ * `unsaved`: it is now the file's draft. `saved`: it equals the file on disk. `set-aside`: the
+ * file had changed elsewhere first, so it became a backup.
+ */
+export type ChangeOutcome = 'unsaved' | 'saved' | 'set-aside';
+
+/**
+ * `deleted`: by the maker. `overwritten`: another program's version, saved over. `dropped`: unsaved
+ * changes that gave way to another program's. `set-aside`: see `ChangeOutcome`. `replaced`: by
+ * restoring another version. `earlier`: what was on disk before a save.
+ */
+export const BACKUP_REASONS = [
+  'deleted',
+  'overwritten',
+  'dropped',
+  'set-aside',
+  'replaced',
+  'repaired',
+  'earlier',
+] as const;
+export type BackupReason = (typeof BACKUP_REASONS)[number];
+
+/** Versions of files that left the mod together, and can be restored. */
+export interface Backup {
+  readonly id: string;
+  readonly reason: BackupReason;
+  readonly atMilliseconds: number;
+  readonly paths: readonly string[];
+}
+
+/** What the server tells a page that asked to edit. `changed` means that another page sent a change. */
+export type SeatNews = 'yours' | 'taken' | 'changed';
+
+/** The mod as it stands, with its drafts laid over the folder. */
+export interface ModListing {
+  /** Of every file. */
+  readonly paths: readonly string[];
+  /** The files that have a draft, each with the version on disk that the draft was made from. */
+  readonly unsaved: readonly (readonly [path: string, base: Tag])[];
+  /** The text files that the editors know. Models and sounds are fetched when they are needed. */
+  readonly files: readonly TaggedFile[];
+  /**
+   * Sound tables from archives in the folder, or from the base game. A loose copy hides one whole.
+   * The base game's sound.tdf is in `ModVoices` instead, since a mod's is merged into it.
+   */
+  readonly archived: readonly (FileData & { readonly isGames: boolean })[];
+  /** The mod's folder for sound.tdf and allsound.tdf, which a mod for a patched game renames. */
+  readonly gamedata: string;
+  /** The newest first. */
+  readonly backups: readonly Backup[];
+}
+
+/** What a page learns once, as it opens. */
+export interface OpenMod {
+  /** A page sends it with each request, so that a studio on another folder refuses it. */
+  readonly id: string;
+  readonly name: string;
+  readonly folder: string;
+  readonly builtIn: readonly FileData[];
+}
+
+/** The units that the mod can give lines to, and the game's table that its own is merged into. */
+export interface ModVoices {
+  readonly units: readonly {
+    readonly name: string;
+    readonly title: string;
+    readonly category: string | null;
+    /** It names no category that exists, so its first line gives it its own. */
+    readonly fallsBack: boolean;
+    readonly isOwn: boolean;
+  }[];
+  /** With a base game: the sound.tdf that it plays, and then those that a mod may be copied from. */
+  readonly gameTables: readonly FileData[];
+}
+
+/** Asks for the files that add recordings to an event, as `sounds add` would write them. */
+export interface LinesRequest {
+  readonly speaker: { readonly unit: string } | { readonly category: string };
+  readonly event: string;
+  readonly files: readonly FileData[];
+  readonly trim: boolean;
+  readonly level: boolean;
+  readonly ownCategory: boolean;
+}
+
+/** The server writes none of them. The page does, so that they are one step to undo. */
+export interface PlannedFiles {
+  readonly files: readonly FileData[];
+  readonly notes: readonly string[];
+}
+
+/** What Fix would do. The page sends `tag` back, so that no other repairs are made. */
+export interface ShownRepairs extends Omit<RepairPlan, 'changes'> {
+  readonly files: readonly string[];
+  readonly tag: string;
+}
+
+/** What to tell of an archive that was packed. A mod that may be for either game has both lists. */
+export interface PackNews {
+  /** What Whirlkart will warn of. Null for a mod that has a game of TA. */
+  readonly inWhirlkart: readonly Problem[] | null;
+  /** The warnings of `hpi pack`. Null for a mod for Whirlkart. */
+  readonly inTa: readonly Problem[] | null;
+}
+
+/** The status that refuses a page of another mod. */
+export const OTHER_MOD_STATUS = 412;
+export const MOST_EDITED_BYTES = 64_000_000;
+
+export const WEAPON_TABLE = /^weapon[^/]*\/[^/]+\.tdf$/i;
+
+/** Whether it is a file of weapons, or one of the two tables in the folder `gamedata`. */
+export function isSoundTable(path: string, gamedata: string): boolean {
+  const folder = /^([^/]+)\/(?:all)?sound\.tdf$/i.exec(path)?.[1] ?? '';
+  return foldCase(folder) === foldCase(gamedata) || WEAPON_TABLE.test(path);
+}

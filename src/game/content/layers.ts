@@ -1,0 +1,141 @@
+import { decodeText, InputError, inFile } from '../../base/text/index.ts';
+import {
+  attempt,
+  foldCase,
+  type Mount,
+  type MountedFile,
+  type Problem,
+} from '../../kit/ta/index.ts';
+import { buildTrack, TRACK_LIMITS, type Track, type TrackDefinition } from '../track/index.ts';
+import {
+  type Content,
+  type ContentFile,
+  type ContentPart,
+  checkCups,
+  ENTRY_KINDS,
+  layerContent,
+  parseContent,
+} from './content.ts';
+import { findSceneSlips, findStrays, findThemeSlips } from './mod-warnings.ts';
+import { findModels, type HostedModel, isController } from './models.ts';
+import { settleClaims } from './same-id.ts';
+import { type GameSounds, layerSounds } from './sounds.ts';
+
+/** One JSON file, or a mounted folder or archive. */
+export type Mod = ContentFile | Mount;
+
+export interface GameFiles {
+  readonly content: Content;
+  readonly sounds: GameSounds;
+  /** The tracks that mods add, as they are built. */
+  readonly modTracks: readonly Track[];
+  /** The mods' own, by id. */
+  readonly models: ReadonlyMap<string, HostedModel>;
+  /** What is wrong in mods' folders and archives. The rest of them has loaded. */
+  readonly problems: readonly Problem[];
+}
+
+/** A folder may hold other programs' JSON too. Ours says what it is. */
+function readIfOurs(file: MountedFile): ContentPart | undefined {
+  if (file.size > TRACK_LIMITS.bytes) {
+    throw new InputError(
+      `the file is over the limit of ${TRACK_LIMITS.bytes / 1e6} MB; make it smaller`,
+    );
+  }
+  const bytes = file.read();
+  const text = decodeText(bytes);
+  // It may have been ours until a save failed, and an old copy would then stand in for it unseen.
+  if (text.trim() === '') throw new InputError('the file is empty; restore it or delete it');
+  // A template is for `anim generate`, and is no part of the game.
+  return /whirlkart-\w/i.test(text) && !/"whirlkart-template"/.test(text)
+    ? parseContent({ path: file.path, bytes })
+    : undefined;
+}
+
+/** A part of a mod. One that was named by itself has no `file`. */
+interface ModPart {
+  readonly part: ContentPart;
+  readonly file?: MountedFile;
+}
+
+/** One mod's parts, in which each id of each kind is left only in the file that wins it. */
+function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart[] {
+  const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
+  const entriesOf = ({ data }: ContentPart, list: keyof Content): readonly { id: string }[] =>
+    data[list] ?? [];
+  const claims = parts.flatMap(({ part, file }) =>
+    lists.flatMap((list) =>
+      entriesOf(part, list).flatMap((entry) =>
+        file ? [{ file, kind: ENTRY_KINDS[list], id: entry.id, entry }] : [],
+      ),
+    ),
+  );
+  const winners = new Set(settleClaims(claims, problems).map(({ entry }) => entry));
+  return parts.map(({ part, file }) => {
+    if (!file) return { part };
+    const kept = lists.map((list) => [
+      list,
+      entriesOf(part, list).filter((entry) => winners.has(entry)),
+    ]);
+    return { part: { ...part, data: Object.fromEntries(kept) }, file };
+  });
+}
+
+/**
+ * Lays mods over the built-in content, later ones on top. A file that is named by itself must be
+ * sound, but one in a folder or an archive is only left out if it is not.
+ */
+export function layerMods(
+  builtIn: { files: readonly ContentFile[]; bank: Mount },
+  mods: readonly Mod[],
+): GameFiles {
+  const problems: Problem[] = [];
+  const built = new Map<TrackDefinition, Track>();
+  const tolerantly = <Result>(file: MountedFile, read: () => Result): Result | undefined =>
+    attempt(problems, { code: 'unreadable-file', file: file.path, layer: file.layer.name }, read);
+  // A track that cannot be built is refused now, by the name of its file.
+  const withTracksBuilt = (part: ContentPart): ContentPart => {
+    for (const definition of part.data.tracks ?? []) {
+      const track = inFile(part.path, () => buildTrack(definition));
+      built.set(definition, track);
+    }
+    return part;
+  };
+  const readMod = (mod: Mod): ModPart[] => {
+    if ('bytes' in mod) return [{ part: withTracksBuilt(parseContent(mod)) }];
+    const problemsBefore = problems.length;
+    const parts = mod.files
+      .everySpelling()
+      .filter((file) => foldCase(file.path).endsWith('.json') && !isController(file))
+      .flatMap((file) => {
+        const part = tolerantly(file, () => {
+          const ours = readIfOurs(file);
+          return ours && withTracksBuilt(ours);
+        });
+        return part ? [{ part, file }] : [];
+      });
+    problems.push(...findStrays(mod, parts.length > 0 || problems.length > problemsBefore));
+    return parts;
+  };
+
+  const builtInParts = builtIn.files.map(parseContent);
+  const partsByMod = mods.map(readMod);
+  const everyPart = [...builtInParts, ...partsByMod.flat().map(({ part }) => part)];
+  const hasItsTracks = ({ part, file }: ModPart): boolean | undefined =>
+    !file || tolerantly(file, () => checkCups(part, everyPart) ?? true);
+  const modParts = partsByMod.flatMap((parts) =>
+    withoutRepeats(parts.filter(hasItsTracks), problems),
+  );
+
+  const mounts = mods.filter((mod) => 'files' in mod);
+  const sounds = layerSounds(builtIn.bank, mounts, problems);
+  const content = layerContent([...builtInParts, ...modParts.map(({ part }) => part)]);
+  for (const { part, file } of modParts) {
+    const layer = file?.layer.name ?? part.path;
+    problems.push(...findSceneSlips(part, layer, content, sounds.bank));
+    problems.push(...findThemeSlips(part, layer));
+  }
+  const modTracks = content.tracks.flatMap((definition) => built.get(definition) ?? []);
+  const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));
+  return { content, sounds, modTracks, models, problems };
+}

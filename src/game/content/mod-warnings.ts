@@ -1,0 +1,82 @@
+// What a mod holds that loads without an error, but that the game would never play.
+import {
+  foldCase,
+  foldPath,
+  type Mount,
+  type Problem,
+  SOUND_EVENTS,
+  type SoundBank,
+  whyEmpty,
+} from '../../kit/ta/index.ts';
+import { THEME_NAMES } from '../track/index.ts';
+import type { Content, ContentPart } from './content.ts';
+import { ROLES, SCENE_KINDS } from './cutscenes.ts';
+
+const BANK_FILE = /\.(?:tdf|fbi|wav|mp3)$/;
+const STRAYS = [
+  {
+    path: /^music\/(?:.+\/.+\.mp3|.+\.(?:wav|ogg|opus|flac|m4a|aac|wma))$/,
+    message: 'only .mp3 files directly in music/ play; convert or move it',
+  },
+  { path: /^(?:all)?sound\.tdf$/, message: 'it is read only in gamedata/; move it there' },
+];
+
+function warning(layer: string, file: string, line: number | null, message: string): Problem {
+  return { severity: 'warning', code: 'never-played', layer, file, line, message };
+}
+
+/** Files in the wrong place. `hasContent` says whether any of its JSON is the game's. */
+export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
+  const files = mod.files.files();
+  const strays = STRAYS.flatMap(({ path, message }) =>
+    files
+      .filter((file) => path.test(foldPath(file.path)))
+      .map((file) => warning(file.layer.name, file.path, null, message)),
+  );
+  const needsBank = !hasContent || files.some(({ path }) => BANK_FILE.test(foldCase(path)));
+  const hasText = ['gamedata', mod.folders.units, mod.folders.weapons].some((folder) =>
+    mod.files.list(folder),
+  );
+  const why = needsBank && !hasText && strays.length === 0 && whyEmpty({ ...mod, documents: [] });
+  return why ? [warning(mod.files.layers[0].name, '.', null, why)] : strays;
+}
+
+/** An unknown theme still loads, so that a track made for a later release can be raced. */
+export function findThemeSlips({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
+  const [track] = data.tracks ?? [];
+  if (!track || THEME_NAMES.some((name) => name === track.theme)) return [];
+  const message = `there is no theme "${track.theme}", so it is drawn as meadow; choose from ${THEME_NAMES.join(', ')}`;
+  return [warning(layer, path, lineOf(['theme']) ?? null, message)];
+}
+
+function isSceneSound(name: string, { data }: SoundBank): boolean {
+  const folded = foldCase(name);
+  const parts = ['engine', ...SOUND_EVENTS];
+  return (
+    ROLES.some((role) => parts.some((part) => folded === `${role}.${part}`)) ||
+    data.interfaceSounds.some((section) => `${foldCase(section.name)}_`.startsWith(`${folded}_`))
+  );
+}
+
+/** Scenes that the game never asks for, and their sounds that it cannot find. */
+export function findSceneSlips(
+  { path, data, lineOf }: ContentPart,
+  layer: string,
+  { tracks }: Content,
+  bank: SoundBank,
+): Problem[] {
+  const [scene] = data.cutscenes ?? [];
+  if (!scene) return [];
+  const slips: Problem[] = [];
+  const ids = SCENE_KINDS.flatMap((kind) => [kind, ...tracks.map(({ id }) => `${kind}-${id}`)]);
+  if (!ids.includes(scene.id)) {
+    const message = `no scene is called "${scene.id}"; use ${SCENE_KINDS.join(', ')}, or one of those with a track's id, as in intro-<track id>`;
+    slips.push(warning(layer, path, lineOf(['id']) ?? null, message));
+  }
+  for (const name of new Set([...scene.clips, ...scene.ambience].map(({ sound }) => sound))) {
+    if (isSceneSound(name, bank)) continue;
+    const message = `there is no sound "${name}"; name a section of gamedata/allsound.tdf, or a driver's line such as player.select`;
+    slips.push(warning(layer, path, null, message));
+  }
+  return slips;
+}

@@ -1,0 +1,35 @@
+// What the game tells a host that has turned analytics on.
+import { z } from 'zod';
+import { idSchema } from '../../base/text/index.ts';
+
+export const MOST_ERROR_CHARACTERS = 200;
+
+const word = z.string().regex(/^[\w-]{1,40}$/);
+const seconds = z.number().min(0).max(1e6);
+const race = { track: idSchema, mode: word };
+
+export const GAME_EVENTS = {
+  tutorial_step: z.object({
+    chapter: word,
+    step: word,
+    position: z.int().min(0).max(99),
+    outcome: word,
+  }),
+  race_start: z.object({ ...race, kart: idSchema, driver: idSchema, controls: word }),
+  race_finish: z.object({ ...race, seconds, place: z.int().min(1).max(99) }),
+  race_quit: z.object({ ...race, seconds }),
+  frame_rate: z.object({ track: idSchema, quality: word, fps: z.number().min(0).max(2000) }),
+  error: z.object({ message: z.string().max(MOST_ERROR_CHARACTERS) }),
+};
+
+export type GameEvents = {
+  [Name in keyof typeof GAME_EVENTS]: z.output<(typeof GAME_EVENTS)[Name]>;
+};
+
+/** The answer to `GET /api/analytics`. */
+export interface AnalyticsOffer {
+  /** The host stores events itself. */
+  readonly collects: boolean;
+  /** The host has adapters of its own, at `/api/analytics/adapters.js`. */
+  readonly hasAdapters: boolean;
+}

@@ -1,0 +1,193 @@
+// What a room and its members say to each other, apart from the bytes of a race.
+import { z } from 'zod';
+import { idSchema, playerNameSchema } from '../../base/text/index.ts';
+import type { RaceSetup } from '../content/index.ts';
+import { MAX_KARTS, RULES_VERSION, SKILLS } from '../race/index.ts';
+import type { Snapshot } from './authority.ts';
+
+/** Goes up with any change to this file or to the wire. */
+const MESSAGES_VERSION = 1;
+
+/** A client that has another is told to reload. */
+export const PROTOCOL = `${MESSAGES_VERSION}.${RULES_VERSION}`;
+
+export const MOST_ONLINE_LAPS = 9;
+export const EMOTES = ['hello', 'ready', 'cheer', 'laugh', 'oops', 'thanks'] as const;
+export type Emote = (typeof EMOTES)[number];
+
+export const profileSchema = z.strictObject({
+  name: playerNameSchema,
+  kart: idSchema,
+  driver: idSchema,
+  /** A sound category to speak with. */
+  voice: z.string().max(255).optional(),
+});
+
+const settings = z.strictObject({
+  /** Listed, and open to quick match. */
+  isPublic: z.boolean(),
+  /** Without one, members vote for the track of each race. */
+  cup: idSchema.nullable(),
+  /** Bots fill the grid up to this. Players beyond it still race, up to twelve. */
+  gridSize: z.int().min(1).max(MAX_KARTS),
+  /** Without a number, each track has its own. */
+  laps: z.int().min(1).max(MOST_ONLINE_LAPS).nullable(),
+  skill: z.enum(SKILLS),
+  items: z.boolean(),
+});
+
+export const commandSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('profile'), profile: profileSchema }),
+  z.strictObject({ type: z.literal('ready'), isReady: z.boolean() }),
+  z.strictObject({ type: z.literal('vote'), track: idSchema.nullable() }),
+  /** Votes for the track just raced, and is ready. */
+  z.strictObject({ type: z.literal('rematch') }),
+  z.strictObject({ type: z.literal('emote'), emote: z.enum(EMOTES) }),
+  /** The race has loaded and its intro is over. When all have said so, it starts early. */
+  z.strictObject({ type: z.literal('onGrid') }),
+  /** Asks for a snapshot. */
+  z.strictObject({ type: z.literal('resync') }),
+  // The host's own.
+  z.strictObject({ type: z.literal('settings'), change: settings.partial() }),
+  z.strictObject({ type: z.literal('kick'), member: z.string().max(64) }),
+  z.strictObject({ type: z.literal('start') }),
+]);
+
+export type Profile = z.output<typeof profileSchema>;
+export type RoomSettings = z.output<typeof settings>;
+export type Command = z.output<typeof commandSchema>;
+
+export interface Member extends Profile {
+  /** Public, and the same after a rejoin. It is no key to the seat. */
+  readonly id: string;
+  readonly isReady: boolean;
+  readonly isConnected: boolean;
+  readonly vote: string | null;
+}
+
+export interface ResultRow {
+  readonly name: string;
+  /** None for a bot. */
+  readonly member: string | null;
+  /** None for a kart that had not finished when the race ended. */
+  readonly seconds: number | null;
+  /** So far in the cup, if there is one. */
+  readonly points: number | null;
+}
+
+/** Sent whole whenever it changes. */
+export interface LobbyState {
+  readonly code: string;
+  /** The link to share: with `--lan`, one that other machines can open. None means the page's own. */
+  readonly link: string | null;
+  readonly host: string;
+  readonly phase: 'lobby' | 'racing';
+  readonly settings: RoomSettings;
+  /** In the order that they came. */
+  readonly members: readonly Member[];
+  /** As of this message, if the next race is counting down. */
+  readonly startsInSeconds: number | null;
+  /** A cup that is under way or has just ended. */
+  readonly cup: {
+    readonly name: string;
+    readonly racesDone: number;
+    readonly races: number;
+  } | null;
+  /** Of the last race, best first: by points in a cup. */
+  readonly results: readonly ResultRow[];
+  /** The server is closing, so no more races start. */
+  readonly isClosing: boolean;
+}
+
+/** Sent to each member as a race begins, and to one who comes or comes back during it. */
+export interface RaceStart {
+  /** Counts the room's races, so that a client that reconnects knows that it has this one. */
+  readonly number: number;
+  readonly setup: RaceSetup;
+  /** The kart that this member drives. A spectator has none. */
+  readonly kart: number | null;
+  /** At the latest. 0 if it is under way, and a snapshot then follows. */
+  readonly startsInSeconds: number;
+  readonly cup: {
+    readonly name: string;
+    readonly races: number;
+    /** For each earlier race, the place of each of this race's karts. */
+    readonly earlierPlaces: readonly (readonly number[])[];
+  } | null;
+}
+
+export interface PublicRoom {
+  readonly code: string;
+  readonly hostName: string;
+  readonly members: number;
+  readonly phase: LobbyState['phase'];
+}
+
+/** No vowels, so that a code spells nothing, and none of the pairs that look alike, such as 5 and S. */
+export const CODE_ALPHABET = 'CDFGHJKMNPRTVWX3479';
+export const CODE_LENGTH = 5;
+
+const codeSchema = z.string().regex(new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`));
+
+/** From a code as people type it, or from a room's link. */
+export function readRoomCode(text: string): string | undefined {
+  const typed = text.normalize('NFKC');
+  const code = /[?&]room=([a-z0-9]*)/i.exec(typed)?.[1] ?? typed.replace(/[^\p{L}\p{N}]/gu, '');
+  return codeSchema.safeParse(code.toUpperCase()).data;
+}
+
+const newcomer = {
+  profile: profileSchema,
+  /** Made up by a browser tab, so that one who was kicked cannot come straight back. */
+  visitor: z.string().max(64).optional(),
+};
+
+/** Posted to `api/rooms`, with `protocol` beside it. */
+export const seatRequestSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('create'), isPublic: z.boolean(), ...newcomer }),
+  z.object({ type: z.literal('quick'), ...newcomer }),
+  z.object({ type: z.literal('join'), code: codeSchema, ...newcomer }),
+  z.object({ type: z.literal('rejoin'), code: codeSchema, token: z.string().max(64) }),
+]);
+
+export type SeatRequest = z.output<typeof seatRequestSchema>;
+
+/** Why no seat was given, and what the player is told. */
+export const JOIN_FAULTS = {
+  noSuchRoom: 'There is no room with that code. It may have closed.',
+  full: 'That room is full.',
+  kicked: 'The host removed you from this room.',
+  outdated: 'The game has been updated. Reload the page to play online.',
+  seatGone: 'You were away for too long, and your seat has gone.',
+  busy: 'The server is busy. Try again in a moment.',
+  unreachable: 'The server cannot be reached. Check your connection.',
+  invalid: 'The server did not understand that. Check your name and try again.',
+} as const;
+
+export type JoinFault = keyof typeof JOIN_FAULTS;
+
+export interface SeatGrant {
+  readonly memberId: string;
+  readonly token: string;
+  /** Colyseus's own, good for one socket. */
+  readonly reservation: { name: string; sessionId: string; roomId: string; processId: string };
+}
+
+export type SeatAnswer = SeatGrant | { readonly fault: JoinFault };
+
+/** Colyseus's message types. Commands go up as JSON, and notices come down as deflated JSON. */
+export const CHANNELS = { race: 0, lobby: 1 } as const;
+
+export type Notice =
+  | { readonly type: 'lobby'; readonly state: LobbyState }
+  | { readonly type: 'race'; readonly start: RaceStart }
+  | { readonly type: 'snapshot'; readonly snapshot: Snapshot }
+  | { readonly type: 'emote'; readonly member: string; readonly emote: Emote };
+
+/** A socket that closes with one of these is not opened again. */
+export const CLOSE_CODES = {
+  kicked: 4100,
+  replaced: 4101,
+  refused: 4102,
+  serverClosed: 4103,
+} as const;

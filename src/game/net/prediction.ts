@@ -1,0 +1,210 @@
+import { clamp } from '../../base/math/index.ts';
+import { type Pose, TickPoses } from '../../kit/camera/index.ts';
+import {
+  BOT_INPUT,
+  cloneRace,
+  copyRace,
+  type Race,
+  type RaceEvent,
+  stepTick,
+  TICKS_PER_SECOND,
+  type Tick,
+} from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import type { Snapshot } from './authority.ts';
+import { ClientClock } from './client-clock.ts';
+import { ConfirmedRace } from './confirmed.ts';
+import { EventLedger } from './event-ledger.ts';
+import { FadingError } from './fading.ts';
+import { Outbox } from './outbox.ts';
+import { decodeReport, TICKS_PER_MESSAGE } from './wire.ts';
+
+/** Past this, guesses are worthless: the picture waits for the server, and then catches up. */
+export const MOST_PREDICTED_TICKS = 50;
+/** Until the server's first report says better. */
+const GUESSED_LEAD_TICKS = 10;
+const SPECTATOR_LEAD_TICKS = 4;
+/** A longer frame is an absence, not a slow machine. */
+const AWAY_SECONDS = 0.75;
+const SPARE_TICKS = 0.5;
+
+export interface Uplink {
+  sendRaceBytes(bytes: Uint8Array): void;
+  askForSnapshot(): void;
+}
+
+/** For the debug overlay and the benchmark. */
+export interface NetFigures {
+  /** How far the picture is ahead of what the server has confirmed. */
+  readonly leadTicks: number;
+  readonly isWaiting: boolean;
+  readonly desyncs: number;
+  /** How far the last frame moved each kart to mend a wrong guess. */
+  readonly correctedMetres: readonly number[];
+}
+
+/** An online race on a client: every kart predicted from the confirmed race, afresh as it grows. */
+export class Prediction {
+  /** Ahead of the server. A rollback changes it in place. */
+  readonly race: Race;
+  readonly track: Track;
+  readonly poses: readonly Pose[];
+  tickShare = 0;
+  /** Told of each confirmed tick before it is run. */
+  onTick: ((race: Race, tick: Tick) => void) | undefined;
+  readonly #kart: number | undefined;
+  readonly #confirmed: ConfirmedRace;
+  readonly #clock = new ClientClock();
+  readonly #events = new EventLedger();
+  readonly #outbox: Outbox;
+  readonly #tickPoses: TickPoses;
+  readonly #errors: readonly FadingError[];
+  readonly #guess: { readonly inputs: Uint16Array };
+  #isStale = false;
+  #isWaiting = false;
+  #isAbandoned = false;
+  #leadTicks: number;
+
+  /** A spectator has no `kart`. */
+  constructor(race: Race, track: Track, kart: number | undefined, uplink: Uplink) {
+    this.race = race;
+    this.track = track;
+    this.#kart = kart;
+    this.#leadTicks = kart === undefined ? SPECTATOR_LEAD_TICKS : GUESSED_LEAD_TICKS;
+    this.#confirmed = new ConfirmedRace(cloneRace(race), track, {
+      askForSnapshot: () => uplink.askForSnapshot(),
+      beforeTick: (confirmed, tick) => this.onTick?.(confirmed, tick),
+      afterTick: (events) => this.#events.add(events, true),
+    });
+    this.#outbox = new Outbox((bytes) => uplink.sendRaceBytes(bytes));
+    this.#tickPoses = new TickPoses(race.karts);
+    this.#errors = race.karts.map((body) => new FadingError(body));
+    this.poses = this.#errors.map(({ pose }) => pose);
+    this.#guess = { inputs: new Uint16Array(race.karts.length) };
+  }
+
+  /** As far as the server has settled it. Results come from this. */
+  get confirmed(): Race {
+    return this.#confirmed.race;
+  }
+
+  /** No more ticks will come. Bots then drive on, as a backdrop. */
+  get isOver(): boolean {
+    return this.#confirmed.latest.isLast || this.#isAbandoned;
+  }
+
+  get figures(): NetFigures {
+    return {
+      leadTicks: this.race.tick - this.confirmed.tick,
+      isWaiting: this.#isWaiting,
+      desyncs: this.#confirmed.desyncs,
+      correctedMetres: this.#errors.map(({ correctedMetres }) => correctedMetres),
+    };
+  }
+
+  receive(bytes: Uint8Array): void {
+    const report = decodeReport(bytes);
+    if (!report) {
+      this.#confirmed.receive(bytes);
+      this.#events.forgetBefore(this.confirmed.tick);
+      this.#isStale = true;
+      return;
+    }
+    const offsetTicks = this.#outbox.offsetAtSending(report.firstTick);
+    if (offsetTicks !== undefined) this.#clock.want(offsetTicks + report.lateTicks + SPARE_TICKS);
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.#confirmed.restore(snapshot);
+    this.#isStale = true;
+  }
+
+  /** No frames will come for a while, so the kart's bot is to drive from the next tick. */
+  handOver(): void {
+    if (this.#kart === undefined || this.isOver) return;
+    for (let ahead = 0; ahead < TICKS_PER_MESSAGE; ahead++)
+      this.#outbox.add(this.race.tick + ahead, BOT_INPUT);
+    this.#outbox.sendIfDue(this.#clock.offsetTicks);
+  }
+
+  /** The race ended, or the room was lost, without its last tick arriving. */
+  abandon(): void {
+    this.#isAbandoned = true;
+  }
+
+  /** Once a frame, with its true length. `readInput` is asked once a tick for a packed input. */
+  advance(seconds: number, readInput: () => number): RaceEvent[] {
+    const { race, confirmed } = this;
+    if (confirmed.tick === 0 && !this.isOver) return [];
+    this.#keepPace(seconds);
+    if (this.#isStale) this.#rollBack();
+
+    const capTick = this.isOver
+      ? race.tick + MOST_PREDICTED_TICKS
+      : confirmed.tick + MOST_PREDICTED_TICKS;
+    const { ticks, offsetTicks } = this.#clock;
+    const lastTick = Math.min(ticks, capTick) - 1;
+    // Ticks that are only being caught up on get no input, which would arrive far too late.
+    const frameTicks = seconds < AWAY_SECONDS ? seconds * TICKS_PER_SECOND : 0;
+    const isDriving = this.#kart !== undefined && !this.isOver;
+    while (race.tick <= lastTick) {
+      if (isDriving && race.tick >= lastTick - frameTicks - TICKS_PER_MESSAGE)
+        this.#outbox.add(race.tick, readInput());
+      this.#step();
+      this.tickShare = 0;
+    }
+    // At the cap, the ticks that go out are behind the clock.
+    this.#outbox.sendIfDue(offsetTicks - Math.max(0, ticks - race.tick - 1));
+    this.#isWaiting = race.tick >= capTick && !this.isOver;
+    this.tickShare = clamp(ticks - race.tick, this.tickShare, 1);
+
+    this.#tickPoses.interpolate(this.tickShare);
+    for (const [index, error] of this.#errors.entries())
+      error.update(this.#tickPoses.poses[index], seconds);
+    return this.#events.take(race.tick);
+  }
+
+  #keepPace(seconds: number): void {
+    const clock = this.#clock;
+    const { tick, phase } = this.confirmed;
+    clock.advance(seconds, phase === 'countdown' && this.race.phase === 'countdown');
+    const isLost = this.isOver && clock.ticks > this.race.tick + MOST_PREDICTED_TICKS;
+    if (isLost) clock.set(this.race.tick);
+    // At the start, after a hidden tab, and on joining late.
+    if (clock.ticks < tick || this.race.tick === 0) clock.set(tick + this.#leadTicks);
+    if (!this.#isStale) return;
+    this.#leadTicks = clamp(clock.ticks - tick, TICKS_PER_MESSAGE, MOST_PREDICTED_TICKS / 2);
+    // A spectator sends nothing and so gets no reports. It keeps just ahead of what arrives.
+    if (this.#kart === undefined)
+      clock.want(clock.offsetTicks + tick + SPECTATOR_LEAD_TICKS - clock.ticks);
+  }
+
+  /** Runs the unconfirmed ticks again, and keeps the picture where it was. */
+  #rollBack(): void {
+    const { race, confirmed } = this;
+    const shownTick = race.tick;
+    const isComparable = shownTick > confirmed.tick;
+    const noteError = (sign: number): void => {
+      for (const [index, error] of this.#errors.entries())
+        error.add(this.#tickPoses.poses[index], sign);
+    };
+    if (isComparable) noteError(1);
+    copyRace(race, confirmed);
+    this.#tickPoses.beforeTick();
+    while (race.tick < shownTick) this.#step();
+    this.#tickPoses.interpolate(this.tickShare);
+    if (isComparable) noteError(-1);
+    this.#isStale = false;
+  }
+
+  /** Everyone else is guessed to go on as they last were, which is also what the server does. */
+  #step(): void {
+    const { inputs } = this.#guess;
+    inputs.set(this.#confirmed.latest.inputs);
+    if (this.#kart !== undefined)
+      inputs[this.#kart] = this.#outbox.inputAt(this.race.tick) ?? inputs[this.#kart];
+    if (this.isOver) inputs.fill(BOT_INPUT);
+    this.#tickPoses.beforeTick();
+    this.#events.add(stepTick(this.race, this.#guess, this.track), false);
+  }
+}

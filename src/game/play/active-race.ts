@@ -1,0 +1,39 @@
+import type { RaceSetup } from '../content/index.ts';
+import type { RaceStart } from '../net/index.ts';
+import { type CupStanding, cupStandings, type Race } from '../race/index.ts';
+import type { LiveRace } from './local-race.ts';
+
+const PODIUM_PLACES = 3;
+
+/** One race that a player is in, alone or online. */
+export interface ActiveRace {
+  readonly setup: RaceSetup;
+  readonly live: LiveRace;
+  /** The player's. A spectator has none. */
+  readonly kart: number | undefined;
+  /** The karts of the other players on a split screen. */
+  readonly guests?: readonly number[];
+  readonly cup: RaceStart['cup'];
+  readonly hasIntro: boolean;
+}
+
+export const placesIn = (race: Race): number[] => race.karts.map((kart) => kart.progress.place);
+
+/** As they would be if the race ended now. A single race is a cup of one. */
+export function standingsOf({ live, cup }: ActiveRace): CupStanding[] {
+  return cupStandings([...(cup?.earlierPlaces ?? []), placesIn(live.confirmed)]);
+}
+
+/** Only the last race of a cup has one. */
+export function hasPodium({ live, cup }: ActiveRace): boolean {
+  const isLast = !cup || cup.earlierPlaces.length + 1 === cup.races;
+  return isLast && live.race.karts.length >= PODIUM_PLACES;
+}
+
+/** Every kart, best first, once the first three can no longer change. */
+export function podiumOrder(activeRace: ActiveRace): number[] | undefined {
+  const { live, cup } = activeRace;
+  const finished = live.confirmed.karts.filter(({ progress }) => progress.finished);
+  const isSettled = live.isOver || (!cup && finished.length >= PODIUM_PLACES);
+  return isSettled ? standingsOf(activeRace).map(({ entrant }) => entrant) : undefined;
+}

@@ -1,0 +1,52 @@
+import {
+  addScaled,
+  cross,
+  normalize,
+  type ReadonlyVector,
+  scale,
+  subtract,
+  type Vector,
+  vector,
+} from '../../base/math/index.ts';
+import type { CameraView, ReadonlyPose } from '../../kit/camera/index.ts';
+import type { Place } from '../../kit/cutscene/index.ts';
+import { type Cast, ROAD_ANCHOR } from '../content/index.ts';
+import { createFrame, type Frame, frameAt, type Track } from '../track/index.ts';
+import { podiumOn } from './podium.ts';
+
+export interface Scenery {
+  readonly track: Track;
+  readonly poses: readonly ReadonlyPose[];
+  readonly cast: Cast;
+  readonly chase: CameraView;
+  /** -1 swaps left and right round the karts. */
+  readonly side: number;
+}
+
+function within({ position, left, up, forward }: Frame, { x, y, z }: ReadonlyVector): Vector {
+  const point = addScaled(vector(), position, left, x);
+  return addScaled(point, addScaled(point, point, up, y), forward, z);
+}
+
+function frameOfView({ position, target, up }: CameraView): Frame {
+  const forward = normalize(vector(), subtract(vector(), target, position));
+  return { position, forward, up, left: normalize(vector(), cross(vector(), up, forward)) };
+}
+
+/** Gives a shot's points, which are left, up and forward of an anchor, their place in the world. */
+export function placeIn({ track, poses, cast, chase, side }: Scenery): Place {
+  return (point, anchor = 'road') => {
+    const road = ROAD_ANCHOR.exec(anchor);
+    if (road) {
+      // Forward follows the road, through its bends and loops.
+      const metres = (Number(road[1] ?? 0) / 100) * track.lengthMetres + point.z;
+      return within(frameAt(createFrame(), track.routes[0], metres, 0), { ...point, z: 0 });
+    }
+    if (anchor === 'chase') return within(frameOfView(chase), point);
+    if (anchor === 'podium') return within(podiumOn(track).frame, point);
+    // With the start line's axes, since a camera that turned with the kart would twitch as it steers.
+    const { position } = poses[cast[anchor] ?? cast.player ?? 0];
+    const left = scale(vector(), track.start.left, side);
+    return within({ ...track.start, position: { ...position }, left }, point);
+  };
+}

@@ -1,0 +1,42 @@
+import { addScaled, copy } from '../../base/math/index.ts';
+import { createRace, type Race } from '../race/index.ts';
+import { createFrame, type Frame, frameAt, type Track } from '../track/index.ts';
+import { LocalRace } from './local-race.ts';
+
+/** Past the line, so that the gantry and the rest of the field stand behind it. */
+const PODIUM_METRES = 10;
+
+/** For first, second and third. Seen from in front, second is on the left. */
+const STEPS = [
+  { leftMetres: 0, heightMetres: 1.5 },
+  { leftMetres: -2.7, heightMetres: 1 },
+  { leftMetres: 2.7, heightMetres: 0.6 },
+] as const;
+
+export interface Podium {
+  readonly frame: Frame;
+  readonly steps: typeof STEPS;
+}
+
+export function podiumOn(track: Track): Podium {
+  return { frame: frameAt(createFrame(), track.routes[0], PODIUM_METRES, 0), steps: STEPS };
+}
+
+/** The same karts at rest: the first three of `order` on the podium, and the others on the grid. */
+export function ceremony({ karts }: Race, track: Track, order: readonly number[]): LocalRace {
+  const race = createRace(track, { entrants: karts.map(() => ({})) });
+  const grid = new LocalRace(race, track).poses;
+  const { frame, steps } = podiumOn(track);
+  for (const [rank, index] of order.entries()) {
+    const kart = race.karts[index];
+    const step = steps.at(rank);
+    const spot = step ? frame : grid[rank - steps.length];
+    addScaled(kart.position, spot.position, frame.left, step?.leftMetres ?? 0);
+    addScaled(kart.position, kart.position, frame.up, step?.heightMetres ?? 0);
+    copy(kart.forward, spot.forward);
+    copy(kart.up, spot.up);
+    // Drivers cheer or sulk by these.
+    Object.assign(kart.progress, { finished: true, place: rank + 1 });
+  }
+  return new LocalRace(race, track);
+}

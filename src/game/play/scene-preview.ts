@@ -1,0 +1,48 @@
+// A scene outside a race, for an editor: bots stand in for the players.
+import { type CameraView, ChaseCamera } from '../../kit/camera/index.ts';
+import type { CutsceneFrame, Timeline } from '../../kit/cutscene/index.ts';
+import { type Cast, type RaceSetup, type SceneKind, startRace } from '../content/index.ts';
+import { BOT_INPUT, finishSeconds, type Race, runBots } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import { LocalRace } from './local-race.ts';
+import { ceremony } from './podium.ts';
+import { Rewind, shownAround } from './rewind.ts';
+import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
+
+export class ScenePreview {
+  readonly cast: Cast = { player: 0, first: 0, second: 1, third: 2 };
+  readonly race: Race;
+  readonly #kind: SceneKind;
+  readonly #chase: CameraView;
+  readonly #at: (timeline: Timeline) => Stage['at'];
+
+  /** The set-up needs three racers. A finish is driven here and now, which takes a moment. */
+  constructor(kind: SceneKind, setup: RaceSetup, track: Track) {
+    this.#kind = kind;
+    this.race = startRace(setup, track);
+    const order = setup.racers.map((_, kart) => kart);
+    const local =
+      kind === 'podium' ? ceremony(this.race, track, order) : new LocalRace(this.race, track);
+    this.#chase = new ChaseCamera().update(local.poses[0], 0);
+    this.#at = () => () => ({ local, events: [] });
+    if (kind !== 'finish') return;
+    const driven = startRace(setup, track);
+    const rewind = new Rewind(driven, track, 0);
+    const tick = { inputs: order.map(() => BOT_INPUT) };
+    rewind.note(driven, tick);
+    runBots(driven, track, () => rewind.note(driven, tick));
+    const seconds = finishSeconds(driven.karts[0]);
+    if (seconds !== undefined) this.#at = (timeline) => shownAround(rewind, seconds, timeline);
+  }
+
+  frame(cut: CutsceneFrame): RaceFrame {
+    const stage = {
+      kind: this.#kind,
+      cast: this.cast,
+      focus: 0,
+      side: 1,
+      at: this.#at(cut.timeline),
+    };
+    return stageFrame(stage, cut, this.#chase);
+  }
+}

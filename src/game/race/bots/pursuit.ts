@@ -1,0 +1,111 @@
+import {
+  addScaled,
+  along,
+  clamp,
+  copy,
+  cross,
+  dot,
+  flatten,
+  length,
+  lerp,
+  moveTowards,
+  normalize,
+  vector,
+} from '../../../base/math/index.ts';
+import { createFrame, createLocation, frameOf, isGap, type Track } from '../../track/index.ts';
+import type { Kart } from '../state.ts';
+import { lookAhead } from './navigate.ts';
+import { racingLine } from './racing-line.ts';
+
+const LOOK_AHEAD_METRES = 5;
+const LOOK_AHEAD_SECONDS = 0.36;
+const FULL_LOCK_FLIGHT_METRES = 4;
+const MAX_ROUND_TUBE_METRES = 7;
+/** Slower than this it steers as if at this speed, or it would never turn away from a standstill. */
+const MIN_STEERING_METRES_PER_SECOND = 12;
+const TURN_ABOUT = 2;
+
+/** What a bot makes of the road in one tick. */
+export interface Reading {
+  metresPerSecond: number;
+  aheadMetres: number;
+  /** As a share of the kart's limit, positive to the left. */
+  wantedTurn: number;
+  isFacingAway: boolean;
+}
+
+const reading: Reading = {
+  metresPerSecond: 0,
+  aheadMetres: 0,
+  wantedTurn: 0,
+  isFacingAway: false,
+};
+const goal = createLocation();
+const target = createFrame();
+const course = vector();
+const left = vector();
+
+function putGoalInLane(kart: Kart, track: Track): void {
+  const { station } = goal;
+  const route = track.routes[goal.route];
+  const line = racingLine(route);
+  const onLine = lerp(
+    line.leftMetres[station],
+    line.leftMetres[station + 1],
+    goal.metres / route.spacingMetres - station,
+  );
+  goal.leftMetres = clamp(
+    onLine + kart.bot.laneMetres,
+    line.leastLeftMetres[station],
+    line.mostLeftMetres[station],
+  );
+}
+
+function placeTarget(kart: Kart, track: Track): void {
+  const { location } = kart.bot;
+  const route = track.routes[location.route];
+  // On a tube the line may be straight under its wheels, so it aims only part of the way round.
+  if (route.stations[location.station].bend > 0) {
+    goal.leftMetres = moveTowards(location.leftMetres, goal.leftMetres, MAX_ROUND_TUBE_METRES);
+  }
+  if (kart.mode !== 'ground' || !isGap(track.routes[goal.route].stations[goal.station])) {
+    frameOf(target, track.routes[goal.route], goal);
+    return;
+  }
+  // The line dives with the fall, and a kart that followed it off a wall would land short.
+  goal.station = location.station;
+  goal.metres = location.metres;
+  frameOf(target, route, goal);
+  addScaled(target.position, target.position, target.forward, reading.aheadMetres);
+}
+
+/** Pure pursuit: the turn that would carry the kart through the target. */
+function pursueTarget(kart: Kart): void {
+  // Between where it points and where it is going, which differ in a slide.
+  addScaled(course, kart.velocity, kart.forward, 0.35 * reading.metresPerSecond + 4);
+  if (dot(course, kart.forward) <= 0) copy(course, kart.forward);
+  normalize(course, flatten(course, course, kart.up));
+  const aside = along(target.position, kart.position, cross(left, kart.up, course));
+  const ahead = along(target.position, kart.position, course);
+  const curvature = (2 * aside) / Math.max(1, aside * aside + ahead * ahead);
+  const speed = Math.max(reading.metresPerSecond, MIN_STEERING_METRES_PER_SECOND);
+  reading.wantedTurn = (curvature * speed) / kart.turnLimitRadiansPerSecond;
+  reading.isFacingAway = ahead < Math.abs(aside) * 0.5;
+  if (reading.isFacingAway) reading.wantedTurn = aside >= 0 ? TURN_ABOUT : -TURN_ABOUT;
+}
+
+/** The record is reused, so it is good until the next call. */
+export function readRoad(kart: Kart, track: Track): Readonly<Reading> {
+  reading.metresPerSecond = length(flatten(course, kart.velocity, kart.up));
+  reading.aheadMetres = LOOK_AHEAD_METRES + reading.metresPerSecond * LOOK_AHEAD_SECONDS;
+  lookAhead(goal, kart, track, reading);
+  putGoalInLane(kart, track);
+  if (kart.mode === 'flight') {
+    reading.wantedTurn = (goal.leftMetres - kart.location.leftMetres) / FULL_LOCK_FLIGHT_METRES;
+    reading.isFacingAway = false;
+  } else {
+    placeTarget(kart, track);
+    pursueTarget(kart);
+  }
+  return reading;
+}

@@ -1,0 +1,117 @@
+import { wrap, wrapSigned } from '../../base/math/index.ts';
+import { findProblems, type Problem, type Route, type Track } from '../track/index.ts';
+import { createRace } from './create.ts';
+import type { RescueReason } from './events.ts';
+import { runBots } from './run.ts';
+import { SKILLS } from './state.ts';
+
+/** Two of each skill, so that they also meet in traffic. */
+const ENTRANTS = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
+const SAME_PLACE_METRES = 60;
+
+const MISHAPS: Readonly<Record<RescueReason, string>> = {
+  fell: 'fell off; add a wall, ease the road, or shorten the jump',
+  stuck: 'got stuck; look for a wall, a step or a steep climb',
+  shortcut: 'landed on another part of the lap; move the two roads apart',
+  asked: 'could not find the way on; ease or widen the road',
+};
+
+export interface TrackReport {
+  /** No problem is an error. */
+  readonly ok: boolean;
+  readonly lengthMetres: number;
+  readonly problems: readonly Problem[];
+}
+
+interface Mishap {
+  readonly kart: number;
+  readonly atMetres: number;
+  readonly reason: RescueReason;
+}
+
+interface Trial {
+  readonly mishaps: readonly Mishap[];
+  /** How far each kart that did not finish got. */
+  readonly strandedMetres: readonly number[];
+  readonly wasDriven: boolean;
+}
+
+/** Races bots that take this route at its fork, and the main road at every other. */
+function drive(track: Track, route: Route, onProgress: (share: number) => void): Trial {
+  const laps = route.lapToMetres > track.lengthMetres ? 2 : 1;
+  const race = createRace(track, { entrants: ENTRANTS, laps });
+  const mishaps: Mishap[] = [];
+  let wasDriven = route.closed;
+  runBots(race, track, (events) => {
+    for (const event of events) if (event.type === 'rescue') mishaps.push(event);
+    for (const { bot, location } of race.karts) {
+      bot.nextRoute = route.index;
+      wasDriven ||= location.route === route.index;
+    }
+    onProgress(Math.min(1, race.karts[0].progress.metres / (laps * track.lengthMetres)));
+  });
+  const strandedMetres = race.karts
+    .filter((kart) => !kart.progress.finished)
+    .map(({ index, progress }) => {
+      const lastMishap = mishaps.findLast((mishap) => mishap.kart === index);
+      return lastMishap?.atMetres ?? wrap(progress.metres, track.lengthMetres);
+    });
+  return { mishaps, strandedMetres, wasDriven };
+}
+
+function isSamePlace(track: Track, firstMetres: number, secondMetres: number): boolean {
+  return Math.abs(wrapSigned(firstMetres - secondMetres, track.lengthMetres)) < SAME_PLACE_METRES;
+}
+
+/** One problem for each place. It is an error if it stops a bot, or catches half of them. */
+function problemsOf(trial: Trial, track: Track, route: Route): Problem[] {
+  const branch = route.name === undefined ? `branches[${route.index - 1}]` : `"${route.name}"`;
+  const bots = `of ${ENTRANTS.length} bots${route.closed ? '' : ` that took ${branch}`}`;
+  const places: number[] = [];
+  for (const metres of [
+    ...trial.mishaps.map(({ atMetres }) => atMetres),
+    ...trial.strandedMetres,
+  ]) {
+    if (!places.some((place) => isSamePlace(track, place, metres))) places.push(metres);
+  }
+  const problems = places.map((place): Problem => {
+    const mishaps = trial.mishaps.filter(({ atMetres }) => isSamePlace(track, place, atMetres));
+    const rescued = new Set(mishaps.map(({ kart }) => kart)).size;
+    const stranded = trial.strandedMetres.filter((at) => isSamePlace(track, place, at)).length;
+    const cause = mishaps.length > 0 ? MISHAPS[mishaps[0].reason] : 'were too slow; ease the road';
+    return {
+      severity: stranded > 0 || rescued * 2 >= ENTRANTS.length ? 'error' : 'warning',
+      message: `${stranded > 0 ? `${stranded} ${bots} did not finish: they` : `${rescued} ${bots}`} ${cause}`,
+      atMetres: Math.round(place),
+    };
+  });
+  if (trial.wasDriven || trial.strandedMetres.length > 0) return problems;
+  const message = `no bot could get onto ${branch}; make it leave the main road more gently`;
+  return [...problems, { severity: 'error', message, atMetres: Math.round(route.lapFromMetres) }];
+}
+
+/** Checks a track's shape, then has bots prove the main road and each branch by driving them. */
+export function checkTrack(track: Track, onProgress?: (share: number) => void): TrackReport {
+  const driven: Problem[] = [];
+  for (const route of track.routes) {
+    const trial = drive(track, route, (share) =>
+      onProgress?.((route.index + share) / track.routes.length),
+    );
+    // A fault of the main road shows again in the trial of every branch.
+    const isNew = ({ atMetres, severity }: Problem): boolean =>
+      !driven.some(
+        (known) =>
+          isSamePlace(track, known.atMetres, atMetres) &&
+          (known.severity === 'error' || severity === 'warning'),
+      );
+    driven.push(...problemsOf(trial, track, route).filter(isNew));
+  }
+  const problems = [...findProblems(track), ...driven].sort(
+    (first, second) => first.atMetres - second.atMetres,
+  );
+  return {
+    ok: problems.every((problem) => problem.severity !== 'error'),
+    lengthMetres: Math.round(track.lengthMetres),
+    problems,
+  };
+}

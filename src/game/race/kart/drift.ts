@@ -1,0 +1,64 @@
+import { addScaled, dot } from '../../../base/math/index.ts';
+import { emit } from '../events.ts';
+import type { Kart, Race } from '../state.ts';
+import { DRIFT_TIERS } from '../tuning.ts';
+import { startBoost } from './boost.ts';
+import { isHelpless } from './engine.ts';
+
+const HOP_METRES_PER_SECOND = 2.6;
+const MIN_START_METRES_PER_SECOND = 10;
+const MIN_KEEP_METRES_PER_SECOND = 7;
+const MIN_STEER = 0.25;
+/** Steering into a drift charges it this much faster, and steering out of it this much slower. */
+const CHARGE_SWING = 0.3;
+
+/** Ends a drift with no reward. */
+export function cancelDrift({ drift }: Kart): void {
+  drift.side = 0;
+  drift.chargeTicks = 0;
+  drift.tier = 0;
+}
+
+function hop(race: Race, kart: Kart): void {
+  kart.mode = 'air';
+  kart.drift.hopping = true;
+  addScaled(kart.velocity, kart.velocity, kart.up, HOP_METRES_PER_SECOND);
+  emit(race, kart, { type: 'hop' });
+}
+
+function charge(race: Race, kart: Kart): void {
+  const { drift } = kart;
+  drift.chargeTicks += 1 + CHARGE_SWING * kart.input.steer * drift.side;
+  if (drift.tier < DRIFT_TIERS.length && drift.chargeTicks >= DRIFT_TIERS[drift.tier].chargeTicks) {
+    emit(race, kart, { type: 'drift', tier: ++drift.tier });
+  }
+}
+
+/** The button hops. Held with a direction it drifts to that side, and letting go fires nitro. */
+export function updateDrift(race: Race, kart: Kart): void {
+  const { drift, input } = kart;
+  const isPressed = input.drift && !drift.buttonWasDown;
+  drift.buttonWasDown = input.drift;
+  const isAble = kart.mode !== 'flight' && !isHelpless(race, kart);
+  if (!race.rules.drift || !isAble) {
+    cancelDrift(kart);
+    return;
+  }
+  if (isPressed && kart.mode === 'ground') hop(race, kart);
+
+  const speed = dot(kart.velocity, kart.forward);
+  const hasTraction = kart.mode === 'ground' || drift.hopping;
+  if (drift.side === 0) {
+    const isAsked = input.drift && Math.abs(input.steer) >= MIN_STEER;
+    if (!isAsked || !hasTraction || speed < MIN_START_METRES_PER_SECOND) return;
+    drift.side = Math.sign(input.steer);
+    emit(race, kart, { type: 'drift', tier: 0 });
+  } else if (!input.drift) {
+    if (drift.tier > 0) startBoost(race, kart, 'nitro', DRIFT_TIERS[drift.tier - 1].nitroTicks);
+    cancelDrift(kart);
+  } else if (speed < MIN_KEEP_METRES_PER_SECOND) {
+    cancelDrift(kart);
+  } else if (hasTraction) {
+    charge(race, kart);
+  }
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { validate } from '../../base/text/index.ts';
+import { type ItemFile, itemSchema } from './items/definition.ts';
+import { type Rules, SKILLS, type Skill } from './state.ts';
+import { type KartSpec, MAX_KARTS, STANDARD_KART } from './tuning.ts';
+
+export const MAX_LAPS = 99;
+
+export interface Entrant {
+  readonly name?: string;
+  /** Whatever is left out is as on the standard kart. */
+  readonly spec?: Partial<KartSpec>;
+  /** Of the bot that drives whenever the kart is given no input. */
+  readonly skill?: Skill;
+}
+
+export interface RaceOptions extends Partial<Omit<Rules, 'items'>> {
+  /** In grid order, pole position first. */
+  readonly entrants: readonly Entrant[];
+  /** What item boxes can give. Without any, the race has no items. */
+  readonly items?: readonly ItemFile[];
+  readonly seed?: number;
+}
+
+const figure = (key: keyof KartSpec): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(0.01).max(10_000).default(STANDARD_KART[key]);
+
+const entrant = z.strictObject({
+  name: z.string().optional(),
+  spec: z
+    .strictObject({
+      topSpeedMph: figure('topSpeedMph'),
+      accelerationMetresPerSecondSquared: figure('accelerationMetresPerSecondSquared'),
+      maxTurnDegreesPerSecond: figure('maxTurnDegreesPerSecond'),
+      turnAccelerationDegreesPerSecondSquared: figure('turnAccelerationDegreesPerSecondSquared'),
+      weightKilograms: figure('weightKilograms'),
+    })
+    .prefault({}),
+  skill: z.enum(SKILLS).default('normal'),
+});
+
+const options = z.strictObject({
+  entrants: z.array(entrant).min(1).max(MAX_KARTS),
+  items: z.array(itemSchema).default([]),
+  seed: z.int().default(1),
+  laps: z.int().min(0).max(MAX_LAPS).optional(),
+  reverse: z.boolean().default(true),
+  drift: z.boolean().default(true),
+});
+
+export type CheckedEntrant = z.output<typeof entrant>;
+
+export function checkOptions(given: RaceOptions): z.output<typeof options> {
+  return validate(options, given);
+}

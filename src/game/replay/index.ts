@@ -1,0 +1,23 @@
+export { decodeReplay, encodeReplay } from './file.ts';
+export { type ReplayPlayer, tickShareAt } from './player.ts';
+export { PosePlayer } from './pose-player.ts';
+export { Recorder } from './recorder.ts';
+export {
+  finishOf,
+  REPLAY_EXTENSION,
+  REPLAY_LIMITS,
+  type Replay,
+  type ReplayLimits,
+  type ReplaySetup,
+  startReplay,
+} from './replay.ts';
+export { SimulatingPlayer } from './simulating-player.ts';
+export {
+  courseOf,
+  MOST_TRIAL_TICKS,
+  RECORD_ID,
+  type RecordEntry,
+  stockRacer,
+  whyUnranked,
+} from './trial.ts';
+export { judgeRules, Rerun, type Verdict, verifyReplay } from './verify.ts';

@@ -1,0 +1,98 @@
+import { InputError } from '../../base/text/index.ts';
+import { hashRace, type Race, RULES_VERSION, type Tick } from '../race/index.ts';
+import { type StoredEvent, storeEvent } from './events.ts';
+import { REPLAY_LIMITS, type Replay, type ReplaySetup } from './replay.ts';
+import {
+  addSample,
+  type GrowingStrip,
+  HAZARD_COLUMNS,
+  KART_COLUMNS,
+  mapColumns,
+  SAMPLE_TICKS,
+} from './strips.ts';
+
+interface GrowingHazard {
+  readonly firstSample: number;
+  readonly columns: GrowingStrip<typeof HAZARD_COLUMNS>;
+}
+
+/** Watches a race from its first tick. It changes nothing. */
+export class Recorder {
+  readonly #setup: ReplaySetup;
+  readonly #race: Race;
+  readonly #inputs: number[][];
+  readonly #entropy = new Map<number, number>();
+  readonly #karts: GrowingStrip<typeof KART_COLUMNS>[];
+  readonly #hazards: GrowingHazard[] = [];
+  /** What each of the race's hazards was in the latest sample. */
+  readonly #hazardsOut: (GrowingHazard | undefined)[] = [];
+  readonly #events: StoredEvent[] = [];
+  #seenTick = -1;
+
+  constructor(setup: ReplaySetup, race: Race) {
+    this.#setup = setup;
+    this.#race = race;
+    this.#inputs = race.karts.map(() => []);
+    this.#karts = race.karts.map(() => mapColumns(KART_COLUMNS, (): number[] => []));
+    this.#look();
+  }
+
+  /** Once for each tick: always just before it is run, or always just after. */
+  note({ inputs, entropy }: Tick): void {
+    if (this.#race.tick > REPLAY_LIMITS.ticks) return;
+    if (entropy !== undefined) this.#entropy.set(this.#inputs[0].length, entropy | 0);
+    for (const [kart, column] of this.#inputs.entries()) column.push(inputs[kart]);
+    this.#look();
+  }
+
+  /** Once, when the last tick that was noted has been run. */
+  finish(): Replay {
+    const race = this.#race;
+    if (race.tick > REPLAY_LIMITS.ticks)
+      throw new InputError('the race lasts over two hours, which no replay holds; use fewer laps');
+    this.#look();
+    if (race.tick % SAMPLE_TICKS !== 0) this.#sample();
+    return {
+      rules: RULES_VERSION,
+      setup: this.#setup,
+      ticks: race.tick,
+      inputs: this.#inputs,
+      entropy: this.#entropy,
+      hash: hashRace(race),
+      lapEndSeconds: race.karts.map(({ progress }) =>
+        progress.lapEndSeconds.slice(0, progress.lapsDone),
+      ),
+      karts: this.#karts,
+      hazards: this.#hazards,
+      events: this.#events,
+    };
+  }
+
+  #look(): void {
+    const race = this.#race;
+    if (race.tick === this.#seenTick) return;
+    this.#seenTick = race.tick;
+    for (const event of race.events) {
+      const stored = storeEvent(event, race);
+      if (stored) this.#events.push(stored);
+    }
+    if (race.tick % SAMPLE_TICKS === 0) this.#sample();
+  }
+
+  #sample(): void {
+    const { karts, hazards, tick } = this.#race;
+    const sample = this.#karts[0].x.length;
+    for (const kart of karts) addSample(this.#karts[kart.index], KART_COLUMNS, kart, tick);
+    for (const [slot, hazard] of hazards.entries()) {
+      let out = this.#hazardsOut[slot];
+      if (hazard.item < 0) {
+        out = undefined;
+      } else if (out?.columns.bornTick[0] !== tick - hazard.ageTicks) {
+        out = { firstSample: sample, columns: mapColumns(HAZARD_COLUMNS, (): number[] => []) };
+        this.#hazards.push(out);
+      }
+      if (out) addSample(out.columns, HAZARD_COLUMNS, hazard, tick);
+      this.#hazardsOut[slot] = out;
+    }
+  }
+}

@@ -1,0 +1,132 @@
+// What a viewer needs of a kart or a hazard, ten times a second, as columns of whole numbers.
+// The columns, their order and their units are version 1 of the file, and cannot change.
+import { clamp, type ReadonlyVector } from '../../base/math/index.ts';
+import { activeBoost, type Hazard, type Kart } from '../race/index.ts';
+import type { Location } from '../track/index.ts';
+
+export const SAMPLE_TICKS = 6;
+export const STEPS_PER_METRE = 100;
+export const STEPS_PER_STEER = 4;
+const STEPS_PER_UNIT = 250;
+
+export const MODES = ['ground', 'air', 'flight', 'rescue'] as const;
+export const SURFACES = ['road', 'dirt', 'ice', 'grass', 'sand', 'water', 'ramp', 'wall'] as const;
+
+export interface Column<Source> {
+  readonly least: number;
+  readonly most: number;
+  /** Motion is stored as the change in its change, which is mostly near 0. */
+  readonly isMotion?: boolean;
+  read(source: Source, tick: number): number;
+}
+
+interface Body {
+  readonly position: ReadonlyVector;
+  readonly forward: ReadonlyVector;
+  readonly up: ReadonlyVector;
+  readonly location: Location;
+}
+
+const LARGE = 100_000_000;
+
+const whole = <Source>(
+  least: number,
+  most: number,
+  read: Column<Source>['read'],
+): Column<Source> => ({ least, most, read });
+
+const metres = (read: (body: Body) => number): Column<Body> => ({
+  ...whole(-LARGE, LARGE, (body: Body) => read(body) * STEPS_PER_METRE),
+  isMotion: true,
+});
+
+const unit = (read: (body: Body) => number): Column<Body> =>
+  whole(-STEPS_PER_UNIT, STEPS_PER_UNIT, (body: Body) => read(body) * STEPS_PER_UNIT);
+
+/** The tick at which a timer runs out, which stands still while the timer counts down. */
+const until = (read: (kart: Kart) => number): Column<Kart> =>
+  whole(0, LARGE, (kart: Kart, tick) => (read(kart) > 0 ? tick + read(kart) : 0));
+
+export const BODY_COLUMNS = {
+  x: metres(({ position }) => position.x),
+  y: metres(({ position }) => position.y),
+  z: metres(({ position }) => position.z),
+  forwardX: unit(({ forward }) => forward.x),
+  forwardY: unit(({ forward }) => forward.y),
+  forwardZ: unit(({ forward }) => forward.z),
+  upX: unit(({ up }) => up.x),
+  upY: unit(({ up }) => up.y),
+  upZ: unit(({ up }) => up.z),
+  route: whole<Body>(0, LARGE, ({ location }) => location.route),
+  routeMetres: whole<Body>(-LARGE, LARGE, ({ location }) => location.metres),
+};
+
+export const KART_COLUMNS = {
+  ...BODY_COLUMNS,
+  mode: whole<Kart>(0, MODES.length - 1, ({ mode }) => MODES.indexOf(mode)),
+  surface: whole<Kart>(0, SURFACES.length - 1, ({ surface }) => SURFACES.indexOf(surface)),
+  steer: whole<Kart>(-STEPS_PER_STEER, STEPS_PER_STEER, (kart) => {
+    return kart.input.steer * STEPS_PER_STEER;
+  }),
+  throttle: whole<Kart>(-1, 1, ({ input }) => input.throttle),
+  driftSide: whole<Kart>(-1, 1, ({ drift }) => drift.side),
+  driftTier: whole<Kart>(0, 3, ({ drift }) => drift.tier),
+  boost: whole<Kart>(0, 1, (kart) => (activeBoost(kart) ? 1 : 0)),
+  place: whole<Kart>(1, 99, ({ progress }) => progress.place),
+  finds: whole<Kart>(0, 0x3fffffff, ({ finds }) => finds),
+  item: whole<Kart>(-1, 63, ({ gear }) => gear.item),
+  usesLeft: whole<Kart>(0, 99, ({ gear }) => gear.usesLeft),
+  towItem: whole<Kart>(-1, 63, ({ gear }) => gear.towItem),
+  rollUntil: until(({ gear }) => gear.rollTicks),
+  spinUntil: until(({ gear }) => gear.spinTicks),
+  shieldUntil: until(({ gear }) => gear.shieldTicks),
+  towUntil: until(({ gear }) => gear.towTicks),
+  immuneUntil: until(({ gear }) => gear.immuneTicks),
+  frozenUntil: until(({ frozenTicks }) => frozenTicks),
+  scrapeUntil: until(({ scrapeTicks }) => scrapeTicks),
+  blinkUntil: until(({ rescue }) => rescue.ghostTicks),
+};
+
+export const HAZARD_COLUMNS = {
+  ...BODY_COLUMNS,
+  item: whole<Hazard>(0, 63, ({ item }) => item),
+  owner: whole<Hazard>(0, 99, ({ owner }) => owner),
+  bornTick: whole<Hazard>(0, LARGE, ({ ageTicks }, tick) => tick - ageTicks),
+  radius: whole<Hazard>(0, 10_000, ({ radiusMetres }) => radiusMetres * STEPS_PER_METRE),
+};
+
+export type Columns<Source = never> = Readonly<Record<string, Column<Source>>>;
+export type Strip<Table> = { readonly [Name in keyof Table]: ArrayLike<number> };
+export type GrowingStrip<Table> = { readonly [Name in keyof Table]: number[] };
+
+export type KartStrip = Strip<typeof KART_COLUMNS>;
+
+/** One shot, trap or blast, for as long as it was out. */
+export interface HazardStrip {
+  readonly firstSample: number;
+  readonly columns: Strip<typeof HAZARD_COLUMNS>;
+}
+
+/** One at every sixth tick from 0, and one after the last tick. */
+export const samplesIn = (ticks: number): number => Math.ceil(ticks / SAMPLE_TICKS) + 1;
+
+export function mapColumns<Table extends Columns, Value>(
+  table: Table,
+  make: (column: Column<never>) => Value,
+): { [Name in keyof Table]: Value } {
+  return Object.fromEntries(
+    Object.entries(table).map(([name, column]) => [name, make(column)]),
+  ) as { [Name in keyof Table]: Value };
+}
+
+export function addSample<Source, Table extends Columns<Source>>(
+  strip: GrowingStrip<Table>,
+  table: Table,
+  source: Source,
+  tick: number,
+): void {
+  for (const name in table) {
+    const { least, most, read } = table[name];
+    strip[name].push(clamp(Math.round(read(source, tick)), least, most) | 0);
+  }
+}

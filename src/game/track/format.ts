@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import {
+  type Format,
+  formatJson,
+  InputError,
+  idSchema,
+  parseVersioned,
+  validate,
+} from '../../base/text/index.ts';
+import { GROUND_SURFACES } from './surfaces.ts';
+
+export const TRACK_FORMAT = 'whirlkart-track';
+export const TRACK_VERSION = 1;
+
+export const THEME_NAMES = ['meadow', 'desert', 'snow', 'city', 'volcano', 'space'] as const;
+
+export const NOT_A_TRACK =
+  `this is not a track file, which has "format": "${TRACK_FORMAT}"; ` +
+  "`whirlkart track import` converts maps and lap timers' logs";
+
+export const TRACK_LIMITS = {
+  bytes: 8_000_000,
+  /** Of the main road, or of one branch. */
+  points: 20_000,
+  features: 2000,
+  branches: 32,
+  areas: 32,
+  finds: 30,
+  minLengthMetres: 150,
+  /** Of the main road and all branches together. */
+  maxLengthMetres: 100_000,
+  coordinateMetres: 100_000,
+} as const;
+
+const coordinate = z
+  .number()
+  .min(-TRACK_LIMITS.coordinateMetres)
+  .max(TRACK_LIMITS.coordinateMetres);
+const position = z.tuple([coordinate, coordinate, coordinate]);
+const distance = z.number().min(0).max(TRACK_LIMITS.maxLengthMetres);
+const leftMetres = z.number().min(-200).max(200).default(0);
+const widthMetres = z.number().min(4).max(120);
+const vergeMetres = z.number().min(0).max(40);
+const surface = z.enum(GROUND_SURFACES);
+const edge = z.enum(['wall', 'open']);
+const label = z.string().trim().min(1).max(80);
+const stretch = { fromMetres: distance, toMetres: distance };
+
+const direction = position.refine(
+  (parts) => parts.some((part) => Math.abs(part) > 1e-6),
+  'give a direction, not zero',
+);
+/** Straight down, into the road wherever it goes, or one fixed direction. */
+const gravity = z.union([z.enum(['world', 'surface']), direction]);
+
+const point = z.strictObject({
+  position,
+  widthMetres: widthMetres.optional(),
+  /** Positive lifts the left edge; 180 is upside down. */
+  rollDegrees: z.number().min(-360).max(360).optional(),
+  /** In place of a roll, for roads where level means little: the way that the surface faces. */
+  up: direction.optional(),
+  /** The angle that the road curls through from edge to edge: below 0 a trough, 360 a tube. */
+  bendDegrees: z.number().min(-360).max(360).optional(),
+});
+
+const feature = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('pad'),
+    atMetres: distance,
+    leftMetres,
+    widthMetres: z.number().min(1).max(120).default(4),
+  }),
+  z.strictObject({
+    kind: z.literal('ramp'),
+    /** Where the lip is. */
+    atMetres: distance,
+    leftMetres,
+    widthMetres: z.number().min(2).max(120).optional(),
+    lengthMetres: z.number().min(2).max(40).default(8),
+    heightMetres: z.number().min(0.2).max(12).default(1.8),
+    /** Brings a slower kart up to this speed, so that a hit just before a jump is not a fall too. */
+    launchMph: z.number().min(10).max(150).optional(),
+  }),
+  z.strictObject({ kind: z.literal('gravity'), atMetres: distance, down: gravity }),
+  z.strictObject({ kind: z.literal('section'), atMetres: distance, name: label }),
+  z.strictObject({ kind: z.literal('ring'), atMetres: distance, leftMetres }),
+  z.strictObject({
+    kind: z.literal('boxes'),
+    atMetres: distance,
+    /** Spread across the road. Without it, as many as fit. */
+    count: z.int().min(1).max(12).optional(),
+  }),
+  z.strictObject({
+    kind: z.literal('find'),
+    name: label,
+    atMetres: distance,
+    leftMetres,
+    heightMetres: z.number().min(-50).max(50).default(0),
+  }),
+  z.strictObject({ kind: z.literal('gap'), ...stretch }),
+  z.strictObject({ kind: z.literal('flight'), ...stretch }),
+  z.strictObject({ kind: z.literal('surface'), ...stretch, surface }),
+  z.strictObject({
+    kind: z.literal('edge'),
+    ...stretch,
+    side: z.enum(['left', 'right', 'both']).default('both'),
+    edge: edge.optional(),
+    vergeMetres: vergeMetres.optional(),
+  }),
+]);
+
+const road = z
+  .strictObject({
+    widthMetres: widthMetres.default(18),
+    surface: surface.default('road'),
+    vergeMetres: vergeMetres.default(3),
+    vergeSurface: surface.default('grass'),
+    edge: edge.default('wall'),
+  })
+  .prefault({});
+
+const features = z.array(feature).max(TRACK_LIMITS.features).default([]);
+
+const branch = z.strictObject({
+  name: label.optional(),
+  ...stretch,
+  road,
+  points: z.array(point).min(1).max(TRACK_LIMITS.points),
+  features,
+});
+
+/** A corner in the world, a corner on the main road, or a run of corners along that road. */
+const outlinePart = z.union([
+  position,
+  z.strictObject({ atMetres: distance, leftMetres }),
+  z.strictObject({ ...stretch, leftMetres }),
+]);
+
+const area = z.strictObject({
+  name: label.optional(),
+  ...stretch,
+  surface: surface.default('grass'),
+  edge: edge.default('wall'),
+  outline: z.array(outlinePart).min(1).max(200),
+});
+
+const trackSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(TRACK_FORMAT),
+  version: z.literal(TRACK_VERSION),
+  id: idSchema,
+  name: label,
+  description: z.string().max(400).optional(),
+  theme: label.default('meadow'),
+  laps: z.int().min(1).max(99).default(3),
+  /** For a track with no gravity triggers. */
+  gravity: gravity.default('world'),
+  /** The road closes with half a twist, and a lap follows it round once on each face. */
+  twoFaced: z.boolean().default(false),
+  road,
+  points: z.array(point).min(3).max(TRACK_LIMITS.points),
+  features,
+  branches: z.array(branch).max(TRACK_LIMITS.branches).default([]),
+  areas: z.array(area).max(TRACK_LIMITS.areas).default([]),
+});
+
+/** A track as it is written, where anything that has a default may be left out. */
+export type TrackFile = z.input<typeof trackSchema>;
+/** A checked track, with every default filled in. */
+export type TrackDefinition = z.output<typeof trackSchema>;
+export type RouteDefinition = Pick<TrackDefinition, 'road' | 'points' | 'features'>;
+export type BranchDefinition = z.output<typeof branch>;
+export type AreaDefinition = z.output<typeof area>;
+export type PointDefinition = z.output<typeof point>;
+export type Feature = z.output<typeof feature>;
+export type FeatureOf<Kind extends Feature['kind']> = Extract<Feature, { kind: Kind }>;
+export type Gravity = z.output<typeof gravity>;
+export type Edge = z.output<typeof edge>;
+
+export const TRACK: Format<TrackDefinition> = {
+  name: TRACK_FORMAT,
+  version: TRACK_VERSION,
+  schema: trackSchema,
+};
+
+export function validateTrack(file: TrackFile): TrackDefinition {
+  return validate(trackSchema, file);
+}
+
+/** Reads the content of a track file, or throws an `InputError` with the line and the cause. */
+export function parseTrack(content: Uint8Array | string): TrackDefinition {
+  if (content.length > TRACK_LIMITS.bytes) {
+    throw new InputError(`a track file may hold ${TRACK_LIMITS.bytes / 1e6} MB; use fewer points`);
+  }
+  return parseVersioned(content, [TRACK], NOT_A_TRACK).data;
+}
+
+export function formatTrack(file: TrackFile): string {
+  return `${formatJson(file)}\n`;
+}

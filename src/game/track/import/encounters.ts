@@ -1,0 +1,109 @@
+import { InputError } from '../../../base/text/index.ts';
+import {
+  around,
+  createPlaceGrid,
+  gapBetween,
+  headingAt,
+  leftOf,
+  NODE_SPACING_METRES,
+  type Node,
+  stepsApart,
+} from './line.ts';
+import { IMPORT_LIMITS } from './source.ts';
+
+/** Between the walls of two stretches. */
+const WALL_GAP_METRES = 2;
+/** Stretches are watched from this far outside their clearance. */
+const WATCH_METRES = 3;
+/** More passes than this through one cell of the search are a scribble, and slow to search. */
+const MAX_PASSES = 16;
+/** The nearest node of the other stretch moves by at most this from one node to the next. */
+const MAX_SLIP_STEPS = 12;
+
+export interface Contact {
+  readonly node: number;
+  /** The nearest node of the other stretch. */
+  readonly other: number;
+  /** How far the node is to the left of that stretch. */
+  readonly leftMetres: number;
+}
+
+/** A run of nodes near another stretch. Each meeting gives two: one from each stretch. */
+export interface Encounter {
+  readonly contacts: readonly Contact[];
+  /** It leaves on the other side from the one that it came in on. */
+  readonly isCrossing: boolean;
+}
+
+export function clearanceMetres(first: Node, second: Node, vergeMetres: number): number {
+  return (first.widthMetres + second.widthMetres) / 2 + 2 * vergeMetres + WALL_GAP_METRES;
+}
+
+function tangleError(): InputError {
+  return new InputError(
+    `the line crosses or passes itself too often (the limit is ${IMPORT_LIMITS.crossings} ` +
+      'crossings); check that the points are in driving order, or enlarge it with --scale',
+  );
+}
+
+function contactsOf(loop: readonly Node[], vergeMetres: number): Contact[] {
+  const widest = loop.reduce((most, node) => (node.widthMetres > most.widthMetres ? node : most));
+  const cellMetres = clearanceMetres(widest, widest, vergeMetres) + WATCH_METRES;
+  const grid = createPlaceGrid(cellMetres);
+  for (const [index, node] of loop.entries()) {
+    if (grid.add(node, index) * NODE_SPACING_METRES > MAX_PASSES * cellMetres) throw tangleError();
+  }
+  const contacts: Contact[] = [];
+  for (const [node, here] of loop.entries()) {
+    for (const cell of grid.cellsNear(here)) {
+      for (const other of cell) {
+        const gap = gapBetween(here, loop[other]);
+        if (gap > cellMetres) continue;
+        const clearance = clearanceMetres(here, loop[other], vergeMetres);
+        if (stepsApart(node, other, loop.length) * NODE_SPACING_METRES < clearance) continue;
+        const isNearest =
+          gap < clearance + WATCH_METRES &&
+          gap <= gapBetween(here, around(loop, other - 1)) &&
+          gap < gapBetween(here, around(loop, other + 1));
+        if (!isNearest) continue;
+        const leftMetres = leftOf(here, loop[other], headingAt(loop, other));
+        contacts.push({ node, other, leftMetres });
+      }
+    }
+  }
+  return contacts;
+}
+
+/** Every place where the loop comes near itself. */
+export function findEncounters(loop: readonly Node[], vergeMetres: number): Encounter[] {
+  const continues = (run: readonly Contact[], next: Contact): boolean => {
+    const last = run[run.length - 1];
+    return (
+      (next.node - last.node + loop.length) % loop.length === 1 &&
+      stepsApart(last.other, next.other, loop.length) <= MAX_SLIP_STEPS
+    );
+  };
+  const runs = new Set<Contact[]>();
+  let open: Contact[][] = [];
+  for (const contact of contactsOf(loop, vergeMetres)) {
+    open = open.filter((run) => run[run.length - 1].node >= contact.node - 1);
+    const run = open.find((candidate) => continues(candidate, contact)) ?? [];
+    if (run.push(contact) > 1) continue;
+    open.push(run);
+    runs.add(run);
+  }
+  for (const head of [...runs].filter((run) => run[0].node === 0)) {
+    const tail = open.find((run) => run !== head && runs.has(run) && continues(run, head[0]));
+    if (!tail) continue;
+    for (const contact of head) tail.push(contact);
+    runs.delete(head);
+  }
+  const encounters = [...runs].map((contacts) => {
+    const [entry, exit] = [contacts[0].leftMetres, contacts[contacts.length - 1].leftMetres];
+    const isClear = Math.min(Math.abs(entry), Math.abs(exit)) > NODE_SPACING_METRES;
+    return { contacts, isCrossing: entry * exit < 0 && isClear };
+  });
+  const crossings = encounters.filter((encounter) => encounter.isCrossing).length / 2;
+  if (crossings > IMPORT_LIMITS.crossings) throw tangleError();
+  return encounters;
+}

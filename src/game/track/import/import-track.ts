@@ -1,0 +1,107 @@
+import { clamp } from '../../../base/math/index.ts';
+import { InputError, idFrom } from '../../../base/text/index.ts';
+import { TRACK_FORMAT, TRACK_VERSION, type TrackFile, validateTrack } from '../format.ts';
+import { MIN_RECORDED_POINTS } from './clean.ts';
+import { type Lap, type Line, lapOf } from './lap.ts';
+import { layRoad, type Road } from './lay-road.ts';
+import {
+  chooseLayout,
+  type LayoutChoice,
+  LayoutError,
+  type ListedLayout,
+  plainName,
+} from './layout.ts';
+import { type ReadOptions, readSource } from './readers/read-source.ts';
+import { checkIsFullSize, checkKeepsShape } from './scale-model.ts';
+
+/** Laps are chosen so that a race is about this long. */
+const RACE_METRES = 5000;
+const MAX_ID_CHARACTERS = 64;
+
+export interface ImportOptions extends ReadOptions, LayoutChoice {
+  /** One width for the whole lap, in place of the file's own. */
+  readonly widthMetres?: number | undefined;
+  readonly reverse?: boolean | undefined;
+  readonly name?: string | undefined;
+  /** The name if neither `name` nor the file gives one. */
+  readonly fallbackName?: string | undefined;
+  /** Any text, which is reduced to what an id may hold. Without it, the name is. */
+  readonly id?: string | undefined;
+  readonly theme?: string | undefined;
+}
+
+export interface ImportedTrack {
+  readonly file: TrackFile;
+  readonly lengthMetres: number;
+  /** Of one lap of the source, at the chosen scale. */
+  readonly sourceLengthMetres: number;
+  /** The road that is not in the source. */
+  readonly addedMetres: number;
+  /** All that the file holds, with the main circuit first. Empty if there is only one. */
+  readonly layouts: readonly ListedLayout[];
+  /** A sentence for each thing that was assumed or changed. */
+  readonly changes: readonly string[];
+}
+
+const idOf = (text: string): string => idFrom(text).slice(0, MAX_ID_CHARACTERS);
+
+function roadAlong(
+  line: Line,
+  isDegrees: boolean,
+  { scale, reverse, widthMetres }: ImportOptions,
+  notes: string[],
+): { lap: Lap; road: Road } {
+  const layAt = (factor: number, said: string[]): { lap: Lap; road: Road } => {
+    const { nodes, ...lengths } = lapOf(line, isDegrees, factor, said);
+    const lap = { ...lengths, nodes: reverse ? [nodes[0], ...nodes.slice(1).reverse()] : nodes };
+    return { lap, road: layRoad(lap, widthMetres) };
+  };
+  if (scale !== undefined) return layAt(scale, notes);
+  if (!isDegrees) checkIsFullSize(line);
+  const laid = layAt(1, notes);
+  const isDrawing = !isDegrees && line.points.length >= MIN_RECORDED_POINTS;
+  checkKeepsShape(laid.road, isDrawing, (factor) => layAt(factor, []).road);
+  return laid;
+}
+
+function fileOf(road: Road, sourceName: string | undefined, options: ImportOptions): TrackFile {
+  const names = [options.name, sourceName, options.fallbackName].map((name) =>
+    plainName(name ?? ''),
+  );
+  const name = names.find(Boolean) ?? 'Imported circuit';
+  const file: TrackFile = {
+    format: TRACK_FORMAT,
+    version: TRACK_VERSION,
+    id: idOf(options.id ?? '') || idOf(name) || 'imported-circuit',
+    name,
+    ...(options.theme === undefined ? {} : { theme: options.theme }),
+    laps: clamp(Math.round(RACE_METRES / road.lengthMetres), 1, 5),
+    ...road.layout,
+  };
+  validateTrack(file);
+  return file;
+}
+
+/** Turns a map, a lap timer's log or a centre line into a track that karts can race on. */
+export function importTrack(
+  content: Uint8Array | string,
+  options: ImportOptions = {},
+): ImportedTrack {
+  const source = readSource(content, options);
+  const notes = [...source.notes];
+  const { chosen, layouts } = chooseLayout(source, options, notes);
+  try {
+    const { lap, road } = roadAlong(chosen.trace(notes), source.isDegrees, options, notes);
+    return {
+      file: fileOf(road, chosen.name, options),
+      lengthMetres: road.lengthMetres,
+      sourceLengthMetres: lap.metres,
+      addedMetres: lap.addedMetres,
+      layouts,
+      changes: [...notes, ...road.notes],
+    };
+  } catch (error) {
+    if (!(error instanceof InputError) || layouts.length === 0) throw error;
+    throw new LayoutError(error.message, layouts);
+  }
+}

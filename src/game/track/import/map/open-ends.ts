@@ -1,0 +1,91 @@
+// What to make of raceway that is on no loop: it may be the circuit, with a part missing or reversed.
+import { greatest, sumOf } from '../../../../base/math/index.ts';
+import { closingAdvice } from '../closing.ts';
+import { describePlace, metresApart } from '../geography.ts';
+import type { Place } from '../line.ts';
+import { quoted } from '../source.ts';
+import { agreementOf, metresOf, networksOf, pointsOf, reverseLegs, roadsOf } from './graph.ts';
+import { MENDED_STANDING, type Survey, surveyWays } from './loops.ts';
+import { endsOf, type Stretch } from './stretches.ts';
+import type { Traits } from './tags.ts';
+
+/** Open road is worth a note at this share of the main loop, and is the circuit at that one. */
+const OPEN_SHARE = { noted: 0.2, refused: 1.5 };
+/** A loop with more of its length against `oneway` than this is not one mistaken way. */
+const MISTAKEN_SHARE = 0.3;
+
+export interface Unclosed {
+  readonly cause: string;
+  readonly metres: number;
+}
+
+const lengthOf = (stretches: readonly Stretch[]): number =>
+  sumOf(stretches, ({ metres }) => metres);
+
+/** The way that a much longer loop would have to drive backwards, if that is all that stops it. */
+function wrongWay(ways: readonly Traits[], bestMetres: number): Unclosed | undefined {
+  const [loop] = surveyWays(ways.map((traits) => ({ ...traits, isOneWay: false }))).loops;
+  if (!loop || loop.metres * MENDED_STANDING < bestMetres) return undefined;
+  const [wrong] = [loop.legs, reverseLegs(loop.legs)]
+    .map((legs) => legs.filter((leg) => agreementOf(leg) < 0))
+    .sort((a, b) => metresOf(a) - metresOf(b));
+  const isOneMistake =
+    new Set(wrong.map(({ stretch }) => stretch.traits)).size === 1 &&
+    metresOf(wrong) < MISTAKEN_SHARE * loop.metres;
+  if (wrong.length === 0 || (bestMetres > 0 && !isOneMistake)) return undefined;
+  const { name } = wrong[0].stretch.traits.way;
+  const cause =
+    `a loop of ${Math.round(loop.metres)} m closes only by driving against the oneway of ` +
+    `${name ? quoted(name) : 'the way'} at ${describePlace(pointsOf(wrong[0])[0])}; ` +
+    "correct that way's direction";
+  return { cause, metres: loop.metres };
+}
+
+/** The two ends that are furthest apart along connected stretches. */
+function endsOfChain(stretches: readonly Stretch[]): Place[] {
+  const ends = endsOf(stretches);
+  const furthestFrom = (first: string): string => {
+    const reached = new Map([[first, 0]]);
+    for (const [key, metres] of reached) {
+      for (const { stretch } of ends.get(key) ?? []) {
+        const next = stretch.from === key ? stretch.to : stretch.from;
+        if (!reached.has(next)) reached.set(next, metres + stretch.metres);
+      }
+    }
+    return greatest(reached, ([, metres]) => metres)?.[0] ?? first;
+  };
+  const one = furthestFrom(stretches[0].from);
+  return [one, furthestFrom(one)].map((key) => ends.get(key)?.[0].point as Place);
+}
+
+/** Gives the cause if the ways that look most like the circuit do not close, and else adds a note. */
+export function findUnclosed(
+  ways: readonly Traits[],
+  { loops: [best], open }: Survey,
+  notes: string[],
+): Unclosed | undefined {
+  const bestMetres = !best ? 0 : best.kind === 'circuit' ? best.metres : Math.max(0, best.standing);
+  const chains = networksOf(roadsOf(open))
+    .map((network) => network.flatMap(({ legs }) => legs.map(({ stretch }) => stretch)))
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
+  // One hole parts a chain in two.
+  const metres = lengthOf(chains.slice(0, 2).flat());
+  if (best && metres <= OPEN_SHARE.noted * bestMetres) return undefined;
+  const reversed = wrongWay(ways, bestMetres);
+  if (reversed) return reversed;
+  if (metres === 0)
+    return { cause: "the file's lines make no loop; export all of the circuit's ways", metres };
+  const [from, to] = endsOfChain(chains[0]);
+  if (metres <= OPEN_SHARE.refused * bestMetres) {
+    notes.push(
+      `Left out ${Math.round(metres)} m of road that does not close, such as from ` +
+        `${describePlace(from)} to ${describePlace(to)}. A longer circuit may be missing a part.`,
+    );
+    return undefined;
+  }
+  const cause =
+    `the longest chain of ways, of ${Math.round(lengthOf(chains[0]))} m, is not a circuit: its ends at ` +
+    `${describePlace(from)} and ${describePlace(to)} are ${Math.round(metresApart(from, to))} m ` +
+    `apart, and ${closingAdvice(metres)}; export the missing ways too, or draw them`;
+  return { cause, metres };
+}

@@ -1,0 +1,97 @@
+// Which triangles are near a point.
+import {
+  addScaled,
+  distanceSquared,
+  normalize,
+  type ReadonlyVector,
+  vector,
+} from '../../base/math/index.ts';
+import {
+  boxAround,
+  type Candidates,
+  createBox,
+  createCandidates,
+  gather,
+  overlaps,
+} from './bvh.ts';
+import { type CollisionMesh, TRIANGLE_STRIDE } from './collision-mesh.ts';
+
+/** How far a point may be from the middle of a neighbourhood before that is found afresh. */
+const SLACK_METRES = 1.5;
+/** Far more than any rounding error. */
+const MARGIN_METRES = 0.001;
+
+const box = createBox();
+
+/**
+ * A road's triangles are long and thin, so most of those whose bounds come near are weeded out by
+ * their own three edges. `out` may be the list that is read.
+ */
+function keepNear(
+  out: Candidates,
+  { items, count }: Candidates,
+  { triangles: data, bvh }: CollisionMesh,
+  point: ReadonlyVector,
+  metres: number,
+): Candidates {
+  boxAround(box, point, point, metres);
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const item = items[index];
+    if (!overlaps(bvh.itemBounds, item * 6, box)) continue;
+    const at = item * TRIANGLE_STRIDE;
+    const x = point.x - data[at];
+    const y = point.y - data[at + 1];
+    const z = point.z - data[at + 2];
+    const first = x * data[at + 12] + y * data[at + 13] + z * data[at + 14];
+    const second = x * data[at + 15] + y * data[at + 16] + z * data[at + 17];
+    if (first < -metres * data[at + 18] || second < -metres * data[at + 19]) continue;
+    if (first + second > 1 + metres * data[at + 20]) continue;
+    if (Math.abs(x * data[at + 9] + y * data[at + 10] + z * data[at + 11]) > metres) continue;
+    out.items[kept++] = item;
+  }
+  out.count = kept;
+  return out;
+}
+
+/** Lists the triangles that may come within a distance of a point, in tree order. */
+export function gatherNear(
+  out: Candidates,
+  mesh: CollisionMesh,
+  point: ReadonlyVector,
+  metres: number,
+): Candidates {
+  gather(out, mesh.bvh, boxAround(box, point, point, metres));
+  return keepNear(out, out, mesh, point, metres);
+}
+
+/**
+ * `gatherNear` for a point that moves a little at a time. It searches the tree only now and then,
+ * and gives exactly the same lists, so it is no part of a race's state.
+ */
+export class Neighbourhood {
+  readonly #metres: number;
+  readonly #middle = vector();
+  readonly #around = createCandidates();
+  #mesh: CollisionMesh | undefined;
+
+  constructor(metres: number) {
+    this.#metres = metres;
+  }
+
+  /** `heading` is only a hint of where the point goes next. */
+  gather(
+    out: Candidates,
+    mesh: CollisionMesh,
+    point: ReadonlyVector,
+    heading: ReadonlyVector,
+  ): Candidates {
+    const middle = this.#middle;
+    if (mesh !== this.#mesh || !(distanceSquared(point, middle) <= SLACK_METRES * SLACK_METRES)) {
+      this.#mesh = mesh;
+      addScaled(middle, point, normalize(middle, heading), SLACK_METRES - MARGIN_METRES);
+      gatherNear(this.#around, mesh, middle, this.#metres + SLACK_METRES + MARGIN_METRES);
+    }
+    return keepNear(out, this.#around, mesh, point, this.#metres);
+  }
+}

@@ -1,0 +1,123 @@
+import {
+  addScaled,
+  clamp,
+  dot,
+  FULL_TURN,
+  flatten,
+  length,
+  lerp,
+  mix,
+  normalize,
+  type ReadonlyVector,
+  rotate,
+  signedAngle,
+  smoothstep,
+  subtract,
+  turnTowards,
+  vector,
+  wrapSigned,
+} from '../../base/math/index.ts';
+import {
+  ChaseCamera,
+  type ChaseHints,
+  type ChaseOptions,
+  PIVOT_ABOVE_METRES,
+  usableSeconds,
+} from './chase.ts';
+import { keepClear } from './clearance.ts';
+import type { ReadonlyPose } from './pose.ts';
+import { SHOTS, type Shot, type ShotName, type Surroundings } from './shots.ts';
+import { type CameraView, createView } from './view.ts';
+
+export interface DirectorOptions extends ChaseOptions, Surroundings {}
+
+interface Take {
+  readonly shot: Shot;
+  readonly view: CameraView;
+  readonly blendSeconds: number;
+  seconds: number;
+  /** The angle round the kart from the take before, kept so that a blend never changes sides. */
+  swingRadians: number;
+}
+
+const from = vector();
+const to = vector();
+const pivot = vector();
+
+/** Moves `view` towards a take by going round the kart, where a straight line might go through it. */
+function blendInto(view: CameraView, take: Take, centre: ReadonlyVector): void {
+  const share = smoothstep(0, take.blendSeconds, take.seconds);
+  const { up } = view;
+  turnTowards(up, up, take.view.up, share * Math.acos(clamp(dot(up, take.view.up), -1, 1)));
+  subtract(from, view.position, centre);
+  subtract(to, take.view.position, centre);
+  const heightMetres = lerp(dot(from, up), dot(to, up), share);
+  const radiusMetres = lerp(length(flatten(from, from, up)), length(flatten(to, to, up)), share);
+  take.swingRadians += wrapSigned(signedAngle(from, to, up) - take.swingRadians, FULL_TURN);
+  normalize(from, rotate(from, from, up, take.swingRadians * share));
+  addScaled(view.position, addScaled(view.position, centre, from, radiusMetres), up, heightMetres);
+  // The look-ahead of a chase view comes in late, so that the kart stays in the picture.
+  mix(
+    view.target,
+    view.target,
+    take.view.target,
+    take.shot === SHOTS.chase() ? share ** 3 : 1 - (1 - share) ** 3,
+  );
+  view.fieldOfViewDegrees = lerp(view.fieldOfViewDegrees, take.view.fieldOfViewDegrees, share);
+}
+
+/** A chase camera, and named shots that blend in and out of it. */
+export class CameraDirector {
+  readonly chase: ChaseCamera;
+  readonly view: CameraView = createView();
+  readonly #surroundings: Surroundings;
+  /** Oldest first. Each is blending in over all those before it. */
+  #takes: Take[] = [];
+
+  constructor(options: DirectorOptions = {}) {
+    this.chase = new ChaseCamera(options);
+    this.#surroundings = options;
+    this.play('chase', 0);
+  }
+
+  /** With no time to blend, or with reduced motion, it is a cut. */
+  play(name: ShotName, blendSeconds = 0.8): void {
+    if (!Object.hasOwn(SHOTS, name))
+      throw new RangeError(
+        `there is no shot "${name}"; choose from ${Object.keys(SHOTS).join(', ')}`,
+      );
+    const take = {
+      shot: SHOTS[name](this.#surroundings),
+      view: createView(),
+      blendSeconds,
+      seconds: 0,
+      swingRadians: 0,
+    };
+    this.#takes = blendSeconds > 0 && !this.chase.reducedMotion ? [...this.#takes, take] : [take];
+  }
+
+  /** Call once a frame with the pose that is drawn and the time since the last frame. */
+  update(pose: ReadonlyPose, seconds: number, hints?: ChaseHints): CameraView {
+    const { view } = this;
+    const chase = this.chase.update(pose, seconds, hints);
+    for (const take of this.#takes) take.seconds += usableSeconds(seconds);
+    while (this.#takes.length > 1 && this.#takes[1].seconds >= this.#takes[1].blendSeconds)
+      this.#takes.shift();
+    this.#takes.forEach((take, index) => {
+      take.shot(index === 0 ? view : take.view, { pose, chase, seconds: take.seconds });
+      if (index > 0) blendInto(view, take, pose.position);
+    });
+
+    const { raycast } = this.#surroundings;
+    const isPlainChase = this.#takes.length === 1 && this.#takes[0].shot === SHOTS.chase();
+    if (raycast && !isPlainChase) {
+      keepClear(
+        view.position,
+        raycast,
+        addScaled(pivot, pose.position, pose.up, PIVOT_ABOVE_METRES),
+        view.up,
+      );
+    }
+    return view;
+  }
+}

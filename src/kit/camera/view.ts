@@ -1,0 +1,19 @@
+import { type Vector, vector } from '../../base/math/index.ts';
+
+/** What a renderer needs: put the camera at `position`, give it `up`, and look at `target`. */
+export interface CameraView {
+  readonly position: Vector;
+  readonly target: Vector;
+  readonly up: Vector;
+  /** From top to bottom. */
+  fieldOfViewDegrees: number;
+}
+
+export function createView(): CameraView {
+  return {
+    position: vector(),
+    target: vector(0, 0, 1),
+    up: vector(0, 1, 0),
+    fieldOfViewDegrees: 60,
+  };
+}

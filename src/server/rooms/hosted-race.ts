@@ -1,0 +1,151 @@
+// One race in a room, from the grid to the flag.
+import { randomFillSync } from 'node:crypto';
+import { startRace } from '../../game/content/index.ts';
+import { Authority, type RaceStart } from '../../game/net/index.ts';
+import { type Race, raceSeconds, TICK_SECONDS, TICKS_PER_SECOND } from '../../game/race/index.ts';
+import type { Track } from '../../game/track/index.ts';
+import type { Guest, Members } from './members.ts';
+
+const GRID_WAIT_TICKS = 14 * TICKS_PER_SECOND;
+const AFTER_FIRST_PLAYER_TICKS = 30 * TICKS_PER_SECOND;
+const AFTER_ALL_PLAYERS_TICKS = 8 * TICKS_PER_SECOND;
+/** A race is stopped once it has lasted as long as it would at this crawl, and a little more. */
+const CAP = { metresPerSecond: 8, extraSeconds: 60 };
+const SNAPSHOT_EVERY_TICKS = TICKS_PER_SECOND;
+const NEARLY_OVER_SHARE = 2 / 3;
+
+const entropy = new Int32Array(4096);
+let entropyLeft = 0;
+
+function drawEntropy(): number {
+  if (entropyLeft === 0) entropyLeft = randomFillSync(entropy).length;
+  return entropy[--entropyLeft];
+}
+
+export type HostedRaceStart = Omit<RaceStart, 'kart' | 'startsInSeconds'>;
+
+export class HostedRace {
+  readonly plan: HostedRaceStart;
+  readonly #authority: Authority;
+  readonly #lengthMetres: number;
+  /** By kart. None for a bot, or once the player has left the room. */
+  readonly #drivers: (Guest | undefined)[];
+  readonly #awaited: Set<Guest | undefined>;
+  readonly #wantSnapshots = new Set<Guest>();
+  readonly #snapshotTicks = new WeakMap<Guest, number>();
+  #waitTicks = GRID_WAIT_TICKS;
+  #firstFinishTick = Infinity;
+  #allFinishedTick = Infinity;
+
+  constructor(
+    plan: HostedRaceStart,
+    track: Track,
+    drivers: (Guest | undefined)[],
+    members: Members,
+  ) {
+    this.plan = plan;
+    this.#lengthMetres = track.lengthMetres * plan.setup.laps;
+    this.#drivers = drivers;
+    this.#awaited = new Set(drivers.filter((guest) => guest));
+    this.#authority = new Authority(startRace(plan.setup, track), track, {
+      toAll: (bytes) => {
+        for (const { line } of members.all) line?.sendRaceBytes(bytes);
+      },
+      toDriver: (kart, bytes) => drivers[kart]?.line?.holdRaceBytes(bytes),
+      drawEntropy,
+    });
+  }
+
+  get race(): Race {
+    return this.#authority.race;
+  }
+
+  /** Whoever came now would not have long to watch. */
+  get isNearlyOver(): boolean {
+    return this.race.karts.some(
+      ({ index, progress }) =>
+        this.#drivers[index] && progress.metres > this.#lengthMetres * NEARLY_OVER_SHARE,
+    );
+  }
+
+  isDriving(guest: Guest): boolean {
+    return this.#drivers.includes(guest);
+  }
+
+  /** Tells one member about the race, as it begins or when they come to it. */
+  introduce(guest: Guest): void {
+    const kart = this.isDriving(guest) ? this.#drivers.indexOf(guest) : null;
+    const startsInSeconds = this.#waitTicks * TICK_SECONDS;
+    guest.line?.notify({ type: 'race', start: { ...this.plan, kart, startsInSeconds } });
+    if (this.#waitTicks === 0) this.#sendSnapshot(guest);
+  }
+
+  setOnGrid(guest: Guest): void {
+    this.#awaited.delete(guest);
+  }
+
+  /** One who asks too often is answered late, rather than never. */
+  resync(guest: Guest): void {
+    this.#wantSnapshots.add(guest);
+  }
+
+  receive(guest: Guest, bytes: Uint8Array): void {
+    const kart = this.#drivers.indexOf(guest);
+    if (kart >= 0) this.#authority.receive(kart, bytes);
+  }
+
+  vacate(guest: Guest): void {
+    if (this.isDriving(guest)) this.#authority.vacate(this.#drivers.indexOf(guest));
+  }
+
+  /** For one who will not be back. */
+  release(guest: Guest): void {
+    this.#awaited.delete(guest);
+    if (this.isDriving(guest)) this.#drivers[this.#drivers.indexOf(guest)] = undefined;
+  }
+
+  /** Returns true once the last tick has been run. */
+  tick(): boolean {
+    if (this.#waitTicks > 0) this.#waitTicks = this.#awaited.size > 0 ? this.#waitTicks - 1 : 0;
+    if (this.#waitTicks > 0) return false;
+    const isLast = this.#isTimeToStop();
+    this.#authority.step(isLast);
+    if (this.#wantSnapshots.size > 0) this.#answerResyncs(isLast);
+    return isLast;
+  }
+
+  #answerResyncs(isLast: boolean): void {
+    for (const guest of this.#wantSnapshots) {
+      const sinceTicks = this.race.tick - (this.#snapshotTicks.get(guest) ?? -Infinity);
+      if (isLast || sinceTicks >= SNAPSHOT_EVERY_TICKS) this.#sendSnapshot(guest);
+    }
+  }
+
+  #sendSnapshot(guest: Guest): void {
+    this.#wantSnapshots.delete(guest);
+    this.#snapshotTicks.set(guest, this.race.tick);
+    guest.line?.notify({ type: 'snapshot', snapshot: this.#authority.snapshot() });
+  }
+
+  #isTimeToStop(): boolean {
+    const { race } = this;
+    const { tick, karts } = race;
+    let [finished, present, presentFinished] = [0, 0, 0];
+    for (const { index, progress } of karts) {
+      const driver = this.#drivers[index];
+      if (driver?.line) present++;
+      if (!progress.finished) continue;
+      finished++;
+      if (driver?.line) presentFinished++;
+      if (driver) this.#firstFinishTick = Math.min(this.#firstFinishTick, tick);
+    }
+    const haveAllFinished = present > 0 && presentFinished === present;
+    this.#allFinishedTick = haveAllFinished ? Math.min(this.#allFinishedTick, tick) : Infinity;
+    return (
+      finished === karts.length ||
+      tick >= this.#firstFinishTick + AFTER_FIRST_PLAYER_TICKS ||
+      tick >= this.#allFinishedTick + AFTER_ALL_PLAYERS_TICKS ||
+      raceSeconds(race) >= this.#lengthMetres / CAP.metresPerSecond + CAP.extraSeconds
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import { setImmediate } from 'node:timers/promises';
+import { type Content, drawRivals, startRace } from '../../game/content/index.ts';
+import { MAX_KARTS, stepRace, TICKS_PER_SECOND } from '../../game/race/index.ts';
+import { buildTrack, type Track } from '../../game/track/index.ts';
+
+const WARM_UP_TICKS = 5 * TICKS_PER_SECOND;
+
+/**
+ * The built tracks, which all rooms share. Building one would stall every race in the process, so
+ * all are built as the first room opens, and no race starts before then.
+ */
+export class TrackCache {
+  readonly #content: Content;
+  readonly #tracks = new Map<string, Track>();
+  #stocking: Promise<void> | undefined;
+
+  constructor(content: Content) {
+    this.#content = content;
+  }
+
+  get isStocked(): boolean {
+    return this.#tracks.size === this.#content.tracks.length;
+  }
+
+  stock(): Promise<void> {
+    this.#stocking ??= this.#buildAll();
+    return this.#stocking;
+  }
+
+  get(id: string): Track {
+    return this.#tracks.get(id) as Track;
+  }
+
+  async #buildAll(): Promise<void> {
+    const { tracks, items } = this.#content;
+    const racers = drawRivals(this.#content, MAX_KARTS, 1);
+    for (const definition of tracks) {
+      await setImmediate();
+      const track = buildTrack(definition);
+      // Bots work out their racing line when they first need it.
+      const setup = { track: definition, racers, skill: 'hard', laps: 1, items, seed: 1 } as const;
+      const race = startRace(setup, track);
+      while (race.tick < WARM_UP_TICKS) stepRace(race, [], track);
+      this.#tracks.set(definition.id, track);
+    }
+  }
+}

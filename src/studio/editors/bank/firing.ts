@@ -1,0 +1,58 @@
+import {
+  firingSeconds,
+  type SoundReference,
+  type Weapon,
+  type WeaponSoundKey,
+} from '../../../kit/ta/index.ts';
+import type { Cue } from '../shell/player.ts';
+import { fileFor, type Project } from '../shell/project.ts';
+
+export const GROUNDS = ['land', 'water'] as const;
+export type Ground = (typeof GROUNDS)[number];
+
+/** Long enough to tell the shot from its hit. */
+export const FLIGHT_SECONDS = 0.6;
+
+/** The key that is heard when a shot comes down. Neither stands in for the other. */
+const impactKey = (ground: Ground): WeaponSoundKey =>
+  ground === 'water' ? 'soundwater' : 'soundhit';
+
+/** When each shot of a burst leaves, whether or not it is heard. */
+export const shotSeconds = (weapon: Weapon): number[] =>
+  firingSeconds({ ...weapon, soundTrigger: true });
+
+/** One key that the game reads, and when. Without a sound, it is a silence worth telling of. */
+export interface Beat {
+  readonly afterSeconds: number;
+  readonly key: string;
+  readonly sound: SoundReference | undefined;
+  readonly caption?: string;
+}
+
+/** Every sound of one firing: `soundstart` as `soundtrigger` has it, and each shot's impact. */
+export function firingBeats(weapon: Weapon, ground: Ground): Beat[] {
+  const beat = (key: WeaponSoundKey, afterSeconds: number): Beat => ({
+    afterSeconds,
+    key,
+    sound: weapon.sounds[key],
+  });
+  return [
+    ...firingSeconds(weapon).map((seconds) => beat('soundstart', seconds)),
+    ...shotSeconds(weapon).map((seconds) => beat(impactKey(ground), seconds + FLIGHT_SECONDS)),
+  ];
+}
+
+export const cuesOf = (project: Project, beats: readonly Beat[]): Cue[] =>
+  beats.map(({ sound, afterSeconds }) => ({
+    file: fileFor(project, sound),
+    owner: sound,
+    afterSeconds,
+  }));
+
+export function describeBurst({ burst, burstRateSeconds, soundTrigger }: Weapon): string {
+  if (burst <= 1) return 'One shot at a time.';
+  const heard = soundTrigger
+    ? 'With soundtrigger on, each'
+    : 'With soundtrigger off, only the first';
+  return `${burst} shots, ${Number(burstRateSeconds.toFixed(3))} s apart. ${heard} plays soundstart.`;
+}

@@ -1,0 +1,245 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { ROLES, SCENE_ANCHORS, SCENE_KINDS, type ServedBank } from '../../../game/content/index.ts';
+import {
+  parseTimeline,
+  propertyAt,
+  subtitlesAt,
+  type Timeline,
+} from '../../../kit/cutscene/index.ts';
+import { SOUND_EVENTS } from '../../../kit/ta/index.ts';
+import { Form, type Hints } from '../form/form.tsx';
+import { labelOf, schemaAt } from '../form/schema.ts';
+import { Button, Drop } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { useDeleteKey, useFrames, useSettled, useSize } from '../parts/gestures.ts';
+import { Warning } from '../parts/notice.tsx';
+import { botRace, useRaceView } from '../parts/use-race-view.ts';
+import { describe, useLoaded } from '../shell/requests.ts';
+import { DriveButton } from '../workspace/drive.tsx';
+import { FileNote } from '../workspace/file-parts.tsx';
+import { editJson, type JsonFile } from '../workspace/json-files.ts';
+import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
+import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
+import { addSceneSounds, useSceneSounds } from './scene-sounds.ts';
+import { audioFor, Screening } from './screening.ts';
+import { TimelineView } from './timeline.tsx';
+
+export type SceneJson = JsonFile<SceneFile, Timeline>;
+
+const PROPERTIES = ['fade', 'bars', 'title', 'confetti'];
+
+function hintsFor(lane: LaneName | undefined, bank: ServedBank | undefined): Hints {
+  const sections = bank?.data.interfaceSounds.map(({ name }) => name) ?? [];
+  const lines = ['engine', ...SOUND_EVENTS].map((event) => `player.${event}`);
+  return {
+    hidden: lane ? [] : ['id', ...Object.keys(LANES)],
+    choices: lane === 'animations' ? { target: ROLES, trigger: ['cheer'] } : {},
+    suggestions: {
+      sound: [...lines, ...sections],
+      anchor: SCENE_ANCHORS,
+      name: lane === 'cues' ? ['crossing'] : PROPERTIES,
+    },
+    seeds: { to: { position: [3, 1.5, 5], target: [0, 1, 0] }, ambience: { sound: 'AMBIENCE' } },
+  };
+}
+
+/** What the game's interface lays over a scene. Names in braces are filled in there. */
+function Overlay({ timeline, seconds }: { timeline: Timeline; seconds: number }): VNode {
+  const [fade, bars] = ['fade', 'bars'].map((name) => propertyAt(timeline, name, seconds) ?? 0);
+  return (
+    <div class="scene-overlay" style={{ '--fade': fade, '--bars': bars }}>
+      {subtitlesAt(timeline, seconds).map(({ text }, index) => (
+        <p key={index}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+export function SceneEditor({
+  source,
+  file,
+  timeline,
+}: {
+  source: SceneJson;
+  file: SceneFile;
+  timeline: Timeline;
+}): VNode {
+  const [workspace, content] = [useWorkspace(), useContent()];
+  const [canvas, panel] = [useRef<HTMLCanvasElement>(null), useRef<HTMLDivElement>(null)];
+  const staged = useRaceView(canvas, content);
+  const sounds = useSceneSounds(staged !== undefined);
+  const bank = sounds?.bank;
+  const [notice, setNotice] = useState<string>();
+  /** The playhead outlasts a change of the sounds. */
+  const playheadSeconds = useRef(0);
+  const [chosen, pick] = useState<Picked>();
+  const [zoom, setZoom] = useState(1);
+  const [, redraw] = useState({});
+  const kind = SCENE_KINDS.find((name) => timeline.id.startsWith(name)) ?? 'intro';
+  const track =
+    content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
+  const screening = useMemo(() => {
+    if (!staged || !sounds) return undefined;
+    const setup = botRace(content, track, 3, 1);
+    const made = new Screening(
+      kind,
+      setup,
+      staged.view,
+      audioFor(content, sounds),
+      canvas.current as HTMLCanvasElement,
+    );
+    made.seconds = playheadSeconds.current;
+    void staged.models.fetch(setup.racers).then(() => made.redraw());
+    return made;
+  }, [staged, sounds?.version]);
+  useEffect(() => {
+    if (screening) panel.current?.replaceChildren(screening.qaPanel.element);
+    return () => screening?.dispose();
+  }, [screening]);
+  const shown = useSettled(timeline, 60);
+  useLayoutEffect(() => screening?.show(shown), [screening, shown]);
+  useLayoutEffect(() => screening?.redraw(), [useSize(canvas)]);
+  useFrames((seconds) => screening?.advance(seconds) && redraw({}));
+
+  // A checked timeline is sorted by frame, and the lanes go by the order in the file.
+  const toHear = useMemo(
+    () => (screening && !source.fault ? { clips: file.clips ?? [] } : undefined),
+    [screening, shown],
+  );
+  const { value: latest } = useLoaded(toHear, ({ clips }) =>
+    Promise.all(
+      clips.map((clip) =>
+        screening?.hear(shown, parseTimeline({ ...file, clips: [clip] }).clips[0]),
+      ),
+    ),
+  );
+  const heard = useRef<NonNullable<typeof latest>>([]);
+  heard.current = latest ?? heard.current;
+
+  const seconds = screening?.seconds ?? 0;
+  playheadSeconds.current = seconds;
+  const frame = Math.min(timeline.frames, seconds * timeline.framesPerSecond);
+  const picked = chosen && file[chosen.lane]?.[chosen.index] ? chosen : undefined;
+  const edit = (label: string, change: (draft: SceneFile) => unknown): void =>
+    editJson(workspace, source, label, change);
+  const add = (lane: LaneName): void => {
+    const entry = { frame: Math.round(frame), ...LANES[lane].create(timeline, frame) };
+    const entries = file[lane] ?? [];
+    const index = entries.findLastIndex((other) => other.frame <= entry.frame) + 1;
+    edit(`Add a ${LANES[lane].noun}`, (draft) =>
+      Object.assign(draft, { [lane]: entries.toSpliced(index, 0, entry) }),
+    );
+    pick({ lane, index });
+  };
+  const addSounds = (files: File[], atFrame: number): Promise<void> =>
+    addSceneSounds(workspace, source.path, files, Math.min(atFrame, timeline.frames - 1)).then(
+      ({ index, note }) => {
+        pick({ lane: 'clips', index });
+        setNotice(note);
+      },
+      (error) => setNotice(describe(error)),
+    );
+  const remove =
+    picked &&
+    ((): void => {
+      edit(`Delete a ${LANES[picked.lane].noun}`, (draft) =>
+        draft[picked.lane]?.splice(picked.index, 1),
+      );
+      pick(undefined);
+    });
+  useDeleteKey(remove);
+  const write = (value: unknown, key: string): void =>
+    edit(`Change ${key}`, (draft) =>
+      picked
+        ? draft[picked.lane]?.splice(picked.index, 1, value as Entry)
+        : Object.assign(draft, { framesPerSecond: undefined, ambience: undefined }, value),
+    );
+  return (
+    <>
+      <section class="stage">
+        <div class="viewport screen">
+          <canvas ref={canvas} />
+          <Overlay timeline={screening?.scored ?? timeline} seconds={seconds} />
+        </div>
+        <div class="toolbar">
+          <Button isMain disabled={!screening} onClick={() => screening?.togglePlay()}>
+            {screening?.isPlaying ? 'Pause' : 'Play'}
+          </Button>
+          <span class="quiet gap">Drag on the ruler to scrub. Each + adds at the playhead.</span>
+          <label>
+            Zoom{' '}
+            <input
+              type="range"
+              min={1}
+              max={12}
+              step={0.5}
+              value={zoom}
+              onInput={({ currentTarget }) => setZoom(currentTarget.valueAsNumber)}
+            />
+          </label>
+        </div>
+        <TimelineView
+          {...{ file, frame, zoom, picked, pick, add, addSounds }}
+          heard={heard.current}
+          seek={(to) => {
+            screening?.seek(to / timeline.framesPerSecond);
+            redraw({});
+          }}
+          change={(label, { lane, index }, change) =>
+            edit(label, (draft) => Object.assign(draft[lane]?.[index] ?? {}, change))
+          }
+        />
+      </section>
+      <aside class="inspector">
+        <div class="toolbar">
+          <DriveButton
+            race={
+              source.fault
+                ? undefined
+                : { track: track.id, laps: '1', intro: kind === 'intro' ? 'on' : 'off' }
+            }
+          />
+        </div>
+        <FileNote file={source} />
+        <Drop
+          label="A sound for this scene"
+          accept="audio/*,.wav"
+          onFiles={(files) => addSounds(files, Math.round(frame))}
+        >
+          Drop music or a sound here, or on the Sound lane
+        </Drop>
+        {notice && <Warning>{sentence(notice)}</Warning>}
+        <h2>
+          {picked ? labelOf(LANES[picked.lane].noun) : timeline.id}
+          {remove && (
+            <span class="toolbar">
+              <Button onClick={remove}>Delete</Button>
+              <Button onClick={() => pick(undefined)}>Done</Button>
+            </span>
+          )}
+        </h2>
+        {picked?.lane === 'dilation' && (
+          <p class="quiet">From this frame to the next key, time lasts this many times as long.</p>
+        )}
+        {picked?.lane === 'clips' && (
+          <p class="quiet">
+            It stops where the scene does. For a longer scene, press Done and raise Frames.
+          </p>
+        )}
+        {picked?.lane === 'shots' && (
+          <p class="quiet">Places are left, up and forward of the anchor, in metres.</p>
+        )}
+        <Form
+          key={JSON.stringify(picked)}
+          schema={picked ? schemaAt('cutscene', picked.lane, '[]') : schemaAt('cutscene')}
+          value={picked ? file[picked.lane]?.[picked.index] : file}
+          hints={hintsFor(picked?.lane, bank)}
+          onChange={write}
+        />
+        <h2>Sync</h2>
+        <div ref={panel} />
+      </aside>
+    </>
+  );
+}

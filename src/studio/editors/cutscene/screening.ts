@@ -1,0 +1,119 @@
+import { GameAudio, SILENCE } from '../../../client/audio/index.ts';
+import type { RaceView } from '../../../client/view/index.ts';
+import {
+  type Content,
+  type RaceSetup,
+  SCENE_LOAD_WAIT_SECONDS,
+  type SceneKind,
+} from '../../../game/content/index.ts';
+import { ScenePreview } from '../../../game/play/index.ts';
+import { buildTrack } from '../../../game/track/index.ts';
+import {
+  type CutsceneFrame,
+  CutscenePlayer,
+  type Timeline,
+  type TimelineClip,
+} from '../../../kit/cutscene/index.ts';
+import { QaPanel } from '../../../kit/cutscene/web/index.ts';
+import type { SceneSounds } from './scene-sounds.ts';
+import { type Heard, heardOf } from './waves.ts';
+
+const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
+
+let shared: { readonly key: string; readonly audio: GameAudio } | undefined;
+
+/** One for as long as the sounds stay the same, since each holds an audio context and its workers. */
+export function audioFor(content: Content, { bank, version }: SceneSounds): GameAudio {
+  const key = JSON.stringify([version, content.sounds]);
+  if (shared?.key === key) return shared.audio;
+  shared?.audio.dispose();
+  shared = { key, audio: new GameAudio(content, bank) };
+  return shared.audio;
+}
+
+/** Plays one scene with the game's own player, sound and view. */
+export class Screening {
+  readonly qaPanel: QaPanel;
+  isPlaying = false;
+  seconds = 0;
+  /** With its captions. */
+  scored: Timeline | undefined;
+  readonly #view: RaceView;
+  readonly #audio: GameAudio;
+  readonly #player: CutscenePlayer;
+  readonly #preview: ScenePreview;
+  #isStale = true;
+
+  constructor(
+    kind: SceneKind,
+    setup: RaceSetup,
+    view: RaceView,
+    audio: GameAudio,
+    canvas: HTMLCanvasElement,
+  ) {
+    const track = buildTrack(setup.track);
+    this.#view = view;
+    this.#audio = audio;
+    this.#preview = new ScenePreview(kind, setup, track);
+    this.#player = new CutscenePlayer({
+      audio: audio.scenes,
+      loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
+    });
+    this.qaPanel = new QaPanel({
+      player: this.#player,
+      canvas,
+      sound: () => audio.master,
+      controls: ['bypass', 'stalls', 'record'],
+    });
+    view.load(track, setup.racers);
+    audio.setVolumes(VOLUMES);
+    audio.enter({ race: this.#preview.race, track, racers: setup.racers, player: 0 });
+  }
+
+  show(timeline: Timeline): void {
+    this.scored = this.#audio.score(timeline, this.#preview.cast);
+    this.seek(this.seconds);
+  }
+
+  async hear(timeline: Timeline, clip: TimelineClip): Promise<Heard | undefined> {
+    const buffer = await this.#audio.soundOf(timeline, clip, this.#preview.cast);
+    return buffer && heardOf(clip, buffer, timeline);
+  }
+
+  seek(seconds: number): void {
+    if (!this.scored) return;
+    this.#player.play(this.scored);
+    if (!this.isPlaying) this.#player.pause();
+    this.#player.seek(seconds);
+    this.seconds = seconds;
+    this.#isStale = true;
+  }
+
+  togglePlay(): void {
+    const { frames = 0, framesPerSecond = 1 } = this.scored ?? {};
+    this.isPlaying = !this.isPlaying;
+    this.seek(this.isPlaying && this.seconds * framesPerSecond > frames - 1 ? 0 : this.seconds);
+  }
+
+  /** For a canvas that has changed size, or models that have come. */
+  redraw(): void {
+    this.#isStale = true;
+  }
+
+  /** Gives nothing while the picture stands still. */
+  advance(frameSeconds: number): CutsceneFrame | undefined {
+    const cut = (this.isPlaying || this.#isStale) && this.#player.update(frameSeconds);
+    if (!cut) return undefined;
+    this.#view.draw({ ...this.#preview.frame(cut), debug: false, isCut: this.#isStale });
+    this.#isStale = false;
+    this.seconds = cut.seconds;
+    if (this.isPlaying) this.qaPanel.update(cut);
+    if (cut.hasEnded) this.togglePlay();
+    return cut;
+  }
+
+  dispose(): void {
+    this.#player.dispose();
+    this.#audio.setVolumes(SILENCE);
+  }
+}

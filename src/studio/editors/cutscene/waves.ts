@@ -1,0 +1,49 @@
+// A scene's sound, thinned for drawing, on the ruler of its frames.
+import { gainOf, type Timeline, type TimelineClip } from '../../../kit/cutscene/index.ts';
+
+const SAMPLES_PER_FRAME = 16;
+const MOST_SAMPLES = 200_000;
+
+export interface Heard {
+  readonly fromFrame: number;
+  readonly frames: number;
+  /** Spread evenly over those frames. */
+  readonly samples: Float32Array;
+}
+
+const countFor = (frames: number): number =>
+  Math.max(1, Math.min(MOST_SAMPLES, Math.round(frames * SAMPLES_PER_FRAME)));
+
+export function heardOf(clip: TimelineClip, buffer: AudioBuffer, timeline: Timeline): Heard {
+  const secondsPerFrame = clip.speed / timeline.framesPerSecond;
+  const natural = clip.loop
+    ? Infinity
+    : Math.max(0, buffer.duration - clip.fromSeconds) / secondsPerFrame;
+  const frames = Math.min(clip.frames ?? natural, timeline.frames - clip.frame);
+  const [source, gain, count] = [
+    buffer.getChannelData(0),
+    gainOf(clip.gainDecibels),
+    countFor(frames),
+  ];
+  const samples = new Float32Array(count).map((_, index) => {
+    const frame = (index / count) * frames;
+    const at = Math.floor((clip.fromSeconds + frame * secondsPerFrame) * buffer.sampleRate);
+    const fade = Math.min(
+      1,
+      (frame + 1) / (clip.fadeInFrames + 1),
+      (frames - frame + 1) / (clip.fadeOutFrames + 1),
+    );
+    return (source[clip.loop ? at % source.length : at] ?? 0) * gain * fade;
+  });
+  return { fromFrame: clip.frame, frames, samples };
+}
+
+export function mixOf(all: readonly (Heard | undefined)[], sceneFrames: number): Float32Array {
+  const count = countFor(sceneFrames);
+  const sampleAt = (heard: Heard | undefined, frame: number): number =>
+    heard?.samples[Math.floor(((frame - heard.fromFrame) / heard.frames) * heard.samples.length)] ??
+    0;
+  return new Float32Array(count).map((_, index) =>
+    all.reduce((sum, heard) => sum + sampleAt(heard, (index / count) * sceneFrames), 0),
+  );
+}

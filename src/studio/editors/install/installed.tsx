@@ -1,0 +1,110 @@
+// The mods that are installed in the game, and taking them out.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { InstalledMods, InstallOutcome } from '../../../game/content/index.ts';
+import { groupDifferences } from '../../../kit/ta/index.ts';
+import { Button, Modal } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { Some, Warning } from '../parts/notice.tsx';
+import { useAction } from '../parts/use-action.ts';
+import { useStudio } from '../shell/project.ts';
+import { postJson, useLoaded } from '../shell/requests.ts';
+import { Comparison } from './comparison.tsx';
+import { Outcome } from './outcome.tsx';
+
+/** A null name stands for every mod. */
+interface Leaving {
+  readonly id: string;
+  readonly name: string | null;
+}
+
+interface UninstallProps {
+  readonly leaving: Leaving;
+  onDone(outcome: InstallOutcome): void;
+  onClose(): void;
+}
+
+function UninstallDialog({ leaving, onDone, onClose }: UninstallProps): VNode {
+  const { reload } = useStudio();
+  const { isBusy, fault, run } = useAction();
+  const { value: plan, error } = useLoaded(leaving, (body) =>
+    postJson<InstallOutcome>('/api/game/plan-uninstall', body),
+  );
+  const uninstall = (): Promise<void> =>
+    run(async () => {
+      onDone(await postJson<InstallOutcome>('/api/game/uninstall', leaving).finally(reload));
+      onClose();
+    });
+  const refusal = fault ?? error;
+  return (
+    <Modal title={`Uninstall ${leaving.name ?? 'every mod'}`} look="uninstall" onClose={onClose}>
+      {refusal && <Warning>{sentence(refusal)}</Warning>}
+      {!plan && !error && <p class="quiet">Working out the plan…</p>}
+      {plan && (
+        <>
+          <div class="install-outcome">
+            <Some items={groupDifferences(plan.differences)} first={5}>
+              {({ heading, rows }) => (
+                <p>
+                  <b>{heading}</b> {rows.map(([event, change]) => `${event}: ${change}`).join('; ')}
+                </p>
+              )}
+            </Some>
+            {plan.differences.length === 0 && <p>Nothing that a player hears changes.</p>}
+            <Outcome outcome={plan} isDone={false} />
+          </div>
+          <div class="toolbar">
+            <Button isMain aria-busy={isBusy} onClick={uninstall}>
+              Take it out
+            </Button>
+          </div>
+        </>
+      )}
+    </Modal>
+  );
+}
+
+interface InstalledProps {
+  readonly id: string;
+  readonly installed: InstalledMods;
+  /** Whether the comparison is shown without being asked for. */
+  readonly isOpen: boolean;
+  onUninstalled(outcome: InstallOutcome): void;
+}
+
+export function Installed({ id, installed, isOpen, onUninstalled }: InstalledProps): VNode {
+  const { mods, groups } = installed;
+  const [leaving, setLeaving] = useState<Leaving>();
+  return (
+    <section aria-label="Installed mods">
+      <h2>Installed mods {mods.length > 1 && <span>A later one wins a conflict.</span>}</h2>
+      {mods.length === 0 && <p class="quiet">No mod is installed.</p>}
+      {mods.map(({ name, source }) => (
+        <div key={name} class="card installed-mod">
+          <span>
+            <b>{name}</b> <code class="quiet">{source}</code>
+          </span>
+          <Button aria-label={`Uninstall ${name}`} onClick={() => setLeaving({ id, name })}>
+            Uninstall…
+          </Button>
+        </div>
+      ))}
+      {mods.length > 1 && (
+        <Button onClick={() => setLeaving({ id, name: null })}>Uninstall all…</Button>
+      )}
+      {mods.length > 0 && (
+        <details open={isOpen}>
+          <summary>What the installed mods change</summary>
+          <Comparison groups={groups} />
+        </details>
+      )}
+      {leaving && (
+        <UninstallDialog
+          leaving={leaving}
+          onDone={onUninstalled}
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
+    </section>
+  );
+}

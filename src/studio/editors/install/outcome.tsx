@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import type { InstallOutcome } from '../../../game/content/index.ts';
+import { describeConflict } from '../../../kit/ta/index.ts';
+import { sentence } from '../parts/format.ts';
+import { Some, Warning } from '../parts/notice.tsx';
+
+/** In a plan, and once it is done. */
+const ACTIONS = {
+  add: ['Adds', 'Added'],
+  replace: ['Replaces, keeping the original', 'Replaced, keeping the original'],
+  update: ['Updates', 'Updated'],
+  restore: ['Puts back the original', 'Put back the original'],
+  remove: ['Removes', 'Removed'],
+} as const;
+
+/** The files of the game that change, and what else the maker should know. */
+export function Outcome({ outcome, isDone }: { outcome: InstallOutcome; isDone: boolean }): VNode {
+  const { files, conflicts, notes } = outcome;
+  const rows = Object.entries(ACTIONS).map(([action, words]) => {
+    const paths = files.filter((file) => file.action === action).map(({ path }) => path);
+    return (
+      paths.length > 0 && (
+        <p key={action} class="install-files">
+          <span class="quiet">{words[Number(isDone)]}:</span>
+          <Some items={paths} first={12}>
+            {(path) => <code>{path}</code>}
+          </Some>
+        </p>
+      )
+    );
+  });
+  return (
+    <div class="install-outcome">
+      {rows}
+      <Some items={conflicts} first={10}>
+        {(conflict) => (
+          <Warning>
+            {isDone ? 'Conflict' : 'Conflict, if you go on'}: {describeConflict(conflict)}
+          </Warning>
+        )}
+      </Some>
+      <Some items={notes} first={10}>
+        {(note) => <p class="note">{sentence(note)}.</p>}
+      </Some>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import {
+  type Category,
+  EVENT_RULES,
+  pickVariant,
+  type SoundEvent,
+  type Weapon,
+} from '../../../kit/ta/index.ts';
+import type { Beat } from '../bank/firing.ts';
+
+const COUNTDOWN = ['count5', 'count4', 'count3', 'count2', 'count1', 'count0'] as const;
+export const COUNTDOWN_SECONDS = COUNTDOWN.length;
+
+export function eventBeat(category: Category | undefined, event: SoundEvent): Beat {
+  const variant = pickVariant(category, event);
+  const caption = variant?.caption || EVENT_RULES[event].caption;
+  return { afterSeconds: 0, key: variant?.key ?? event, sound: variant, caption };
+}
+
+/** A count each second, then the blast. */
+export function selfDestructBeats(category: Category | undefined, blast?: Weapon): Beat[] {
+  const counts = COUNTDOWN.map((event, at) => ({
+    ...eventBeat(category, event),
+    afterSeconds: at,
+  }));
+  return [...counts, blastBeat(blast, COUNTDOWN_SECONDS)];
+}
+
+/** A unit's death is a weapon's hit, where it stands. */
+export function blastBeat(blast: Weapon | undefined, afterSeconds = 0): Beat {
+  return { afterSeconds, key: 'soundhit', sound: blast?.sounds.soundhit };
+}

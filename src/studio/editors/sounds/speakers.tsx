@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { counted, foldCase } from '../../../kit/ta/index.ts';
+import { Button } from '../parts/controls.tsx';
+import { Some } from '../parts/notice.tsx';
+import { linkTo } from '../shell/address.ts';
+import type { VoiceUnit } from './game-voices.ts';
+
+const FIRST_UNITS = 12;
+
+interface SpeakersProps {
+  readonly category: string;
+  readonly units: readonly VoiceUnit[];
+  /** The one that was picked, if a unit was. */
+  readonly unit: VoiceUnit | undefined;
+  onOwnCategory(): void;
+}
+
+/** Says who will hear a category's lines, and offers to give one unit its own. */
+export function Speakers({ category, units, unit, onOwnCategory }: SpeakersProps): VNode | null {
+  if (unit?.fallsBack) {
+    return (
+      <p class="speakers">
+        {unit.name} names no category that exists, so it borrows [{category}]. Its first new line
+        gives it its own copy.
+      </p>
+    );
+  }
+  const others = units.filter(
+    (other) => other !== unit && foldCase(other.category ?? '') === foldCase(category),
+  );
+  if (others.length === 0)
+    return unit ? (
+      <p class="speakers">
+        Only {unit.name} speaks with [{category}].
+      </p>
+    ) : null;
+  return (
+    <p class="speakers">
+      <span>
+        {unit
+          ? `${unit.name} shares [${category}] with ${counted(others.length, 'other unit')}:`
+          : `The voice of ${counted(others.length, 'unit')}:`}
+      </span>
+      <Some items={others} first={FIRST_UNITS}>
+        {({ name, title }) => (
+          <a key={name} title={title} href={linkTo('sounds', name, { kind: 'unit' })}>
+            {name}
+          </a>
+        )}
+      </Some>
+      {unit && <Button onClick={onOwnCategory}>Give {unit.name} its own category</Button>}
+    </p>
+  );
+}

@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Vector } from '../../../base/math/index.ts';
+import type { Problem, TrackDefinition } from '../../../game/track/index.ts';
+
+export type Trace = (Vector & { readonly mph: number })[];
+
+export interface CheckResult {
+  readonly ok: boolean;
+  readonly problems: readonly Problem[];
+  /** Of one bot of each skill. */
+  readonly traces: readonly Trace[];
+  readonly rescues: Trace;
+  readonly lapSeconds: readonly number[];
+}
+
+export interface CheckNews {
+  readonly share: number;
+  readonly result?: CheckResult;
+  readonly fault?: string;
+}
+
+/** The news of a check, and the way to start one. A change to the track ends it. */
+export function useCheck(track: TrackDefinition | undefined): [CheckNews | undefined, () => void] {
+  const [asked, ask] = useState<TrackDefinition>();
+  const [news, setNews] = useState<CheckNews>();
+  const isCurrent = asked !== undefined && asked === track;
+  useEffect(() => {
+    if (!isCurrent) return;
+    const worker = new Worker(new URL('./check-worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }: MessageEvent<CheckNews>): void => setNews(data);
+    worker.onerror = ({ message }): void =>
+      setNews({ share: 1, fault: message || 'the studio does not answer' });
+    worker.postMessage(asked);
+    return () => {
+      worker.terminate();
+      setNews(undefined);
+    };
+  }, [asked, isCurrent]);
+  return [isCurrent ? (news ?? { share: 0 }) : undefined, () => ask(track)];
+}

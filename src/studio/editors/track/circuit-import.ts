@@ -1,0 +1,109 @@
+// One dropped circuit. It goes into the mod at once, and each new choice replaces it there.
+
+import {
+  type ImportedTrack,
+  type ImportOptions,
+  type ListedLayout,
+  stemOf,
+} from '../../../game/track/import/index.ts';
+import { areSameBytes } from '../workspace/bytes.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { addTrack } from './add-track.ts';
+
+/** As the form holds them. */
+export type ImportChoices = Omit<ImportOptions, 'columns'> & { readonly columns?: string };
+
+export interface ImportRequest {
+  readonly file: File;
+  readonly options: ImportOptions;
+}
+
+export interface ImportOutcome {
+  readonly track?: ImportedTrack;
+  readonly refusal?: string;
+  readonly layouts: readonly ListedLayout[];
+}
+
+interface AddedTrack {
+  /** The one that was asked for, which has a number after it in the mod if it was taken. */
+  readonly id: string;
+  readonly path: string;
+  readonly track: ImportedTrack;
+}
+
+/** Gives nothing once it is aborted. */
+function runImport(
+  request: ImportRequest,
+  signal: AbortSignal,
+): Promise<ImportOutcome | undefined> {
+  if (signal.aborted) return Promise.resolve(undefined);
+  const worker = new Worker(new URL('./import-worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<ImportOutcome | undefined>((resolve) => {
+    signal.addEventListener('abort', () => resolve(undefined));
+    worker.onmessage = ({ data }: MessageEvent<ImportOutcome>): void => resolve(data);
+    worker.onerror = ({ message }): void =>
+      resolve({ refusal: message || 'the studio does not answer', layouts: [] });
+    worker.postMessage(request);
+  }).finally(() => worker.terminate());
+}
+
+export class CircuitImport {
+  readonly file: File;
+  choices: ImportChoices = {};
+  /** Of the last import that ended. */
+  outcome: ImportOutcome | undefined;
+  readonly #workspace: Workspace;
+  #added: (AddedTrack & { readonly bytes: Uint8Array | undefined }) | undefined;
+  #running: AbortController | undefined;
+
+  constructor(file: File, workspace: Workspace) {
+    this.file = file;
+    this.#workspace = workspace;
+  }
+
+  get isBusy(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** Unless it has been undone or edited since. An edited track is somebody's work, and stays. */
+  get added(): AddedTrack | undefined {
+    const added = this.#added;
+    return added && areSameBytes(this.#workspace.read(added.path), added.bytes) ? added : undefined;
+  }
+
+  choose(choices: ImportChoices): Promise<void> {
+    this.choices = choices;
+    this.#running?.abort();
+    const running = new AbortController();
+    this.#running = running;
+    const { file } = this;
+    const options = {
+      ...choices,
+      columns: choices.columns?.split(','),
+      fallbackName: stemOf(file.name),
+    };
+    return this.#workspace.slowly(async () => {
+      const outcome = await runImport({ file, options }, running.signal);
+      if (!outcome || running.signal.aborted) return;
+      this.#running = undefined;
+      this.outcome = outcome;
+      const { track } = outcome;
+      if (!track) return;
+      // Each new path would leave a backup of the last, so the id waits for `finish`.
+      this.#add(track, this.added?.id ?? track.file.id);
+    });
+  }
+
+  /** Gives the track the id of its last choices, once those have been worked out. */
+  finish(): Promise<void> {
+    return this.#workspace.slowly(async () => {
+      const { added } = this;
+      if (added && added.id !== added.track.file.id) this.#add(added.track, added.track.file.id);
+    });
+  }
+
+  #add(track: ImportedTrack, id: string): void {
+    const path = addTrack(this.#workspace, { ...track.file, id }, this.added?.path);
+    this.#added = { id, path, track, bytes: this.#workspace.read(path) };
+  }
+}

@@ -1,0 +1,65 @@
+// A drag shows its result at once, but changes the file only when it ends, and only to a sound track.
+import { InputError } from '../../../base/text/index.ts';
+import {
+  buildTrack,
+  findProblems,
+  type Problem,
+  type TrackFile,
+} from '../../../game/track/index.ts';
+import { type Pixel, startDrag } from '../parts/gestures.ts';
+import { attempt, unlessRefused } from './shaping.ts';
+
+/** The file for a pointer that has moved this far. Throws an `InputError` where it cannot go. */
+export type FileAt = (moved: Pixel) => TrackFile;
+
+const errorsIn = (file: TrackFile): Problem[] =>
+  findProblems(buildTrack(file)).filter(({ severity }) => severity === 'error');
+
+/** A track that has errors already may keep as many, or it could not be mended by dragging. */
+function checked(start: TrackFile, file: TrackFile): TrackFile {
+  const errors = errorsIn(file);
+  const old = errors.length > 0 ? attempt(() => errorsIn(start)) : [];
+  if (old instanceof InputError || errors.length <= old.length) return file;
+  const isNew = ({ atMetres }: Problem): boolean => old.every((it) => it.atMetres !== atMetres);
+  throw new InputError((errors.find(isNew) ?? errors[0]).message);
+}
+
+/** The file at the end of the pointer's path or else, with the reason, at a sound place before that. */
+export function lastSound(
+  start: TrackFile,
+  path: readonly Pixel[],
+  fileAt: FileAt,
+): { file: TrackFile; refusal?: string } {
+  const tryStep = (step: number): TrackFile | InputError =>
+    attempt(() => checked(start, fileAt(path[step])));
+  const last = tryStep(path.length - 1);
+  if (!(last instanceof InputError)) return { file: last };
+  // By halves, since each try builds the track.
+  let [file, sound, unsound] = [start, -1, path.length - 1];
+  while (unsound - sound > 1) {
+    const middle = (sound + unsound) >> 1;
+    const tried = tryStep(middle);
+    if (tried instanceof InputError) unsound = middle;
+    else [file, sound] = [tried, middle];
+  }
+  return { file, refusal: `it stopped short, because there ${last.message}` };
+}
+
+export function dragTrack(
+  down: PointerEvent,
+  start: TrackFile,
+  fileAt: FileAt,
+  onPreview: (file: TrackFile | undefined) => void,
+  onEnd: (result: ReturnType<typeof lastSound>) => void,
+): void {
+  const path: Pixel[] = [];
+  const move = (moved: Pixel): void => {
+    path.push(moved);
+    const file = unlessRefused(() => fileAt(moved));
+    if (file) onPreview(file);
+  };
+  startDrag(down, move, (hasMoved) => {
+    onPreview(undefined);
+    if (hasMoved) onEnd(lastSound(start, path, fileAt));
+  });
+}

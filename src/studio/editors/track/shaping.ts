@@ -1,0 +1,97 @@
+// Changes to a track's points that leave all that stands on the road where it was.
+import { lerp, type ReadonlyVector } from '../../../base/math/index.ts';
+import { InputError } from '../../../base/text/index.ts';
+import { measureLap, type TrackFile } from '../../../game/track/index.ts';
+
+export type Point = TrackFile['points'][number];
+export type RouteFile = Pick<TrackFile, 'road' | 'points' | 'features'>;
+export type FeatureFile = NonNullable<TrackFile['features']>[number];
+
+export const DISTANCES = ['atMetres', 'fromMetres', 'toMetres'] as const;
+
+export const tenths = (value: number): number => Math.round(value * 10) / 10;
+export const positionOf = ({ x, y, z }: ReadonlyVector): Point['position'] => [
+  tenths(x),
+  tenths(y),
+  tenths(z),
+];
+export const vectorOf = ({ position: [x, y, z] }: Point): ReadonlyVector => ({ x, y, z });
+
+/** Route 0 is the main road. */
+export const routeIn = (file: TrackFile, route: number): RouteFile | undefined =>
+  route === 0 ? file : file.branches?.[route - 1];
+
+/** Gives the refusal in place of throwing it. */
+export function attempt<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  const result = attempt(work);
+  return result instanceof InputError ? undefined : result;
+}
+
+export const ifMeasurable = (points: readonly Point[]): ReturnType<typeof measureLap> | undefined =>
+  unlessRefused(() => measureLap(points));
+
+/** Changes each distance along the road that a feature, a branch or an area has. */
+export function mapDistances(holder: object, change: (metres: number) => number): void {
+  const distances = holder as Partial<Record<(typeof DISTANCES)[number], number>>;
+  for (const key of DISTANCES) {
+    const metres = distances[key];
+    if (metres !== undefined) distances[key] = change(metres);
+  }
+}
+
+/** Keeps the object itself, by which `reshape` knows a point, and the order of its keys. */
+export function become(target: object, value: unknown): void {
+  for (const key of Object.keys(target))
+    if (!(key in Object(value))) Reflect.deleteProperty(target, key);
+  Object.assign(target, value);
+}
+
+/**
+ * Lets `change` move, add and remove the main road's points, all but removing the first. Every
+ * distance then keeps its share of the way between the points on either side that are still there.
+ */
+export function reshape(file: TrackFile, change: (points: Point[]) => void): void {
+  const oldPoints = [...file.points];
+  const before = ifMeasurable(oldPoints);
+  change(file.points);
+  const after = ifMeasurable(file.points);
+  if (!before || !after) return;
+  const newMetres = new Map(file.points.map((point, index) => [point, after.pointMetres[index]]));
+  const knots = oldPoints.flatMap((point, index) =>
+    newMetres.has(point) ? [[before.pointMetres[index], newMetres.get(point) as number]] : [],
+  );
+  knots.push([before.lengthMetres, after.lengthMetres]);
+  const moved = (metres: number): number => {
+    // On a two-faced road the distances go round twice.
+    const face = Math.floor(metres / before.lengthMetres);
+    const along = metres - face * before.lengthMetres;
+    const next = knots.findIndex(([old]) => old > along);
+    const [[from, newFrom], [to, newTo]] = [knots[next - 1], knots[next]];
+    return face * after.lengthMetres + lerp(newFrom, newTo, (along - from) / (to - from));
+  };
+  const { features = [], branches = [], areas = [] } = file;
+  const holders = [...features, ...branches, ...areas, ...areas.flatMap(({ outline }) => outline)];
+  for (const holder of holders)
+    mapDistances(holder, (metres) =>
+      Math.abs(moved(metres) - metres) < 0.5 ? metres : Math.floor(moved(metres) + 0.5),
+    );
+}
+
+/** A branch's own distances are few, and are left alone. */
+export function changePoints(
+  file: TrackFile,
+  route: number,
+  change: (points: Point[]) => void,
+): void {
+  if (route === 0) reshape(file, change);
+  else change(routeIn(file, route)?.points ?? []);
+}

@@ -1,0 +1,190 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { InputError } from '../../../base/text/index.ts';
+import {
+  buildTrack,
+  findProblems,
+  stationAt,
+  type Track,
+  type TrackDefinition,
+  type TrackFile,
+  validateTrack,
+} from '../../../game/track/index.ts';
+import { Button } from '../parts/controls.tsx';
+import { sentence } from '../parts/format.ts';
+import { type Pixel, useSettled } from '../parts/gestures.ts';
+import { Warning } from '../parts/notice.tsx';
+import type { Projection } from '../parts/orbit.ts';
+import { DriveButton } from '../workspace/drive.tsx';
+import { FileNote, Mender, useLastGood } from '../workspace/file-parts.tsx';
+import { editJson, type JsonFile, needsMending } from '../workspace/json-files.ts';
+import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
+import { useCheck } from './check.ts';
+import { dragTrack, type FileAt } from './dragging.ts';
+import { Handles } from './handles.tsx';
+import { Inspector, Verdict } from './inspector.tsx';
+import { spotAt } from './picking.ts';
+import { piecesOf } from './pieces.ts';
+import { attempt, become, routeIn, unlessRefused, vectorOf } from './shaping.ts';
+import { ProblemMarks, Roads, Traces } from './sketch.tsx';
+import { type Selection, TOOLS, type Tool } from './tools.ts';
+import { type Built, focusOn, Plan, Scenic } from './views.tsx';
+
+export type TrackJson = JsonFile<TrackFile, TrackDefinition>;
+
+/** A build holds up a drag, so the hand must first rest for about as long as one takes. */
+const BUILD_MILLISECONDS_PER_METRE = 0.025;
+const CLOSE_UP_METRES = 110;
+
+function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; fault?: string } {
+  if (!definition) return {};
+  const track = attempt(() => buildTrack(definition));
+  return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
+}
+
+/** An undo may have taken it away. */
+function ifThere(file: TrackFile, selection: Selection | undefined): Selection | undefined {
+  const owner = selection && routeIn(file, selection.route);
+  const list = selection?.kind === 'feature' ? owner?.features : owner?.points;
+  return selection && list?.[selection.index] ? selection : undefined;
+}
+
+function Drawn({
+  source,
+  file,
+  built,
+  fault,
+  onPreview,
+}: {
+  source: TrackJson;
+  /** As a drag shows it, while there is one. */
+  file: TrackFile;
+  built: Built;
+  fault: string | undefined;
+  onPreview(file: TrackFile | undefined): void;
+}): VNode {
+  const [workspace, content] = [useWorkspace(), useContent()];
+  const { track } = built;
+  const [picked, select] = useState<Selection>();
+  const [tool, setTool] = useState<Tool>();
+  const [refusal, setRefusal] = useState<string>();
+  const [focus, setFocus] = useState(() => focusOn(file.points.map(vectorOf)));
+  const isSound = !fault && !source.fault;
+  const [news, check] = useCheck(isSound ? source.checked : undefined);
+  const resting = useSettled(track, 300);
+  const shapeProblems = useMemo(() => findProblems(resting), [resting]);
+  const problems = news?.result?.problems ?? shapeProblems;
+  const selection = ifThere(file, picked);
+  const pieces = useMemo(
+    () => [file, ...(file.branches ?? [])].flatMap((_, route) => piecesOf(file, route)),
+    [file],
+  );
+  /** The drawn track may be a moment behind the file. */
+  const trackNow = (): Track | undefined =>
+    (built.definition === source.checked ? built : tryToBuild(source.checked).built)?.track;
+
+  function edit(label: string, change: (draft: TrackFile) => void): void {
+    const outcome = attempt(() => editJson(workspace, source, label, change));
+    setRefusal(outcome instanceof InputError ? outcome.message : undefined);
+  }
+
+  const drag = (down: PointerEvent, label: string, fileAt: FileAt): void =>
+    dragTrack(down, file, fileAt, onPreview, (result) => {
+      edit(label, (draft) => become(draft, result.file));
+      setRefusal(result.refusal);
+    });
+
+  function onClick(pixel: Pixel, projection: Projection): void {
+    const spot = tool && spotAt(trackNow()?.routes ?? [], pixel, projection);
+    if (!tool) select(undefined);
+    if (!tool || !spot) return;
+    edit(`Add: ${tool.label}`, (draft) => {
+      select(tool.place(draft, spot));
+      setTool(undefined);
+    });
+  }
+
+  const overlay = (projection: Projection, size: Pixel): ComponentChildren => (
+    <g class={tool ? 'placing' : ''}>
+      <Roads {...{ track, projection }} />
+      {news?.result && <Traces result={news.result} projection={projection} />}
+      <ProblemMarks {...{ problems, track, projection }} />
+      <Handles {...{ file, track, projection, size, selection, select, pieces, drag }} />
+    </g>
+  );
+  const placing = tool && `${tool.hint}. Click the road.`;
+  return (
+    <>
+      <section class="stage">
+        <div class="toolbar">
+          {TOOLS.map((each) => (
+            <Button
+              key={each.label}
+              title={each.hint}
+              aria-pressed={each === tool}
+              onClick={() => setTool(each === tool ? undefined : each)}
+            >
+              {each.label}
+            </Button>
+          ))}
+        </div>
+        <div class="track-views">
+          <Plan {...{ focus, onClick }} hint={placing ?? 'Drag points and pins. Squares are 50 m.'}>
+            {overlay}
+          </Plan>
+          <Scenic
+            {...{ built, content, focus, onClick }}
+            hint={placing ?? 'Drag to turn, with Shift to slide. A point’s arrow lifts it.'}
+          >
+            {overlay}
+          </Scenic>
+        </div>
+      </section>
+      <aside class="inspector">
+        <div class="toolbar">
+          <DriveButton race={isSound ? { track: file.id } : undefined} />
+          <Button disabled={!isSound} title="Bots drive it" onClick={check}>
+            Check
+          </Button>
+          <Button onClick={() => setFocus(focusOn(file.points.map(vectorOf)))}>Show all</Button>
+          <span class="quiet">{Math.round(track.lengthMetres)} m</span>
+        </div>
+        {(refusal ?? fault) && <Warning>{sentence(String(refusal ?? fault))}</Warning>}
+        <FileNote file={source} />
+        <Verdict
+          {...{ news, problems }}
+          onShow={({ atMetres }) =>
+            setFocus({
+              centre: stationAt(track.routes[0], atMetres).position,
+              spanMetres: CLOSE_UP_METRES,
+            })
+          }
+        />
+        <Inspector
+          {...{ file, pieces, selection, select, edit }}
+          definition={built.definition}
+          routeOf={(index) => (trackNow() ?? track).routes[index]}
+        />
+      </aside>
+    </>
+  );
+}
+
+export function TrackEditor({ source }: { source: TrackJson }): VNode {
+  const lengthMetres = useRef(0);
+  const [preview, onPreview] = useState<TrackFile>();
+  const previewed = useMemo(
+    () => preview && unlessRefused(() => validateTrack(preview)),
+    [preview],
+  );
+  const definition = useSettled(
+    previewed ?? source.checked,
+    lengthMetres.current * BUILD_MILLISECONDS_PER_METRE,
+  );
+  const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
+  const built = useLastGood(fresh);
+  lengthMetres.current = built?.track.lengthMetres ?? 0;
+  if (!built || !source.raw || needsMending(source))
+    return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
+  return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;
+}

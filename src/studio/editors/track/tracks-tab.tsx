@@ -1,0 +1,73 @@
+import './track.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { TrackDefinition, TrackFile } from '../../../game/track/index.ts';
+import { foldCase } from '../../../kit/ta/index.ts';
+import { Button, Drop } from '../parts/controls.tsx';
+import { Empty } from '../parts/notice.tsx';
+import { type Address, linkTo, openAddress } from '../shell/address.ts';
+import { Shelf } from '../workspace/file-parts.tsx';
+import { jsonFiles } from '../workspace/json-files.ts';
+import { useWorkspace } from '../workspace/use-workspace.ts';
+import { addTrack } from './add-track.ts';
+import { CircuitImport } from './circuit-import.ts';
+import { ImportDialog } from './import-dialog.tsx';
+import { NewTrack } from './new-track.tsx';
+import { TrackEditor } from './track-editor.tsx';
+
+export function TracksTab({ subject, query }: Address): VNode {
+  const workspace = useWorkspace();
+  const [imports, setImports] = useState<readonly CircuitImport[]>([]);
+  const shown = imports.at(0);
+  const files = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track');
+  const current = query.new
+    ? undefined
+    : (files.find(({ path }) => foldCase(path) === foldCase(subject)) ??
+      files.find(({ isOwn }) => isOwn));
+
+  function take(dropped: readonly File[]): void {
+    const started = dropped.map((file) => new CircuitImport(file, workspace));
+    for (const circuit of started) circuit.choose({});
+    setImports((earlier) => [...earlier, ...started]);
+  }
+
+  function close(circuit: CircuitImport): void {
+    circuit.finish();
+    setImports((all) => all.filter((each) => each !== circuit));
+  }
+
+  const entries = files.map((file) => ({
+    link: linkTo('tracks', file.path),
+    label: file.checked?.name ?? file.path,
+    isOwn: file.isOwn,
+    isCurrent: file === current,
+  }));
+  return (
+    <div class="editor">
+      <Shelf entries={entries}>
+        <Button onClick={() => openAddress(linkTo('tracks', '', { new: 'track' }))}>
+          Draw a track
+        </Button>
+        <Drop label="A circuit to import" onFiles={take}>
+          Drop a map or a lap timer's log
+        </Drop>
+      </Shelf>
+      {query.new && (
+        <NewTrack
+          query={query}
+          onDrawn={(file) => addTrack(workspace, { ...file, id: file.name })}
+        />
+      )}
+      {/* Each choice makes another circuit, so the editor opens once the choosing is over. */}
+      {current && !shown && <TrackEditor key={current.path} source={current} />}
+      {!current && !query.new && (
+        <article>
+          <Empty title="No track of your own yet">
+            Press “Draw a track”, drop a real circuit, or open a built-in one.
+          </Empty>
+        </article>
+      )}
+      {shown && <ImportDialog key={shown} circuit={shown} onClose={() => close(shown)} />}
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+// The two views of a track: from above, and through the game's own renderer.
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { clamp, type ReadonlyVector, vector } from '../../../base/math/index.ts';
+import { type Content, startRace } from '../../../game/content/index.ts';
+import { LocalRace } from '../../../game/play/index.ts';
+import type { Track, TrackDefinition } from '../../../game/track/index.ts';
+import { type Pixel, pixelIn, startDrag, useSettled, useSize } from '../parts/gestures.ts';
+import {
+  metresToFit,
+  type Orbit,
+  type Projection,
+  perspectiveOf,
+  useOrbit,
+  viewOf,
+} from '../parts/orbit.ts';
+import { botRace, useRaceView } from '../parts/use-race-view.ts';
+
+const GRID_METRES = 50;
+const VIEW_METRES = 3000;
+const TILT_RADIANS = 0.75;
+/** A world takes most of a second to build, so it waits for the hand to rest. */
+const REBUILD_MILLISECONDS = 450;
+
+export interface Built {
+  readonly definition: TrackDefinition;
+  readonly track: Track;
+}
+
+/** What a view is centred on, and how much it takes in. Each new one moves the view. */
+export interface Focus {
+  readonly centre: ReadonlyVector;
+  readonly spanMetres: number;
+}
+
+interface ViewProps {
+  readonly focus: Focus;
+  readonly hint: string;
+  children(projection: Projection, size: Pixel): ComponentChildren;
+  onClick(pixel: Pixel, projection: Projection): void;
+}
+
+export function focusOn(points: readonly ReadonlyVector[]): Focus {
+  const centre = vector();
+  let spanMetres = 0;
+  for (const axis of ['x', 'y', 'z'] as const) {
+    const parts = points.map((point) => point[axis]).sort((first, second) => first - second);
+    centre[axis] = (parts[0] + parts[parts.length - 1]) / 2;
+    spanMetres = Math.max(spanMetres, parts[parts.length - 1] - parts[0]);
+  }
+  return { centre, spanMetres: spanMetres + 90 };
+}
+
+/** With -Z up, as on the game's own map. */
+export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
+  const [{ centre, spanMetres }, look] = useState(focus);
+  useLayoutEffect(() => look(focus), [focus]);
+  const scale = Math.min(...size) / spanMetres;
+  const projection: Projection = {
+    toScreen: ({ x, z }) => [
+      size[0] / 2 + (x - centre.x) * scale,
+      size[1] / 2 + (z - centre.z) * scale,
+    ],
+    toPlane: ([x, y], height) =>
+      vector(centre.x + (x - size[0] / 2) / scale, height, centre.z + (y - size[1] / 2) / scale),
+  };
+  const pan = (event: PointerEvent): void =>
+    startDrag(
+      event,
+      ([x, y]) =>
+        look({ spanMetres, centre: vector(centre.x - x / scale, 0, centre.z - y / scale) }),
+      (hasMoved) => hasMoved || onClick(pixelIn(box.current as Element, event), projection),
+    );
+  const zoom = (event: WheelEvent): void => {
+    event.preventDefault();
+    const span = clamp(spanMetres * Math.exp(event.deltaY / 700), 30, 100_000);
+    const { x, z } = projection.toPlane(
+      pixelIn(box.current as Element, event),
+      0,
+    ) as ReadonlyVector;
+    const share = span / spanMetres;
+    look({
+      spanMetres: span,
+      centre: vector(x + (centre.x - x) * share, 0, z + (centre.z - z) * share),
+    });
+  };
+  const [left, top] = projection.toScreen(vector()) as Pixel;
+  const grid = {
+    backgroundSize: `${GRID_METRES * scale}px ${GRID_METRES * scale}px`,
+    backgroundPosition: `${left}px ${top}px`,
+  };
+  return (
+    <div
+      ref={box}
+      class="viewport plan"
+      style={grid}
+      data-testid="plan"
+      onPointerDown={pan}
+      onWheel={zoom}
+    >
+      <svg aria-label="The track from above">{children(projection, size)}</svg>
+      <span class="hint">{hint}</span>
+    </div>
+  );
+}
+
+/** The same way up as the plan. */
+function orbitOf({ centre, spanMetres }: Focus, size: Pixel): Orbit {
+  const metres = Math.min(VIEW_METRES / 2, metresToFit(spanMetres, TILT_RADIANS, size));
+  return { target: centre, metres, aroundRadians: Math.PI, upRadians: TILT_RADIANS };
+}
+
+export function Scenic({
+  built,
+  content,
+  focus,
+  hint,
+  children,
+  onClick,
+}: ViewProps & { built: Built; content: Content }): VNode {
+  const [box, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const size = useSize(box);
+  const staged = useRaceView(canvas, content, VIEW_METRES);
+  const control = useOrbit(orbitOf(focus, size), [12, VIEW_METRES / 2]);
+  const { orbit } = control;
+  useLayoutEffect(() => {
+    // `size` is not yet measured when the view first appears.
+    const { clientWidth, clientHeight } = box.current as Element;
+    control.setOrbit(orbitOf(focus, [clientWidth, clientHeight]));
+  }, [focus]);
+  const shown = useSettled(built, REBUILD_MILLISECONDS);
+  const live = useMemo(() => {
+    const setup = botRace(content, shown.definition, 1, 1);
+    staged?.view.load(shown.track, setup.racers);
+    return new LocalRace(startRace(setup, shown.track), shown.track);
+  }, [staged, shown]);
+  useLayoutEffect(() => {
+    const { race, poses } = live;
+    const frame = { race, poses, tickShare: 0, seconds: 0, events: [], focus: 0, debug: false };
+    const request = requestAnimationFrame(() =>
+      staged?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
+    );
+    return () => cancelAnimationFrame(request);
+  }, [live, orbit, size]);
+  const projection = perspectiveOf(orbit, size);
+  const press = (event: PointerEvent): void =>
+    control.onPointerDown(event, () => onClick(pixelIn(box.current as Element, event), projection));
+  return (
+    <div
+      ref={box}
+      class="viewport scenic"
+      data-testid="scenic"
+      onPointerDown={press}
+      onWheel={control.onWheel}
+    >
+      <canvas ref={canvas} />
+      <svg aria-label="The track in 3D" onContextMenu={(event) => event.preventDefault()}>
+        {children(projection, size)}
+      </svg>
+      <span class="hint">{hint}</span>
+    </div>
+  );
+}

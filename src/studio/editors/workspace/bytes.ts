@@ -1,0 +1,39 @@
+import type { FileData, Tag } from '../../../game/content/index.ts';
+
+const PIECE_BYTES = 0x6000;
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+    text += btoa(String.fromCharCode(...bytes.subarray(at, at + PIECE_BYTES)));
+  return text;
+}
+
+export function fromBase64(data: string): Uint8Array {
+  const text = atob(data);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
+
+export const filesByPath = (files: readonly FileData[]): Map<string, Uint8Array> =>
+  new Map(files.map(({ path, data }) => [path, fromBase64(data)]));
+
+export async function tagOf(bytes: Uint8Array | undefined): Promise<Tag> {
+  if (!bytes) return null;
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-1', bytes as BufferSource));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function areSameBytes(
+  first: Uint8Array | undefined,
+  second: Uint8Array | undefined,
+): boolean {
+  if (!first || !second) return first === second;
+  return first.length === second.length && first.every((byte, at) => byte === second[at]);
+}
+
+/** The size is checked first, since a slip of the hand can drop a film. */
+export async function readDropped(file: File, mostBytes: number): Promise<Uint8Array> {
+  if (file.size > mostBytes)
+    throw new Error(`${file.name} is over the limit of ${mostBytes / 1e6} MB`);
+  return new Uint8Array(await file.arrayBuffer());
+}

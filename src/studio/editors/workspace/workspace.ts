@@ -1,0 +1,143 @@
+import type { OpenMod } from '../../../game/content/index.ts';
+import { spellLike } from '../../../kit/ta/index.ts';
+import { areSameBytes, filesByPath } from './bytes.ts';
+import { type Contents, History, type Step } from './history.ts';
+import type { ModLink } from './mod-link.ts';
+import { SyncedMod } from './synced-mod.ts';
+import type { UnsentStore } from './unsent-store.ts';
+
+/** Undefined deletes a file. */
+export type FileChanges = Iterable<readonly [path: string, bytes: Uint8Array | undefined]>;
+
+/** The mod's files as the editors see them, with one undo list for all. */
+export class Workspace {
+  readonly name: string;
+  readonly folder: string;
+  readonly builtIn: ReadonlyMap<string, Uint8Array>;
+  readonly history = new History();
+  readonly server: SyncedMod;
+  /** Counts changes to the files, whoever made them. */
+  version = 0;
+  /** Counts the changes that no editor made: an undo, a redo, or one from outside the page. */
+  rewrites = 0;
+  readonly #outdated = new WeakSet<Uint8Array>();
+  readonly #listeners = new Set<() => void>();
+  #slowEdits: Promise<unknown> = Promise.resolve();
+  #slowEditCount = 0;
+
+  constructor(mod: OpenMod, link: ModLink, store: UnsentStore) {
+    this.name = mod.name;
+    this.folder = mod.folder;
+    this.builtIn = filesByPath(mod.builtIn);
+    this.server = new SyncedMod(link, store, {
+      onUpdate: () => this.#announce(),
+      onOutsideChange: (path, shown) => {
+        for (const bytes of this.history.forgetIfAbout(path)) this.#outdated.add(bytes);
+        if (shown) this.#outdated.add(shown);
+        this.version++;
+        this.rewrites++;
+      },
+    });
+  }
+
+  get paths(): string[] {
+    return this.server.paths;
+  }
+
+  /** The server has every change. */
+  get isKept(): boolean {
+    return this.#slowEditCount === 0 && this.server.outbox.changes.length === 0;
+  }
+
+  /** Every change is on the server, or else in the browser's storage. */
+  get isSafeToClose(): boolean {
+    return this.#slowEditCount === 0 && this.server.outbox.isStored;
+  }
+
+  /** The path as the mod already spells it, or as much of it as the mod has. */
+  spell(path: string): string {
+    return spellLike(this.paths, path);
+  }
+
+  /** A model or a sound has to be loaded first. */
+  read(path: string): Uint8Array | undefined {
+    return this.server.read(path);
+  }
+
+  load(path: string): Promise<Uint8Array | undefined> {
+    return this.server.load(path);
+  }
+
+  /** An edit of these bytes would take back what someone else has since done to their file. */
+  isOutdated(path: string, bytes: Uint8Array): boolean {
+    return this.#outdated.has(bytes) && bytes !== this.read(path);
+  }
+
+  change(label: string, files: FileChanges): void {
+    const after = new Map(
+      [...files].filter(([path, bytes]) => !areSameBytes(bytes, this.read(path))),
+    );
+    if (after.size === 0) return;
+    const before = new Map([...after.keys()].map((path) => [path, this.read(path)]));
+    this.history.add({ label, before, after, link: location.hash });
+    this.#apply(after);
+  }
+
+  /**
+   * Runs an edit that has to decode or encode something first. Such edits go one after another, so
+   * each should read the files only once it runs. Saving and undoing wait for them.
+   */
+  slowly<Result>(edit: () => Promise<Result>): Promise<Result> {
+    this.#slowEditCount++;
+    const result = this.#slowEdits.then(edit).finally(() => {
+      this.#slowEditCount--;
+      this.#announce();
+    });
+    this.#slowEdits = result.catch(() => undefined);
+    this.#announce();
+    return result;
+  }
+
+  async move(way: 'undo' | 'redo'): Promise<Step | undefined> {
+    if (this.#slowEditCount > 0) await this.#slowEdits;
+    const step = this.history.move(way);
+    if (!step) return undefined;
+    this.rewrites++;
+    this.#apply(way === 'undo' ? step.before : step.after);
+    return step;
+  }
+
+  /** Returns the way to stop listening. */
+  listen(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Settles once the server has every change, so that what it serves is what the page shows. */
+  async keep(): Promise<void> {
+    await this.#slowEdits;
+    await this.server.sync();
+  }
+
+  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  async save(overwritten: readonly string[] = []): Promise<readonly string[]> {
+    await this.#slowEdits;
+    this.history.close();
+    return this.server.save(overwritten);
+  }
+
+  /** Drops all that was worked out from the files. */
+  redraw(): void {
+    this.version++;
+    this.#announce();
+  }
+
+  #apply(contents: Contents): void {
+    this.server.write(contents);
+    this.redraw();
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
