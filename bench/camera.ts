@@ -2,7 +2,8 @@ import { buildRing, Roadside } from '../examples/camera/course.ts';
 import { WobbleMeter } from '../examples/camera/wobble.ts';
 import { Stepper } from '../examples/shared/stepper.ts';
 import { createRandom, randomBetween } from '../src/base/math/index.ts';
-import { createRaycast, type Track } from '../src/game/track/index.ts';
+import type { SplineTrack } from '../src/game/track/index.ts';
+import { createRaycast } from '../src/game/world/index.ts';
 import { ChaseCamera } from '../src/kit/camera/index.ts';
 
 const FRAMES_PER_SECOND = [30, 60, 75, 144, 240];
@@ -15,7 +16,7 @@ interface Wobble {
   roadsidePixels: number;
 }
 
-function worstWobble(track: Track, framesPerSecond: number, interpolates: boolean): Wobble {
+function worstWobble(track: SplineTrack, framesPerSecond: number, interpolates: boolean): Wobble {
   const stepper = new Stepper(track, { drift: false });
   const camera = new ChaseCamera({ raycast: createRaycast(track) });
   const [kartMeter, roadside, random] = [new WobbleMeter(), new Roadside(track), createRandom(1)];

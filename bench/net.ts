@@ -4,7 +4,7 @@ import { createRoom, joinRoom } from '../src/client/online/index.ts';
 import { startRace } from '../src/game/content/index.ts';
 import type { RoomConnection } from '../src/game/net/index.ts';
 import { MAX_KARTS } from '../src/game/race/index.ts';
-import { buildTrack, type Track } from '../src/game/track/index.ts';
+import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
 import { type Sighting, WatchedPlayer } from './net/player.ts';
 import { SlowLine } from './net/proxy.ts';
 import { startGameServer } from './online/server.ts';
@@ -31,7 +31,7 @@ function quantile(values: readonly number[], share: number): number {
 
 async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
   const clients: Client[] = [];
-  let track: Track | undefined;
+  let track: SplineTrack | undefined;
   const seat = async (index: number): Promise<void> => {
     const proxy = new SlowLine(port, roundTripMs, roundTripMs * JITTER_SHARE, index);
     const url = await proxy.listen();
@@ -43,9 +43,9 @@ async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
     clients[index] = client;
     const ignore = (): void => undefined;
     connection.listen({
-      onRace: ({ setup, kart }) => {
-        track ??= buildTrack(setup.track);
-        client.player ??= new WatchedPlayer(startRace(setup, track), track, kart ?? 0, {
+      onRace: ({ plan, kart }) => {
+        track ??= buildTrack(plan.track);
+        client.player ??= new WatchedPlayer(startRace(plan, track), track, kart ?? 0, {
           sendRaceBytes: (bytes) => connection.sendRaceBytes(bytes),
           askForSnapshot: () => connection.send({ type: 'resync' }),
         });

@@ -11,16 +11,22 @@ import {
   vector,
 } from '../src/base/math/index.ts';
 import type { Kart, KartInput } from '../src/game/race/index.ts';
-import { createFrame, frameAt, type Track } from '../src/game/track/index.ts';
+import type { SplineTrack } from '../src/game/track/index.ts';
+import { createFrame, frameAt } from '../src/game/world/index.ts';
 
 /** How far left of a kart's course the middle of the road is, some time ahead, in radians. */
-function bearing(kart: Kart, track: Track, seconds: number): number {
+function bearing(kart: Kart, track: SplineTrack, seconds: number): number {
   const aheadMetres = 6 + length(kart.velocity) * seconds;
-  const route = track.routes[kart.location.route];
+  const route = track.course.routes[kart.location.route];
   const metres = kart.location.metres + aheadMetres;
   const isPastEnd = !route.closed && metres > route.lengthMetres;
   const { position } = isPastEnd
-    ? frameAt(createFrame(), track.routes[0], route.lapToMetres + metres - route.lengthMetres, 0)
+    ? frameAt(
+        createFrame(),
+        track.course.routes[0],
+        route.lapToMetres + metres - route.lengthMetres,
+        0,
+      )
     : frameAt(createFrame(), route, metres, 0);
   const course = mix(vector(), kart.forward, normalize(vector(), kart.velocity), 0.4);
   const left = cross(vector(), kart.up, course);
@@ -30,15 +36,15 @@ function bearing(kart: Kart, track: Track, seconds: number): number {
 const keyFor = (radians: number): number => (Math.abs(radians) < 0.07 ? 0 : Math.sign(radians));
 
 /** Which way someone with only on/off keys would steer: 1, 0 or -1. */
-export function steerByKeys(kart: Kart, track: Track): number {
+export function steerByKeys(kart: Kart, track: SplineTrack): number {
   return keyFor(bearing(kart, track, 0.6) - kart.turnRadiansPerSecond * 0.15);
 }
 
 const REACTION_TICKS = 12;
 
 /** How sharply the road bends some time ahead, in radians a metre; positive is left. */
-function bendAhead(kart: Kart, track: Track, seconds: number): number {
-  const route = track.routes[kart.location.route];
+function bendAhead(kart: Kart, track: SplineTrack, seconds: number): number {
+  const route = track.course.routes[kart.location.route];
   const metres = kart.location.metres + length(kart.velocity) * seconds;
   const [near, far] = [0, 16].map((ahead) => frameAt(createFrame(), route, metres + ahead, 0));
   return along(far.forward, near.forward, near.left) / 16;
@@ -50,7 +56,7 @@ type Person = (kart: Kart) => Partial<KartInput> & { steer: number };
  * Acts 200 ms after what was seen. Like a person, it expects the kart to go on turning as it is,
  * and drifts when it sees a corner. `steerFor` is what its hand makes of being off course.
  */
-function createPerson(track: Track, steerFor: (radians: number) => number): Person {
+function createPerson(track: SplineTrack, steerFor: (radians: number) => number): Person {
   const pending = Array.from({ length: REACTION_TICKS }, () => ({
     throttle: 1,
     steer: 0,
@@ -75,12 +81,12 @@ function createPerson(track: Track, steerFor: (radians: number) => number): Pers
 }
 
 /** At a keyboard, where steering is on or off. */
-export function createKeyDriver(track: Track): Person {
+export function createKeyDriver(track: SplineTrack): Person {
   return createPerson(track, keyFor);
 }
 
 /** With a stick: a thumb that takes 50 ms to move and is never still, and an item every so often. */
-export function createStickDriver(track: Track, seed: number): Person {
+export function createStickDriver(track: SplineTrack, seed: number): Person {
   const random = createRandom(seed);
   const sensitivity = randomBetween(random, 3.5, 5.5);
   const decide = createPerson(track, (radians) => clamp(radians * sensitivity, -1, 1));

@@ -2,6 +2,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { along, clamp, length } from '../src/base/math/index.ts';
 import { TICK_SECONDS } from '../src/game/race/index.ts';
+import type { SplineTrack } from '../src/game/track/index.ts';
 import {
   createFrame,
   createLocation,
@@ -9,8 +10,7 @@ import {
   type Location,
   locate,
   stationAt,
-  type Track,
-} from '../src/game/track/index.ts';
+} from '../src/game/world/index.ts';
 
 const TOP_METRES_PER_SECOND = 27;
 const KILOGRAMS = 160;
@@ -24,15 +24,15 @@ interface Vehicle {
 /** Rapier's ray-cast vehicles, following the centre line of one of our tracks. */
 export class RapierKarts {
   readonly #world = new RAPIER.World({ x: 0, y: -22, z: 0 });
-  readonly #track: Track;
+  readonly #track: SplineTrack;
   readonly #vehicles: Vehicle[];
 
-  static async create(track: Track, count: number): Promise<RapierKarts> {
+  static async create(track: SplineTrack, count: number): Promise<RapierKarts> {
     await RAPIER.init();
     return new RapierKarts(track, count);
   }
 
-  constructor(track: Track, count: number) {
+  constructor(track: SplineTrack, count: number) {
     this.#track = track;
     this.#world.timestep = TICK_SECONDS;
     const corners = track.patches.flatMap(({ positions, indices }) =>
@@ -64,7 +64,7 @@ export class RapierKarts {
   }
 
   #putOnRoad({ body, location }: Vehicle, metres: number): void {
-    const [road] = this.#track.routes;
+    const [road] = this.#track.course.routes;
     const frame = frameAt(createFrame(), road, metres, 0);
     const [left, up, forward] = [frame.left, frame.up, frame.forward].map((axis) =>
       new Vector3().copy(axis),
@@ -80,7 +80,7 @@ export class RapierKarts {
 
   /** Works the controls, and returns the mean speed. This part is ours, so it is not timed. */
   steer(): number {
-    const [road] = this.#track.routes;
+    const [road] = this.#track.course.routes;
     let speeds = 0;
     for (const vehicle of this.#vehicles) {
       const { body, controller, location } = vehicle;

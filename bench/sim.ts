@@ -71,6 +71,6 @@ export async function benchSim(content: Content): Promise<object> {
     rapierMetresPerSecond: median(turns.map((turn) => turn.rapierSpeed)),
     bytesPerSteadyTick: bytesPerCall(stepOurs),
     copyMicros: copyMicros(race),
-    triangles: track.collision.patches.length,
+    triangles: track.world.collision.patches.length,
   };
 }

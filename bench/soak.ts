@@ -63,7 +63,7 @@ async function runRace(
   const guests = await Promise.all(
     Array.from({ length: GUESTS }, () => enter(joinRoom(url, code, PROFILE))),
   );
-  host.connection.send({ type: 'settings', change: { gridSize: MAX_KARTS } });
+  host.connection.send({ type: 'settings', change: { bots: MAX_KARTS - 1 } });
   host.connection.send({ type: 'vote', track });
   host.connection.send({ type: 'start' });
   await ticker.runUntil(() => host.lobby?.phase === 'racing');

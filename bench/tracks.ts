@@ -8,7 +8,7 @@ import {
   runBots,
   type Skill,
 } from '../src/game/race/index.ts';
-import { buildTrack, type Track } from '../src/game/track/index.ts';
+import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
 
 const LAPS = 3;
 /** Two rescues of one kart within this distance count as the same spot. */
@@ -30,7 +30,11 @@ function fieldOf(content: Content, count: number, seed: number, skill: Skill): R
 }
 
 /** A full grid of hard bots with items, once for each seed from 1. */
-export function measureReliability(content: Content, track: Track, seeds: number): Reliability {
+export function measureReliability(
+  content: Content,
+  track: SplineTrack,
+  seeds: number,
+): Reliability {
   const total = {
     kartLaps: seeds * MAX_KARTS * LAPS,
     unfinished: 0,
@@ -60,7 +64,12 @@ export function measureReliability(content: Content, track: Track, seeds: number
 }
 
 /** The mean lap of eight bots without items. */
-export function meanLapSeconds(content: Content, track: Track, skill: Skill, drift = true): number {
+export function meanLapSeconds(
+  content: Content,
+  track: SplineTrack,
+  skill: Skill,
+  drift = true,
+): number {
   const { karts } = runBots(createRace(track, { ...fieldOf(content, 8, 1, skill), drift }), track);
   return (
     karts.reduce((sum, kart) => sum + (finishSeconds(kart) ?? Infinity), 0) / karts.length / LAPS

@@ -28,9 +28,10 @@ const FOLDERS = {
   game: {
     world: [],
     track: ['world'],
-    race: ['track'],
-    modes: ['race'],
-    content: ['modes'],
+    simulation: ['track'],
+    modes: ['simulation'],
+    race: ['modes'],
+    content: ['race'],
     replay: ['content'],
     net: ['content'],
     play: ['net', 'replay'],

@@ -3,26 +3,26 @@ import { createKeyDriver } from '../bench/people.ts';
 import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
 import { along, cross, distance, moveTowards, vector } from '../src/base/math/index.ts';
 import { checkTrack, finishSeconds, hasFound } from '../src/game/race/index.ts';
-import { createFrame, frameAt } from '../src/game/track/index.ts';
+import { createFrame, frameAt } from '../src/game/world/index.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
 
 describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
   const track = builtInTrack(id);
-  const [main, ...branches] = track.routes;
+  const [main, ...branches] = track.course.routes;
 
   test('is a full track that passes its check', () => {
-    expect(track.lengthMetres).toBeGreaterThan(900);
-    expect(track.lengthMetres).toBeLessThan(1800);
+    expect(track.course.lengthMetres).toBeGreaterThan(900);
+    expect(track.course.lengthMetres).toBeLessThan(1800);
     const heights = main.stations.map(({ position }) => position.y);
     expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(12);
     expect(new Set(main.stations.map(({ section }) => section)).size).toBeGreaterThanOrEqual(4);
-    expect(branches.length + track.areas.length).toBeGreaterThanOrEqual(2);
+    expect(branches.length + track.course.areas.length).toBeGreaterThanOrEqual(2);
     expect(
       branches.some(
         (branch) => branch.lengthMetres < branch.lapToMetres - branch.lapFromMetres - 20,
       ),
     ).toBe(true);
-    expect(track.zones.filter(({ kind }) => kind === 'find')).toHaveLength(3);
+    expect(track.world.zones.filter(({ kind }) => kind === 'find')).toHaveLength(3);
     expect(checkTrack(track).problems).toEqual([]);
   });
 
@@ -39,24 +39,24 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
   });
 
   test.each(
-    track.zones.filter(({ kind }) => kind === 'find').map((find) => [find.feature.name, find]),
+    track.world.zones.filter(({ kind }) => kind === 'find').map((find) => [find.name, find]),
   )('%s can be reached', (_, find) => {
-    const route = track.routes[find.route];
+    const route = track.course.routes[find.onRoad.route];
     // A bot brings the kart near, and then it drives straight at the find.
     const isReachedFrom = (metres) => {
       const { kart, run } = scene(track, { drift: false });
       const { location } = kart;
       run(60 * 70, undefined, () => {
-        kart.bot.nextRoute = find.route;
+        kart.bot.nextRoute = find.onRoad.route;
         const isNear =
-          location.route === find.route &&
-          location.metres > find.metres - metres &&
+          location.route === find.onRoad.route &&
+          location.metres > find.onRoad.metres - metres &&
           kart.progress.metres > 0;
         return isNear ? 'stop' : undefined;
       });
       const approach = () => {
-        const aheadMetres = Math.min(find.metres, location.metres + 18);
-        const leftMetres = moveTowards(location.leftMetres, find.leftMetres, 12);
+        const aheadMetres = Math.min(find.onRoad.metres, location.metres + 18);
+        const leftMetres = moveTowards(location.leftMetres, find.onRoad.leftMetres, 12);
         const { position } =
           distance(kart.position, find.position) < 30
             ? find
@@ -64,7 +64,7 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
         const aside = along(position, kart.position, cross(vector(), kart.up, kart.forward));
         return {
           throttle: 1,
-          steer: kart.mode === 'flight' ? find.leftMetres - location.leftMetres : aside / 3,
+          steer: kart.mode === 'flight' ? find.onRoad.leftMetres - location.leftMetres : aside / 3,
         };
       };
       run(300, approach, () => (hasFound(kart, find) ? 'stop' : undefined));

@@ -34,7 +34,7 @@ test.skipIf(!corpus)('WHIRLKART_CORPUS holds circuits', () => {
 test.for(files)('%s keeps its length, and eight bots lap it with no rescue', (name) => {
   const text = readFileSync(join(folder, name), 'utf8');
   const track = buildTrack(parseTrack(formatTrack(importTrack(text).file)));
-  expect(Math.abs(track.lengthMetres / sourceMetres(name, text) - 1)).toBeLessThan(0.03);
+  expect(Math.abs(track.course.lengthMetres / sourceMetres(name, text) - 1)).toBeLessThan(0.03);
   const entrants = Array.from({ length: 8 }, (_, index) => ({ skill: SKILLS[index % 3] }));
   const { karts } = runBots(createRace(track, { entrants, laps: 1 }), track);
   expect(karts.map((kart) => [kart.progress.finished, kart.rescue.count])).toEqual(

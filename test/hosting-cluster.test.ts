@@ -127,7 +127,7 @@ describe.skipIf(!hasRedis || !hasPostgres || !hasOpenssl)('two processes', () =>
 
   test('while Redis is away each process carries on, and they find each other after', async () => {
     const hosts = await roomInEach();
-    await Promise.all(hosts.map((player) => race([player], { gridSize: 1 })));
+    await Promise.all(hosts.map((player) => race([player], { bots: 0 })));
     await redis.stop();
     await until(() => areAll('degraded: no redis\n'));
 

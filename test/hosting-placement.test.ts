@@ -60,7 +60,7 @@ describe.skipIf(!hasRedis)('a new room', () => {
   test('passes over a process that is stopping, even when it is the one that is asked', async () => {
     await untilEmpty();
     const racer = await host(narrow.url);
-    await race([racer], { gridSize: 1, laps: 9 });
+    await race([racer], { bots: 0, options: { laps: 9 } });
     void narrow.stop();
     await until(() => racer.lobby.isClosing);
     for (const { url } of [narrow, small]) await host(url);

@@ -88,7 +88,7 @@ describe('stopping', () => {
     onTestFinished(() => server.stop('SIGKILL'));
     const [racer, waiter] = [await host(server.url), await host(server.url)];
     racer.connection.send({ type: 'vote', track: RING_TRACK.id });
-    await race([racer], { gridSize: 1, skill: 'hard' });
+    await race([racer], { bots: 0, skill: 'hard' });
     const stopped = server.stop();
     await until(() => waiter.closed && racer.lobby.isClosing);
     expect((await fetch(`${server.url}healthz`)).status).toBe(503);
@@ -107,7 +107,7 @@ describe('stopping', () => {
     const server = await serve(['--drain-seconds', '1']);
     onTestFinished(() => server.stop('SIGKILL'));
     const racer = await host(server.url);
-    await race([racer], { laps: 9 });
+    await race([racer], { options: { laps: 9 } });
     expect(await server.stop()).toBe(0);
     await until(() => racer.closed);
     expect([racer.closed.reason, racer.lobby.phase]).toEqual(['serverClosed', 'racing']);

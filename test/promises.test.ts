@@ -7,8 +7,8 @@ import { readContent } from '../src/cli/content.ts';
 import {
   checkTrack,
   createRace,
+  HANDLING_VERSION,
   hashRace,
-  RULES_VERSION,
   runBots,
 } from '../src/game/race/index.ts';
 import { buildTrack, parseTrack } from '../src/game/track/index.ts';
@@ -72,12 +72,12 @@ test('files of version 1 open whole', () => {
   });
 });
 
-// It must not vary by machine. When the handling changes it, raise RULES_VERSION too, and say why.
+// It must not vary by machine. When the handling changes it, raise HANDLING_VERSION too, and say why.
 test('a race has its known hash', () => {
   const track = buildTrack(parseTrack(read(FIXTURES[0])));
   const { items } = JSON.parse(read(FIXTURES[2]));
   const race = runBots(createRace(track, { entrants: [{}, {}, {}, {}], items }), track);
-  expect([race.phase, RULES_VERSION, hashRace(race)]).toEqual(['finished', 1, '92705f6a']);
+  expect([race.phase, HANDLING_VERSION, hashRace(race)]).toEqual(['finished', 1, '92705f6a']);
 });
 
 test("the manual's track passes its check", () => {

@@ -71,7 +71,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
       const pair = await Promise.all([hostRecords({ databaseUrl }), hostRecords({ databaseUrl })]);
       expect(await readAll()).toEqual(before);
       for (const { replay } of [...pair, await hostRecords({ databaseUrl })])
-        expect(decodeReplay(await replay(before[0][0].id)).setup.racers[0].name).toBe('さくら');
+        expect(decodeReplay(await replay(before[0][0].id)).plan.racers[0].name).toBe('さくら');
       const theirs = { '001-users': creating('users'), '002-more': creating('more') };
       expect(await migrate(theirs)).toEqual(['002-more']);
     });

@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { decodeReplay, encodeReplay, finishOf } from '../src/game/replay/index.ts';
+import { decodeReplay, encodeReplay } from '../src/game/replay/index.ts';
 import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import { driveRace, RING, recordsAt } from './support/replays.ts';
@@ -35,7 +35,7 @@ async function shareAndSurvive(flags) {
 
   const { names, replay } = await host(flags);
   expect((await names()).sort()).toEqual(['Ann', '李 🏁']);
-  expect(finishOf(decodeReplay(await replay(last.id)), 0)).toBe(last.seconds);
+  expect(decodeReplay(await replay(last.id)).finishSeconds[0]).toBe(last.seconds);
 }
 
 test('two processes start on one SQLite file at once, and a record survives kill -9', () =>

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { drawRivals, racerOf } from '../src/game/content/index.ts';
-import { BOT_INPUT, finishSeconds, RULES_VERSION } from '../src/game/race/index.ts';
-import { decodeReplay, encodeReplay, finishOf, verifyReplay } from '../src/game/replay/index.ts';
+import { BOT_INPUT, finishSeconds, HANDLING_VERSION } from '../src/game/race/index.ts';
+import { decodeReplay, encodeReplay, verifyReplay } from '../src/game/replay/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { hostRecords, open } from './support/records.ts';
 import { content, driveRace, tamper } from './support/replays.ts';
@@ -16,7 +16,7 @@ const [track] = content.tracks;
 /** Fastest first. */
 const runs = [1, 2, 3, 4]
   .map((hand) => driveRace({ hand }))
-  .sort((first, second) => finishOf(first.replay, 0) - finishOf(second.replay, 0));
+  .sort((first, second) => first.replay.finishSeconds[0] - second.replay.finishSeconds[0]);
 const files = runs.map(({ replay }) => encodeReplay(replay));
 let folders = 0;
 
@@ -42,7 +42,7 @@ test("a board lists each name's best, by the host's own time, and a repeat chang
   for (const file of [files[2], kept, encodeReplay(padded)])
     expect(await submit(file, 'Thief')).toEqual({ ...first, status: 200, rank: 2 });
   expect(await names()).toEqual(['さくら', odd]);
-  expect(decodeReplay(kept).setup.racers[0].name).toBe(odd);
+  expect(decodeReplay(kept).plan.racers[0].name).toBe(odd);
   expect(verifyReplay(decodeReplay(kept), runs[2].track).valid).toBe(true);
 });
 
@@ -59,12 +59,12 @@ test("only a true trial on the host's own content is taken", async () => {
     [driven({ track: { ...track, features: [] } }), 'track is not as'],
     [driven({ items: content.items }), 'items'],
     [driven({ racers: drawRivals(content, 2, 1) }), 'rivals'],
-    [altered(({ setup }) => (setup.laps = 2)), 'only runs of 1 laps'],
-    [altered(({ setup }) => (setup.track.id = 'other')), 'send it to that track'],
-    [altered((copy) => (copy.lapEndSeconds = [[]])), 'does not reach the finish'],
+    [altered(({ plan }) => (plan.options = { laps: 2 })), 'only runs of 1 laps'],
+    [altered(({ plan }) => (plan.track.id = 'other')), 'send it to that track'],
+    [altered((copy) => (copy.finishSeconds = [])), 'does not reach the finish'],
     [altered((copy) => (copy.lapEndSeconds = [[1]])), 'lap times'],
     [altered(({ inputs }) => inputs[0].fill(0, 300, 360)), 'altered'],
-    [altered((copy) => copy.rules++), 'another release'],
+    [altered((copy) => copy.handling++), 'another release'],
   ];
   for (const [replay, cause] of cases) {
     const error = expect.stringContaining(cause);
@@ -85,7 +85,7 @@ test('a changed track or kart gets a fresh board, and old runs stay watchable', 
   ]) {
     const { names, replay } = await host({ dataFolder, content: { ...content, ...change } });
     expect(await names()).toEqual(listed);
-    expect(decodeReplay(await replay(id)).setup.track).toEqual(track);
+    expect(decodeReplay(await replay(id)).plan.track).toEqual(track);
   }
 });
 
@@ -188,12 +188,12 @@ describe('SQLite', () => {
   test('the database of version 1 opens whole', async () => {
     const { dataFolder } = withFile(copyFixture);
     const stored = decodeReplay(await (await host({ dataFolder })).replay('205e63a4c28256b3e9f9'));
-    const [{ name, kart, driver }] = stored.setup.racers;
-    expect([name, finishOf(stored, 0).toFixed(3)]).toEqual(['さくら', '41.223']);
-    const its = { ...content, tracks: [stored.setup.track], karts: [kart], drivers: [driver] };
+    const [{ name, kart, driver }] = stored.plan.racers;
+    expect([name, stored.finishSeconds[0].toFixed(3)]).toEqual(['さくら', '41.223']);
+    const its = { ...content, tracks: [stored.plan.track], karts: [kart], drivers: [driver] };
     const { names } = await host({ dataFolder, content: its });
-    expect(await names(stored.setup.track.id)).toEqual(
-      stored.rules === RULES_VERSION ? ['さくら', 'Ann'] : [],
+    expect(await names(stored.plan.track.id)).toEqual(
+      stored.handling === HANDLING_VERSION ? ['さくら', 'Ann'] : [],
     );
   });
 
@@ -209,7 +209,7 @@ describe('SQLite', () => {
     const before = readAll();
     expect(before.map(({ length }) => length)).toEqual([1, 1, 1]);
     for (const { replay } of await Promise.all([host({ dataFolder }), host({ dataFolder })]))
-      expect(decodeReplay(await replay(before[0][0].id)).setup.racers[0].name).toBe('さくら');
+      expect(decodeReplay(await replay(before[0][0].id)).plan.racers[0].name).toBe('さくら');
     expect(readAll()).toEqual(before);
     expect(read('name from kysely_migration')).toEqual([{ name: '001-users' }]);
   });

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { distance, dot, length } from '../src/base/math/index.ts';
 import { InputError } from '../src/base/text/index.ts';
 import { drawRivals } from '../src/game/content/index.ts';
-import { finishSeconds, hashRace, RULES_VERSION } from '../src/game/race/index.ts';
+import { finishSeconds, HANDLING_VERSION, hashRace } from '../src/game/race/index.ts';
 import { seal, unseal } from '../src/game/replay/envelope.ts';
 import {
   decodeReplay,
@@ -57,7 +57,7 @@ describe('the file', () => {
     ['sent as text', Buffer.from(Buffer.from(bytes).toString('utf8')), 'as text'],
     ['cut short', bytes.subarray(0, -1), 'checksum'],
     ['changed by one bit', edited(900, bytes[900] ^ 1), 'checksum'],
-    ['newer', edited(8, 2), 'version 2 is newer'],
+    ['newer', edited(8, 3), 'version 3 is newer'],
   ])('is refused when %s', (_, file, cause) => {
     expect(() => decodeReplay(file)).toThrow(cause);
   });
@@ -73,7 +73,7 @@ describe('the file', () => {
 
   test('with a fuzzed body and a good checksum is refused, or is safe to show', () => {
     const { replay: small, track: ring } = driveRace({ items: content.items });
-    const body = unseal(encodeReplay(small));
+    const { body } = unseal(encodeReplay(small));
     const outcomes = { refused: 0, shown: 0 };
     const edit = fc.tuple(fc.nat(body.length - 1), fc.nat(255));
     fc.assert(
@@ -107,12 +107,14 @@ test.each([
   ['entropy', (copy) => copy.entropy.clear(), 'altered'],
   ['poses', (copy) => copy.karts[2].x[100]++, 'kart 3 part from its inputs and tuning 10.0 s'],
   ['times', (copy) => (copy.lapEndSeconds[0][0] -= 0.001), 'lap times'],
-  ['tuning', (copy) => copy.setup.racers[1].kart.topSpeedMph++, 'inputs and tuning'],
+  ['tuning', (copy) => copy.plan.racers[1].kart.topSpeedMph++, 'inputs and tuning'],
   ['hazards', (copy) => copy.hazards.pop(), 'items or events'],
   ['events', (copy) => copy.events.pop(), 'items or events'],
-  ['names', (copy) => (copy.setup.racers[0].name = 'Me'), 'claims the hash'],
+  ['names', (copy) => (copy.plan.racers[0].name = 'Me'), 'claims the hash'],
   ['hash', (copy) => (copy.hash = '00000000'), 'claims the hash 00000000'],
-  ['rules', (copy) => copy.rules++, 'watched but not verified'],
+  ['finish', (copy) => (copy.finishSeconds[0] -= 0.001), 'finishing times'],
+  ['handling', (copy) => copy.handling++, 'watched but not verified'],
+  ['mode version', (copy) => copy.modeVersion++, '"race" mode version 2 and this release has 1'],
 ])('a replay with tampered %s is not valid', (_, change, reason) => {
   const verdict = verifyReplay(decodeReplay(encodeReplay(tamper(replay, change))), track);
   expect(verdict).toMatchObject({ valid: false, reason: expect.stringContaining(reason) });
@@ -155,7 +157,7 @@ describe('playing', () => {
 
 describe('the replay of version 1', () => {
   const stored = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
-  const itsTrack = buildTrack(stored.setup.track);
+  const itsTrack = buildTrack(stored.plan.track);
 
   test('is shown from its poses alone', () => {
     const reel = new PosePlayer({ ...stored, inputs: [], entropy: new Map() }, itsTrack);
@@ -184,9 +186,9 @@ describe('the replay of version 1', () => {
     ]);
   });
 
-  // When this fails, the same inputs give another race, and RULES_VERSION has to go up.
+  // When this fails, the same inputs give another race, and HANDLING_VERSION has to go up.
   test('verifies for as long as the rules are its own', () => {
-    expect(verifyReplay(stored, itsTrack).valid).toBe(stored.rules === RULES_VERSION);
+    expect(verifyReplay(stored, itsTrack).valid).toBe(stored.handling === HANDLING_VERSION);
   });
 });
 

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { createRoom, joinRoom, rejoinRoom } from '../src/client/online/index.ts';
-import { CHANNELS, CLOSE_CODES, EMOTES, encodeInputs, PROTOCOL } from '../src/game/net/index.ts';
+import { CHANNELS, CLOSE_CODES, EMOTES, encodeInputs, protocolId } from '../src/game/net/index.ts';
 import { serve } from './support/processes.ts';
 import {
   expectRacing,
@@ -35,7 +35,7 @@ const post = (body, headers = {}, to = url) =>
   fetch(`${to}api/rooms`, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json', ...headers },
-    body: typeof body === 'string' ? body : JSON.stringify({ protocol: PROTOCOL, ...body }),
+    body: typeof body === 'string' ? body : JSON.stringify({ protocol: protocolId(), ...body }),
   });
 
 function openSocket({ processId, roomId, sessionId }) {
@@ -58,7 +58,7 @@ const command = (value) => [BYTES, CHANNELS.lobby, ...Buffer.from(JSON.stringify
 
 async function racingRoom() {
   const player = await host(url);
-  await race([player], { gridSize: 2 });
+  await race([player], { bots: 1 });
   return player;
 }
 
@@ -69,7 +69,7 @@ test('each kind of bad message has its reason', async () => {
     [[[JOIN]], /no known kind/],
     [[[13, 0xdb, 0xff, 0xff, 0xff, 0xff]], /no known kind/],
     [[[BYTES, CHANNELS.lobby, 0xff]], /command is malformed/],
-    [[command({ type: 'settings', change: { gridSize: 13 } })], /command is malformed/],
+    [[command({ type: 'settings', change: { bots: 13 } })], /command is malformed/],
     [Array(400).fill(command({ type: 'resync' })), /too many commands/],
     [Array(3000).fill([BYTES, CHANNELS.race, ...encodeInputs(0, [0])]), /too many messages/],
   ];

@@ -133,7 +133,7 @@ describe('racing', () => {
   test('inputs steer only their own kart, and a late arrival watches', async () => {
     const first = await host(url);
     const second = await guest(url, first);
-    await race([first, second], { gridSize: 3 });
+    await race([first, second], { bots: 2 });
     const late = await guest(url, first);
     await until(() => late.snapshots.length > 0);
     expect([first, second, late].map(({ races }) => races[0].kart)).toEqual([1, 2, null]);

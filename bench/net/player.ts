@@ -1,7 +1,7 @@
 import { clone, distance, mix, type Vector, vector } from '../../src/base/math/index.ts';
 import { Prediction, type Uplink } from '../../src/game/net/index.ts';
 import { packInput, type Race, type RaceEvent } from '../../src/game/race/index.ts';
-import type { Track } from '../../src/game/track/index.ts';
+import type { SplineTrack } from '../../src/game/track/index.ts';
 import { createStickDriver } from '../people.ts';
 
 /** One rival in one frame. */
@@ -32,7 +32,7 @@ export class WatchedPlayer {
   readonly #truth: Vector[][] = [];
   readonly #made: number[] = [];
 
-  constructor(race: Race, track: Track, kart: number, uplink: Uplink) {
+  constructor(race: Race, track: SplineTrack, kart: number, uplink: Uplink) {
     this.prediction = new Prediction(race, track, kart, uplink);
     this.#kart = kart;
     this.#drive = createStickDriver(track, kart + 1);

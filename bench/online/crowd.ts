@@ -2,7 +2,7 @@
 // hold so many: each plays back what a bot did from the same place on the grid, with a shaky thumb.
 
 import { createRoom, joinRoom } from '../../src/client/online/index.ts';
-import { type Content, drawRivals, startRace } from '../../src/game/content/index.ts';
+import { type Content, drawRivals, startRace, USUAL_RULES } from '../../src/game/content/index.ts';
 import { encodeInputs, type RoomConnection, TICKS_PER_MESSAGE } from '../../src/game/net/index.ts';
 import { decodeReport } from '../../src/game/net/wire.ts';
 import { MAX_KARTS, packInput, stepRace, TICKS_PER_SECOND } from '../../src/game/race/index.ts';
@@ -20,7 +20,7 @@ function recordTapes(content: Content, definition: TrackDefinition): number[][] 
   const racers = drawRivals(content, MAX_KARTS, 1);
   const { items } = content;
   const race = startRace(
-    { track: definition, racers, skill: 'normal', laps: LAPS, items, seed: 1 },
+    { track: definition, racers, ...USUAL_RULES, options: { laps: LAPS }, items, seed: 1 },
     track,
   );
   const tapes = racers.map((): number[] => []);
@@ -60,7 +60,7 @@ export class Crowd {
     const players = [host, ...guests];
     this.#players.push(...players);
     const running = players.map((player) => this.#play(player, tapes));
-    host.send({ type: 'settings', change: { laps: LAPS } });
+    host.send({ type: 'settings', change: { options: { laps: LAPS } } });
     host.send({ type: 'vote', track: id });
     await Promise.all(running);
   }

@@ -1,6 +1,7 @@
 // Runs in the game's page, and works it from outside: supplies frames, seeks, and moves the camera.
+
+import type { RaceChoice } from '../../src/client/profile/index.ts';
 import type { Game } from '../../src/client/screens/game.ts';
-import type { RaceChoice } from '../../src/client/ui/index.ts';
 
 /** A camera that stands near the player's kart. */
 export interface Portrait {
@@ -125,12 +126,12 @@ export function installRemote(): void {
       const { session } = game;
       const advance = session.advance.bind(session);
       session.advance = (seconds): ReturnType<typeof advance> => advance(seconds, undefined);
-      await game.models.fetch(session.activeRace.setup.racers);
+      await game.models.fetch(session.activeRace.plan.racers);
       this.frame(0);
     },
     lapShare(): number {
       const { player, live } = window.whirlkart.session;
-      return player.progress.metres / live.track.routes[0].lengthMetres;
+      return player.progress.metres / (live.track.course?.lengthMetres ?? 1);
     },
     seek(lapShare, action): void {
       const { session } = window.whirlkart;

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { CameraView } from 'whirlkart/camera';
 import type { Kart } from 'whirlkart/race';
-import { buildTrack, type Track } from 'whirlkart/track';
+import { buildTrack, type SplineTrack } from 'whirlkart/track';
 import { WobbleMeter } from './wobble.ts';
 
 const POST_SPACING_METRES = 20;
@@ -10,7 +10,11 @@ const POST_ASIDE_METRES = 12;
 const NEAREST_POST_METRES = 20;
 
 /** A ring with rolling hills, on which a bot holds a steady speed. */
-export function buildRing(radiusMetres: number, hillMetres: number, rollDegrees: number): Track {
+export function buildRing(
+  radiusMetres: number,
+  hillMetres: number,
+  rollDegrees: number,
+): SplineTrack {
   const points = Array.from({ length: 24 }, (_, index) => {
     const radians = (index / 24) * 2 * Math.PI;
     const [x, z] = [radiusMetres * Math.cos(radians), radiusMetres * Math.sin(radians)];
@@ -28,7 +32,8 @@ export class Roadside {
   readonly #meter = new WobbleMeter();
   #watched = -1;
 
-  constructor({ routes: [road] }: Track) {
+  constructor({ course }: SplineTrack) {
+    const [road] = course.routes;
     this.posts = Array.from(
       { length: Math.ceil(road.lengthMetres / POST_SPACING_METRES) },
       (_, index) => {

@@ -18,8 +18,8 @@ import {
   buildTrack,
   findProblems,
   parseTrack,
+  type SplineTrack,
   TRACK_LIMITS,
-  type Track,
   type TrackDefinition,
 } from '../game/track/index.ts';
 import {
@@ -142,7 +142,7 @@ export function readContent(modPaths?: readonly string[]): Content {
 }
 
 /** A track with a fault of shape can still be raced, which helps when mending it. */
-export function warnOfFaults(track: Track): void {
+export function warnOfFaults(track: SplineTrack): void {
   const fault = findProblems(track).find(({ severity }) => severity === 'error');
   if (!fault) return;
   warn(
@@ -154,7 +154,7 @@ export function warnOfFaults(track: Track): void {
 export function openTrack(
   content: Content,
   idOrFile: string,
-): { definition: TrackDefinition; track: Track } {
+): { definition: TrackDefinition; track: SplineTrack } {
   const isKnownId = content.tracks.some((track) => track.id === idOrFile);
   const isFile = /[./\\]/.test(idOrFile) || (existsSync(idOrFile) && statSync(idOrFile).isFile());
   const built = (definition: TrackDefinition): ReturnType<typeof openTrack> => ({

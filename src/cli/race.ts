@@ -1,40 +1,47 @@
 import { type Command, Option } from 'commander';
 import type { Vector } from '../base/math/index.ts';
-import { drawRivals, entrantOf } from '../game/content/index.ts';
+import {
+  drawRivals,
+  MOST_SEED,
+  planRace,
+  type RaceSetup,
+  startRace,
+  USUAL_RULES,
+} from '../game/content/index.ts';
+import { allModeOptions, allModes, modeOf } from '../game/modes/index.ts';
 import {
   BOT_INPUT,
-  createRace,
-  finishSeconds,
   hashRace,
-  lapSeconds,
   MAX_KARTS,
-  MAX_LAPS,
+  type OptionContext,
   type Race,
   runBots,
   SKILLS,
-  type Skill,
+  type Standing,
   speedMph,
+  standingOf,
+  standingsOf,
 } from '../game/race/index.ts';
 import { encodeReplay, Recorder } from '../game/replay/index.ts';
+import type { Track } from '../game/track/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
 import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 import { OutputFile, writeTogether } from './writing/index.ts';
 
-interface RaceFlags {
+interface RaceFlags extends Pick<RaceSetup, 'mode' | 'bots' | 'skill' | 'drift' | 'items'> {
+  /** An id or a file. */
   track: string;
-  bots: number;
-  laps: number;
   seed: number;
-  skill: Skill;
-  drift: boolean;
-  items: boolean;
   mod?: string[];
   record?: string;
   trace?: string;
   force?: boolean;
   json?: boolean;
 }
+
+/** The command races three laps whatever the track suggests, and it cannot wait for ever. */
+const WITHOUT_PLAYERS: OptionContext = { usualLaps: 3, mustEnd: true };
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 const toList = ({ x, y, z }: Vector): number[] => [x, y, z].map(rounded);
@@ -54,29 +61,34 @@ function traceLines({ tick, karts }: Race): string {
   return `${lines.join('\n')}\n`;
 }
 
-function report(race: Race, asJson: boolean): void {
-  const karts = race.karts.map((kart) => ({
-    name: kart.name,
-    place: kart.progress.place,
-    finished: kart.progress.finished,
-    seconds: kart.progress.finished ? rounded(finishSeconds(kart) ?? 0) : null,
-    lapSeconds: lapSeconds(kart).map(rounded),
-    rescues: kart.rescue.count,
-  }));
+function report(race: Race, track: Track, asJson: boolean): void {
+  const standings = standingsOf(race, track);
+  const summaryOf = ({ kart, place, seconds, splitSeconds, score }: Standing): object => ({
+    name: race.karts[kart].name,
+    place,
+    finished: seconds !== undefined,
+    seconds: seconds === undefined ? null : rounded(seconds),
+    lapSeconds: splitSeconds.map(rounded),
+    score,
+    rescues: race.karts[kart].rescue.count,
+  });
   if (asJson) {
+    const karts = standings.toSorted((first, second) => first.kart - second.kart).map(summaryOf);
     printJson({ ticks: race.tick, hash: hashRace(race), karts });
     return;
   }
-  const rows = karts
-    .toSorted((first, second) => first.place - second.place)
-    .map((kart) => [
-      String(kart.place),
-      kart.name,
-      kart.seconds?.toFixed(2) ?? 'did not finish',
-      kart.lapSeconds.length > 0 ? Math.min(...kart.lapSeconds).toFixed(2) : '',
-      String(kart.rescues),
-    ]);
-  printTable([['Place', 'Driver', 'Seconds', 'Best lap', 'Rescues'], ...rows]);
+  const { scoreLabel } = modeOf(race);
+  const rows = standings.map(({ kart, place, seconds, splitSeconds, score }) => {
+    const bestLap = splitSeconds.length > 0 ? Math.min(...splitSeconds).toFixed(2) : '';
+    return [
+      String(place),
+      race.karts[kart].name,
+      seconds?.toFixed(2) ?? 'did not finish',
+      scoreLabel ? String(score) : bestLap,
+      String(race.karts[kart].rescue.count),
+    ];
+  });
+  printTable([['Place', 'Driver', 'Seconds', scoreLabel ?? 'Best lap', 'Rescues'], ...rows]);
   print(`${race.tick} ticks, hash ${hashRace(race)}`);
 }
 
@@ -87,40 +99,54 @@ function runRace(flags: RaceFlags): void {
     path === undefined ? undefined : new OutputFile(path, { name }, flags);
   const [replay, trace] = [outputAt(flags.record, 'replay'), outputAt(flags.trace, 'trace')];
   if (!flags.json) warnOfFaults(track);
-  const { laps, seed, skill, drift } = flags;
+  const { seed } = flags;
+  // Each option of a mode has a flag of its own name.
+  const options = Object.fromEntries(
+    [...allModeOptions().keys()].map((name) => [name, Reflect.get(flags, name)]),
+  );
   const racers = drawRivals(content, flags.bots, seed);
-  const items = flags.items ? content.items : [];
-  const entrants = racers.map((racer) => entrantOf(racer, skill));
-  const race = createRace(track, { entrants, laps, seed, drift, items });
+  const setup = { ...USUAL_RULES, ...flags, options };
+  const plan = planRace(content, setup, { track: definition, racers, seed }, WITHOUT_PLAYERS);
+  const race = startRace(plan, track);
   const showProgress = progressBar('Racing', !flags.json);
-  const setup = { track: definition, racers, items, laps, seed, skill, drift };
-  const recorder = replay && new Recorder(setup, race);
+  const recorder = replay && new Recorder(plan, race);
   const allBots = { inputs: racers.map(() => BOT_INPUT) };
   const outputs = [replay, trace].filter((output) => output !== undefined);
   writeTogether(outputs, (append) => {
     runBots(race, track, () => {
       recorder?.note(allBots);
       if (trace) append(trace, traceLines(race));
-      showProgress(race.karts[0].progress.metres / (track.lengthMetres * laps));
+      showProgress(standingOf(race, race.karts[0], track).share ?? 0);
     });
     showProgress(1);
     if (replay && recorder) append(replay, encodeReplay(recorder.finish()));
   });
-  report(race, flags.json === true);
+  report(race, track, flags.json === true);
 }
 
 export function addRaceCommand(program: Command): void {
-  writingCommand(program.command('race'))
+  const command = writingCommand(program.command('race'))
     .description('run a race of bots without a screen')
     .requiredOption('--track <id|file>', 'the track')
-    .option('--bots <count>', 'how many karts', wholeNumber(1, MAX_KARTS), 8)
-    .option('--laps <count>', 'how many laps', wholeNumber(1, MAX_LAPS), 3)
-    .option('--seed <number>', 'the same seed gives the same race', wholeNumber(0, 2 ** 32 - 1), 1)
     .addOption(
-      new Option('--skill <skill>', 'how well they drive').choices(SKILLS).default('normal'),
+      new Option('--mode <mode>', 'the rules')
+        .choices(allModes().map(({ id }) => id))
+        .default(USUAL_RULES.mode),
+    )
+    .option('--bots <count>', 'how many karts', wholeNumber(1, MAX_KARTS), 8)
+    .option('--seed <number>', 'the same seed gives the same race', wholeNumber(0, MOST_SEED), 1)
+    .addOption(
+      new Option('--skill <skill>', 'how well they drive')
+        .choices(SKILLS)
+        .default(USUAL_RULES.skill),
     )
     .option('--no-items', 'race without item boxes')
-    .option('--no-drift', 'race without drifting')
+    .option('--no-drift', 'race without drifting');
+  for (const [name, { label, least, most, usual }] of allModeOptions()) {
+    const help = `how many ${label.toLowerCase()}`;
+    command.option(`--${name} <count>`, help, wholeNumber(least, most), usual(WITHOUT_PLAYERS));
+  }
+  command
     .option('--record <file>', 'write a replay of the race')
     .option('--trace <file>', 'write each kart at each tick, as JSON Lines')
     .addOption(modOption())

@@ -19,7 +19,7 @@ function judge(bytes: Uint8Array, showProgress: (share: number) => void): Verdic
     const replay = decodeReplay(bytes);
     const refusal = judgeRules(replay);
     if (refusal) return refusal;
-    const rerun = new Rerun(replay, buildTrack(replay.setup.track));
+    const rerun = new Rerun(replay, buildTrack(replay.plan.track));
     while (rerun.race.tick < replay.ticks) {
       rerun.runTo(rerun.race.tick + TICKS_BETWEEN_REPORTS);
       showProgress(rerun.race.tick / replay.ticks);

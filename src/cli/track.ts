@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../base/text/index.ts';
 import { checkTrack } from '../game/race/index.ts';
-import { buildTrack, type Track } from '../game/track/index.ts';
+import { buildTrack, type SplineTrack } from '../game/track/index.ts';
 import { openTrack, readContent } from './content.ts';
 import { jsonOption, modOption } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
@@ -15,14 +15,14 @@ interface ContentFlags {
 function listTracks(flags: ContentFlags): void {
   const tracks = readContent(flags.mod)
     .tracks.map(buildTrack)
-    .map(({ id, name, lengthMetres }) => ({ id, name, lengthMetres: Math.round(lengthMetres) }));
+    .map(({ id, name, course }) => ({ id, name, lengthMetres: Math.round(course.lengthMetres) }));
   const rows = tracks.map(({ id, name, lengthMetres }) => [id, name, `${lengthMetres} m`]);
   if (flags.json) printJson(tracks);
   else printTable([['Id', 'Name', 'Lap'], ...rows]);
 }
 
 /** A script that asked for JSON gets its document even when the track cannot be read. */
-function openForCheck(idOrFile: string, flags: ContentFlags): Track {
+function openForCheck(idOrFile: string, flags: ContentFlags): SplineTrack {
   try {
     return openTrack(readContent(flags.mod), idOrFile).track;
   } catch (error) {

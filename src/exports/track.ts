@@ -3,9 +3,11 @@ export { InputError } from '../base/text/index.ts';
 export {
   buildMeshTrack,
   buildTrack,
-  createRaycast,
   type MeshTrackOptions,
+  type MeshZone,
   parseTrack,
+  type SplineTrack,
   type Track,
   type TrackFile,
 } from '../game/track/index.ts';
+export { createRaycast } from '../game/world/index.ts';

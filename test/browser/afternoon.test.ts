@@ -127,7 +127,7 @@ test("a modder's afternoon, raced from a browser that has none of it", async ({
   expect(effects.at(-1)).toMatchObject({ sockets: ['hand_right'], parts: [{ sprite: 'leaf' }] });
   const model = await page.evaluate(() => {
     const { models, session } = window.whirlkart;
-    return models.find(session.activeRace.setup.racers[session.player.index], 'driver').controller
+    return models.find(session.activeRace.plan.racers[session.player.index], 'driver').controller
       .id;
   });
   expect([model, errors]).toEqual(['hero', []]);

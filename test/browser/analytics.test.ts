@@ -123,7 +123,7 @@ test('once the player agrees, the host and both SDKs hear of a race, once each',
   const report = unzipSync(readFileSync(await download.path()));
   const replay = decodeReplay(report['race.wkreplay']);
   expect(strFromU8(report['log.txt'])).toContain('race: start');
-  expect(verifyReplay(replay, buildTrack(replay.setup.track))).toMatchObject({ valid: true });
+  expect(verifyReplay(replay, buildTrack(replay.plan.track))).toMatchObject({ valid: true });
   expect(await game.text('debug')).toContain(`hash    ${replay.hash}`);
 
   await expect.poll(() => heard.paths).toEqual(expect.arrayContaining(Object.keys(SDKS)));

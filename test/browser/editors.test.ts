@@ -91,7 +91,7 @@ test('tracks: a dropped venue is added at once, and each choice replaces it', as
   await save();
   await valueIn('Name').toBe('Hire Karts');
   expect(readdirSync(join(mod, 'tracks'))).toEqual(['hire-karts.json', 'my-track.json']);
-  expect(buildTrack(json('tracks/hire-karts.json')).lengthMetres).toBeCloseTo(1003, -1);
+  expect(buildTrack(json('tracks/hire-karts.json')).course.lengthMetres).toBeCloseTo(1003, -1);
 
   await drop('Yard.csv', '45.001,7.001\n45.003,7.001\n45.003,7.004\n45.001,7.001');
   await page.getByText(/either column could be the latitude/).waitFor();

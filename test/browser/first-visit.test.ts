@@ -40,7 +40,7 @@ async function driveUntil(hands, isThere) {
       aside,
     } = await game.page.evaluate(() => {
       const { player, live } = window.whirlkart.session;
-      const { stations } = live.track.routes[0];
+      const { stations } = live.track.course.routes[0];
       const to = stations[(player.location.station + 12) % stations.length].position;
       const { position: at, forward: f, up: u } = player;
       const left = [u.y * f.z - u.z * f.y, u.z * f.x - u.x * f.z, u.x * f.y - u.y * f.x];

@@ -188,7 +188,7 @@ test('two tabs keep each other’s keys, and each its own kart', async () => {
 
   const kart = () =>
     tabs[0].page.evaluate(
-      'whirlkart.session.activeRace.setup.racers[whirlkart.session.player.index].kart.id',
+      'whirlkart.session.activeRace.plan.racers[whirlkart.session.player.index].kart.id',
     );
   const before = await kart();
   await game.page.evaluate(() => window.whirlkart.changeSettings({ unlocksAll: true }));

@@ -71,7 +71,7 @@ test('two browsers and bots race from the lobby to the same results, and one rel
   await host.sees('members').toContain(GUEST);
   await guest.page.getByLabel('Vote: previous').click();
   await host.page.getByLabel('Grid: previous').click();
-  await guest.sees('pick-gridSize').toContain('Fill to 7');
+  await guest.sees('pick-bots').toContain('Fill to 7');
   await guest.click('Hello!');
   await host.sees('members').toMatch(/Short Ring.*Hello!/);
   for (const game of [host, guest]) await game.click('Ready!');

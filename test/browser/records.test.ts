@@ -95,7 +95,7 @@ async function driveAndSubmit() {
   await see('board-news', 'Copied');
   const link = await page.evaluate(() => window.copied);
   const [download] = await Promise.all([page.waitForEvent('download'), press('Save replay')]);
-  expect(decodeReplay(readFileSync(await download.path())).setup.track.id).toBe('ring');
+  expect(decodeReplay(readFileSync(await download.path())).plan.track.id).toBe('ring');
   const watch = await page.locator('.board a').evaluate(({ href }) => href);
 
   await page.reload();

@@ -1,8 +1,8 @@
 import { createStickDriver } from '../../bench/people.ts';
 import { readContent } from '../../src/cli/content.ts';
-import { racerOf } from '../../src/game/content/index.ts';
+import { racerOf, startRace } from '../../src/game/content/index.ts';
 import { packInput, stepTick } from '../../src/game/race/index.ts';
-import { Recorder, startReplay } from '../../src/game/replay/index.ts';
+import { Recorder } from '../../src/game/replay/index.ts';
 import { buildTrack, parseTrack } from '../../src/game/track/index.ts';
 
 export const builtIn = readContent();
@@ -30,19 +30,20 @@ export const content = { ...builtIn, tracks: [RING] };
  * tick before it is run.
  */
 export function driveRace({ hand = 1, alter = (tick, _race) => tick, ...change } = {}) {
-  const setup = {
+  const plan = {
     track: RING,
     racers: [racerOf(content, '', '')],
+    mode: change.racers?.length > 1 || change.items?.length > 0 ? 'race' : 'trial',
+    options: { laps: 1 },
     skill: 'normal',
-    laps: 1,
     items: [],
     seed: 1,
     drift: true,
     ...change,
   };
-  const track = buildTrack(setup.track);
-  const race = startReplay(setup, track);
-  const recorder = new Recorder(setup, race);
+  const track = buildTrack(plan.track);
+  const race = startRace(plan, track);
+  const recorder = new Recorder(plan, race);
   const person = createStickDriver(track, hand);
   while (race.phase !== 'finished' && race.tick < 20_000) {
     const inputs = race.karts.map((kart) => packInput(kart.index === 0 ? person(kart) : undefined));

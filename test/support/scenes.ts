@@ -4,15 +4,9 @@ import { addScaled, copy, dot, scale, vector } from '../../src/base/math/index.t
 import { readContent } from '../../src/cli/content.ts';
 import { findTrack } from '../../src/game/content/index.ts';
 import { COUNTDOWN_TICKS, createRace, stepRace } from '../../src/game/race/index.ts';
-import { resetGravity } from '../../src/game/race/kart/gravity.ts';
-import {
-  buildMeshTrack,
-  buildTrack,
-  createFrame,
-  frameAt,
-  locate,
-  stationAt,
-} from '../../src/game/track/index.ts';
+import { resetGravity } from '../../src/game/simulation/kart/gravity.ts';
+import { buildMeshTrack, buildTrack } from '../../src/game/track/index.ts';
+import { createFrame, frameAt, locate, stationAt } from '../../src/game/world/index.ts';
 
 export const quad = (a, b, c, d) => [a, b, c, a, c, d].flat();
 
@@ -82,7 +76,7 @@ export function builtInTrack(id) {
 
 /** Where a named section of the main road begins. */
 export const sectionMetres = (track, name) =>
-  track.routes[0].features.find((feature) => feature.name === name).atMetres;
+  track.course.routes[0].features.find((feature) => feature.name === name).atMetres;
 
 /** A race whose countdown is over, with helpers that drive its first kart. */
 export function scene(track, options = {}) {
@@ -112,7 +106,7 @@ export function scene(track, options = {}) {
       scale(which.velocity, which.forward, metresPerSecond),
     /** Stands a kart on the main road as if it had driven there. */
     place(metres, leftMetres = 0, which = kart, heightMetres = 0) {
-      const [main] = track.routes;
+      const [main] = track.course.routes;
       const frame = frameAt(createFrame(), main, metres, leftMetres);
       addScaled(which.position, frame.position, frame.up, heightMetres);
       copy(which.forward, frame.forward);
@@ -120,7 +114,7 @@ export function scene(track, options = {}) {
       which.location.station = stationAt(main, metres).index;
       locate(which.location, main, which.position);
       which.progress.metres = metres;
-      resetGravity(which, track);
+      resetGravity(which, track.world);
       which.rescue.safeProgressMetres = metres;
       which.rescue.safeMetres = which.location.metres;
     },

@@ -13,5 +13,12 @@ export {
   playerNameSchema,
 } from './schemas.ts';
 export { replaceText, type Splice, spliceText } from './splice.ts';
-export { type Format, parseAs, parseVersioned, type Versioned } from './versioned.ts';
+export {
+  type Format,
+  parseAs,
+  parseVersioned,
+  type Upgrades,
+  upgrade,
+  type Versioned,
+} from './versioned.ts';
 export { packZlib, unpackZlib } from './zlib.ts';

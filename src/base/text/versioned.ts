@@ -8,7 +8,28 @@ export interface Format<Output> {
   readonly name: string;
   /** The newest that this release reads. */
   readonly version: number;
+  /** Of the newest version alone. */
   readonly schema: z.ZodType<Output>;
+  readonly upgrades?: Upgrades;
+}
+
+/**
+ * One step for each older version of a format, under that version's number. It turns a file of
+ * that version into one of the next. The file has not been checked yet, so a step passes on what
+ * it does not expect, and the newest schema reports it.
+ */
+export type Upgrades = Readonly<
+  Record<number, (older: Record<string, unknown>) => Record<string, unknown>>
+>;
+
+/** Runs the steps from a file's `version` on. A version that has no step is left as it is. */
+export function upgrade(
+  file: Record<string, unknown>,
+  upgrades: Upgrades = {},
+): Record<string, unknown> {
+  const { version } = file;
+  if (typeof version !== 'number' || !Object.hasOwn(upgrades, version)) return file;
+  return upgrade({ ...upgrades[version](file), version: version + 1 }, upgrades);
 }
 
 export interface Versioned<Output> extends Pick<JsonDocument, 'lineOf'> {
@@ -45,7 +66,7 @@ export function parseVersioned<Output>(
       { line: lineOf(['version']) },
     );
   }
-  return { data: validate(format.schema, given, lineOf), lineOf };
+  return { data: validate(format.schema, upgrade(given, format.upgrades), lineOf), lineOf };
 }
 
 /** Checks a file's bytes or text, or an object of the same shape. `kind` is as in "a cutscene". */
@@ -56,7 +77,7 @@ export function parseAs<Output>(
 ): Output {
   if (source instanceof ArrayBuffer) return parseAs(new Uint8Array(source), format, kind);
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    return validate(format.schema, withoutSchemaKey(source));
+    return validate(format.schema, upgrade(withoutSchemaKey(source), format.upgrades));
   const otherKind = `this is not ${kind}, which is JSON with "format": "${format.name}"`;
   return parseVersioned(source, [format], otherKind).data;
 }

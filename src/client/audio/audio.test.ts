@@ -51,7 +51,7 @@ test("every sound of every scene is found, with the track's own music and the dr
   const player = new BankPlayer({ data: bank.data, files: [] }, content, undefined);
   const racer = racerOf(content, content.karts[0].id, 'bramble');
   const voices = {
-    scene: { track: { id: 'mine', theme: 'snow' }, racers: [racer] },
+    scene: { track: { id: 'mine', look: { theme: 'snow' } }, racers: [racer] },
     speakers: [{ name: 'Bramble', category: bank.category('bramble') }],
     cast: { player: 0, first: 0, second: 0, third: 0 },
     volumes: { music: 1, effects: 1, voices: 0.5 },
@@ -70,7 +70,7 @@ test("every sound of every scene is found, with the track's own music and the dr
 test('a whole race asks only for sections that the bank has, and speaks from start to finish', () => {
   const track = builtInTrack('frost-flume');
   const race = createRace(track, { entrants: Array(8).fill({}), items, laps: 3, seed: 3 });
-  const cues = new RaceCues(race, 0);
+  const cues = new RaceCues(race, track, 0);
   const [sections, said] = [new Set(), new Set()];
   while (race.phase !== 'finished') {
     for (const cue of cues.take(stepRace(race, [], track))) {
@@ -127,7 +127,7 @@ test.each([
       item: items.findIndex(({ id }) => id === 'popcorn'),
       usesLeft: 3,
     });
-    const cues = new RaceCues(race, 0);
+    const cues = new RaceCues(race, track, 0);
     const heard = [];
     for (let tick = 0; tick < 40; tick++) {
       const taken = cues.take(stepRace(race, [{ item: tick === 2 }, {}], track));

@@ -6,6 +6,7 @@ import {
   voiceOf,
 } from '../../game/content/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
+import { standingOf } from '../../game/race/index.ts';
 import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
 import { foldCase, type SoundEvent } from '../../kit/ta/index.ts';
 import { BankPlayer, type Named } from './bank-player.ts';
@@ -97,7 +98,7 @@ export class GameAudio {
       audio: new RaceAudio(scene, speakers, this.#player, this.#chatter),
     };
 
-    const names = scene ? [scene.track.id, scene.track.theme] : ['menu'];
+    const names = scene ? [scene.track.id, scene.track.look.theme] : ['menu'];
     const known = ['menu', ...this.#content.tracks.flatMap(({ id, theme }) => [id, theme])];
     this.#mp3s = chooseMp3s(this.#modFiles, names, known, scene !== undefined);
     this.#tune = this.#player.section(...names.map((name) => `BGM_${name}`), 'BGM');
@@ -150,13 +151,12 @@ export class GameAudio {
   #holdMusic(): void {
     if (this.#device.keepPlayingMp3s(this.#mp3s)) return;
     const scene = this.#race?.scene;
-    const { laps = 0 } = scene?.race.rules ?? {};
-    const progress = scene?.race.karts[scene.player].progress;
+    const standing = scene && standingOf(scene.race, scene.race.karts[scene.player], scene.track);
     // The countdown is heard alone, so that the tune starts with the race.
     const isWaiting = scene?.race.phase === 'countdown';
     if (isWaiting && this.#tune?.stem) this.#player.tunes.load(this.#tune.stem);
     if (isWaiting) return;
-    const rate = laps > 1 && progress?.lapsDone === laps - 1 ? FINAL_LAP_RATE : 1;
+    const rate = standing?.isInFinalStretch ? FINAL_LAP_RATE : 1;
     this.#player.hold('music', this.#tune, {
       bus: 'music',
       rate,

@@ -1,6 +1,9 @@
+import { wrapSigned } from '../../base/math/index.ts';
 import type { Racer } from '../../game/content/index.ts';
+import { modeOf } from '../../game/modes/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
 import type { Item, Race } from '../../game/race/index.ts';
+import type { Track } from '../../game/track/index.ts';
 import type { Weapon } from '../../kit/ta/index.ts';
 import type { BankPlayer } from './bank-player.ts';
 import type { Chatter, Speaker } from './chatter.ts';
@@ -19,7 +22,7 @@ const FINISHED_GAIN = 0.35;
 
 export interface RaceScene {
   readonly race: Race;
-  readonly track: { readonly id: string; readonly theme: string; readonly lengthMetres: number };
+  readonly track: Track;
   readonly racers: readonly Racer[];
   /** The index of the kart that the listener sits in. */
   readonly player: number;
@@ -43,7 +46,7 @@ export class RaceAudio {
     this.#speakers = speakers;
     this.#player = player;
     this.#chatter = chatter;
-    this.#cues = new RaceCues(scene.race, scene.player);
+    this.#cues = new RaceCues(scene.race, scene.track, scene.player);
   }
 
   /** An item is the weapon of its id. A mod's item without one sounds like its kind of effect. */
@@ -123,13 +126,12 @@ export class RaceAudio {
 
   #holdSurroundings(): void {
     const { race, track, player } = this.#scene;
-    const ambience = this.#player.section(`AMBIENCE_${track.id}`, `AMBIENCE_${track.theme}`);
+    const ambience = this.#player.section(`AMBIENCE_${track.id}`, `AMBIENCE_${track.look.theme}`);
     this.#player.hold('ambience', ambience, { glideSeconds: 0.3 });
     const { metres, finished } = race.karts[player].progress;
-    const fromLineMetres = Math.abs(
-      metres - Math.round(metres / track.lengthMetres) * track.lengthMetres,
-    );
-    const gain = race.rules.laps > 0 && !finished ? 1 - fromLineMetres / CROWD_METRES : 0;
+    // The crowd stands at the finish line, which only a race along the course has.
+    if (!track.course || !modeOf(race).keepsToCourse || finished) return;
+    const gain = 1 - Math.abs(wrapSigned(metres, track.course.lengthMetres)) / CROWD_METRES;
     if (gain > 0)
       this.#player.hold('crowd', this.#player.section('CROWD'), { gain, glideSeconds: 0.5 });
   }

@@ -5,8 +5,10 @@ import {
   type Kart,
   type Race,
   type RaceEvent,
+  standingOf,
   TICKS_PER_SECOND,
 } from '../../game/race/index.ts';
+import type { Track } from '../../game/track/index.ts';
 import type { SoundEvent, WeaponSoundKey } from '../../kit/ta/index.ts';
 
 /** Something to be heard, by the name that a bank knows it by. */
@@ -53,11 +55,13 @@ function watch(kart: Kart): Watched {
 /** Turns what happens in a race into cues. It knows no files and makes no sound. */
 export class RaceCues {
   readonly #race: Race;
+  readonly #track: Track;
   readonly #player: number;
   readonly #watched: Watched[];
   #cues: Cue[] = [];
 
-  constructor(race: Race, player: number) {
+  constructor(race: Race, track: Track, player: number) {
+    this.#track = track;
     this.#race = race;
     this.#player = player;
     this.#watched = race.karts.map(watch);
@@ -109,7 +113,6 @@ export class RaceCues {
 
   #onEvent(event: RaceEvent): void {
     const { kart } = event;
-    const { laps } = this.#race.rules;
     switch (event.type) {
       case 'countdown':
         this.#tell(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
@@ -161,11 +164,13 @@ export class RaceCues {
       case 'hit':
         this.#onHit(event);
         break;
-      case 'lap':
-        if (event.lap === laps) break;
-        this.#tell(kart, event.lap === laps - 1 ? 'FINALLAP' : 'LAP');
+      case 'lap': {
+        const standing = standingOf(this.#race, this.#race.karts[kart], this.#track);
+        if (standing.seconds !== undefined) break;
+        this.#tell(kart, standing.isInFinalStretch ? 'FINALLAP' : 'LAP');
         this.#say(kart, 'build');
         break;
+      }
       case 'finish': {
         const hasWon = this.#race.karts[kart].progress.place === 1 && this.#race.karts.length > 1;
         this.#tell(kart, hasWon ? 'Victory Condition' : 'FINISH');

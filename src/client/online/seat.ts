@@ -2,7 +2,7 @@ import { Client, type Room } from '@colyseus/sdk';
 import {
   JOIN_FAULTS,
   type JoinFault,
-  PROTOCOL,
+  protocolId,
   type SeatGrant,
   type SeatRequest,
 } from '../../game/net/index.ts';
@@ -59,7 +59,7 @@ export async function takeSeat(baseUrl: string, request: SeatRequest): Promise<T
   const grant = await askRooms<SeatGrant>(baseUrl, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify({ protocol: PROTOCOL, ...request }),
+    body: JSON.stringify({ protocol: protocolId(), ...request }),
   });
   return { ...grant, room: await openSocket(baseUrl, grant) };
 }

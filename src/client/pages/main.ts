@@ -94,7 +94,7 @@ async function launch(): Promise<void> {
     canvas,
     reporter,
   });
-  const { racers } = game.session.activeRace.setup;
+  const { racers } = game.session.activeRace.plan;
   await Promise.all(racers.map((racer) => step(models.fetch([racer]), 1 / racers.length)));
   // For poking at a race from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: game });

@@ -1,7 +1,8 @@
 // All that the game remembers of a player. Every part has a default, so later ones can be added.
 import { z } from 'zod';
 import { type Format, InputError, idSchema, parseVersioned } from '../../base/text/index.ts';
-import { MAX_KARTS, MAX_LAPS, SKILLS } from '../../game/race/index.ts';
+import { raceSetupSchema } from '../../game/content/index.ts';
+import { MAX_KARTS, SKILLS } from '../../game/race/index.ts';
 import { controlSettingsSchema } from '../input/index.ts';
 
 export const LANGUAGES = ['en', 'zh-Hans', 'ru'] as const;
@@ -35,14 +36,14 @@ const choice = z.strictObject({
     .min(0)
     .max(MAX_KARTS - 1)
     .optional(),
-  laps: z.int().min(1).max(MAX_LAPS).optional(),
+  options: raceSetupSchema.shape.options.optional(),
   skill: z.enum(SKILLS).optional(),
   items: z.boolean().optional(),
 });
 
 const profileSchema = z.strictObject({
   format: z.literal('whirlkart-profile'),
-  version: z.literal(1),
+  version: z.literal(2),
   name: z.string().max(200).default(''),
   settings: settings.prefault({}),
   controls: controlSettingsSchema.prefault({}),
@@ -67,7 +68,18 @@ const profileSchema = z.strictObject({
 export type Profile = z.output<typeof profileSchema>;
 export type Language = (typeof LANGUAGES)[number];
 
-const PROFILE: Format<Profile> = { name: 'whirlkart-profile', version: 1, schema: profileSchema };
+const PROFILE: Format<Profile> = {
+  name: 'whirlkart-profile',
+  version: 2,
+  schema: profileSchema,
+  upgrades: {
+    // The number of laps became one of the modes' options.
+    1: (older) => {
+      const { laps, ...others } = Object(older.choice);
+      return laps === undefined ? older : { ...older, choice: { ...others, options: { laps } } };
+    },
+  },
+};
 
 export const freshProfile = (): Profile =>
   profileSchema.parse({ format: PROFILE.name, version: PROFILE.version });

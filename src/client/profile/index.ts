@@ -1,4 +1,5 @@
 export * from './browser-storage.ts';
+export * from './choice.ts';
 export {
   freshProfile,
   LANGUAGES,

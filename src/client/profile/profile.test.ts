@@ -24,7 +24,10 @@ const finishRace = (profile) => profile.racesFinished++;
 
 test('a profile of version 1 opens whole', () => {
   const bytes = readFileSync(new URL('../../../test/fixtures/profile-1.json', import.meta.url));
-  expect(parseProfile(bytes)).toMatchObject(JSON.parse(String(bytes)));
+  const stored = JSON.parse(String(bytes));
+  const { laps, ...others } = stored.choice;
+  const choice = { ...others, options: { laps } };
+  expect(parseProfile(bytes)).toMatchObject({ ...stored, version: 2, choice });
 });
 
 test("two tabs keep each other's progress", () => {
@@ -79,7 +82,7 @@ test('a tab whose saving failed leaves alone what a newer release has stored sin
   storage.isFull = true;
   store.change(finishRace);
   storage.isFull = false;
-  const newer = '{"format":"whirlkart-profile","version":2}';
+  const newer = '{"format":"whirlkart-profile","version":3}';
   storage.entries['whirlkart.profile'] = newer;
   store.change(finishRace);
   expect([storage.entries['whirlkart.profile'], store.profile.racesFinished]).toEqual([newer, 2]);
@@ -102,7 +105,7 @@ test.each([
 
 test.each([
   ['cut short', '{"format":"whirlkart-profile","version":1,"name":"Wa'],
-  ['from a newer release', '{"format":"whirlkart-profile","version":2}'],
+  ['from a newer release', '{"format":"whirlkart-profile","version":3}'],
   ['out of range', '{"format":"whirlkart-profile","version":1,"racesFinished":-1}'],
 ])('a stored profile that is %s is played without, and kept until asked', (_, text) => {
   const storage = storageWith({ 'whirlkart.profile': text });

@@ -1,5 +1,5 @@
 import { clamp, wrap } from '../../base/math/index.ts';
-import { MOST_FRAME_SECONDS } from '../../game/play/index.ts';
+import { cameraFor, MOST_FRAME_SECONDS } from '../../game/play/index.ts';
 import { activeBoost, type Kart, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import {
   judgeRules,
@@ -10,14 +10,8 @@ import {
   tickShareAt,
   type Verdict,
 } from '../../game/replay/index.ts';
-import {
-  buildTrack,
-  createFrame,
-  createRaycast,
-  frameAt,
-  type Track,
-} from '../../game/track/index.ts';
-import { CameraDirector } from '../../kit/camera/index.ts';
+import { buildTrack, type Track } from '../../game/track/index.ts';
+import type { CameraDirector } from '../../kit/camera/index.ts';
 import type { Playback, ReplayCamera } from '../ui/index.ts';
 import type { ViewFrame } from '../view/index.ts';
 
@@ -40,21 +34,15 @@ export class Screening implements Playback {
   #isCut = true;
 
   constructor(replay: Replay, reducedMotion: boolean) {
-    const track = buildTrack(replay.setup.track);
+    const track = buildTrack(replay.plan.track);
     this.replay = replay;
     this.track = track;
     this.reel = new PosePlayer(replay, track);
     this.verdict = judgeRules(replay);
     this.#exact = this.verdict ? undefined : new SimulatingPlayer(replay, track);
     // From the back of the grid, the whole field is in view.
-    this.focus = replay.setup.racers.length - 1;
-    this.#director = new CameraDirector({
-      raycast: createRaycast(track),
-      roadAhead: (aheadMetres) => {
-        const { route, metres } = this.kart.location;
-        return frameAt(createFrame(), track.routes[route], metres + aheadMetres, 0);
-      },
-    });
+    this.focus = replay.plan.racers.length - 1;
+    this.#director = cameraFor(track, () => this.kart);
     this.#director.chase.reducedMotion = reducedMotion;
   }
 

@@ -39,7 +39,7 @@ export class Sound {
     this.#isAudible = isAudible;
     if (this.isOn && (race !== this.#heard?.race || focus !== this.#heard.focus)) {
       const { track, replay } = screening;
-      audio.enter({ race, track, racers: replay.setup.racers, player: focus });
+      audio.enter({ race, track, racers: replay.plan.racers, player: focus });
       this.#heard = { race, focus };
     }
     // Engines keep their pitch, so at another speed only the music goes on.

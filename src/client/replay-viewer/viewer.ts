@@ -87,7 +87,7 @@ export class Viewer implements ViewerActions {
       const bytes = await read();
       if (opening !== this.#openings) return;
       const screening = new Screening(decodeReplay(bytes), this.#settings.reducedMotion);
-      this.#view.load(screening.track, screening.replay.setup.racers);
+      this.#view.load(screening.track, screening.replay.plan.racers);
       [this.screening, this.#source] = [screening, { bytes, id }];
     } catch (error) {
       if (opening === this.#openings) this.#fault = (error as Error).message;

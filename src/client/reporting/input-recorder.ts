@@ -21,9 +21,9 @@ export class InputRecorder {
 
   replay(): Replay | undefined {
     if (this.#ticks.length === 0) return undefined;
-    const { setup, live } = this.#activeRace;
-    const race = startRace(setup, live.track);
-    const recorder = new Recorder({ ...setup, drift: true }, race);
+    const { plan, live } = this.#activeRace;
+    const race = startRace(plan, live.track);
+    const recorder = new Recorder(plan, race);
     for (const tick of this.#ticks) {
       recorder.note(tick);
       stepTick(race, tick, live.track);

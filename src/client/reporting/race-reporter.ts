@@ -25,14 +25,14 @@ export class RaceReporter {
   #isClosed = false;
 
   constructor(activeRace: ActiveRace, kart: number, facts: RaceFacts, analytics: Analytics) {
-    const { setup } = activeRace;
+    const { plan } = activeRace;
     this.#activeRace = activeRace;
     this.#analytics = analytics;
     this.#kart = kart;
-    this.#race = { track: setup.track.id, mode: facts.mode };
-    const { kart: ride, driver } = setup.racers[kart];
+    this.#race = { track: plan.track.id, mode: facts.mode };
+    const { kart: ride, driver } = plan.racers[kart];
     const start = { ...this.#race, ...facts, kart: ride.id, driver: driver.id };
-    log.race.info('start', { ...start, seed: setup.seed });
+    log.race.info('start', { ...start, seed: plan.seed });
     analytics.track('race_start', start);
   }
 

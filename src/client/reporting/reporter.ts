@@ -3,7 +3,7 @@ import { download } from '../../base/files/web/index.ts';
 import { formatEntry } from '../../base/telemetry/index.ts';
 import type { AnalyticsOffer } from '../../game/net/index.ts';
 import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
-import { type Race, RULES_VERSION, type Tick } from '../../game/race/index.ts';
+import { HANDLING_VERSION, type Race, type Tick } from '../../game/race/index.ts';
 import { encodeReplay, REPLAY_EXTENSION } from '../../game/replay/index.ts';
 import { Analytics } from './analytics.ts';
 import { InputRecorder } from './input-recorder.ts';
@@ -62,7 +62,7 @@ export class Reporter {
     const date = new Date().toISOString();
     const about = {
       date,
-      rules: RULES_VERSION,
+      rules: HANDLING_VERSION,
       browser: navigator.userAgent,
       window: `${innerWidth}×${innerHeight} at ${devicePixelRatio}`,
       ...details,

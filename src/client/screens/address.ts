@@ -1,9 +1,11 @@
-import { InputError } from '../../base/text/index.ts';
-import type { Content } from '../../game/content/index.ts';
-import { MAX_KARTS, MAX_LAPS, SKILLS } from '../../game/race/index.ts';
+import type { Content, RaceSetup } from '../../game/content/index.ts';
+import { MOST_SEED, raceSetupSchema } from '../../game/content/index.ts';
+import { allModeOptions, allModes } from '../../game/modes/index.ts';
+import { MAX_KARTS } from '../../game/race/index.ts';
+import type { RaceChoice } from '../profile/index.ts';
 import { LANGUAGES, type Profile } from '../profile/index.ts';
-import { MODES, type RaceChoice } from '../ui/index.ts';
 import { QUALITY_NAMES } from '../view/index.ts';
+import { AddressParameters } from './address-parameters.ts';
 
 export interface Address {
   /** Only what it names. The rest comes from the profile. */
@@ -18,7 +20,6 @@ export interface Address {
   readonly room: string | undefined;
   /** The id of a run on the host, to race against. */
   readonly ghost: string | undefined;
-  readonly seed: number | undefined;
   /** The tutorial's chapters may start by themselves. */
   readonly isGuided: boolean;
   readonly debug: boolean;
@@ -32,66 +33,58 @@ function given<Values extends object>(values: Values): Partial<Values> {
   return Object.fromEntries(entries) as Partial<Values>;
 }
 
+function readSetup(parameters: AddressParameters, content: Content): Partial<RaceSetup> {
+  const { series, skill, bots } = raceSetupSchema.shape;
+  // `mode=cup` is short for a cup of lap races.
+  const mode = parameters.idOf('mode', [...allModes(), { id: 'cup' }]);
+  const cup = parameters.idOf('cup', content.cups);
+  const isCup = mode === 'cup' || (mode === undefined && cup !== undefined);
+  const botCount = parameters.whole('bots', 0, bots.maxValue as number);
+  const options = [...allModeOptions()].flatMap(([name, { least, most }]) => {
+    const value = parameters.whole(name, least, most);
+    return value === undefined ? [] : [[name, value]];
+  });
+  return given({
+    mode: mode === 'cup' ? undefined : mode,
+    options: options.length > 0 ? Object.fromEntries(options) : undefined,
+    series: parameters.oneOf('series', series.options) ?? (isCup ? 'cup' : undefined),
+    cup,
+    track: parameters.idOf('track', content.tracks),
+    // 12 reads as "a full grid", although one of those places is the player's.
+    bots: botCount && Math.min(botCount, MAX_KARTS - 1),
+    skill: parameters.oneOf('skill', skill.options),
+    items: parameters.isOn('items'),
+    drift: parameters.isOn('drift'),
+    seed: parameters.whole('seed', 0, MOST_SEED),
+  });
+}
+
 /** Reads `?track=ID&bots=N...`, and refuses a value that it cannot use. */
 export function readAddress(search: string, content: Content, voices: readonly string[]): Address {
-  const parameters = new URLSearchParams(search);
-  const whole = (name: string, least: number, most: number): number | undefined => {
-    const text = parameters.get(name)?.trim();
-    if (!text) return undefined;
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InputError(`${name} is "${text}"; give a whole number from ${least} to ${most}`);
-  };
-  const oneOf = <Value extends string>(
-    name: string,
-    values: readonly Value[],
-  ): Value | undefined => {
-    const text = parameters.get(name)?.trim().toLowerCase();
-    const value = values.find((candidate) => candidate.toLowerCase() === text);
-    if (value || !text) return value;
-    throw new InputError(`${name} is "${text}"; choose from ${values.join(', ')}`);
-  };
-  const idOf = (name: string, items: readonly { id: string }[]): string | undefined =>
-    oneOf(
-      name,
-      items.map(({ id }) => id),
-    );
-
-  const room = parameters.get('room')?.trim() || undefined;
-  const ghost = room ? undefined : parameters.get('ghost')?.trim().toLowerCase() || undefined;
-  const bots = whole('bots', 0, MAX_KARTS);
-  const items = oneOf('items', ['on', 'off']);
+  const parameters = new AddressParameters(search);
+  const setup = readSetup(parameters, content);
+  const room = parameters.text('room');
+  const ghost = room ? undefined : parameters.text('ghost')?.toLowerCase();
   return {
     choice: given({
-      mode:
-        oneOf(
-          'mode',
-          MODES.filter((mode) => mode !== 'split'),
-        ) ?? (parameters.get('cup') ? 'cup' : undefined),
-      cup: idOf('cup', content.cups),
-      track: idOf('track', content.tracks),
-      kart: idOf('kart', content.karts),
-      driver: idOf('driver', content.drivers),
-      voice: oneOf('voice', voices),
-      // 12 reads as "a full grid", although one of those seats is the player's.
-      bots: bots && Math.min(bots, MAX_KARTS - 1),
-      laps: whole('laps', 1, MAX_LAPS),
-      skill: oneOf('skill', SKILLS),
-      items: items && items === 'on',
+      ...setup,
+      kart: parameters.idOf('kart', content.karts),
+      driver: parameters.idOf('driver', content.drivers),
+      voice: parameters.oneOf('voice', voices),
     }),
     settings: given({
-      quality: oneOf('quality', ['auto', ...QUALITY_NAMES]),
-      motion: oneOf('motion', ['full', 'reduced']),
-      language: oneOf('language', LANGUAGES),
-      units: oneOf('units', ['mph', 'kmh']),
+      quality: parameters.oneOf('quality', ['auto', ...QUALITY_NAMES]),
+      motion: parameters.oneOf('motion', ['full', 'reduced']),
+      language: parameters.oneOf('language', LANGUAGES),
+      units: parameters.oneOf('units', ['mph', 'kmh']),
     }),
-    startsDirectly: !room && !ghost && Boolean(parameters.get('track') || parameters.get('cup')),
-    showsIntro: oneOf('intro', ['on', 'off']) === 'on',
+    startsDirectly: !room && !ghost && (setup.track ?? setup.cup) !== undefined,
+    showsIntro: parameters.isOn('intro') ?? false,
     room,
     ghost,
-    seed: whole('seed', 0, 2 ** 32 - 1),
-    isGuided: oneOf('tutorial', ['on', 'off']) !== 'off',
+    isGuided: parameters.isOn('tutorial') ?? true,
     debug: parameters.has('debug'),
-    bypassesSync: oneOf('sync', ['on', 'bypass']) === 'bypass',
-    isMuted: oneOf('sound', ['on', 'off']) === 'off',
+    bypassesSync: parameters.oneOf('sync', ['on', 'bypass']) === 'bypass',
+    isMuted: parameters.isOn('sound') === false,
   };
 }

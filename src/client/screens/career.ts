@@ -1,6 +1,7 @@
 import type { Content } from '../../game/content/index.ts';
-import { type ActiveRace, standingsOf } from '../../game/play/index.ts';
+import { type ActiveRace, cupStandingsOf } from '../../game/play/index.ts';
 import type { RaceEvent } from '../../game/race/index.ts';
+import type { RaceChoice } from '../profile/index.ts';
 import {
   type LockKind,
   lockOn,
@@ -8,27 +9,10 @@ import {
   type Profile,
   type ProfileStore,
   type Reward,
+  rememberChoice,
+  savedChoice,
 } from '../profile/index.ts';
-import type { RaceChoice } from '../ui/index.ts';
 import type { Session } from './session.ts';
-
-const USUAL_RIVALS = 7;
-
-export function usualChoice({ cups, tracks, karts, drivers }: Content): RaceChoice {
-  return {
-    mode: 'race',
-    cup: cups[0].id,
-    track: tracks[0].id,
-    kart: karts[0].id,
-    driver: drivers[0].id,
-    voice: undefined,
-    bots: USUAL_RIVALS,
-    laps: undefined,
-    skill: 'normal',
-    items: true,
-    couch: [],
-  };
-}
 
 /** What the player has chosen and achieved, as the profile keeps it. */
 export class Career {
@@ -43,22 +27,12 @@ export class Career {
     this.#content = content;
   }
 
-  /** What was last picked, but for anything that this host does not have. */
   savedChoice(voices: readonly string[]): RaceChoice {
-    const { profile } = this.#store;
-    const usual = usualChoice(this.#content);
-    const choice = { ...usual, ...profile.choice };
-    for (const key of ['cup', 'track', 'kart', 'driver'] as const) {
-      const isKnown = this.#content[`${key}s`].some(({ id }) => id === choice[key]);
-      if (!isKnown || this.#isLocked(key, choice[key])) choice[key] = usual[key];
-    }
-    return { ...choice, voice: voices.find((name) => name === choice.voice) };
+    return savedChoice(this.#store.profile, this.#content, voices);
   }
 
-  /** Something locked can be looked at, but is not kept. */
-  remember({ mode: _mode, couch: _couch, ...change }: Partial<RaceChoice>): void {
-    const open = Object.entries(change).filter(([key, id]) => !this.#isLocked(key, String(id)));
-    this.#store.change(({ choice }) => Object.assign(choice, Object.fromEntries(open)));
+  remember(change: Partial<RaceChoice>): void {
+    this.#store.change((profile) => rememberChoice(profile, change));
   }
 
   /** What was only being looked at, being locked, gives way to what was last picked. */
@@ -78,10 +52,10 @@ export class Career {
     events: readonly RaceEvent[],
     cup: string | undefined,
   ): void {
-    const { live, setup, kart } = activeRace;
+    const { live, plan, kart } = activeRace;
     if (activeRace !== this.#counted) this.rewards = [];
     for (const event of events) {
-      if (event.kart === kart && event.type === 'find') this.#find(setup.track.id, event.name);
+      if (event.kart === kart && event.type === 'find') this.#find(plan.track.id, event.name);
     }
     if (kart === undefined || activeRace === this.#counted) return;
     const isLast =
@@ -90,10 +64,10 @@ export class Career {
     if (cup && isLast && scenes.isOver && !live.isOver) live.runOut?.();
     if (!live.confirmed.karts[kart].progress.finished || (cup && isLast && !live.isOver)) return;
     this.#counted = activeRace;
-    const rank = standingsOf(activeRace).findIndex(({ entrant }) => entrant === kart) + 1;
+    const rank = cupStandingsOf(activeRace).findIndex(({ entrant }) => entrant === kart) + 1;
     const noteResult = (profile: Profile): Reward[] => {
       profile.racesFinished++;
-      return cup && isLast ? noteCup(profile, cup, setup.skill, rank) : [];
+      return cup && isLast ? noteCup(profile, cup, plan.skill, rank) : [];
     };
     this.rewards = noteResult(structuredClone(this.#store.profile));
     this.#store.change(noteResult);

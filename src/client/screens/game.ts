@@ -4,6 +4,7 @@ import {
   racerOf,
   SCENE_LOAD_WAIT_SECONDS,
 } from '../../game/content/index.ts';
+import { allModes } from '../../game/modes/index.ts';
 import {
   type ActiveRace,
   LocalRace,
@@ -16,24 +17,22 @@ import { QaPanel } from '../../kit/cutscene/web/index.ts';
 import type { SoundEvent } from '../../kit/ta/index.ts';
 import type { GameAudio } from '../audio/index.ts';
 import { type Action, type ControlSettings, Controls } from '../input/index.ts';
-import type { Profile } from '../profile/index.ts';
-import { profileStore } from '../profile/index.ts';
+import type { Profile, RaceChoice } from '../profile/index.ts';
+import { profileStore, usualChoice } from '../profile/index.ts';
 import type { Reporter } from '../reporting/index.ts';
 import { logbook } from '../reporting/index.ts';
 import {
   type Actions,
-  couchDevices,
-  MODES,
   type Page,
   type Preferences,
-  type RaceChoice,
   type ScreenModel,
   showMenu,
   showRace,
+  splitDevices,
 } from '../ui/index.ts';
 import type { ModelCache, RaceView } from '../view/index.ts';
 import type { Address } from './address.ts';
-import { Career, usualChoice } from './career.ts';
+import { Career } from './career.ts';
 import { Online } from './online.ts';
 import { Picture } from './picture.ts';
 import { modelOf } from './race-model.ts';
@@ -105,13 +104,15 @@ export class Game implements Actions {
     );
     this.#content = content;
     this.#root = root;
-    this.#seed = address.seed;
+    this.#seed = address.choice.seed;
     this.#career = new Career(this.#store, content);
     // A link to a race gives the same race to everyone.
     const { startsDirectly, choice, room, ghost } = address;
     const base = startsDirectly ? usualChoice(content) : this.#career.savedChoice(audio.voices);
     this.#choice = { ...base, ...choice };
-    this.#page = choice.mode ?? (startsDirectly ? 'race' : room || ghost ? 'home' : 'title');
+    this.#page =
+      (choice.series === 'cup' ? 'cup' : choice.mode) ??
+      (startsDirectly ? 'race' : room || ghost ? 'home' : 'title');
     const player = new CutscenePlayer({
       audio: audio.scenes,
       loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
@@ -177,7 +178,7 @@ export class Game implements Actions {
 
   #say(event: SoundEvent): void {
     const { activeRace, player } = this.session;
-    this.#audio.say(activeRace.setup.racers[player.index], event);
+    this.#audio.say(activeRace.plan.racers[player.index], event);
   }
 
   #createSeries(): Series {
@@ -193,20 +194,31 @@ export class Game implements Actions {
   #enter(activeRace: ActiveRace, screen: 'menu' | 'race', school?: School): Session {
     this.#school = school;
     const isSolo = screen === 'race' && activeRace.live instanceof LocalRace;
-    this.#trials.enter(isSolo && this.#choice.mode === 'trial' ? activeRace : undefined);
+    this.#trials.enter(
+      isSolo && this.#choice.mode === 'trial' && this.#choice.seating === 'solo'
+        ? activeRace
+        : undefined,
+    );
     this.session = new Session(activeRace, this.#sceneContext, (race, tick) => {
       this.#trials.beforeTick(race, tick);
       this.#reporter.beforeTick(race, tick);
     });
     this.#screen = screen;
-    const devices = couchDevices(this.#controls);
+    const devices = splitDevices(this.#controls);
     this.#pilots = activeRace.guests?.length
-      ? this.#choice.couch.map(({ device }) => this.#controls.pilotWith(devices[device]))
+      ? this.#choice.splitPlayers.map(({ device }) => this.#controls.pilotWith(devices[device]))
       : [this.#controls.solo];
-    const mode = activeRace.live instanceof LocalRace ? this.#choice.mode : 'online';
+    const mode =
+      activeRace.live instanceof LocalRace
+        ? this.#choice.seating === 'split'
+          ? 'split'
+          : this.#choice.series === 'cup'
+            ? 'cup'
+            : this.#choice.mode
+        : 'online';
     const facts = { mode, controls: this.#pilots[0].device.kind };
     this.#reporter.enter(activeRace, screen === 'race' && !school ? facts : undefined);
-    this.view.load(activeRace.live.track, activeRace.setup.racers);
+    this.view.load(activeRace.live.track, activeRace.plan.racers);
     this.#listen();
     this.#picture.meter.restart();
     return this.session;
@@ -215,7 +227,7 @@ export class Game implements Actions {
   #listen(): void {
     const { live, activeRace, player } = this.session;
     const { race, track } = live;
-    const scene = { race, track, racers: activeRace.setup.racers, player: player.index };
+    const scene = { race, track, racers: activeRace.plan.racers, player: player.index };
     this.#audio.enter(this.#screen === 'menu' ? undefined : scene);
   }
 
@@ -237,13 +249,20 @@ export class Game implements Actions {
   }
 
   goTo(page: Page): void {
-    const [wasGarage, oldMode] = [this.#page === 'garage', this.#choice.mode];
-    const mode = MODES.find((name) => name === page) ?? oldMode;
+    const wasGarage = this.#page === 'garage';
+    const isMode = allModes().some(({ id }) => id === page);
+    const isSetUp = isMode || page === 'cup' || page === 'split';
     if (wasGarage) this.#choice = this.#career.putBack(this.#choice, ['kart', 'driver']);
     if (this.#page === 'cup') this.#choice = this.#career.putBack(this.#choice, ['cup']);
-    this.#choice = { ...this.#choice, mode };
+    if (isSetUp)
+      this.#choice = {
+        ...this.#choice,
+        mode: isMode ? page : 'race',
+        series: page === 'cup' ? 'cup' : 'single',
+        seating: page === 'split' ? 'split' : 'solo',
+      };
     this.#page = page;
-    if (wasGarage || page === 'garage' || mode !== oldMode) this.#showBackdrop();
+    if (wasGarage || page === 'garage' || isSetUp) this.#showBackdrop();
   }
 
   choose(change: Partial<RaceChoice>): void {
@@ -274,7 +293,7 @@ export class Game implements Actions {
 
   bestSecondsOn(id: string): number | undefined {
     const track = findTrack(this.#content, id);
-    return this.#trials.bestSecondsOn({ track, laps: track.laps });
+    return this.#trials.bestSecondsOn({ track, options: { laps: track.laps } });
   }
 
   raceGhost(id: string): void {
@@ -391,7 +410,7 @@ export class Game implements Actions {
     }
     if (school) return session.advance(school.pace(seconds), hasWheel ? school : undefined);
     const frame = session.advance(seconds, ...(hasWheel ? this.#pilots : []));
-    const isSoloCup = this.#choice.mode === 'cup' && !this.#online.roomClient;
+    const isSoloCup = this.#choice.series === 'cup' && !this.#online.roomClient;
     if (this.#screen !== 'menu')
       this.#career.watch(session, frame.events, isSoloCup ? this.#choice.cup : undefined);
     return frame;
@@ -430,7 +449,6 @@ export class Game implements Actions {
     showRace(this.#root, {
       ...shared,
       ...modelOf(this.session, frame, this.#pilots),
-      mode: roomClient ? 'race' : this.#school ? 'roam' : this.#choice.mode,
       school: this.#school?.model,
       room,
       trial: this.#trials.model,

@@ -1,6 +1,6 @@
 import type { Profile, RoomConnection } from '../../game/net/index.ts';
+import type { RaceChoice } from '../profile/index.ts';
 import { saveSeat } from '../profile/index.ts';
-import type { RaceChoice } from '../ui/index.ts';
 import { Door } from './door.ts';
 import { RoomClient, type RoomClientHost } from './room-client.ts';
 

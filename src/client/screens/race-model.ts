@@ -1,4 +1,4 @@
-import { type RaceFrame, standingsOf } from '../../game/play/index.ts';
+import { cupStandingsOf, type RaceFrame } from '../../game/play/index.ts';
 import type { Pilot } from '../input/index.ts';
 import type { RaceModel } from '../ui/index.ts';
 import type { Session } from './session.ts';
@@ -30,18 +30,18 @@ export function modelOf(
     recentEvents,
     device: pilots[seat].device,
   }));
-  const { cup, setup } = activeRace;
+  const { cup, plan } = activeRace;
   const round = (cup?.earlierPlaces.length ?? 0) + 1;
   return {
     cup: cup
-      ? { name: cup.name, round, rounds: cup.races, standings: standingsOf(activeRace) }
+      ? { name: cup.name, round, rounds: cup.races, standings: cupStandingsOf(activeRace) }
       : undefined,
     race: live.race,
     frame,
     confirmed: live.confirmed,
     isRaceOver: live.isOver,
     isSpectator: activeRace.kart === undefined,
-    racers: setup.racers,
+    racers: plan.racers,
     ...seats[0],
     seats,
     scene: scenes.scene,

@@ -131,17 +131,17 @@ export class RoomClient implements RoomListener {
     this.#host.onLobby();
   }
 
-  onRace({ number, setup, kart: seat, startsInSeconds, cup }: RaceStart): void {
+  onRace({ number, plan, kart: seat, startsInSeconds, cup }: RaceStart): void {
     if (this.#hasLeft || number === this.#race?.number) return;
     const kart = seat ?? undefined;
-    const track = this.#host.buildTrack(setup.track);
-    const prediction = new Prediction(startRace(setup, track), track, kart, {
+    const track = this.#host.buildTrack(plan.track);
+    const prediction = new Prediction(startRace(plan, track), track, kart, {
       sendRaceBytes: (bytes) => this.#connection.sendRaceBytes(bytes),
       askForSnapshot: () => this.send({ type: 'resync' }),
     });
     this.#race = { number, prediction, isOnGrid: false };
     const hasIntro = startsInSeconds > 0 && kart !== undefined;
-    this.#host.onRaceStart({ setup, live: prediction, kart, cup, hasIntro });
+    this.#host.onRaceStart({ plan, live: prediction, kart, cup, hasIntro });
   }
 
   onSnapshot(snapshot: Snapshot): void {

@@ -1,7 +1,7 @@
 import type { LiveRace } from '../../game/play/index.ts';
+import { cameraFor } from '../../game/play/index.ts';
 import { activeBoost, type Kart, type RaceEvent } from '../../game/race/index.ts';
-import { createFrame, createRaycast, type Frame, frameAt } from '../../game/track/index.ts';
-import { CameraDirector, type CameraView } from '../../kit/camera/index.ts';
+import type { CameraDirector, CameraView } from '../../kit/camera/index.ts';
 import type { InputSource } from '../input/index.ts';
 
 const RECENT_EVENTS = 16;
@@ -22,10 +22,7 @@ export class Seat {
   constructor(live: LiveRace, kart: number) {
     this.#live = live;
     this.kart = live.race.karts[kart];
-    this.camera = new CameraDirector({
-      raycast: createRaycast(live.track),
-      roadAhead: (metres) => this.#roadAhead(metres),
-    });
+    this.camera = cameraFor(live.track, () => this.kart);
   }
 
   follow(kart: Kart): void {
@@ -54,11 +51,6 @@ export class Seat {
       flying: kart.mode === 'flight',
       lookBack: pilot?.isHeld('lookBack') && !kart.progress.finished,
     });
-  }
-
-  #roadAhead(aheadMetres: number): Frame {
-    const { route, metres } = this.kart.location;
-    return frameAt(createFrame(), this.#live.track.routes[route], metres + aheadMetres, 0);
   }
 
   #changeShots(seconds: number): void {

@@ -1,21 +1,25 @@
 import {
   type Content,
+  countBots,
   drawRivals,
   findCup,
   findTrack,
+  planRace,
   racerOf,
   startRace,
 } from '../../game/content/index.ts';
+import { freeRoam } from '../../game/modes/index.ts';
 import { type ActiveRace, LocalRace, placesIn } from '../../game/play/index.ts';
 import {
   BOT_INPUT,
   COUNTDOWN_TICKS,
-  MAX_KARTS,
+  longestSecondsOf,
   type Race,
   TICK_SECONDS,
 } from '../../game/race/index.ts';
 import type { Track, TrackDefinition } from '../../game/track/index.ts';
-import { type RaceChoice, t } from '../ui/index.ts';
+import type { RaceChoice } from '../profile/index.ts';
+import { t } from '../ui/index.ts';
 
 /** Past the start's gantry, whose sign would lie under the title. */
 const BACKDROP_LEAD_SECONDS = 3;
@@ -34,7 +38,7 @@ export class Series {
   readonly #earlierPlaces: number[][] = [];
 
   constructor(content: Content, choice: RaceChoice, seed: number) {
-    const cup = choice.mode === 'cup' ? findCup(content, choice.cup) : undefined;
+    const cup = choice.series === 'cup' ? findCup(content, choice.cup) : undefined;
     this.#content = content;
     this.#choice = choice;
     this.#seed = seed;
@@ -55,42 +59,37 @@ export class Series {
   /** The race in hand. `track` is its track, built. */
   activeRace(track: Track, opening: Opening): ActiveRace {
     const [content, choice, seed] = [this.#content, this.#choice, this.#seed];
-    const { mode, skill, voice } = choice;
-    const isSplit = mode === 'split' && (opening === 'direct' || opening === 'intro');
+    const { seating, voice } = choice;
+    const isSplit = seating === 'split' && (opening === 'direct' || opening === 'intro');
     const players = isSplit
-      ? choice.couch.map(({ kart, driver }, seat) => ({
+      ? choice.splitPlayers.map(({ kart, driver }, seat) => ({
           ...racerOf(content, kart, driver),
           name: t('split:player', { number: seat + 1 }),
         }))
       : [{ ...racerOf(content, choice.kart, choice.driver), name: t('race:you'), voice }];
-    const isAlone = mode === 'trial' || mode === 'roam' || opening === 'garage';
-    const bots = isAlone ? 0 : Math.min(choice.bots, MAX_KARTS - players.length);
+    const isBackdrop = opening === 'backdrop' || opening === 'garage';
+    const bots = opening === 'garage' ? 0 : countBots(choice, players.length);
     const guests = players.slice(1).map((_, index) => bots + 1 + index);
-    const isEndless = mode === 'roam' || opening === 'backdrop' || opening === 'garage';
-    const setup = {
-      track: this.track,
-      // Players start at the back, with everyone still to pass.
-      racers: [...drawRivals(content, bots, seed, ...players), ...players],
-      skill,
-      laps: isEndless ? 0 : (choice.laps ?? track.laps),
-      items: choice.items && mode !== 'trial' ? content.items : [],
-      seed,
-    };
-    const live = new LocalRace(startRace(setup, track), track, bots, guests);
-    const inputs = setup.racers.map(() => (opening === 'garage' ? 0 : BOT_INPUT));
+    const racers = [...drawRivals(content, bots, seed, ...players), ...players];
+    const setup = isBackdrop
+      ? ({ ...choice, mode: freeRoam.id, options: {}, series: 'single' } as const)
+      : choice;
+    const plan = planRace(content, setup, { track: this.track, racers, seed });
+    const live = new LocalRace(startRace(plan, track), track, bots, guests);
+    const inputs = plan.racers.map(() => (opening === 'garage' ? 0 : BOT_INPUT));
     const leadSeconds = opening === 'backdrop' ? BACKDROP_LEAD_SECONDS : 0;
-    if (setup.laps === 0)
-      live.run(COUNTDOWN_TICKS * TICK_SECONDS + leadSeconds, () => ({ inputs }));
+    const isEndless = longestSecondsOf(live.race, track) === Infinity;
+    if (isEndless) live.run(COUNTDOWN_TICKS * TICK_SECONDS + leadSeconds, () => ({ inputs }));
     const name = this.#cupName;
     const earlierPlaces = [...this.#earlierPlaces];
     const cup = name === undefined ? null : { name, races: this.#tracks.length, earlierPlaces };
     return {
-      setup,
+      plan,
       live,
       kart: bots,
       guests,
       cup,
-      hasIntro: opening === 'intro' && setup.laps > 0,
+      hasIntro: opening === 'intro' && !isEndless,
     };
   }
 }

@@ -1,11 +1,11 @@
-import { buildTrack, type Track, type TrackDefinition } from '../../game/track/index.ts';
+import { buildTrack, type SplineTrack, type TrackDefinition } from '../../game/track/index.ts';
 
 /** The track in hand. The view keeps its world for as long as it is the same object. */
 export class TrackCache {
-  #last: { readonly json: string; readonly track: Track } | undefined;
+  #last: { readonly json: string; readonly track: SplineTrack } | undefined;
 
   /** By content, since a room sends its own copy, which may differ under the same id. */
-  build(definition: TrackDefinition): Track {
+  build(definition: TrackDefinition): SplineTrack {
     const json = JSON.stringify(definition);
     if (this.#last?.json !== json) this.#last = { json, track: buildTrack(definition) };
     return this.#last.track;

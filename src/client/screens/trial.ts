@@ -1,19 +1,18 @@
 import { InputError } from '../../base/text/index.ts';
-import type { Content } from '../../game/content/index.ts';
+import type { Content, RacePlan } from '../../game/content/index.ts';
 import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
 import type { Race, Tick } from '../../game/race/index.ts';
 import {
   courseOf,
   decodeReplay,
   encodeReplay,
-  finishOf,
   REPLAY_LIMITS,
   Recorder,
   type Replay,
-  type ReplaySetup,
   whyUnranked,
 } from '../../game/replay/index.ts';
-import { fetchReplay, phrase, type RaceChoice, type TrialModel, t } from '../ui/index.ts';
+import type { RaceChoice } from '../profile/index.ts';
+import { fetchReplay, phrase, type TrialModel, t } from '../ui/index.ts';
 import type { GhostFrame } from '../view/index.ts';
 import { BestRuns } from './trial/best-runs.ts';
 import { FinishedRun, type Rematch } from './trial/finished-run.ts';
@@ -53,10 +52,10 @@ export class Trials implements Rematch {
       this.#rival = undefined;
       return;
     }
-    const { setup, live } = trial;
-    const shown = this.#rival ?? this.#bestRuns.find(setup);
-    const name = this.#rival?.setup.racers[0].name ?? t('records:yourBest');
-    this.#recorder = new Recorder({ ...setup, drift: true }, live.race);
+    const { plan, live } = trial;
+    const shown = this.#rival ?? this.#bestRuns.find(plan);
+    const name = this.#rival?.plan.racers[0].name ?? t('records:yourBest');
+    this.#recorder = new Recorder(plan, live.race);
     this.#ghost = shown && new Ghost(shown, live.track, name);
   }
 
@@ -66,9 +65,9 @@ export class Trials implements Rematch {
     else if (this.#recorder) this.#finish(this.#recorder.finish());
   }
 
-  bestSecondsOn(course: Pick<ReplaySetup, 'track' | 'laps'>): number | undefined {
+  bestSecondsOn(course: Pick<RacePlan, 'track' | 'options'>): number | undefined {
     const best = this.#bestRuns.find(course);
-    return best && finishOf(best, 0);
+    return best?.finishSeconds[0];
   }
 
   ghostAt(frame: RaceFrame): GhostFrame | undefined {
@@ -92,21 +91,28 @@ export class Trials implements Rematch {
     this.#start(choice);
   }
 
-  #choiceFor({ setup }: Replay): Partial<RaceChoice> {
-    const track = this.#content.tracks.find(({ id }) => id === setup.track.id);
-    if (!track || courseOf(track) !== courseOf(setup.track))
+  #choiceFor({ plan }: Replay): Partial<RaceChoice> {
+    const track = this.#content.tracks.find(({ id }) => id === plan.track.id);
+    if (!track || courseOf(track) !== courseOf(plan.track))
       throw new InputError('its track has changed or gone since it was driven');
-    return { mode: 'trial', track: track.id, laps: undefined };
+    return {
+      mode: plan.mode,
+      options: {},
+      series: 'single',
+      seating: 'solo',
+      drift: true,
+      track: track.id,
+    };
   }
 
   #finish(replay: Replay): void {
     const bytes = encodeReplay(replay);
-    const seconds = finishOf(replay, 0) as number;
-    const bestSeconds = this.bestSecondsOn(replay.setup);
+    const seconds = replay.finishSeconds[0] as number;
+    const bestSeconds = this.bestSecondsOn(replay.plan);
     const isKept = seconds >= (bestSeconds ?? Infinity) || this.#bestRuns.keep(replay, bytes);
     const rival = this.#rival && {
-      name: this.#rival.setup.racers[0].name,
-      seconds: finishOf(this.#rival, 0) as number,
+      name: this.#rival.plan.racers[0].name,
+      seconds: this.#rival.finishSeconds[0] as number,
     };
     const unranked = whyUnranked(replay, this.#content);
     const facts = { replay, bytes, seconds, bestSeconds, isKept, rival, unranked };

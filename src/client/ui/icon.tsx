@@ -27,6 +27,8 @@ const ICONS = {
 
 export type IconName = keyof typeof ICONS;
 
+export const isIconName = (name: string): name is IconName => Object.hasOwn(ICONS, name);
+
 export function Icon({ name }: { name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

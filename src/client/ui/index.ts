@@ -1,16 +1,13 @@
 export { CHAPTERS, type TourStep } from './chapters.ts';
 export { formatTime } from './format.ts';
-export {
-  type Actions,
-  type CupModel,
-  type MenuModel,
-  MODES,
-  type Mode,
-  type Page,
-  type RaceChoice,
-  type RaceModel,
-  type ScreenModel,
-  type Settings,
+export type {
+  Actions,
+  CupModel,
+  MenuModel,
+  Page,
+  RaceModel,
+  ScreenModel,
+  Settings,
 } from './model.ts';
 export type { DoorModel, Entry, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
@@ -27,6 +24,6 @@ export {
 export { showReplay, showReplayDoor } from './replay/overlay.tsx';
 export type { SchoolModel } from './school/model.ts';
 export { showLoading, showMenu, showNotice, showRace } from './show.tsx';
-export { couchDevices } from './split/couch.ts';
+export { splitDevices } from './split/devices.ts';
 export { setLanguage } from './translations.ts';
 export { phrase, t } from './words.ts';

@@ -1,35 +1,13 @@
 import type { Logbook } from '../../base/telemetry/index.ts';
 import type { Content, Racer } from '../../game/content/index.ts';
 import type { RaceFrame, SceneFrame } from '../../game/play/index.ts';
-import type { CupStanding, Kart, Race, RaceEvent, Skill } from '../../game/race/index.ts';
+import type { CupStanding, Kart, Race, RaceEvent } from '../../game/race/index.ts';
 import type { Track } from '../../game/track/index.ts';
 import type { ControlSettings, Controls, Device } from '../input/index.ts';
-import type { Profile, Reward, StorageTrouble } from '../profile/index.ts';
+import type { Profile, RaceChoice, Reward, StorageTrouble } from '../profile/index.ts';
 import type { RoomModel } from './online/model.ts';
 import type { TrialModel } from './records/model.ts';
 import type { SchoolModel } from './school/model.ts';
-import type { CouchPlayer } from './split/couch.ts';
-
-export const MODES = ['race', 'cup', 'trial', 'roam', 'split'] as const;
-export type Mode = (typeof MODES)[number];
-
-/** What the player picks in the menu. Cups, tracks, karts and drivers go by id. */
-export interface RaceChoice {
-  readonly mode: Mode;
-  readonly cup: string;
-  readonly track: string;
-  readonly kart: string;
-  readonly driver: string;
-  /** A sound category. Without one, the driver has their own voice. */
-  readonly voice: string | undefined;
-  readonly bots: number;
-  /** Without a number, each track has its own. */
-  readonly laps: number | undefined;
-  readonly skill: Skill;
-  readonly items: boolean;
-  /** Who shares a split screen. */
-  readonly couch: readonly CouchPlayer[];
-}
 
 /** As the player has set them, and what those that are automatic come to. */
 export interface Settings extends Readonly<Profile['settings']> {
@@ -37,8 +15,9 @@ export interface Settings extends Readonly<Profile['settings']> {
   readonly isMetric: boolean;
 }
 
-/** A page of the menu. Each mode has one, on which its race is set up. */
-export type Page = 'title' | 'home' | 'garage' | 'records' | 'settings' | Mode;
+/** A page of the menu. Each mode also has one, named by its id, on which a single race is set up. */
+export type Page = 'title' | 'home' | 'garage' | 'records' | 'settings' | 'cup' | 'split' | ModeId;
+type ModeId = string & {};
 
 /** What every screen is given. */
 export interface ScreenModel {
@@ -118,7 +97,6 @@ export interface CupModel {
 
 /** A race as the screens see it. They are drawn afresh from this each frame. */
 export interface RaceModel extends ScreenModel {
-  readonly mode: Mode;
   readonly cup: CupModel | undefined;
   readonly race: Race;
   readonly frame: RaceFrame;

@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { finishSeconds, type Kart, lapSeconds } from '../../game/race/index.ts';
+import { modeOf } from '../../game/modes/index.ts';
+import type { Race } from '../../game/race/index.ts';
+import { finishSeconds, type Kart, lapSeconds, standingsOf } from '../../game/race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatRound, formatTime, ordinal } from './format.ts';
 import { useMashGuard } from './mash-guard.ts';
@@ -58,22 +60,24 @@ function KartRow(props: {
   );
 }
 
-function timeOf(kart: Kart, isRaceOver: boolean): string {
-  const seconds = finishSeconds(kart);
+function timeOf(seconds: number | undefined, isRaceOver: boolean): string {
   if (seconds !== undefined) return formatTime(seconds);
   return isRaceOver ? t('race:results.outOfTime') : t('race:results.racing');
 }
 
+/** Its last column is the score or, in a mode without one, the best lap. */
 function RaceTable(model: RaceModel): VNode {
-  const karts = model.race.karts.toSorted(
-    (first, second) => first.progress.place - second.progress.place,
-  );
+  const { race, track } = model;
+  const { scoreLabel } = modeOf(race);
+  const lastHeading = scoreLabel ? phrase(scoreLabel) : t('race:results.bestLap');
   return (
-    <Table headings={['#', t('race:results.driver'), t('race:time'), t('race:results.bestLap')]}>
-      {karts.map((kart) => (
-        <KartRow key={kart.index} model={model} kart={kart} rank={kart.progress.place}>
-          <td>{timeOf(kart, model.isRaceOver)}</td>
-          <td>{kart.progress.lapsDone > 0 && formatTime(Math.min(...lapSeconds(kart)))}</td>
+    <Table headings={['#', t('race:results.driver'), t('race:time'), lastHeading]}>
+      {standingsOf(race, track).map(({ kart, place, seconds, score, splitSeconds }) => (
+        <KartRow key={kart} model={model} kart={race.karts[kart]} rank={place}>
+          <td>{timeOf(seconds, model.isRaceOver)}</td>
+          <td>
+            {scoreLabel ? score : splitSeconds.length > 0 && formatTime(Math.min(...splitSeconds))}
+          </td>
         </KartRow>
       ))}
     </Table>
@@ -93,7 +97,7 @@ function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
     >
       {cup.standings.map(({ entrant, points, gained }, index) => (
         <KartRow key={entrant} model={model} kart={model.race.karts[entrant]} rank={index + 1}>
-          <td>{timeOf(model.race.karts[entrant], model.isRaceOver)}</td>
+          <td>{timeOf(finishSeconds(model.race.karts[entrant]), model.isRaceOver)}</td>
           <td>+{gained}</td>
           <td>
             <b>{points}</b>
@@ -120,9 +124,14 @@ function LapTable({ player }: RaceModel): VNode {
   );
 }
 
-function titleOf({ mode, cup, player, isSpectator }: RaceModel): string {
-  if (isSpectator || mode === 'split') return t('race:results.title');
-  if (mode === 'trial') return t('race:results.yourTime', { time: timeOf(player, true) });
+const isAgainstClock = (race: Race): boolean =>
+  race.karts.length === 1 && modeOf(race).hasRecords === true;
+
+function titleOf({ race, cup, player, seats, isSpectator }: RaceModel): string {
+  if (isSpectator || seats.length > 1) return t('race:results.title');
+  if (isAgainstClock(race))
+    return t('race:results.yourTime', { time: timeOf(finishSeconds(player), true) });
+  if (race.karts.length === 1 && !modeOf(race).hasRivals) return t('race:results.title');
   if (cup && cup.round === cup.rounds) {
     const rank = cup.standings.findIndex(({ entrant }) => entrant === player.index) + 1;
     return t(rank === 1 ? 'race:results.wonCup' : 'race:results.inCup', {
@@ -173,7 +182,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
 }
 
 export function Results(model: RaceModel): VNode {
-  const { mode, cup, room, trial, actions } = model;
+  const { race, cup, room, trial, actions } = model;
   useMashGuard();
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
@@ -185,7 +194,7 @@ export function Results(model: RaceModel): VNode {
         <TrialResults trial={trial}>
           <LapTable {...model} />
         </TrialResults>
-      ) : mode === 'trial' ? (
+      ) : isAgainstClock(race) ? (
         <LapTable {...model} />
       ) : (
         <RaceTable {...model} />

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { pageTitle } from './menu/page-names.ts';
 import type { RaceModel } from './model.ts';
 import { nameOf, t } from './words.ts';
 
 export function Rewards({ rewards, content }: RaceModel): VNode | null {
-  const pages = rewards.flatMap(({ opens }) => opens.page ?? []).map((id) => t(`menu:page.${id}`));
+  const pages = rewards.flatMap(({ opens }) => opens.page ?? []).map(pageTitle);
   const things = (['cup', 'driver', 'kart'] as const).flatMap((kind) => {
     const ids = rewards.flatMap(({ opens }) => opens[kind] ?? []);
     return content[`${kind}s`].filter(({ id }) => ids.includes(id)).map((it) => nameOf(kind, it));

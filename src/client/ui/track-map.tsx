@@ -32,20 +32,25 @@ function outline({ stations }: Route, toMap: ToMap): string {
   return `M${shown.map(({ position }) => toMap(position).map((value) => value.toFixed(1))).join('L')}`;
 }
 
+/** Points that span the course or, without one, the whole world. */
+function extentOf({ course, world }: Track): ReadonlyVector[] {
+  if (course)
+    return course.routes.flatMap(({ stations }) => stations.map(({ position }) => position));
+  const bounds = world.collision.bvh.nodeBounds;
+  return [0, 3].map((at) => ({ x: bounds[at], y: bounds[at + 1], z: bounds[at + 2] }));
+}
+
 /** Only the main road is drawn: side routes are for players to find. */
 export function TrackMap(props: {
   track: Track;
   markers?: (toMap: ToMap) => ComponentChildren;
 }): VNode {
   const { track, markers } = props;
-  const toMap = useMemo(
-    () =>
-      fitToMap(track.routes.flatMap(({ stations }) => stations.map(({ position }) => position))),
-    [track],
-  );
-  const road = useMemo(() => outline(track.routes[0], toMap), [track]);
-  const [startX, startY] = toMap(track.start.position);
-  const startDegrees = (Math.atan2(track.start.left.z, track.start.left.x) * 180) / Math.PI;
+  const toMap = useMemo(() => fitToMap(extentOf(track)), [track]);
+  const road = useMemo(() => track.course && outline(track.course.routes[0], toMap), [track]);
+  const [startX, startY] = toMap(track.world.start.position);
+  const startDegrees =
+    (Math.atan2(track.world.start.left.z, track.world.start.left.x) * 180) / Math.PI;
   return (
     <svg
       class="track-map"

@@ -15,7 +15,7 @@ import {
   probeOrigin,
   TRIGGER_BOX,
 } from '../../game/race/index.ts';
-import { createCapsule } from '../../game/track/index.ts';
+import { createCapsule } from '../../game/world/index.ts';
 import type { ReadonlyPose } from '../../kit/camera/index.ts';
 import type { ViewFrame } from './frame.ts';
 import type { KartFigure } from './karts/kart-figure.ts';

@@ -99,7 +99,7 @@ export class RaceView {
     this.#freeCast();
     if (this.#world?.track !== track) {
       this.#freeWorld();
-      const theme = themeNamed(track.theme);
+      const theme = themeNamed(track.look.theme);
       materials.setTheme(theme);
       this.#world = new World(track, theme, materials);
       this.#scene.add(this.#world);

@@ -28,6 +28,7 @@ export type { Cup } from './lists.ts';
 export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';
 export * from './model-import.ts';
 export { besideFile, findModels, type HostedModel } from './models.ts';
+export { countBots, optionContextOf, planRace, type RacePlan, startRace } from './plan.ts';
 export {
   drawRivals,
   entrantOf,
@@ -36,5 +37,5 @@ export {
   specOf,
 } from './roster.ts';
 export { winningPath } from './same-id.ts';
-export { type RaceSetup, startRace } from './setup.ts';
+export { MOST_SEED, type RaceSetup, raceSetupSchema, USUAL_RULES, usualSetup } from './setup.ts';
 export { stemsIn, writtenStem } from './sounds.ts';

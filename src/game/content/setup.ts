@@ -1,22 +1,50 @@
-import { createRace, type Item, type Race, type Skill } from '../race/index.ts';
-import type { Track, TrackDefinition } from '../track/index.ts';
-import { entrantOf, type Racer } from './roster.ts';
+// What people choose before a race. The menu, the address, the lobby, the command line and the
+// replay all use this one schema, or some of its fields.
+import { z } from 'zod';
+import { idSchema } from '../../base/text/index.ts';
+import { lapRace } from '../modes/index.ts';
+import { MAX_KARTS, SKILLS } from '../race/index.ts';
+import type { Content } from './content.ts';
 
-/** All that a race starts from. With this, one can draw and run it with no other content. */
-export interface RaceSetup {
-  readonly track: TrackDefinition;
-  /** In grid order. */
-  readonly racers: readonly Racer[];
+export const MOST_SEED = 2 ** 32 - 1;
+const MOST_OPTIONS = 32;
+
+/** The rules, the series and the seating are separate choices, and any combination works. */
+export const raceSetupSchema = z.strictObject({
+  /** The id of the mode, which gives the rules. */
+  mode: idSchema,
+  /** The modes' own settings, such as `laps`. A mode takes its own, and has usual values for the rest. */
+  options: z
+    .record(z.string().regex(/^[a-z]{1,40}$/), z.int().optional())
+    .refine((options) => Object.keys(options).length <= MOST_OPTIONS, 'there are too many options'),
+  series: z.enum(['single', 'cup']),
+  seating: z.enum(['solo', 'split', 'online']),
+  /** The track of a single race. */
+  track: idSchema,
+  cup: idSchema,
+  /** How many bots race. In a room, each player after the first takes the place of one. */
+  bots: z.int().min(0).max(MAX_KARTS),
   /** Of every bot, and of the one that stands in for a player. */
-  readonly skill: Skill;
-  /** 0 is free roam. */
-  readonly laps: number;
-  readonly items: readonly Item[];
-  readonly seed: number;
-}
+  skill: z.enum(SKILLS),
+  items: z.boolean(),
+  drift: z.boolean(),
+  /** The same seed gives the same rivals and items. Without one, each series draws its own. */
+  seed: z.int().optional(),
+});
 
-/** `track` is the set-up's own, built. */
-export function startRace({ racers, skill, laps, items, seed }: RaceSetup, track: Track): Race {
-  const entrants = racers.map((racer) => entrantOf(racer, skill));
-  return createRace(track, { entrants, laps, items, seed });
+export type RaceSetup = Readonly<z.output<typeof raceSetupSchema>>;
+
+export const USUAL_RULES = {
+  mode: lapRace.id,
+  options: {},
+  series: 'single',
+  seating: 'solo',
+  bots: 7,
+  skill: 'normal',
+  items: true,
+  drift: true,
+} as const satisfies Partial<RaceSetup>;
+
+export function usualSetup({ tracks, cups }: Content): RaceSetup {
+  return { ...USUAL_RULES, track: tracks[0].id, cup: cups[0].id };
 }

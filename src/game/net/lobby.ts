@@ -1,17 +1,20 @@
 // What a room and its members say to each other, apart from the bytes of a race.
 import { z } from 'zod';
 import { idSchema, playerNameSchema } from '../../base/text/index.ts';
-import type { RaceSetup } from '../content/index.ts';
-import { MAX_KARTS, RULES_VERSION, SKILLS } from '../race/index.ts';
+import { type RacePlan, raceSetupSchema } from '../content/index.ts';
+import { allModes } from '../modes/index.ts';
+import { HANDLING_VERSION } from '../race/index.ts';
 import type { Snapshot } from './authority.ts';
 
-/** Goes up with any change to this file or to the wire. */
-const MESSAGES_VERSION = 1;
+/** Raise this with any change to this file or to the wire. */
+const PROTOCOL_VERSION = 2;
 
-/** A client that has another is told to reload. */
-export const PROTOCOL = `${MESSAGES_VERSION}.${RULES_VERSION}`;
+/** The versions of all that a client and a server must agree on. A client with others must reload. */
+export function protocolId(): string {
+  const modes = allModes().map(({ id, version }) => `${id}:${version}`);
+  return [PROTOCOL_VERSION, HANDLING_VERSION, ...modes].join(' ');
+}
 
-export const MOST_ONLINE_LAPS = 9;
 export const EMOTES = ['hello', 'ready', 'cheer', 'laugh', 'oops', 'thanks'] as const;
 export type Emote = (typeof EMOTES)[number];
 
@@ -23,17 +26,10 @@ export const profileSchema = z.strictObject({
   voice: z.string().max(255).optional(),
 });
 
-const settings = z.strictObject({
+/** Members vote for the track of each single race, and the server draws the seeds. */
+const settings = raceSetupSchema.omit({ seating: true, track: true, seed: true }).extend({
   /** Listed, and open to quick match. */
   isPublic: z.boolean(),
-  /** Without one, members vote for the track of each race. */
-  cup: idSchema.nullable(),
-  /** Bots fill the grid up to this. Players beyond it still race, up to twelve. */
-  gridSize: z.int().min(1).max(MAX_KARTS),
-  /** Without a number, each track has its own. */
-  laps: z.int().min(1).max(MOST_ONLINE_LAPS).nullable(),
-  skill: z.enum(SKILLS),
-  items: z.boolean(),
 });
 
 export const commandSchema = z.discriminatedUnion('type', [
@@ -71,6 +67,8 @@ export interface ResultRow {
   readonly member: string | null;
   /** None for a kart that had not finished when the race ended. */
   readonly seconds: number | null;
+  /** In a mode that gives scores. */
+  readonly score: number | null;
   /** So far in the cup, if there is one. */
   readonly points: number | null;
 }
@@ -103,7 +101,7 @@ export interface LobbyState {
 export interface RaceStart {
   /** Counts the room's races, so that a client that reconnects knows that it has this one. */
   readonly number: number;
-  readonly setup: RaceSetup;
+  readonly plan: RacePlan;
   /** The kart that this member drives. A spectator has none. */
   readonly kart: number | null;
   /** At the latest. 0 if it is under way, and a snapshot then follows. */

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../base/text/index.ts';
 import { BOT_INPUT, INPUT_BITS } from '../race/index.ts';
 import { EventLedger } from './event-ledger.ts';
-import { Seat } from './input-queue.ts';
+import { InputQueue } from './input-queue.ts';
 import { createSettledTick, decodeTicks, encodeInputs, TickWriter } from './wire.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -41,14 +41,14 @@ test('bots cost no bytes', () => {
 
 test('any bytes at all are either refused or give inputs that mean something', () => {
   const property = (messages) => {
-    const seat = new Seat();
+    const queue = new InputQueue();
     for (const [tick, bytes] of messages.entries()) {
       try {
-        seat.receive(bytes, tick);
+        queue.receive(bytes, tick);
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
       }
-      expect(seat.inputFor(tick)).toBeLessThanOrEqual(BOT_INPUT);
+      expect(queue.inputFor(tick)).toBeLessThanOrEqual(BOT_INPUT);
     }
   };
   const valid = fc
@@ -58,12 +58,12 @@ test('any bytes at all are either refused or give inputs that mean something', (
 });
 
 test('a late input stands in from then on, and a late press still counts, once', () => {
-  const seat = new Seat();
-  seat.receive(encodeInputs(0, [1]), 0);
-  expect([0, 1, 2].map((tick) => seat.inputFor(tick))).toEqual([1, 1, 1]);
-  seat.receive(encodeInputs(1, [2 | INPUT_BITS.item, 3]), 3);
-  expect([3, 4].map((tick) => seat.inputFor(tick))).toEqual([3 | INPUT_BITS.item, 3]);
-  expect(seat.takeReport()).toEqual({ firstTick: 1, lateTicks: 2 });
+  const queue = new InputQueue();
+  queue.receive(encodeInputs(0, [1]), 0);
+  expect([0, 1, 2].map((tick) => queue.inputFor(tick))).toEqual([1, 1, 1]);
+  queue.receive(encodeInputs(1, [2 | INPUT_BITS.item, 3]), 3);
+  expect([3, 4].map((tick) => queue.inputFor(tick))).toEqual([3 | INPUT_BITS.item, 3]);
+  expect(queue.takeReport()).toEqual({ firstTick: 1, lateTicks: 2 });
 });
 
 test('an event that a rollback moves plays once, and one that never happened hides no later one', () => {

@@ -1,4 +1,4 @@
-import type { RaceSetup } from '../content/index.ts';
+import type { RacePlan } from '../content/index.ts';
 import type { RaceStart } from '../net/index.ts';
 import { type CupStanding, cupStandings, type Race } from '../race/index.ts';
 import type { LiveRace } from './local-race.ts';
@@ -7,7 +7,7 @@ const PODIUM_PLACES = 3;
 
 /** One race that a player is in, alone or online. */
 export interface ActiveRace {
-  readonly setup: RaceSetup;
+  readonly plan: RacePlan;
   readonly live: LiveRace;
   /** The player's. A spectator has none. */
   readonly kart: number | undefined;
@@ -20,7 +20,7 @@ export interface ActiveRace {
 export const placesIn = (race: Race): number[] => race.karts.map((kart) => kart.progress.place);
 
 /** As they would be if the race ended now. A single race is a cup of one. */
-export function standingsOf({ live, cup }: ActiveRace): CupStanding[] {
+export function cupStandingsOf({ live, cup }: ActiveRace): CupStanding[] {
   return cupStandings([...(cup?.earlierPlaces ?? []), placesIn(live.confirmed)]);
 }
 
@@ -35,5 +35,5 @@ export function podiumOrder(activeRace: ActiveRace): number[] | undefined {
   const { live, cup } = activeRace;
   const finished = live.confirmed.karts.filter(({ progress }) => progress.finished);
   const isSettled = live.isOver || (!cup && finished.length >= PODIUM_PLACES);
-  return isSettled ? standingsOf(activeRace).map(({ entrant }) => entrant) : undefined;
+  return isSettled ? cupStandingsOf(activeRace).map(({ entrant }) => entrant) : undefined;
 }

@@ -11,7 +11,8 @@ import {
 import type { CameraView, ReadonlyPose } from '../../kit/camera/index.ts';
 import type { Place } from '../../kit/cutscene/index.ts';
 import { type Cast, ROAD_ANCHOR } from '../content/index.ts';
-import { createFrame, type Frame, frameAt, type Track } from '../track/index.ts';
+import type { Track } from '../track/index.ts';
+import { createFrame, type Frame, frameAt } from '../world/index.ts';
 import { podiumOn } from './podium.ts';
 
 export interface Scenery {
@@ -38,15 +39,17 @@ export function placeIn({ track, poses, cast, chase, side }: Scenery): Place {
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
     if (road) {
+      const { course, world } = track;
+      if (!course) return within(world.start, point);
       // Forward follows the road, through its bends and loops.
-      const metres = (Number(road[1] ?? 0) / 100) * track.lengthMetres + point.z;
-      return within(frameAt(createFrame(), track.routes[0], metres, 0), { ...point, z: 0 });
+      const metres = (Number(road[1] ?? 0) / 100) * course.lengthMetres + point.z;
+      return within(frameAt(createFrame(), course.routes[0], metres, 0), { ...point, z: 0 });
     }
     if (anchor === 'chase') return within(frameOfView(chase), point);
     if (anchor === 'podium') return within(podiumOn(track).frame, point);
     // With the start line's axes, since a camera that turned with the kart would twitch as it steers.
     const { position } = poses[cast[anchor] ?? cast.player ?? 0];
-    const left = scale(vector(), track.start.left, side);
-    return within({ ...track.start, position: { ...position }, left }, point);
+    const left = scale(vector(), track.world.start.left, side);
+    return within({ ...track.world.start, position: { ...position }, left }, point);
   };
 }

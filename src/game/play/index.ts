@@ -1,4 +1,5 @@
-export { type ActiveRace, placesIn, standingsOf } from './active-race.ts';
+export { type ActiveRace, cupStandingsOf, placesIn } from './active-race.ts';
+export { cameraFor } from './camera.ts';
 export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';
 export { type Pane, type PaneBox, paneBox } from './panes.ts';
 export type { Podium } from './podium.ts';

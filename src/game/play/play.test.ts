@@ -60,7 +60,11 @@ test('the finish scene replays the race as it was, and is slowest as the kart is
   const frames = [];
   for (let frame = advance(1 / 60); scenes.scene.kind === 'finish'; frame = advance(1 / 60)) {
     expect(hashRace(frame.race)).toBe(hashes.get(frame.race.tick));
-    const metres = along(frame.poses[3].position, track.start.position, track.start.forward);
+    const metres = along(
+      frame.poses[3].position,
+      track.world.start.position,
+      track.world.start.forward,
+    );
     frames.push({ metres, seconds: frame.seconds, cues: scenes.scene.events });
   }
   const crossing = frames.find(({ cues }) => cues.some(({ name }) => name === 'crossing'));

@@ -1,6 +1,7 @@
 import { addScaled, copy } from '../../base/math/index.ts';
 import { createRace, type Race } from '../race/index.ts';
-import { createFrame, type Frame, frameAt, type Track } from '../track/index.ts';
+import type { Track } from '../track/index.ts';
+import { createFrame, type Frame, frameAt } from '../world/index.ts';
 import { LocalRace } from './local-race.ts';
 
 /** Past the line, so that the gantry and the rest of the field stand behind it. */
@@ -18,8 +19,9 @@ export interface Podium {
   readonly steps: typeof STEPS;
 }
 
-export function podiumOn(track: Track): Podium {
-  return { frame: frameAt(createFrame(), track.routes[0], PODIUM_METRES, 0), steps: STEPS };
+export function podiumOn({ course, world }: Track): Podium {
+  const frame = course ? frameAt(createFrame(), course.routes[0], PODIUM_METRES, 0) : world.start;
+  return { frame, steps: STEPS };
 }
 
 /** The same karts at rest: the first three of `order` on the podium, and the others on the grid. */

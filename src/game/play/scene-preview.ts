@@ -1,7 +1,7 @@
 // A scene outside a race, for an editor: bots stand in for the players.
 import { type CameraView, ChaseCamera } from '../../kit/camera/index.ts';
 import type { CutsceneFrame, Timeline } from '../../kit/cutscene/index.ts';
-import { type Cast, type RaceSetup, type SceneKind, startRace } from '../content/index.ts';
+import { type Cast, type RacePlan, type SceneKind, startRace } from '../content/index.ts';
 import { BOT_INPUT, finishSeconds, type Race, runBots } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { LocalRace } from './local-race.ts';
@@ -17,16 +17,16 @@ export class ScenePreview {
   readonly #at: (timeline: Timeline) => Stage['at'];
 
   /** The set-up needs three racers. A finish is driven here and now, which takes a moment. */
-  constructor(kind: SceneKind, setup: RaceSetup, track: Track) {
+  constructor(kind: SceneKind, plan: RacePlan, track: Track) {
     this.#kind = kind;
-    this.race = startRace(setup, track);
-    const order = setup.racers.map((_, kart) => kart);
+    this.race = startRace(plan, track);
+    const order = plan.racers.map((_, kart) => kart);
     const local =
       kind === 'podium' ? ceremony(this.race, track, order) : new LocalRace(this.race, track);
     this.#chase = new ChaseCamera().update(local.poses[0], 0);
     this.#at = () => () => ({ local, events: [] });
     if (kind !== 'finish') return;
-    const driven = startRace(setup, track);
+    const driven = startRace(plan, track);
     const rewind = new Rewind(driven, track, 0);
     const tick = { inputs: order.map(() => BOT_INPUT) };
     rewind.note(driven, tick);

@@ -1,9 +1,9 @@
 import { wrap, wrapSigned } from '../../base/math/index.ts';
-import { findProblems, type Problem, type Route, type Track } from '../track/index.ts';
+import type { RescueReason } from '../simulation/index.ts';
+import { SKILLS } from '../simulation/index.ts';
+import { findProblems, type Problem, type Route, type SplineTrack } from '../track/index.ts';
 import { createRace } from './create.ts';
-import type { RescueReason } from './events.ts';
 import { runBots } from './run.ts';
-import { SKILLS } from './state.ts';
 
 /** Two of each skill, so that they also meet in traffic. */
 const ENTRANTS = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
@@ -37,8 +37,8 @@ interface Trial {
 }
 
 /** Races bots that take this route at its fork, and the main road at every other. */
-function drive(track: Track, route: Route, onProgress: (share: number) => void): Trial {
-  const laps = route.lapToMetres > track.lengthMetres ? 2 : 1;
+function drive(track: SplineTrack, route: Route, onProgress: (share: number) => void): Trial {
+  const laps = route.lapToMetres > track.course.lengthMetres ? 2 : 1;
   const race = createRace(track, { entrants: ENTRANTS, laps });
   const mishaps: Mishap[] = [];
   let wasDriven = route.closed;
@@ -48,23 +48,25 @@ function drive(track: Track, route: Route, onProgress: (share: number) => void):
       bot.nextRoute = route.index;
       wasDriven ||= location.route === route.index;
     }
-    onProgress(Math.min(1, race.karts[0].progress.metres / (laps * track.lengthMetres)));
+    onProgress(Math.min(1, race.karts[0].progress.metres / (laps * track.course.lengthMetres)));
   });
   const strandedMetres = race.karts
     .filter((kart) => !kart.progress.finished)
     .map(({ index, progress }) => {
       const lastMishap = mishaps.findLast((mishap) => mishap.kart === index);
-      return lastMishap?.atMetres ?? wrap(progress.metres, track.lengthMetres);
+      return lastMishap?.atMetres ?? wrap(progress.metres, track.course.lengthMetres);
     });
   return { mishaps, strandedMetres, wasDriven };
 }
 
-function isSamePlace(track: Track, firstMetres: number, secondMetres: number): boolean {
-  return Math.abs(wrapSigned(firstMetres - secondMetres, track.lengthMetres)) < SAME_PLACE_METRES;
+function isSamePlace(track: SplineTrack, firstMetres: number, secondMetres: number): boolean {
+  return (
+    Math.abs(wrapSigned(firstMetres - secondMetres, track.course.lengthMetres)) < SAME_PLACE_METRES
+  );
 }
 
 /** One problem for each place. It is an error if it stops a bot, or catches half of them. */
-function problemsOf(trial: Trial, track: Track, route: Route): Problem[] {
+function problemsOf(trial: Trial, track: SplineTrack, route: Route): Problem[] {
   const branch = route.name === undefined ? `branches[${route.index - 1}]` : `"${route.name}"`;
   const bots = `of ${ENTRANTS.length} bots${route.closed ? '' : ` that took ${branch}`}`;
   const places: number[] = [];
@@ -91,11 +93,11 @@ function problemsOf(trial: Trial, track: Track, route: Route): Problem[] {
 }
 
 /** Checks a track's shape, then has bots prove the main road and each branch by driving them. */
-export function checkTrack(track: Track, onProgress?: (share: number) => void): TrackReport {
+export function checkTrack(track: SplineTrack, onProgress?: (share: number) => void): TrackReport {
   const driven: Problem[] = [];
-  for (const route of track.routes) {
+  for (const route of track.course.routes) {
     const trial = drive(track, route, (share) =>
-      onProgress?.((route.index + share) / track.routes.length),
+      onProgress?.((route.index + share) / track.course.routes.length),
     );
     // A fault of the main road shows again in the trial of every branch.
     const isNew = ({ atMetres, severity }: Problem): boolean =>
@@ -111,7 +113,7 @@ export function checkTrack(track: Track, onProgress?: (share: number) => void): 
   );
   return {
     ok: problems.every((problem) => problem.severity !== 'error'),
-    lengthMetres: Math.round(track.lengthMetres),
+    lengthMetres: Math.round(track.course.lengthMetres),
     problems,
   };
 }

@@ -55,7 +55,7 @@ test('restoring and replaying equals an unbroken run, by copy and through JSON',
 test('a copy takes every value in a race', () => {
   let count = 0;
   const changed = (key, value) => {
-    if (typeof value === 'object' || key === 'laps') return value;
+    if (typeof value === 'object' || (key === 'mode' && value === 'race')) return value;
     return typeof value === 'boolean' ? !value : value + ++count;
   };
   const source = JSON.parse(JSON.stringify(newRace()), changed);

@@ -1,15 +1,40 @@
 // Field by field, because a generic walk is many times slower and boxes every number.
 // A test changes every value in a race, so a field that is missing here cannot go unnoticed.
 import { copy } from '../../base/math/index.ts';
-import { copyLocation } from '../track/index.ts';
-import type { EventType } from './events.ts';
-import type { BotMemory, Gear, Hazard, Kart, Progress, Race, Rescue } from './state.ts';
+import type {
+  BotMemory,
+  EventType,
+  Gear,
+  Hazard,
+  Kart,
+  Progress,
+  Race,
+  Rescue,
+} from '../simulation/index.ts';
+import { copyLocation } from '../world/index.ts';
 
 /** What is fixed for one race may differ in another. */
 type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 function copyNumbers(target: number[], source: readonly number[]): void {
   for (let index = 0; index < source.length; index++) target[index] = source[index];
+}
+
+/** A mode's state is small and of any shape, so it is walked. The target's objects are reused. */
+function copyData(target: unknown, source: unknown): unknown {
+  if (typeof source !== 'object' || source === null) return source;
+  if (Array.isArray(source)) {
+    const list = Array.isArray(target) ? target : [];
+    list.length = source.length;
+    for (let index = 0; index < source.length; index++)
+      list[index] = copyData(list[index], source[index]);
+    return list;
+  }
+  const isReusable = typeof target === 'object' && target !== null && !Array.isArray(target);
+  const record = (isReusable ? target : {}) as Record<string, unknown>;
+  for (const key in record) if (!(key in source)) delete record[key];
+  for (const [key, value] of Object.entries(source)) record[key] = copyData(record[key], value);
+  return record;
 }
 
 function copyMotion(target: Kart, source: Kart): void {
@@ -53,7 +78,9 @@ function copyControls(target: Kart, source: Kart): void {
 function copyProgress(target: Progress, source: Progress): void {
   target.metres = source.metres;
   target.lapsDone = source.lapsDone;
+  target.score = source.score;
   target.finished = source.finished;
+  target.finishSeconds = source.finishSeconds;
   target.place = source.place;
   target.wrongWay = source.wrongWay;
   target.wrongWayTicks = source.wrongWayTicks;
@@ -136,13 +163,15 @@ export function copyRace(target: Race, source: Race): Race {
     target.karts.length === source.karts.length &&
     target.hazards.length === source.hazards.length &&
     target.boxReturnTicks.length === source.boxReturnTicks.length &&
-    target.rules.laps === source.rules.laps;
+    target.rules.mode === source.rules.mode &&
+    target.karts[0].progress.lapEndSeconds.length === source.karts[0].progress.lapEndSeconds.length;
   if (!isAlike)
     throw new RangeError('copyRace needs two races with the same track, karts and rules');
   (target as Writable<Race>).rules = source.rules;
   target.tick = source.tick;
   target.phase = source.phase;
   target.random.state = source.random.state;
+  target.modeState = copyData(target.modeState, source.modeState);
   target.events = source.events;
   copyNumbers(target.boxReturnTicks, source.boxReturnTicks);
   for (let index = 0; index < source.karts.length; index++)

@@ -1,27 +1,149 @@
-import { scramble } from '../../base/math/index.ts';
-import type { Race } from './state.ts';
+// Replays store this hash, so it is made from explicit lists, and a new field disturbs none of them.
+// A field that decides how a race goes on belongs in its list, and HANDLING_VERSION then goes up.
+import { type ReadonlyVector, scramble } from '../../base/math/index.ts';
+import { modeOf } from '../modes/index.ts';
+import type { Effect, EventType, Hazard, Item, Kart, Race } from '../simulation/index.ts';
+import type { Location } from '../world/index.ts';
 
-type Tree = Record<string, unknown>;
+const COUNTED_EVENTS: readonly EventType[] = [
+  'countdown',
+  'hop',
+  'land',
+  'drift',
+  'boost',
+  'wall',
+  'bump',
+  'rescue',
+  'takeOff',
+  'touchDown',
+  'find',
+  'box',
+  'use',
+  'hit',
+  'lap',
+  'finish',
+];
 
 const bits = new DataView(new ArrayBuffer(8));
+let hash = 0;
 
-const stir = (hash: number, word: number): number => (scramble(hash ^ word) + 0x632be5ab) | 0;
-
-function hashValue(start: number, value: unknown): number {
-  let hash = start;
-  if (typeof value === 'string') {
-    for (let index = 0; index < value.length; index++) hash = stir(hash, value.charCodeAt(index));
-  } else if (typeof value === 'object') {
-    for (const key in value) if (key !== 'events') hash = hashValue(hash, (value as Tree)[key]);
-  } else {
-    // Adding 0 turns -0 into 0, as JSON does.
-    bits.setFloat64(0, Number(value) + 0);
-    hash = stir(stir(hash, bits.getInt32(0)), bits.getInt32(4));
-  }
-  return hash;
+function addWord(word: number): void {
+  hash = (scramble(hash ^ word) + 0x632be5ab) | 0;
 }
 
-/** Eight hexadecimal digits that depend on every bit of the state. */
+function add(...values: readonly (number | boolean | string)[]): void {
+  for (const value of values) {
+    if (typeof value === 'string') {
+      for (let index = 0; index < value.length; index++) addWord(value.charCodeAt(index));
+    } else {
+      // Adding 0 turns -0 into 0, as JSON does.
+      bits.setFloat64(0, Number(value) + 0);
+      addWord(bits.getInt32(0));
+      addWord(bits.getInt32(4));
+    }
+  }
+}
+
+function addVectors(...vectors: readonly ReadonlyVector[]): void {
+  for (const { x, y, z } of vectors) add(x, y, z);
+}
+
+function addLocation({ route, station, metres, leftMetres, heightMetres }: Location): void {
+  add(route, station, metres, leftMetres, heightMetres);
+}
+
+function addEffect(effect: Effect): void {
+  add(effect.kind, effect.seconds);
+  if ('hit' in effect) add(effect.hit.kind, effect.hit.seconds);
+  if (effect.kind === 'shot') add(effect.metresPerSecond, effect.bounces);
+  if (effect.kind === 'seeker') add(effect.metresPerSecond, effect.seeks);
+  if (effect.kind === 'trap' || effect.kind === 'blast') add(effect.radiusMetres);
+}
+
+function addItem(item: Item): void {
+  add(item.id, item.name, item.description, item.colour);
+  add(item.odds.front, item.odds.middle, item.odds.back, item.uses);
+  if (item.burstSeconds !== undefined) add(item.burstSeconds);
+  addEffect(item.effect);
+}
+
+function addMotion(kart: Kart): void {
+  add(kart.mode);
+  addVectors(kart.position, kart.velocity, kart.forward, kart.up, kart.gravity);
+  add(kart.allTerrain);
+  addVectors(kart.shove);
+  add(kart.turnRadiansPerSecond, kart.turnLimitRadiansPerSecond, kart.limitMetresPerSecond);
+  add(kart.groundTriangle, kart.surface);
+  add(kart.airTicks, kart.scrapeTicks, kart.bumpTicks, kart.frozenTicks, kart.revTicks);
+}
+
+function addControls({ input, drift, boostTicks }: Kart): void {
+  add(input.throttle, input.steer, input.drift, input.item, input.rescue);
+  add(drift.side, drift.chargeTicks, drift.tier, drift.hopping, drift.buttonWasDown);
+  add(boostTicks.pad, boostTicks.item, boostTicks.nitro);
+}
+
+/** The finishing time is left out: it is the last lap's end, or follows from the tick. */
+function addProgress({ progress }: Kart): void {
+  add(progress.metres, progress.lapsDone, ...progress.lapEndSeconds);
+  add(progress.finished, progress.place, progress.wrongWay, progress.wrongWayTicks);
+  // A race without scores thus has the hash that its replay has stored.
+  if (progress.score !== 0) add(progress.score);
+}
+
+function addRescue({ rescue }: Kart): void {
+  add(rescue.count, rescue.ticksLeft, rescue.ghostTicks);
+  add(rescue.safeRoute, rescue.safeMetres, rescue.safeProgressMetres);
+  addVectors(rescue.stuckAt);
+  add(rescue.stuckTicks);
+}
+
+function addGear({ gear }: Kart): void {
+  add(gear.item, gear.usesLeft, gear.rollTicks, gear.heldTicks, gear.buttonWasDown);
+  add(gear.spinTicks, gear.shieldTicks, gear.towTicks, gear.towItem, gear.immuneTicks);
+}
+
+function addBot({ bot }: Kart): void {
+  add(bot.skill, bot.random.state);
+  addLocation(bot.location);
+  add(bot.nextRoute, bot.laneMetres, bot.wantedLaneMetres, bot.wanderMetres);
+  add(bot.willDrift, bot.isAlert, bot.revTicks, bot.slowTicks, bot.reverseTicks);
+  add(bot.furthestMetres, bot.ticksSinceFurthest);
+}
+
+function addKart(kart: Kart): void {
+  const { spec } = kart;
+  add(kart.index, kart.name, spec.topSpeedMph, spec.accelerationMetresPerSecondSquared);
+  add(spec.maxTurnDegreesPerSecond, spec.turnAccelerationDegreesPerSecondSquared);
+  add(spec.weightKilograms);
+  addMotion(kart);
+  add(kart.finds);
+  addControls(kart);
+  addLocation(kart.location);
+  addProgress(kart);
+  addRescue(kart);
+  addGear(kart);
+  addBot(kart);
+  for (const type of COUNTED_EVENTS) add(kart.eventCounts[type]);
+}
+
+function addHazard(hazard: Hazard): void {
+  add(hazard.item, hazard.owner, hazard.target, hazard.ageTicks, hazard.bouncesLeft);
+  add(hazard.radiusMetres);
+  addVectors(hazard.position, hazard.velocity, hazard.forward, hazard.up);
+  addLocation(hazard.location);
+}
+
+/** Eight hexadecimal digits that depend on every bit that decides how the race goes on. */
 export function hashRace(race: Race): string {
-  return (hashValue(1, race) >>> 0).toString(16).padStart(8, '0');
+  const { rules } = race;
+  hash = 1;
+  for (const value of modeOf(race).hashedValues(race)) add(value);
+  add(rules.reverse, rules.drift);
+  for (const item of rules.items) addItem(item);
+  add(race.tick, race.phase, race.random.state);
+  for (const kart of race.karts) addKart(kart);
+  for (const hazard of race.hazards) addHazard(hazard);
+  for (const tick of race.boxReturnTicks) add(tick);
+  return (hash >>> 0).toString(16).padStart(8, '0');
 }

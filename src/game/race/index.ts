@@ -1,32 +1,55 @@
-export { checkTrack } from './check.ts';
-export { cloneRace, copyRace } from './copy.ts';
-export { createRace } from './create.ts';
-export { type CupStanding, cupStandings } from './cup.ts';
-export type { RaceEvent, RescueReason } from './events.ts';
-export { hashRace } from './hash.ts';
-export { createInput, type KartInput, type TickInputs } from './input.ts';
-export { type Item, type ItemFile, itemSchema } from './items/definition.ts';
-export { HAZARDS_PER_KART } from './items/hazards.ts';
-export { isBoxThere } from './items/held-item.ts';
-export { HAZARD_HOVER_METRES } from './items/travel.ts';
-export { capsuleOf, probeOrigin, speedMph } from './kart/body.ts';
-export { activeBoost } from './kart/boost.ts';
-export { ADHESION_METRES } from './kart/ground.ts';
-export { type Entrant, MAX_LAPS, type RaceOptions } from './options.ts';
-export { finishSeconds, lapSeconds, raceSeconds } from './progress.ts';
-export { RESCUE_LIFT_TICKS, RESCUE_LOWER_TICKS } from './rescue.ts';
-export { runBots } from './run.ts';
-export { type Hazard, type Kart, type Race, SKILLS, type Skill } from './state.ts';
-export { stepRace } from './step.ts';
-export { BOT_INPUT, INPUT_BITS, packInput, RULES_VERSION, stepTick, type Tick } from './tick.ts';
-export { hasFound } from './triggers.ts';
+export type {
+  Counter,
+  Mode,
+  ModeOption,
+  ModeOptions,
+  OptionContext,
+  RaceEvent,
+  RescueReason,
+} from '../simulation/index.ts';
 export {
+  ADHESION_METRES,
+  activeBoost,
   BODY,
   COUNTDOWN_TICKS,
+  capsuleOf,
+  createInput,
   DRIFT_TIERS,
+  finishSeconds,
   GRAVITY_METRES_PER_SECOND_SQUARED,
+  HAZARD_HOVER_METRES,
+  HAZARDS_PER_KART,
+  type Hazard,
+  hasFound,
+  type Item,
+  type ItemFile,
+  isBoxThere,
+  itemSchema,
+  type Kart,
+  type KartInput,
   type KartSpec,
+  lapSeconds,
   MAX_KARTS,
+  probeOrigin,
+  type Race,
+  RESCUE_LIFT_TICKS,
+  RESCUE_LOWER_TICKS,
+  raceSeconds,
+  SKILLS,
+  type Skill,
+  speedMph,
+  TICK_SECONDS,
+  TICKS_PER_SECOND,
+  type TickInputs,
   TRIGGER_BOX,
-} from './tuning.ts';
-export { TICK_SECONDS, TICKS_PER_SECOND } from './units.ts';
+} from '../simulation/index.ts';
+export { checkTrack } from './check.ts';
+export { cloneRace, copyRace } from './copy.ts';
+export { createRace, createRaceInMode } from './create.ts';
+export { type CupStanding, cupStandings } from './cup.ts';
+export { hashRace } from './hash.ts';
+export type { Entrant, RaceOptions } from './options.ts';
+export { longestSecondsOf, runBots } from './run.ts';
+export { type Standing, standingOf, standingsOf } from './standings.ts';
+export { stepRace } from './step.ts';
+export { BOT_INPUT, HANDLING_VERSION, INPUT_BITS, packInput, stepTick, type Tick } from './tick.ts';

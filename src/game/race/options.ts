@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { validate } from '../../base/text/index.ts';
-import { type ItemFile, itemSchema } from './items/definition.ts';
-import { type Rules, SKILLS, type Skill } from './state.ts';
-import { type KartSpec, MAX_KARTS, STANDARD_KART } from './tuning.ts';
-
-export const MAX_LAPS = 99;
+import { lapRace } from '../modes/index.ts';
+import {
+  type ItemFile,
+  itemSchema,
+  type KartSpec,
+  MAX_KARTS,
+  type Rules,
+  SKILLS,
+  type Skill,
+  STANDARD_KART,
+} from '../simulation/index.ts';
 
 export interface Entrant {
   readonly name?: string;
@@ -14,7 +20,9 @@ export interface Entrant {
   readonly skill?: Skill;
 }
 
-export interface RaceOptions extends Partial<Omit<Rules, 'items'>> {
+export interface RaceOptions extends Partial<Pick<Rules, 'reverse' | 'drift'>> {
+  /** 0 is free roam. Without it, the track's usual number is driven. */
+  readonly laps?: number;
   /** In grid order, pole position first. */
   readonly entrants: readonly Entrant[];
   /** What item boxes can give. Without any, the race has no items. */
@@ -43,12 +51,10 @@ const options = z.strictObject({
   entrants: z.array(entrant).min(1).max(MAX_KARTS),
   items: z.array(itemSchema).default([]),
   seed: z.int().default(1),
-  laps: z.int().min(0).max(MAX_LAPS).optional(),
+  laps: z.int().min(0).max(lapRace.options.laps.most).optional(),
   reverse: z.boolean().default(true),
   drift: z.boolean().default(true),
 });
-
-export type CheckedEntrant = z.output<typeof entrant>;
 
 export function checkOptions(given: RaceOptions): z.output<typeof options> {
   return validate(options, given);

@@ -1,12 +1,11 @@
+import { modeOf } from '../modes/index.ts';
+import { type Race, type RaceEvent, raceSeconds } from '../simulation/index.ts';
 import type { Track } from '../track/index.ts';
-import type { RaceEvent } from './events.ts';
-import type { Race } from './state.ts';
 import { stepRace } from './step.ts';
-import { COUNTDOWN_TICKS } from './tuning.ts';
-import { ticksIn } from './units.ts';
 
-/** A kart that averages less than this is not going to finish. */
-const CRAWL_METRES_PER_SECOND = 6;
+/** How long a race is given before it is clear that some karts cannot finish. */
+export const longestSecondsOf = (race: Race, track: Track): number =>
+  modeOf(race).longestSeconds(race, track);
 
 /** Lets bots drive until all have finished, or until it is clear that some cannot. */
 export function runBots(
@@ -14,9 +13,9 @@ export function runBots(
   track: Track,
   afterTick?: (events: readonly RaceEvent[]) => void,
 ): Race {
-  const crawlSeconds = (race.rules.laps * track.lengthMetres) / CRAWL_METRES_PER_SECOND;
-  const lastTick = COUNTDOWN_TICKS + ticksIn(30 + crawlSeconds);
-  while (race.phase !== 'finished' && race.tick < lastTick) {
+  const longestSeconds = longestSecondsOf(race, track);
+  if (longestSeconds === Infinity) throw new RangeError('runBots needs a race that has an end');
+  while (race.phase !== 'finished' && raceSeconds(race) < longestSeconds) {
     const events = stepRace(race, [], track);
     afterTick?.(events);
   }

@@ -1,23 +1,31 @@
+import { modeOf } from '../modes/index.ts';
+import type { Kart, Race } from '../simulation/index.ts';
+import {
+  acceptInput,
+  bumpKarts,
+  COUNTDOWN_TICKS,
+  carryRescued,
+  countDownBoosts,
+  countDownGear,
+  drive,
+  driveBot,
+  emit,
+  enterZones,
+  fly,
+  followCourse,
+  moveHazards,
+  moveKart,
+  NO_EVENTS,
+  operateItem,
+  type RaceEvent,
+  TICKS_PER_SECOND,
+  type TickInputs,
+  timeStart,
+  turnGravity,
+  updateDrift,
+  watchForTrouble,
+} from '../simulation/index.ts';
 import type { Track } from '../track/index.ts';
-import { driveBot } from './bots/bot.ts';
-import { emit, NO_EVENTS, type RaceEvent } from './events.ts';
-import { acceptInput, type TickInputs } from './input.ts';
-import { moveHazards } from './items/hazards.ts';
-import { countDownGear, operateItem } from './items/held-item.ts';
-import { countDownBoosts } from './kart/boost.ts';
-import { bumpKarts } from './kart/bump.ts';
-import { updateDrift } from './kart/drift.ts';
-import { drive } from './kart/drive.ts';
-import { fly } from './kart/flight.ts';
-import { turnGravity } from './kart/gravity.ts';
-import { moveKart } from './kart/move.ts';
-import { timeStart } from './kart/start.ts';
-import { rankKarts, updateProgress } from './progress.ts';
-import { carryRescued, watchForTrouble } from './rescue.ts';
-import type { Kart, Race } from './state.ts';
-import { enterZones } from './triggers.ts';
-import { COUNTDOWN_TICKS } from './tuning.ts';
-import { TICKS_PER_SECOND } from './units.ts';
 
 function countDown(race: Race): void {
   const ticksLeft = COUNTDOWN_TICKS - race.tick;
@@ -41,6 +49,8 @@ const hasFinished = (kart: Kart): boolean => kart.progress.finished;
 
 /** Advances a race by one sixtieth of a second, and returns what happened in it. */
 export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly RaceEvent[] {
+  const mode = modeOf(race);
+  const { world } = track;
   race.events = NO_EVENTS;
   if (race.phase === 'countdown') countDown(race);
 
@@ -48,13 +58,13 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
   for (const kart of race.karts) {
     const isOnAutopilot = kart.progress.finished || kart.gear.towTicks > 0;
     const given = isOnAutopilot ? undefined : inputs[kart.index];
-    acceptInput(kart.input, given ?? driveBot(race, kart, track));
+    acceptInput(kart.input, given ?? driveBot(race, kart, track, mode.botGoal(race, kart, track)));
   }
   for (const kart of race.karts) {
     countDownTimers(kart);
     if (kart.mode === 'rescue') continue;
     operateItem(race, kart, track);
-    turnGravity(kart, track);
+    turnGravity(kart, world);
     updateDrift(race, kart);
     if (kart.mode !== 'flight') drive(race, kart);
   }
@@ -62,17 +72,18 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
   bumpKarts(race);
   for (const kart of race.karts) {
     if (kart.mode === 'rescue') {
-      carryRescued(kart, track);
+      carryRescued(race, kart, track, mode);
       continue;
     }
-    if (kart.mode === 'flight') fly(race, kart, track);
+    if (kart.mode === 'flight') fly(race, kart, world);
     else moveKart(race, kart, track);
-    updateProgress(race, kart, track);
-    enterZones(race, kart, track);
+    const step = followCourse(race, kart, track, mode);
+    mode.afterMove?.(race, kart, track, step);
+    enterZones(race, kart, world);
     watchForTrouble(race, kart, track);
   }
   moveHazards(race, track);
-  rankKarts(race);
+  mode.afterTick(race, track);
 
   if (race.karts.every(hasFinished)) race.phase = 'finished';
   race.tick++;

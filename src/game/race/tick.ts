@@ -1,16 +1,22 @@
 // A tick's inputs as small integers, which is how they travel and how they are stored.
+
+import type { Race, RaceEvent } from '../simulation/index.ts';
+import {
+  acceptInput,
+  createInput,
+  type KartInput,
+  MAX_KARTS,
+  STEERING_STEPS,
+} from '../simulation/index.ts';
 import type { Track } from '../track/index.ts';
-import type { RaceEvent } from './events.ts';
-import { acceptInput, createInput, type KartInput, STEERING_STEPS } from './input.ts';
-import type { Race } from './state.ts';
 import { stepRace } from './step.ts';
-import { MAX_KARTS } from './tuning.ts';
 
 /**
- * Goes up whenever the same inputs would give another race. Clients and servers must agree on it,
- * and a replay with another can be watched but not verified.
+ * Raise this whenever the same inputs would move a kart, an item or a bot differently, or when
+ * the list in hash.ts changes. Each mode's rules have a version of their own. Clients and servers
+ * must agree on both, and a replay of another version can be watched but not verified.
  */
-export const RULES_VERSION = 1;
+export const HANDLING_VERSION = 1;
 
 /** The low byte is the steering, signed. The bits above are these. */
 export const INPUT_BITS = {

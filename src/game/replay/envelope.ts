@@ -6,7 +6,8 @@ import { REPLAY_LIMITS, type ReplayLimits } from './replay.ts';
 
 /** As in PNG, the odd bytes show when a file has been handled as text. */
 const SIGNATURE = [0x89, 0x57, 0x4b, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
-const VERSION = 1;
+/** When this goes up, header.ts gains an upgrade step. */
+const VERSION = 2;
 const AT = { version: 8, unpackedBytes: 10, stream: 14 };
 const CHECK_BYTES = 4;
 
@@ -51,7 +52,10 @@ function checkSignature(file: Uint8Array): void {
 }
 
 /** Each refusal comes before the work that it saves. */
-export function unseal(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): Uint8Array {
+export function unseal(
+  file: Uint8Array,
+  limits: ReplayLimits = REPLAY_LIMITS,
+): { version: number; body: Uint8Array } {
   checkSignature(file);
   checkSize('the replay is', file.length, limits.bytes);
   if (file.length < AT.stream + CHECK_BYTES) throw damaged('it ends too soon');
@@ -70,5 +74,5 @@ export function unseal(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): 
   const body = new Uint8Array(unpackedBytes);
   if (!unpackZlib(file.subarray(AT.stream, -CHECK_BYTES), body))
     throw damaged('it does not unpack');
-  return body;
+  return { version, body };
 }

@@ -1,4 +1,4 @@
-// The events that version 1 of the file holds. It keeps this list whatever the simulation gains.
+// The events that the file holds. A new event of the simulation is left out until it is listed here.
 import { z } from 'zod';
 import type { Race, RaceEvent } from '../race/index.ts';
 
@@ -29,6 +29,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   kind('use', { item: word, pulse: count }),
   kind('hit', { item: word, by: count, shielded: z.boolean() }),
   kind('lap', { lap: count, seconds: amount }),
+  kind('score', { score: amount }),
   kind('finish', { seconds: amount }),
 ]);
 

@@ -58,26 +58,26 @@ function readEntropy(reader: ByteReader, ticks: number): Map<number, number> {
   return entropy;
 }
 
-function readKart(reader: ByteReader, { ticks, setup }: Header): KartStrip {
+function readKart(reader: ByteReader, { ticks, plan }: Header): KartStrip {
   const strip = mapColumns(KART_COLUMNS, (column) => reader.column(samplesIn(ticks), column));
-  checkBelow(strip.item, setup.items.length, 'an item');
+  checkBelow(strip.item, plan.items.length, 'an item');
   return strip;
 }
 
-function readHazards(reader: ByteReader, { ticks, setup }: Header): HazardStrip[] {
+function readHazards(reader: ByteReader, { ticks, plan }: Header): HazardStrip[] {
   const samples = samplesIn(ticks);
   let firstSample = 0;
   return Array.from({ length: reader.number(0, MOST_HAZARDS) }, () => {
     firstSample = reader.number(firstSample, samples - 1);
     const count = reader.number(1, samples - firstSample);
     const columns = mapColumns(HAZARD_COLUMNS, (column) => reader.column(count, column));
-    checkBelow(columns.item, setup.items.length, 'an item');
-    checkBelow(columns.owner, setup.racers.length, 'a kart');
+    checkBelow(columns.item, plan.items.length, 'an item');
+    checkBelow(columns.owner, plan.racers.length, 'a kart');
     return { firstSample, columns };
   });
 }
 
-function readEvents(reader: ByteReader, { ticks, setup }: Header): StoredEvent[] {
+function readEvents(reader: ByteReader, { ticks, plan }: Header): StoredEvent[] {
   const text = decodeText(reader.section(MOST_EVENT_BYTES));
   const list: unknown = inSection('list of events', () => JSON.parse(text));
   if (!Array.isArray(list)) throw damaged('its events are not a list');
@@ -86,7 +86,7 @@ function readEvents(reader: ByteReader, { ticks, setup }: Header): StoredEvent[]
   return list.map((value) => {
     const event = inSection('list of events', () => validate(eventSchema, value));
     if (event.tick < lastTick || event.tick >= ticks) throw damaged('an event is out of order');
-    checkBelow(kartsIn(event), setup.racers.length, 'a kart');
+    checkBelow(kartsIn(event), plan.racers.length, 'a kart');
     lastTick = event.tick;
     return event;
   });
@@ -94,9 +94,10 @@ function readEvents(reader: ByteReader, { ticks, setup }: Header): StoredEvent[]
 
 /** What it returns is safe to show. Whether it is true is for `verifyReplay` to say. */
 export function decodeReplay(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): Replay {
-  const reader = new ByteReader(unseal(file, limits));
-  const header = readHeader(reader, limits.ticks);
-  const { racers } = header.setup;
+  const { version, body } = unseal(file, limits);
+  const reader = new ByteReader(body);
+  const header = readHeader(reader, version, limits.ticks);
+  const { racers } = header.plan;
   const replay = {
     ...header,
     inputs: racers.map(() => reader.column(header.ticks, INPUT)),

@@ -2,24 +2,30 @@
 // their own versions, so whatever keeps a mod readable keeps a replay readable too.
 import { z } from 'zod';
 import { decodeText, encodeUtf8, InputError, idSchema, validate } from '../../base/text/index.ts';
-import { type Content, parseContent } from '../content/index.ts';
-import { MAX_KARTS, MAX_LAPS, SKILLS } from '../race/index.ts';
+import { type Content, parseContent, raceSetupSchema } from '../content/index.ts';
+import { findMode, resolveOptions } from '../modes/index.ts';
+import { MAX_KARTS } from '../race/index.ts';
 import { TRACK_LIMITS } from '../track/index.ts';
 import { type ByteReader, type ByteWriter, damaged } from './bytes.ts';
 import type { Replay } from './replay.ts';
+import { upgradeHeader } from './upgrades.ts';
 
 const MOST_SECTION_BYTES = 100_000;
 /** As many as one file of items holds. */
 const MOST_ITEMS = 64;
 
+const MOST_SPLITS = 99;
+
+const seconds = z.number().min(0).max(1e6);
+
 const headerSchema = z.strictObject({
-  rules: z.int().min(0),
+  handling: z.int().min(0),
+  modeVersion: z.int().min(0),
   ticks: z.int().min(1),
   hash: z.string().regex(/^[0-9a-f]{1,64}$/, 'give hexadecimal digits'),
-  laps: z.int().min(0).max(MAX_LAPS),
-  seed: z.int(),
-  skill: z.enum(SKILLS),
-  drift: z.boolean(),
+  setup: raceSetupSchema
+    .pick({ mode: true, options: true, skill: true, drift: true, seed: true })
+    .required(),
   racers: z
     .array(
       z.strictObject({
@@ -27,14 +33,18 @@ const headerSchema = z.strictObject({
         kart: idSchema,
         driver: idSchema,
         voice: z.string().max(1000).optional(),
-        lapEndSeconds: z.array(z.number().min(0).max(1e6)).max(MAX_LAPS),
+        lapEndSeconds: z.array(seconds).max(MOST_SPLITS),
+        finishSeconds: seconds.optional(),
       }),
     )
     .min(1)
     .max(MAX_KARTS),
 });
 
-export type Header = Pick<Replay, 'rules' | 'ticks' | 'hash' | 'setup' | 'lapEndSeconds'>;
+export type Header = Pick<
+  Replay,
+  'handling' | 'modeVersion' | 'ticks' | 'hash' | 'plan' | 'lapEndSeconds' | 'finishSeconds'
+>;
 
 export function writeJson(writer: ByteWriter, value: unknown): void {
   writer.section(encodeUtf8(JSON.stringify(value)));
@@ -56,24 +66,26 @@ const oneOfEach = <Entry extends { id: string }>(entries: Entry[]): Entry[] => [
 ];
 
 export function writeHeader(writer: ByteWriter, replay: Header): void {
-  const { rules, ticks, hash, lapEndSeconds } = replay;
-  const { track, items, laps, seed, skill, drift } = replay.setup;
+  const { handling, modeVersion, ticks, hash, lapEndSeconds, finishSeconds } = replay;
+  const { track, items, mode, options, seed, skill, drift } = replay.plan;
   if (items.length > MOST_ITEMS)
     throw new InputError(`a replay holds ${MOST_ITEMS} kinds of item at most; use fewer mods`);
-  const racers = replay.setup.racers.map(({ name, kart, driver, voice }, index) => ({
+  const racers = replay.plan.racers.map(({ name, kart, driver, voice }, index) => ({
     name,
     kart: kart.id,
     driver: driver.id,
     voice,
     lapEndSeconds: lapEndSeconds[index],
+    finishSeconds: finishSeconds[index],
   }));
-  writeJson(writer, { rules, ticks, hash, laps, seed, skill, drift, racers });
+  const setup = { mode, options, skill, drift, seed };
+  writeJson(writer, { handling, modeVersion, ticks, hash, setup, racers });
   writeJson(writer, track);
   writeJson(writer, {
     format: 'whirlkart-roster',
     version: 1,
-    karts: oneOfEach(replay.setup.racers.map(({ kart }) => kart)),
-    drivers: oneOfEach(replay.setup.racers.map(({ driver }) => driver)),
+    karts: oneOfEach(replay.plan.racers.map(({ kart }) => kart)),
+    drivers: oneOfEach(replay.plan.racers.map(({ driver }) => driver)),
   });
   writeJson(writer, { format: 'whirlkart-items', version: 1, items });
 }
@@ -83,24 +95,35 @@ function readContent(reader: ByteReader, name: string, mostBytes: number): Parti
   return inSection(name, () => parseContent({ path: name, bytes }).data);
 }
 
-export function readHeader(reader: ByteReader, mostTicks: number): Header {
+export function readHeader(reader: ByteReader, version: number, mostTicks: number): Header {
   const text = decodeText(reader.section(MOST_SECTION_BYTES));
-  const header = inSection('header', () => validate(headerSchema, JSON.parse(text)));
-  const { rules, ticks, hash, laps, seed, skill, drift } = header;
-  if (ticks > mostTicks)
-    throw new InputError(`the race lasts over the limit of ${mostTicks / 3600} minutes`);
+  const stored: unknown = inSection('header', () => JSON.parse(text));
   const track = readContent(reader, 'track', TRACK_LIMITS.bytes).tracks?.[0];
   const { karts, drivers } = readContent(reader, 'roster', MOST_SECTION_BYTES);
   const { items } = readContent(reader, 'items', MOST_SECTION_BYTES);
   if (!track || !items) throw damaged('its track or its items are missing');
+  const { setup, ...header } = inSection('header', () => {
+    const checked = validate(headerSchema, upgradeHeader(stored, version, items.length));
+    const { mode, options } = checked.setup;
+    resolveOptions(findMode(mode), options, { usualLaps: track.laps, mustEnd: false });
+    return checked;
+  });
+  const { handling, modeVersion, ticks, hash } = header;
+  if (ticks > mostTicks)
+    throw new InputError(`the race lasts over the limit of ${mostTicks / 3600} minutes`);
   const racers = header.racers.map((racer) => {
     const kart = karts?.find(({ id }) => id === racer.kart);
     const driver = drivers?.find(({ id }) => id === racer.driver);
     if (!kart || !driver) throw damaged('a kart or a driver is missing');
-    if (racer.lapEndSeconds.length > laps) throw damaged('a kart has too many laps');
     return { name: racer.name, kart, driver, voice: racer.voice };
   });
-  const setup = { track, racers, items, laps, seed, skill, drift };
-  const lapEndSeconds = header.racers.map((racer) => racer.lapEndSeconds);
-  return { rules, ticks, hash, setup, lapEndSeconds };
+  return {
+    handling,
+    modeVersion,
+    ticks,
+    hash,
+    plan: { ...setup, track, racers, items },
+    lapEndSeconds: header.racers.map((racer) => racer.lapEndSeconds),
+    finishSeconds: header.racers.map((racer) => racer.finishSeconds),
+  };
 }

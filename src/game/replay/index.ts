@@ -3,13 +3,10 @@ export { type ReplayPlayer, tickShareAt } from './player.ts';
 export { PosePlayer } from './pose-player.ts';
 export { Recorder } from './recorder.ts';
 export {
-  finishOf,
   REPLAY_EXTENSION,
   REPLAY_LIMITS,
   type Replay,
   type ReplayLimits,
-  type ReplaySetup,
-  startReplay,
 } from './replay.ts';
 export { SimulatingPlayer } from './simulating-player.ts';
 export {

@@ -1,5 +1,6 @@
 import { clamp, set } from '../../base/math/index.ts';
 import { copyPose, createPose, type Pose } from '../../kit/camera/index.ts';
+import { startRace } from '../content/index.ts';
 import {
   COUNTDOWN_TICKS,
   type Kart,
@@ -7,10 +8,11 @@ import {
   type RaceEvent,
   raceSeconds,
 } from '../race/index.ts';
-import { type Location, onRoute, stationAt, type Track } from '../track/index.ts';
+import type { Track } from '../track/index.ts';
+import { type Location, onRoute, stationAt } from '../world/index.ts';
 import { indexAt, type Path, poseAt } from './motion.ts';
 import { MOST_STEP_TICKS, type ReplayPlayer } from './player.ts';
-import { type Replay, startReplay } from './replay.ts';
+import type { Replay } from './replay.ts';
 import {
   type KartStrip,
   MODES,
@@ -59,7 +61,7 @@ export class PosePlayer implements ReplayPlayer {
   constructor(replay: Replay, track: Track) {
     this.#replay = replay;
     this.#track = track;
-    this.race = startReplay(replay.setup, track);
+    this.race = startRace(replay.plan, track);
     this.poses = this.race.karts.map(createPose);
   }
 
@@ -80,7 +82,8 @@ export class PosePlayer implements ReplayPlayer {
 
   /** The track may be built a little differently by now, so nothing is taken on trust. */
   #place(location: Location, { columns }: Path, index: number): void {
-    const { routes } = this.#track;
+    const routes = this.#track.course?.routes;
+    if (!routes) return;
     location.route = Math.min(columns.route[index], routes.length - 1);
     location.metres = onRoute(routes[location.route], columns.routeMetres[index]);
     location.station = stationAt(routes[location.route], location.metres).index;
@@ -100,7 +103,9 @@ export class PosePlayer implements ReplayPlayer {
     const { progress } = kart;
     const ends = this.#replay.lapEndSeconds[kart.index];
     progress.lapsDone = ends.filter((seconds) => seconds <= raceSeconds(race)).length;
-    progress.finished = progress.lapsDone > 0 && progress.lapsDone === race.rules.laps;
+    const finishSeconds = this.#replay.finishSeconds[kart.index] ?? Infinity;
+    progress.finished = finishSeconds <= raceSeconds(race);
+    progress.finishSeconds = progress.finished ? finishSeconds : 0;
     for (const lap of ends.keys()) progress.lapEndSeconds[lap] = ends[lap];
   }
 
@@ -125,17 +130,19 @@ export class PosePlayer implements ReplayPlayer {
   }
 
   #passEvents(isFromStart: boolean): RaceEvent[] {
-    const { boxReturnTicks, tick } = this.race;
+    const { boxReturnTicks, karts, tick } = this.race;
     const { events } = this.#replay;
     if (isFromStart) {
       this.#nextEvent = 0;
       boxReturnTicks.fill(0);
+      for (const { progress } of karts) progress.score = 0;
     }
     const passed: RaceEvent[] = [];
     for (; events[this.#nextEvent]?.tick < tick; this.#nextEvent++) {
       const event = events[this.#nextEvent];
       if (event.type === 'box' && event.box < boxReturnTicks.length)
         boxReturnTicks[event.box] = event.returnTick;
+      if (event.type === 'score') karts[event.kart].progress.score = event.score;
       passed.push({ ...event, id: String(this.#nextEvent) });
     }
     return passed;

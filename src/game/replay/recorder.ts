@@ -1,7 +1,9 @@
 import { InputError } from '../../base/text/index.ts';
-import { hashRace, type Race, RULES_VERSION, type Tick } from '../race/index.ts';
+import type { RacePlan } from '../content/index.ts';
+import { modeOf } from '../modes/index.ts';
+import { finishSeconds, HANDLING_VERSION, hashRace, type Race, type Tick } from '../race/index.ts';
 import { type StoredEvent, storeEvent } from './events.ts';
-import { REPLAY_LIMITS, type Replay, type ReplaySetup } from './replay.ts';
+import { REPLAY_LIMITS, type Replay } from './replay.ts';
 import {
   addSample,
   type GrowingStrip,
@@ -18,7 +20,7 @@ interface GrowingHazard {
 
 /** Watches a race from its first tick. It changes nothing. */
 export class Recorder {
-  readonly #setup: ReplaySetup;
+  readonly #plan: RacePlan;
   readonly #race: Race;
   readonly #inputs: number[][];
   readonly #entropy = new Map<number, number>();
@@ -29,8 +31,8 @@ export class Recorder {
   readonly #events: StoredEvent[] = [];
   #seenTick = -1;
 
-  constructor(setup: ReplaySetup, race: Race) {
-    this.#setup = setup;
+  constructor(plan: RacePlan, race: Race) {
+    this.#plan = plan;
     this.#race = race;
     this.#inputs = race.karts.map(() => []);
     this.#karts = race.karts.map(() => mapColumns(KART_COLUMNS, (): number[] => []));
@@ -49,12 +51,13 @@ export class Recorder {
   finish(): Replay {
     const race = this.#race;
     if (race.tick > REPLAY_LIMITS.ticks)
-      throw new InputError('the race lasts over two hours, which no replay holds; use fewer laps');
+      throw new InputError('the race lasts over two hours, which no replay holds; make it shorter');
     this.#look();
     if (race.tick % SAMPLE_TICKS !== 0) this.#sample();
     return {
-      rules: RULES_VERSION,
-      setup: this.#setup,
+      handling: HANDLING_VERSION,
+      modeVersion: modeOf(race).version,
+      plan: this.#plan,
       ticks: race.tick,
       inputs: this.#inputs,
       entropy: this.#entropy,
@@ -62,6 +65,7 @@ export class Recorder {
       lapEndSeconds: race.karts.map(({ progress }) =>
         progress.lapEndSeconds.slice(0, progress.lapsDone),
       ),
+      finishSeconds: race.karts.map(finishSeconds),
       karts: this.#karts,
       hazards: this.#hazards,
       events: this.#events,

@@ -2,7 +2,7 @@
 // The columns, their order and their units are version 1 of the file, and cannot change.
 import { clamp, type ReadonlyVector } from '../../base/math/index.ts';
 import { activeBoost, type Hazard, type Kart } from '../race/index.ts';
-import type { Location } from '../track/index.ts';
+import type { Location } from '../world/index.ts';
 
 export const SAMPLE_TICKS = 6;
 export const STEPS_PER_METRE = 100;

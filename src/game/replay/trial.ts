@@ -1,8 +1,10 @@
 // What makes a run a time trial that a leaderboard can compare with others.
 import { type Content, type Racer, specOf } from '../content/index.ts';
-import { BOT_INPUT, RULES_VERSION, TICKS_PER_SECOND } from '../race/index.ts';
+import { findMode } from '../modes/index.ts';
+import { BOT_INPUT, TICKS_PER_SECOND } from '../race/index.ts';
 import type { TrackDefinition } from '../track/index.ts';
-import { finishOf, type Replay } from './replay.ts';
+import type { Replay } from './replay.ts';
+import { judgeRules } from './verify.ts';
 
 export const MOST_TRIAL_TICKS = 30 * 60 * TICKS_PER_SECOND;
 
@@ -39,19 +41,25 @@ export function stockRacer({ karts, drivers }: Content, racer: Racer): Racer | u
 
 /** Why a replay cannot go on this content's leaderboards, short of running it. */
 export function whyUnranked(replay: Replay, content: Content): string | undefined {
-  const { setup } = replay;
-  const track = content.tracks.find(({ id }) => id === setup.track.id);
-  if (replay.rules !== RULES_VERSION) return 'the run is from another release; reload the game';
-  if (!track) return `this host has no track "${setup.track.id}"`;
-  if (courseOf(track) !== courseOf(setup.track))
+  const { plan } = replay;
+  const track = content.tracks.find(({ id }) => id === plan.track.id);
+  if (judgeRules(replay)) return 'the run is from another release; reload the game';
+  if (!track) return `this host has no track "${plan.track.id}"`;
+  if (courseOf(track) !== courseOf(plan.track))
     return "the run's track is not as this host has it; reload the game";
-  if (setup.racers.length > 1) return 'only a time trial counts, and this race has rivals';
-  if (setup.items.length > 0 || replay.entropy.size > 0 || !setup.drift)
+  if (plan.racers.length > 1) return 'only a time trial counts, and this race has rivals';
+  if (
+    plan.items.length > 0 ||
+    replay.entropy.size > 0 ||
+    !plan.drift ||
+    !findMode(plan.mode).hasRecords
+  )
     return 'only a time trial counts, and this race has items or other rules';
-  if (setup.laps !== track.laps) return `only runs of ${track.laps} laps count on this track`;
-  if (!stockRacer(content, setup.racers[0]))
+  if (plan.options.laps !== track.laps)
+    return `only runs of ${track.laps} laps count on this track`;
+  if (!stockRacer(content, plan.racers[0]))
     return "the run's kart or driver is not tuned as this host has it; reload the game";
-  if (finishOf(replay, 0) === undefined) return 'the run does not reach the finish';
+  if (replay.finishSeconds[0] === undefined) return 'the run does not reach the finish';
   if (replay.ticks > MOST_TRIAL_TICKS) return 'only runs of under 30 minutes count';
   // Past the finish a bot always drives.
   const finishTick = replay.events.find(({ type }) => type === 'finish')?.tick ?? replay.ticks;

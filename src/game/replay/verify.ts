@@ -1,7 +1,9 @@
-import { type Race, RULES_VERSION, stepTick, TICK_SECONDS } from '../race/index.ts';
+import { type RacePlan, startRace } from '../content/index.ts';
+import { findMode } from '../modes/index.ts';
+import { HANDLING_VERSION, type Race, stepTick, TICK_SECONDS } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { Recorder } from './recorder.ts';
-import { type Replay, type ReplaySetup, startReplay, tickAt } from './replay.ts';
+import { type Replay, tickAt } from './replay.ts';
 import { SAMPLE_TICKS } from './strips.ts';
 
 export interface Verdict {
@@ -20,12 +22,12 @@ export class Rerun {
   readonly #track: Track;
   readonly #recorder: Recorder;
 
-  /** `track` is the set-up's own, built. */
-  constructor(replay: Replay, track: Track, setup: ReplaySetup = replay.setup) {
-    this.race = startReplay(setup, track);
+  /** `track` is the plan's own, built. */
+  constructor(replay: Replay, track: Track, plan: RacePlan = replay.plan) {
+    this.race = startRace(plan, track);
     this.#replay = replay;
     this.#track = track;
-    this.#recorder = new Recorder(setup, this.race);
+    this.#recorder = new Recorder(plan, this.race);
   }
 
   runTo(tick: number): void {
@@ -77,6 +79,8 @@ function findFault(claimed: Replay, actual: Replay): string | undefined {
   }
   if (!isSame(claimed.lapEndSeconds, actual.lapEndSeconds))
     return "the replay's lap times are not those that its inputs give";
+  if (!isSame(claimed.finishSeconds, actual.finishSeconds))
+    return "the replay's finishing times are not those that its inputs give";
   const hasSameHazards =
     claimed.hazards.length === actual.hazards.length &&
     actual.hazards.every(
@@ -92,10 +96,15 @@ function findFault(claimed: Replay, actual: Replay): string | undefined {
 }
 
 /** The verdict on a replay that this release cannot run, if this is one. */
-export function judgeRules({ rules }: Replay): Verdict | undefined {
-  if (rules === RULES_VERSION) return undefined;
+export function judgeRules({ handling, modeVersion, plan }: Replay): Verdict | undefined {
+  const mode = findMode(plan.mode);
+  const [what, raced, current] =
+    handling === HANDLING_VERSION
+      ? [`"${mode.id}" mode`, modeVersion, mode.version]
+      : ['rules', handling, HANDLING_VERSION];
+  if (raced === current) return undefined;
   const reason =
-    `the replay was raced under rules version ${rules} and this release has ${RULES_VERSION}, ` +
+    `the replay was raced under ${what} version ${raced} and this release has ${current}, ` +
     'so it can be watched but not verified';
   return { valid: false, hash: null, reason };
 }

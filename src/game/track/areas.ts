@@ -17,10 +17,20 @@ import {
   wrap,
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
+import type { Edge } from '../world/index.ts';
+import {
+  addVertices,
+  createFrame,
+  createPatch,
+  frameAt,
+  type Patch,
+  type PatchVertex,
+  type Station,
+  stationAt,
+} from '../world/index.ts';
 import { checkDistances, stationsBetween } from './features.ts';
-import type { AreaDefinition, Edge } from './format.ts';
-import { addVertices, createPatch, type Patch, type PatchVertex } from './patch.ts';
-import { createFrame, frameAt, type Route, type Station, stationAt } from './route.ts';
+import type { AreaDefinition } from './format.ts';
+import type { Route } from './track.ts';
 
 /** Under the verges, so the road always wins where they overlap. */
 const SINK_METRES = 0.06;

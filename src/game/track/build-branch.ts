@@ -7,20 +7,20 @@ import {
   wrap,
   wrapSigned,
 } from '../../base/math/index.ts';
-import { assembleRoute, splineThrough, toKnot } from './build-route.ts';
-import { checkDistances } from './features.ts';
-import type { BranchDefinition } from './format.ts';
 import {
   createFrame,
   createLocation,
   frameAt,
   locate,
-  type Route,
   reachMetres,
   type Station,
   squareUp,
   stationAt,
-} from './route.ts';
+} from '../world/index.ts';
+import { assembleRoute, splineThrough, toKnot } from './build-route.ts';
+import { checkDistances } from './features.ts';
+import type { BranchDefinition } from './format.ts';
+import type { Route } from './track.ts';
 
 /** Beyond the main road's edge, a branch takes this far to reach its own height and roll. */
 const FORK_BLEND_METRES = 24;

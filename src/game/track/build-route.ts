@@ -11,6 +11,7 @@ import {
   vector,
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
+import type { Station } from '../world/index.ts';
 import { applyFeatures, gravityDirection } from './features.ts';
 import {
   type PointDefinition,
@@ -19,8 +20,8 @@ import {
   type TrackDefinition,
 } from './format.ts';
 import { rollAlong } from './roll.ts';
-import type { Route, Station } from './route.ts';
 import { type EndDirections, type Spline, sampleSpline } from './spline.ts';
+import type { Route } from './track.ts';
 
 const STATION_SPACING_METRES = 2;
 const MIN_POINT_SPACING_METRES = 0.25;

@@ -2,16 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { OVAL, oval, trackFile } from '../../../test/support/scenes.ts';
 import { addScaled, dot, scale, vector } from '../../base/math/index.ts';
 import {
-  buildTrack,
   createFrame,
   createLocation,
   createRaycast,
-  formatTrack,
   frameAt,
   locate,
-  parseTrack,
   stationAt,
-} from './index.ts';
+} from '../world/index.ts';
+import { buildTrack, formatTrack, parseTrack } from './index.ts';
 
 const circle = (radius, point = {}) =>
   Array.from({ length: 12 }, (_, index) => {
@@ -31,13 +29,13 @@ function refusal(read) {
 describe('geometry', () => {
   test('twelve points on a circle give that circle', () => {
     const track = buildTrack(trackFile(circle(100)));
-    expect(track.lengthMetres).toBeCloseTo(200 * Math.PI, 0);
-    for (const { position } of track.routes[0].stations)
+    expect(track.course.lengthMetres).toBeCloseTo(200 * Math.PI, 0);
+    for (const { position } of track.course.routes[0].stations)
       expect(Math.hypot(position.x - 100, position.z)).toBeCloseTo(100, 1);
   });
 
   test('a positive roll lifts the left edge', () => {
-    const { start } = buildTrack(trackFile(circle(100, { rollDegrees: 30 })));
+    const { start } = buildTrack(trackFile(circle(100, { rollDegrees: 30 }))).world;
     expect(start.left.y).toBeCloseTo(0.5, 6);
   });
 
@@ -49,9 +47,9 @@ describe('geometry', () => {
         rollDegrees: (index % 4) * 15,
       }));
       const track = buildTrack(trackFile(points));
-      const [main] = track.routes;
+      const [main] = track.course.routes;
       const raycast = createRaycast(track);
-      for (let metres = 0.3; metres < track.lengthMetres; metres += 7.7) {
+      for (let metres = 0.3; metres < track.course.lengthMetres; metres += 7.7) {
         const leftMetres = 8 * Math.sin(metres);
         const { position, up } = frameAt(createFrame(), main, metres, leftMetres);
         const above = addScaled(vector(), position, up, 1);
@@ -72,7 +70,7 @@ describe('geometry', () => {
         rollDegrees: Math.cos(angle) < 0 ? 180 : 0,
       };
     });
-    for (const { position, up } of buildTrack(trackFile(points)).routes[0].stations) {
+    for (const { position, up } of buildTrack(trackFile(points)).course.routes[0].stations) {
       expect(dot(up, vector(0, 40 - position.y, -position.z)) / 40).toBeCloseTo(1, 2);
     }
   });
@@ -110,7 +108,7 @@ describe('track files', () => {
   });
 
   test('a repeated closing point changes nothing', () => {
-    expect(buildTrack(trackFile([...OVAL, OVAL[0]])).lengthMetres).toBe(oval().lengthMetres);
+    expect(buildTrack(trackFile([...OVAL, OVAL[0]])).course.lengthMetres).toBe(oval().course.lengthMetres);
   });
 
   test.each([

@@ -7,7 +7,7 @@ import {
   parseVersioned,
   validate,
 } from '../../base/text/index.ts';
-import { GROUND_SURFACES } from './surfaces.ts';
+import { GROUND_SURFACES } from '../world/index.ts';
 
 export const TRACK_FORMAT = 'whirlkart-track';
 export const TRACK_VERSION = 1;
@@ -25,7 +25,6 @@ export const TRACK_LIMITS = {
   features: 2000,
   branches: 32,
   areas: 32,
-  finds: 30,
   minLengthMetres: 150,
   /** Of the main road and all branches together. */
   maxLengthMetres: 100_000,
@@ -176,7 +175,6 @@ export type PointDefinition = z.output<typeof point>;
 export type Feature = z.output<typeof feature>;
 export type FeatureOf<Kind extends Feature['kind']> = Extract<Feature, { kind: Kind }>;
 export type Gravity = z.output<typeof gravity>;
-export type Edge = z.output<typeof edge>;
 
 export const TRACK: Format<TrackDefinition> = {
   name: TRACK_FORMAT,

@@ -23,7 +23,7 @@ test('a ring and a bridged figure of eight have no problems', () => {
 });
 
 test('a crossing is one problem, whether level or too low', () => {
-  const quarter = buildTrack({ ...HEAD, points: eight(0) }).lengthMetres / 4;
+  const quarter = buildTrack({ ...HEAD, points: eight(0) }).course.lengthMetres / 4;
   expect(problemsOf({ points: eight(0) })).toEqual([problem('error', /overlaps/, quarter)]);
   expect(problemsOf({ points: eight(3) })).toEqual([problem('error', /headroom/, quarter)]);
 });
@@ -39,7 +39,7 @@ test('a gap needs a ramp or a drop, unless it is flown', () => {
   expect(problemsOf({ features: [gap] })).toEqual([problem('error', /no ramp/, 200)]);
   expect(problemsOf({ features: [gap, { kind: 'ramp', atMetres: 200 }] })).toEqual([]);
   const track = buildTrack({ ...HEAD, points: ring, features: [gap] });
-  for (const station of track.routes[0].stations) station.flight = !station.solid;
+  for (const station of track.course.routes[0].stations) station.flight = !station.solid;
   expect(findProblems(track)).toEqual([]);
   const cliff = ring.map(({ position: [x, , z] }, index) => ({
     position: [x, index === 4 || index === 5 ? 12 : 0, z],

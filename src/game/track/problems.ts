@@ -1,5 +1,4 @@
 import { along, distance, distanceSquared, dot, wrap, wrapSigned } from '../../base/math/index.ts';
-import type { Track } from './build.ts';
 import {
   createFrame,
   createLocation,
@@ -7,13 +6,13 @@ import {
   frameAt,
   lapMetresAt,
   locate,
-  type Route,
   reachMetres,
   type Station,
   stationAt,
   widestReach,
-} from './route.ts';
+} from '../world/index.ts';
 import { createStationGrid, type StationGrid } from './station-grid.ts';
+import type { Route, SplineTrack } from './track.ts';
 
 export interface Problem {
   /** An error spoils a race; a warning is worth a look. */
@@ -99,11 +98,16 @@ function findFolds(route: Route): Problem[] {
 }
 
 /** The nearest station of each other stretch of road that passes within reach of this one. */
-function passersBy(station: Station, track: Track, grid: StationGrid, radius: number): Station[] {
+function passersBy(
+  station: Station,
+  track: SplineTrack,
+  grid: StationGrid,
+  radius: number,
+): Station[] {
   const squareTo = (other: Station | undefined): number =>
     other?.solid ? distanceSquared(other.position, station.position) : Number.POSITIVE_INFINITY;
   return grid.near(station.position, radius).filter((other) => {
-    const route = track.routes[other.route];
+    const route = track.course.routes[other.route];
     const isOwnStretch =
       other.route === station.route && metresApart(route, station, other) < widestReach(station);
     if (isOwnStretch || !other.solid) return false;
@@ -140,8 +144,8 @@ function heightInTheWay(station: Station, other: Station, route: Route): number 
 }
 
 /** The stations at each end of each branch that have not yet parted from the main road. */
-function forkStations(track: Track): Set<Station> {
-  const [main, ...branches] = track.routes;
+function forkStations(track: SplineTrack): Set<Station> {
+  const [main, ...branches] = track.course.routes;
   const forks = new Set<Station>();
   for (const { stations, lapFromMetres, lapToMetres } of branches) {
     const ends = [
@@ -168,9 +172,9 @@ interface Clash {
   readonly heightMetres: number;
 }
 
-function findClashes(track: Track): Clash[] {
-  const stations = track.routes.flatMap(solidStations);
-  const grid = createStationGrid(track.routes);
+function findClashes(track: SplineTrack): Clash[] {
+  const stations = track.course.routes.flatMap(solidStations);
+  const grid = createStationGrid(track.course.routes);
   const forks = forkStations(track);
   const mostReach = stations.reduce((most, station) => Math.max(most, widestReach(station)), 0);
   const clashes: Clash[] = [];
@@ -178,11 +182,11 @@ function findClashes(track: Track): Clash[] {
     if (clashes.length > MAX_CLASHES) break;
     const radius = widestReach(station) + mostReach + MIN_HEADROOM_METRES;
     for (const other of passersBy(station, track, grid, radius)) {
-      const leapMetres = wrapSigned(station.lapMetres - other.lapMetres, track.lengthMetres);
+      const leapMetres = wrapSigned(station.lapMetres - other.lapMetres, track.course.lengthMetres);
       const mayJoin = other.route !== station.route && Math.abs(leapMetres) < JUNCTION_METRES;
       const isFork = other.route !== station.route && (forks.has(station) || forks.has(other));
       if (isFork) continue;
-      const heightMetres = heightInTheWay(station, other, track.routes[other.route]);
+      const heightMetres = heightInTheWay(station, other, track.course.routes[other.route]);
       if (heightMetres === undefined || (mayJoin && heightMetres < SAME_LEVEL_METRES)) continue;
       const isFirst = (station.route - other.route || station.index - other.index) < 0;
       clashes.push({ pair: isFirst ? [station, other] : [other, station], heightMetres });
@@ -191,10 +195,10 @@ function findClashes(track: Track): Clash[] {
   return clashes;
 }
 
-function findOverlaps(track: Track): Problem[] {
+function findOverlaps(track: SplineTrack): Problem[] {
   const isNear = (first: Station, second: Station): boolean =>
     first.route === second.route &&
-    metresApart(track.routes[first.route], first, second) < SAME_PLACE_METRES;
+    metresApart(track.course.routes[first.route], first, second) < SAME_PLACE_METRES;
   const isSamePlace = ({ pair: [a, b] }: Clash, { pair: [c, d] }: Clash): boolean =>
     (isNear(a, c) && isNear(b, d)) || (isNear(a, d) && isNear(b, c));
   let places: Clash[][] = [];
@@ -206,13 +210,13 @@ function findOverlaps(track: Track): Problem[] {
     const inOrder = place.toSorted((first, second) => first.pair[0].index - second.pair[0].index);
     const [station, other] = inOrder[place.length >> 1].pair;
     const lowest = Math.min(...place.map((clash) => clash.heightMetres));
-    const otherRoad = `${describeRoute(track.routes[other.route])} at ${Math.round(other.metres)} m`;
+    const otherRoad = `${describeRoute(track.course.routes[other.route])} at ${Math.round(other.metres)} m`;
     const message =
       lowest < SAME_LEVEL_METRES
         ? `the road overlaps ${otherRoad}; move them apart, or raise one into a bridge`
         : `the road crosses ${otherRoad} with ${lowest.toFixed(1)} m of headroom; ` +
           `leave ${MIN_HEADROOM_METRES} m or more`;
-    return problemAt(track.routes[station.route], station.metres, message);
+    return problemAt(track.course.routes[station.route], station.metres, message);
   });
 }
 
@@ -278,19 +282,18 @@ function findGridFaults(main: Route): Problem[] {
 }
 
 /** What is wrong with a track's shape, in lap order. It holds whichever way up the road is. */
-export function findProblems(track: Track): Problem[] {
-  if (track.routes.length === 0) return [];
+export function findProblems(track: SplineTrack): Problem[] {
   const problems = [
-    ...findGridFaults(track.routes[0]),
-    ...track.routes.flatMap(findFolds),
+    ...findGridFaults(track.course.routes[0]),
+    ...track.course.routes.flatMap(findFolds),
     ...findOverlaps(track),
-    ...track.routes.flatMap(findBareGaps),
-    ...track.routes.flatMap(findStrayFeatures),
+    ...track.course.routes.flatMap(findBareGaps),
+    ...track.course.routes.flatMap(findStrayFeatures),
   ];
   return problems
     .map((problem) => ({
       ...problem,
-      atMetres: Math.round(wrap(problem.atMetres, track.lengthMetres)),
+      atMetres: Math.round(wrap(problem.atMetres, track.course.lengthMetres)),
     }))
     .sort((first, second) => first.atMetres - second.atMetres);
 }

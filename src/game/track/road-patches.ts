@@ -7,22 +7,25 @@ import {
   type Vector,
   vector,
 } from '../../base/math/index.ts';
-import type { FeatureOf } from './format.ts';
-import { addStrip, createPatch, type Patch, type PatchVertex } from './patch.ts';
+import type { Surface } from '../world/index.ts';
 import {
+  addStrip,
   createFrame,
   createLocation,
+  createPatch,
   frameAcross,
   frameAt,
   frameOf,
   locate,
-  type Route,
+  type Patch,
+  type PatchVertex,
   reachMetres,
   type Station,
   sideOf,
   stationAt,
-} from './route.ts';
-import type { Surface } from './surfaces.ts';
+} from '../world/index.ts';
+import type { FeatureOf } from './format.ts';
+import type { Route } from './track.ts';
 
 /** Where surfaces overlap at a fork, the one that should count lies highest. */
 const SINK_METRES = { mainRoad: 0, branchRoad: 0.02, verge: 0.04 };

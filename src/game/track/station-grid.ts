@@ -1,5 +1,6 @@
 import { distanceSquared, type ReadonlyVector } from '../../base/math/index.ts';
-import type { Route, Station } from './route.ts';
+import type { Station } from '../world/index.ts';
+import type { Route } from './track.ts';
 
 const CELL_METRES = 32;
 

@@ -11,20 +11,23 @@ import {
   type Vector,
   vector,
 } from '../../base/math/index.ts';
-import { type Area, areaContains } from './areas.ts';
-import { addStrip, createPatch, type Patch, type PatchVertex } from './patch.ts';
 import {
+  addStrip,
   createFrame,
   createLocation,
+  createPatch,
   frameAcross,
   isOnRoad,
   locate,
-  type Route,
+  type Patch,
+  type PatchVertex,
   reachMetres,
   sideOf,
   widestReach,
-} from './route.ts';
+} from '../world/index.ts';
+import { type Area, areaContains } from './areas.ts';
 import { createStationGrid, nearestOf } from './station-grid.ts';
+import type { Route } from './track.ts';
 
 /** Taller than the barrier that is drawn, so a hop or a crest does not carry a kart over it. */
 const WALL_HEIGHT_METRES = 2.6;

@@ -9,7 +9,7 @@ import {
   createRaycast,
   deepestContact,
   gatherNear,
-} from '../../game/track/index.ts';
+} from '../../game/world/index.ts';
 import { CameraDirector, ChaseCamera, createPose, interpolatePose } from './index.ts';
 
 /** Speeding up along a weaving, rolling path. */
@@ -182,8 +182,8 @@ describe.each(content.tracks.map(({ id }) => id))('on %s', (id) => {
     return deepestContact(
       contact,
       lens,
-      track.collision,
-      gatherNear(nearby, track.collision, position, 0.3),
+      track.world.collision,
+      gatherNear(nearby, track.world.collision, position, 0.3),
     );
   }
 

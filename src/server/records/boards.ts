@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../../game/content/index.ts';
-import { RULES_VERSION } from '../../game/race/index.ts';
+import { HANDLING_VERSION } from '../../game/race/index.ts';
 import { courseOf } from '../../game/replay/index.ts';
 
 /** Which runs are compared with each other. Those that no longer match stay stored, unlisted. */
@@ -27,7 +27,7 @@ export function boardsOf({ tracks, karts, drivers }: Content): Map<string, Board
   const tunings = { kartTunings: karts.map(tuningOf), driverTunings: drivers.map(tuningOf) };
   return new Map(
     tracks.map((track) => {
-      const key = digestOf(RULES_VERSION, courseOf(track));
+      const key = digestOf(HANDLING_VERSION, courseOf(track));
       return [track.id, { key, track: track.id, laps: track.laps, ...tunings }];
     }),
   );

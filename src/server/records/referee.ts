@@ -5,7 +5,6 @@ import { type Content, findTrack, type Racer } from '../../game/content/index.ts
 import {
   decodeReplay,
   encodeReplay,
-  finishOf,
   type ReplayLimits,
   Rerun,
   stockRacer,
@@ -47,8 +46,8 @@ export class Referee {
 
   #drive({ track: trackId, name, bytes }: Claim): Run {
     const upload = decodeReplay(bytes, this.#limits);
-    if (upload.setup.track.id !== trackId)
-      throw new InputError(`the run is on "${upload.setup.track.id}"; send it to that track`);
+    if (upload.plan.track.id !== trackId)
+      throw new InputError(`the run is on "${upload.plan.track.id}"; send it to that track`);
     const unranked = whyUnranked(upload, this.#content);
     if (unranked) throw new InputError(unranked);
 
@@ -59,8 +58,8 @@ export class Referee {
     if (reason) throw new InputError(reason);
 
     // What is kept is the host's own recording, with its own track, looks and poses.
-    const racer = { ...(stockRacer(this.#content, upload.setup.racers[0]) as Racer), name };
-    const rerun = new Rerun(upload, track, { ...upload.setup, track: definition, racers: [racer] });
+    const racer = { ...(stockRacer(this.#content, upload.plan.racers[0]) as Racer), name };
+    const rerun = new Rerun(upload, track, { ...upload.plan, track: definition, racers: [racer] });
     while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
       rerun.runTo(rerun.race.tick + 1);
     const replay = rerun.finish();
@@ -72,7 +71,7 @@ export class Referee {
       board,
       track: trackId,
       name,
-      seconds: finishOf(replay, 0) as number,
+      seconds: replay.finishSeconds[0] as number,
       kart: racer.kart.id,
       driver: racer.driver.id,
       kart_tuning: tuningOf(racer.kart),

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { playerNameSchema } from '../../base/text/index.ts';
 import type { Content } from '../../game/content/index.ts';
-import { RULES_VERSION } from '../../game/race/index.ts';
+import { HANDLING_VERSION } from '../../game/race/index.ts';
 import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../game/replay/index.ts';
 import { Refusal, rateLimiterByAddress, readUpload, send, sendJson } from '../http/index.ts';
 import { type Board, boardsOf } from './boards.ts';
@@ -105,7 +105,7 @@ export class Routes {
     if (!board) throw new Refusal(404, `name a track: ${[...this.#boards.keys()].join(', ')}`);
     if (isUpload) return this.#takeRun(request, response, board, query.get('name') ?? '');
     const records = await this.#store.list(board);
-    sendJson(response, { track: board.track, laps: board.laps, rules: RULES_VERSION, records });
+    sendJson(response, { track: board.track, laps: board.laps, rules: HANDLING_VERSION, records });
   }
 
   async #sendReplay(response: ServerResponse, id: string): Promise<void> {

@@ -1,6 +1,6 @@
 // Finds a request its room, in this process or another.
 import { type IRoomCache, matchMaker } from '@colyseus/core';
-import { PROTOCOL, type PublicRoom, type SeatAnswer } from '../../game/net/index.ts';
+import { type PublicRoom, protocolId, type SeatAnswer } from '../../game/net/index.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing } from './lobby.ts';
 import { openRoom } from './placement.ts';
@@ -70,11 +70,15 @@ export class Directory {
 
   async #ask(code: string, request: AddressedRequest, isMaker = false): Promise<SeatAnswer> {
     const local = this.#rooms.get(code);
-    if (local) return local.admit(request, PROTOCOL, isMaker);
+    if (local) return local.admit(request, protocolId(), isMaker);
     const listing = await matchMaker.getRoomById(code);
     if (!listing) return { fault: this.#isWhole() ? 'noSuchRoom' : 'busy' };
     try {
-      return await matchMaker.remoteRoomCall<RaceRoom>(code, 'admit', [request, PROTOCOL, isMaker]);
+      return await matchMaker.remoteRoomCall<RaceRoom>(code, 'admit', [
+        request,
+        protocolId(),
+        isMaker,
+      ]);
     } catch {
       // If the process is dead, this also clears its rooms from the list.
       const isAlive =

@@ -2,15 +2,20 @@
 import { randomFillSync } from 'node:crypto';
 import { startRace } from '../../game/content/index.ts';
 import { Authority, type RaceStart } from '../../game/net/index.ts';
-import { type Race, raceSeconds, TICK_SECONDS, TICKS_PER_SECOND } from '../../game/race/index.ts';
+import {
+  longestSecondsOf,
+  type Race,
+  raceSeconds,
+  standingOf,
+  TICK_SECONDS,
+  TICKS_PER_SECOND,
+} from '../../game/race/index.ts';
 import type { Track } from '../../game/track/index.ts';
 import type { Guest, Members } from './members.ts';
 
 const GRID_WAIT_TICKS = 14 * TICKS_PER_SECOND;
 const AFTER_FIRST_PLAYER_TICKS = 30 * TICKS_PER_SECOND;
 const AFTER_ALL_PLAYERS_TICKS = 8 * TICKS_PER_SECOND;
-/** A race is stopped once it has lasted as long as it would at this crawl, and a little more. */
-const CAP = { metresPerSecond: 8, extraSeconds: 60 };
 const SNAPSHOT_EVERY_TICKS = TICKS_PER_SECOND;
 const NEARLY_OVER_SHARE = 2 / 3;
 
@@ -25,9 +30,9 @@ function drawEntropy(): number {
 export type HostedRaceStart = Omit<RaceStart, 'kart' | 'startsInSeconds'>;
 
 export class HostedRace {
-  readonly plan: HostedRaceStart;
+  readonly start: HostedRaceStart;
   readonly #authority: Authority;
-  readonly #lengthMetres: number;
+  readonly #track: Track;
   /** By kart. None for a bot, or once the player has left the room. */
   readonly #drivers: (Guest | undefined)[];
   readonly #awaited: Set<Guest | undefined>;
@@ -38,16 +43,16 @@ export class HostedRace {
   #allFinishedTick = Infinity;
 
   constructor(
-    plan: HostedRaceStart,
+    start: HostedRaceStart,
     track: Track,
     drivers: (Guest | undefined)[],
     members: Members,
   ) {
-    this.plan = plan;
-    this.#lengthMetres = track.lengthMetres * plan.setup.laps;
+    this.start = start;
+    this.#track = track;
     this.#drivers = drivers;
     this.#awaited = new Set(drivers.filter((guest) => guest));
-    this.#authority = new Authority(startRace(plan.setup, track), track, {
+    this.#authority = new Authority(startRace(start.plan, track), track, {
       toAll: (bytes) => {
         for (const { line } of members.all) line?.sendRaceBytes(bytes);
       },
@@ -63,8 +68,9 @@ export class HostedRace {
   /** Whoever came now would not have long to watch. */
   get isNearlyOver(): boolean {
     return this.race.karts.some(
-      ({ index, progress }) =>
-        this.#drivers[index] && progress.metres > this.#lengthMetres * NEARLY_OVER_SHARE,
+      (kart) =>
+        this.#drivers[kart.index] &&
+        (standingOf(this.race, kart, this.#track).share ?? 0) > NEARLY_OVER_SHARE,
     );
   }
 
@@ -76,7 +82,7 @@ export class HostedRace {
   introduce(guest: Guest): void {
     const kart = this.isDriving(guest) ? this.#drivers.indexOf(guest) : null;
     const startsInSeconds = this.#waitTicks * TICK_SECONDS;
-    guest.line?.notify({ type: 'race', start: { ...this.plan, kart, startsInSeconds } });
+    guest.line?.notify({ type: 'race', start: { ...this.start, kart, startsInSeconds } });
     if (this.#waitTicks === 0) this.#sendSnapshot(guest);
   }
 
@@ -145,7 +151,7 @@ export class HostedRace {
       finished === karts.length ||
       tick >= this.#firstFinishTick + AFTER_FIRST_PLAYER_TICKS ||
       tick >= this.#allFinishedTick + AFTER_ALL_PLAYERS_TICKS ||
-      raceSeconds(race) >= this.#lengthMetres / CAP.metresPerSecond + CAP.extraSeconds
+      raceSeconds(race) >= longestSecondsOf(race, this.#track)
     );
   }
 }

@@ -35,7 +35,7 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
         if (notice.start) {
           player.start = notice.start;
           const follower = { askForSnapshot() {}, beforeTick() {}, afterTick() {} };
-          player.copy = new ConfirmedRace(startRace(notice.start.setup, track), track, follower);
+          player.copy = new ConfirmedRace(startRace(notice.start.plan, track), track, follower);
         }
         if (notice.snapshot) player.copy.restore(notice.snapshot);
       },
@@ -68,7 +68,7 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
 
   function start(change = {}) {
     const host = players.find(({ id, lobby }) => id === lobby.host);
-    host.say('settings', { change: { gridSize: 3, items: false, ...change } });
+    host.say('settings', { change: { bots: 2, items: false, ...change } });
     host.say('start');
     wait(1 / 60);
     for (const { say } of players) say('onGrid');
@@ -92,13 +92,13 @@ describe('starting', () => {
     const { lobby, joinAll, wait } = openRoom();
     const [host, other] = joinAll(2);
     other.say('start');
-    other.say('settings', { change: { laps: 9 } });
+    other.say('settings', { change: { options: { laps: 9 } } });
     other.say('kick', { member: host.id });
-    host.say('settings', { change: { cup: 'no-such-cup', skill: 'hard' } });
+    host.say('settings', { change: { series: 'cup', cup: 'no-such-cup', mode: 'no-such-mode', options: { laps: 10 }, skill: 'hard' } });
     wait(60);
     expect(other.lobby).toMatchObject({
       phase: 'lobby',
-      settings: { laps: null, cup: null, skill: 'hard' },
+      settings: { mode: 'race', series: 'single', cup: 'pair', skill: 'hard' },
       members: [{ id: host.id, kart: content.karts[0].id }, { id: other.id }],
     });
     host.say('start');
@@ -150,9 +150,9 @@ describe('starting', () => {
     const players = joinAll(3);
     players[1].say('vote', { track: 'two' });
     players[2].say('vote', { track: 'no-such-track' });
-    start({ gridSize: 5 });
+    start({ bots: 4 });
     expect(players.map((player) => player.start.kart)).toEqual([2, 3, 4]);
-    const { track, racers } = players[0].start.setup;
+    const { track, racers } = players[0].start.plan;
     expect([track.id, ...racers.slice(2).map(({ name }) => name)]).toEqual([
       'two',
       'P0',
@@ -208,16 +208,17 @@ describe('a race', () => {
         name: kart.name,
         member: [null, stayer.id, returner.id][kart.index],
         seconds: finishSeconds(kart),
+        score: null,
         points: null,
       })),
     );
 
-    const raced = stayer.start.setup.track.id;
+    const raced = stayer.start.plan.track.id;
     expect(late.start.kart).toBeNull();
     expect(late.lobby.members.some(({ isReady }) => isReady)).toBe(false);
     for (const { say } of [stayer, returner, late]) say('rematch');
     wait(0.1);
-    expect(late.start).toMatchObject({ number: 2, kart: 2, setup: { track: { id: raced } } });
+    expect(late.start).toMatchObject({ number: 2, kart: 2, plan: { track: { id: raced } } });
   });
 
   test('ends 30 s after the first player finishes', () => {
@@ -266,7 +267,7 @@ describe('a race', () => {
 test('a cup keeps its bots and points, and a newcomer takes over the last bot', () => {
   const { join, start, finish } = openRoom();
   const host = join('Host');
-  start({ cup: 'pair' });
+  start({ series: 'cup' });
   finish();
   const [first, standings] = [host.start, host.lobby.results];
   expect(standings.map(({ points }) => points)).toEqual([15, 12, 10]);
@@ -274,9 +275,9 @@ test('a cup keeps its bots and points, and a newcomer takes over the last bot', 
 
   const late = join('Late');
   start();
-  const { setup, cup, kart } = late.start;
-  expect([first.setup.track.id, setup.track.id]).toEqual(['three', 'one']);
-  expect(setup.racers.map(({ name }) => name)).toEqual([keptBot.name, 'Late', 'Host']);
+  const { plan, cup, kart } = late.start;
+  expect([first.plan.track.id, plan.track.id]).toEqual(['three', 'one']);
+  expect(plan.racers.map(({ name }) => name)).toEqual([keptBot.name, 'Late', 'Host']);
   expect(cup.earlierPlaces[0][kart]).toBe(standings.indexOf(lastBot) + 1);
   finish();
   const gained = [15, 12, 10][late.copy.race.karts[kart].progress.place - 1];
@@ -288,7 +289,7 @@ test('a cup keeps its bots and points, and a newcomer takes over the last bot', 
   start();
   expect(late.start).toMatchObject({
     cup: { earlierPlaces: [] },
-    setup: { track: { id: 'three' } },
+    plan: { track: { id: 'three' } },
   });
 });
 
@@ -358,8 +359,8 @@ test('whatever members do, there is a host, and no two share a kart', () => {
     return: ({ connect }, player) => connect(player),
     ready: (_, player) => ready(player),
     start: (_, { say }) => say('start'),
-    cup: (_, { say }) => say('settings', { change: { cup: 'pair', gridSize: 2 } }),
-    noCup: (_, { say }) => say('settings', { change: { cup: null, gridSize: 1 } }),
+    cup: (_, { say }) => say('settings', { change: { series: 'cup', bots: 1 } }),
+    noCup: (_, { say }) => say('settings', { change: { series: 'single', bots: 0 } }),
     wait: ({ wait }) => wait(20),
   };
   const script = fc.array(fc.tuple(fc.constantFrom(...Object.keys(moves)), fc.nat()), {
@@ -369,7 +370,7 @@ test('whatever members do, there is a host, and no two share a kart', () => {
   const property = fc.property(script, (steps) => {
     const room = openRoom();
     const players = room.joinAll(2);
-    players[0].say('settings', { change: { gridSize: 1 } });
+    players[0].say('settings', { change: { bots: 0 } });
     for (const [move, who] of steps) {
       if (room.lobby.isOver) break;
       moves[move](room, players[who % players.length], players);

@@ -1,31 +1,32 @@
 // The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
-import { type Content, findTrack, racerOf } from '../../game/content/index.ts';
 import {
-  type Command,
-  type Emote,
-  type JoinFault,
-  type LobbyState,
-  MOST_ONLINE_LAPS,
-  type Notice,
-  type Profile,
-  type PublicRoom,
-  type ResultRow,
-  type RoomSettings,
+  type Content,
+  type Cup,
+  countBots,
+  findTrack,
+  planRace,
+  racerOf,
+  usualSetup,
+} from '../../game/content/index.ts';
+import type {
+  Command,
+  Emote,
+  JoinFault,
+  LobbyState,
+  Notice,
+  Profile,
+  PublicRoom,
+  ResultRow,
+  RoomSettings,
 } from '../../game/net/index.ts';
 import { MAX_KARTS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { longestWaitSeconds } from './countdown.ts';
 import { HostedRace } from './hosted-race.ts';
 import { type Guest, type Line, Members, type Newcomer } from './members.ts';
 import { Series } from './series.ts';
+import { changeSettings } from './settings.ts';
 import type { TrackCache } from './track-cache.ts';
 
-const DEFAULT_SETTINGS = {
-  cup: null,
-  gridSize: 8,
-  laps: null,
-  skill: 'normal',
-  items: true,
-} as const;
 /** Changes are gathered, so that a busy member cannot flood the others. */
 const ANNOUNCE_EVERY_TICKS = 6;
 const EMOTE_EVERY_SECONDS = 0.5;
@@ -69,7 +70,8 @@ export class Lobby {
 
   constructor(options: LobbyOptions) {
     this.#options = options;
-    this.#settings = { ...DEFAULT_SETTINGS, isPublic: options.isPublic };
+    const { track: _track, seating: _seating, ...usual } = usualSetup(options.content);
+    this.#settings = { ...usual, isPublic: options.isPublic };
   }
 
   get isRacing(): boolean {
@@ -84,6 +86,16 @@ export class Lobby {
 
   get #nowSeconds(): number {
     return this.#ticks / TICKS_PER_SECOND;
+  }
+
+  get #chosenCup(): Cup | undefined {
+    const { series, cup } = this.#settings;
+    return this.#options.content.cups.find(({ id }) => series === 'cup' && id === cup);
+  }
+
+  /** Another cup or another mode starts afresh, since it may have other tracks or no bots. */
+  get #isSeriesOutdated(): boolean {
+    return this.#series?.cup !== this.#chosenCup || this.#series?.mode !== this.#settings.mode;
   }
 
   readonly #isDriving = (guest: Guest): boolean => this.#hostedRace?.isDriving(guest) ?? false;
@@ -224,11 +236,8 @@ export class Lobby {
   }
 
   #change(change: Partial<RoomSettings>): void {
-    const { cup } = this.#settings;
-    const next = { ...this.#settings, ...change };
-    const isKnown = !next.cup || this.#options.content.cups.some(({ id }) => id === next.cup);
-    this.#settings = { ...next, cup: isKnown ? next.cup : cup };
-    if (this.#settings.cup !== cup && !this.#hostedRace) this.#series = undefined;
+    this.#settings = changeSettings(this.#settings, change, this.#options.content);
+    if (this.#isSeriesOutdated && !this.#hostedRace) this.#series = undefined;
   }
 
   #emote(guest: Guest, emote: Emote): void {
@@ -264,10 +273,10 @@ export class Lobby {
         guest.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
     );
     const players = [...connected, ...returning];
-    const cup = content.cups.find(({ id }) => id === this.#settings.cup);
-    if (!this.#series || this.#series.isOver || this.#series.cup !== cup) {
-      const botCount = Math.max(0, this.#settings.gridSize - players.length);
-      this.#series = new Series(content, cup, botCount, seed);
+    const cup = this.#chosenCup;
+    if (!this.#series || this.#series.isOver || this.#isSeriesOutdated) {
+      const botCount = countBots({ ...this.#settings, seating: 'online' }, players.length);
+      this.#series = new Series(content, this.#settings.mode, cup, botCount, seed);
     }
     this.#series.lineUp(players, all);
     return this.#series;
@@ -275,21 +284,15 @@ export class Lobby {
 
   #startRace(): void {
     const { content, tracks, drawBelow } = this.#options;
-    const { skill, laps, items } = this.#settings;
     const seed = drawBelow(2 ** 31);
     const series = this.#lineUp(seed);
     const track = findTrack(content, series.cup?.tracks[series.racesDone] ?? this.#drawTrack());
-    const setup = {
-      track,
-      racers: series.entries.map(({ racer }) => racer),
-      skill,
-      laps: laps ?? Math.min(track.laps, MOST_ONLINE_LAPS),
-      items: items ? content.items : [],
-      seed,
-    };
-    const plan = { number: ++this.#raceCount, setup, cup: series.cupForRace() };
+    const racers = series.entries.map(({ racer }) => racer);
+    const setup = { ...this.#settings, seating: 'online' } as const;
+    const plan = planRace(content, setup, { track, racers, seed });
+    const start = { number: ++this.#raceCount, plan, cup: series.cupForRace() };
     const drivers = series.entries.map(({ guest }) => guest);
-    this.#hostedRace = new HostedRace(plan, tracks.get(track.id), drivers, this.#members);
+    this.#hostedRace = new HostedRace(start, tracks.get(track.id), drivers, this.#members);
     this.#isStartOrdered = false;
     for (const guest of this.#members.all) {
       [guest.isReady, guest.vote, guest.hasRaced] = [false, null, true];
@@ -299,9 +302,9 @@ export class Lobby {
     for (const guest of this.#members.all) this.#hostedRace.introduce(guest);
   }
 
-  #endRace({ race, plan }: HostedRace): void {
+  #endRace({ race, start }: HostedRace): void {
     this.#results = this.#series?.score(race) ?? [];
-    this.#lastTrack = plan.setup.track.id;
+    this.#lastTrack = start.plan.track.id;
     this.#hostedRace = undefined;
     if (this.#isClosing) this.#closeAtSeconds = this.#nowSeconds + LAST_RESULTS_SECONDS;
     this.#review();

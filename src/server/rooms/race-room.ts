@@ -6,7 +6,7 @@ import { InputError } from '../../base/text/index.ts';
 import type { Content } from '../../game/content/index.ts';
 import {
   type JoinFault,
-  PROTOCOL,
+  protocolId,
   type SeatAnswer,
   type SeatRequest,
 } from '../../game/net/index.ts';
@@ -77,7 +77,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
 
   /** Called by whichever process took the request, which may be of another release. */
   async admit(request: AddressedRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
-    const guest = protocol === PROTOCOL ? this.#seatFor(request, isMaker) : 'outdated';
+    const guest = protocol === protocolId() ? this.#seatFor(request, isMaker) : 'outdated';
     if (typeof guest === 'string') return { fault: guest };
     const sessionId = await this.#reserve(guest);
     const { roomName: name, roomId } = this;

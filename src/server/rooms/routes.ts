@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import {
   type JoinFault,
-  PROTOCOL,
+  protocolId,
   type SeatAnswer,
   seatRequestSchema,
 } from '../../game/net/index.ts';
@@ -61,7 +61,7 @@ export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): Rou
       return { fault: 'invalid' };
     const body = await readBody(request);
     if (typeof body?.protocol !== 'string') return { fault: 'invalid' };
-    if (body.protocol !== PROTOCOL) return { fault: 'outdated' };
+    if (body.protocol !== protocolId()) return { fault: 'outdated' };
     const { data } = seatRequestSchema.safeParse(body);
     if (!data) return { fault: 'invalid' };
     return directory.seat({ ...data, address }, () => mayCreate(address, performance.now() / 1000));

@@ -6,6 +6,7 @@ import {
   type Racer,
   racerOf,
 } from '../../game/content/index.ts';
+import { findMode } from '../../game/modes/index.ts';
 import type { LobbyState, RaceStart, ResultRow } from '../../game/net/index.ts';
 import { cupStandings, finishSeconds, MAX_KARTS, type Race } from '../../game/race/index.ts';
 import type { Guest } from './members.ts';
@@ -23,14 +24,22 @@ function racerFor(content: Content, { profile: { name, kart, driver, voice } }: 
 }
 
 export class Series {
+  readonly mode: string;
   readonly cup: Cup | undefined;
   /** In grid order. */
   readonly entries: Entry[];
   racesDone = 0;
   readonly #content: Content;
 
-  constructor(content: Content, cup: Cup | undefined, botCount: number, seed: number) {
+  constructor(
+    content: Content,
+    mode: string,
+    cup: Cup | undefined,
+    botCount: number,
+    seed: number,
+  ) {
     this.#content = content;
+    this.mode = mode;
     this.cup = cup;
     this.entries = drawRivals(content, botCount, seed).map((racer) => ({
       racer,
@@ -66,6 +75,7 @@ export class Series {
       name: this.entries[entrant].racer.name,
       member: this.entries[entrant].guest?.id ?? null,
       seconds: finishSeconds(karts[entrant]) ?? null,
+      score: findMode(this.mode).scoreLabel ? karts[entrant].progress.score : null,
       points: this.cup ? points : null,
     }));
   }

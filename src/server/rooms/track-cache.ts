@@ -1,5 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Content, drawRivals, startRace } from '../../game/content/index.ts';
+import {
+  type Content,
+  drawRivals,
+  planRace,
+  startRace,
+  USUAL_RULES,
+} from '../../game/content/index.ts';
 import { MAX_KARTS, stepRace, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { buildTrack, type Track } from '../../game/track/index.ts';
 
@@ -32,14 +38,14 @@ export class TrackCache {
   }
 
   async #buildAll(): Promise<void> {
-    const { tracks, items } = this.#content;
+    const { tracks } = this.#content;
     const racers = drawRivals(this.#content, MAX_KARTS, 1);
     for (const definition of tracks) {
       await setImmediate();
       const track = buildTrack(definition);
       // Bots work out their racing line when they first need it.
-      const setup = { track: definition, racers, skill: 'hard', laps: 1, items, seed: 1 } as const;
-      const race = startRace(setup, track);
+      const plan = planRace(this.#content, USUAL_RULES, { track: definition, racers, seed: 1 });
+      const race = startRace(plan, track);
       while (race.tick < WARM_UP_TICKS) stepRace(race, [], track);
       this.#tracks.set(definition.id, track);
     }

@@ -1,6 +1,7 @@
 import { along, clamp, cross, dot, vector } from '../../../base/math/index.ts';
 import { cloneRace, type Kart, type Race, stepRace } from '../../../game/race/index.ts';
-import { createFrame, frameAt, type Track } from '../../../game/track/index.ts';
+import type { SplineTrack } from '../../../game/track/index.ts';
+import { createFrame, frameAt } from '../../../game/world/index.ts';
 import { LESSONS, type SchoolLesson } from './lessons.ts';
 
 const AHEAD_METRES = 14;
@@ -10,13 +11,18 @@ const FIT = { metresPerSecond: 15, asideMetres: 8, pastMetres: 16, leastAlignmen
 const [road, left] = [createFrame(), vector()];
 
 /** Keeps to the middle of the road, where a bot would cut the corners. */
-export function steerToMiddle(kart: Kart, track: Track): number {
-  const { position } = frameAt(road, track.routes[0], kart.location.metres + AHEAD_METRES, 0);
+export function steerToMiddle(kart: Kart, track: SplineTrack): number {
+  const { position } = frameAt(
+    road,
+    track.course.routes[0],
+    kart.location.metres + AHEAD_METRES,
+    0,
+  );
   return clamp(along(position, kart.position, cross(left, kart.up, kart.forward)) / 3, -1, 1);
 }
 
 /** The race as a tidy driver has it at the start of each lesson that needs a run-up. */
-export function recordRunUps(start: Race, track: Track): Map<SchoolLesson, Race> {
+export function recordRunUps(start: Race, track: SplineTrack): Map<SchoolLesson, Race> {
   const race = cloneRace(start);
   const [kart] = race.karts;
   const runUps = new Map<SchoolLesson, Race>();
@@ -29,8 +35,8 @@ export function recordRunUps(start: Race, track: Track): Map<SchoolLesson, Race>
 }
 
 /** Whether the lesson's inputs would now do what it says that they do. */
-export function isFitFor({ atMetres = 0 }: SchoolLesson, kart: Kart, track: Track): boolean {
-  const { forward } = frameAt(road, track.routes[0], kart.location.metres, 0);
+export function isFitFor({ atMetres = 0 }: SchoolLesson, kart: Kart, track: SplineTrack): boolean {
+  const { forward } = frameAt(road, track.course.routes[0], kart.location.metres, 0);
   return (
     kart.mode !== 'rescue' &&
     dot(kart.velocity, forward) > FIT.metresPerSecond &&

@@ -1,4 +1,5 @@
 import { type Content, type Racer, startRace } from '../../../game/content/index.ts';
+import { freeRoam } from '../../../game/modes/index.ts';
 import { type ActiveRace, LocalRace } from '../../../game/play/index.ts';
 import {
   COUNTDOWN_TICKS,
@@ -9,7 +10,7 @@ import {
   type RaceEvent,
   TICK_SECONDS,
 } from '../../../game/race/index.ts';
-import type { Track, TrackDefinition } from '../../../game/track/index.ts';
+import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
 import { LessonGate, type LessonStep } from '../../../kit/tutorial/index.ts';
 import type { InputSource, Pilot } from '../../input/index.ts';
 import type { SchoolModel } from '../../ui/index.ts';
@@ -20,7 +21,7 @@ const PRAISE_SECONDS = 2.6;
 
 export interface SchoolOptions {
   readonly definition: TrackDefinition;
-  readonly track: Track;
+  readonly track: SplineTrack;
   readonly items: Content['items'];
   readonly racer: Racer;
   readonly pilot: Pilot;
@@ -47,19 +48,21 @@ export class School implements InputSource {
     const { definition, track, racer } = options;
     const boost = options.items.filter(({ effect }) => effect.kind === 'boost').slice(0, 1);
     const items = boost.length > 0 ? boost : options.items.slice(0, 1);
-    const setup = {
+    const plan = {
       track: definition,
       racers: [racer],
+      mode: freeRoam.id,
+      options: {},
+      drift: true,
       skill: 'easy',
-      laps: 0,
       items,
       seed: 1,
     } as const;
     this.#options = options;
-    this.#live = new LocalRace(startRace(setup, track), track);
+    this.#live = new LocalRace(startRace(plan, track), track);
     this.#live.run(COUNTDOWN_TICKS * TICK_SECONDS, () => ({ inputs: [packInput({})] }));
     this.#runUps = recordRunUps(this.#live.race, track);
-    this.activeRace = { setup, live: this.#live, kart: 0, cup: null, hasIntro: false };
+    this.activeRace = { plan, live: this.#live, kart: 0, cup: null, hasIntro: false };
   }
 
   get model(): SchoolModel {

@@ -1,18 +1,14 @@
 // The player's best run on each track, in the browser. Storage may be forbidden or full, and a
 // run is then kept until the page closes.
-import {
-  courseOf,
-  decodeReplay,
-  finishOf,
-  type Replay,
-  type ReplaySetup,
-} from '../../../game/replay/index.ts';
+
+import type { RacePlan } from '../../../game/content/index.ts';
+import { courseOf, decodeReplay, type Replay } from '../../../game/replay/index.ts';
 
 const VERSION = 1;
 
-type Course = Pick<ReplaySetup, 'track' | 'laps'>;
+type Course = Pick<RacePlan, 'track' | 'options'>;
 
-const keyOf = ({ track, laps }: Course): string => `whirlkart.ghost.${track.id}.${laps}`;
+const keyOf = ({ track, options }: Course): string => `whirlkart.ghost.${track.id}.${options.laps}`;
 
 function readStored(key: string): { version?: number; replay?: Replay } {
   try {
@@ -31,15 +27,15 @@ export class BestRuns {
   find(course: Course): Replay | undefined {
     const key = keyOf(course);
     const runs = [this.#unstored.get(key), readStored(key).replay].filter(
-      (run): run is Replay => !!run && courseOf(run.setup.track) === courseOf(course.track),
+      (run): run is Replay => !!run && courseOf(run.plan.track) === courseOf(course.track),
     );
     // Another tab may have stored a better run than the one that this tab could not store.
-    return runs.sort((a, b) => Number(finishOf(a, 0)) - Number(finishOf(b, 0)))[0];
+    return runs.sort((a, b) => Number(a.finishSeconds[0]) - Number(b.finishSeconds[0]))[0];
   }
 
   /** Says whether it will outlast the page. What a newer release has stored is left alone. */
   keep(replay: Replay, bytes: Uint8Array): boolean {
-    const key = keyOf(replay.setup);
+    const key = keyOf(replay.plan);
     this.#unstored.set(key, replay);
     if ((readStored(key).version ?? 0) > VERSION) return false;
     try {

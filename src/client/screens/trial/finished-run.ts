@@ -64,7 +64,7 @@ export class FinishedRun {
 
   async #refresh(): Promise<void> {
     const entry = this.#entry;
-    const board = await fetchBoard(this.#facts.replay.setup.track.id);
+    const board = await fetchBoard(this.#facts.replay.plan.track.id);
     // An answer from before the run was taken must not hide it.
     if (entry === this.#entry) this.#board = board;
   }
@@ -77,7 +77,7 @@ export class FinishedRun {
     saveName(name);
     this.#isBusy = true;
     try {
-      this.#entry = await submitRun(replay.setup.track.id, name, bytes);
+      this.#entry = await submitRun(replay.plan.track.id, name, bytes);
     } finally {
       this.#isBusy = false;
     }

@@ -1,5 +1,5 @@
 import type { RaceFrame } from '../../../game/play/index.ts';
-import { finishOf, PosePlayer, type Replay } from '../../../game/replay/index.ts';
+import { PosePlayer, type Replay } from '../../../game/replay/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import { formatTime } from '../../ui/index.ts';
 import type { GhostFrame, GhostLook } from '../../view/index.ts';
@@ -12,9 +12,9 @@ export class Ghost {
 
   constructor(replay: Replay, track: Track, name: string) {
     // The marks keep a name in a right-to-left script from taking the time with it.
-    const label = `\u2068${name}\u2069  ${formatTime(finishOf(replay, 0) ?? 0)}`;
+    const label = `\u2068${name}\u2069  ${formatTime(replay.finishSeconds[0] ?? 0)}`;
     this.#reel = new PosePlayer(replay, track);
-    this.#look = { ...replay.setup.racers[0], label };
+    this.#look = { ...replay.plan.racers[0], label };
     this.#lastTick = replay.ticks;
   }
 

@@ -4,8 +4,10 @@ import {
   type RaceEvent,
   RESCUE_LIFT_TICKS,
   RESCUE_LOWER_TICKS,
+  standingOf,
   TICKS_PER_SECOND,
 } from '../../../game/race/index.ts';
+import type { Track } from '../../../game/track/index.ts';
 import type { RaceModel } from '../model.ts';
 import { nameOf, phrase, racerName, t } from '../words.ts';
 
@@ -15,7 +17,7 @@ interface Message {
   readonly seconds: number;
 }
 
-function messageFor(event: RaceEvent, race: Race): Message | undefined {
+function messageFor(event: RaceEvent, race: Race, track: Track): Message | undefined {
   switch (event.type) {
     case 'countdown':
       return {
@@ -25,10 +27,9 @@ function messageFor(event: RaceEvent, race: Race): Message | undefined {
       };
     case 'lap':
       return {
-        text:
-          event.lap + 1 === race.rules.laps
-            ? t('race:banner.finalLap')
-            : t('race:lapNumber', { lap: event.lap + 1 }),
+        text: standingOf(race, race.karts[event.kart], track).isInFinalStretch
+          ? t('race:banner.finalLap')
+          : t('race:lapNumber', { lap: event.lap + 1 }),
         style: 'news',
         seconds: 1.6,
       };
@@ -58,7 +59,7 @@ function messageFor(event: RaceEvent, race: Race): Message | undefined {
 }
 
 /** The newest message that is still current. Race time drives it, so it waits through a pause. */
-export function Banner({ race, player, recentEvents }: RaceModel): VNode | null {
+export function Banner({ race, track, player, recentEvents }: RaceModel): VNode | null {
   if (player.progress.wrongWay && !player.progress.finished) {
     return (
       <div class="banner warning" role="alert" data-testid="banner">
@@ -75,7 +76,7 @@ export function Banner({ race, player, recentEvents }: RaceModel): VNode | null 
     );
   }
   for (const event of recentEvents.toReversed()) {
-    const message = messageFor(event, race);
+    const message = messageFor(event, race, track);
     if (!message) continue;
     if (race.tick - event.tick > message.seconds * TICKS_PER_SECOND) return null;
     return (

@@ -3,7 +3,9 @@ import './gauges.css';
 import './rivals.css';
 import type { VNode } from 'preact';
 import { clamp } from '../../../base/math/index.ts';
-import { finishSeconds, hasFound, lapSeconds, raceSeconds } from '../../../game/race/index.ts';
+import { modeOf } from '../../../game/modes/index.ts';
+import type { Race, Standing } from '../../../game/race/index.ts';
+import { raceSeconds, standingOf } from '../../../game/race/index.ts';
 import { formatTime, ordinalSuffix } from '../format.ts';
 import type { RaceModel } from '../model.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
@@ -15,15 +17,15 @@ import { Neighbours, RivalMarkers } from './rival-markers.tsx';
 import { Speedometer } from './speedometer.tsx';
 
 const LAP_TIMES_SHOWN = 3;
-const MOST_LAP_BARS = 9;
+const MOST_BARS = 9;
 
-function Clock({ race, player }: RaceModel): VNode {
-  const laps = lapSeconds(player).map((seconds, index) => ({ seconds, lap: index + 1 }));
+function Clock({ race, standing }: { race: Race; standing: Standing }): VNode {
+  const laps = standing.splitSeconds.map((seconds, index) => ({ seconds, lap: index + 1 }));
   return (
     <div class="clock">
       <div class="plate">
         <small>{t('race:time')}</small>
-        <b data-testid="time">{formatTime(finishSeconds(player) ?? raceSeconds(race))}</b>
+        <b data-testid="time">{formatTime(standing.seconds ?? raceSeconds(race))}</b>
       </div>
       {laps.slice(-LAP_TIMES_SHOWN).map(({ lap, seconds }) => (
         <div class="split" key={lap}>
@@ -54,49 +56,37 @@ function kartMarkers({ race, racers, player }: RaceModel, toMap: ToMap): VNode[]
   });
 }
 
-function LapPlate({ race, track, player }: RaceModel): VNode {
-  const { laps } = race.rules;
-  const lapsDriven = player.progress.metres / track.routes[0].lengthMetres;
-  const bars = Math.min(laps, MOST_LAP_BARS);
+/** The mode's figure, such as the lap, over bars that fill as the end of the race comes nearer. */
+function CounterPlate({ counter, share }: Standing): VNode | null {
+  if (!counter) return null;
+  const bars = clamp(counter.outOf ?? 1, 1, MOST_BARS);
   const done = (bar: number): string =>
-    `${Math.round(clamp((lapsDriven / laps) * bars - bar, 0, 1) * 100)}%`;
+    `${Math.round(clamp((share ?? 0) * bars - bar, 0, 1) * 100)}%`;
   return (
     <div class="plate">
-      <small>{t('race:lap')}</small>
-      <b data-testid="lap">
-        {Math.min(player.progress.lapsDone + 1, laps)}
-        <span>/{laps}</span>
+      <small>{phrase(counter.label)}</small>
+      <b data-testid={counter.id}>
+        {counter.value}
+        {counter.outOf !== undefined && <span>/{counter.outOf}</span>}
       </b>
-      <div class="laps">
-        {Array.from({ length: bars }, (_, bar) => (
-          <i key={bar} style={{ '--done': done(bar) }} />
-        ))}
-      </div>
+      {share !== undefined && (
+        <div class="bars">
+          {Array.from({ length: bars }, (_, bar) => (
+            <i key={bar} style={{ '--done': done(bar) }} />
+          ))}
+        </div>
+      )}
     </div>
   );
 }
 
-function FindsPlate({ track, player }: RaceModel): VNode | null {
-  const finds = track.zones.filter((zone) => zone.kind === 'find');
-  if (finds.length === 0) return null;
-  return (
-    <div class="plate">
-      <small>{t('race:found')}</small>
-      <b data-testid="finds">
-        {finds.filter((zone) => hasFound(player, zone)).length}
-        <span>/{finds.length}</span>
-      </b>
-    </div>
-  );
-}
-
-function SectionName({ track, player }: RaceModel): VNode | null {
+function SectionName({ track: { world, course }, player }: RaceModel): VNode | null {
   const { route, station } = player.location;
-  const ground = track.collision.patches[player.groundTriangle];
+  const ground = world.collision.patches[player.groundTriangle];
   const name =
     ground?.kind === 'area'
-      ? track.areas[ground.owner].name
-      : track.routes[route].stations[station].section;
+      ? course?.areas[ground.owner].name
+      : course?.routes[route].stations[station].section;
   return name ? (
     <div class="section-name" key={name} data-testid="section">
       {phrase(name)}
@@ -105,10 +95,13 @@ function SectionName({ track, player }: RaceModel): VNode | null {
 }
 
 export function Hud(model: RaceModel): VNode {
-  const { mode, track, player, settings, device, actions } = model;
+  const { race, track, player, settings, device, actions } = model;
   const hasThumbs = device.kind === 'touch';
-  const { place, finished } = player.progress;
-  const isRacing = raceSeconds(model.race) > 0 && !finished;
+  const standing = standingOf(race, player, track);
+  const { place } = standing;
+  const isRacing = raceSeconds(race) > 0 && standing.seconds === undefined;
+  const hasEnd = standing.share !== undefined;
+  const showsPlace = hasEnd && (modeOf(race).hasRivals || race.karts.length > 1);
   return (
     <div class={`hud ${hasThumbs ? 'thumbs' : ''} ${settings.reducedMotion ? 'still' : ''}`}>
       {isRacing && <RivalMarkers {...model} />}
@@ -116,7 +109,7 @@ export function Hud(model: RaceModel): VNode {
       <RescueFade {...model} />
       <div class="corner top left">
         <ItemSlot {...model} />
-        {mode === 'roam' ? <FindsPlate {...model} /> : <LapPlate {...model} />}
+        <CounterPlate {...standing} />
       </div>
       <div class="corner top right">
         <button
@@ -126,11 +119,11 @@ export function Hud(model: RaceModel): VNode {
           tabIndex={-1}
           onClick={() => actions.pause()}
         />
-        {mode !== 'roam' && <Clock {...model} />}
+        {hasEnd && <Clock race={race} standing={standing} />}
       </div>
       <div class="corner bottom left">
         <TrackMap track={track} markers={(toMap) => kartMarkers(model, toMap)} />
-        {mode !== 'trial' && mode !== 'roam' && (
+        {showsPlace && (
           <div class="standing">
             <div class={`place place-${place}`} key={place} data-testid="place">
               {place}

@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { modeOf } from '../../../game/modes/index.ts';
+import type { Kart } from '../../../game/race/index.ts';
 import type { RaceModel } from '../model.ts';
 import { racerName } from '../words.ts';
 import { findMarkers, gapSeconds, type Marker } from './rivals.ts';
@@ -30,9 +32,12 @@ export function RivalMarkers({ race, player, racers, frame }: RaceModel): VNode 
   );
 }
 
-/** The karts that are one place ahead and one behind, with their gaps. */
+/** The karts that are one place ahead and one behind, with their scores or else their gaps. */
 export function Neighbours({ race, player, racers }: RaceModel): VNode {
   const { place } = player.progress;
+  const gapOf = (kart: Kart): string =>
+    (kart.progress.place < place ? '−' : '+') +
+    Math.min(LONGEST_GAP_SECONDS, Math.abs(gapSeconds(player, kart))).toFixed(1);
   const neighbours = [place - 1, place + 1].flatMap((wanted) =>
     race.karts.filter(({ progress }) => progress.place === wanted && !progress.finished),
   );
@@ -42,10 +47,7 @@ export function Neighbours({ race, player, racers }: RaceModel): VNode {
         <li key={kart.progress.place - place} style={{ '--paint': racers[kart.index].kart.colour }}>
           <b>{kart.progress.place}</b>
           <span>{racerName(kart)}</span>
-          <i>
-            {kart.progress.place < place ? '−' : '+'}
-            {Math.min(LONGEST_GAP_SECONDS, Math.abs(gapSeconds(player, kart))).toFixed(1)}
-          </i>
+          <i>{modeOf(race).scoreLabel ? kart.progress.score : gapOf(kart)}</i>
         </li>
       ))}
     </ol>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { MenuModel, RaceChoice } from '../model.ts';
+import type { RaceChoice } from '../../profile/index.ts';
+import type { MenuModel } from '../model.ts';
 import { t } from '../words.ts';
 import { Picker, type PickerProps } from './picker.tsx';
 

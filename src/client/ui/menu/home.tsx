@@ -1,15 +1,20 @@
 import type { VNode } from 'preact';
+import { allModes } from '../../../game/modes/index.ts';
 import { lockOn } from '../../profile/index.ts';
 import { Panel, PrimaryButton } from '../dialog.tsx';
-import { Icon } from '../icon.tsx';
+import { Icon, isIconName } from '../icon.tsx';
 import type { MenuModel } from '../model.ts';
 import { fillScreen } from '../touch/screen.ts';
 import { t } from '../words.ts';
 import { LockNote } from './page.tsx';
+import { pageDescription, pageTitle } from './page-names.ts';
 
-const WAYS_TO_RACE = ['cup', 'race', 'online', 'split', 'trial', 'roam'] as const;
-const OTHER_PAGES = ['garage', 'records', 'school', 'settings'] as const;
-type Entry = (typeof WAYS_TO_RACE | typeof OTHER_PAGES)[number];
+const OTHER_PAGES = ['garage', 'records', 'school', 'settings'];
+
+function waysToRace(): string[] {
+  const [first, ...others] = allModes().map(({ id }) => id);
+  return ['cup', first, 'online', 'split', ...others];
+}
 
 export function Logo(): VNode {
   return (
@@ -33,7 +38,7 @@ export function Title({ actions, controls }: MenuModel): VNode {
   );
 }
 
-function Tile({ entry, profile, content, actions }: MenuModel & { entry: Entry }): VNode {
+function Tile({ entry, profile, content, actions }: MenuModel & { entry: string }): VNode {
   const lock = lockOn(profile, 'page', entry);
   const open = (): void => {
     if (entry === 'online') actions.goOnline();
@@ -49,21 +54,21 @@ function Tile({ entry, profile, content, actions }: MenuModel & { entry: Entry }
       aria-disabled={lock !== undefined}
       onClick={open}
     >
-      <Icon name={entry} />
-      <b>{t(`menu:page.${entry}`)}</b>
-      {lock ? <LockNote lock={lock} content={content} /> : <span>{t(`menu:about.${entry}`)}</span>}
+      <Icon name={isIconName(entry) ? entry : 'race'} />
+      <b>{pageTitle(entry)}</b>
+      {lock ? <LockNote lock={lock} content={content} /> : <span>{pageDescription(entry)}</span>}
     </button>
   );
 }
 
 export function Home(model: MenuModel): VNode {
   const { ghostNews, storageTrouble } = model;
-  const tiles = (entries: readonly Entry[]): VNode[] =>
+  const tiles = (entries: readonly string[]): VNode[] =>
     entries.map((entry) => <Tile key={entry} {...model} entry={entry} />);
   return (
     <Panel name="menu" look="page" label={t('menu:page.home')}>
       <Logo />
-      <div class="ways">{tiles(WAYS_TO_RACE)}</div>
+      <div class="ways">{tiles(waysToRace())}</div>
       <div class="others">{tiles(OTHER_PAGES)}</div>
       <div class="home-news" role="status">
         {ghostNews && (

@@ -1,6 +1,8 @@
 // The lists that pickers step through.
+
+import type { Mode } from '../../../game/race/index.ts';
 import { SKILLS, type Skill } from '../../../game/race/index.ts';
-import { type NamedKind, nameOf, t } from '../words.ts';
+import { type NamedKind, nameOf, phrase, t } from '../words.ts';
 
 export const named = (
   kind: NamedKind,
@@ -15,6 +17,9 @@ export const worded = <Value extends string>(
   prefix: string,
   values: readonly Value[],
 ): [Value, string][] => values.map((value) => [value, t(`${prefix}.${value}`)]);
+
+export const modes = (offered: readonly Mode[]): [string, string][] =>
+  offered.map(({ id, name }) => [id, phrase(name)]);
 
 export const skills = (): [Skill, string][] => worded('menu:skill', SKILLS);
 

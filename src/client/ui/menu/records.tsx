@@ -9,6 +9,7 @@ import { fetchBoard } from '../records/host.ts';
 import { nameOf, t } from '../words.ts';
 import { TrackCards } from './cards.tsx';
 import { Page } from './page.tsx';
+import { pageTitle } from './page-names.ts';
 
 const PLACES_SHOWN = 20;
 
@@ -73,7 +74,7 @@ export function Records(model: MenuModel): VNode {
           <HostBoard {...model} />
         </div>
         {ghostNews && <p role="status">{ghostNews}</p>}
-        <PrimaryButton onClick={() => actions.goTo('trial')}>{t('menu:page.trial')}</PrimaryButton>
+        <PrimaryButton onClick={() => actions.goTo('trial')}>{pageTitle('trial')}</PrimaryButton>
       </div>
     </Page>
   );

@@ -1,6 +1,13 @@
 import type { VNode } from 'preact';
-import { findCup, findTrack } from '../../../game/content/index.ts';
+import {
+  findCup,
+  findTrack,
+  optionContextOf,
+  raceSetupSchema,
+} from '../../../game/content/index.ts';
+import { allModes, findMode, freeRoam } from '../../../game/modes/index.ts';
 import { MAX_KARTS } from '../../../game/race/index.ts';
+import { zonesOfKind } from '../../../game/world/index.ts';
 import { lockOn } from '../../profile/index.ts';
 import { PrimaryButton } from '../dialog.tsx';
 import { formatTime } from '../format.ts';
@@ -8,16 +15,16 @@ import type { MenuModel } from '../model.ts';
 import { nameOf, phrase, t } from '../words.ts';
 import { CupCards, TrackCards } from './cards.tsx';
 import { ChoicePicker } from './choice-picker.tsx';
-import { counted, onOrOff, skills } from './options.ts';
+import { OptionPickers } from './option-pickers.tsx';
+import { counted, modes, onOrOff, skills, worded } from './options.ts';
 import { Page } from './page.tsx';
+import { pageTitle } from './page-names.ts';
 import { useBestSeconds } from './records.tsx';
-
-const MOST_LAPS_OFFERED = 9;
 
 function Summary(model: MenuModel): VNode {
   const { content, choice, track, profile } = model;
   const bestSeconds = useBestSeconds(model);
-  if (choice.mode === 'cup') {
+  if (choice.series === 'cup') {
     const cup = findCup(content, choice.cup);
     return (
       <div class="summary">
@@ -26,12 +33,14 @@ function Summary(model: MenuModel): VNode {
       </div>
     );
   }
-  const finds = track.zones.filter((zone) => zone.kind === 'find').length;
+  const mode = findMode(choice.mode);
+  const finds = zonesOfKind(track.world, 'find').length;
   const found = Object.hasOwn(profile.finds, track.id) ? profile.finds[track.id].length : 0;
   const facts = [
-    t('menu:kilometres', { length: Math.round(track.lengthMetres / 100) / 10 }),
-    choice.mode === 'trial' && bestSeconds && t('menu:bestTime', { time: formatTime(bestSeconds) }),
-    choice.mode === 'roam' && t('menu:found', { found: Math.min(found, finds), finds }),
+    track.course &&
+      t('menu:kilometres', { length: Math.round(track.course.lengthMetres / 100) / 10 }),
+    mode.hasRecords && bestSeconds && t('menu:bestTime', { time: formatTime(bestSeconds) }),
+    mode === freeRoam && t('menu:found', { found: Math.min(found, finds), finds }),
   ];
   return (
     <div class="summary">
@@ -42,41 +51,55 @@ function Summary(model: MenuModel): VNode {
   );
 }
 
+/** A mode's own page is for a single race in that mode. The others offer the choice. */
+function KindPickers(model: MenuModel): VNode {
+  const { page, profile } = model;
+  const open = allModes().filter(({ id }) => !lockOn(profile, 'page', id));
+  const series = worded('menu:series', raceSetupSchema.shape.series.options);
+  return (
+    <>
+      {page !== model.choice.mode && open.length > 1 && (
+        <ChoicePicker model={model} name="mode" options={modes(open)} />
+      )}
+      {page === 'split' && <ChoicePicker model={model} name="series" options={series} />}
+    </>
+  );
+}
+
 /** The rules of a race, each shown only in the modes that have it. */
 function RulePickers(model: MenuModel): VNode {
-  const { choice, track } = model;
-  const { mode } = choice;
-  const hasRivals = mode !== 'trial' && mode !== 'roam';
-  const usual = mode === 'cup' ? t('menu:usual') : t('menu:usualLaps', { laps: track.laps });
-  const laps = counted(1, Math.max(MOST_LAPS_OFFERED, choice.laps ?? 0));
+  const { content, choice, actions } = model;
+  const mode = findMode(choice.mode);
+  const { hasRivals, hasItems } = mode;
+  const isSingle = choice.series === 'single';
   return (
     <>
       {hasRivals && <ChoicePicker model={model} name="bots" options={counted(0, MAX_KARTS - 1)} />}
       {hasRivals && <ChoicePicker model={model} name="skill" options={skills()} />}
-      {mode !== 'roam' && (
-        <ChoicePicker model={model} name="laps" options={[[undefined, usual], ...laps]} />
-      )}
-      {mode !== 'trial' && <ChoicePicker model={model} name="items" options={onOrOff()} />}
+      <OptionPickers
+        mode={mode}
+        values={choice.options}
+        context={isSingle ? optionContextOf(choice, findTrack(content, choice.track)) : undefined}
+        onChange={(options) => actions.choose({ options })}
+      />
+      {hasItems && <ChoicePicker model={model} name="items" options={onOrOff()} />}
     </>
   );
 }
 
 export function SetUp({ onBack, ...model }: MenuModel & { onBack?(): void }): VNode {
-  const { choice, profile, actions } = model;
-  const { mode } = choice;
-  const isLocked = mode === 'cup' && lockOn(profile, 'cup', choice.cup) !== undefined;
+  const { page, choice, profile, actions } = model;
+  const isCup = choice.series === 'cup';
+  const isLocked = isCup && lockOn(profile, 'cup', choice.cup) !== undefined;
   return (
-    <Page
-      name="set-up"
-      title={t(`menu:page.${mode}`)}
-      onBack={onBack ?? (() => actions.goTo('home'))}
-    >
-      {mode === 'cup' ? <CupCards {...model} /> : <TrackCards {...model} />}
+    <Page name="set-up" title={pageTitle(page)} onBack={onBack ?? (() => actions.goTo('home'))}>
+      {isCup ? <CupCards {...model} /> : <TrackCards {...model} />}
       <div class="panel rules">
         <Summary {...model} />
+        <KindPickers {...model} />
         <RulePickers {...model} />
         <PrimaryButton data-guide="start" disabled={isLocked} onClick={() => actions.start()}>
-          {t(mode === 'roam' ? 'menu:explore' : 'menu:start')}
+          {t(choice.mode === freeRoam.id ? 'menu:explore' : 'menu:start')}
         </PrimaryButton>
       </div>
     </Page>

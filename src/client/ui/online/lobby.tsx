@@ -40,7 +40,7 @@ export function Lobby({ room, ...model }: MenuModel & { room: RoomModel }): VNod
       <Panel name="lobby" label={t('online:lobby')}>
         <section>
           <RacerPickers {...model} />
-          {!lobby.settings.cup && (
+          {lobby.settings.series === 'single' && (
             <Picker
               name="vote"
               label={t('online:vote')}

@@ -17,9 +17,10 @@ export function Members({ room, content }: { room: RoomModel; content: Content }
       {lobby.members.map((member) => {
         const { id, name, vote } = member;
         const { kart, driver } = racerOf(content, member.kart, member.driver);
-        const track = lobby.settings.cup
-          ? undefined
-          : content.tracks.find((each) => each.id === vote);
+        const track =
+          lobby.settings.series === 'cup'
+            ? undefined
+            : content.tracks.find((each) => each.id === vote);
         const emote = emotes.get(id);
         return (
           <li key={id} class={id === memberId ? 'you' : ''}>
@@ -62,10 +63,10 @@ export function LastResults({ lobby: { results, cup }, memberId }: RoomModel): V
         {cup ? t('online:cupSoFar', { ...cup, cup: phrase(cup.name) }) : t('online:lastRace')}
       </small>
       <ol>
-        {results.map(({ name, member, seconds, points }, index) => (
+        {results.map(({ name, member, seconds, score, points }, index) => (
           <li key={index} class={member === memberId ? 'you' : ''}>
             <bdi>{member ? name : racerName({ name })}</bdi>
-            <span>{points ?? (seconds === null ? '–' : formatTime(seconds))}</span>
+            <span>{points ?? score ?? (seconds === null ? '–' : formatTime(seconds))}</span>
           </li>
         ))}
       </ol>

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import type { Content } from '../../../game/content/index.ts';
-import { MOST_ONLINE_LAPS, type RoomSettings } from '../../../game/net/index.ts';
+import { allModes, findMode } from '../../../game/modes/index.ts';
+import type { RoomSettings } from '../../../game/net/index.ts';
 import { MAX_KARTS } from '../../../game/race/index.ts';
-import { counted, named, onOrOff, skills } from '../menu/options.ts';
+import { OptionPickers } from '../menu/option-pickers.tsx';
+import { counted, modes, named, onOrOff, skills } from '../menu/options.ts';
 import { Picker, type PickerProps } from '../menu/picker.tsx';
 import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
@@ -16,6 +18,9 @@ export function RoomSettingsPickers({
   content: Content;
 }): VNode {
   const { settings, host } = room.lobby;
+  const isLocked = host !== room.memberId;
+  const mode = findMode(settings.mode);
+  const send = (change: Partial<RoomSettings>): void => room.send({ type: 'settings', change });
   const pick = <Key extends keyof RoomSettings>(
     label: string,
     key: Key,
@@ -26,28 +31,36 @@ export function RoomSettingsPickers({
       label={label}
       value={settings[key]}
       options={options}
-      isLocked={host !== room.memberId}
-      onPick={(value) => room.send({ type: 'settings', change: { [key]: value } })}
+      isLocked={isLocked}
+      onPick={(value) => send({ [key]: value })}
     />
   );
   return (
     <>
-      {pick(t('online:setting.cup'), 'cup', [
-        [null, t('online:setting.single')],
-        ...named('cup', content.cups),
-      ])}
-      {pick(t('online:setting.grid'), 'gridSize', [
-        [1, t('online:setting.noBots')],
-        ...counted(2, MAX_KARTS).map(
-          ([size]) => [size, t('online:setting.fill', { size })] as const,
-        ),
-      ])}
-      {pick(t('menu:choice.skill'), 'skill', skills())}
-      {pick(t('menu:choice.laps'), 'laps', [
-        [null, t('menu:usual')],
-        ...counted(1, MOST_ONLINE_LAPS),
-      ])}
-      {pick(t('menu:choice.items'), 'items', onOrOff())}
+      {pick(t('menu:choice.mode'), 'mode', modes(allModes()))}
+      <Picker
+        name="cup"
+        label={t('online:setting.cup')}
+        value={settings.series === 'cup' ? settings.cup : undefined}
+        options={[[undefined, t('online:setting.single')], ...named('cup', content.cups)]}
+        isLocked={isLocked}
+        onPick={(cup) => send(cup === undefined ? { series: 'single' } : { series: 'cup', cup })}
+      />
+      {mode.hasRivals &&
+        pick(t('online:setting.grid'), 'bots', [
+          [0, t('online:setting.noBots')],
+          ...counted(1, MAX_KARTS - 1).map(
+            ([bots]) => [bots, t('online:setting.fill', { size: bots + 1 })] as const,
+          ),
+        ])}
+      {mode.hasRivals && pick(t('menu:choice.skill'), 'skill', skills())}
+      <OptionPickers
+        mode={mode}
+        values={settings.options}
+        isLocked={isLocked}
+        onChange={(options) => send({ options })}
+      />
+      {mode.hasItems && pick(t('menu:choice.items'), 'items', onOrOff())}
       {pick(t('online:setting.room'), 'isPublic', [
         [false, t('online:setting.private')],
         [true, t('online:setting.public')],

@@ -45,7 +45,7 @@ export function Chip(props: {
 function SeekBar({ playback }: { playback: Playback }): VNode {
   const { replay, ticks, focus } = playback;
   const shareAt = (at: number): string => `${(100 * at) / replay.ticks}%`;
-  const lapEnds = replay.lapEndSeconds[focus].slice(0, replay.setup.laps - 1);
+  const lapEnds = replay.lapEndSeconds[focus].filter((end) => end !== replay.finishSeconds[focus]);
   return (
     <div class="seek" style={{ '--played': shareAt(ticks) }}>
       {lapEnds.map((seconds, lap) => (

@@ -1,12 +1,13 @@
 import '../hud/hud.css';
 import './replay.css';
 import { render, type VNode } from 'preact';
-import { finishSeconds, type Kart } from '../../../game/race/index.ts';
+import type { Standing } from '../../../game/race/index.ts';
+import { standingsOf } from '../../../game/race/index.ts';
 import { formatTime } from '../format.ts';
 import { Speedometer } from '../hud/speedometer.tsx';
 import { sentence } from '../records/sentence.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
-import { nameOf, racerName, t } from '../words.ts';
+import { nameOf, phrase, racerName, t } from '../words.ts';
 import { Chip, Controls } from './controls.tsx';
 import { Fault, ReplayDoor } from './door.tsx';
 import type { ReplayDoorModel, ReplayModel } from './model.ts';
@@ -25,29 +26,27 @@ function Provenance({ playback: { verdict } }: ReplayModel): VNode {
 }
 
 function Standings({ playback, race }: ReplayModel): VNode {
-  const { racers } = playback.replay.setup;
-  const { laps } = race.rules;
-  const news = (kart: Kart): string => {
-    const seconds = finishSeconds(kart);
+  const { racers } = playback.replay.plan;
+  const news = ({ seconds, counter }: Standing): string => {
     if (seconds !== undefined) return formatTime(seconds);
-    return laps > 0 ? t('race:lapNumber', { lap: `${kart.progress.lapsDone + 1}/${laps}` }) : '';
+    if (!counter) return '';
+    const value = counter.outOf === undefined ? counter.value : `${counter.value}/${counter.outOf}`;
+    return t('viewer:counter', { label: phrase(counter.label), value });
   };
   return (
     <div class="standings" data-testid="standings">
-      {race.karts
-        .toSorted((first, second) => first.progress.place - second.progress.place)
-        .map((kart, order) => (
-          <Chip
-            key={kart.index}
-            isOn={kart.index === playback.focus}
-            onClick={() => playback.follow(kart.index)}
-          >
-            <b>{order + 1}</b>
-            <i class="swatch" style={{ background: racers[kart.index].kart.colour }} />
-            <bdi>{racerName(kart)}</bdi>
-            <span>{news(kart)}</span>
-          </Chip>
-        ))}
+      {standingsOf(race, playback.track).map((standing, order) => (
+        <Chip
+          key={standing.kart}
+          isOn={standing.kart === playback.focus}
+          onClick={() => playback.follow(standing.kart)}
+        >
+          <b>{order + 1}</b>
+          <i class="swatch" style={{ background: racers[standing.kart].kart.colour }} />
+          <bdi>{racerName(race.karts[standing.kart])}</bdi>
+          <span>{news(standing)}</span>
+        </Chip>
+      ))}
     </div>
   );
 }
@@ -57,7 +56,7 @@ function markers({ playback, race }: ReplayModel, toMap: ToMap): VNode[] {
   return [...race.karts.filter((kart) => kart !== followed), followed].map((kart) => {
     const [cx, cy] = toMap(kart.position);
     const look = kart === followed ? { class: 'you', r: 4 } : { class: 'rival', r: 2.4 };
-    const fill = playback.replay.setup.racers[kart.index].kart.colour;
+    const fill = playback.replay.plan.racers[kart.index].kart.colour;
     return <circle key={kart.index} {...{ cx, cy, fill }} {...look} />;
   });
 }

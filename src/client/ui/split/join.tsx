@@ -1,6 +1,7 @@
 import './split.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { SplitPlayer } from '../../profile/index.ts';
 import { lockOn } from '../../profile/index.ts';
 import { Button, PrimaryButton } from '../dialog.tsx';
 import { KeyHelp } from '../key-help.tsx';
@@ -10,7 +11,7 @@ import { Picker } from '../menu/picker.tsx';
 import { SetUp } from '../menu/set-up.tsx';
 import type { MenuModel } from '../model.ts';
 import { t } from '../words.ts';
-import { type CouchPlayer, couchDevices, MOST_COUCH_PLAYERS, presentDevices } from './couch.ts';
+import { MOST_SPLIT_PLAYERS, presentDevices, splitDevices } from './devices.ts';
 
 const LEAST_PLAYERS = 2;
 
@@ -23,8 +24,8 @@ function unlocked(part: 'kart' | 'driver', { content, profile }: MenuModel): [st
 }
 
 /** With a device, and if it can be a kart and a driver, that nobody has taken. */
-function withNewcomer(players: readonly CouchPlayer[], model: MenuModel): readonly CouchPlayer[] {
-  const isFree = (key: keyof CouchPlayer, value: unknown): boolean =>
+function withNewcomer(players: readonly SplitPlayer[], model: MenuModel): readonly SplitPlayer[] {
+  const isFree = (key: keyof SplitPlayer, value: unknown): boolean =>
     players.every((player) => player[key] !== value);
   const [kart, driver] = (['kart', 'driver'] as const).map(
     (part) =>
@@ -44,15 +45,15 @@ function deviceName(index: number, { controls }: MenuModel): string {
 
 function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
   const { choice, controls, actions } = model;
-  const player = choice.couch[seat];
-  const change = (changed: Partial<CouchPlayer>): void => {
+  const player = choice.splitPlayers[seat];
+  const change = (changed: Partial<SplitPlayer>): void => {
     // Whoever had that device gets this player's.
-    const couch = choice.couch.map((each) =>
+    const splitPlayers = choice.splitPlayers.map((each) =>
       each === player
         ? { ...each, ...changed }
         : { ...each, device: each.device === changed.device ? player.device : each.device },
     );
-    actions.choose({ couch });
+    actions.choose({ splitPlayers });
   };
   const devices = [...new Set([...presentDevices(controls), player.device])].sort();
   return (
@@ -75,7 +76,7 @@ function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
           onPick={(id) => change({ [part]: id })}
         />
       ))}
-      <KeyHelp device={couchDevices(controls)[player.device]} />
+      <KeyHelp device={splitDevices(controls)[player.device]} />
     </div>
   );
 }
@@ -83,32 +84,37 @@ function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
 /** Who plays with what, and then where. */
 export function Join(model: MenuModel): VNode {
   const { choice, controls, actions } = model;
-  const { couch } = choice;
+  const { splitPlayers } = choice;
   const [isSeated, setIsSeated] = useState(false);
-  const more = withNewcomer(couch, model);
+  const more = withNewcomer(splitPlayers, model);
   useLayoutEffect(() => {
-    if (couch.length < LEAST_PLAYERS) actions.choose({ couch: withNewcomer(more, model) });
-  }, [couch.length]);
+    if (splitPlayers.length < LEAST_PLAYERS)
+      actions.choose({ splitPlayers: withNewcomer(more, model) });
+  }, [splitPlayers.length]);
   if (isSeated) return <SetUp {...model} onBack={() => setIsSeated(false)} />;
-  const isReady = couch.every(({ device }) => presentDevices(controls).includes(device));
-  const hasRoom = couch.length < MOST_COUCH_PLAYERS;
-  const hint = !isReady ? t('split:plugIn') : hasRoom && more === couch ? t('split:morePads') : '';
+  const isReady = splitPlayers.every(({ device }) => presentDevices(controls).includes(device));
+  const hasRoom = splitPlayers.length < MOST_SPLIT_PLAYERS;
+  const hint = !isReady
+    ? t('split:plugIn')
+    : hasRoom && more === splitPlayers
+      ? t('split:morePads')
+      : '';
   return (
     <Page name="join" title={t('menu:page.split')} onBack={() => actions.goTo('home')}>
       <div class="players">
-        {couch.map((_, seat) => (
+        {splitPlayers.map((_, seat) => (
           <PlayerCard key={seat} {...model} seat={seat} />
         ))}
       </div>
       <div class="buttons">
         <p role="status">{hint && <span>{hint}</span>}</p>
-        {couch.length > LEAST_PLAYERS && (
-          <Button onClick={() => actions.choose({ couch: couch.slice(0, -1) })}>
+        {splitPlayers.length > LEAST_PLAYERS && (
+          <Button onClick={() => actions.choose({ splitPlayers: splitPlayers.slice(0, -1) })}>
             {t('split:fewer')}
           </Button>
         )}
-        {hasRoom && more !== couch && (
-          <Button onClick={() => actions.choose({ couch: more })}>{t('split:more')}</Button>
+        {hasRoom && more !== splitPlayers && (
+          <Button onClick={() => actions.choose({ splitPlayers: more })}>{t('split:more')}</Button>
         )}
         <PrimaryButton disabled={!isReady} onClick={() => setIsSeated(true)}>
           {t('split:next')}

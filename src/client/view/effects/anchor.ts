@@ -1,7 +1,8 @@
 import { Matrix4, Vector3 } from 'three';
 import { NODE_PREFIX } from '../../../game/content/index.ts';
 import { BODY } from '../../../game/race/index.ts';
-import { aim, castRay, createRay, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { aim, castRay, createRay } from '../../../game/world/index.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Run } from './run.ts';
 
@@ -80,7 +81,7 @@ export class Anchor {
     for (let step = 0; step < WALL_SEARCH.directions; step++) {
       const angle = (step / WALL_SEARCH.directions) * Math.PI * 2;
       direction.set(Math.cos(angle), 0, Math.sin(angle)).transformDirection(this.turn);
-      if (!castRay(aim(ray, centre, direction, nearest), this.#track.collision)) continue;
+      if (!castRay(aim(ray, centre, direction, nearest), this.#track.world.collision)) continue;
       nearest = ray.metres;
       this.position.copy(centre).addScaledVector(direction, nearest * 0.9);
     }

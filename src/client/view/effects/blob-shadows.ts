@@ -1,5 +1,6 @@
 import { InstancedMesh, Matrix4, PlaneGeometry, ShaderMaterial, Vector3 } from 'three';
-import { aim, castRay, createRay, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { aim, castRay, createRay } from '../../../game/world/index.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 
 const SIZE = { widthMetres: 2.3, lengthMetres: 3.1 };
@@ -53,7 +54,8 @@ export class BlobShadows extends InstancedMesh {
       if (figure.presence.value < 0.3 || figure.flight === 1) continue;
       figure.axles.matrixWorld.extractBasis(left, up, forward);
       point.copy(figure.position).addScaledVector(up, RAY_START_METRES);
-      if (!castRay(aim(ray, point, up.negate(), MAX_HEIGHT_METRES), track.collision)) continue;
+      if (!castRay(aim(ray, point, up.negate(), MAX_HEIGHT_METRES), track.world.collision))
+        continue;
       point.addScaledVector(up, ray.metres);
       point.addScaledVector(up.copy(ray.normal), LIFT_METRES);
       const heightShare = Math.max(0, ray.metres - RAY_START_METRES) / MAX_HEIGHT_METRES;

@@ -3,7 +3,8 @@ import { distance, smoothstep } from '../../../base/math/index.ts';
 import type { Effect, EffectPart } from '../../../game/content/index.ts';
 import type { Pane } from '../../../game/play/index.ts';
 import { BODY, HAZARDS_PER_KART } from '../../../game/race/index.ts';
-import type { Track, Zone } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Materials } from '../render/materials.ts';
@@ -56,14 +57,14 @@ export class Effects extends Group {
     const { settings } = materials;
     const clock = materials.uniforms.seconds;
     this.#track = track;
-    this.#theme = themeNamed(track.theme);
+    this.#theme = themeNamed(track.look.theme);
     this.#figures = figures;
     this.#particleShare = settings.particleShare;
     this.#karts = figures.map(({ look }, kart) =>
       Object.assign(new Subject(), { kart, kartId: look.kart.id, driverId: look.driver.id }),
     );
     this.#hazards = Array.from({ length: figures.length * HAZARDS_PER_KART }, () => new Subject());
-    this.#pickups = track.zones
+    this.#pickups = track.world.zones
       .filter(({ kind }) => kind === 'box' || kind === 'find')
       .map((zone) => ({ subject: new Subject(), zone }));
     this.#anchor = new Anchor(track, figures);

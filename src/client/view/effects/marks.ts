@@ -1,6 +1,7 @@
 import { ShaderMaterial, Vector3 } from 'three';
 import type { EffectPart } from '../../../game/content/index.ts';
-import { aim, castRay, createRay, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { aim, castRay, createRay } from '../../../game/world/index.ts';
 import type { Anchor } from './anchor.ts';
 import { COLOUR_OVER_LIFE, PREMULTIPLIED, writeColours } from './paint.ts';
 import { Pool } from './pool.ts';
@@ -97,7 +98,7 @@ export class Marks extends Pool {
     const { above, below } = REACH_METRES;
     this.#anchor.shift(point.copy(position), part.offsetMetres).addScaledVector(up, above);
     aim(ray, point, down.copy(up).negate(), above + below);
-    if (!castRay(ray, this.#track.collision)) return;
+    if (!castRay(ray, this.#track.world.collision)) return;
     point.addScaledVector(down, ray.metres).addScaledVector(aside.copy(ray.normal), LIFT_METRES);
     const metres = point.distanceTo(trail.start);
     const joins = trail.frame === this.#frame - 1 && metres < STEP_METRES.most;

@@ -11,7 +11,7 @@ import {
   type Kart,
   TICK_SECONDS,
 } from '../../../game/race/index.ts';
-import type { Zone } from '../../../game/track/index.ts';
+import type { Zone } from '../../../game/world/index.ts';
 
 type Conditions = Required<Effect['when']>;
 type Entry<List> = List extends readonly (infer Value)[] ? Value : never;

@@ -93,7 +93,7 @@ export class Hazards {
     seconds: number,
     size: number,
   ): void {
-    const floats = this.#track.routes.at(location.route)?.stations[location.station].flight;
+    const floats = this.#track.course?.routes[location.route].stations[location.station].flight;
     const wobble = Math.sin(seconds * 5) * 0.06;
     if (floats) at.move(0, wobble * 2, 0).turn(-0.5, seconds, 0);
     else at.move(0, 0.03 - HAZARD_HOVER_METRES, 0).turn(0, owner, 0);

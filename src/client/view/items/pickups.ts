@@ -1,7 +1,8 @@
 import { Box3, Color, Vector3 } from 'three';
 import { distance, smoothstep } from '../../../base/math/index.ts';
 import { hasFound, isBoxThere, TICK_SECONDS } from '../../../game/race/index.ts';
-import type { Track, Zone } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { Sight } from '../render/sight.ts';
@@ -31,7 +32,7 @@ export class Pickups {
   readonly #gems: Batch;
   readonly #hoops: Batch;
 
-  constructor({ zones }: Track, stock: Stock) {
+  constructor({ world: { zones } }: Track, stock: Stock) {
     const count = (kind: Zone['kind']): number => zones.filter((zone) => zone.kind === kind).length;
     this.#spots = zones
       .filter(({ kind }) => kind === 'box' || kind === 'ring' || kind === 'find')

@@ -2,7 +2,8 @@
 
 import { along, clamp, cross, dot, length, smoothstep, vector } from '../../../base/math/index.ts';
 import { activeBoost, type Kart, type RaceEvent } from '../../../game/race/index.ts';
-import { createFrame, frameAt, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { createFrame, frameAt } from '../../../game/world/index.ts';
 import type { ReadonlyPose } from '../../../kit/camera/index.ts';
 import { ease } from './easing.ts';
 import type { Puppet } from './puppet.ts';
@@ -22,7 +23,7 @@ const [road, left] = [createFrame(), vector()];
 export function gazeOf(kart: Kart, poses: readonly ReadonlyPose[], track: Track): number {
   const { position, forward, up, velocity } = poses[kart.index];
   const speed = length(velocity);
-  if (speed < 2 || track.routes.length === 0) return 0;
+  if (speed < 2 || !track.course) return 0;
   cross(left, up, forward);
   for (const other of poses) {
     const aside = along(other.position, position, left);
@@ -32,7 +33,12 @@ export function gazeOf(kart: Kart, poses: readonly ReadonlyPose[], track: Track)
     if (isAlongside && aside !== 0 && Math.abs(aside) < GLANCE.asideMetres) return Math.sign(aside);
   }
   const { route, metres } = kart.location;
-  frameAt(road, track.routes[route], metres + LOOK.leastMetres + speed * LOOK.aheadSeconds, 0);
+  frameAt(
+    road,
+    track.course.routes[route],
+    metres + LOOK.leastMetres + speed * LOOK.aheadSeconds,
+    0,
+  );
   const radians = Math.atan2(dot(road.forward, left), Math.abs(dot(road.forward, forward)));
   return clamp(radians / (LOOK.fullRadians * 2), -1, 1);
 }

@@ -12,7 +12,7 @@ import {
   Vector3,
 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
-import type { Frame } from '../../../game/track/index.ts';
+import type { Frame } from '../../../game/world/index.ts';
 import { Shape } from './shape.ts';
 
 /** Left, up and forward. */

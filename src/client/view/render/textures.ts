@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
 import { clamp, smoothstep } from '../../../base/math/index.ts';
-import type { GroundSurface } from '../../../game/track/index.ts';
+import type { GroundSurface } from '../../../game/world/index.ts';
 import { noise } from './noise.ts';
 
 const SIZE = 256;

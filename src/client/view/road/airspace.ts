@@ -11,19 +11,21 @@ import {
 import { GRAVITY_METRES_PER_SECOND_SQUARED } from '../../../game/race/index.ts';
 import {
   type Area,
-  createFrame,
   createStationGrid,
+  type Route,
+  type StationGrid,
+  type Track,
+} from '../../../game/track/index.ts';
+import {
+  createFrame,
   FLIGHT_HEIGHT_METRES,
   frameAcross,
   isGap,
-  type Route,
   reachMetres,
   type Station,
-  type StationGrid,
   stationAt,
-  type Track,
   widestReach,
-} from '../../../game/track/index.ts';
+} from '../../../game/world/index.ts';
 import { forAreaPoints } from '../world/footprint.ts';
 
 /** How far above the surface the chase camera goes. */
@@ -100,12 +102,12 @@ export class Airspace {
   readonly #spanMetres: number;
 
   constructor(track: Track) {
-    const routes = track.routes.map((route) => ({
+    const routes = track.look.roads.map((route) => ({
       ...route,
       stations: [
         ...route.stations,
         ...jumps(route),
-        ...(route.closed ? track.areas.flatMap(areaSlices) : []),
+        ...(route.closed ? track.look.areas.flatMap(areaSlices) : []),
       ],
     }));
     this.#grid = createStationGrid(routes);

@@ -153,8 +153,8 @@ export function addBarriers(
   theme: Theme,
 ): void {
   // The barriers of two faces meet halfway through the road.
-  const lowestMetres = track.twoFaced ? -TWO_FACED_THICKNESS_METRES / 2 : -Infinity;
-  for (const wall of track.walls) {
+  const lowestMetres = track.look.twoFaced ? -TWO_FACED_THICKNESS_METRES / 2 : -Infinity;
+  for (const wall of track.look.walls) {
     const posts = wall.filter((_, post) => details || post % 2 === 0 || post === wall.length - 1);
     addWall(walls, details, posts, theme, lowestMetres);
   }

@@ -1,6 +1,7 @@
 import { Color, type Material, Mesh } from 'three';
 import { type Vector, vector } from '../../../base/math/index.ts';
-import { reachMetres, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { reachMetres } from '../../../game/world/index.ts';
 import { frameMatrix, glow, Model } from '../render/model.ts';
 import type { Theme } from '../themes.ts';
 import { NAME_SHARE, TRIM_ROWS, trimCorners } from './trim.ts';
@@ -92,7 +93,7 @@ function addBoard(model: Model, widthMetres: number): void {
 
 /** The arch over the start line, which bears the track's name. `trim` shows the trim sheet. */
 export function buildGantry(track: Track, theme: Theme, trim: Material): Mesh {
-  const [station] = track.routes[0].stations;
+  const [station] = track.look.roads[0].stations;
   const [left, right] = [reachMetres(station, 1) + 1.8, -reachMetres(station, -1) - 1.8];
   const boardMetres = Math.min(BOARD_METRES, (left - right) * 0.7);
   const model = new Model(false);
@@ -101,6 +102,6 @@ export function buildGantry(track: Track, theme: Theme, trim: Material): Mesh {
   addBoard(model, boardMetres);
   const gantry = new Mesh(model.toGeometry(), trim);
   gantry.castShadow = true;
-  gantry.applyMatrix4(frameMatrix(track.start));
+  gantry.applyMatrix4(frameMatrix(track.world.start));
   return gantry;
 }

@@ -7,15 +7,14 @@ import {
   TorusGeometry,
 } from 'three';
 import { lerp, scale, type Vector, vector } from '../../../base/math/index.ts';
+import type { Route, Track } from '../../../game/track/index.ts';
 import {
   createFrame,
   FLIGHT_HEIGHT_METRES,
   frameAt,
-  type Route,
   type Station,
   stationAt,
-  type Track,
-} from '../../../game/track/index.ts';
+} from '../../../game/world/index.ts';
 import { frameMatrix, glow, Model } from '../render/model.ts';
 import type { Theme } from '../themes.ts';
 import { usedMetres } from './airspace.ts';
@@ -196,7 +195,7 @@ function addRopes(fixtures: Fixtures, route: Route, deck: readonly Station[], ti
 
 /** What stands over and beside the road to say what happens there. */
 export function addGates(fixtures: Fixtures, track: Track, theme: Theme): void {
-  for (const route of track.routes) {
+  for (const route of track.look.roads) {
     for (const feature of route.features) {
       if (feature.kind === 'gravity') addGravityGate(fixtures, route, feature.atMetres);
       if (feature.kind === 'flight') addLaunchGate(fixtures, route, feature.fromMetres - 2);

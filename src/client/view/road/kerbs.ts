@@ -1,6 +1,7 @@
 import type { Color } from 'three';
 import { lerp } from '../../../base/math/index.ts';
-import type { Route, Station } from '../../../game/track/index.ts';
+import type { Route } from '../../../game/track/index.ts';
+import type { Station } from '../../../game/world/index.ts';
 import type { Shape } from '../render/shape.ts';
 import { paint, type Span } from './paint.ts';
 

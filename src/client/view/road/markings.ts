@@ -1,14 +1,8 @@
 import { Color } from 'three';
 import { lerp } from '../../../base/math/index.ts';
 import { createRace, MAX_KARTS } from '../../../game/race/index.ts';
-import {
-  type Route,
-  reachMetres,
-  type Station,
-  sideOf,
-  stationAt,
-  type Track,
-} from '../../../game/track/index.ts';
+import type { Route, Track } from '../../../game/track/index.ts';
+import { reachMetres, type Station, sideOf, stationAt } from '../../../game/world/index.ts';
 import { glow } from '../render/model.ts';
 import { noise } from '../render/noise.ts';
 import { Shape } from '../render/shape.ts';
@@ -153,8 +147,8 @@ function paintFoam(shape: Shape, route: Route): void {
 }
 
 function meetsOtherRoad(track: Track, station: Station, side: number): boolean {
-  if (track.routes.length === 1) return false;
-  const route = track.routes[station.route];
+  if (track.look.roads.length === 1) return false;
+  const route = track.look.roads[station.route];
   return [0, route.spacingMetres].some((ahead) =>
     [-1, 0.2, KERB_METRES].some((aside) => {
       const leftMetres = side * (station.halfWidthMetres + aside);
@@ -207,7 +201,7 @@ function paintRoute(
 }
 
 function paintStart(shape: Shape, track: Track, theme: Theme): void {
-  const [main] = track.routes;
+  const [main] = track.look.roads;
   const colours = [new Color(theme.road.line), new Color(CHEQUER.dark)];
   const half = main.stations[0].halfWidthMetres - LINE.insetMetres - LINE.widthMetres;
   const columns = Math.round((half * 2) / CHEQUER.metres);
@@ -231,7 +225,7 @@ function paintStart(shape: Shape, track: Track, theme: Theme): void {
 /** Edge lines, centre dashes, kerbs, warnings, the start line and the grid. */
 export function buildMarkings(track: Track, theme: Theme, detailed = true): Shape {
   const shape = new Shape();
-  for (const route of track.routes) {
+  for (const route of track.look.roads) {
     paintRoute(shape, track, route, theme, detailed);
     paintAntiGravity(shape, route, detailed ? 2 : 4);
     paintFoam(shape, route);
@@ -239,6 +233,6 @@ export function buildMarkings(track: Track, theme: Theme, detailed = true): Shap
     paintDrops(shape, track, route, theme);
     paintGravityTriggers(shape, route);
   }
-  if (track.routes.length > 0) paintStart(shape, track, theme);
+  if (track.look.roads.length > 0) paintStart(shape, track, theme);
   return shape;
 }

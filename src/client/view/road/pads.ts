@@ -1,5 +1,6 @@
 import { Color } from 'three';
-import { createFrame, frameAt, type Track } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { createFrame, frameAt, zonesOfKind } from '../../../game/world/index.ts';
 import { Shape } from '../render/shape.ts';
 import { roadPoint } from './place.ts';
 
@@ -14,9 +15,10 @@ export function buildPads(track: Track, kind: 'pad' | 'launch'): Shape {
   const shape = new Shape();
   const [white, frame] = [new Color('white'), createFrame()];
   const arrowMetres = kind === 'pad' ? ARROW.padMetres : ARROW.launchMetres;
-  for (const zone of track.zones.filter((candidate) => candidate.kind === kind)) {
-    const { metres, leftMetres, halfSize } = zone;
-    const route = track.routes[zone.route];
+  for (const { onRoad, halfSize } of zonesOfKind(track.world, kind)) {
+    if (!onRoad) continue;
+    const { metres, leftMetres } = onRoad;
+    const route = track.look.roads[onRoad.route];
     const longMetres = halfSize.z * 2 + (kind === 'launch' ? RUN_UP_METRES : 0);
     const arrows = kind === 'launch' ? Math.ceil((halfSize.x * 2) / ARROW.wideMetres) : 1;
     const [rows, columns] = [longMetres, halfSize.x * 2].map((span) =>

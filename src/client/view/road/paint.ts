@@ -1,6 +1,7 @@
 import type { Color } from 'three';
 import { lerp } from '../../../base/math/index.ts';
-import { createFrame, frameAt, type Route, stationAt } from '../../../game/track/index.ts';
+import type { Route } from '../../../game/track/index.ts';
+import { createFrame, frameAt, stationAt } from '../../../game/world/index.ts';
 import type { Shape } from '../render/shape.ts';
 import { roadPoint } from './place.ts';
 

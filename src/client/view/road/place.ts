@@ -6,6 +6,7 @@ import {
   type Vector,
   vector,
 } from '../../../base/math/index.ts';
+import type { Route, Track } from '../../../game/track/index.ts';
 import {
   aim,
   castRay,
@@ -13,11 +14,9 @@ import {
   createRay,
   frameAt,
   type Patch,
-  type Route,
   type Station,
   stationAt,
-  type Track,
-} from '../../../game/track/index.ts';
+} from '../../../game/world/index.ts';
 
 const BEND_SPAN_METRES = 16;
 
@@ -40,7 +39,7 @@ export function turnAt(route: Route, metres: number): number {
 
 /** The first patch that lies under a point, within `metres` of it. */
 export function patchUnder(
-  { collision }: Track,
+  { world: { collision } }: Track,
   point: ReadonlyVector,
   up: ReadonlyVector,
   metres: number,

@@ -37,7 +37,7 @@ export class Road extends Group {
     addBarriers(walls, detailed ? details : undefined, track, theme);
     this.#addLayer(new CulledMesh(walls, trim), ORDER.solids).castShadow = true;
     this.#addLayer(new CulledMesh(details, trim), ORDER.solids).showsFar = false;
-    if (track.routes.length > 0) this.add(buildGantry(track, theme, trim));
+    if (track.look.roads.length > 0) this.add(buildGantry(track, theme, trim));
 
     addSlabs(slabs, track, theme);
     const underneath = new CulledMesh(slabs, materials.create({ rank: RANKS.terrain }));

@@ -1,12 +1,7 @@
 import type { BufferGeometry } from 'three';
 import { Matrix4 } from 'three';
-import {
-  createFrame,
-  frameAt,
-  reachMetres,
-  sideOf,
-  type Track,
-} from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { createFrame, frameAt, reachMetres, sideOf } from '../../../game/world/index.ts';
 import { frameMatrix, Model } from '../render/model.ts';
 import type { Fixtures } from './fixtures.ts';
 import { patchUnder, roadPoint, turnAt } from './place.ts';
@@ -35,7 +30,7 @@ function chevronBoard(): BufferGeometry {
 /** Stands boards outside the sharp corners of the main road. A side road may be a tunnel. */
 export function addChevrons(fixtures: Fixtures, track: Track): void {
   const board = chevronBoard();
-  for (const route of track.routes.filter(({ closed }) => closed)) {
+  for (const route of track.look.roads.filter(({ closed }) => closed)) {
     for (const station of route.stations.filter(({ index }) => index % EVERY_STATIONS === 0)) {
       const turn = turnAt(route, station.metres + WARNING_METRES);
       const side = -Math.sign(turn);

@@ -29,8 +29,8 @@ export class StartLights extends Mesh {
     }
     super(shape.toGeometry(), materials.create());
     this.#cornersPerState = shape.indices.length / STATES;
-    this.visible = track.routes.length > 0;
-    this.applyMatrix4(frameMatrix(track.start));
+    this.visible = track.look.roads.length > 0;
+    this.applyMatrix4(frameMatrix(track.world.start));
   }
 
   update({ tick }: Race): void {

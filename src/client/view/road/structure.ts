@@ -11,11 +11,10 @@ import {
 import {
   type Area,
   type Route,
-  reachMetres,
-  type Station,
   type Track,
   TWO_FACED_THICKNESS_METRES,
 } from '../../../game/track/index.ts';
+import { reachMetres, type Station } from '../../../game/world/index.ts';
 import type { Shape } from '../render/shape.ts';
 import type { Theme } from '../themes.ts';
 import type { Terrain } from '../world/terrain.ts';
@@ -95,11 +94,11 @@ export function addSlabs(shape: Shape, track: Track, { road }: Theme): void {
   if (road.slabMetres === 0) return;
   const colour = new Color(road.slab);
   // Each face of a two-faced road has half of the rim, and nothing reaches through to the other.
-  const depthMetres = track.twoFaced ? TWO_FACED_THICKNESS_METRES / 2 : road.slabMetres;
-  for (const route of track.routes) {
-    addRouteSlab(shape, route, depthMetres, colour, track.twoFaced && route.closed);
+  const depthMetres = track.look.twoFaced ? TWO_FACED_THICKNESS_METRES / 2 : road.slabMetres;
+  for (const route of track.look.roads) {
+    addRouteSlab(shape, route, depthMetres, colour, track.look.twoFaced && route.closed);
   }
-  for (const area of track.areas) addAreaSlab(shape, area, depthMetres, colour);
+  for (const area of track.look.areas) addAreaSlab(shape, area, depthMetres, colour);
 }
 
 /** Stands piers under road that is clear of the terrain, but never on another road. */
@@ -109,10 +108,10 @@ export function addPiers(
   { road }: Theme,
   terrain: Terrain,
 ): void {
-  if (track.twoFaced) return;
+  if (track.look.twoFaced) return;
   const colour = new Color(road.slab);
   const { widthMetres } = PIER;
-  for (const route of track.routes) {
+  for (const route of track.look.roads) {
     for (const station of route.stations) {
       const isAtGap = route.stations[station.index + 2]?.solid === false;
       const isDue = station.index % PIER.everyStations === 0;

@@ -1,12 +1,13 @@
 import { BufferAttribute, Color } from 'three';
 import { distance, set, type Vector, vector } from '../../../base/math/index.ts';
+import type { Track } from '../../../game/track/index.ts';
 import {
   type GroundSurface,
   type Patch,
   reachMetres,
   stationAt,
-  type Track,
-} from '../../../game/track/index.ts';
+  zonesOfKind,
+} from '../../../game/world/index.ts';
 import { CulledMesh } from '../render/culled-mesh.ts';
 import type { MaterialOptions, Materials } from '../render/materials.ts';
 import { PAVEMENT_METRES } from '../render/pavement-shader.ts';
@@ -63,7 +64,7 @@ function addPatch(
       const band = Math.floor(patch.stations[Math.floor(corner / 3)] / MOWN_STRIPE_STATIONS);
       let light = isMown && band % 2 === 1 ? 0.84 : 1;
       if (line) {
-        const station = stationAt(track.routes[patch.owner], v);
+        const station = stationAt(track.look.roads[patch.owner], v);
         if (kind === 'road') u = (u * 2 - 1) * station.halfWidthMetres;
         else if (Math.abs(u) > reachMetres(station, u) - 0.05) light *= WALL_SHADE;
         const { leftMetres, cornering } = line[station.index];
@@ -83,7 +84,7 @@ function addPatch(
 }
 
 /** A ford runs from wall to wall, so the verges beside it are drawn as water too. */
-function flooded(patch: Patch, { routes }: Track): Patch[] {
+function flooded(patch: Patch, { look: { roads: routes } }: Track): Patch[] {
   if (patch.kind !== 'verge') return [patch];
   const { stations } = routes[patch.owner];
   const isWet = (triangle: number): boolean =>
@@ -123,13 +124,11 @@ function addRamp(shape: Shape, patch: Patch): void {
   }
 }
 
-function isKicker({ zones, routes }: Track, { owner, stations }: Patch): boolean {
-  const { metres } = routes[owner].stations[stations[stations.length >> 1]];
-  return zones.some(
-    (zone) =>
-      zone.kind === 'kicker' &&
-      zone.route === owner &&
-      Math.abs(zone.metres - metres) <= zone.halfSize.z + 1,
+function isKicker({ world, look }: Track, { owner, stations }: Patch): boolean {
+  const { metres } = look.roads[owner].stations[stations[stations.length >> 1]];
+  return zonesOfKind(world, 'kicker').some(
+    ({ onRoad, halfSize }) =>
+      onRoad?.route === owner && Math.abs(onRoad.metres - metres) <= halfSize.z + 1,
   );
 }
 
@@ -153,7 +152,7 @@ export function buildSurfaces(
 ): CulledMesh[] {
   const layers = new Map<string, Layer>();
   const [faces, ramps] = [new Shape(), new Shape()];
-  const lines = track.routes.map(racingLine);
+  const lines = track.look.roads.map(racingLine);
   for (const patch of track.patches.flatMap((each) => flooded(each, track))) {
     const { kind, surface } = patch;
     if (kind === 'wall' || patch.indices.length === 0) continue;

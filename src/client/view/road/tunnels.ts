@@ -1,6 +1,7 @@
 import { Color } from 'three';
 import { subtract, type Vector, vector } from '../../../base/math/index.ts';
-import type { Route, Station } from '../../../game/track/index.ts';
+import type { Route } from '../../../game/track/index.ts';
+import type { Station } from '../../../game/world/index.ts';
 import { glow } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
 import type { Shape } from '../render/shape.ts';

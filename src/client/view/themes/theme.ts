@@ -1,4 +1,4 @@
-import type { GroundSurface } from '../../../game/track/index.ts';
+import type { GroundSurface } from '../../../game/world/index.ts';
 import type { Land } from '../lands/land.ts';
 
 export interface Range {

@@ -8,7 +8,8 @@ import {
   subtract,
   vector,
 } from '../../../base/math/index.ts';
-import { type Route, reachMetres, type Station, type Track } from '../../../game/track/index.ts';
+import type { Route, Track } from '../../../game/track/index.ts';
+import { reachMetres, type Station } from '../../../game/world/index.ts';
 import { frameMatrix, glow } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
 import type { Shape } from '../render/shape.ts';
@@ -58,7 +59,7 @@ export class City {
     );
     const blocks = new Lattice(BLOCK_METRES, [0]);
     const lots = new Map<string, readonly [number, number]>();
-    for (const route of track.routes) {
+    for (const route of track.look.roads) {
       const isWall = ({ solid, up, forward }: Station): boolean =>
         solid && Math.abs(up.y) < 0.3 && Math.abs(forward.y) < 0.6;
       for (const run of runsOf(route, isWall)) this.#backWall(route, run);

@@ -10,17 +10,15 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 import { createRace, stepRace } from '../../../game/race/index.ts';
+import { buildMeshTrack, buildTrack, parseTrack } from '../../../game/track/index.ts';
 import {
   aim,
-  buildMeshTrack,
-  buildTrack,
   castRay,
   createRay,
   FLIGHT_HEIGHT_METRES,
   isGap,
-  parseTrack,
   reachMetres,
-} from '../../../game/track/index.ts';
+} from '../../../game/world/index.ts';
 import { QUALITIES } from '../quality.ts';
 import { Materials } from '../render/materials.ts';
 import { roadPoint } from '../road/place.ts';
@@ -41,7 +39,7 @@ const LANES = 10;
 const TIMEOUT_MILLISECONDS = 60_000;
 
 /** A world as it is drawn by a camera that sees all of it from close by. */
-function buildWorld(track, themeName = track.theme) {
+function buildWorld(track, themeName = track.look.theme) {
   const world = new World(track, themeNamed(themeName), new Materials(QUALITIES.high));
   world.update({ position: new Vector3(), judge: () => 'near' }, 0);
   world.road.removeFromParent();
@@ -65,7 +63,7 @@ function lineTest(world) {
       }
     }
   });
-  const { collision } = buildMeshTrack({ positions, start: { position: vector() } });
+  const { collision } = buildMeshTrack({ positions, start: { position: vector() } }).world;
   const ray = createRay();
   const cast = (from, to) => {
     aim(ray, from, normalize(vector(), subtract(vector(), to, from)), distance(from, to));
@@ -77,7 +75,7 @@ function lineTest(world) {
 /** Where lines up from, along and across each road and flight path touch something. */
 function obstructions(track, touches) {
   const found = new Set();
-  for (const route of track.routes) {
+  for (const route of track.look.roads) {
     for (const station of route.stations.slice(0, -1).filter((each) => !isGap(each))) {
       const top = station.flight ? FLIGHT_HEIGHT_METRES + 6 : 4;
       const at = (end, lane, upMetres) => {
@@ -101,7 +99,7 @@ function obstructions(track, touches) {
 
 describe.each(Object.entries(tracks))('%s', { timeout: TIMEOUT_MILLISECONDS }, (_id, track) => {
   test('names a theme that exists', () => {
-    expect(THEMES.has(track.theme)).toBe(true);
+    expect(THEMES.has(track.look.theme)).toBe(true);
   });
 
   test('nothing stands in a road, a flight path or a jump, or in the way of the camera', () => {
@@ -112,11 +110,15 @@ describe.each(Object.entries(tracks))('%s', { timeout: TIMEOUT_MILLISECONDS }, (
       entrants: ['easy', 'normal', 'hard', 'hard'].map((skill) => ({ skill })),
     });
     const struck = new Set();
-    for (let tick = 0; tick < 6000 && race.karts[0].progress.metres < track.lengthMetres; tick++) {
+    for (
+      let tick = 0;
+      tick < 6000 && race.karts[0].progress.metres < track.look.roads[0].lengthMetres;
+      tick++
+    ) {
       stepRace(race, [], track);
       for (const { mode, position, up, location } of race.karts) {
         const { leftMetres, route, station } = location;
-        const below = track.routes[route].stations[station];
+        const below = track.look.roads[route].stations[station];
         const isFalling =
           location.heightMetres < 0 || Math.abs(leftMetres) > reachMetres(below, leftMetres);
         if (mode !== 'air' || isFalling) continue;
@@ -143,7 +145,7 @@ test.each([
 test('a post in the road would be noticed', () => {
   const track = tracks['clover-hills'];
   const post = new Mesh(new BoxGeometry(0.4, 6, 0.4));
-  post.position.copy(roadPoint(track.routes[0], 101, 0));
+  post.position.copy(roadPoint(track.look.roads[0], 101, 0));
   expect(obstructions(track, lineTest(post))).not.toEqual([]);
 });
 

@@ -1,5 +1,6 @@
 import { addScaled, vector } from '../../../base/math/index.ts';
-import { type Route, stationAt } from '../../../game/track/index.ts';
+import type { Route } from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 import { turnAt } from '../road/place.ts';
 import type { Theme } from '../themes.ts';
 import type { PropName } from './props/index.ts';

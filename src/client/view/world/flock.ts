@@ -9,7 +9,8 @@ import {
   OctahedronGeometry,
   Vector3,
 } from 'three';
-import { type Route, reachMetres, stationAt } from '../../../game/track/index.ts';
+import type { Route } from '../../../game/track/index.ts';
+import { reachMetres, stationAt } from '../../../game/world/index.ts';
 import type { Materials } from '../render/materials.ts';
 import { glow, Model, shade } from '../render/model.ts';
 import type { Airspace } from '../road/airspace.ts';

@@ -6,16 +6,15 @@ import {
   smoothstep,
   vector,
 } from '../../../base/math/index.ts';
+import type { Area, Track } from '../../../game/track/index.ts';
 import {
-  type Area,
   createFrame,
   frameAcross,
   isGap,
   reachMetres,
   type Station,
   sideOf,
-  type Track,
-} from '../../../game/track/index.ts';
+} from '../../../game/world/index.ts';
 import { noise } from '../render/noise.ts';
 import { runsOf } from '../road/place.ts';
 
@@ -75,7 +74,7 @@ export function headroomMetres(up: ReadonlyVector): number {
  */
 export function forGroundPoints(track: Track, visit: (point: ReadonlyVector) => void): void {
   const frame = createFrame();
-  for (const station of track.routes.flatMap((route) => route.stations)) {
+  for (const station of track.look.roads.flatMap((route) => route.stations)) {
     const right = -reachMetres(station, -1);
     const width = reachMetres(station, 1) - right;
     const steps = Math.ceil(width / SAMPLE_METRES);
@@ -89,7 +88,7 @@ export function forGroundPoints(track: Track, visit: (point: ReadonlyVector) => 
       visit(addScaled(position, position, vector(up.x, 0, up.z), CAMERA.outMetres));
     }
   }
-  for (const area of track.areas) forAreaPoints(area, SAMPLE_METRES, visit);
+  for (const area of track.look.areas) forAreaPoints(area, SAMPLE_METRES, visit);
 }
 
 function isLevel({ up, flight, bend, halfWidthMetres }: Station): boolean {
@@ -98,7 +97,7 @@ function isLevel({ up, flight, bend, halfWidthMetres }: Station): boolean {
 
 /** Discs that together cover all drivable ground, in order along each road. */
 export function groundDiscs(track: Track): Disc[] {
-  const discs: Disc[] = track.routes
+  const discs: Disc[] = track.look.roads
     .flatMap((route) => route.stations)
     .filter(({ index }) => index % 2 === 0)
     .map((station) => {
@@ -111,7 +110,7 @@ export function groundDiscs(track: Track): Disc[] {
         isLevel: isLevel(station),
       };
     });
-  for (const area of track.areas) {
+  for (const area of track.look.areas) {
     forAreaPoints(area, 6, (position) =>
       discs.push({ position, up: area.up, radiusMetres: 4, isLevel: area.up.y > LEVEL_UP }),
     );
@@ -124,7 +123,7 @@ export function pits(track: Track): Pit[] {
   const found: Pit[] = [];
   const drop = (position: ReadonlyVector): number =>
     found.push({ position, radiusMetres: DROP_RADIUS_METRES });
-  for (const station of track.routes.flatMap((route) => route.stations)) {
+  for (const station of track.look.roads.flatMap((route) => route.stations)) {
     const { position, left, forward } = station;
     for (const side of [1, -1]) {
       const reach = reachMetres(station, side);
@@ -140,7 +139,7 @@ export function pits(track: Track): Pit[] {
       }
     }
   }
-  for (const { outline } of track.areas.filter((area) => area.edge === 'open')) {
+  for (const { outline } of track.look.areas.filter((area) => area.edge === 'open')) {
     outline.forEach((from, index) => {
       const to = outline[(index + 1) % outline.length];
       const steps = Math.ceil(distance(from, to) / STREAM.stepMetres);
@@ -153,7 +152,7 @@ export function pits(track: Track): Pit[] {
 /** A valley under each flight, a lake round low ice and, if the sea `floods`, a moat under stunts. */
 export function basins(track: Track, waterLevelMetres: number, floods = false): Pit[] {
   const found: Pit[] = [];
-  for (const route of track.routes) {
+  for (const route of track.look.roads) {
     for (const path of runsOf(route, (station) => station.flight)) {
       path.forEach(({ position, halfWidthMetres }, index) => {
         const inMetres = Math.min(index, path.length - 1 - index) * route.spacingMetres;

@@ -15,7 +15,8 @@ import {
   randomBetween,
   smoothstep,
 } from '../../../base/math/index.ts';
-import { stationAt, type Track, widestReach } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
+import { stationAt, widestReach } from '../../../game/world/index.ts';
 import { glow, Model } from '../render/model.ts';
 import { noise } from '../render/noise.ts';
 import { Shape } from '../render/shape.ts';
@@ -36,7 +37,7 @@ const [HIGHLAND, SEA, FLOOR, RIM] = ['#c9c6d6', '#8f8fb0', '#6f6c92', '#f0ecf2']
 
 /** In the middle of the track or, where the road runs too near there, below it. */
 export function placeMoon(track: Track): { centre: Vector3; radiusMetres: number } {
-  const stations = track.routes.flatMap((route) => route.stations);
+  const stations = track.look.roads.flatMap((route) => route.stations);
   const bounds = new Box3().setFromPoints(
     stations.map(({ position }) => new Vector3().copy(position)),
   );
@@ -48,7 +49,8 @@ export function placeMoon(track: Track): { centre: Vector3; radiusMetres: number
       return Math.min(least, metres * MOON.share, metres - reach - MOON.roomMetres);
     }, MOON.maxMetres);
   const radiusMetres = roomAt(centre);
-  if (radiusMetres >= MOON.minMetres && track.areas.length === 0) return { centre, radiusMetres };
+  if (radiusMetres >= MOON.minMetres && track.look.areas.length === 0)
+    return { centre, radiusMetres };
   centre.y = bounds.min.y - MOON.maxMetres / MOON.share;
   return { centre, radiusMetres: roomAt(centre) };
 }
@@ -147,8 +149,8 @@ export function addOrbit(fixtures: Fixtures, track: Track, detailed: boolean): v
   // A driver sees little of what is straight above or below, so lesser moons hang out to the sides.
   MOONLETS.tints.forEach((tint, index) => {
     const { position, forward, left } = stationAt(
-      track.routes[0],
-      (index / MOONLETS.tints.length) * track.lengthMetres,
+      track.look.roads[0],
+      (index / MOONLETS.tints.length) * track.look.roads[0].lengthMetres,
     );
     const at = new Vector3()
       .copy(position)
@@ -161,8 +163,8 @@ export function addOrbit(fixtures: Fixtures, track: Track, detailed: boolean): v
   });
 
   const [rock, craft] = [new DodecahedronGeometry(1).scale(1.25, 0.85, 1), satellite()];
-  const { stations } = track.routes[0];
-  const count = (ROCKS_PER_KILOMETRE * track.lengthMetres) / 1000;
+  const { stations } = track.look.roads[0];
+  const count = (ROCKS_PER_KILOMETRE * track.look.roads[0].lengthMetres) / 1000;
   for (let index = 0; index < count; index++) {
     const { position } = stations[Math.floor((index / count) * stations.length)];
     const isCraft = index % SATELLITE_EVERY === 0;

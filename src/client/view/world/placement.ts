@@ -14,13 +14,8 @@ import {
   type Vector,
   vector,
 } from '../../../base/math/index.ts';
-import {
-  type Area,
-  type Route,
-  type Station,
-  stationAt,
-  type Track,
-} from '../../../game/track/index.ts';
+import type { Area, Route, Track } from '../../../game/track/index.ts';
+import { type Station, stationAt } from '../../../game/world/index.ts';
 import { Model } from '../render/model.ts';
 import { type Airspace, boundsOf } from '../road/airspace.ts';
 import { turnAt } from '../road/place.ts';
@@ -211,12 +206,14 @@ export function placeScenery(
   terrain: Terrain,
   airspace: Airspace,
 ): Scenery {
-  const [main] = track.routes;
-  const random = createRandom(Math.round(track.lengthMetres));
+  const [main] = track.look.roads;
+  const random = createRandom(Math.round(track.look.roads[0].lengthMetres));
   const { areaProp, areaLandmark } = land;
   const sites = [
     ...placeLandmarks(main, land, terrain),
-    ...(areaLandmark ? track.areas.flatMap((area) => siteBeside(area, areaLandmark, terrain)) : []),
+    ...(areaLandmark
+      ? track.look.areas.flatMap((area) => siteBeside(area, areaLandmark, terrain))
+      : []),
   ];
   const landmarks = keptOut(airspace, sites, landmarkBounds);
   const taken = new Lattice(3, [0]);
@@ -231,9 +228,11 @@ export function placeScenery(
   for (const { name, position } of crowds) take(position, name === 'marquee' ? 4 : 2);
   const props = [
     ...placeFlags(main, theme, terrain),
-    ...(areaProp ? track.areas.flatMap((area) => fringe(area, areaProp, terrain, random)) : []),
+    ...(areaProp
+      ? track.look.areas.flatMap((area) => fringe(area, areaProp, terrain, random))
+      : []),
     ...land.scatter.flatMap((rule) =>
-      track.routes.flatMap((route) => strew(route, rule, terrain, random)),
+      track.look.roads.flatMap((route) => strew(route, rule, terrain, random)),
     ),
   ].filter(isFree);
   return {

@@ -1,5 +1,5 @@
 import { addScaled, type Vector, vector } from '../../../base/math/index.ts';
-import { reachMetres, type Station } from '../../../game/track/index.ts';
+import { reachMetres, type Station } from '../../../game/world/index.ts';
 import type { Terrain } from './terrain.ts';
 
 export interface Placed<Name> {

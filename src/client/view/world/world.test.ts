@@ -1,12 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import {
-  buildTrack,
-  createFrame,
-  frameAt,
-  reachMetres,
-  stationAt,
-} from '../../../game/track/index.ts';
+import { buildTrack } from '../../../game/track/index.ts';
+import { createFrame, frameAt, reachMetres, stationAt } from '../../../game/world/index.ts';
 import { Airspace } from '../road/airspace.ts';
 import { buildMarkings } from '../road/markings.ts';
 import { themeNamed } from '../themes.ts';
@@ -81,7 +76,7 @@ describe.each(Object.entries({ clover, figureOfEight, ledge }))('%s', (_name, tr
 
 test('there is water under a gap', () => {
   const terrain = new Terrain(clover, land.relief);
-  const gap = clover.routes[0].stations.filter((station) => !station.solid);
+  const gap = clover.course.routes[0].stations.filter((station) => !station.solid);
   expect(gap.length).toBeGreaterThan(0);
   for (const { position } of gap) {
     expect(terrain.heightAt(position.x, position.z)).toBeLessThan(terrain.waterLevelMetres);
@@ -90,7 +85,7 @@ test('there is water under a gap', () => {
 
 test('there is water beside an open edge, and land beside the wall opposite', () => {
   const terrain = new Terrain(ledge, land.relief);
-  const [route] = ledge.routes;
+  const [route] = ledge.course.routes;
   const [open, walled] = [1, -1].map((side) => {
     const leftMetres = side * (reachMetres(stationAt(route, 300), side) + 3);
     const { position } = frameAt(createFrame(), route, 300, leftMetres);
@@ -109,7 +104,7 @@ test('karts have room under an upside-down road', () => {
     })),
   });
   const terrain = new Terrain(track, land.relief);
-  const hanging = track.routes[0].stations.filter(({ up }) => up.y < -0.8);
+  const hanging = track.look.roads[0].stations.filter(({ up }) => up.y < -0.8);
   expect(hanging.length).toBeGreaterThan(20);
   for (const { position } of hanging) {
     const below = Math.max(terrain.heightAt(position.x, position.z), terrain.waterLevelMetres);

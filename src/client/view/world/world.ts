@@ -49,9 +49,9 @@ export class World extends Group {
     this.road = road.surfaces;
     this.#culled.push(road);
     this.add(buildSky(theme, materials), road);
-    if (track.routes.length > 0) {
+    if (track.look.roads.length > 0) {
       if (theme.land) this.#addLand(fixtures, theme, theme.land);
-      this.#flock = new Flock(track.routes[0], theme.flyers, airspace, materials);
+      this.#flock = new Flock(track.look.roads[0], theme.flyers, airspace, materials);
       this.add(this.#flock);
       if (theme.setting === 'orbit') {
         // It casts no shadow: the moon's would be far too large for the map.

@@ -117,7 +117,7 @@ function tryRoad(lap: Lap, size: RoadSize): Road | string {
   });
   const error = findProblems(track).find((problem) => problem.severity === 'error');
   if (error) return `at ${error.atMetres} m ${error.message.split(';')[0]}`;
-  return { layout, lengthMetres: track.lengthMetres, notes, resize };
+  return { layout, lengthMetres: track.course.lengthMetres, notes, resize };
 }
 
 /** The widest road that fits the lap without distorting it, or one of the given width. */

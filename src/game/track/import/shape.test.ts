@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom, distance, dot, randomBetween } from '../../../base/math/index.ts';
+import { stationAt } from '../../world/index.ts';
 import { buildTrack } from '../build.ts';
 import { findProblems } from '../problems.ts';
-import { stationAt } from '../route.ts';
 import { importTrack } from './index.ts';
 
 const { cos, sin, PI } = Math;
@@ -20,12 +20,12 @@ const corners = (text) => text.split(' ').map((pair) => pair.split(',').map(Numb
 function imported(points, options = {}, header = 'x,y') {
   const result = importTrack([header, ...points].join('\n'), options);
   const track = buildTrack(result.file);
-  return { ...result, track, main: track.routes[0] };
+  return { ...result, track, main: track.course.routes[0] };
 }
 
 function expectSound({ track }, metres) {
   expect(findProblems(track)).toEqual([]);
-  expect(Math.abs(track.lengthMetres / metres - 1)).toBeLessThan(0.03);
+  expect(Math.abs(track.course.lengthMetres / metres - 1)).toBeLessThan(0.03);
 }
 
 test('a clockwise circuit turns right, and north is -Z', () => {
@@ -98,7 +98,7 @@ test.each([0.95, 1.05, 3.4])('a noisy recording of %d laps gives one smooth lap'
   const result = imported(recording.map(jitter));
   expectSound(result, lengthOf(trace(300, oval)));
   expect(result.file.points.length).toBeLessThan(70);
-  expect(distance(result.track.start.position, { x: 200, y: 0, z: 0 })).toBeLessThan(60);
+  expect(distance(result.track.world.start.position, { x: 200, y: 0, z: 0 })).toBeLessThan(60);
 });
 
 test('a scribble is refused', () => {

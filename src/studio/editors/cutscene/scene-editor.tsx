@@ -81,16 +81,16 @@ export function SceneEditor({
     content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
   const screening = useMemo(() => {
     if (!staged || !sounds) return undefined;
-    const setup = botRace(content, track, 3, 1);
+    const plan = botRace(content, track, 3, 1);
     const made = new Screening(
       kind,
-      setup,
+      plan,
       staged.view,
       audioFor(content, sounds),
       canvas.current as HTMLCanvasElement,
     );
     made.seconds = playheadSeconds.current;
-    void staged.models.fetch(setup.racers).then(() => made.redraw());
+    void staged.models.fetch(plan.racers).then(() => made.redraw());
     return made;
   }, [staged, sounds?.version]);
   useEffect(() => {

@@ -2,7 +2,7 @@ import { GameAudio, SILENCE } from '../../../client/audio/index.ts';
 import type { RaceView } from '../../../client/view/index.ts';
 import {
   type Content,
-  type RaceSetup,
+  type RacePlan,
   SCENE_LOAD_WAIT_SECONDS,
   type SceneKind,
 } from '../../../game/content/index.ts';
@@ -46,15 +46,15 @@ export class Screening {
 
   constructor(
     kind: SceneKind,
-    setup: RaceSetup,
+    plan: RacePlan,
     view: RaceView,
     audio: GameAudio,
     canvas: HTMLCanvasElement,
   ) {
-    const track = buildTrack(setup.track);
+    const track = buildTrack(plan.track);
     this.#view = view;
     this.#audio = audio;
-    this.#preview = new ScenePreview(kind, setup, track);
+    this.#preview = new ScenePreview(kind, plan, track);
     this.#player = new CutscenePlayer({
       audio: audio.scenes,
       loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
@@ -65,9 +65,9 @@ export class Screening {
       sound: () => audio.master,
       controls: ['bypass', 'stalls', 'record'],
     });
-    view.load(track, setup.racers);
+    view.load(track, plan.racers);
     audio.setVolumes(VOLUMES);
-    audio.enter({ race: this.#preview.race, track, racers: setup.racers, player: 0 });
+    audio.enter({ race: this.#preview.race, track, racers: plan.racers, player: 0 });
   }
 
   show(timeline: Timeline): void {

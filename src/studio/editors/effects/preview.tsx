@@ -57,12 +57,12 @@ export function EffectPreview({
   const track = useMemo(() => buildTrack(definition), [definition]);
   const isAlone = alone !== undefined;
   const live = useMemo(() => {
-    const setup = {
+    const plan = {
       ...botRace(content, definition, isAlone ? 1 : 1 + RIVALS, 0, racer),
       items: isAlone ? [] : content.items,
     };
-    staged?.view.load(track, setup.racers);
-    return new LocalRace(startRace(setup, track), track);
+    staged?.view.load(track, plan.racers);
+    return new LocalRace(startRace(plan, track), track);
   }, [staged, track, racer.kart.id, racer.driver.id, isAlone]);
   const clock = useRef({ seconds: 0, isResting: false }).current;
   const setEffects = (): void => {

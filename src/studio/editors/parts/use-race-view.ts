@@ -4,9 +4,12 @@ import { loadSignFont, ModelCache, RaceView } from '../../../client/view/index.t
 import {
   type Content,
   drawRivals,
+  planRace,
+  type RacePlan,
   type Racer,
-  type RaceSetup,
+  USUAL_RULES,
 } from '../../../game/content/index.ts';
+import { freeRoam, lapRace } from '../../../game/modes/index.ts';
 import type { TrackDefinition } from '../../../game/track/index.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
@@ -39,16 +42,24 @@ export function useRaceView(
   return staged;
 }
 
-/** A race of bots with no items. `first` takes the place of the first of them. */
+/** A race of bots with no items. With 0 laps they roam. `first` takes the place of the first of them. */
 export function botRace(
   content: Content,
   track: TrackDefinition,
   count: number,
   laps: number,
   first?: Racer,
-): RaceSetup {
+): RacePlan {
   const racers = first
     ? [first, ...drawRivals(content, count - 1, 1, first)]
     : drawRivals(content, count, 1);
-  return { track, racers, skill: 'hard', laps, items: [], seed: 1 };
+  const mode = laps > 0 ? lapRace : freeRoam;
+  const setup = {
+    ...USUAL_RULES,
+    mode: mode.id,
+    options: { laps },
+    skill: 'hard',
+    items: false,
+  } as const;
+  return planRace(content, setup, { track, racers, seed: 1 });
 }

@@ -20,7 +20,10 @@ addEventListener('message', ({ data }: MessageEvent<TrackDefinition>) => {
   });
   const traces: Trace[] = SKILLS.map(() => []);
   const rescues: Trace = [];
-  const everyTicks = Math.max(10, Math.ceil(track.lengthMetres / METRES_PER_TICK / MOST_SAMPLES));
+  const everyTicks = Math.max(
+    10,
+    Math.ceil(track.course.lengthMetres / METRES_PER_TICK / MOST_SAMPLES),
+  );
   runBots(race, track, (events) => {
     const sampleOf = (index: number): Trace[number] => ({
       ...race.karts[index].position,

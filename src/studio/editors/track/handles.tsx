@@ -55,7 +55,7 @@ export function Handles(props: HandleProps): VNode {
   const { file, track, projection, selection, size } = props;
   const isSame = (at: Selection): boolean =>
     selection?.kind === at.kind && selection.route === at.route && selection.index === at.index;
-  const routes = [file, ...(file.branches ?? [])].slice(0, track.routes.length);
+  const routes = [file, ...(file.branches ?? [])].slice(0, track.course.routes.length);
   let last: Pixel | undefined;
   const points = routes.flatMap(({ points: all }, route) =>
     all.flatMap((point, index) => {

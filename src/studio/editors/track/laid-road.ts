@@ -9,13 +9,8 @@ import {
   wrapSigned,
 } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import {
-  measureLap,
-  type Route,
-  reachMetres,
-  stationAt,
-  type TrackFile,
-} from '../../../game/track/index.ts';
+import { measureLap, type Route, type TrackFile } from '../../../game/track/index.ts';
+import { reachMetres, stationAt } from '../../../game/world/index.ts';
 import { type Point, positionOf, reshape, tenths } from './shaping.ts';
 
 export type LaidKind = 'wall ride' | 'underside' | 'flight';

@@ -74,7 +74,7 @@ export function NewTrack(props: {
           />
         </Row>
         <p class={fault ? 'warning' : 'quiet'}>
-          {fault ? sentence(fault) : track && `${Math.round(track.lengthMetres)} m`}
+          {fault ? sentence(fault) : track && `${Math.round(track.course.lengthMetres)} m`}
         </p>
         <div class="toolbar">
           <Button isMain disabled={!track} onClick={() => onDrawn(file)}>

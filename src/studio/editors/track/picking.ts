@@ -1,6 +1,6 @@
 // From a pixel in either view to a place on the track.
 import { addScaled, clamp, vector } from '../../../base/math/index.ts';
-import type { Route, Track, TrackFile } from '../../../game/track/index.ts';
+import type { Route, SplineTrack, TrackFile } from '../../../game/track/index.ts';
 import type { Pixel } from '../parts/gestures.ts';
 import type { Projection } from '../parts/orbit.ts';
 import type { FileAt } from './dragging.ts';
@@ -11,7 +11,7 @@ const REACH_PIXELS = 30;
 
 export interface HandleProps {
   readonly file: TrackFile;
-  readonly track: Track;
+  readonly track: SplineTrack;
   readonly projection: Projection;
   readonly size: Pixel;
   readonly selection: Selection | undefined;

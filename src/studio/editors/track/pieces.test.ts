@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { distance } from '../../../base/math/index.ts';
 import { checkTrack } from '../../../game/race/index.ts';
-import { buildTrack, findProblems, parseTrack, stationAt } from '../../../game/track/index.ts';
+import { buildTrack, findProblems, parseTrack } from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 import { lastSound } from './dragging.ts';
 import {
   branchMoverOf,
@@ -18,7 +19,7 @@ import { changePoints } from './shaping.ts';
 import { makeTwoSided, TOOLS } from './tools.ts';
 
 const starter = () => JSON.parse(readFileSync('content/starter/tracks/my-track.json', 'utf8'));
-const mainOf = (file) => buildTrack(file).routes[0];
+const mainOf = (file) => buildTrack(file).course.routes[0];
 const errorsIn = (problems) => problems.filter(({ severity }) => severity === 'error');
 const pieceOf = (file, name) => piecesOf(file, 0).find((piece) => piece.name === name);
 const moved = (file, name, metres) => moverOf(file, pieceOf(file, name), mainOf(file))(metres);

@@ -5,11 +5,10 @@ import { InputError } from '../../../base/text/index.ts';
 import {
   buildTrack,
   type Route,
-  type Station,
-  stationAt,
   stationsBetween,
   type TrackFile,
 } from '../../../game/track/index.ts';
+import { type Station, stationAt } from '../../../game/world/index.ts';
 import {
   findLaidRoad,
   flattenRoad,
@@ -125,7 +124,7 @@ export function checkClear(file: TrackFile, metres: number, kind: LaidKind, own?
 function moveLaid(file: TrackFile, piece: Piece, laid: LaidRoad, route: Route): Mover {
   const flat = structuredClone(file);
   flattenRoad(flat, route, laid);
-  const [flatRoute] = buildTrack(flat).routes;
+  const [flatRoute] = buildTrack(flat).course.routes;
   const [oldFrom, oldTo] = spanOf(flat, piece);
   return (metres) => {
     checkClear(flat, metres, laid.kind, piece);

@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import { wrap, wrapSigned } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import { createFrame, frameAt, type Route, type TrackFile } from '../../../game/track/index.ts';
+import type { Route, TrackFile } from '../../../game/track/index.ts';
+import { createFrame, frameAt } from '../../../game/world/index.ts';
 import { type HandleProps, shifted, spotAt } from './picking.ts';
 import {
   branchMoverOf,
@@ -99,7 +100,7 @@ const sliding =
 /** A pin at each end moves the piece. Only a plain stretch's far pin changes its length. */
 function PiecePins({ piece, ...props }: HandleProps & { piece: Piece }): VNode | null {
   const { file, track, selection } = props;
-  const route = track.routes[piece.route];
+  const route = track.course.routes[piece.route];
   const all = routeIn(file, piece.route)?.features ?? [];
   if (!route) return null;
   const [index] = piece.features;
@@ -150,7 +151,7 @@ function PiecePins({ piece, ...props }: HandleProps & { piece: Piece }): VNode |
 
 export function Pins(props: HandleProps): VNode {
   const { file, track, pieces, selection } = props;
-  const [main] = track.routes;
+  const [main] = track.course.routes;
   const forks = (file.branches ?? []).map(({ fromMetres }, index) => {
     const at = { kind: 'branch', route: index + 1, index: 0 } as const;
     return (

@@ -1,7 +1,8 @@
 // What is drawn of a track, in either view, that cannot be picked up.
 import type { VNode } from 'preact';
 import { addScaled, type ReadonlyVector, vector } from '../../../base/math/index.ts';
-import { type Problem, type Station, stationAt, type Track } from '../../../game/track/index.ts';
+import type { Problem, SplineTrack } from '../../../game/track/index.ts';
+import { type Station, stationAt } from '../../../game/world/index.ts';
 import type { Projection } from '../parts/orbit.ts';
 import type { CheckResult } from './check.ts';
 
@@ -45,20 +46,24 @@ function runsOf<Item>(items: readonly Item[], kindOf: (item: Item) => unknown): 
 }
 
 /** `startScale` enlarges the start line and its arrow, for a view of a whole long circuit. */
-export function Roads(props: { track: Track; projection: Projection; startScale?: number }): VNode {
+export function Roads(props: {
+  track: SplineTrack;
+  projection: Projection;
+  startScale?: number;
+}): VNode {
   const { track, projection, startScale = 1 } = props;
   const edge = (run: readonly Station[], side: number): ReadonlyVector[] =>
     run.map(({ position, left, halfWidthMetres }) =>
       addScaled(vector(), position, left, side * halfWidthMetres),
     );
-  const runs = track.routes.toReversed().flatMap(({ stations }) => {
+  const runs = track.course.routes.toReversed().flatMap(({ stations }) => {
     const stride = Math.ceil(stations.length / MOST_STATIONS);
     return runsOf(
       stations.filter(({ index }) => index % stride === 0 || index === stations.length - 1),
       lookOf,
     );
   });
-  const { position, left, forward } = track.start;
+  const { position, left, forward } = track.world.start;
   const at = (aside: number, ahead: number): ReadonlyVector =>
     addScaled(
       vector(),
@@ -68,7 +73,7 @@ export function Roads(props: { track: Track; projection: Projection; startScale?
     );
   return (
     <g class="roads">
-      {track.areas.map(({ outline }, index) => (
+      {track.course.areas.map(({ outline }, index) => (
         <path key={`area ${index}`} class="grass" d={`${pathThrough(outline, projection)}Z`} />
       ))}
       {runs.map((run, index) => (
@@ -122,11 +127,13 @@ export function Traces({
 
 export function ProblemMarks(props: {
   problems: readonly Problem[];
-  track: Track;
+  track: SplineTrack;
   projection: Projection;
 }): VNode {
   const mark = ({ atMetres, severity }: Problem, index: number): VNode | undefined => {
-    const pixel = props.projection.toScreen(stationAt(props.track.routes[0], atMetres).position);
+    const pixel = props.projection.toScreen(
+      stationAt(props.track.course.routes[0], atMetres).position,
+    );
     return (
       pixel && (
         <g key={index} class={`problem-mark ${severity}`} transform={`translate(${pixel})`}>

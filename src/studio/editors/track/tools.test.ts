@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { distance } from '../../../base/math/index.ts';
 import { checkTrack } from '../../../game/race/index.ts';
-import { buildTrack, stationAt } from '../../../game/track/index.ts';
+import { buildTrack } from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 import { reshape } from './shaping.ts';
 import { makeTwoSided, TOOLS } from './tools.ts';
 
@@ -11,7 +12,7 @@ const errorsOf = (file) =>
   checkTrack(buildTrack(file)).problems.filter(({ severity }) => severity === 'error');
 
 function place(file, label, metres, leftMetres = -3) {
-  const [route] = buildTrack(file).routes;
+  const [route] = buildTrack(file).course.routes;
   return TOOLS.find((tool) => tool.label === label).place(file, { route, metres, leftMetres });
 }
 
@@ -25,7 +26,7 @@ test.each([90, 300, 560])('a wall, an underside or a flight at %i m can be raced
   for (const [label, isMarked] of Object.entries(MARK_OF_TOOL)) {
     const file = starter();
     place(file, label, metres);
-    const { stations } = buildTrack(file).routes[0];
+    const { stations } = buildTrack(file).course.routes[0];
     expect(stations.some(isMarked), label).toBe(true);
     expect(errorsOf(file), label).toEqual([]);
   }
@@ -43,14 +44,14 @@ test('a branch, a jump and two faces can be raced, and every tool leaves a track
     const each = starter();
     place(each, label, 300);
     expect(each).not.toEqual(starter());
-    expect(buildTrack(each).lengthMetres).toBeGreaterThan(900);
+    expect(buildTrack(each).course.lengthMetres).toBeGreaterThan(900);
   }
   expect(() => place(starter(), 'Wall ride', 5)).toThrow(/clear of the start/);
 });
 
 test('features stay where they are when an earlier corner moves', () => {
   const file = starter();
-  const whereIs = () => stationAt(buildTrack(file).routes[0], file.features[2].atMetres).position;
+  const whereIs = () => stationAt(buildTrack(file).course.routes[0], file.features[2].atMetres).position;
   const before = whereIs();
   reshape(file, (points) => points[2].position.splice(2, 1, 260));
   expect(file.features[2].atMetres).toBeGreaterThan(600);

@@ -1,6 +1,7 @@
 // What a click on the road can put there.
 import { addScaled, clamp, vector } from '../../../base/math/index.ts';
-import { measureLap, type Route, stationAt, type TrackFile } from '../../../game/track/index.ts';
+import { measureLap, type Route, type TrackFile } from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 import { checkRoom, type LaidKind, laidMetres, layRoad, usualShape } from './laid-road.ts';
 import { checkClear } from './pieces.ts';
 import { changePoints, type FeatureFile, type Point, positionOf, routeIn } from './shaping.ts';

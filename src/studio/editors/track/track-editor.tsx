@@ -4,12 +4,12 @@ import { InputError } from '../../../base/text/index.ts';
 import {
   buildTrack,
   findProblems,
-  stationAt,
-  type Track,
+  type SplineTrack,
   type TrackDefinition,
   type TrackFile,
   validateTrack,
 } from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { type Pixel, useSettled } from '../parts/gestures.ts';
@@ -80,7 +80,7 @@ function Drawn({
     [file],
   );
   /** The drawn track may be a moment behind the file. */
-  const trackNow = (): Track | undefined =>
+  const trackNow = (): SplineTrack | undefined =>
     (built.definition === source.checked ? built : tryToBuild(source.checked).built)?.track;
 
   function edit(label: string, change: (draft: TrackFile) => void): void {
@@ -95,7 +95,7 @@ function Drawn({
     });
 
   function onClick(pixel: Pixel, projection: Projection): void {
-    const spot = tool && spotAt(trackNow()?.routes ?? [], pixel, projection);
+    const spot = tool && spotAt(trackNow()?.course.routes ?? [], pixel, projection);
     if (!tool) select(undefined);
     if (!tool || !spot) return;
     edit(`Add: ${tool.label}`, (draft) => {
@@ -147,7 +147,7 @@ function Drawn({
             Check
           </Button>
           <Button onClick={() => setFocus(focusOn(file.points.map(vectorOf)))}>Show all</Button>
-          <span class="quiet">{Math.round(track.lengthMetres)} m</span>
+          <span class="quiet">{Math.round(track.course.lengthMetres)} m</span>
         </div>
         {(refusal ?? fault) && <Warning>{sentence(String(refusal ?? fault))}</Warning>}
         <FileNote file={source} />
@@ -155,7 +155,7 @@ function Drawn({
           {...{ news, problems }}
           onShow={({ atMetres }) =>
             setFocus({
-              centre: stationAt(track.routes[0], atMetres).position,
+              centre: stationAt(track.course.routes[0], atMetres).position,
               spanMetres: CLOSE_UP_METRES,
             })
           }
@@ -163,7 +163,7 @@ function Drawn({
         <Inspector
           {...{ file, pieces, selection, select, edit }}
           definition={built.definition}
-          routeOf={(index) => (trackNow() ?? track).routes[index]}
+          routeOf={(index) => (trackNow() ?? track).course.routes[index]}
         />
       </aside>
     </>
@@ -183,7 +183,7 @@ export function TrackEditor({ source }: { source: TrackJson }): VNode {
   );
   const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
   const built = useLastGood(fresh);
-  lengthMetres.current = built?.track.lengthMetres ?? 0;
+  lengthMetres.current = built?.track.course.lengthMetres ?? 0;
   if (!built || !source.raw || needsMending(source))
     return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
   return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;

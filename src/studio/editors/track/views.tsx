@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp, type ReadonlyVector, vector } from '../../../base/math/index.ts';
 import { type Content, startRace } from '../../../game/content/index.ts';
 import { LocalRace } from '../../../game/play/index.ts';
-import type { Track, TrackDefinition } from '../../../game/track/index.ts';
+import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
 import { type Pixel, pixelIn, startDrag, useSettled, useSize } from '../parts/gestures.ts';
 import {
   metresToFit,
@@ -24,7 +24,7 @@ const REBUILD_MILLISECONDS = 450;
 
 export interface Built {
   readonly definition: TrackDefinition;
-  readonly track: Track;
+  readonly track: SplineTrack;
 }
 
 /** What a view is centred on, and how much it takes in. Each new one moves the view. */
@@ -132,9 +132,9 @@ export function Scenic({
   }, [focus]);
   const shown = useSettled(built, REBUILD_MILLISECONDS);
   const live = useMemo(() => {
-    const setup = botRace(content, shown.definition, 1, 1);
-    staged?.view.load(shown.track, setup.racers);
-    return new LocalRace(startRace(setup, shown.track), shown.track);
+    const plan = botRace(content, shown.definition, 1, 1);
+    staged?.view.load(shown.track, plan.racers);
+    return new LocalRace(startRace(plan, shown.track), shown.track);
   }, [staged, shown]);
   useLayoutEffect(() => {
     const { race, poses } = live;

@@ -346,6 +346,8 @@ test.each([0, 1])("the map's bridge is on top at a crossing (%d)", (bridge) => {
   const track = buildTrack(
     importTrack(asGeoJson([...diagonals, ...ends.map((end) => way(end))])).file,
   );
-  const top = track.routes[0].stations.reduce((a, b) => (b.position.y > a.position.y ? b : a));
+  const top = track.course.routes[0].stations.reduce((a, b) =>
+    b.position.y > a.position.y ? b : a,
+  );
   expect(Math.sign(top.forward.x)).toBe(bridge === 0 ? 1 : -1);
 });

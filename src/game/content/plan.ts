@@ -1,0 +1,64 @@
+// Turns a set-up, which names things by id, into all that one race needs.
+import { findMode, resolveOptions } from '../modes/index.ts';
+import {
+  createRaceInMode,
+  type Item,
+  MAX_KARTS,
+  type OptionContext,
+  type Race,
+} from '../race/index.ts';
+import type { Track, TrackDefinition } from '../track/index.ts';
+import type { Content } from './content.ts';
+import { entrantOf, type Racer } from './roster.ts';
+import type { RaceSetup } from './setup.ts';
+
+/** All that a race starts from. With this, one can draw and run it with no other content. */
+export interface RacePlan extends Pick<RaceSetup, 'mode' | 'options' | 'skill' | 'drift'> {
+  readonly track: TrackDefinition;
+  /** In grid order. */
+  readonly racers: readonly Racer[];
+  readonly items: readonly Item[];
+  readonly seed: number;
+}
+
+/** How many bots join this many players. */
+export function countBots(
+  { mode, bots, seating }: Pick<RaceSetup, 'mode' | 'bots' | 'seating'>,
+  players: number,
+): number {
+  if (!findMode(mode).hasRivals) return 0;
+  const wanted = seating === 'online' ? bots + 1 - players : bots;
+  return Math.max(0, Math.min(wanted, MAX_KARTS - players));
+}
+
+export function optionContextOf(
+  { series, seating }: Pick<RaceSetup, 'series' | 'seating'>,
+  track: Pick<TrackDefinition, 'laps'>,
+): OptionContext {
+  return { usualLaps: track.laps, mustEnd: series === 'cup' || seating === 'online' };
+}
+
+export function planRace(
+  content: Content,
+  setup: Omit<RaceSetup, 'track' | 'cup' | 'bots'>,
+  { track, racers, seed }: Pick<RacePlan, 'track' | 'racers' | 'seed'>,
+  context = optionContextOf(setup, track),
+): RacePlan {
+  const mode = findMode(setup.mode);
+  const options = { ...resolveOptions(mode, setup.options, context) };
+  // A track may suggest more laps than a room allows.
+  if (setup.seating === 'online') {
+    for (const [name, value = 0] of Object.entries(options))
+      options[name] = Math.min(value, mode.options[name].mostOffered);
+  }
+  const items = setup.items && mode.hasItems ? content.items : [];
+  const { skill, drift } = setup;
+  return { mode: mode.id, options, skill, drift, track, racers, items, seed };
+}
+
+/** `track` is the plan's own, built. */
+export function startRace(plan: RacePlan, track: Track): Race {
+  const { racers, skill, drift, items, seed } = plan;
+  const entrants = racers.map((racer) => entrantOf(racer, skill));
+  return createRaceInMode(track, plan, { entrants, drift, items, seed });
+}

@@ -1,0 +1,16 @@
+import { CameraDirector } from '../../kit/camera/index.ts';
+import type { Kart } from '../race/index.ts';
+import type { Track } from '../track/index.ts';
+import { createFrame, createRaycast, type Frame, frameAt } from '../world/index.ts';
+
+/** A camera that stays out of this track's walls. `followed` gives the kart that it is on now. */
+export function cameraFor(track: Track, followed: () => Kart): CameraDirector {
+  const { course } = track;
+  const roadAhead =
+    course &&
+    ((aheadMetres: number): Frame => {
+      const { route, metres } = followed().location;
+      return frameAt(createFrame(), course.routes[route], metres + aheadMetres, 0);
+    });
+  return new CameraDirector({ raycast: createRaycast(track), roadAhead });
+}

@@ -1,0 +1,91 @@
+import type { Course } from '../../track/index.ts';
+import type { KartInput } from '../input.ts';
+import type { Kart, Race } from '../state.ts';
+import { DRIFT_TIERS, DRIFT_TURN } from '../tuning.ts';
+import { stationAhead } from './navigate.ts';
+import type { Reading } from './pursuit.ts';
+import { racingLine } from './racing-line.ts';
+import { SKILL_PROFILES } from './skills.ts';
+
+/** A corner is worth a drift if it needs this share of the kart's turning, now and soon. */
+const DRIFT_WORTHY_TURN = 0.26;
+const DRIFT_CHECKS = [
+  { seconds: 0.3, turn: DRIFT_WORTHY_TURN },
+  { seconds: 0.75, turn: DRIFT_WORTHY_TURN * 0.8 },
+];
+const MIN_DRIFT_METRES_PER_SECOND = 15;
+/** It lets go once it wants less turn than this, and holds on longer for the sake of a first tier. */
+const RELEASE_TURN = { charged: 0.02, uncharged: -0.25 };
+/** Bots come to every jump at full speed, whatever their skill. */
+const JUMP_WARNING_STATIONS = 22;
+const RUNNING_WIDE = { turn: 1.25, metresPerSecond: 12 };
+
+function isCornerComing(kart: Kart, course: Course, reading: Readonly<Reading>): boolean {
+  const { metresPerSecond, wantedTurn } = reading;
+  for (const { seconds, turn } of DRIFT_CHECKS) {
+    const stations = Math.round((metresPerSecond * seconds) / course.routes[0].spacingMetres);
+    const { route, index, solid } = stationAhead(kart, course, stations);
+    const radiansPerSecond = racingLine(course.routes[route]).curvature[index] * metresPerSecond;
+    if (!solid || Math.sign(wantedTurn) * radiansPerSecond <= turn * kart.turnLimitRadiansPerSecond)
+      return false;
+  }
+  return true;
+}
+
+function wantsDrift(kart: Kart, course: Course, reading: Readonly<Reading>): boolean {
+  const { side, tier, buttonWasDown } = kart.drift;
+  if (side !== 0) {
+    const least = tier === 0 ? RELEASE_TURN.uncharged : RELEASE_TURN.charged;
+    return tier < DRIFT_TIERS.length && reading.wantedTurn * side > least;
+  }
+  return (
+    kart.bot.willDrift &&
+    !buttonWasDown &&
+    kart.mode === 'ground' &&
+    reading.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND &&
+    Math.abs(reading.wantedTurn) >= DRIFT_WORTHY_TURN &&
+    isCornerComing(kart, course, reading)
+  );
+}
+
+export function workSteering(
+  input: KartInput,
+  race: Race,
+  kart: Kart,
+  course: Course,
+  reading: Readonly<Reading>,
+): void {
+  const { side } = kart.drift;
+  input.drift = race.rules.drift && !reading.isFacingAway && wantsDrift(kart, course, reading);
+  input.steer = reading.wantedTurn;
+  if (side === 0 || !input.drift) return;
+  const beyond = reading.wantedTurn * side - DRIFT_TURN.neutral;
+  const extreme = beyond > 0 ? DRIFT_TURN.tightest : DRIFT_TURN.widest;
+  input.steer = (side * beyond) / Math.abs(extreme - DRIFT_TURN.neutral);
+}
+
+function isJumpComing(kart: Kart, course: Course): boolean {
+  for (let stations = 0; stations <= JUMP_WARNING_STATIONS; stations += 2) {
+    if (!stationAhead(kart, course, stations).solid) return true;
+  }
+  return false;
+}
+
+export function chooseThrottle(kart: Kart, course: Course, reading: Readonly<Reading>): number {
+  const { metresPerSecond: speed, wantedTurn } = reading;
+  const { pace, cornering } = SKILL_PROFILES[kart.bot.skill];
+  const isBelowPace = kart.gear.towTicks > 0 || speed < kart.limitMetresPerSecond * pace;
+  if (kart.mode === 'flight') return isBelowPace ? 1 : 0;
+
+  const turning = kart.drift.side === 0 ? 1 : DRIFT_TURN.tightest;
+  const { route, index } = stationAhead(kart, course, 2);
+  const safeSpeed =
+    racingLine(course.routes[route]).safeMetresPerSecond[index] *
+    kart.turnLimitRadiansPerSecond *
+    turning *
+    cornering;
+  const isRunningWide =
+    Math.abs(wantedTurn) > turning * RUNNING_WIDE.turn && speed > RUNNING_WIDE.metresPerSecond;
+  if ((speed < safeSpeed && isBelowPace && !isRunningWide) || isJumpComing(kart, course)) return 1;
+  return isRunningWide || speed > safeSpeed + 1 ? -1 : 0;
+}

@@ -1,0 +1,103 @@
+import { along, distanceSquared } from '../../../base/math/index.ts';
+import type { Course } from '../../track/index.ts';
+import { isGap } from '../../world/index.ts';
+import type { Effect } from '../items/definition.ts';
+import { isImmune } from '../items/hit.ts';
+import { activeBoost } from '../kart/boost.ts';
+import { onSameFace } from '../kart/trigger-box.ts';
+import type { Kart, Race } from '../state.ts';
+import { ticksIn } from '../units.ts';
+import { stationAhead } from './navigate.ts';
+import { racingLine } from './racing-line.ts';
+
+const THINK_TICKS = 10;
+const MIN_HOLD_TICKS = ticksIn(0.5);
+/** After this long it uses an item anyway, to make room for the next. */
+const PATIENCE_TICKS = ticksIn(8);
+const SHOT_RANGE_METRES = 40;
+const TRAP_RANGE_METRES = 22;
+const LINED_UP_METRES = 1.8;
+const THREAT_METRES = 30;
+/** A boost is wasted unless the road allows about this speed. */
+const OPEN_ROAD_METRES_PER_SECOND = 36;
+const OPEN_ROAD_STATIONS = 25;
+
+/** Whether a rival that can be hit is in a strip along the kart's heading; negative is behind. */
+function isRivalWithin(
+  race: Race,
+  kart: Kart,
+  fromMetres: number,
+  toMetres: number,
+  asideMetres: number,
+): boolean {
+  for (const rival of race.karts) {
+    if (rival === kart || isImmune(rival) || !onSameFace(kart, rival)) continue;
+    const ahead = along(rival.position, kart.position, kart.forward);
+    const asideSquare = distanceSquared(rival.position, kart.position) - ahead * ahead;
+    if (ahead > fromMetres && ahead < toMetres && asideSquare < asideMetres * asideMetres)
+      return true;
+  }
+  return false;
+}
+
+function isThreatened(race: Race, kart: Kart): boolean {
+  for (const { item, owner, position } of race.hazards) {
+    if (
+      item >= 0 &&
+      owner !== kart.index &&
+      distanceSquared(position, kart.position) < THREAT_METRES * THREAT_METRES
+    )
+      return true;
+  }
+  return false;
+}
+
+function isRoadOpen(kart: Kart, course: Course): boolean {
+  for (let ahead = 5; ahead <= OPEN_ROAD_STATIONS; ahead += 5) {
+    const station = stationAhead(kart, course, ahead);
+    const { route, index } = station;
+    const isSlow =
+      racingLine(course.routes[route]).safeMetresPerSecond[index] < OPEN_ROAD_METRES_PER_SECOND;
+    if (isSlow || isGap(station)) return false;
+  }
+  return true;
+}
+
+function isGoodMoment(race: Race, kart: Kart, course: Course | undefined, effect: Effect): boolean {
+  switch (effect.kind) {
+    case 'boost':
+      return kart.mode !== 'air' && !activeBoost(kart) && (!course || isRoadOpen(kart, course));
+    case 'shot':
+      return isRivalWithin(race, kart, 0, SHOT_RANGE_METRES, LINED_UP_METRES);
+    case 'trap':
+      return (
+        kart.mode !== 'air' && isRivalWithin(race, kart, -TRAP_RANGE_METRES, 0, LINED_UP_METRES * 2)
+      );
+    case 'blast': {
+      const metres = effect.radiusMetres * 0.6;
+      return isRivalWithin(race, kart, -metres, metres, metres);
+    }
+    case 'shield':
+      return kart.bot.isAlert && isThreatened(race, kart);
+    case 'seeker':
+      return kart.progress.place > 1;
+    case 'tow':
+      return true;
+  }
+}
+
+/** `course` is the one that the bot is following, if any. */
+export function wantsItem(race: Race, kart: Kart, course: Course | undefined): boolean {
+  const { item, heldTicks } = kart.gear;
+  // Those who have finished leave the rest to race in peace.
+  if (
+    item < 0 ||
+    heldTicks < MIN_HOLD_TICKS ||
+    heldTicks % THINK_TICKS !== 0 ||
+    kart.progress.finished
+  )
+    return false;
+  return (
+    heldTicks > PATIENCE_TICKS || isGoodMoment(race, kart, course, race.rules.items[item].effect)
+  );
+}

@@ -1,0 +1,104 @@
+import {
+  dot,
+  moveTowards,
+  nextRandom,
+  randomBetween,
+  wrapSigned,
+} from '../../../base/math/index.ts';
+import type { Course } from '../../track/index.ts';
+import { onSameFace } from '../kart/trigger-box.ts';
+import type { Hazard, Kart, Race } from '../state.ts';
+import { TICK_SECONDS, ticksIn } from '../units.ts';
+import { racingLine } from './racing-line.ts';
+import { SKILL_PROFILES } from './skills.ts';
+
+const WHIM_TICKS = ticksIn(3);
+const LANE_CHOICE_TICKS = 6;
+const LANE_CHANGE_METRES = 8 * TICK_SECONDS;
+const PASSING_METRES = 2.8;
+const DODGING_METRES = 4;
+const DODGE_SECONDS = 1.5;
+/** It pulls out for a kart this close, or one that it would reach in this time. */
+const CLOSE_METRES = 6;
+const WARNING_SECONDS = 1.1;
+
+/** Now and then a bot changes its mind, so a field does not drive nose to tail. */
+function changeWhims(race: Race, { bot, index }: Kart): void {
+  if ((race.tick + index * 15) % WHIM_TICKS !== 0) return;
+  const { wanderMetres, driftChance, alertness } = SKILL_PROFILES[bot.skill];
+  bot.wanderMetres = randomBetween(bot.random, -wanderMetres, wanderMetres);
+  bot.willDrift = nextRandom(bot.random) < driftChance;
+  bot.isAlert = nextRandom(bot.random) < alertness;
+}
+
+function kartInTheWay(race: Race, kart: Kart, course: Course): Kart | undefined {
+  let nearest: Kart | undefined;
+  let nearestMetres = Number.POSITIVE_INFINITY;
+  for (const other of race.karts) {
+    if (other === kart || other.location.route !== kart.location.route) continue;
+    const aheadMetres = wrapSigned(
+      other.progress.metres - kart.progress.metres,
+      course.lengthMetres,
+    );
+    if (aheadMetres < -1 || aheadMetres > nearestMetres || !onSameFace(kart, other)) continue;
+    const closing = dot(kart.velocity, kart.forward) - dot(other.velocity, kart.forward);
+    const asideMetres = Math.abs(other.location.leftMetres - kart.location.leftMetres);
+    if (aheadMetres > CLOSE_METRES + closing * WARNING_SECONDS || asideMetres > PASSING_METRES + 1)
+      continue;
+    nearest = other;
+    nearestMetres = aheadMetres;
+  }
+  return nearest;
+}
+
+/** The nearest trap ahead, or straight shot from either side, that is about in its lane. */
+function hazardInTheWay(race: Race, kart: Kart, course: Course): Hazard | undefined {
+  const { location, bot } = kart;
+  if (!bot.isAlert || kart.gear.towTicks > 0) return undefined;
+  const { lengthMetres } = course.routes[location.route];
+  const line = racingLine(course.routes[location.route]);
+  let nearest: Hazard | undefined;
+  let soonestSeconds = DODGE_SECONDS;
+  for (const hazard of race.hazards) {
+    if (hazard.item < 0 || hazard.target >= 0 || hazard.location.route !== location.route) continue;
+    const closing = dot(kart.velocity, kart.forward) - dot(hazard.velocity, kart.forward);
+    const seconds = wrapSigned(hazard.location.metres - location.metres, lengthMetres) / closing;
+    if (!(seconds > -0.05 && seconds < soonestSeconds)) continue;
+    const { leftMetres, station } = hazard.location;
+    const plannedMetres = line.leftMetres[station] + bot.wanderMetres;
+    if (
+      Math.min(Math.abs(leftMetres - plannedMetres), Math.abs(leftMetres - location.leftMetres)) >
+      DODGING_METRES
+    )
+      continue;
+    nearest = hazard;
+    soonestSeconds = seconds;
+  }
+  return nearest;
+}
+
+/** Picks how far beside the racing line to drive: by habit, or to pass on the side with room. */
+function chooseLane(race: Race, kart: Kart, course: Course): void {
+  const { bot, location } = kart;
+  const hazard = hazardInTheWay(race, kart, course);
+  const obstacle = (hazard ?? kartInTheWay(race, kart, course))?.location;
+  if (!obstacle) {
+    bot.wantedLaneMetres = bot.wanderMetres;
+    return;
+  }
+  const line = racingLine(course.routes[obstacle.route]);
+  const roomMetres = hazard ? DODGING_METRES : PASSING_METRES;
+  const onLeft = obstacle.leftMetres + roomMetres;
+  const onRight = obstacle.leftMetres - roomMetres;
+  const fitsLeft = onLeft <= line.mostLeftMetres[obstacle.station];
+  const fitsRight = onRight >= line.leastLeftMetres[obstacle.station];
+  const goesLeft = fitsLeft === fitsRight ? location.leftMetres > obstacle.leftMetres : fitsLeft;
+  bot.wantedLaneMetres = (goesLeft ? onLeft : onRight) - line.leftMetres[obstacle.station];
+}
+
+export function keepLane(race: Race, kart: Kart, course: Course): void {
+  const { bot } = kart;
+  changeWhims(race, kart);
+  if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0) chooseLane(race, kart, course);
+  bot.laneMetres = moveTowards(bot.laneMetres, bot.wantedLaneMetres, LANE_CHANGE_METRES);
+}

@@ -1,0 +1,121 @@
+import {
+  addScaled,
+  along,
+  clamp,
+  copy,
+  cross,
+  dot,
+  flatten,
+  length,
+  lerp,
+  moveTowards,
+  normalize,
+  type ReadonlyVector,
+  vector,
+} from '../../../base/math/index.ts';
+import type { Course } from '../../track/index.ts';
+import { createFrame, createLocation, frameOf, isGap } from '../../world/index.ts';
+import type { Kart } from '../state.ts';
+import { lookAhead } from './navigate.ts';
+import { racingLine } from './racing-line.ts';
+
+const LOOK_AHEAD_METRES = 5;
+const LOOK_AHEAD_SECONDS = 0.36;
+const FULL_LOCK_FLIGHT_METRES = 4;
+const MAX_ROUND_TUBE_METRES = 7;
+/** Slower than this it steers as if at this speed, or it would never turn away from a standstill. */
+const MIN_STEERING_METRES_PER_SECOND = 12;
+const TURN_ABOUT = 2;
+
+/** What a bot makes of the road in one tick. */
+export interface Reading {
+  metresPerSecond: number;
+  aheadMetres: number;
+  /** As a share of the kart's limit, positive to the left. */
+  wantedTurn: number;
+  isFacingAway: boolean;
+}
+
+const reading: Reading = {
+  metresPerSecond: 0,
+  aheadMetres: 0,
+  wantedTurn: 0,
+  isFacingAway: false,
+};
+const goal = createLocation();
+const target = createFrame();
+const heading = vector();
+const left = vector();
+
+function putGoalInLane(kart: Kart, course: Course): void {
+  const { station } = goal;
+  const route = course.routes[goal.route];
+  const line = racingLine(route);
+  const onLine = lerp(
+    line.leftMetres[station],
+    line.leftMetres[station + 1],
+    goal.metres / route.spacingMetres - station,
+  );
+  goal.leftMetres = clamp(
+    onLine + kart.bot.laneMetres,
+    line.leastLeftMetres[station],
+    line.mostLeftMetres[station],
+  );
+}
+
+function placeTarget(kart: Kart, course: Course): void {
+  const { location } = kart.bot;
+  const route = course.routes[location.route];
+  // On a tube the line may be straight under its wheels, so it aims only part of the way round.
+  if (route.stations[location.station].bend > 0) {
+    goal.leftMetres = moveTowards(location.leftMetres, goal.leftMetres, MAX_ROUND_TUBE_METRES);
+  }
+  if (kart.mode !== 'ground' || !isGap(course.routes[goal.route].stations[goal.station])) {
+    frameOf(target, course.routes[goal.route], goal);
+    return;
+  }
+  // The line dives with the fall, and a kart that followed it off a wall would land short.
+  goal.station = location.station;
+  goal.metres = location.metres;
+  frameOf(target, route, goal);
+  addScaled(target.position, target.position, target.forward, reading.aheadMetres);
+}
+
+/** Pure pursuit: the turn that would carry the kart through the target. */
+function pursueTarget(kart: Kart): void {
+  // Between where it points and where it is going, which differ in a slide.
+  addScaled(heading, kart.velocity, kart.forward, 0.35 * reading.metresPerSecond + 4);
+  if (dot(heading, kart.forward) <= 0) copy(heading, kart.forward);
+  normalize(heading, flatten(heading, heading, kart.up));
+  const aside = along(target.position, kart.position, cross(left, kart.up, heading));
+  const ahead = along(target.position, kart.position, heading);
+  const curvature = (2 * aside) / Math.max(1, aside * aside + ahead * ahead);
+  const speed = Math.max(reading.metresPerSecond, MIN_STEERING_METRES_PER_SECOND);
+  reading.wantedTurn = (curvature * speed) / kart.turnLimitRadiansPerSecond;
+  reading.isFacingAway = ahead < Math.abs(aside) * 0.5;
+  if (reading.isFacingAway) reading.wantedTurn = aside >= 0 ? TURN_ABOUT : -TURN_ABOUT;
+}
+
+/** For a bot that drives straight at a point. The record is reused by the next call. */
+export function readPoint(kart: Kart, point: ReadonlyVector): Readonly<Reading> {
+  reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
+  copy(target.position, point);
+  pursueTarget(kart);
+  return reading;
+}
+
+/** For a bot that follows the course. The record is reused by the next call. */
+export function readRoad(kart: Kart, course: Course): Readonly<Reading> {
+  reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
+  reading.aheadMetres = LOOK_AHEAD_METRES + reading.metresPerSecond * LOOK_AHEAD_SECONDS;
+  lookAhead(goal, kart, course, reading);
+  putGoalInLane(kart, course);
+  if (kart.mode === 'flight') {
+    reading.wantedTurn = (goal.leftMetres - kart.location.leftMetres) / FULL_LOCK_FLIGHT_METRES;
+    reading.isFacingAway = false;
+  } else {
+    placeTarget(kart, course);
+    pursueTarget(kart);
+  }
+  return reading;
+}

@@ -1,0 +1,175 @@
+import {
+  add,
+  along,
+  clamp,
+  copy,
+  cross,
+  distance,
+  dot,
+  lerp,
+  mix,
+  normalize,
+  scale,
+  subtract,
+  type Vector,
+  vector,
+  wrap,
+} from '../../../base/math/index.ts';
+import { type Route, rampBorders, stationsBetween } from '../../track/index.ts';
+import { createFrame, frameAcross, onRoute, type Station, stationAt } from '../../world/index.ts';
+
+const EDGE_MARGIN_METRES = 2.4;
+/** Coarse passes shape the corners, and fine ones smooth them. Strides are in stations. */
+const STRIDES = [10, 5, 2, 1];
+const PASSES_PER_STRIDE = 40;
+/** 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so short pays. */
+const SHORTNESS = 0.12;
+const CURVATURE_STRIDE = 3;
+const BRAKING_METRES_PER_SECOND_SQUARED = 7;
+const MAX_METRES_PER_SECOND = 100;
+
+/** One value for each station of a route. */
+export interface RacingLine {
+  readonly leftMetres: Float64Array;
+  /** How far right and left a kart may stray from the centre and still be well placed. */
+  readonly leastLeftMetres: Float64Array;
+  readonly mostLeftMetres: Float64Array;
+  /** In radians a metre, positive to the left, in the plane of the road. */
+  readonly curvature: Float64Array;
+  /** For a kart that turns one radian a second, with room to brake for what is coming. */
+  readonly safeMetresPerSecond: Float64Array;
+}
+
+function neighbour(route: Route, index: number, offset: number): number {
+  const last = route.stations.length - 1;
+  return route.closed ? wrap(index + offset, last) : clamp(index + offset, 0, last);
+}
+
+/** The line must stay on the road, and take every pad, ring and ramp. */
+function corridor(route: Route): { least: Float64Array; most: Float64Array } {
+  const room = (station: Station): number =>
+    Math.max(0, station.halfWidthMetres - EDGE_MARGIN_METRES);
+  const most = Float64Array.from(route.stations, room);
+  const least = most.map((metres) => -metres);
+  const narrow = (fromMetres: number, toMetres: number, right: number, left: number): void => {
+    for (const station of stationsBetween(
+      route,
+      onRoute(route, fromMetres),
+      onRoute(route, toMetres),
+    )) {
+      const middle = (right + left) / 2;
+      least[station.index] = clamp(Math.min(right, middle), -room(station), room(station));
+      most[station.index] = clamp(Math.max(left, middle), -room(station), room(station));
+    }
+  };
+  for (const feature of route.features) {
+    if (feature.kind === 'pad') {
+      const { atMetres, leftMetres, widthMetres } = feature;
+      // One out on the verge is there to tempt players.
+      if (Math.abs(leftMetres) > stationAt(route, atMetres).halfWidthMetres) continue;
+      narrow(
+        atMetres - 8,
+        atMetres + 4,
+        leftMetres - widthMetres / 2 + 1,
+        leftMetres + widthMetres / 2 - 1,
+      );
+    } else if (feature.kind === 'ring') {
+      narrow(
+        feature.atMetres - 8,
+        feature.atMetres + 4,
+        feature.leftMetres - 0.8,
+        feature.leftMetres + 0.8,
+      );
+    } else if (feature.kind === 'ramp' && feature.widthMetres !== undefined) {
+      const [right, left] = rampBorders(route, feature);
+      narrow(
+        feature.atMetres - feature.lengthMetres - 10,
+        feature.atMetres + 8,
+        right + 2,
+        left - 2,
+      );
+    }
+  }
+  return { least, most };
+}
+
+function relax(
+  route: Route,
+  least: Float64Array,
+  most: Float64Array,
+): { offsets: Float64Array; points: Vector[] } {
+  const { stations } = route;
+  const offsets = new Float64Array(stations.length);
+  const points = stations.map((station) => copy(vector(), station.position));
+  const [near, far, frame] = [vector(), vector(), createFrame()];
+  for (const stride of STRIDES) {
+    // The ends of a branch have neighbours on one side only, so they stay on the centre line.
+    const margin = route.closed ? 0 : 2 * stride;
+    for (let pass = 0; pass < PASSES_PER_STRIDE; pass++) {
+      for (let index = margin; index < stations.length - margin; index++) {
+        const at = (strides: number): Vector => points[neighbour(route, index, strides * stride)];
+        scale(near, add(near, at(-1), at(1)), 0.5);
+        scale(far, add(far, at(-2), at(2)), 0.5);
+        mix(near, near, far, lerp(-1 / 3, 0, SHORTNESS / (STRIDES[0] / stride)));
+        const pull = along(
+          near,
+          points[index],
+          frameAcross(frame, stations[index], offsets[index]).left,
+        );
+        offsets[index] = clamp(offsets[index] + 0.7 * pull, least[index], most[index]);
+        copy(points[index], frameAcross(frame, stations[index], offsets[index]).position);
+      }
+    }
+  }
+  return { offsets, points };
+}
+
+function curvatures(route: Route, points: readonly Vector[], offsets: Float64Array): Float64Array {
+  const [into, outOf, frame] = [vector(), vector(), createFrame()];
+  return Float64Array.from(points, (point, index) => {
+    const before = points[neighbour(route, index, -CURVATURE_STRIDE)];
+    const after = points[neighbour(route, index, CURVATURE_STRIDE)];
+    normalize(into, subtract(into, point, before));
+    normalize(outOf, subtract(outOf, after, point));
+    const { up } = frameAcross(frame, route.stations[index], offsets[index]);
+    return (2 * dot(cross(into, into, outOf), up)) / (distance(before, after) || 1);
+  });
+}
+
+function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
+  const speeds = curvature.map((bend, index) =>
+    route.stations[index].solid
+      ? Math.min(MAX_METRES_PER_SECOND, 1 / Math.abs(bend))
+      : MAX_METRES_PER_SECOND,
+  );
+  const gain = 2 * BRAKING_METRES_PER_SECOND_SQUARED * route.spacingMetres;
+  // Twice round, so that a corner just after the line is braked for before it.
+  for (let step = 2 * speeds.length - 1; step >= 0; step--) {
+    const index = step % speeds.length;
+    const next = speeds[neighbour(route, index, 1)];
+    speeds[index] = Math.min(speeds[index], Math.sqrt(next * next + gain));
+  }
+  return speeds;
+}
+
+const lines = new WeakMap<Route, RacingLine>();
+
+/** Worked out on first use, and the same whenever and wherever that is. */
+export function racingLine(route: Route): RacingLine {
+  return lines.get(route) ?? planLine(route);
+}
+
+function planLine(route: Route): RacingLine {
+  const { least, most } = corridor(route);
+  const { offsets, points } = relax(route, least, most);
+  const curvature = curvatures(route, points, offsets);
+  const line = {
+    leftMetres: offsets,
+    leastLeftMetres: least,
+    mostLeftMetres: most,
+    curvature,
+    safeMetresPerSecond: safeSpeeds(route, curvature),
+  };
+  lines.set(route, line);
+  return line;
+}

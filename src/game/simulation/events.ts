@@ -1,0 +1,66 @@
+import type { BoostKind } from './tuning.ts';
+
+export type RescueReason = 'fell' | 'stuck' | 'shortcut' | 'asked';
+
+export type Happening =
+  | { readonly type: 'countdown'; readonly secondsLeft: number }
+  | { readonly type: 'hop' }
+  | { readonly type: 'land'; readonly metresPerSecond: number }
+  | { readonly type: 'drift'; readonly tier: number }
+  | { readonly type: 'boost'; readonly kind: BoostKind }
+  | { readonly type: 'wall'; readonly metresPerSecond: number }
+  | { readonly type: 'bump'; readonly other: number; readonly metresPerSecond: number }
+  | { readonly type: 'rescue'; readonly reason: RescueReason; readonly atMetres: number }
+  | { readonly type: 'takeOff' }
+  | { readonly type: 'touchDown' }
+  | { readonly type: 'find'; readonly name: string }
+  | { readonly type: 'box'; readonly box: number }
+  /** `pulse` counts the shots of a burst from 0, and is 0 for any other use. */
+  | { readonly type: 'use'; readonly item: string; readonly pulse: number }
+  | { readonly type: 'hit'; readonly item: string; readonly by: number; readonly shielded: boolean }
+  | { readonly type: 'lap'; readonly lap: number; readonly seconds: number }
+  /** `score` is the kart's new total. */
+  | { readonly type: 'score'; readonly score: number }
+  | { readonly type: 'finish'; readonly seconds: number };
+
+export type EventType = Happening['type'];
+
+export type RaceEvent = Happening & {
+  /** The same when a rollback replays the event, even if it then falls on another tick. */
+  readonly id: string;
+  readonly tick: number;
+  readonly kart: number;
+};
+
+export const NO_EVENTS: readonly RaceEvent[] = [];
+
+export function createEventCounts(): Record<EventType, number> {
+  return {
+    countdown: 0,
+    hop: 0,
+    land: 0,
+    drift: 0,
+    boost: 0,
+    wall: 0,
+    bump: 0,
+    rescue: 0,
+    takeOff: 0,
+    touchDown: 0,
+    find: 0,
+    box: 0,
+    use: 0,
+    hit: 0,
+    lap: 0,
+    score: 0,
+    finish: 0,
+  };
+}
+
+export function emit(
+  race: { readonly tick: number; events: readonly RaceEvent[] },
+  kart: { readonly index: number; readonly eventCounts: Record<EventType, number> },
+  happening: Happening,
+): void {
+  const id = `${kart.index}:${happening.type}:${++kart.eventCounts[happening.type]}`;
+  race.events = [...race.events, { ...happening, id, tick: race.tick, kart: kart.index }];
+}

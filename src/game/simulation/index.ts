@@ -1,0 +1,42 @@
+// The parts of a tick, for the modes and for `race`, which puts them in order.
+export { driveBot } from './bots/bot.ts';
+export { createKart, placeKart } from './create-kart.ts';
+export { type EventType, emit, NO_EVENTS, type RaceEvent, type RescueReason } from './events.ts';
+export {
+  acceptInput,
+  createInput,
+  type KartInput,
+  STEERING_STEPS,
+  type TickInputs,
+} from './input.ts';
+export { type Effect, type Item, type ItemFile, itemSchema } from './items/definition.ts';
+export { createHazards, HAZARDS_PER_KART, moveHazards } from './items/hazards.ts';
+export { countDownGear, isBoxThere, operateItem } from './items/held-item.ts';
+export { HAZARD_HOVER_METRES } from './items/travel.ts';
+export { capsuleOf, probeOrigin, speedMph } from './kart/body.ts';
+export { activeBoost, countDownBoosts } from './kart/boost.ts';
+export { bumpKarts } from './kart/bump.ts';
+export { updateDrift } from './kart/drift.ts';
+export { drive } from './kart/drive.ts';
+export { fly } from './kart/flight.ts';
+export { turnGravity } from './kart/gravity.ts';
+export { ADHESION_METRES } from './kart/ground.ts';
+export { moveKart } from './kart/move.ts';
+export { timeStart } from './kart/start.ts';
+export type * from './mode.ts';
+export { followCourse } from './progress.ts';
+export { carryRescued, RESCUE_LIFT_TICKS, RESCUE_LOWER_TICKS, watchForTrouble } from './rescue.ts';
+export * from './results.ts';
+export * from './state.ts';
+export { enterZones, hasFound } from './triggers.ts';
+export {
+  BODY,
+  COUNTDOWN_TICKS,
+  DRIFT_TIERS,
+  GRAVITY_METRES_PER_SECOND_SQUARED,
+  type KartSpec,
+  MAX_KARTS,
+  STANDARD_KART,
+  TRIGGER_BOX,
+} from './tuning.ts';
+export { TICK_SECONDS, TICKS_PER_SECOND, ticksIn } from './units.ts';

@@ -1,0 +1,76 @@
+import {
+  addScaled,
+  cross,
+  dot,
+  flatten,
+  length,
+  lerp,
+  type ReadonlyVector,
+  scale,
+  smoothstep,
+  turnTowards,
+  vector,
+} from '../../../base/math/index.ts';
+import type { Track } from '../../track/index.ts';
+import { emit } from '../events.ts';
+import type { Kart, Race } from '../state.ts';
+import { SCRAPE_TICKS } from '../tuning.ts';
+import { cancelBoosts } from './boost.ts';
+import { cancelDrift } from './drift.ts';
+
+/** Sines of the angle to the wall: a graze up to 37°, head-on from 64°, and a blend between. */
+const GRAZE_SINE = 0.6;
+const HEAD_ON_SINE = 0.9;
+const GRAZE_REBOUND = 0.1;
+const HEAD_ON_REBOUND = 0.35;
+/** Speed along the wall loses this share, times the sine. */
+const FRICTION = 0.25;
+const GRAZE_ALIGN_RADIANS = 0.14;
+/** A head-on hit spins the kart away, so holding the throttle always gets it off the wall. */
+const DEFLECT_RADIANS_PER_SECOND = 3;
+const MIN_EVENT_METRES_PER_SECOND = 2;
+
+const tangent = vector();
+const planar = vector();
+
+/** Points `tangent` along the wall the way that the kart faces or, square on, the track runs. */
+function chooseTangent(kart: Kart, track: Track, normal: ReadonlyVector): void {
+  cross(tangent, kart.up, normal);
+  const onward = track.course?.routes[kart.location.route].stations[kart.location.station].forward;
+  const lean = dot(tangent, kart.forward) + (onward ? 0.3 * dot(tangent, onward) : 0);
+  if (lean < 0) scale(tangent, tangent, -1);
+}
+
+/** Scripts the motion after touching a wall whose normal lies across the kart's up. */
+export function hitWall(race: Race, kart: Kart, track: Track, normal: ReadonlyVector): void {
+  const { velocity, forward, up } = kart;
+  const impact = -dot(velocity, normal);
+  if (impact <= 0) return;
+  const sine = impact / length(flatten(planar, velocity, up));
+  const headOn = smoothstep(GRAZE_SINE, HEAD_ON_SINE, sine);
+
+  chooseTangent(kart, track, normal);
+  addScaled(velocity, velocity, tangent, -dot(velocity, tangent) * FRICTION * sine);
+  addScaled(
+    velocity,
+    velocity,
+    normal,
+    impact * (1 + lerp(GRAZE_REBOUND, HEAD_ON_REBOUND, headOn)),
+  );
+
+  const facing = -dot(forward, normal);
+  if (facing > GRAZE_SINE) {
+    const side = dot(cross(planar, up, forward), tangent) > 0 ? 1 : -1;
+    kart.turnRadiansPerSecond = side * DEFLECT_RADIANS_PER_SECOND;
+  } else if (facing > 0 && dot(forward, tangent) > 0) {
+    turnTowards(forward, forward, tangent, GRAZE_ALIGN_RADIANS);
+  }
+  if (headOn > 0.5) {
+    cancelDrift(kart);
+    cancelBoosts(kart);
+  }
+  if (kart.scrapeTicks === 0 && impact > MIN_EVENT_METRES_PER_SECOND) {
+    emit(race, kart, { type: 'wall', metresPerSecond: impact });
+  }
+  kart.scrapeTicks = SCRAPE_TICKS;
+}

@@ -1,0 +1,189 @@
+import type { Random, Vector } from '../../base/math/index.ts';
+import type { Location, Surface } from '../world/index.ts';
+import type { EventType, RaceEvent } from './events.ts';
+import type { KartInput } from './input.ts';
+import type { Item } from './items/definition.ts';
+import type { BoostKind, KartSpec } from './tuning.ts';
+
+export const SKILLS = ['easy', 'normal', 'hard'] as const;
+export type Skill = (typeof SKILLS)[number];
+
+/** A mode's own settings, such as the number of laps, by name. */
+export type ModeOptions = Readonly<Record<string, number | undefined>>;
+
+export interface Rules<Options = ModeOptions> {
+  /** The id of the mode, which decides who leads and when the race ends. */
+  readonly mode: string;
+  readonly options: Options;
+  readonly reverse: boolean;
+  readonly drift: boolean;
+  /** What boxes can give. With none, there are no boxes. */
+  readonly items: readonly Item[];
+}
+
+export interface Drift {
+  /** 1 to the left, -1 to the right, 0 when not drifting. */
+  side: number;
+  chargeTicks: number;
+  /** 0 to 3. */
+  tier: number;
+  /** In the air by its own hop, during which it still handles as on the ground. */
+  hopping: boolean;
+  buttonWasDown: boolean;
+}
+
+/** How a kart is doing. The simulation follows it along the course, and the mode writes the rest. */
+export interface Progress {
+  /** Along the course since the start line. It is negative on the grid, and it never wraps. */
+  metres: number;
+  lapsDone: number;
+  /** Race time at the end of each lap, to a fraction of a tick; 0 for laps to come. */
+  readonly lapEndSeconds: number[];
+  /** Points, in a mode that gives any. */
+  score: number;
+  finished: boolean;
+  /** The race time at which it finished, and 0 until then. */
+  finishSeconds: number;
+  /** 1 for the leader. */
+  place: number;
+  wrongWay: boolean;
+  wrongWayTicks: number;
+}
+
+export interface Rescue {
+  count: number;
+  /** Counts down while the kart is carried. */
+  ticksLeft: number;
+  /** Other karts pass through it for a moment afterwards. */
+  ghostTicks: number;
+  /** The last place where it was on the track. */
+  safeRoute: number;
+  safeMetres: number;
+  safeProgressMetres: number;
+  /** It is stuck if it drives for long without getting away from this point. */
+  readonly stuckAt: Vector;
+  stuckTicks: number;
+}
+
+/** The item that a kart holds, and what items have done to it. */
+export interface Gear {
+  /** An index into the race's items, or -1. */
+  item: number;
+  usesLeft: number;
+  /** A new item cannot be used until this has counted down. */
+  rollTicks: number;
+  heldTicks: number;
+  buttonWasDown: boolean;
+  // Each counts down while it acts.
+  spinTicks: number;
+  shieldTicks: number;
+  towTicks: number;
+  immuneTicks: number;
+  /** The item that is towing it, or last did. */
+  towItem: number;
+}
+
+/** A shot, a trap or a blast. A race has a fixed number of these, most of them unused. */
+export interface Hazard {
+  /** An index into the race's items, or -1 when unused. */
+  item: number;
+  owner: number;
+  /** The kart that it seeks, or -1. */
+  target: number;
+  ageTicks: number;
+  bouncesLeft: number;
+  radiusMetres: number;
+  /** Of its centre. */
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly forward: Vector;
+  readonly up: Vector;
+  readonly location: Location;
+}
+
+export interface BotMemory {
+  readonly skill: Skill;
+  readonly random: Random;
+  /** On the route that it means to follow, which at a fork may not be the one under its wheels. */
+  readonly location: Location;
+  /** The route to take at the next fork: 0 is the main road, and -1 undecided. */
+  nextRoute: number;
+  /** How far left of the racing line it is aiming, and how far it wants to be. */
+  laneMetres: number;
+  wantedLaneMetres: number;
+  /** Its own habit of driving beside the line, which changes now and then. */
+  wanderMetres: number;
+  willDrift: boolean;
+  /** Whether it is watching out for traps and shots just now. */
+  isAlert: boolean;
+  /** How long before the start it opens the throttle. */
+  readonly revTicks: number;
+  slowTicks: number;
+  reverseTicks: number;
+  furthestMetres: number;
+  ticksSinceFurthest: number;
+}
+
+export interface Kart {
+  readonly index: number;
+  readonly name: string;
+  readonly spec: KartSpec;
+  mode: 'ground' | 'air' | 'flight' | 'rescue';
+  /** Under the middle of the kart, where the ground is when it rests. */
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly forward: Vector;
+  readonly up: Vector;
+  /** The unit vector along which this kart falls. */
+  readonly gravity: Vector;
+  /** True where gravity follows the surface. */
+  allTerrain: boolean;
+  /** The displacement that other karts have forced on it, used up by its next move. */
+  readonly shove: Vector;
+  /** Positive to the left. */
+  turnRadiansPerSecond: number;
+  /** The most that it could turn, and its top speed, as things were in the latest tick. */
+  turnLimitRadiansPerSecond: number;
+  limitMetresPerSecond: number;
+  /** The triangle that it last stood on, or -1, and what that is made of. */
+  groundTriangle: number;
+  surface: Surface;
+  airTicks: number;
+  /** Count down after touching a wall, and another kart. */
+  scrapeTicks: number;
+  bumpTicks: number;
+  /** While this counts down, engine power is 0. */
+  frozenTicks: number;
+  /** How long the throttle has been open in the countdown. */
+  revTicks: number;
+  /** One bit for each of the track's finds. */
+  finds: number;
+  /** The input of the latest tick. */
+  readonly input: KartInput;
+  readonly drift: Drift;
+  /** The ticks left of each kind of boost. */
+  readonly boostTicks: Record<BoostKind, number>;
+  readonly location: Location;
+  readonly progress: Progress;
+  readonly rescue: Rescue;
+  readonly gear: Gear;
+  readonly bot: BotMemory;
+  readonly eventCounts: Record<EventType, number>;
+}
+
+/** A whole race as plain data: it survives `structuredClone` and JSON. */
+export interface Race<Options = ModeOptions, State = unknown> {
+  readonly rules: Rules<Options>;
+  tick: number;
+  phase: 'countdown' | 'racing' | 'finished';
+  /** For item rolls alone, since online the server replaces it with secret entropy. */
+  readonly random: Random;
+  /** Whatever else the mode keeps. */
+  modeState: State;
+  readonly karts: readonly Kart[];
+  readonly hazards: readonly Hazard[];
+  /** For each of the track's item boxes, the tick from which it is there. */
+  readonly boxReturnTicks: number[];
+  /** What happened in the latest tick. The list is replaced, never changed, so it may be kept. */
+  events: readonly RaceEvent[];
+}

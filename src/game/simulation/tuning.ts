@@ -1,0 +1,96 @@
+import { SPAWN_COUNT, type Surface } from '../world/index.ts';
+import { ticksIn } from './units.ts';
+
+/** What makes one kart handle differently from another. */
+export interface KartSpec {
+  readonly topSpeedMph: number;
+  readonly accelerationMetresPerSecondSquared: number;
+  readonly maxTurnDegreesPerSecond: number;
+  readonly turnAccelerationDegreesPerSecondSquared: number;
+  readonly weightKilograms: number;
+}
+
+export const STANDARD_KART: KartSpec = {
+  topSpeedMph: 60,
+  accelerationMetresPerSecondSquared: 11,
+  maxTurnDegreesPerSecond: 72,
+  turnAccelerationDegreesPerSecondSquared: 480,
+  weightKilograms: 160,
+};
+
+export const MAX_KARTS = SPAWN_COUNT;
+export const COUNTDOWN_TICKS = ticksIn(3);
+/** Stronger than the Earth's, or jumps would feel slow at a kart's scale. */
+export const GRAVITY_METRES_PER_SECOND_SQUARED = 22;
+
+/** The capsule lies along the kart, and rides clear of the ground on four probes. */
+export const BODY = {
+  radiusMetres: 0.7,
+  halfLengthMetres: 0.45,
+  centreHeightMetres: 0.9,
+  probeAheadMetres: 0.8,
+  probeAsideMetres: 0.55,
+} as const;
+
+/** Larger than the capsule: whatever looks touched should count. */
+export const TRIGGER_BOX = {
+  halfWidthMetres: 0.9,
+  halfHeightMetres: 0.9,
+  halfLengthMetres: 1.25,
+} as const;
+
+export interface SurfaceHandling {
+  readonly topSpeedShare: number;
+  readonly gripShare: number;
+}
+
+export const SURFACES: Readonly<Record<Surface, SurfaceHandling>> = {
+  road: { topSpeedShare: 1, gripShare: 1 },
+  ramp: { topSpeedShare: 1, gripShare: 1 },
+  wall: { topSpeedShare: 1, gripShare: 1 },
+  dirt: { topSpeedShare: 0.92, gripShare: 0.8 },
+  ice: { topSpeedShare: 1, gripShare: 0.4 },
+  grass: { topSpeedShare: 0.6, gripShare: 0.8 },
+  sand: { topSpeedShare: 0.5, gripShare: 0.7 },
+  water: { topSpeedShare: 0.9, gripShare: 0.75 },
+};
+
+export type BoostKind = 'pad' | 'item' | 'nitro';
+
+export interface BoostSpec {
+  readonly kind: BoostKind;
+  readonly extraMph: number;
+  readonly accelerationMetresPerSecondSquared: number;
+  readonly ignoresSurface: boolean;
+}
+
+export const BOOSTS: Readonly<Record<BoostKind, BoostSpec>> = {
+  pad: { kind: 'pad', extraMph: 22, accelerationMetresPerSecondSquared: 45, ignoresSurface: true },
+  item: {
+    kind: 'item',
+    extraMph: 26,
+    accelerationMetresPerSecondSquared: 55,
+    ignoresSurface: true,
+  },
+  nitro: {
+    kind: 'nitro',
+    extraMph: 17,
+    accelerationMetresPerSecondSquared: 32,
+    ignoresSurface: false,
+  },
+};
+
+/** Touches of a wall that come closer together than this are one scrape. */
+export const SCRAPE_TICKS = ticksIn(0.25);
+
+export const PAD_BOOST_TICKS = ticksIn(0.9);
+
+/** How long a drift must charge for each tier, and the nitro that the tier releases. */
+export const DRIFT_TIERS = [
+  { chargeTicks: ticksIn(0.55), nitroTicks: ticksIn(0.6) },
+  { chargeTicks: ticksIn(1.3), nitroTicks: ticksIn(1.2) },
+  { chargeTicks: ticksIn(2.2), nitroTicks: ticksIn(1.9) },
+] as const;
+
+/** A drift's turn as a share of the kart's usual limit: steering out of it, not at all, into it. */
+export const DRIFT_TURN = { widest: 0.16, neutral: 0.66, tightest: 1.35 } as const;

@@ -1,0 +1,53 @@
+import type { GroundSurface, Patch, Path, World } from '../world/index.ts';
+import type { Area } from './areas.ts';
+import type { Feature } from './format.ts';
+import type { Wall } from './walls.ts';
+
+/** The main road, which is route 0 and a loop, or a branch that leaves and rejoins it. */
+export interface Route extends Path {
+  readonly name: string | undefined;
+  /** The stretch of the lap that this route covers. The end is past the lap's length if it wraps. */
+  readonly lapFromMetres: number;
+  readonly lapToMetres: number;
+  readonly vergeSurface: GroundSurface;
+  readonly features: readonly Feature[];
+  /** The distance along the route of each point in the file. */
+  readonly pointMetres: readonly number[];
+}
+
+/** A line through a world, which progress is measured along and bots follow. */
+export interface Course {
+  readonly routes: readonly Route[];
+  /** Open ground, on which a kart counts as being at the nearest part of a stretch of the main road. */
+  readonly areas: readonly Area[];
+  /** Once round the main road. */
+  readonly lengthMetres: number;
+  /** The number of laps that its maker suggests. */
+  readonly usualLaps: number;
+}
+
+/** What the view dresses with kerbs, barriers and scenery. For a mesh, the lists are empty. */
+export interface Look {
+  readonly theme: string;
+  readonly roads: readonly Route[];
+  readonly areas: readonly Area[];
+  readonly walls: readonly Wall[];
+  /** The lap goes round one road twice, once on each face. */
+  readonly twoFaced: boolean;
+}
+
+/** Everything that a race and a renderer need of a track. Nothing changes it once it is built. */
+export interface Track {
+  readonly id: string;
+  readonly name: string;
+  readonly world: World;
+  readonly course?: Course;
+  readonly look: Look;
+  /** The triangles to draw, which are the very ones that karts collide with. */
+  readonly patches: readonly Patch[];
+}
+
+/** A track that was built from a track file, and so has a course. */
+export interface SplineTrack extends Track {
+  readonly course: Course;
+}

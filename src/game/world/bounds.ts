@@ -1,0 +1,34 @@
+import { along, set, vector } from '../../base/math/index.ts';
+import type { Body } from './gravity.ts';
+import { reachMetres } from './path.ts';
+import type { World } from './world.ts';
+
+const MAX_DEPTH_METRES = 7;
+const MAX_METRES_FROM_ROAD = 40;
+
+const lowest = vector();
+
+function isBelowAllGround({ collision }: World, { position, gravity }: Body): boolean {
+  const bounds = collision.bvh.nodeBounds;
+  set(
+    lowest,
+    bounds[gravity.x > 0 ? 3 : 0],
+    bounds[gravity.y > 0 ? 4 : 1],
+    bounds[gravity.z > 0 ? 5 : 2],
+  );
+  return along(position, lowest, gravity) > MAX_DEPTH_METRES;
+}
+
+/**
+ * Whether a falling body has left the world. A high jump also takes a kart far from the road, so
+ * that counts only once it has been in the air for long.
+ */
+export function isOutOfBounds(world: World, body: Body, isLongInAir: boolean): boolean {
+  if (world.roads.length === 0) return isBelowAllGround(world, body);
+  const { route, station, leftMetres, heightMetres } = body.location;
+  // Measured from a wall or a ceiling, a fall goes sideways or upwards.
+  const besideMetres =
+    Math.abs(leftMetres) - reachMetres(world.roads[route].stations[station], leftMetres);
+  const isFarOff = Math.max(besideMetres, heightMetres) > MAX_METRES_FROM_ROAD;
+  return (isFarOff && isLongInAir) || heightMetres < -MAX_DEPTH_METRES;
+}

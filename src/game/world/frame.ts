@@ -1,0 +1,49 @@
+import {
+  clone,
+  cross,
+  flatten,
+  length,
+  normalize,
+  perpendicular,
+  type ReadonlyVector,
+  type Vector,
+  vector,
+} from '../../base/math/index.ts';
+
+/** A place and its axes. `left` is `up` × `forward`. */
+export interface Frame {
+  readonly position: Vector;
+  readonly forward: Vector;
+  readonly up: Vector;
+  readonly left: Vector;
+}
+
+export function createFrame(): Frame {
+  return {
+    position: vector(),
+    forward: vector(0, 0, 1),
+    up: vector(0, 1, 0),
+    left: vector(1, 0, 0),
+  };
+}
+
+/** Makes a frame's axes unit length and square to each other again, keeping its forward. */
+export function squareUp(frame: Frame): Frame {
+  const { forward, up, left } = frame;
+  normalize(forward, forward);
+  normalize(up, flatten(up, up, forward));
+  cross(left, up, forward);
+  return frame;
+}
+
+/** A frame that keeps the given up, +Y by default, and faces as nearly as it can along `forward`. */
+export function uprightFrame(given: {
+  readonly position: ReadonlyVector;
+  readonly forward?: ReadonlyVector | undefined;
+  readonly up?: ReadonlyVector | undefined;
+}): Frame {
+  const up = normalize(vector(), given.up ?? vector(0, 1, 0));
+  const forward = normalize(vector(), flatten(vector(), given.forward ?? vector(), up));
+  if (length(forward) === 0) perpendicular(forward, up);
+  return { position: clone(given.position), forward, up, left: cross(vector(), up, forward) };
+}

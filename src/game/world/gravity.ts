@@ -1,0 +1,47 @@
+import { addScaled, clamp, type ReadonlyVector, scale, vector } from '../../base/math/index.ts';
+import { createFrame } from './frame.ts';
+import { frameAt, type Location } from './path.ts';
+import type { World } from './world.ts';
+import { zoneContains } from './zones.ts';
+
+/** A zone's floor lies on the ground, so a kart's wheels alone would be in and out of it by turns. */
+const SENSOR_HEIGHT_METRES = 0.5;
+
+/** What the world needs to know of a kart, or of anything else that falls. */
+export interface Body {
+  readonly position: ReadonlyVector;
+  readonly up: ReadonlyVector;
+  readonly location: Location;
+  /** The direction in which it is falling now. */
+  readonly gravity: ReadonlyVector;
+}
+
+const frame = createFrame();
+const down = vector();
+const sensor = vector();
+
+/**
+ * Which way is down at a body's place, or nothing where gravity follows the surface. It depends
+ * only on where the body is, so reversing or being rescued cannot leave it wrong. Of zones that
+ * overlap, the last one counts.
+ */
+export function gravityAt(world: World, body: Body): ReadonlyVector | undefined {
+  for (let index = world.gravityZones.length - 1; index >= 0; index--) {
+    const zone = world.gravityZones[index];
+    addScaled(sensor, body.position, body.up, SENSOR_HEIGHT_METRES);
+    if (zoneContains(zone, sensor)) return zone.down;
+  }
+  if (world.roads.length === 0) return world.gravity;
+  return world.roads[body.location.route].stations[body.location.station].gravity;
+}
+
+/** Which way is down where gravity follows the surface. The vector is reused by the next call. */
+export function surfaceGravityAt(world: World, body: Body, isAirborne: boolean): ReadonlyVector {
+  if (world.roads.length === 0) return isAirborne ? body.gravity : scale(down, body.up, -1);
+  // A road's shape is used and not its triangles, so past an edge, down stays as it was at the edge.
+  const { route, station, metres, leftMetres } = body.location;
+  const road = world.roads[route];
+  const { halfWidthMetres } = road.stations[station];
+  frameAt(frame, road, metres, clamp(leftMetres, -halfWidthMetres, halfWidthMetres));
+  return scale(down, frame.up, -1);
+}
