@@ -8,7 +8,7 @@ import { createRoom, joinRoom, rejoinRoom } from '../src/client/online/index.ts'
 import type { Content } from '../src/game/content/index.ts';
 import { encodeInputs, type LobbyState, type RoomConnection } from '../src/game/net/index.ts';
 import { INPUT_BITS, MAX_KARTS, TICKS_PER_SECOND } from '../src/game/race/index.ts';
-import { bind, urlOf } from '../src/server/http/http.ts';
+import { bind, requestListener, urlOf } from '../src/server/http/index.ts';
 import { openRooms } from '../src/server/rooms/index.ts';
 import type { Ticking } from '../src/server/rooms/ticker.ts';
 import { DEAF, PROFILE } from './online/listener.ts';
@@ -100,7 +100,7 @@ export async function benchSoak(content: Content): Promise<object> {
     linkTo: () => null,
     socketAddress: () => undefined,
   });
-  const server = createServer(rooms.handle);
+  const server = createServer(requestListener(rooms.routes));
   const address = { host: '127.0.0.1', port: 0 };
   const url = urlOf({ ...address, port: await bind(server, address) });
   await rooms.attach(server);

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } fro
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { extractFiles, openFolder } from '../src/kit/ta/node/index.ts';
-import { applyRepairs } from '../src/server/index.ts';
+import { applyRepairs } from '../src/studio/server/index.ts';
 import { fbi, GAME, GAME_FOLDERS, TABLE, tableOf, WAV } from './support/faulty-game.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { archiveOf, folderOf } from './support/sources.ts';

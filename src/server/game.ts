@@ -1,22 +1,27 @@
 // The game's server: pages, content, rooms and records, on one port.
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { etag } from 'hono/etag';
+import { HTTPException } from 'hono/http-exception';
 import { pino } from 'pino';
 import type { Content, HostedBank, HostedModel } from '../game/content/index.ts';
 import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
 import {
   type Address,
-  BANK_FILES,
-  bankFiles,
   bind,
   clientAddress,
-  contentAnswers,
+  contentBodies,
+  contentRoutes,
   contentSecurityPolicy,
+  createApp,
   formatMetrics,
   gamePages,
   networkOf,
   processMetrics,
+  type RequestContext,
   refuseMethod,
+  requestListener,
   send,
+  sendNotFound,
   single,
   Tally,
   urlOf,
@@ -88,21 +93,17 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
       throw error;
     },
   );
-  const answers = contentAnswers(content, bank, options.models);
-  const sendBankFile = bankFiles(bank);
-  const sendPage = gamePages(options.webFolder);
+  const bodies = contentBodies(content, bank, options.models);
   const { analytics = { key: undefined, script: undefined, origins: [] } } = options;
   const { database } = records;
-  const analyticsAt = analyticsRoutes({ ...analytics, database, content, addressOf });
-  const hasSiblings = Boolean(options.redisUrl ?? options.publicAddress);
-  const policy = contentSecurityPolicy(hasSiblings, analytics.origins);
+  const hasOtherProcesses = Boolean(options.redisUrl ?? options.publicAddress);
   let isClosing = false;
 
   /** Races go on without Redis or the database, so their loss is no reason to be restarted. */
-  function sendHealth(response: ServerResponse): void {
+  function sendHealth(c: RequestContext): Response {
     const away = Object.entries(services()).flatMap(([name, isUp]) => (isUp ? [] : name));
-    if (isClosing) send(response, 503, 'closing\n');
-    else send(response, 200, away.length > 0 ? `degraded: no ${away.join(', no ')}\n` : 'ok\n');
+    if (isClosing) return send(c, 503, 'closing\n');
+    return send(c, 200, away.length > 0 ? `degraded: no ${away.join(', no ')}\n` : 'ok\n');
   }
 
   /** As last seen. A supervisor that had to wait for them would restart the process. */
@@ -110,37 +111,39 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     return { database: database.isUp, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
   }
 
-  function sendMetrics(response: ServerResponse): void {
+  function sendMetrics(c: RequestContext): Response {
     const up = Object.entries(services()).map(([name, isUp]) =>
       single('gauge', `whirlkart_${name}_up`, 'Whether it answers.', Number(isUp)),
     );
     const text = formatMetrics([...rooms.metrics(), ...up, ...processMetrics()]);
-    send(response, 200, text, 'text/plain; version=0.0.4');
+    return send(c, 200, text, 'text/plain; version=0.0.4');
   }
 
-  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const [path] = (request.url ?? '/').split('?');
-    if (path === '/api/rooms') return rooms.handle(request, response);
-    if (analyticsAt.has(path)) return analyticsAt.get(path)?.(request, response);
-    if (records.handle(request, response) || refuseMethod(request, response)) return;
-    if (path === '/healthz') return sendHealth(response);
-    if (path === '/metrics') return sendMetrics(response);
-    if (path.startsWith(BANK_FILES)) return sendBankFile(request, response);
-    return answers.get(path)?.send(request, response) ?? sendPage(request, response);
-  }
-
-  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS };
-  const server = createServer(timeouts, (request, response) => {
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    response.setHeader('Content-Security-Policy', policy);
-    // A page's address holds its room's code.
-    response.setHeader('Referrer-Policy', 'no-referrer');
-    route(request, response).catch((error) => {
-      log.error({ err: error, url: request.url }, 'a request failed');
-      if (response.headersSent) response.destroy();
-      else send(response, 500, 'Server fault\n');
+  const app = createApp()
+    .route('/', rooms.routes)
+    .route('/', records.routes)
+    .route('/', analyticsRoutes({ ...analytics, database, content, addressOf }))
+    .route(
+      '/',
+      contentRoutes(() => bodies),
+    )
+    .get('/healthz', sendHealth)
+    .get('/metrics', sendMetrics)
+    .get('*', etag(), gamePages(options.webFolder), sendNotFound)
+    .all('*', refuseMethod())
+    .onError((error, c) => {
+      if (error instanceof HTTPException) return send(c, error.status, `${error.message}\n`);
+      log.error({ err: error, path: c.req.path }, 'a request failed');
+      return send(c, 500, 'Server fault\n');
     });
-  });
+
+  const headers = {
+    'Content-Security-Policy': contentSecurityPolicy(hasOtherProcesses, analytics.origins),
+    // A page's address holds its room's code, which other sites must not learn.
+    'Referrer-Policy': 'no-referrer',
+  };
+  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS };
+  const server = createServer(timeouts, requestListener(app, headers));
   limitConnections(server, options);
 
   async function close(deadline: AbortSignal): Promise<void> {

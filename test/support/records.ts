@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 // Built, since its threads take seconds to start from source.
+import { requestListener } from '../../dist/server/http/index.js';
 import { openRecords } from '../../dist/server/records/index.js';
 import { content, recordsAt } from './replays.ts';
 
@@ -13,9 +14,7 @@ export const open = (options) =>
 /** It stops as the test ends. */
 export async function hostRecords(options) {
   const records = await open(options);
-  const server = createServer((asked, response) => {
-    if (!records.handle(asked, response)) response.writeHead(418).end();
-  }).listen(0, '127.0.0.1');
+  const server = createServer(requestListener(records.routes)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => {
     server.close().closeAllConnections();

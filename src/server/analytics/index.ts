@@ -1,15 +1,17 @@
 // The routes of analytics. Unless the host turns it on, they only say that it is off.
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Content } from '../../game/content/index.ts';
 import { type AnalyticsOffer, GAME_EVENTS } from '../../game/net/index.ts';
 import {
-  Refusal,
-  type Route,
-  rateLimiterByAddress,
+  type App,
+  closeIfUnread,
+  createApp,
+  limitRate,
+  type RequestContext,
   readUpload,
-  refuseMethod,
   send,
   sendJson,
 } from '../http/index.ts';
@@ -48,7 +50,9 @@ function parseBatch(bytes: Uint8Array): unknown[] {
     return batchSchema.parse(JSON.parse(new TextDecoder().decode(bytes))).events;
   } catch {
     const most = EVENT_LIMITS.perBatch;
-    throw new Refusal(400, `send { "version": 1, "events": [...] }, with at most ${most} events`);
+    throw new HTTPException(400, {
+      message: `send { "version": 1, "events": [...] }, with at most ${most} events`,
+    });
   }
 }
 
@@ -57,60 +61,43 @@ function isSameKey(given: string, key: string): boolean {
   return timingSafeEqual(first, second);
 }
 
-/** By path. */
-export function analyticsRoutes(options: Options): Map<string, Route> {
-  const { key, script, database, content } = options;
+function sendError(error: Error, c: RequestContext): Response {
+  closeIfUnread(c);
+  if (error instanceof HTTPException) return sendJson(c, { error: error.message }, error.status);
+  if (error instanceof DatabaseDown)
+    return sendJson(c, { error: 'the database is out of reach; try again soon' }, 503);
+  throw error;
+}
+
+export function analyticsRoutes({ key, script, database, content, addressOf }: Options): App {
+  const app = createApp().onError(sendError);
+  const offer: AnalyticsOffer = { collects: key !== undefined, hasAdapters: script !== undefined };
+  app.get('/api/analytics', (c) => sendJson(c, offer));
+  if (script !== undefined)
+    app.get('/api/analytics/adapters.js', (c) => send(c, 200, script, 'text/javascript'));
+  if (key === undefined) return app;
+
   const store = new EventStore(database);
-  const isAllowed = rateLimiterByAddress(RATE);
-
-  async function takeEvents(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (request.method !== 'POST') {
-      response.setHeader('Allow', 'POST');
-      throw new Refusal(405, 'use POST');
-    }
-    if (!(await store.add(parseBatch(await readUpload(request, BATCH)))))
-      throw new Refusal(507, 'this host has no room for more events');
-    response.writeHead(204).end();
-  }
-
-  async function sendReport(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (refuseMethod(request, response)) return;
-    const query = new URLSearchParams(request.url?.split('?')[1]);
-    if (!key || !isSameKey(query.get('key') ?? '', key))
-      throw new Refusal(403, 'this page is for the host, at the address that the server printed');
-    const days = PERIODS_DAYS.find((period) => String(period) === query.get('days')) ?? USUAL_DAYS;
+  const limitRequests = limitRate(RATE, addressOf);
+  app.post('/api/analytics/events', limitRequests, async (c) => {
+    if (await store.add(parseBatch(await readUpload(c, BATCH)))) return c.body(null, 204);
+    throw new HTTPException(507, { message: 'this host has no room for more events' });
+  });
+  app.all('/api/analytics/events', limitRequests, (c) => {
+    c.header('Allow', 'POST');
+    throw new HTTPException(405, { message: 'use POST' });
+  });
+  app.get('/analytics', limitRequests, async (c) => {
+    if (!key || !isSameKey(c.req.query('key') ?? '', key))
+      throw new HTTPException(403, {
+        message: 'this page is for the host, at the address that the server printed',
+      });
+    const days =
+      PERIODS_DAYS.find((period) => String(period) === c.req.query('days')) ?? USUAL_DAYS;
     const figures: Record<string, unknown> = {};
     for (const name of Object.keys(GAME_EVENTS))
       figures[name] = await groupsOf(database, name, today() - days + 1);
-    send(response, 200, reportPage(figures as Figures, content, key, days), 'text/html');
-  }
-
-  const guarded =
-    (route: Route): Route =>
-    async (request, response) => {
-      try {
-        if (!isAllowed(options.addressOf(request), performance.now() / 1000))
-          throw new Refusal(429, 'too many requests have come from this address; wait a little');
-        await route(request, response);
-      } catch (error) {
-        if (!request.complete) response.setHeader('Connection', 'close');
-        if (error instanceof Refusal) sendJson(response, { error: error.message }, error.status);
-        else if (error instanceof DatabaseDown)
-          sendJson(response, { error: 'the database is out of reach; try again soon' }, 503);
-        else throw error;
-      }
-    };
-  const fixed =
-    (body: string, type: string): Route =>
-    async (request, response) => {
-      if (!refuseMethod(request, response)) send(response, 200, body, type);
-    };
-
-  const offer: AnalyticsOffer = { collects: key !== undefined, hasAdapters: script !== undefined };
-  const routes = new Map([['/api/analytics', fixed(JSON.stringify(offer), 'application/json')]]);
-  if (script !== undefined)
-    routes.set('/api/analytics/adapters.js', fixed(script, 'text/javascript'));
-  if (key !== undefined)
-    routes.set('/api/analytics/events', guarded(takeEvents)).set('/analytics', guarded(sendReport));
-  return routes;
+    return send(c, 200, reportPage(figures as Figures, content, key, days), 'text/html');
+  });
+  return app;
 }

@@ -10,8 +10,8 @@ test.each([
   [2, '198.51.100.1,203.0.113.9, 10.0.0.2', '203.0.113.9'],
   [1, '203.0.113.9:51234', '203.0.113.9'],
   [1, 'not an address', '127.0.0.1'],
-  [1, '[2001:DB8:0:07::1]:443', '2001:db8:0:7::/64'],
-  [1, '2001:db8::7:1:2:3:4', '2001:db8:0:7::/64'],
+  [1, '[2001:DB8:0:07::1]:443', '2001:0db8:0000:0007::/64'],
+  [1, '2001:db8::7:1:2:3:4', '2001:0db8:0000:0007::/64'],
 ])('behind %i proxies, %s counts as %s', (proxies, forwarded, address) => {
   const socket = { remoteAddress: '::ffff:127.0.0.1' };
   expect(clientAddress({ headers: { 'x-forwarded-for': forwarded }, socket }, proxies)).toBe(

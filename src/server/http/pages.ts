@@ -1,10 +1,12 @@
-// The game's built pages.
-import { readdirSync, readFileSync } from 'node:fs';
+// Serves the pages that Vite has built.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { Answer } from './answer.ts';
-import { builtPage, cachingOf, type Route } from './http.ts';
+import { serveStatic } from '@hono/node-server/serve-static';
+import type { MiddlewareHandler } from 'hono';
+import { CachedBody } from './cached-body.ts';
+import type { NodeEnv } from './listen.ts';
 
-/** Fonts and pictures are compressed already. */
+/** Only these are worth compressing, since fonts and pictures are compressed already. */
 const TEXT_TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
@@ -15,10 +17,13 @@ const TEXT_TYPES: Readonly<Record<string, string>> = {
 };
 
 /**
- * `hasSiblings`: a room may be in a process at another address, even one that starts later.
+ * `hasOtherProcesses` allows sockets to any address, since a room may be in a process that starts later.
  * `collectors` are the origins that the host's adapters for analytics use.
  */
-export function contentSecurityPolicy(hasSiblings: boolean, collectors: readonly string[]): string {
+export function contentSecurityPolicy(
+  hasOtherProcesses: boolean,
+  collectors: readonly string[],
+): string {
   const others = collectors.map((origin) => ` ${origin}`).join('');
   return [
     "default-src 'self'",
@@ -29,29 +34,47 @@ export function contentSecurityPolicy(hasSiblings: boolean, collectors: readonly
     `img-src 'self' blob: data:${others}`,
     "media-src 'self' blob: data:",
     "font-src 'self' data:",
-    `connect-src 'self' blob: data:${hasSiblings ? ' ws: wss:' : ''}${others}`,
+    `connect-src 'self' blob: data:${hasOtherProcesses ? ' ws: wss:' : ''}${others}`,
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
   ].join('; ');
 }
 
-export function gamePages(folder: string): Route {
-  const answers = new Map<string, Answer>();
+/** Assets have their content's hash in their names, so they never change. */
+function cachingOf(path: string): string {
+  return path.includes('/assets/') ? 'max-age=31536000, immutable' : 'no-cache';
+}
+
+/** Streams a folder's files from the disk. `prefix` is the path under which the folder is served. */
+export function staticFiles(folder: string, prefix = ''): MiddlewareHandler<NodeEnv> {
+  return serveStatic({
+    root: folder,
+    rewriteRequestPath: (path) => path.slice(prefix.length),
+    onFound(file, c) {
+      const { size, mtime } = statSync(file);
+      c.header('ETag', `W/"${size}-${mtime.getTime()}"`);
+      c.header('Cache-Control', cachingOf(c.req.path));
+    },
+  });
+}
+
+/** Like `staticFiles`, but text is read once and sent compressed from memory. */
+export function gamePages(folder: string, prefix = ''): MiddlewareHandler<NodeEnv> {
+  const texts = new Map<string, CachedBody>();
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
-    const [path, type] = [`/${name.replaceAll('\\', '/')}`, TEXT_TYPES[extname(name)]];
+    const [path, type] = [`${prefix}/${name.replaceAll('\\', '/')}`, TEXT_TYPES[extname(name)]];
     if (type)
-      answers.set(path, new Answer(readFileSync(join(folder, name)), type, cachingOf(path)));
+      texts.set(path, new CachedBody(readFileSync(join(folder, name)), type, cachingOf(path)));
   }
-  const sendOther = builtPage(folder);
-  return async (request, response) => {
-    const [path, ...query] = (request.url ?? '/').split('?');
-    const answer = answers.get(path.endsWith('/') ? `${path}index.html` : path);
-    if (answer) await answer.send(request, response);
-    else if (answers.has(`${path}/index.html`)) {
-      // A page's addresses are relative to its folder. So is this one, for a proxy's sake.
-      const location = [`${path.split('/').at(-1)}/`, ...query].join('?');
-      response.writeHead(308, { Location: location }).end();
-    } else sendOther(request, response);
+  const sendOther = staticFiles(folder, prefix);
+  return async (c, next) => {
+    const { path, url } = c.req;
+    const text = texts.get(path.endsWith('/') ? `${path}index.html` : path);
+    if (text) return text.send(c);
+    if (!texts.has(`${path}/index.html`)) return sendOther(c, next);
+    // A page's links are relative to its folder, so its address must end in a slash. The redirect
+    // is relative too, because a proxy may serve the game under a path of its own.
+    return c.redirect(`${path.split('/').at(-1)}/${new URL(url).search}`, 308);
   };
 }

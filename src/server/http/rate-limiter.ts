@@ -1,3 +1,8 @@
+import type { IncomingMessage } from 'node:http';
+import type { MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { NodeEnv } from './listen.ts';
+
 export interface Rate {
   readonly perSecond: number;
   /** How many may come at once, as after a freeze. */
@@ -47,5 +52,18 @@ export function rateLimiterByAddress(rate: Rate): (address: string, nowSeconds: 
     const limiter = limiters.get(address) ?? new RateLimiter(rate);
     limiters.set(address, limiter);
     return limiter.take(nowSeconds);
+  };
+}
+
+/** Refuses an address's requests with 429 once they pass the rate. */
+export function limitRate(
+  rate: Rate,
+  addressOf: (request: IncomingMessage) => string,
+): MiddlewareHandler<NodeEnv> {
+  const isAllowed = rateLimiterByAddress(rate);
+  return (c, next) => {
+    if (isAllowed(addressOf(c.env.incoming), performance.now() / 1000)) return next();
+    const message = 'too many requests have come from this address; wait a little';
+    throw new HTTPException(429, { message });
   };
 }

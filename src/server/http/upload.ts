@@ -1,36 +1,45 @@
-import type { IncomingMessage } from 'node:http';
-import { Refusal } from './exchange.ts';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import { timeout } from 'hono/timeout';
+import type { RequestContext } from './listen.ts';
 
 export interface UploadRules {
-  /** One that no form can send, so that another site cannot post through a visitor's browser. */
+  /** Choose a type that no form can send, so that other sites cannot post through a visitor's browser. */
   readonly type: string;
-  /** What the body is, for a message. */
+  /** What error messages call the body, such as "a run". */
   readonly what: string;
   readonly bytes: number;
   readonly milliseconds: number;
 }
 
-/** The body of a request, within a size and a time. */
-export function readUpload(request: IncomingMessage, rules: UploadRules): Promise<Uint8Array> {
-  const { type, what, bytes: mostBytes, milliseconds: mostMilliseconds } = rules;
-  if (request.headers['content-type']?.split(';')[0].trim().toLowerCase() !== type)
-    throw new Refusal(415, `send ${what} as the body, with Content-Type: ${type}`);
-  const tooLarge = new Refusal(413, `${what} may take ${Math.floor(mostBytes / 1000)} kB at most`);
-  if (Number(request.headers['content-length']) > mostBytes) throw tooLarge;
-  let timer: NodeJS.Timeout;
-  return new Promise<Uint8Array>((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let total = 0;
-    timer = setTimeout(
-      () => reject(new Refusal(408, 'the upload took too long')),
-      mostMilliseconds,
-    );
-    request.on('data', (chunk: Buffer) => {
-      total += chunk.length;
-      if (total > mostBytes) reject(tooLarge);
-      else chunks.push(chunk);
+/** Reads a request's body within a size and a time, or throws an HTTPException. */
+export async function readUpload(c: RequestContext, rules: UploadRules): Promise<Buffer> {
+  const { type, what, bytes, milliseconds } = rules;
+  if (c.req.header('Content-Type')?.split(';')[0].trim().toLowerCase() !== type)
+    throw new HTTPException(415, {
+      message: `send ${what} as the body, with Content-Type: ${type}`,
     });
-    request.on('end', () => resolve(new Uint8Array(Buffer.concat(chunks))));
-    request.on('close', () => reject(new Refusal(400, 'the upload was cut short')));
-  }).finally(() => clearTimeout(timer));
+  const limitSize = bodyLimit({
+    maxSize: bytes,
+    onError: () => {
+      const message = `${what} may take ${Math.floor(bytes / 1000)} kB at most`;
+      throw new HTTPException(413, { message });
+    },
+  });
+  const tooSlow = (): HTTPException =>
+    new HTTPException(408, { message: 'the upload took too long' });
+  // The middleware wraps only the reading, so that the handler's own work is not timed.
+  await timeout(milliseconds, tooSlow)(c, async () => {
+    await limitSize(c, async () => void (await c.req.arrayBuffer()));
+  }).catch((error) => {
+    if (error instanceof HTTPException) throw error;
+    throw new HTTPException(400, { message: 'the upload was cut short' });
+  });
+  // Hono has kept the body that it read above.
+  return Buffer.from(await c.req.arrayBuffer());
+}
+
+/** Call this when refusing a request, so that the client stops sending the rest of its body. */
+export function closeIfUnread(c: RequestContext): void {
+  if (c.req.method === 'POST' && !c.env.incoming.complete) c.header('Connection', 'close');
 }

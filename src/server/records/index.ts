@@ -1,7 +1,7 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { App } from '../http/index.ts';
 import { Database, type DatabaseOptions } from './database.ts';
 import { RECORD_LIMITS, type RecordLimits } from './limits.ts';
-import { type RouteOptions, Routes } from './routes.ts';
+import { RecordRoutes, type RouteOptions } from './routes.ts';
 import { Store } from './store.ts';
 
 export { type Database, DatabaseDown } from './database.ts';
@@ -13,8 +13,8 @@ export interface RecordsOptions extends DatabaseOptions, RouteOptions {
 
 export interface Records {
   readonly database: Database;
-  /** Answers whatever is under /api/records and /api/replays, and says whether this was. */
-  handle(request: IncomingMessage, response: ServerResponse): boolean;
+  /** Answers everything under /api/records and /api/replays. */
+  readonly routes: App;
   close(): Promise<void>;
 }
 
@@ -22,10 +22,10 @@ export interface Records {
 export async function openRecords(options: RecordsOptions): Promise<Records> {
   const limits = { ...RECORD_LIMITS, ...options.limits };
   const database = await Database.open(options, limits.queryMilliseconds);
-  const routes = new Routes(options, new Store(database, limits), limits);
+  const routes = new RecordRoutes(options, new Store(database, limits), limits);
   return {
     database,
-    handle: (request, response) => routes.handle(request, response),
+    routes: routes.app,
     async close(): Promise<void> {
       await routes.close();
       await database.close();

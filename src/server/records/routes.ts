@@ -1,10 +1,21 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+// /api/records lists and takes time trials, and /api/replays hands out their replays.
+import type { IncomingMessage } from 'node:http';
+import { HTTPException } from 'hono/http-exception';
 import type { Logger } from 'pino';
 import { playerNameSchema } from '../../base/text/index.ts';
 import type { Content } from '../../game/content/index.ts';
 import { RULES_VERSION } from '../../game/race/index.ts';
 import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../game/replay/index.ts';
-import { Refusal, rateLimiterByAddress, readUpload, send, sendJson } from '../http/index.ts';
+import {
+  type App,
+  closeIfUnread,
+  createApp,
+  limitRate,
+  type RequestContext,
+  readUpload,
+  send,
+  sendJson,
+} from '../http/index.ts';
 import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
 import type { RecordLimits } from './limits.ts';
@@ -13,8 +24,10 @@ import type { RefereeData } from './referee-thread.ts';
 import type { Store } from './store.ts';
 import { Thread, TooSlow } from './thread.ts';
 
-const ROUTE = /^\/api\/(records|replays)(?:\/([^?]*))?(?:\?(.*))?$/;
-/** Room for the inputs and poses of the longest run that counts. */
+/** These match a missing or malformed name too, so that the reply can say what is wrong with it. */
+const BOARD_PATH = '/api/records/:track{.*}?';
+const REPLAY_PATH = '/api/replays/:id{.*}?';
+/** This leaves room for the inputs and poses of the longest run that counts. */
 const UNPACKED_BYTES = 2_000_000;
 const RETRY_SECONDS = 5;
 
@@ -25,25 +38,26 @@ export interface RouteOptions {
   readonly addressOf: (request: IncomingMessage) => string;
 }
 
-export class Routes {
-  readonly #options: RouteOptions;
+function refuseOtherMethods(c: RequestContext, allowed: readonly string[]): never {
+  c.header('Allow', allowed.join(', '));
+  throw new HTTPException(405, { message: `use ${allowed.join(' or ')}` });
+}
+
+export class RecordRoutes {
+  readonly app: App;
+  readonly #log: Logger;
   readonly #store: Store;
   readonly #limits: RecordLimits;
   readonly #boards: ReadonlyMap<string, Board>;
   readonly #referee: Thread<Claim, Ruling>;
   readonly #mostBytes: number;
-  readonly #mayRead: ReturnType<typeof rateLimiterByAddress>;
-  readonly #mayUpload: ReturnType<typeof rateLimiterByAddress>;
-  #uploadsInHand = 0;
+  #activeUploads = 0;
 
-  constructor(options: RouteOptions, store: Store, limits: RecordLimits) {
-    const { content } = options;
-    this.#options = options;
+  constructor({ content, log, addressOf }: RouteOptions, store: Store, limits: RecordLimits) {
+    this.#log = log;
     this.#store = store;
     this.#limits = limits;
     this.#boards = boardsOf(content);
-    this.#mayRead = rateLimiterByAddress(limits.readRate);
-    this.#mayUpload = rateLimiterByAddress(limits.uploadRate);
     const trackBytes = Math.max(...content.tracks.map((track) => JSON.stringify(track).length));
     this.#mostBytes = limits.uploadBytes + trackBytes;
     const data: RefereeData = {
@@ -55,95 +69,91 @@ export class Routes {
       },
     };
     this.#referee = new Thread('referee-thread', data, limits.checkMilliseconds);
-  }
 
-  handle(request: IncomingMessage, response: ServerResponse): boolean {
-    const [, kind, subject = '', query] = ROUTE.exec(request.url ?? '') ?? [];
-    if (!kind) return false;
-    this.#answer(request, response, kind, subject, new URLSearchParams(query)).catch((error) => {
-      const { status, message } = this.#refusalFor(error);
-      if (status === 429 || status === 503) response.setHeader('Retry-After', RETRY_SECONDS);
-      // Or the rest of a refused upload would be read to its end.
-      if (request.method === 'POST' && !request.complete) response.setHeader('Connection', 'close');
-      sendJson(response, { error: message }, status);
-    });
-    return true;
+    const limitReads = limitRate(limits.readRate, addressOf);
+    this.app = createApp()
+      .get(BOARD_PATH, limitReads, (c) => this.#sendBoard(c))
+      .post(BOARD_PATH, limitRate(limits.uploadRate, addressOf), (c) => this.#takeRun(c))
+      .all(BOARD_PATH, (c) => refuseOtherMethods(c, ['GET', 'HEAD', 'POST']))
+      .get(REPLAY_PATH, limitReads, (c) => this.#sendReplay(c))
+      .all(REPLAY_PATH, (c) => refuseOtherMethods(c, ['GET', 'HEAD']))
+      .onError((error, c) => {
+        const { status, message } = this.#toHttpException(error);
+        if (status === 429 || status === 503) c.header('Retry-After', String(RETRY_SECONDS));
+        closeIfUnread(c);
+        return sendJson(c, { error: message }, status);
+      });
   }
 
   close(): Promise<void> {
     return this.#referee.close();
   }
 
-  #refusalFor(error: unknown): Refusal {
-    if (error instanceof Refusal) return error;
+  #toHttpException(error: Error): HTTPException {
+    if (error instanceof HTTPException) return error;
     if (error instanceof DatabaseDown)
-      return new Refusal(503, 'the records are out of reach just now; try again soon');
-    this.#options.log.error({ cause: String(error) }, 'a run could not be checked');
+      return new HTTPException(503, {
+        message: 'the records are out of reach just now; try again soon',
+      });
+    this.#log.error({ cause: String(error) }, 'a run could not be checked');
     return error instanceof TooSlow
-      ? new Refusal(503, 'the run took too long to check; try again later')
-      : new Refusal(500, 'the run could not be checked');
+      ? new HTTPException(503, { message: 'the run took too long to check; try again later' })
+      : new HTTPException(500, { message: 'the run could not be checked' });
   }
 
-  async #answer(
-    request: IncomingMessage,
-    response: ServerResponse,
-    kind: string,
-    subject: string,
-    query: URLSearchParams,
-  ): Promise<void> {
-    const methods = kind === 'records' ? ['GET', 'HEAD', 'POST'] : ['GET', 'HEAD'];
-    if (!methods.includes(request.method ?? '')) {
-      response.setHeader('Allow', methods.join(', '));
-      throw new Refusal(405, `use ${methods.join(' or ')}`);
-    }
-    const isUpload = request.method === 'POST';
-    const isAllowed = isUpload ? this.#mayUpload : this.#mayRead;
-    if (!isAllowed(this.#options.addressOf(request), performance.now() / 1000))
-      throw new Refusal(429, 'too many requests have come from this address; wait a little');
-    if (kind === 'replays') return this.#sendReplay(response, subject);
-    const board = this.#boards.get(subject);
-    if (!board) throw new Refusal(404, `name a track: ${[...this.#boards.keys()].join(', ')}`);
-    if (isUpload) return this.#takeRun(request, response, board, query.get('name') ?? '');
+  #findBoard(c: RequestContext): Board {
+    const board = this.#boards.get(c.req.param('track') ?? '');
+    if (board) return board;
+    throw new HTTPException(404, {
+      message: `name a track: ${[...this.#boards.keys()].join(', ')}`,
+    });
+  }
+
+  async #sendBoard(c: RequestContext): Promise<Response> {
+    const board = this.#findBoard(c);
     const records = await this.#store.list(board);
-    sendJson(response, { track: board.track, laps: board.laps, rules: RULES_VERSION, records });
+    return sendJson(c, { track: board.track, laps: board.laps, rules: RULES_VERSION, records });
   }
 
-  async #sendReplay(response: ServerResponse, id: string): Promise<void> {
+  async #sendReplay(c: RequestContext): Promise<Response> {
+    const id = c.req.param('id') ?? '';
     const bytes = RECORD_ID.test(id) ? await this.#store.fetch(id) : undefined;
     if (!bytes)
-      throw new Refusal(404, 'this host has no such replay; check that the link is whole');
-    response.setHeader('Content-Disposition', `attachment; filename="${id}${REPLAY_EXTENSION}"`);
-    send(response, 200, bytes, 'application/octet-stream');
+      throw new HTTPException(404, {
+        message: 'this host has no such replay; check that the link is whole',
+      });
+    c.header('Content-Disposition', `attachment; filename="${id}${REPLAY_EXTENSION}"`);
+    return send(c, 200, bytes, 'application/octet-stream');
   }
 
-  async #takeRun(
-    request: IncomingMessage,
-    response: ServerResponse,
-    board: Board,
-    givenName: string,
-  ): Promise<void> {
-    const { data: name, error } = playerNameSchema.safeParse(givenName);
-    if (error) throw new Refusal(400, error.issues[0].message);
-    if (this.#uploadsInHand >= this.#limits.uploadsAtOnce)
-      throw new Refusal(503, 'many runs are waiting to be checked; try again soon');
-    this.#uploadsInHand++;
+  async #takeRun(c: RequestContext): Promise<Response> {
+    const board = this.#findBoard(c);
+    const { data: name, error } = playerNameSchema.safeParse(c.req.query('name') ?? '');
+    if (error) throw new HTTPException(400, { message: error.issues[0].message });
+    if (this.#activeUploads >= this.#limits.uploadsAtOnce)
+      throw new HTTPException(503, {
+        message: 'many runs are waiting to be checked; try again soon',
+      });
+    this.#activeUploads++;
     try {
-      const bytes = await readUpload(request, {
+      const bytes = await readUpload(c, {
         type: 'application/octet-stream',
         what: 'a run',
         bytes: this.#mostBytes,
         milliseconds: this.#limits.uploadMilliseconds,
       });
       const ruling = await this.#referee.ask({ track: board.track, name, bytes });
-      if ('refusal' in ruling) throw new Refusal(422, ruling.refusal);
+      if ('refusal' in ruling) throw new HTTPException(422, { message: ruling.refusal });
       const receipt = await this.#store.add(board, ruling.run);
       if (!receipt) {
-        this.#options.log.warn('the records store is full, so a run was refused');
-        throw new Refusal(507, 'this host has no room for more runs; save the replay instead');
+        this.#log.warn('the records store is full, so a run was refused');
+        throw new HTTPException(507, {
+          message: 'this host has no room for more runs; save the replay instead',
+        });
       }
-      sendJson(response, receipt.record, receipt.isNew ? 201 : 200);
+      return sendJson(c, receipt.record, receipt.isNew ? 201 : 200);
     } finally {
-      this.#uploadsInHand--;
+      this.#activeUploads--;
     }
   }
 }

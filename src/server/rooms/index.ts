@@ -4,8 +4,7 @@ import { format } from 'node:util';
 import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { Content } from '../../game/content/index.ts';
-import type { Route } from '../http/index.ts';
-import { type Metric, single } from '../http/index.ts';
+import { type App, type Metric, single } from '../http/index.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
 import { RoomMetrics } from './metrics.ts';
@@ -28,7 +27,7 @@ export interface RoomsOptions extends Capacity {
 }
 
 export interface Rooms {
-  readonly handle: Route;
+  readonly routes: App;
   /** Starts to take sockets from this server, and rooms from other processes. */
   attach(server: Server): Promise<void>;
   countRaces(): number;
@@ -89,7 +88,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   );
 
   return {
-    handle: roomRoutes({
+    routes: roomRoutes({
       directory: new Directory(rooms, () => !isRedisAway()),
       metrics,
       addressOf,

@@ -1,18 +1,30 @@
 // /api/rooms: GET lists the public rooms, and POST asks for a seat.
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { etag } from 'hono/etag';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import {
   type JoinFault,
   PROTOCOL,
   type SeatAnswer,
   seatRequestSchema,
 } from '../../game/net/index.ts';
-import { Answer, type Route, rateLimiterByAddress, refuseMethod, send } from '../http/index.ts';
+import {
+  type App,
+  CachedBody,
+  closeIfUnread,
+  createApp,
+  type RequestContext,
+  rateLimiterByAddress,
+  readUpload,
+  refuseMethod,
+  sendJson,
+} from '../http/index.ts';
 import type { Directory } from './directory.ts';
 import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
 
-const STATUSES: Readonly<Record<JoinFault, number>> = {
+const STATUSES: Readonly<Record<JoinFault, ContentfulStatusCode>> = {
   invalid: 400,
   kicked: 403,
   noSuchRoom: 404,
@@ -23,43 +35,35 @@ const STATUSES: Readonly<Record<JoinFault, number>> = {
   unreachable: 503,
 };
 
+const SEAT_REQUEST = {
+  type: 'application/json',
+  what: 'a request',
+  bytes: LIMITS.requestBytes,
+  milliseconds: 60_000,
+};
+
 export interface RouteOptions {
   readonly directory: Directory;
   readonly metrics: RoomMetrics;
   readonly addressOf: (request: IncomingMessage) => string;
 }
 
-/** Gives nothing for a body that is too long, cut short or not JSON. */
-function readBody(request: IncomingMessage): Promise<{ protocol?: unknown } | undefined> {
-  return new Promise((resolve) => {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    request.on('data', (chunk: Buffer) => {
-      length += chunk.length;
-      if (length > LIMITS.requestBytes) resolve(undefined);
-      else chunks.push(chunk);
-    });
-    request.on('close', () => resolve(undefined));
-    request.on('end', () => resolve(readJson(Buffer.concat(chunks)) ?? undefined));
-  });
-}
-
-function reply(response: ServerResponse, answer: SeatAnswer): void {
-  const status = 'fault' in answer ? STATUSES[answer.fault] : 200;
-  // The rest of an overlong body is not worth reading.
-  if (!response.req.complete) response.setHeader('Connection', 'close');
-  send(response, status, JSON.stringify(answer), 'application/json');
-}
-
-export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): Route {
+export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): App {
   const mayAsk = rateLimiterByAddress(LIMITS.requestsPerAddress);
   const mayCreate = rateLimiterByAddress(LIMITS.newRoomsPerAddress);
 
-  async function seat(request: IncomingMessage, address: string): Promise<SeatAnswer> {
-    // Another site's page cannot send this type without asking first, and is never allowed to.
-    if (!request.headers['content-type']?.startsWith('application/json'))
-      return { fault: 'invalid' };
-    const body = await readBody(request);
+  function reply(c: RequestContext, answer: SeatAnswer): Response {
+    if (!('fault' in answer)) return sendJson(c, answer);
+    if (answer.fault === 'busy') metrics.requestsRefused++;
+    closeIfUnread(c);
+    return sendJson(c, answer, STATUSES[answer.fault]);
+  }
+
+  async function findSeat(c: RequestContext): Promise<SeatAnswer> {
+    const address = addressOf(c.env.incoming);
+    // A body that is too long, cut short or not JSON is simply an invalid request.
+    const json = await readUpload(c, SEAT_REQUEST).then(readJson, () => undefined);
+    const body = json as { protocol?: unknown } | undefined;
     if (typeof body?.protocol !== 'string') return { fault: 'invalid' };
     if (body.protocol !== PROTOCOL) return { fault: 'outdated' };
     const { data } = seatRequestSchema.safeParse(body);
@@ -67,18 +71,15 @@ export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): Rou
     return directory.seat({ ...data, address }, () => mayCreate(address, performance.now() / 1000));
   }
 
-  return async (request, response) => {
-    const address = addressOf(request);
-    if (!mayAsk(address, performance.now() / 1000)) {
-      metrics.requestsRefused++;
-      reply(response, { fault: 'busy' });
-    } else if (request.method === 'POST') {
-      const answer = await seat(request, address);
-      if ('fault' in answer && answer.fault === 'busy') metrics.requestsRefused++;
-      reply(response, answer);
-    } else if (!refuseMethod(request, response, 'GET, HEAD, POST')) {
-      const rooms = JSON.stringify(await directory.list());
-      await new Answer(rooms, 'application/json').send(request, response);
-    }
-  };
+  return createApp()
+    .use('/api/rooms', async (c, next) =>
+      mayAsk(addressOf(c.env.incoming), performance.now() / 1000)
+        ? next()
+        : reply(c, { fault: 'busy' }),
+    )
+    .get('/api/rooms', etag(), async (c) =>
+      new CachedBody(JSON.stringify(await directory.list()), 'application/json').send(c),
+    )
+    .post('/api/rooms', async (c) => reply(c, await findSeat(c)))
+    .all('/api/rooms', refuseMethod('GET, HEAD, POST'));
 }

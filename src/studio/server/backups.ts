@@ -1,8 +1,8 @@
 // Versions of files that have left the mod. They are plain files, in a folder for each occasion,
 // such as `.backups/2026-03-01T09-30-00.000Z-deleted/tracks/loop.json`.
+import { HTTPException } from 'hono/http-exception';
 import { BACKUP_REASONS, type Backup, type BackupReason } from '../../game/content/index.ts';
 import { openFolder } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 import type { ModFolder } from './mod-folder.ts';
 
 const FOLDER = '.backups';
@@ -50,7 +50,7 @@ export class Backups {
 
   find(id: string): Backup {
     if (this.#ids().includes(id)) return this.#describe(id);
-    throw new Refusal(404, 'that backup is no longer there');
+    throw new HTTPException(404, { message: 'that backup is no longer there' });
   }
 
   read(id: string, path: string): Uint8Array | undefined {

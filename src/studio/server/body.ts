@@ -1,6 +1,7 @@
+import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
 import { validate } from '../../base/text/index.ts';
-import { type Exchange, Refusal, readUpload } from '../../server/http/index.ts';
+import { type RequestContext, readUpload } from '../../server/http/index.ts';
 
 const BODY = {
   type: 'application/json',
@@ -9,11 +10,11 @@ const BODY = {
   milliseconds: 60_000,
 };
 
-export async function bodyOf<Body>({ request }: Exchange, schema: z.ZodType<Body>): Promise<Body> {
-  const text = Buffer.from(await readUpload(request, BODY)).toString();
+export async function bodyOf<Body>(c: RequestContext, schema: z.ZodType<Body>): Promise<Body> {
+  const text = (await readUpload(c, BODY)).toString();
   try {
     return validate(schema, JSON.parse(text));
   } catch (error) {
-    throw new Refusal(400, (error as Error).message);
+    throw new HTTPException(400, { message: (error as Error).message });
   }
 }

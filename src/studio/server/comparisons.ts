@@ -1,4 +1,5 @@
 // What a player would hear differently, with the recordings of both sides to listen to.
+import { HTTPException } from 'hono/http-exception';
 import { groupBy } from '../../base/math/index.ts';
 import type { ComparedGroup, ComparedLine } from '../../game/content/index.ts';
 import {
@@ -10,7 +11,6 @@ import {
   readSoundFile,
   soundPath,
 } from '../../kit/ta/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 import { ifReadable } from './edited-mod.ts';
 import { sha1 } from './mod-folder.ts';
 
@@ -56,6 +56,8 @@ export class Comparisons {
     const file = this.#recordings.get(tag);
     const bytes = file && readSoundFile(file);
     if (bytes && sha1(bytes) === tag) return bytes;
-    throw new Refusal(404, 'that recording has changed since it was compared; press Reload');
+    throw new HTTPException(404, {
+      message: 'that recording has changed since it was compared; press Reload',
+    });
   }
 }

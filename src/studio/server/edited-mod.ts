@@ -1,6 +1,8 @@
 // The rules by which a mod changes in the studio. No version of a file is replaced by one that was
 // not made from it, unless the maker chooses so, and then it is kept as a backup.
+
 import { existsSync } from 'node:fs';
+import { HTTPException } from 'hono/http-exception';
 import { InputError } from '../../base/text/index.ts';
 import {
   type Change,
@@ -14,7 +16,6 @@ import {
 import { TRACK_LIMITS } from '../../game/track/index.ts';
 import { type FileSource, fileOf } from '../../kit/ta/index.ts';
 import { openFolder } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 import { Backups } from './backups.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { EditorSeat } from './editor-seat.ts';
@@ -33,7 +34,7 @@ export function ifReadable<Result>(read: () => Result): Result[] {
   try {
     return [read()];
   } catch (error) {
-    if (error instanceof InputError || error instanceof Refusal) return [];
+    if (error instanceof InputError || error instanceof HTTPException) return [];
     throw error;
   }
 }
@@ -73,7 +74,8 @@ export class EditedMod {
 
   /** For work that is done on the saved files, and so would leave a draft out. */
   checkSaved(): void {
-    if (this.drafts.all().length > 0) throw new Refusal(409, 'save your changes first');
+    if (this.drafts.all().length > 0)
+      throw new HTTPException(409, { message: 'save your changes first' });
   }
 
   read(path: string, knownTag?: Tag): TaggedFile {
@@ -191,8 +193,10 @@ export class EditedMod {
 export function checkMod(named: unknown, mod: EditedMod | undefined): void {
   if (named === mod?.id) {
     if (existsSync(mod?.folder.location ?? '')) return;
-    throw new Refusal(OTHER_MOD_STATUS, "the mod's folder has been moved or deleted");
+    throw new HTTPException(OTHER_MOD_STATUS, {
+      message: "the mod's folder has been moved or deleted",
+    });
   }
   const now = mod ? `is now on ${mod.folder.location}` : 'has no mod open now';
-  throw new Refusal(OTHER_MOD_STATUS, `the studio at this address ${now}`);
+  throw new HTTPException(OTHER_MOD_STATUS, { message: `the studio at this address ${now}` });
 }

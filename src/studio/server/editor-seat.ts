@@ -1,5 +1,5 @@
+import { HTTPException } from 'hono/http-exception';
 import type { SeatNews } from '../../game/content/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 
 interface Holder {
   readonly page: string;
@@ -33,7 +33,8 @@ export class EditorSeat {
   }
 
   check(page: string): void {
-    if (!this.isHeldBy(page)) throw new Refusal(409, 'another page is editing this mod');
+    if (!this.isHeldBy(page))
+      throw new HTTPException(409, { message: 'another page is editing this mod' });
   }
 
   tellOfChange(): void {

@@ -1,3 +1,7 @@
+// The routes that browse the mounted files.
+
+import { etag } from 'hono/etag';
+import { HTTPException } from 'hono/http-exception';
 import {
   attempt,
   layerLabel as baseName,
@@ -10,7 +14,13 @@ import {
   type Problem,
   readDocument,
 } from '../../kit/ta/index.ts';
-import { type Exchange, Refusal, sendBytes, sendJson } from '../../server/http/index.ts';
+import {
+  type App,
+  createApp,
+  type RequestContext,
+  send,
+  sendJson,
+} from '../../server/http/index.ts';
 
 const TDF_ENDINGS = /\.(tdf|fbi|gui|ota)$/i;
 
@@ -22,16 +32,20 @@ function typeOf(path: string): string {
   return isText ? 'text/plain' : 'application/octet-stream';
 }
 
+const pathOf = (c: RequestContext): string => c.req.param('path') ?? '';
+
 /** The winning copy, or that of the layer which `?source=` names in full or by its last part. */
-function findCopy(files: FileSystem, { subject, query }: Exchange): MountedFile {
-  const copies = files.copies(subject);
-  const source = query.get('source');
+function findCopy(files: FileSystem, c: RequestContext): MountedFile {
+  const copies = files.copies(pathOf(c));
+  const source = c.req.query('source');
   const file = source
     ? (copies.find(({ layer }) => layer.name === source) ??
       copies.find(({ layer }) => foldCase(baseName(layer.name)) === foldCase(source)))
     : copies[0];
   if (file) return file;
-  throw new Refusal(404, `there is no file ${subject}${source ? ` in ${source}` : ''}`);
+  throw new HTTPException(404, {
+    message: `there is no file ${pathOf(c)}${source ? ` in ${source}` : ''}`,
+  });
 }
 
 function metadataOf({ path, size, layer }: MountedFile): object {
@@ -69,41 +83,36 @@ function descriptionOf(file: MountedFile): object {
   return { ...metadataOf(file), ...readContents(), problems };
 }
 
-export function listFolder({ files }: LoadedBank, { subject }: Exchange): object {
-  const path = subject.replace(/^\/+|\/+$/g, '');
+function listFolder(files: FileSystem, c: RequestContext): object {
+  const path = pathOf(c).replace(/^\/+|\/+$/g, '');
   const entries = files.list(path)?.map(({ name, path, file }) => ({
     name,
     path,
     type: file ? 'file' : 'directory',
     size: file?.size ?? 0,
   }));
-  if (!entries) throw new Refusal(404, `there is no folder ${path}`);
+  if (!entries) throw new HTTPException(404, { message: `there is no folder ${path}` });
   const sortKey = ({ type, name }: (typeof entries)[number]): string => `${type} ${foldCase(name)}`;
   return { path, entries: entries.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1)) };
 }
 
-export function describeFile({ files }: LoadedBank, exchange: Exchange): object {
-  return descriptionOf(findCopy(files, exchange));
+function sendFile(files: FileSystem, c: RequestContext): Response {
+  const file = findCopy(files, c);
+  return send(c, 200, file.read(), typeOf(file.path));
 }
 
-export function sendFile({ files }: LoadedBank, exchange: Exchange): void {
-  const file = findCopy(files, exchange);
-  sendBytes(exchange, file.read(), typeOf(file.path));
+/** Sends a folder's listing, a file's bytes, or the facts about a file that the query asks for. */
+function sendFromTree(files: FileSystem, c: RequestContext): Response {
+  const [path, query] = [pathOf(c), c.req.query()];
+  const isFolder = path.endsWith('/') || (!files.find(path) && files.list(path));
+  if (isFolder) return sendJson(c, listFolder(files, c));
+  if ('describe' in query) return sendJson(c, descriptionOf(findCopy(files, c)));
+  if ('layering' in query) return sendJson(c, layeringOf(files, findCopy(files, c)));
+  if ('metadata' in query) return sendJson(c, metadataOf(findCopy(files, c)));
+  return sendFile(files, c);
 }
 
-/** A folder's listing, a file's bytes, or the facts about a file that the query asks for. */
-export function sendFromTree(loaded: LoadedBank, exchange: Exchange): void {
-  const { files } = loaded;
-  const { subject, query, response } = exchange;
-  const isFolder = subject.endsWith('/') || (!files.find(subject) && files.list(subject));
-  if (isFolder) sendJson(response, listFolder(loaded, exchange));
-  else if (query.has('describe')) sendJson(response, describeFile(loaded, exchange));
-  else if (query.has('layering')) sendJson(response, layeringOf(files, findCopy(files, exchange)));
-  else if (query.has('metadata')) sendJson(response, metadataOf(findCopy(files, exchange)));
-  else sendFile(loaded, exchange);
-}
-
-export function countFiles({ files, bank }: LoadedBank): object {
+function countFiles({ files, bank }: LoadedBank): object {
   const winners = files.files();
   return {
     archives: files.layers.filter(({ kind }) => kind === 'archive').length,
@@ -114,4 +123,16 @@ export function countFiles({ files, bank }: LoadedBank): object {
     weapons: bank.data.weapons.length,
     layers: files.layers.map(({ name, kind, files }) => ({ name, kind, files: files.length })),
   };
+}
+
+/** `etag()` hashes the bytes, so an edit that keeps a file's size and time still shows. */
+export function fileRoutes(current: () => LoadedBank): App {
+  return createApp()
+    .get('/api/stats', (c) => sendJson(c, countFiles(current())))
+    .get('/api/vfs/:path{.*}?', etag(), (c) => sendFromTree(current().files, c))
+    .get('/api/view/:path{.*}?', etag(), (c) => sendFile(current().files, c))
+    .get('/api/browse/:path{.*}?', (c) => sendJson(c, listFolder(current().files, c)))
+    .get('/api/describe/:path{.*}?', (c) =>
+      sendJson(c, descriptionOf(findCopy(current().files, c))),
+    );
 }

@@ -1,5 +1,7 @@
 // The Problems tab's Fix and Accept, with the code of `sounds check --fix` and `--accept`.
+
 import { basename } from 'node:path';
+import { HTTPException } from 'hono/http-exception';
 import { withLock } from '../../base/files/index.ts';
 import type { ShownRepairs } from '../../game/content/index.ts';
 import {
@@ -15,9 +17,8 @@ import {
   readAccepted,
   writeAccepted,
 } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
+import type { ModContext } from './mod-context.ts';
 import { sha1, tagOf } from './mod-folder.ts';
-import type { ModContext } from './mod-routes.ts';
 import { applyRepairs } from './repairs.ts';
 
 const tagOfChanges = (changes: readonly FileChange[]): string =>
@@ -45,7 +46,9 @@ export async function repair(context: ModContext, page: string, shownTag: string
   mod.seat.check(page);
   mod.checkSaved();
   if (tagOfChanges(changes) !== shownTag)
-    throw new Refusal(409, 'the mod has changed since the repairs were listed, so none was made');
+    throw new HTTPException(409, {
+      message: 'the mod has changed since the repairs were listed, so none was made',
+    });
   if (changes.length === 0) return;
   const { location } = mod.folder;
   withLock(location, () => applyRepairs(location, changes));
@@ -58,7 +61,8 @@ export function accept(context: ModContext, page: string, only: string[] | undef
   const { mod, loaded, remount } = context;
   mod.seat.check(page);
   const file = acceptedFileOf(modLayerOf(loaded));
-  if (file === undefined) throw new Refusal(409, 'only a folder can keep its accepted findings');
+  if (file === undefined)
+    throw new HTTPException(409, { message: 'only a folder can keep its accepted findings' });
   mod.folder.checkWritable(basename(file));
   writeAccepted(file, planAcceptance(loaded, { accepted: readAccepted(file), only }));
   remount();

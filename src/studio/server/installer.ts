@@ -1,4 +1,5 @@
 // Installs the studio's mod in its game, with the code of `sounds install`, `uninstall` and `diff`.
+import { HTTPException } from 'hono/http-exception';
 import { realPathOf } from '../../base/files/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import type {
@@ -29,7 +30,6 @@ import {
   uninstallMod,
   withoutInstalledMods,
 } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 import { Comparisons } from './comparisons.ts';
 import type { EditedMod } from './edited-mod.ts';
 import { sha1 } from './mod-folder.ts';
@@ -70,7 +70,9 @@ export class Installer {
 
   get #game(): string {
     if (this.setting.game !== null) return this.setting.game;
-    throw new Refusal(409, "no game is known; start the studio with --base and the game's folder");
+    throw new HTTPException(409, {
+      message: "no game is known; start the studio with --base and the game's folder",
+    });
   }
 
   get #parts(): MountOptions {
@@ -78,7 +80,8 @@ export class Installer {
   }
 
   #openMod(): FileSource {
-    if (this.setting.mod === null) throw new Refusal(409, 'the studio is on a game, not on a mod');
+    if (this.setting.mod === null)
+      throw new HTTPException(409, { message: 'the studio is on a game, not on a mod' });
     return this.#edited?.withDrafts() ?? openSource(this.setting.mod);
   }
 
@@ -143,7 +146,7 @@ export class Installer {
     // A name can be another mod's path too.
     const source = installedMods(this.#game).find((mod) => mod.name === name)?.source;
     if (name !== null && source === undefined)
-      throw new Refusal(409, 'that mod is no longer installed');
+      throw new HTTPException(409, { message: 'that mod is no longer installed' });
     return uninstallMod(source, this.#game, { parts: this.#parts, dryRun });
   }
 }

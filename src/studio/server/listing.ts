@@ -2,8 +2,8 @@
 import { type ModListing, WEAPON_TABLE } from '../../game/content/index.ts';
 import { ALLSOUND_TDF, type BankInSetting, foldCase, tablePath } from '../../kit/ta/index.ts';
 import { ifReadable } from './edited-mod.ts';
+import type { ModContext } from './mod-context.ts';
 import { dataOf } from './mod-folder.ts';
-import type { ModContext } from './mod-routes.ts';
 
 /** Over a patched game, a mod's usual folder is mounted under the game's name for it. */
 function gamedataOf({ folders, loadBase }: BankInSetting, paths: readonly string[]): string {

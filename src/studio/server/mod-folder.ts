@@ -1,4 +1,5 @@
 // Reads and writes in a mod's folder, and nowhere else.
+
 import { createHash } from 'node:crypto';
 import {
   accessSync,
@@ -11,10 +12,10 @@ import {
   rmSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { HTTPException } from 'hono/http-exception';
 import { isInside, onFile, readFile, writeFile } from '../../base/files/index.ts';
 import { type FileData, MOST_EDITED_BYTES, type Tag } from '../../game/content/index.ts';
 import { dangerInPath, OTHER_AUDIO, type SourceFile } from '../../kit/ta/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 
 /** Mods are data. */
 const EDITABLE = /\.(json|glb|wav|tdf|fbi)$/i;
@@ -35,9 +36,9 @@ export const bytesOf = (data: string | null): Uint8Array | undefined =>
 export function checkEditable(path: string, mayBeRestored = false): void {
   const isHidden = path.split('/').some((part) => part.startsWith('.'));
   const danger = dangerInPath(path) ?? (isHidden ? 'the name is hidden' : undefined);
-  if (danger) throw new Refusal(400, `${path}: ${danger}`);
+  if (danger) throw new HTTPException(400, { message: `${path}: ${danger}` });
   if (EDITABLE.test(path) || (mayBeRestored && OTHER_AUDIO.test(path))) return;
-  throw new Refusal(400, `${path}: the studio edits no such file`);
+  throw new HTTPException(400, { message: `${path}: the studio edits no such file` });
 }
 
 /** Paths are relative to the folder. */
@@ -57,7 +58,9 @@ export class ModFolder {
     while (!onFile(nearest, () => lstatSync(nearest, { throwIfNoEntry: false })))
       nearest = dirname(nearest);
     if (existsSync(nearest) && isInside(this.location, realpathSync(nearest))) return location;
-    throw new Refusal(403, `a link leads ${path} out of the mod's folder, so it is not touched`);
+    throw new HTTPException(403, {
+      message: `a link leads ${path} out of the mod's folder, so it is not touched`,
+    });
   }
 
   read(path: string, mostBytes = MOST_EDITED_BYTES): Uint8Array | undefined {

@@ -1,34 +1,33 @@
 // The real game, with the mod as it stands in the studio, saved or not.
-import type { IncomingMessage, ServerResponse } from 'node:http';
+
+import type { MiddlewareHandler } from 'hono';
+import { etag } from 'hono/etag';
+import { HTTPException } from 'hono/http-exception';
 import { type GameFiles, serveBank } from '../../game/content/index.ts';
 import type { FileSource } from '../../kit/ta/index.ts';
-import type { Answer, Route } from '../../server/http/index.ts';
 import {
-  BANK_FILES,
-  bankFiles,
-  contentAnswers,
+  type App,
+  type ContentBodies,
+  contentBodies,
+  contentRoutes,
+  createApp,
   gamePages,
-  Refusal,
+  type NodeEnv,
   sendJson,
 } from '../../server/http/index.ts';
 import type { EditedMod } from './edited-mod.ts';
 
-/** The editors' own previews ask for the same routes, without this in front. */
-const GAME = /^\/game(?=\/)/;
-const CONTENT = /^\/api\/(content|bank|models)\b/;
-
 interface Layered {
   readonly changes: number;
   readonly files: GameFiles;
-  readonly answers: ReadonlyMap<string, Answer>;
-  readonly sendBankFile: Route;
+  readonly bodies: ContentBodies;
 }
 
 export class Preview {
   readonly #mod: EditedMod;
   readonly #layer: (mod: FileSource) => GameFiles;
   readonly #webFolder: string;
-  #sendPage: Route | undefined;
+  #sendPage: MiddlewareHandler<NodeEnv> | undefined;
   #layered: Layered | undefined;
 
   /** `layer` puts a mod over the built-in content and models. */
@@ -44,29 +43,26 @@ export class Preview {
     if (!isFresh && this.#layered?.changes === changes) return this.#layered;
     const files = this.#layer(this.#mod.withDrafts());
     const bank = serveBank(files.sounds, files.content);
-    const answers = contentAnswers(files.content, bank, files.models);
-    this.#layered = { changes, files, answers, sendBankFile: bankFiles(bank) };
+    const bodies = contentBodies(files.content, bank, files.models);
+    this.#layered = { changes, files, bodies };
     return this.#layered;
   }
 
-  static isAskedFor(path: string): boolean {
-    return GAME.test(path) || CONTENT.test(path);
-  }
-
-  async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    request.url = request.url?.replace(GAME, '');
-    const [path] = (request.url ?? '').split('?');
-    if (path === '/api/analytics')
-      return sendJson(response, { collects: false, hasAdapters: false });
-    if (!path.startsWith('/api/')) {
-      this.#sendPage ??= gamePages(this.#webFolder);
-      return this.#sendPage(request, response);
-    }
-    const { answers, sendBankFile } = this.layered(path === '/api/content');
-    if (path.startsWith(BANK_FILES)) return sendBankFile(request, response);
-    const answer = answers.get(path);
-    if (!answer)
-      throw new Refusal(404, 'the studio has no rooms or records; host the mod for those');
-    return answer.send(request, response);
+  /** The game is under /game. The editors' own previews ask for its content without that prefix. */
+  routes(): App {
+    const content = contentRoutes((isNewPage) => this.layered(isNewPage).bodies);
+    return createApp()
+      .route('/', content)
+      .route('/game', content)
+      .get('/game/api/analytics', (c) => sendJson(c, { collects: false, hasAdapters: false }))
+      .get('/game/api/:unknown{.*}', () => {
+        throw new HTTPException(404, {
+          message: 'the studio has no rooms or records; host the mod for those',
+        });
+      })
+      .get('/game/:page{.*}', etag(), (c, next) => {
+        this.#sendPage ??= gamePages(this.#webFolder, '/game');
+        return this.#sendPage(c, next);
+      });
   }
 }

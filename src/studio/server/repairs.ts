@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { HTTPException } from 'hono/http-exception';
 import { InputError } from '../../base/text/index.ts';
 import type { FileChange } from '../../kit/ta/index.ts';
 import { FOLDER_LIMITS } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
 import { Backups } from './backups.ts';
 import { ModFolder, tagOf } from './mod-folder.ts';
 
@@ -30,7 +30,7 @@ export function applyRepairs(location: string, changes: readonly FileChange[]): 
     }
     return join(location, backup);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof HTTPException)) throw error;
     throw new InputError(
       `${error.message}, and nothing was repaired; put a copy in place of the link`,
       { file: location },

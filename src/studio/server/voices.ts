@@ -20,8 +20,8 @@ import {
   type Voices,
 } from '../../kit/ta/index.ts';
 import { ifReadable } from './edited-mod.ts';
+import type { ModContext } from './mod-context.ts';
 import { toBase64 } from './mod-folder.ts';
-import type { ModContext } from './mod-routes.ts';
 
 const shortText = z.string().max(1000);
 const fileSchema = z.object({ path: shortText, data: z.string() });

@@ -1,0 +1,42 @@
+import type { GameFiles, ModelImportAnswer, ModelImportRequest } from '../../game/content/index.ts';
+import type {
+  BankInSetting,
+  FileSource,
+  MountOptions,
+  Problem,
+  SourceFile,
+  WhirlkartGame,
+} from '../../kit/ta/index.ts';
+import type { EditedMod } from './edited-mod.ts';
+import type { Installer } from './installer.ts';
+import type { Preview } from './preview.ts';
+
+/** What the editors need of the game, which the command supplies. */
+export interface Workshop {
+  readonly folder: string;
+  readonly gameFolder: string;
+  /** By their paths in a mod. */
+  readonly builtIn: readonly SourceFile[];
+  readonly mountOptions: MountOptions;
+  whirlkartVoices(mod: FileSource): WhirlkartGame;
+  layer(mod: FileSource): GameFiles;
+  builtInSound(stem: string): Uint8Array | undefined;
+  packWarnings(packed: FileSource): Problem[];
+  importModel(
+    request: ModelImportRequest,
+    scratch: string,
+    mod: FileSource,
+  ): Promise<ModelImportAnswer>;
+}
+
+/** What a request about the mod works with. */
+export interface ModContext {
+  readonly workshop: Workshop;
+  readonly mod: EditedMod;
+  readonly preview: Preview;
+  readonly loaded: BankInSetting;
+  /** A mod for Whirlkart has none. */
+  readonly installer: Installer | undefined;
+  /** Reads the mod from disk again, for the requests that follow too. */
+  remount(): BankInSetting;
+}
