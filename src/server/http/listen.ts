@@ -38,7 +38,11 @@ export function requestListener(app: App, headers: Record<string, string> = {}):
   // `hostname` stands in for a missing Host, which a balancer's health check may leave out.
   const listener = getRequestListener(app.fetch, { hostname: 'localhost' });
   const common = new Map(Object.entries({ 'X-Content-Type-Options': 'nosniff', ...headers }));
-  return (request, response) => listener(request, response.setHeaders(common));
+  return (request, response) => {
+    // The adapter refuses a bare backslash, which a script may well send in a Total Annihilation path.
+    request.url = request.url?.replaceAll('\\', '%5C');
+    return listener(request, response.setHeaders(common));
+  };
 }
 
 /** Starts to listen, and returns the port that the server got. */

@@ -55,6 +55,8 @@ export function staticFiles(folder: string, prefix = ''): MiddlewareHandler<Node
       const { size, mtime } = statSync(file);
       c.header('ETag', `W/"${size}-${mtime.getTime()}"`);
       c.header('Cache-Control', cachingOf(c.req.path));
+      // Hono knows no type for Markdown, so a browser would download the list of licences.
+      if (file.endsWith('.md')) c.header('Content-Type', TEXT_TYPES['.md']);
     },
   });
 }
