@@ -99,7 +99,7 @@ test('a page of another mod is refused, and so is a save by a page that does not
 function seated(name) {
   mkdirSync(join(mod, name));
   const edited = new EditedMod(join(mod, name));
-  edited.seat.ask('page', false, () => undefined);
+  edited.editLock.request('page', false, () => undefined);
   return edited;
 }
 

@@ -1,5 +1,5 @@
 // An update of a library may change its private parts without notice, so the server uses none.
-// Its one use of Node's is for speed, and src/server/rooms/outflow.test.ts watches that.
+// Its one use of Node's is for speed, and src/server/rooms/frame-writer.test.ts watches that.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -16,7 +16,9 @@ const usesOf = (pattern) =>
 
 test("but for a socket's descriptor, no member is used whose name begins with an underscore", () => {
   expect(sources).toContain(join('src/server/rooms/race-room.ts'));
-  expect(usesOf(/(\.|\[')_\w+/g)).toEqual([`${join('src/server/rooms/outflow.ts')}: ._handle`]);
+  expect(usesOf(/(\.|\[')_\w+/g)).toEqual([
+    `${join('src/server/rooms/frame-writer.ts')}: ._handle`,
+  ]);
 });
 
 test("none of the matchmaker's functions is used that Colyseus marks as private", () => {

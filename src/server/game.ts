@@ -8,6 +8,7 @@ import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
 import {
   type Address,
   bind,
+  ConnectionCounter,
   clientAddress,
   contentBodies,
   contentRoutes,
@@ -23,16 +24,15 @@ import {
   send,
   sendNotFound,
   single,
-  Tally,
   urlOf,
 } from './http/index.ts';
 import { openRecords } from './records/index.ts';
 import { openRooms, type RoomsOptions } from './rooms/index.ts';
 
-/** Longer than a proxy keeps an idle connection, or it would reuse one just as we closed it. */
+/** This must be longer than a proxy keeps an idle connection, or it could reuse one just as we close it. */
 const KEEP_ALIVE_MS = 65_000;
 const REQUEST_MS = 60_000;
-/** A browser opens up to six for pages, beside its socket. */
+/** A browser opens up to six connections for pages, besides its WebSocket. */
 const CONNECTIONS_PER_PLAYER = 8;
 const LEAST_CONNECTIONS = 200;
 
@@ -47,11 +47,11 @@ export interface ServerOptions
   readonly databaseUrl?: string | undefined;
   readonly analytics?: AnalyticsSettings;
   readonly logLevel: string;
-  /** How many proxies stand in front, whose word on a client's address is taken. */
+  /** How many proxies stand in front, whose X-Forwarded-For entries are trusted. */
   readonly trustedProxies: number;
   /** This machine as others on its network see it, which `host` may not say. */
   readonly ownHost: string;
-  /** Rooms' links name `ownHost`, whatever address the page was opened at. */
+  /** If true, rooms' links name `ownHost`, whatever address the page was opened at. */
   readonly isOnLan: boolean;
   /** Where browsers reach this very process: a host, and perhaps a port and a path. */
   readonly publicAddress?: string | undefined;
@@ -67,9 +67,9 @@ export interface GameServer {
 function limitConnections(server: Server, options: ServerOptions): void {
   const mostFor = (players: number): number => LEAST_CONNECTIONS + players * CONNECTIONS_PER_PLAYER;
   server.maxConnections = mostFor(options.maxPlayers);
-  // Behind a proxy they all come from it, and it is the proxy's to limit them.
+  // Behind a proxy, every connection comes from the proxy's address, so the proxy must limit them.
   if (options.trustedProxies > 0) return;
-  const open = new Tally();
+  const open = new ConnectionCounter();
   server.on('connection', (socket) => {
     const address = networkOf(socket.remoteAddress ?? '');
     if (open.of(address) < mostFor(options.maxPerAddress)) open.add(socket, address);
@@ -106,7 +106,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     return send(c, 200, away.length > 0 ? `degraded: no ${away.join(', no ')}\n` : 'ok\n');
   }
 
-  /** As last seen. A supervisor that had to wait for them would restart the process. */
+  /** Reports the last known state, since a supervisor that had to wait for a probe would restart the process. */
   function services(): Record<string, boolean> {
     return { database: database.isUp, ...(options.redisUrl && { redis: !rooms.isRedisAway() }) };
   }

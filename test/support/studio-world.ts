@@ -99,7 +99,7 @@ export class World {
         if (!isThere) return hear('closed');
         const connection = { page, hear };
         this.#connections.add(connection);
-        connection.leave = this.server.seat.ask(page.id, takesOver, (news) => {
+        connection.leave = this.server.editLock.request(page.id, takesOver, (news) => {
           if (news === 'taken') this.#connections.delete(connection);
           hear(news);
         });

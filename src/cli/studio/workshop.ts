@@ -11,7 +11,7 @@ import {
   type WhirlkartGame,
 } from '../../kit/ta/index.ts';
 import { openFolder } from '../../kit/ta/node/index.ts';
-import type { Workshop } from '../../studio/server/index.ts';
+import type { EditorSupport } from '../../studio/server/index.ts';
 import { type MountFlags, mountOptionsOf } from '../bank/open.ts';
 import { builtInBank, builtInModels, layerOverBuiltIn, PACKAGE_FOLDER } from '../content.ts';
 import { findWarnings } from '../hpi/pack-warnings.ts';
@@ -45,7 +45,7 @@ export function whirlkartVoices(mod: FileSource): WhirlkartGame {
 }
 
 /** An archive can be browsed, but not edited. */
-export function workshopFor(folder: string, flags: MountFlags): Workshop | undefined {
+export function workshopFor(folder: string, flags: MountFlags): EditorSupport | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   let models: ReturnType<typeof builtInModels> | undefined;
   return {

@@ -9,11 +9,11 @@ export interface Group {
   readonly outcome: string;
   readonly events: number;
   readonly visitors: number;
-  /** Of a step's position, a race's seconds or a frame rate. */
+  /** The mean of a step's position, a race's seconds or a frame rate. */
   readonly mean: number;
 }
 
-/** The largest first. */
+/** Returns the groups of one kind of event, with the largest first. */
 export async function groupsOf(
   database: Database,
   name: string,

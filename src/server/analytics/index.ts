@@ -21,7 +21,7 @@ import { type Figures, PERIODS_DAYS, reportPage } from './report.ts';
 import { EVENT_LIMITS, EventStore, today } from './store.ts';
 
 const BATCH = { type: 'application/json', what: 'a batch', bytes: 100_000, milliseconds: 20_000 };
-/** For each address. A class of 200 behind one, each sending every 15 s, stays under it. */
+/** This is the limit for each address. A class of 200 behind one address, each sending every 15 s, stays under it. */
 const RATE = { burst: 400, perSecond: 20 };
 const USUAL_DAYS = 30;
 

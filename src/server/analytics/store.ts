@@ -3,7 +3,7 @@ import { GAME_EVENTS } from '../../game/net/index.ts';
 import type { Database, EventRow } from '../records/index.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
-const TIDY_EVERY_MILLISECONDS = 3_600_000;
+const PRUNE_EVERY_MILLISECONDS = 3_600_000;
 
 export const EVENT_LIMITS = { perBatch: 100, stored: 2_000_000, days: 180 };
 
@@ -43,15 +43,15 @@ export const today = (): number => Math.floor(Date.now() / DAY_MILLISECONDS);
 export class EventStore {
   readonly #database: Database;
   #rows = 0;
-  #tidyAtMilliseconds = 0;
+  #pruneAtMilliseconds = 0;
 
   constructor(database: Database) {
     this.#database = database;
   }
 
-  /** False if the store is full. An event that is there already is left as it is. */
+  /** Returns false if the store is full. An event that is there already is left as it is. */
   async add(events: readonly unknown[]): Promise<boolean> {
-    if (Date.now() >= this.#tidyAtMilliseconds) await this.#tidy();
+    if (Date.now() >= this.#pruneAtMilliseconds) await this.#prune();
     if (this.#rows >= EVENT_LIMITS.stored) return false;
     const rows = events.flatMap((event) => rowsOf(event, today()));
     if (rows.length === 0) return true;
@@ -66,7 +66,7 @@ export class EventStore {
     return true;
   }
 
-  async #tidy(): Promise<void> {
+  async #prune(): Promise<void> {
     this.#rows = await this.#database.use(async (kysely) => {
       await kysely
         .deleteFrom('events')
@@ -78,6 +78,6 @@ export class EventStore {
         .execute();
       return Number(rows);
     });
-    this.#tidyAtMilliseconds = Date.now() + TIDY_EVERY_MILLISECONDS;
+    this.#pruneAtMilliseconds = Date.now() + PRUNE_EVERY_MILLISECONDS;
   }
 }

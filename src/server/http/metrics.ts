@@ -1,10 +1,10 @@
-// Prometheus's text format.
+// Writes metrics in Prometheus's text format.
 
 export interface Metric {
   readonly type: 'counter' | 'gauge' | 'histogram';
   readonly name: string;
   readonly help: string;
-  /** By what follows the name: a suffix, labels, or nothing. */
+  /** Each key is what follows the metric's name: a suffix, labels, or nothing. */
   readonly samples: Readonly<Record<string, number>>;
 }
 

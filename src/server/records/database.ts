@@ -12,7 +12,7 @@ import { sqliteDialect } from './sqlite.ts';
 const FILE_NAME = 'records.sqlite';
 const PROBE_EVERY_MILLISECONDS = 2000;
 
-/** By PostgreSQL's code. Waiting mends none of these, and its own words would name the user. */
+/** The keys are PostgreSQL's error codes. Waiting fixes none of these, and its own messages name the user. */
 const WRONG_SETTINGS: Readonly<Record<string, string>> = {
   '28000': 'it does not let this user in',
   '28P01': 'it refused the user name or the password',
@@ -34,13 +34,13 @@ export class DatabaseDown extends Error {}
 
 type Work<Result> = (kysely: Kysely<Tables>) => Promise<Result>;
 
-/** Only words that are safe to log: an error object may carry the address that it was given. */
+/** Returns only text that is safe to log, since an error object may carry the address that it was given. */
 function causeOf(error: unknown): string {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return WRONG_SETTINGS[code] ?? (message || code);
 }
 
-/** Migrates before its first use, and tries again after an outage. */
+/** The database is migrated before its first use, and that is tried again after an outage. */
 export class Database {
   readonly #kysely: Kysely<Tables>;
   readonly #engine: Engine;
@@ -55,7 +55,7 @@ export class Database {
     this.#log = log;
   }
 
-  /** Refuses what the host has to mend. A PostgreSQL server that is only down is waited for. */
+  /** Throws for a fault that the host has to fix. A PostgreSQL server that is only down is tried again later. */
   static async open(
     { dataFolder, databaseUrl, log }: DatabaseOptions,
     queryMilliseconds: number,
@@ -95,7 +95,7 @@ export class Database {
     return this.#engine === 'postgres' ? this.transact(work) : this.#run(work);
   }
 
-  /** As `use`, but all of the work is stored or none of it. */
+  /** Works like `use`, but all of the work is stored or none of it. */
   transact<Result>(work: Work<Result>): Promise<Result> {
     return this.#run((kysely) => kysely.transaction().execute(work));
   }

@@ -18,7 +18,7 @@ export interface Records {
   close(): Promise<void>;
 }
 
-/** Throws an InputError for a database that the host has to mend, but not for one that is down. */
+/** Throws an InputError for a database that the host has to fix, but not for one that is down. */
 export async function openRecords(options: RecordsOptions): Promise<Records> {
   const limits = { ...RECORD_LIMITS, ...options.limits };
   const database = await Database.open(options, limits.queryMilliseconds);

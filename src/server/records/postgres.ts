@@ -1,4 +1,4 @@
-// PostgreSQL for Kysely, made to outlast a failover and to share a database with other programs.
+// PostgreSQL for Kysely, made to survive a failover and to share a database with other programs.
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -75,7 +75,7 @@ class CheckedPool implements PostgresPool {
       });
     };
     return {
-      // Its other form takes a cursor, and we use none.
+      // The other overload of `query` takes a cursor, and we use none.
       query: query as PostgresPoolClient['query'],
       release: () => client.release(failure !== undefined),
     };
@@ -118,12 +118,12 @@ export async function postgresDialect(url: string, queryMilliseconds: number): P
   // The address is never repeated, since it may hold a password.
   if (!/^postgres(ql)?:\/\//.test(url))
     throw new InputError('--database takes an address such as postgres://user:password@host/name');
-  // Such a password would be read as a host, a port and a path, and be logged as them.
+  // A password with a bare /, ? or # would be read as a host, a port and a path, and be logged as them.
   if (/^\w+:\/\/[^/?#]*:[^/?#]*[/?#][^=]*@/.test(url))
     throw new InputError('in the password of --database, write / as %2F, ? as %3F and # as %23');
   const { Pool } = (await import('pg')).default;
   const pool = new Pool({ ...POOL, connectionString: url, query_timeout: queryMilliseconds });
-  // A lost connection fails its query. Unheard, it would also end the process.
+  // A lost connection fails its query. Without a listener, its error would also end the process.
   const ignore = (): void => {};
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   return {

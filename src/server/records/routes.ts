@@ -19,10 +19,10 @@ import {
 import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
 import type { RecordLimits } from './limits.ts';
-import type { Claim, Ruling } from './referee.ts';
-import type { RefereeData } from './referee-thread.ts';
 import type { Store } from './store.ts';
 import { Thread, TooSlow } from './thread.ts';
+import type { Submission, Verification } from './verifier.ts';
+import type { VerifierData } from './verifier-thread.ts';
 
 /** These match a missing or malformed name too, so that the reply can say what is wrong with it. */
 const BOARD_PATH = '/api/records/:track{.*}?';
@@ -49,7 +49,7 @@ export class RecordRoutes {
   readonly #store: Store;
   readonly #limits: RecordLimits;
   readonly #boards: ReadonlyMap<string, Board>;
-  readonly #referee: Thread<Claim, Ruling>;
+  readonly #verifier: Thread<Submission, Verification>;
   readonly #mostBytes: number;
   #activeUploads = 0;
 
@@ -60,7 +60,7 @@ export class RecordRoutes {
     this.#boards = boardsOf(content);
     const trackBytes = Math.max(...content.tracks.map((track) => JSON.stringify(track).length));
     this.#mostBytes = limits.uploadBytes + trackBytes;
-    const data: RefereeData = {
+    const data: VerifierData = {
       content,
       limits: {
         bytes: this.#mostBytes,
@@ -68,7 +68,7 @@ export class RecordRoutes {
         ticks: MOST_TRIAL_TICKS,
       },
     };
-    this.#referee = new Thread('referee-thread', data, limits.checkMilliseconds);
+    this.#verifier = new Thread('verifier-thread', data, limits.checkMilliseconds);
 
     const limitReads = limitRate(limits.readRate, addressOf);
     this.app = createApp()
@@ -86,7 +86,7 @@ export class RecordRoutes {
   }
 
   close(): Promise<void> {
-    return this.#referee.close();
+    return this.#verifier.close();
   }
 
   #toHttpException(error: Error): HTTPException {
@@ -142,9 +142,10 @@ export class RecordRoutes {
         bytes: this.#mostBytes,
         milliseconds: this.#limits.uploadMilliseconds,
       });
-      const ruling = await this.#referee.ask({ track: board.track, name, bytes });
-      if ('refusal' in ruling) throw new HTTPException(422, { message: ruling.refusal });
-      const receipt = await this.#store.add(board, ruling.run);
+      const verification = await this.#verifier.ask({ track: board.track, name, bytes });
+      if ('rejection' in verification)
+        throw new HTTPException(422, { message: verification.rejection });
+      const receipt = await this.#store.add(board, verification.run);
       if (!receipt) {
         this.#log.warn('the records store is full, so a run was refused');
         throw new HTTPException(507, {

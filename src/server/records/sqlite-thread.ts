@@ -15,7 +15,7 @@ let database: Database.Database | undefined;
 
 function run({ sql, parameters }: Query): Result {
   try {
-    // Its defaults are what a record needs: a commit returns once the disk has it.
+    // libsql's defaults are what a record needs: a commit returns once the disk has it.
     database ??= new Database(workerData, { timeout: BUSY_MILLISECONDS });
     const statement = database.prepare(sql);
     const values = parameters.map((value) =>

@@ -13,7 +13,7 @@ import { Thread } from './thread.ts';
 
 const QUERY_MILLISECONDS = 30_000;
 
-/** Kysely's own driver, for its queue of callers, with the database in another thread. */
+/** This extends Kysely's own driver, which queues callers, but keeps the database in another thread. */
 class ThreadDriver extends SqliteDriver implements DatabaseConnection {
   readonly #thread: Thread<Query, Result>;
 
@@ -29,7 +29,7 @@ class ThreadDriver extends SqliteDriver implements DatabaseConnection {
     return this;
   }
 
-  /** A transaction that took its lock late could fail at once, where this one waits its turn. */
+  /** The write lock is taken at the start, where SQLite waits for it. Taking it later could fail at once. */
   override async beginTransaction(): Promise<void> {
     await this.executeQuery(CompiledQuery.raw('begin immediate'));
   }

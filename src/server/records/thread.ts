@@ -17,15 +17,15 @@ function startWorker(name: string, workerData: unknown): Worker {
 }
 
 /**
- * A worker that answers one question at a time, in order. It starts when it is first asked, and
- * again after a question that it died of or took too long over.
+ * A worker thread that handles one job at a time, in order. It starts with the first job, and starts
+ * again after a job that crashed it or took too long.
  */
-export class Thread<Question, Answer> {
+export class Thread<Job, Result> {
   readonly #name: string;
   readonly #data: unknown;
   readonly #limitMilliseconds: number;
   #worker: Worker | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
   /** `name` is that of a module beside this one, which gets `data` as its `workerData`. */
@@ -35,29 +35,29 @@ export class Thread<Question, Answer> {
     this.#limitMilliseconds = limitMilliseconds;
   }
 
-  ask(question: Question): Promise<Answer> {
-    const answer = this.#turn.then(() => this.#put(question));
-    this.#turn = answer.catch(() => undefined);
-    return answer;
+  ask(job: Job): Promise<Result> {
+    const result = this.#queue.then(() => this.#post(job));
+    this.#queue = result.catch(() => undefined);
+    return result;
   }
 
-  /** Lets the question in hand finish, and refuses those behind it. */
+  /** Lets the current job finish, and refuses those that are waiting. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#turn;
+    await this.#queue;
     await this.#worker?.terminate();
   }
 
-  async #put(question: Question): Promise<Answer> {
+  async #post(job: Job): Promise<Result> {
     if (this.#isClosed) throw new Error('the server is stopping');
     const worker = this.#worker ?? startWorker(this.#name, this.#data);
     this.#worker = worker;
     let timer: NodeJS.Timeout | undefined;
     try {
-      return await new Promise<Answer>((resolve, reject) => {
+      return await new Promise<Result>((resolve, reject) => {
         timer = setTimeout(() => reject(new TooSlow('it took too long')), this.#limitMilliseconds);
         worker.removeAllListeners('error').on('error', reject).once('message', resolve);
-        worker.postMessage(question);
+        worker.postMessage(job);
       });
     } catch (error) {
       this.#worker = undefined;

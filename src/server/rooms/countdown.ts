@@ -3,7 +3,7 @@ import type { Guest } from './members.ts';
 const MOST_READY_SECONDS = 15;
 const STRANGER_WAITING_SECONDS = 20;
 
-/** How long the lobby may go on, as its connected members stand. Infinity if nobody is waiting. */
+/** Returns how long the lobby may wait before a race, given its connected members, or Infinity if nobody is waiting. */
 export function longestWaitSeconds(connected: readonly Guest[], isPublic: boolean): number {
   const ready = connected.filter(({ isReady }) => isReady).length;
   if (ready > 0 && ready === connected.length) return 0;

@@ -1,4 +1,4 @@
-// Finds a request its room, in this process or another.
+// Finds the room for a player's request, in this process or another.
 import { type IRoomCache, matchMaker } from '@colyseus/core';
 import { PROTOCOL, type PublicRoom, type SeatAnswer } from '../../game/net/index.ts';
 import { LIMITS } from './limits.ts';
@@ -8,20 +8,20 @@ import type { AddressedRequest, RaceRoom, ServerContext } from './race-room.ts';
 
 const QUICK_MATCH_TRIES = 3;
 
-/** Those that are about to race come first, and then the fullest. */
-const byAppeal = (first: Listing, second: Listing): number =>
+/** Rooms that are about to race come first, and then the fullest. */
+const soonestThenFullest = (first: Listing, second: Listing): number =>
   Number(first.phase === 'racing') - Number(second.phase === 'racing') ||
   second.members - first.members;
 
 export class Directory {
   readonly #rooms: ServerContext['rooms'];
-  readonly #isWhole: () => boolean;
+  readonly #seesAllProcesses: () => boolean;
   #quickMatches: Promise<unknown> = Promise.resolve();
 
-  /** `isWhole` is false while the other processes' rooms cannot be seen. */
-  constructor(rooms: ServerContext['rooms'], isWhole: () => boolean) {
+  /** `seesAllProcesses` is false while the other processes' rooms cannot be seen. */
+  constructor(rooms: ServerContext['rooms'], seesAllProcesses: () => boolean) {
     this.#rooms = rooms;
-    this.#isWhole = isWhole;
+    this.#seesAllProcesses = seesAllProcesses;
   }
 
   async list(): Promise<PublicRoom[]> {
@@ -35,7 +35,7 @@ export class Directory {
   seat(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
     if ('code' in request) return this.#ask(request.code, request);
     if (request.type === 'create') return this.#create(request, request.isPublic, mayCreate);
-    // One at a time, so that those who ask together meet in one room.
+    // Quick matches are handled one at a time, so that players who ask together meet in one room.
     const answer = this.#quickMatches.then(() => this.#quickMatch(request, mayCreate));
     this.#quickMatches = answer.catch(() => {});
     return answer;
@@ -46,7 +46,7 @@ export class Directory {
     const others = all.filter(({ processId }) => processId !== matchMaker.processId);
     return [...this.#rooms.values(), ...others]
       .flatMap(({ metadata }) => metadata ?? [])
-      .sort(byAppeal);
+      .sort(soonestThenFullest);
   }
 
   async #quickMatch(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
@@ -72,13 +72,13 @@ export class Directory {
     const local = this.#rooms.get(code);
     if (local) return local.admit(request, PROTOCOL, isMaker);
     const listing = await matchMaker.getRoomById(code);
-    if (!listing) return { fault: this.#isWhole() ? 'noSuchRoom' : 'busy' };
+    if (!listing) return { fault: this.#seesAllProcesses() ? 'noSuchRoom' : 'busy' };
     try {
       return await matchMaker.remoteRoomCall<RaceRoom>(code, 'admit', [request, PROTOCOL, isMaker]);
     } catch {
       // If the process is dead, this also clears its rooms from the list.
       const isAlive =
-        !this.#isWhole() || (await matchMaker.healthCheckProcessId(listing.processId));
+        !this.#seesAllProcesses() || (await matchMaker.healthCheckProcessId(listing.processId));
       return { fault: isAlive ? 'busy' : 'noSuchRoom' };
     }
   }

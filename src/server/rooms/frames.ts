@@ -27,7 +27,7 @@ function frameOf(channel: number, bytes: Uint8Array): Buffer {
 }
 
 /** The same message usually goes to a whole room, one client after another. */
-function keepingLast<Message>(encode: (message: Message) => Buffer): (message: Message) => Buffer {
+function cacheLast<Message>(encode: (message: Message) => Buffer): (message: Message) => Buffer {
   let last: Message | undefined;
   let frame: Buffer;
   return (message) => {
@@ -36,8 +36,8 @@ function keepingLast<Message>(encode: (message: Message) => Buffer): (message: M
   };
 }
 
-export const raceFrame = keepingLast((bytes: Uint8Array) => frameOf(CHANNELS.race, bytes));
+export const raceFrame = cacheLast((bytes: Uint8Array) => frameOf(CHANNELS.race, bytes));
 
-export const noticeFrame = keepingLast((notice: Notice) =>
+export const noticeFrame = cacheLast((notice: Notice) =>
   frameOf(CHANNELS.lobby, deflateRawSync(JSON.stringify(notice), { level: 3 })),
 );

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { type TransportOptions, WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
 
-/** Colyseus's reader throws on some messages that a client can send, so it hears only checked ones. */
+/** Colyseus's reader throws on some messages that a client can send, so it gets only checked ones. */
 export class GuardedSocket extends WebSocket {
   /** The connection under the WebSocket, as the HTTP server gave it. */
   stream!: Socket;
@@ -17,7 +17,7 @@ export class GuardedSocket extends WebSocket {
     return true;
   }
 
-  /** Hands a message to the listeners after all. */
+  /** Hands a message that has been checked to Colyseus's listeners. */
   passOn(frame: Buffer): void {
     super.emit('message', frame, true);
   }

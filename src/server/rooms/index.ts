@@ -20,7 +20,7 @@ export interface RoomsOptions extends Capacity {
   readonly log: Logger;
   readonly redisUrl?: string | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
-  /** In place of the real clock. */
+  /** A benchmark gives its own ticker, in place of the real clock. */
   readonly ticker?: ServerContext['ticker'];
   readonly linkTo: ServerContext['linkTo'];
   readonly socketAddress: ServerContext['socketAddress'];
@@ -37,7 +37,7 @@ export interface Rooms {
   close(deadline: AbortSignal): Promise<void>;
 }
 
-/** What Colyseus has to say is nearly all about clients' mistakes, or is said better by us. */
+/** Colyseus's messages are logged as debug, since they are about clients' mistakes or repeat our own. */
 function quietLogger(log: Logger): object {
   const write = (...parts: unknown[]): void => log.debug({ from: 'colyseus' }, format(...parts));
   return { trace: write, debug: write, info: write, warn: write, error: write };
@@ -68,7 +68,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   };
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
-  // A process that stalled later would be taken for dead by the others.
+  // Tracks are built now, because the other processes would take a later stall for a crash.
   if (cluster) await context.tracks.stock();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   const colyseus = new Colyseus({

@@ -1,12 +1,12 @@
-/** docs/hosting.md states these. Those by address are sized for a few classrooms behind one. */
+/** docs/hosting.md states these. The limits by address allow for a few classrooms behind one address. */
 export const LIMITS = {
   membersPerRoom: 24,
   messageBytes: 2048,
   requestBytes: 4096,
-  /** Sent to a client and not yet taken by it. */
+  /** This counts the bytes that were sent to a client and that it has not yet received. */
   backlogBytes: 512 * 1024,
   listedRooms: 100,
-  /** A racer sends 20 a second. */
+  /** A racer sends 20 messages a second. */
   messages: { perSecond: 120, burst: 1200 },
   /** A held arrow key chooses 30 karts a second. */
   commands: { perSecond: 40, burst: 200 },

@@ -10,7 +10,7 @@ export class RoomMetrics {
   readonly #ticks = LATENESS_BOUNDS_MS.map(() => 0);
   #lateMs = 0;
 
-  /** One tick of one race, by how long after its deadline it had been run and sent. */
+  /** Records one tick of one race, and how long after its deadline it had been run and sent. */
   countTick(lateMs: number): void {
     let bucket = 0;
     while (lateMs > LATENESS_BOUNDS_MS[bucket]) bucket++;

@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { matchMaker, requestFromIPC, subscribeIPC } from '@colyseus/core';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../game/net/index.ts';
 import { MAX_KARTS } from '../../game/race/index.ts';
-import { ROOM_NAME, type RoomOrder } from './race-room.ts';
+import { type NewRoomOptions, ROOM_NAME } from './race-room.ts';
 
 /** Space for a full grid is looked for first, so that the maker's friends can join. */
 const PLAYERS_WANTED = [MAX_KARTS, 1];
@@ -16,21 +16,21 @@ const drawCode = (): string =>
     '',
   );
 
-type RoomWish = Omit<RoomOrder, 'code'>;
+type RoomRequest = Omit<NewRoomOptions, 'code'>;
 
 /** Gives the room's code, or null if this process refuses it. */
-async function openHere(wish: RoomWish): Promise<string | null> {
+async function openHere(request: RoomRequest): Promise<string | null> {
   let code = drawCode();
   while (matchMaker.getLocalRoomById(code) || (await matchMaker.driver.has(code)))
     code = drawCode();
-  const order: RoomOrder = { ...wish, code };
-  return matchMaker.createRoom(ROOM_NAME, order).then(
+  const options: NewRoomOptions = { ...request, code };
+  return matchMaker.createRoom(ROOM_NAME, options).then(
     () => code,
     () => null,
   );
 }
 
-/** Those with the fewest rooms come first. This one is among them even while Redis is away. */
+/** Processes with the fewest rooms come first. This process is listed even while Redis is down. */
 async function listProcesses(): Promise<string[]> {
   const { processId, stats } = matchMaker;
   const others = (await stats.fetchAll()).filter((each) => each.processId !== processId);
@@ -39,13 +39,13 @@ async function listProcesses(): Promise<string[]> {
     .map((each) => each.processId);
 }
 
-/** For Colyseus's option of this name. The choice has been made by the time that it asks. */
+/** This is Colyseus's option of the same name. By the time it is called, `openRoom` has chosen this process. */
 export const selectProcessIdToCreateRoom = async (): Promise<string> => matchMaker.processId;
 
 /** From now on, other processes can open rooms in this one. */
 export function takeRoomsFromOthers(): Promise<void> {
-  return subscribeIPC(matchMaker.presence, channelOf(matchMaker.processId), (_method, [wish]) =>
-    openHere(wish),
+  return subscribeIPC(matchMaker.presence, channelOf(matchMaker.processId), (_method, [request]) =>
+    openHere(request),
   );
 }
 
@@ -55,11 +55,11 @@ export function takeRoomsFromOthers(): Promise<void> {
  */
 export async function openRoom(isPublic: boolean, address: string): Promise<string | null> {
   const processIds = new Set(await listProcesses());
-  const openIn = (processId: string, wish: RoomWish): Promise<string | null> =>
+  const openIn = (processId: string, request: RoomRequest): Promise<string | null> =>
     processId === matchMaker.processId
-      ? openHere(wish)
+      ? openHere(request)
       : requestFromIPC<string | null>(matchMaker.presence, channelOf(processId), 'open', [
-          wish,
+          request,
         ]).catch(() => {
           processIds.delete(processId);
           // The next room need not wait for it too. If it is alive, it soon lists itself again.

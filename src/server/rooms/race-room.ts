@@ -39,7 +39,7 @@ export interface ServerContext {
   hasSpaceFor(players: number, address: string): boolean;
 }
 
-export interface RoomOrder {
+export interface NewRoomOptions {
   readonly code: string;
   readonly isPublic: boolean;
   /** The room opens only if its process has space for this many players, from this address. */
@@ -62,7 +62,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.#lobby.isRacing;
   }
 
-  override onCreate({ code, isPublic, players, address }: RoomOrder): void {
+  override onCreate({ code, isPublic, players, address }: NewRoomOptions): void {
     const { content, tracks, ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.context;
     if (!mayOpenRoom() || !hasSpaceFor(players, address))
       throw new InputError('this process has no space for the room');
@@ -146,7 +146,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     log.info({ room: this.roomId }, 'room closed');
   }
 
-  /** Writes the listing again, for a directory that may have lost it. */
+  /** Writes the room's listing again, since Redis may have lost it. */
   republish(): Promise<void> {
     return this.setMetadata(this.#lobby.listing());
   }

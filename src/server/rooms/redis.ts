@@ -1,5 +1,5 @@
-// Colyseus's presence and driver on Redis, made to outlast it. As they come, they leave rejected
-// promises that nothing catches, and the driver keeps a failed query for good.
+// Colyseus's presence and driver on Redis, made to survive an outage. Unchanged, they leave rejected
+// promises that nothing catches, and the driver caches a failed query for good.
 import { once } from 'node:events';
 import { isIP } from 'node:net';
 import { type IRoomCache, type MatchMakerDriver, matchMaker } from '@colyseus/core';
@@ -11,7 +11,7 @@ import { InputError } from '../../base/text/index.ts';
 import type { ServerContext } from './race-room.ts';
 
 const COMMAND_MS = 1000;
-/** A connection that owes an answer for this long is replaced, as one does after a failover. */
+/** A connection that gives no answer for this long is replaced. That happens after a failover. */
 const SILENCE_MS = 2000;
 const CONNECT_MS = 5000;
 const RETRY_MS = 500;
@@ -54,7 +54,7 @@ function withFallbacks(fallbacks: object, target: () => object, health: Health):
     methods[name] = async (...args) => {
       const object = target();
       const own: Methods = Object.getPrototypeOf(object);
-      // It is called even so, because a subscription is noted now and made on Redis's return.
+      // The method is called even while Redis is away, because a subscription is noted now and made on Redis's return.
       const answer = own[name].apply(object, args).catch(() => {
         health.onFault();
         return fallback;
@@ -69,12 +69,12 @@ export interface Cluster {
   readonly presence: RedisPresence;
   readonly driver: MatchMakerDriver;
   isUp(): boolean;
-  /** Keeps this process's part of the directory true, and clears away that of dead ones. */
+  /** Keeps this process's part of the directory up to date, and removes the parts of dead processes. */
   startUpkeep(rooms: ServerContext['rooms']): void;
   close(): void;
 }
 
-/** The subscriber's connection is a copy of the first, so these hold for both. */
+/** The subscriber's connection is a copy of the first, so these options hold for both. */
 function optionsFor({ protocol, hostname }: URL): RedisOptions {
   // Hosted services route by this name, and ioredis sends none. TLS forbids an IP address there.
   const servername = hostname.startsWith('[') || isIP(hostname) ? undefined : hostname;

@@ -3,13 +3,13 @@ import { Protocol } from '@colyseus/core';
 import { InputError } from '../../base/text/index.ts';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../game/net/index.ts';
 import { RateLimiter } from '../http/index.ts';
+import { FrameWriter } from './frame-writer.ts';
 import { noticeFrame, raceFrame } from './frames.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
 import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
 import type { Guest, Line } from './members.ts';
-import { Outflow } from './outflow.ts';
 
 const PING_AFTER_SECONDS = 4;
 const DROP_AFTER_SECONDS = 12;
@@ -19,7 +19,7 @@ export class SocketLine implements Line {
   readonly #lobby: Lobby;
   readonly #socket: GuardedSocket;
   /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
-  readonly #outflow: Outflow;
+  readonly #frameWriter: FrameWriter;
   readonly #messages = new RateLimiter(LIMITS.messages);
   readonly #commands = new RateLimiter(LIMITS.commands);
   #phase: 'joining' | 'open' | 'closed' = 'joining';
@@ -30,7 +30,7 @@ export class SocketLine implements Line {
     this.guest = guest;
     this.#lobby = lobby;
     this.#socket = socket;
-    this.#outflow = new Outflow(socket.stream);
+    this.#frameWriter = new FrameWriter(socket.stream);
     const hearControlFrame = (): void => {
       if (!this.#messages.take(performance.now() / 1000)) this.#socket.terminate();
       else if (this.#phase === 'open') this.#silentSeconds = 0;
@@ -39,23 +39,23 @@ export class SocketLine implements Line {
   }
 
   notify(notice: Notice): void {
-    this.#outflow.add(noticeFrame(notice));
+    this.#frameWriter.add(noticeFrame(notice));
     this.#isDue = true;
     this.flush();
   }
 
   sendRaceBytes(bytes: Uint8Array): void {
-    this.#outflow.add(raceFrame(bytes));
+    this.#frameWriter.add(raceFrame(bytes));
     this.#isDue = true;
   }
 
   holdRaceBytes(bytes: Uint8Array): void {
-    this.#outflow.add(raceFrame(bytes));
+    this.#frameWriter.add(raceFrame(bytes));
   }
 
   /** After each tick. */
   flush(): void {
-    if (this.#isDue && this.#socket.readyState === this.#socket.OPEN) this.#outflow.flush();
+    if (this.#isDue && this.#socket.readyState === this.#socket.OPEN) this.#frameWriter.flush();
     this.#isDue = false;
   }
 

@@ -1,18 +1,18 @@
 // Decides which WebSockets Colyseus gets to see.
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { Tally } from '../http/index.ts';
+import { ConnectionCounter } from '../http/index.ts';
 import { GuardedTransport } from './guarded-socket.ts';
 import { type Capacity, LIMITS } from './limits.ts';
 
-/** Ends in a process and a room. A proxy may have left a path of its own in front. */
+/** The path ends in a process's id and a room's. A proxy may have left a path of its own in front. */
 const SOCKET_PATH = /^[\w./~-]*\/[\w-]+\/\w+\?sessionId=[\w-]+$/;
 /** Past a limit on players, sockets are still taken, so that those who are in can reconnect. */
 const SOCKETS_PER_PLAYER = 2;
-const FAREWELL_MS = 500;
+const CLOSE_WAIT_MS = 500;
 
 export class Sockets {
-  readonly #open = new Tally();
+  readonly #open = new ConnectionCounter();
   readonly #capacity: Capacity;
   readonly transport = new GuardedTransport({
     maxPayload: LIMITS.messageBytes,
@@ -41,9 +41,9 @@ export class Sockets {
     this.transport.takeSocketsFrom(server, (request) => this.#take(request, addressOf(request)));
   }
 
-  /** Gives the last words to each client a moment to leave. */
+  /** Waits a moment first, so that the last message to each client is sent. */
   async close(): Promise<void> {
-    const endMs = performance.now() + FAREWELL_MS;
+    const endMs = performance.now() + CLOSE_WAIT_MS;
     while (this.count > 0 && performance.now() < endMs) await setTimeout(10);
     this.transport.shutdown();
   }

@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** Rooms tick at different moments, so that none waits behind all of the others. */
 const PHASES = 4;
-/** After a longer stall, time is given up: to run it all at once would only stall the clients too. */
+/** After a longer stall, ticks are skipped, since running them all at once would stall the clients too. */
 const MOST_TICKS_BEHIND = TICKS_PER_SECOND / 2;
 
 export interface Ticking {
@@ -42,7 +42,7 @@ export class Ticker {
       this.#dueMs += ticksBehind * TICK_MS;
       this.#onSkipped(ticksBehind);
     }
-    // Apart, because system calls between races would empty the processor's caches each time.
+    // Sending has its own loop, because system calls between races would empty the processor's caches each time.
     for (const room of this.#phases[this.#phase]) room.tick();
     for (const room of this.#phases[this.#phase]) room.flush(this.#dueMs);
     this.#isRunning = this.#phases.some(({ size }) => size > 0);

@@ -6,7 +6,7 @@ import { openFolder } from '../../kit/ta/node/index.ts';
 import type { ModFolder } from './mod-folder.ts';
 
 const FOLDER = '.backups';
-/** Of each file. Backups for any other reason stay until the maker removes them. */
+/** This many earlier saves of each file are kept. Backups for any other reason stay until the maker removes them. */
 const MOST_EARLIER_SAVES = 10;
 const ID = new RegExp(
   String.raw`^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-(${BACKUP_REASONS.join('|')})$`,
@@ -23,7 +23,7 @@ export class Backups {
     this.#folder = folder;
   }
 
-  /** The newest first. */
+  /** Lists the backups, with the newest first. */
   #ids(): string[] {
     return this.#folder
       .list(FOLDER)
@@ -97,7 +97,7 @@ export class Backups {
     return folder;
   }
 
-  /** For a deletion that was undone. */
+  /** Removes the backup of a deleted file, once the deletion has been undone. */
   takeBack(path: string, bytes: Uint8Array): void {
     for (const backup of this.#holding('deleted', path, bytes)) this.#removeFile(backup, path);
   }

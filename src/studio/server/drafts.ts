@@ -30,7 +30,7 @@ export class Drafts {
     this.#folder = folder;
   }
 
-  /** One that is damaged is passed over, and left where it is. */
+  /** A draft that is damaged is skipped, and left where it is. */
   #read(name: string): Draft | undefined {
     const stored = this.#folder.read(`${FOLDER}/${name}`, 2 * MOST_EDITED_BYTES);
     try {
@@ -62,7 +62,7 @@ export class Drafts {
     this.#folder.removeHiddenIfEmpty(FOLDER);
   }
 
-  /** Lends an empty folder for some work, and removes it afterwards. */
+  /** Makes an empty folder for some work, and removes it afterwards. */
   async withScratch<Result>(work: (location: string) => Promise<Result>): Promise<Result> {
     const path = `${FOLDER}/scratch-${process.pid}-${this.#folder.changes++}`;
     const location = this.#folder.locate(path);

@@ -18,7 +18,7 @@ import { type FileSource, fileOf } from '../../kit/ta/index.ts';
 import { openFolder } from '../../kit/ta/node/index.ts';
 import { Backups } from './backups.ts';
 import { type Draft, Drafts } from './drafts.ts';
-import { EditorSeat } from './editor-seat.ts';
+import { EditLock } from './edit-lock.ts';
 import { bytesOf, checkEditable, ModFolder, sha1, tagOf, toBase64 } from './mod-folder.ts';
 
 interface FileVersions {
@@ -39,16 +39,16 @@ export function ifReadable<Result>(read: () => Result): Result[] {
   }
 }
 
-/** Models and sounds, then tables, then the FBI files that name their categories. */
-const turnOf = ({ path }: Draft): number =>
+/** Models and sounds are saved first, then tables, then the FBI files that name their categories. */
+const saveOrderOf = ({ path }: Draft): number =>
   /\.fbi$/i.test(path) ? 2 : Number(/\.(json|tdf)$/i.test(path));
 
-/** It keeps nothing in memory but the seat, so two studios on one folder see each other's work. */
+/** It keeps nothing in memory but the edit lock, so two studios on one folder see each other's work. */
 export class EditedMod {
   readonly id: string;
   readonly folder: ModFolder;
   readonly drafts: Drafts;
-  readonly seat = new EditorSeat();
+  readonly editLock = new EditLock();
   readonly #backups: Backups;
 
   constructor(location: string) {
@@ -72,7 +72,7 @@ export class EditedMod {
     return { ...source, files: [...kept, ...changed] };
   }
 
-  /** For work that is done on the saved files, and so would leave a draft out. */
+  /** Call this before work that reads only the saved files, and so would miss a draft. */
   checkSaved(): void {
     if (this.drafts.all().length > 0)
       throw new HTTPException(409, { message: 'save your changes first' });
@@ -105,23 +105,23 @@ export class EditedMod {
     };
   }
 
-  /** A page that has lost the seat still hands in what it made while it had it. */
+  /** A page that has lost the edit lock may still send the changes that it made while it held it. */
   change(page: string, change: Change): ChangeOutcome {
     const { path, data, madeFrom, madeAtMilliseconds, isLeftover } = change;
     checkEditable(path);
     const bytes = bytesOf(data);
     const { diskTag, draft, current } = this.#versionsOf(path);
-    const isEditor = this.seat.isHeldBy(page);
+    const isEditor = this.editLock.isHeldBy(page);
     const followsOn = madeFrom.includes(tagOf(current));
     let outcome: ChangeOutcome = 'set-aside';
-    // The editor may go on from a file that has changed on disk: saving then asks whose stays.
+    // The editor may go on from a file that has changed on disk: saving then asks which version to keep.
     if (followsOn || (isEditor && !draft && !isLeftover)) {
       if (current && !bytes) this.#backups.add('deleted', madeAtMilliseconds, path, current);
       const base = draft ? draft.base : followsOn ? diskTag : madeFrom[0];
       outcome = this.#setDraft({ path, base, bytes }, diskTag);
       if (bytes && !current) this.#backups.takeBack(path, bytes);
     } else if (bytes) this.#backups.add('set-aside', madeAtMilliseconds, path, bytes);
-    if (!isEditor) this.seat.tellOfChange();
+    if (!isEditor) this.editLock.notifyOfChange();
     return outcome;
   }
 
@@ -137,9 +137,11 @@ export class EditedMod {
    * and gives their paths.
    */
   save(page: string, overwritten: readonly string[]): string[] {
-    this.seat.check(page);
+    this.editLock.check(page);
     // No file may name something that is not there yet.
-    const drafts = this.drafts.all().sort((first, second) => turnOf(first) - turnOf(second));
+    const drafts = this.drafts
+      .all()
+      .sort((first, second) => saveOrderOf(first) - saveOrderOf(second));
     const steps = drafts.map((draft) => {
       const { onDisk, diskTag } = this.#versionsOf(draft.path);
       const isSaved = diskTag === tagOf(draft.bytes);
@@ -159,9 +161,9 @@ export class EditedMod {
     return [];
   }
 
-  /** Takes what is on disk in place of these drafts. */
+  /** Drops these drafts, so that the files on disk count again. */
   discard(page: string, paths: readonly string[]): void {
-    this.seat.check(page);
+    this.editLock.check(page);
     const now = Date.now();
     for (const path of paths) {
       const { draft } = this.#versionsOf(path);
@@ -170,9 +172,9 @@ export class EditedMod {
     }
   }
 
-  /** A backup's files become drafts, and what they replace becomes a backup. It stays itself. */
+  /** A backup's files become drafts, and what they replace becomes a backup. The restored backup is kept. */
   restore(page: string, id: string): void {
-    this.seat.check(page);
+    this.editLock.check(page);
     const now = Date.now();
     for (const path of this.#backups.find(id).paths) {
       const { diskTag, draft, current } = this.#versionsOf(path);
@@ -184,7 +186,7 @@ export class EditedMod {
   }
 
   removeBackup(page: string, id: string): void {
-    this.seat.check(page);
+    this.editLock.check(page);
     this.#backups.remove(id);
   }
 }

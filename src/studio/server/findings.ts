@@ -35,15 +35,15 @@ function planNow({ mod, remount }: ModContext): Promise<RepairPlan> {
 }
 
 export async function showRepairs(context: ModContext): Promise<ShownRepairs> {
-  const { changes, ...told } = await planNow(context);
-  return { ...told, files: changes.map(({ path }) => path), tag: tagOfChanges(changes) };
+  const { changes, ...plan } = await planNow(context);
+  return { ...plan, files: changes.map(({ path }) => path), tag: tagOfChanges(changes) };
 }
 
 /** Makes the repairs only if they are still the ones that were shown. */
 export async function repair(context: ModContext, page: string, shownTag: string): Promise<void> {
   const { mod, remount } = context;
   const { changes } = await planNow(context);
-  mod.seat.check(page);
+  mod.editLock.check(page);
   mod.checkSaved();
   if (tagOfChanges(changes) !== shownTag)
     throw new HTTPException(409, {
@@ -59,7 +59,7 @@ export async function repair(context: ModContext, page: string, shownTag: string
 /** Accepts what the tab shows, so the mod is not read again first. */
 export function accept(context: ModContext, page: string, only: string[] | undefined): void {
   const { mod, loaded, remount } = context;
-  mod.seat.check(page);
+  mod.editLock.check(page);
   const file = acceptedFileOf(modLayerOf(loaded));
   if (file === undefined)
     throw new HTTPException(409, { message: 'only a folder can keep its accepted findings' });

@@ -1,7 +1,7 @@
 import type { RunningStudio, StudioOptions } from './studio.ts';
 
 export type { InstallPaths } from './installer.ts';
-export type { Workshop } from './mod-context.ts';
+export type { EditorSupport } from './mod-context.ts';
 export { applyRepairs } from './repairs.ts';
 export type { StudioOptions };
 

@@ -39,7 +39,7 @@ export interface InstallPaths {
   /** A folder or an archive. There is none where the studio is on the game itself. */
   readonly mod: string | undefined;
   readonly game: string | undefined;
-  /** What a patched game renames. */
+  /** These name the folders and archives that a patched game has renamed. */
   readonly parts: MountOptions;
 }
 
@@ -113,7 +113,7 @@ export class Installer {
       outcome = dryRun(false);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // Any fault that force does not get past is thrown again here.
+      // Any fault that `force` does not override is thrown again here.
       outcome = dryRun(true);
       lack = error.describe().replace(/, or give --force$/, '');
     }

@@ -13,7 +13,7 @@ function gamedataOf({ folders, loadBase }: BankInSetting, paths: readonly string
   return isOwn ? folders.gamedata : 'gamedata';
 }
 
-export function listMod({ mod, workshop, loaded }: ModContext): ModListing {
+export function listMod({ mod, support, loaded }: ModContext): ModListing {
   const listing = mod.list((paths) => gamedataOf(loaded, paths));
   const { files, folders } = loaded;
   const base = loaded.loadBase?.();
@@ -31,7 +31,7 @@ export function listMod({ mod, workshop, loaded }: ModContext): ModListing {
     .files()
     .flatMap((file) => (WEAPON_TABLE.test(file.path) ? { file, path: file.path } : []));
   const archived = [...weapons, ...tables]
-    .filter(({ file }) => file.layer.name !== workshop.folder)
+    .filter(({ file }) => file.layer.name !== support.folder)
     .flatMap(({ file, path }) =>
       ifReadable(() => ({ ...dataOf(file), path, isGames: baseLayers.has(file.layer.name) })),
     );

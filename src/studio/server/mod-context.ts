@@ -12,10 +12,10 @@ import type { Installer } from './installer.ts';
 import type { Preview } from './preview.ts';
 
 /** What the editors need of the game, which the command supplies. */
-export interface Workshop {
+export interface EditorSupport {
   readonly folder: string;
   readonly gameFolder: string;
-  /** By their paths in a mod. */
+  /** The built-in files, each under the path that it would have in a mod. */
   readonly builtIn: readonly SourceFile[];
   readonly mountOptions: MountOptions;
   whirlkartVoices(mod: FileSource): WhirlkartGame;
@@ -31,11 +31,11 @@ export interface Workshop {
 
 /** What a request about the mod works with. */
 export interface ModContext {
-  readonly workshop: Workshop;
+  readonly support: EditorSupport;
   readonly mod: EditedMod;
   readonly preview: Preview;
   readonly loaded: BankInSetting;
-  /** A mod for Whirlkart has none. */
+  /** A mod for Whirlkart has no installer. */
   readonly installer: Installer | undefined;
   /** Reads the mod from disk again, for the requests that follow too. */
   remount(): BankInSetting;

@@ -17,7 +17,7 @@ import { isInside, onFile, readFile, writeFile } from '../../base/files/index.ts
 import { type FileData, MOST_EDITED_BYTES, type Tag } from '../../game/content/index.ts';
 import { dangerInPath, OTHER_AUDIO, type SourceFile } from '../../kit/ta/index.ts';
 
-/** Mods are data. */
+/** A mod is only data, so the studio writes no file that could be run. */
 const EDITABLE = /\.(json|glb|wav|tdf|fbi)$/i;
 const IGNORE_FILE = '.gitignore';
 
@@ -74,7 +74,7 @@ export class ModFolder {
     return existsSync(location) ? onFile(location, () => readdirSync(location)) : [];
   }
 
-  /** Replacing a file needs only its folder's leave, so a read-only one has to be looked for. */
+  /** Replacing a file needs permission only on its folder, so we must check for a read-only file ourselves. */
   checkWritable(path: string): void {
     const location = this.locate(path);
     if (existsSync(location)) onFile(location, () => accessSync(location, constants.W_OK));

@@ -60,9 +60,9 @@ const importSchema = modelChoicesSchema.extend({
 /** Each page makes up a name for itself as it opens. */
 const pageOf = (c: RequestContext): string => String(c.req.header('X-Whirlkart-Studio'));
 
-function describeMod({ mod, workshop }: ModContext): OpenMod {
+function describeMod({ mod, support }: ModContext): OpenMod {
   const folder = mod.folder.location;
-  return { id: mod.id, name: basename(folder), folder, builtIn: workshop.builtIn.map(dataOf) };
+  return { id: mod.id, name: basename(folder), folder, builtIn: support.builtIn.map(dataOf) };
 }
 
 /**
@@ -80,7 +80,7 @@ function holdEditLock(mod: EditedMod, c: RequestContext): Response {
     c,
     (events) =>
       new Promise((end) => {
-        const release = mod.seat.ask(page, takesOver, async (news) => {
+        const release = mod.editLock.request(page, takesOver, async (news) => {
           await events.write(`data: ${news}\n\n`);
           if (news === 'taken') end();
         });
@@ -92,7 +92,7 @@ function holdEditLock(mod: EditedMod, c: RequestContext): Response {
 function readSound(context: ModContext, stem: string): Uint8Array {
   const path = soundPath(stem);
   const file = context.loaded.files.find(path) ?? gameOf(context)?.files.find(path);
-  const bytes = file?.read() ?? context.workshop.builtInSound(stem);
+  const bytes = file?.read() ?? context.support.builtInSound(stem);
   if (bytes) return bytes;
   throw new HTTPException(404, { message: `there is no ${path}` });
 }
@@ -112,17 +112,17 @@ function pack(context: ModContext): Uint8Array {
 }
 
 function describePack(context: ModContext): PackNews {
-  const { workshop, preview, installer, loaded } = context;
+  const { support, preview, installer, loaded } = context;
   const isOnlyForTa = loaded.loadBase !== undefined || installer?.setting.mod === null;
   return {
     inWhirlkart: isOnlyForTa ? null : preview.layered(true).files.problems,
-    inTa: installer ? workshop.packWarnings(filesToPack(context)) : null,
+    inTa: installer ? support.packWarnings(filesToPack(context)) : null,
   };
 }
 
 /** `current` is called for each request, because a reload replaces the mount. */
 export function modRoutes(current: () => ModContext): App {
-  const { mod, workshop } = current();
+  const { mod, support } = current();
   /** Makes a handler that checks the JSON body, runs the command, and replies with its result. */
   const command =
     <Body>(schema: z.ZodType<Body>, run: (body: Body, page: string) => unknown): Handler<NodeEnv> =>
@@ -182,7 +182,7 @@ export function modRoutes(current: () => ModContext): App {
         '/import',
         command(importSchema, (request) =>
           mod.drafts.withScratch((scratch) =>
-            workshop.importModel(request, scratch, mod.withDrafts()),
+            support.importModel(request, scratch, mod.withDrafts()),
           ),
         ),
       )

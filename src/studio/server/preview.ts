@@ -1,4 +1,4 @@
-// The real game, with the mod as it stands in the studio, saved or not.
+// Serves the real game, with the mod as it stands in the studio, saved or not.
 
 import type { MiddlewareHandler } from 'hono';
 import { etag } from 'hono/etag';
@@ -37,7 +37,7 @@ export class Preview {
     this.#layer = layer;
   }
 
-  /** `isFresh` is for files that another program may have changed. */
+  /** With `isFresh` the files are read again, in case another program has changed them. */
   layered(isFresh = false): Layered {
     const { changes } = this.#mod.folder;
     if (!isFresh && this.#layered?.changes === changes) return this.#layered;

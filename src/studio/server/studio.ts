@@ -21,18 +21,18 @@ import { fileRoutes } from './file-routes.ts';
 import { guards } from './guards.ts';
 import { installRoutes } from './install-routes.ts';
 import { Installer, type InstallPaths } from './installer.ts';
-import type { Workshop } from './mod-context.ts';
+import type { EditorSupport } from './mod-context.ts';
 import { modRoutes } from './mod-routes.ts';
 import { Preview } from './preview.ts';
 
 export interface StudioOptions {
   readonly port: number;
   readonly webFolder: string;
-  /** Called at the start, and again for each reload. */
+  /** Opens the mount. It is called at the start, and again for each reload. */
   readonly open: () => StudioBank;
   /** Without it, nothing can be edited. */
-  readonly workshop?: Workshop | undefined;
-  /** Called once, with the first mount. Without an answer, nothing can be installed. */
+  readonly workshop?: EditorSupport | undefined;
+  /** This is called once, with the first mount. If it returns nothing, nothing can be installed. */
   readonly findInstallPaths?: ((loaded: StudioBank) => InstallPaths | undefined) | undefined;
 }
 
@@ -61,23 +61,23 @@ function sendError(error: Error, c: RequestContext): Response {
 }
 
 export async function startStudio(options: StudioOptions): Promise<RunningStudio> {
-  const { webFolder, open, workshop, findInstallPaths } = options;
+  const { webFolder, open, workshop: support, findInstallPaths } = options;
   let loaded = open();
   /** If the mount no longer opens, the last good one stays. */
   const remount = (): StudioBank => {
     loaded = open();
     return loaded;
   };
-  const mod = workshop && new EditedMod(workshop.folder);
+  const mod = support && new EditedMod(support.folder);
   const installPaths = findInstallPaths?.(loaded);
   const installer = installPaths && new Installer(installPaths, mod);
 
   const app = createApp().route('/', guards(mod));
   if (mod) {
-    const preview = new Preview(mod, workshop.gameFolder, workshop.layer);
+    const preview = new Preview(mod, support.gameFolder, support.layer);
     app.route(
       '/',
-      modRoutes(() => ({ workshop, mod, preview, installer, loaded, remount })),
+      modRoutes(() => ({ support, mod, preview, installer, loaded, remount })),
     );
     app.route('/', preview.routes());
   } else app.get('/api/mod/open', (c) => sendJson(c, null));

@@ -37,7 +37,7 @@ export const linesSchema = z.object({
   ownCategory: z.boolean(),
 });
 
-function answerOf(
+function toPlannedFiles(
   files: readonly { readonly path: string; readonly bytes: Uint8Array }[],
   notes: readonly string[],
 ): PlannedFiles {
@@ -58,12 +58,12 @@ export async function convertSound({
     Buffer.from(file.data, 'base64'),
     quality,
   );
-  return answerOf([{ path: file.path, bytes: wav }], note ? [note] : []);
+  return toPlannedFiles([{ path: file.path, bytes: wav }], note ? [note] : []);
 }
 
 const contextGames = new WeakMap<LoadedBank, LoadedBank | undefined>();
 
-/** The base game, or else the current context beneath a mod that is not whole. Read once a mount. */
+/** The base game, or else the current context beneath a mod that is not whole. It is read once for each mount. */
 export function gameOf({ loaded, installer }: ModContext): LoadedBank | undefined {
   if (loaded.loadBase) return loaded.loadBase();
   if (!installer?.setting.mod || !installer.setting.game) return undefined;
@@ -79,11 +79,11 @@ export function gameOf({ loaded, installer }: ModContext): LoadedBank | undefine
 
 /** The mod, with its unsaved changes, as one for TA. A mod for Whirlkart has no such view. */
 function voicesForTa(context: ModContext): Voices | undefined {
-  const { mod, workshop, loaded } = context;
+  const { mod, support, loaded } = context;
   const base = gameOf(context);
   if (!base && guessTarget(loaded) !== 'ta') return undefined;
   const game = base && ({ target: 'ta', loaded: base } as const);
-  const voices = openVoices(mod.withDrafts(), game, workshop.mountOptions);
+  const voices = openVoices(mod.withDrafts(), game, support.mountOptions);
   return base || hasOwnCategories(voices.bank) ? voices : undefined;
 }
 
@@ -109,17 +109,17 @@ export function describeVoices(context: ModContext): ModVoices {
 
 /** The page lists Whirlkart's own voices beside the game's. */
 function voicesFor(context: ModContext, speaker: z.infer<typeof linesSchema>['speaker']): Voices {
-  const { mod, workshop } = context;
+  const { mod, support } = context;
   const forTa = voicesForTa(context);
   if (forTa && 'unit' in speaker) return forTa;
   const source = mod.withDrafts();
-  const ours = workshop.whirlkartVoices(source);
+  const ours = support.whirlkartVoices(source);
   const name = 'category' in speaker ? speaker.category : '';
   const isDriver =
     ours.drivers.includes(foldCase(name)) && !forTa?.game?.loaded.bank.category(name);
   return forTa?.bank.category(name) && !isDriver
     ? forTa
-    : openVoices(source, ours, workshop.mountOptions);
+    : openVoices(source, ours, support.mountOptions);
 }
 
 export async function planLines(
@@ -141,5 +141,5 @@ export async function planLines(
   const repeats = plan.lines
     .filter(({ made }) => !made)
     .map(({ recording, key }) => `${recording} is there already, as ${key}`);
-  return answerOf(plan.files, [...plan.notes, ...repeats]);
+  return toPlannedFiles(plan.files, [...plan.notes, ...repeats]);
 }

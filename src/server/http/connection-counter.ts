@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 
-/** Open connections, in all and by address. */
-export class Tally {
+/** Counts open connections, in all and by address. */
+export class ConnectionCounter {
   total = 0;
   readonly #byAddress = new Map<string, number>();
 
@@ -9,7 +9,7 @@ export class Tally {
     return this.#byAddress.get(address) ?? 0;
   }
 
-  /** It counts until it closes. */
+  /** The socket is counted until it closes. */
   add(socket: Socket, address: string): void {
     this.#change(address, 1);
     socket.once('close', () => this.#change(address, -1));

@@ -7,8 +7,8 @@ import type { Socket } from 'node:net';
  */
 type Stream = Socket & { readonly _handle?: { readonly fd?: number } | null };
 
-/** Whole frames on their way to one socket. Those that wait together leave in one packet. */
-export class Outflow {
+/** Writes whole frames to one socket. Frames that are added between two flushes leave in one packet. */
+export class FrameWriter {
   readonly #stream: Stream;
   #waiting: Buffer | undefined;
 

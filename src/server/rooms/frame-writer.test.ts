@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { Outflow } from './outflow.ts';
+import { FrameWriter } from './frame-writer.ts';
 
 async function connectedPair() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -17,9 +17,9 @@ test.skipIf(process.platform === 'win32')(
   "Node still has a socket's descriptor where we look for it",
   async () => {
     const { reader, writer } = await connectedPair();
-    const outflow = new Outflow(writer);
-    outflow.add(Buffer.from('frame'));
-    outflow.flush();
+    const frameWriter = new FrameWriter(writer);
+    frameWriter.add(Buffer.from('frame'));
+    frameWriter.flush();
     // The stream counts only what went through it.
     expect(writer.bytesWritten).toBe(0);
     writer.end();
@@ -29,11 +29,11 @@ test.skipIf(process.platform === 'win32')(
 
 test('frames stay whole and in order when the socket fills up', async () => {
   const { reader, writer } = await connectedPair();
-  const outflow = new Outflow(writer);
+  const frameWriter = new FrameWriter(writer);
   const frames = Array.from({ length: 200 }, (_, index) => Buffer.alloc(100_003, index));
   for (const [index, frame] of frames.entries()) {
-    outflow.add(frame);
-    if (index % 3 === 1) outflow.flush();
+    frameWriter.add(frame);
+    if (index % 3 === 1) frameWriter.flush();
   }
   expect(writer.writableLength).toBeGreaterThan(0);
   writer.end();

@@ -16,15 +16,15 @@ import { buildTrack, type Track } from '../../game/track/index.ts';
 import { type Board, boardsOf, digestOf, tuningOf } from './boards.ts';
 import type { Run } from './store.ts';
 
-export interface Claim {
+export interface Submission {
   readonly track: string;
   readonly name: string;
   readonly bytes: Uint8Array;
 }
 
-export type Ruling = { readonly run: Run } | { readonly refusal: string };
+export type Verification = { readonly run: Run } | { readonly rejection: string };
 
-export class Referee {
+export class RunVerifier {
   readonly #content: Content;
   readonly #limits: ReplayLimits;
   readonly #boards: ReadonlyMap<string, Board>;
@@ -36,16 +36,16 @@ export class Referee {
     this.#boards = boardsOf(content);
   }
 
-  rule(claim: Claim): Ruling {
+  verify(submission: Submission): Verification {
     try {
-      return { run: this.#drive(claim) };
+      return { run: this.#drive(submission) };
     } catch (error) {
-      if (error instanceof InputError) return { refusal: error.message };
+      if (error instanceof InputError) return { rejection: error.message };
       throw error;
     }
   }
 
-  #drive({ track: trackId, name, bytes }: Claim): Run {
+  #drive({ track: trackId, name, bytes }: Submission): Run {
     const upload = decodeReplay(bytes, this.#limits);
     if (upload.setup.track.id !== trackId)
       throw new InputError(`the run is on "${upload.setup.track.id}"; send it to that track`);
@@ -58,7 +58,7 @@ export class Referee {
     const { reason } = verifyReplay(upload, track);
     if (reason) throw new InputError(reason);
 
-    // What is kept is the host's own recording, with its own track, looks and poses.
+    // We store our own recording of the run, so its track, looks and poses are the host's and not the sender's.
     const racer = { ...(stockRacer(this.#content, upload.setup.racers[0]) as Racer), name };
     const rerun = new Rerun(upload, track, { ...upload.setup, track: definition, racers: [racer] });
     while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
