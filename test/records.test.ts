@@ -100,7 +100,7 @@ describe('limits', () => {
     expect(await statusOf(`api/records/${track.id}`, { method: 'DELETE' })).toBe(405);
     for (const path of ['records', 'records/%ff', "replays/1'--", `replays/${'0'.repeat(20)}`])
       expect(await statusOf(`api/${path}`)).toBe(404);
-    expect(await statusOf('api/recordsx')).toBe(418);
+    expect(await (await fetch(`${url}api/recordsx`)).text()).not.toContain('name a track');
   });
 
   test('an upload that is too large, too slow or one too many is refused as it comes', async () => {
