@@ -1,10 +1,10 @@
-import type { Guest } from './members.ts';
+import type { RoomMember } from './members.ts';
 
 const MOST_READY_SECONDS = 15;
 const STRANGER_WAITING_SECONDS = 20;
 
 /** Returns how long the lobby may wait before a race, given its connected members, or Infinity if nobody is waiting. */
-export function longestWaitSeconds(connected: readonly Guest[], isPublic: boolean): number {
+export function longestWaitSeconds(connected: readonly RoomMember[], isPublic: boolean): number {
   const ready = connected.filter(({ isReady }) => isReady).length;
   if (ready > 0 && ready === connected.length) return 0;
   if (ready > connected.length / 2) return MOST_READY_SECONDS;

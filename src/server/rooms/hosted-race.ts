@@ -4,7 +4,7 @@ import { startRace } from '../../game/content/index.ts';
 import { Authority, type RaceStart } from '../../game/net/index.ts';
 import { type Race, raceSeconds, TICK_SECONDS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import type { Track } from '../../game/track/index.ts';
-import type { Guest, Members } from './members.ts';
+import type { Members, RoomMember } from './members.ts';
 
 const GRID_WAIT_TICKS = 14 * TICKS_PER_SECOND;
 const AFTER_FIRST_PLAYER_TICKS = 30 * TICKS_PER_SECOND;
@@ -29,10 +29,10 @@ export class HostedRace {
   readonly #authority: Authority;
   readonly #lengthMetres: number;
   /** By kart. None for a bot, or once the player has left the room. */
-  readonly #drivers: (Guest | undefined)[];
-  readonly #awaited: Set<Guest | undefined>;
-  readonly #wantSnapshots = new Set<Guest>();
-  readonly #snapshotTicks = new WeakMap<Guest, number>();
+  readonly #drivers: (RoomMember | undefined)[];
+  readonly #awaited: Set<RoomMember | undefined>;
+  readonly #wantSnapshots = new Set<RoomMember>();
+  readonly #snapshotTicks = new WeakMap<RoomMember, number>();
   #waitTicks = GRID_WAIT_TICKS;
   #firstFinishTick = Infinity;
   #allFinishedTick = Infinity;
@@ -40,7 +40,7 @@ export class HostedRace {
   constructor(
     plan: HostedRaceStart,
     track: Track,
-    drivers: (Guest | undefined)[],
+    drivers: (RoomMember | undefined)[],
     members: Members,
   ) {
     this.plan = plan;
@@ -49,9 +49,9 @@ export class HostedRace {
     this.#awaited = new Set(drivers.filter((guest) => guest));
     this.#authority = new Authority(startRace(plan.setup, track), track, {
       toAll: (bytes) => {
-        for (const { line } of members.all) line?.sendRaceBytes(bytes);
+        for (const { connection } of members.all) connection?.sendRaceBytes(bytes);
       },
-      toDriver: (kart, bytes) => drivers[kart]?.line?.holdRaceBytes(bytes),
+      toDriver: (kart, bytes) => drivers[kart]?.connection?.holdRaceBytes(bytes),
       drawEntropy,
     });
   }
@@ -68,38 +68,38 @@ export class HostedRace {
     );
   }
 
-  isDriving(guest: Guest): boolean {
+  isDriving(guest: RoomMember): boolean {
     return this.#drivers.includes(guest);
   }
 
   /** Tells one member about the race, as it begins or when they come to it. */
-  introduce(guest: Guest): void {
+  introduce(guest: RoomMember): void {
     const kart = this.isDriving(guest) ? this.#drivers.indexOf(guest) : null;
     const startsInSeconds = this.#waitTicks * TICK_SECONDS;
-    guest.line?.notify({ type: 'race', start: { ...this.plan, kart, startsInSeconds } });
+    guest.connection?.notify({ type: 'race', start: { ...this.plan, kart, startsInSeconds } });
     if (this.#waitTicks === 0) this.#sendSnapshot(guest);
   }
 
-  setOnGrid(guest: Guest): void {
+  setOnGrid(guest: RoomMember): void {
     this.#awaited.delete(guest);
   }
 
   /** One who asks too often is answered late, rather than never. */
-  resync(guest: Guest): void {
+  resync(guest: RoomMember): void {
     this.#wantSnapshots.add(guest);
   }
 
-  receive(guest: Guest, bytes: Uint8Array): void {
+  receive(guest: RoomMember, bytes: Uint8Array): void {
     const kart = this.#drivers.indexOf(guest);
     if (kart >= 0) this.#authority.receive(kart, bytes);
   }
 
-  vacate(guest: Guest): void {
+  vacate(guest: RoomMember): void {
     if (this.isDriving(guest)) this.#authority.vacate(this.#drivers.indexOf(guest));
   }
 
   /** For one who will not be back. */
-  release(guest: Guest): void {
+  release(guest: RoomMember): void {
     this.#awaited.delete(guest);
     if (this.isDriving(guest)) this.#drivers[this.#drivers.indexOf(guest)] = undefined;
   }
@@ -121,10 +121,10 @@ export class HostedRace {
     }
   }
 
-  #sendSnapshot(guest: Guest): void {
+  #sendSnapshot(guest: RoomMember): void {
     this.#wantSnapshots.delete(guest);
     this.#snapshotTicks.set(guest, this.race.tick);
-    guest.line?.notify({ type: 'snapshot', snapshot: this.#authority.snapshot() });
+    guest.connection?.notify({ type: 'snapshot', snapshot: this.#authority.snapshot() });
   }
 
   #isTimeToStop(): boolean {
@@ -133,10 +133,10 @@ export class HostedRace {
     let [finished, present, presentFinished] = [0, 0, 0];
     for (const { index, progress } of karts) {
       const driver = this.#drivers[index];
-      if (driver?.line) present++;
+      if (driver?.connection) present++;
       if (!progress.finished) continue;
       finished++;
-      if (driver?.line) presentFinished++;
+      if (driver?.connection) presentFinished++;
       if (driver) this.#firstFinishTick = Math.min(this.#firstFinishTick, tick);
     }
     const haveAllFinished = present > 0 && presentFinished === present;

@@ -60,7 +60,7 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
   function wait(seconds) {
     for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
       for (const { guest, copy, parked } of players)
-        if (parked && guest.line)
+        if (parked && guest.connection)
           lobby.receiveRaceBytes(guest, encodeInputs(copy.race.tick + 2, [0]));
       lobby.tick();
     }
@@ -374,7 +374,7 @@ test('whatever members do, there is a host, and no two share a kart', () => {
       if (room.lobby.isOver) break;
       moves[move](room, players[who % players.length], players);
       room.wait(0.1);
-      const present = players.filter(({ guest }) => guest.line);
+      const present = players.filter(({ guest }) => guest.connection);
       for (const { lobby } of present)
         expect(lobby.members.map(({ id }) => id)).toContain(lobby.host);
       const karts = room.lobby.isRacing ? present.flatMap(({ start }) => start.kart ?? []) : [];

@@ -15,7 +15,7 @@ import {
 import { MAX_KARTS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { longestWaitSeconds } from './countdown.ts';
 import { HostedRace } from './hosted-race.ts';
-import { type Guest, type Line, Members, type Newcomer } from './members.ts';
+import { type ClientConnection, type JoinRequest, Members, type RoomMember } from './members.ts';
 import { Series } from './series.ts';
 import type { TrackCache } from './track-cache.ts';
 
@@ -86,11 +86,11 @@ export class Lobby {
     return this.#ticks / TICKS_PER_SECOND;
   }
 
-  readonly #isDriving = (guest: Guest): boolean => this.#hostedRace?.isDriving(guest) ?? false;
+  readonly #isDriving = (guest: RoomMember): boolean => this.#hostedRace?.isDriving(guest) ?? false;
 
   listing(): Listing {
     const { host, all } = this.#members;
-    const members = all.filter((guest) => guest.line || !guest.hasConnected).length;
+    const members = all.filter((guest) => guest.connection || !guest.hasConnected).length;
     const isListed = this.#settings.isPublic && members > 0 && !this.#isClosing;
     return {
       code: this.#options.code,
@@ -104,42 +104,42 @@ export class Lobby {
   }
 
   /** Gives a seat, which its owner must then `connect` to. */
-  admit(newcomer: Newcomer): Guest | JoinFault {
+  admit(newcomer: JoinRequest): RoomMember | JoinFault {
     if (this.#isClosing) return 'busy';
     if (this.isOver) return 'noSuchRoom';
     const profile = this.#known(newcomer.profile);
     return this.#members.admit({ ...newcomer, profile }, this.#nowSeconds, this.#isDriving);
   }
 
-  readmit(token: string): Guest | JoinFault {
+  readmit(token: string): RoomMember | JoinFault {
     return this.#members.withToken(token, this.#nowSeconds);
   }
 
-  holderOf(token: string): Guest | undefined {
+  holderOf(token: string): RoomMember | undefined {
     return this.#members.all.find((guest) => guest.hasToken(token));
   }
 
   /** Returns false if the seat has gone since it was given. */
-  connect(guest: Guest, line: Line): boolean {
+  connect(guest: RoomMember, connection: ClientConnection): boolean {
     if (!this.#members.all.includes(guest)) return false;
-    const earlier = guest.line;
+    const earlier = guest.connection;
     this.#dropLine(guest);
     earlier?.close('replaced');
-    guest.line = line;
+    guest.connection = connection;
     guest.hasConnected = true;
     this.#review();
-    line.notify(this.#describe());
+    connection.notify(this.#describe());
     this.#hostedRace?.introduce(guest);
     return true;
   }
 
   /** The seat is kept, and a bot drives. */
-  disconnect(guest: Guest): void {
+  disconnect(guest: RoomMember): void {
     this.#dropLine(guest);
     this.#review();
   }
 
-  leave(guest: Guest): void {
+  leave(guest: RoomMember): void {
     this.#dropLine(guest);
     this.#hostedRace?.release(guest);
     this.#members.remove(guest);
@@ -148,12 +148,12 @@ export class Lobby {
   }
 
   /** Throws an InputError if they are malformed. */
-  receiveRaceBytes(guest: Guest, bytes: Uint8Array): void {
+  receiveRaceBytes(guest: RoomMember, bytes: Uint8Array): void {
     this.#hostedRace?.receive(guest, bytes);
   }
 
   /** A command that does not apply is ignored: it may have crossed the news that outdated it. */
-  obey(guest: Guest, command: Command): void {
+  obey(guest: RoomMember, command: Command): void {
     if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(guest);
     else if (command.type === 'resync') this.#hostedRace?.resync(guest);
     else if (command.type === 'emote') this.#emote(guest, command.emote);
@@ -189,8 +189,8 @@ export class Lobby {
     if (this.#isClosing && isDeserted) this.#closeAtSeconds = this.#nowSeconds;
   }
 
-  #dropLine(guest: Guest): void {
-    guest.line = undefined;
+  #dropLine(guest: RoomMember): void {
+    guest.connection = undefined;
     guest.absentSinceSeconds = this.#nowSeconds;
     this.#hostedRace?.vacate(guest);
   }
@@ -201,7 +201,7 @@ export class Lobby {
     return { ...profile, kart: kart.id, driver: driver.id };
   }
 
-  #choose(guest: Guest, command: Command): void {
+  #choose(guest: RoomMember, command: Command): void {
     if (command.type === 'profile') guest.profile = this.#known(command.profile);
     else if (command.type === 'ready') guest.isReady = command.isReady && !this.#hostedRace;
     else if (command.type === 'vote')
@@ -216,10 +216,10 @@ export class Lobby {
     else if (command.type === 'kick') {
       const guest = this.#members.all.find(({ id }) => id === command.member);
       if (!guest || guest === this.#members.host) return;
-      const { line } = guest;
+      const { connection } = guest;
       this.#members.keepOut(guest);
       this.leave(guest);
-      line?.close('kicked');
+      connection?.close('kicked');
     }
   }
 
@@ -231,7 +231,7 @@ export class Lobby {
     if (this.#settings.cup !== cup && !this.#hostedRace) this.#series = undefined;
   }
 
-  #emote(guest: Guest, emote: Emote): void {
+  #emote(guest: RoomMember, emote: Emote): void {
     if (this.#nowSeconds - guest.emotedAtSeconds < EMOTE_EVERY_SECONDS) return;
     guest.emotedAtSeconds = this.#nowSeconds;
     this.#tellAll({ type: 'emote', member: guest.id, emote });
@@ -259,7 +259,7 @@ export class Lobby {
     const { all, connected } = this.#members;
     const returning = all.filter(
       (guest) =>
-        !guest.line &&
+        !guest.connection &&
         guest.hasConnected &&
         guest.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
     );
@@ -335,6 +335,6 @@ export class Lobby {
   }
 
   #tellAll(notice: Notice): void {
-    for (const { line } of this.#members.all) line?.notify(notice);
+    for (const { connection } of this.#members.all) connection?.notify(notice);
   }
 }

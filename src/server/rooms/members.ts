@@ -4,15 +4,15 @@ import type { CLOSE_CODES, JoinFault, Member, Notice, Profile } from '../../game
 import { RateLimiter } from '../http/index.ts';
 import { LIMITS } from './limits.ts';
 
-/** Long enough to go and send the link from another app. A driver's is kept for the whole race. */
+/** This is long enough to go and send the link from another app. A driver's seat is kept for the whole race. */
 const SEAT_KEPT_SECONDS = 300;
 const FIRST_CONNECTION_SECONDS = 20;
-/** Long enough for a reload. */
+/** This is long enough for the host to reload the page. */
 const HOST_KEPT_SECONDS = 10;
 const MOST_KICKS_REMEMBERED = 200;
 
-/** The way to one client. */
-export interface Line {
+/** What a room uses to send to one client. */
+export interface ClientConnection {
   notify(notice: Notice): void;
   sendRaceBytes(bytes: Uint8Array): void;
   /** Sends them with the next message, which saves a packet. */
@@ -21,21 +21,21 @@ export interface Line {
   close(reason: keyof typeof CLOSE_CODES, message?: string): void;
 }
 
-export interface Newcomer {
+export interface JoinRequest {
   readonly profile: Profile;
   readonly visitor?: string | undefined;
   readonly isQuickMatch: boolean;
 }
 
-export class Guest {
+export class RoomMember {
   readonly id = randomBytes(6).toString('base64url');
   readonly token = randomBytes(24).toString('base64url');
   readonly rejoins = new RateLimiter(LIMITS.rejoinsPerSeat);
   readonly visitor: string | undefined;
   readonly isQuickMatch: boolean;
   profile: Profile;
-  line: Line | undefined;
-  /** When the line last went, or the seat was given. */
+  connection: ClientConnection | undefined;
+  /** When the connection was last lost, or else when the seat was given. */
   absentSinceSeconds: number;
   hasConnected = false;
   hasRaced = false;
@@ -43,7 +43,7 @@ export class Guest {
   vote: string | null = null;
   emotedAtSeconds = -Infinity;
 
-  constructor({ profile, visitor, isQuickMatch }: Newcomer, nowSeconds: number) {
+  constructor({ profile, visitor, isQuickMatch }: JoinRequest, nowSeconds: number) {
     this.profile = profile;
     this.visitor = visitor;
     this.isQuickMatch = isQuickMatch;
@@ -51,7 +51,7 @@ export class Guest {
   }
 
   absentSeconds(nowSeconds: number): number {
-    return this.line ? 0 : nowSeconds - this.absentSinceSeconds;
+    return this.connection ? 0 : nowSeconds - this.absentSinceSeconds;
   }
 
   hasToken(token: string): boolean {
@@ -61,62 +61,63 @@ export class Guest {
 
   describe(): Member {
     const { id, isReady, vote } = this;
-    return { ...this.profile, id, isReady, isConnected: this.line !== undefined, vote };
+    return { ...this.profile, id, isReady, isConnected: this.connection !== undefined, vote };
   }
 }
 
 export class Members {
-  /** In the order that they came. */
-  all: readonly Guest[] = [];
-  host: Guest | undefined;
-  #kicked: readonly Guest[] = [];
+  /** The members, in the order in which they joined. */
+  all: readonly RoomMember[] = [];
+  host: RoomMember | undefined;
+  #kicked: readonly RoomMember[] = [];
 
-  get connected(): Guest[] {
-    return this.all.filter(({ line }) => line);
+  get connected(): RoomMember[] {
+    return this.all.filter(({ connection }) => connection);
   }
 
   /** `isDriving` protects a seat that could otherwise be given to the newcomer. */
   admit(
-    newcomer: Newcomer,
+    request: JoinRequest,
     nowSeconds: number,
-    isDriving: (guest: Guest) => boolean,
-  ): Guest | JoinFault {
-    const { visitor } = newcomer;
-    if (visitor && this.#kicked.some((guest) => guest.visitor === visitor)) return 'kicked';
+    isDriving: (member: RoomMember) => boolean,
+  ): RoomMember | JoinFault {
+    const { visitor } = request;
+    if (visitor && this.#kicked.some((member) => member.visitor === visitor)) return 'kicked';
     if (this.all.length >= LIMITS.membersPerRoom) {
       const absent = this.all.find(
-        (guest) => guest.absentSeconds(nowSeconds) > FIRST_CONNECTION_SECONDS && !isDriving(guest),
+        (member) =>
+          member.absentSeconds(nowSeconds) > FIRST_CONNECTION_SECONDS && !isDriving(member),
       );
       if (!absent) return 'full';
       this.remove(absent);
     }
-    const guest = new Guest(newcomer, nowSeconds);
-    this.all = [...this.all, guest];
-    this.host ??= guest;
-    return guest;
+    const member = new RoomMember(request, nowSeconds);
+    this.all = [...this.all, member];
+    this.host ??= member;
+    return member;
   }
 
-  withToken(token: string, nowSeconds: number): Guest | JoinFault {
-    const guest = this.all.find((each) => each.hasToken(token));
-    if (guest) return guest.rejoins.take(nowSeconds) ? guest : 'busy';
+  withToken(token: string, nowSeconds: number): RoomMember | JoinFault {
+    const member = this.all.find((each) => each.hasToken(token));
+    if (member) return member.rejoins.take(nowSeconds) ? member : 'busy';
     return this.#kicked.some((each) => each.hasToken(token)) ? 'kicked' : 'seatGone';
   }
 
-  remove(guest: Guest): void {
-    this.all = this.all.filter((each) => each !== guest);
-    if (this.host === guest) this.host = this.connected[0] ?? this.all[0];
+  remove(member: RoomMember): void {
+    this.all = this.all.filter((each) => each !== member);
+    if (this.host === member) this.host = this.connected[0] ?? this.all[0];
   }
 
-  keepOut(guest: Guest): void {
-    this.#kicked = [...this.#kicked, guest].slice(-MOST_KICKS_REMEMBERED);
+  keepOut(member: RoomMember): void {
+    this.#kicked = [...this.#kicked, member].slice(-MOST_KICKS_REMEMBERED);
   }
 
   /** Frees the seats of those who are not coming back. Returns whether anything changed. */
-  tidy(nowSeconds: number, isDriving: (guest: Guest) => boolean): boolean {
+  tidy(nowSeconds: number, isDriving: (member: RoomMember) => boolean): boolean {
     const { all, host } = this;
-    for (const guest of all) {
-      const keptSeconds = guest.hasConnected ? SEAT_KEPT_SECONDS : FIRST_CONNECTION_SECONDS;
-      if (guest.absentSeconds(nowSeconds) > keptSeconds && !isDriving(guest)) this.remove(guest);
+    for (const member of all) {
+      const keptSeconds = member.hasConnected ? SEAT_KEPT_SECONDS : FIRST_CONNECTION_SECONDS;
+      if (member.absentSeconds(nowSeconds) > keptSeconds && !isDriving(member)) this.remove(member);
     }
     if (this.host && this.host.absentSeconds(nowSeconds) > HOST_KEPT_SECONDS)
       this.host = this.connected[0] ?? this.host;

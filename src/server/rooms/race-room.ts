@@ -13,9 +13,9 @@ import {
 import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
 import { type Listing, Lobby } from './lobby.ts';
-import type { Guest } from './members.ts';
+import type { RoomMember } from './members.ts';
 import type { RoomMetrics } from './metrics.ts';
-import { SocketLine } from './socket-line.ts';
+import { SocketConnection } from './socket-connection.ts';
 import type { Ticker } from './ticker.ts';
 import type { TrackCache } from './track-cache.ts';
 
@@ -54,7 +54,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   override autoDispose = false;
   override patchRate = HARDLY_EVER_MS;
   protected abstract readonly context: ServerContext;
-  readonly #lines = new Map<Client, SocketLine>();
+  readonly #connections = new Map<Client, SocketConnection>();
   #lobby!: Lobby;
   #ticks = 0;
 
@@ -77,26 +77,26 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
 
   /** Called by whichever process took the request, which may be of another release. */
   async admit(request: AddressedRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
-    const guest = protocol === PROTOCOL ? this.#seatFor(request, isMaker) : 'outdated';
-    if (typeof guest === 'string') return { fault: guest };
-    const sessionId = await this.#reserve(guest);
+    const member = protocol === PROTOCOL ? this.#seatFor(request, isMaker) : 'outdated';
+    if (typeof member === 'string') return { fault: member };
+    const sessionId = await this.#reserve(member);
     const { roomName: name, roomId } = this;
     const [{ processId }, publicAddress] = [matchMaker, this.context.socketAddress()];
     const reservation = { name, sessionId, roomId, processId, publicAddress };
-    return { memberId: guest.id, token: guest.token, reservation };
+    return { memberId: member.id, token: member.token, reservation };
   }
 
   override onJoin(client: Client, _options: unknown, { token }: { token: string }): void {
-    const guest = this.#lobby.holderOf(token);
-    if (!guest) throw new InputError('the seat has gone');
+    const member = this.#lobby.holderOf(token);
+    if (!member) throw new InputError('the seat has gone');
     const socket = client.ref as GuardedSocket;
-    const line = new SocketLine(socket, guest, this.#lobby);
-    this.#lines.set(client, line);
+    const connection = new SocketConnection(socket, member, this.#lobby);
+    this.#connections.set(client, connection);
     socket.guard = (frame) => {
       try {
-        if (line.receive(frame, performance.now() / 1000)) socket.passOn(frame);
+        if (connection.receive(frame, performance.now() / 1000)) socket.passOn(frame);
       } catch (error) {
-        if (error instanceof InputError) this.#refuse(line, error.message);
+        if (error instanceof InputError) this.#refuse(connection, error.message);
         else this.#fail(error);
       }
     };
@@ -104,8 +104,8 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   }
 
   override onLeave(client: Client): void {
-    this.#lines.get(client)?.hangUp(false);
-    this.#lines.delete(client);
+    this.#connections.get(client)?.detach(false);
+    this.#connections.delete(client);
   }
 
   override onBeforeShutdown(): void {
@@ -124,13 +124,13 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     if (wasRacing !== lobby.isRacing) this.#noteRace();
     if (lobby.isOver) this.end();
     else if (++this.#ticks % TICKS_PER_SECOND === 0) {
-      for (const line of this.#lines.values()) line.checkHealth();
+      for (const connection of this.#connections.values()) connection.checkHealth();
       void this.#publish();
     }
   }
 
   flush(dueMs: number): void {
-    for (const line of this.#lines.values()) line.flush();
+    for (const connection of this.#connections.values()) connection.flush();
     if (this.isRacing) this.context.metrics.countTick(performance.now() - dueMs);
   }
 
@@ -138,7 +138,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     const { ticker, rooms, log } = this.context;
     if (!rooms.delete(this.roomId)) return;
     ticker.delete(this);
-    for (const line of this.#lines.values()) line.close('serverClosed', message);
+    for (const connection of this.#connections.values()) connection.close('serverClosed', message);
     // This throws for a room that is still being made, which a closing process discards anyway.
     Promise.resolve()
       .then(() => this.disconnect())
@@ -151,7 +151,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.setMetadata(this.#lobby.listing());
   }
 
-  #seatFor(request: AddressedRequest, isMaker: boolean): Guest | JoinFault {
+  #seatFor(request: AddressedRequest, isMaker: boolean): RoomMember | JoinFault {
     if (request.type === 'rejoin') return this.#lobby.readmit(request.token);
     if (!this.context.hasSpaceFor(1, request.address)) return 'busy';
     const isQuickMatch = request.type === 'quick';
@@ -159,7 +159,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.#lobby.admit({ ...request, isQuickMatch });
   }
 
-  async #reserve({ token }: Guest): Promise<string> {
+  async #reserve({ token }: RoomMember): Promise<string> {
     const { roomId, roomName: name } = this;
     const listing = { roomId, name, processId: matchMaker.processId, clients: 0, maxClients: 0 };
     const [{ sessionId }] = await Promise.all([
@@ -177,16 +177,19 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   #noteRace(): void {
     const { metrics, log } = this.context;
     if (this.isRacing) metrics.racesStarted++;
-    const fields = { room: this.roomId, clients: this.#lines.size };
+    const fields = { room: this.roomId, clients: this.#connections.size };
     log.info(fields, this.isRacing ? 'race started' : 'race ended');
     void this.#publish();
   }
 
-  #refuse(line: SocketLine, cause: string): void {
-    line.hangUp(true);
-    line.close('refused', `The server dropped you: ${cause}.`);
+  #refuse(connection: SocketConnection, cause: string): void {
+    connection.detach(true);
+    connection.close('refused', `The server dropped you: ${cause}.`);
     this.context.metrics.clientsRefused++;
-    this.context.log.info({ room: this.roomId, member: line.guest.id, cause }, 'client dropped');
+    this.context.log.info(
+      { room: this.roomId, member: connection.member.id, cause },
+      'client dropped',
+    );
   }
 
   /** A fault of ours ends this room and no other. */

@@ -8,17 +8,17 @@ import {
 } from '../../game/content/index.ts';
 import type { LobbyState, RaceStart, ResultRow } from '../../game/net/index.ts';
 import { cupStandings, finishSeconds, MAX_KARTS, type Race } from '../../game/race/index.ts';
-import type { Guest } from './members.ts';
+import type { RoomMember } from './members.ts';
 
 export interface Entry {
   racer: Racer;
   /** None for a bot. */
-  guest: Guest | undefined;
+  guest: RoomMember | undefined;
   /** In each race so far. */
   readonly places: number[];
 }
 
-function racerFor(content: Content, { profile: { name, kart, driver, voice } }: Guest): Racer {
+function racerFor(content: Content, { profile: { name, kart, driver, voice } }: RoomMember): Racer {
   return { ...racerOf(content, kart, driver), name, voice };
 }
 
@@ -44,7 +44,7 @@ export class Series {
   }
 
   /** Seats as many of these as fit. One who has gone from `members` leaves a bot in their place. */
-  lineUp(players: readonly Guest[], members: readonly Guest[]): void {
+  lineUp(players: readonly RoomMember[], members: readonly RoomMember[]): void {
     const { entries } = this;
     for (const entry of entries) {
       if (entry.guest && !members.includes(entry.guest)) entry.guest = undefined;
@@ -88,7 +88,7 @@ export class Series {
   }
 
   /** In a cup under way, a newcomer takes over the bot with the fewest points, or else comes last. */
-  #seat(guest: Guest): void {
+  #seat(guest: RoomMember): void {
     const { entries } = this;
     const bot = cupStandings(this.#placesByRace()).findLast(
       ({ entrant }) => !entries[entrant].guest,

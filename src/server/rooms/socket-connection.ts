@@ -9,16 +9,16 @@ import type { GuardedSocket } from './guarded-socket.ts';
 import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
-import type { Guest, Line } from './members.ts';
+import type { ClientConnection, RoomMember } from './members.ts';
 
 const PING_AFTER_SECONDS = 4;
 const DROP_AFTER_SECONDS = 12;
 
-export class SocketLine implements Line {
-  readonly guest: Guest;
+export class SocketConnection implements ClientConnection {
+  readonly member: RoomMember;
   readonly #lobby: Lobby;
   readonly #socket: GuardedSocket;
-  /** Under the WebSocket. Frames that are made once for a whole room are written straight to it. */
+  /** Writes to the TCP socket under the WebSocket, so that a frame is made only once for a whole room. */
   readonly #frameWriter: FrameWriter;
   readonly #messages = new RateLimiter(LIMITS.messages);
   readonly #commands = new RateLimiter(LIMITS.commands);
@@ -26,16 +26,16 @@ export class SocketLine implements Line {
   #silentSeconds = 0;
   #isDue = false;
 
-  constructor(socket: GuardedSocket, guest: Guest, lobby: Lobby) {
-    this.guest = guest;
+  constructor(socket: GuardedSocket, member: RoomMember, lobby: Lobby) {
+    this.member = member;
     this.#lobby = lobby;
     this.#socket = socket;
     this.#frameWriter = new FrameWriter(socket.stream);
-    const hearControlFrame = (): void => {
+    const onControlFrame = (): void => {
       if (!this.#messages.take(performance.now() / 1000)) this.#socket.terminate();
       else if (this.#phase === 'open') this.#silentSeconds = 0;
     };
-    this.#socket.on('ping', hearControlFrame).on('pong', hearControlFrame);
+    this.#socket.on('ping', onControlFrame).on('pong', onControlFrame);
   }
 
   notify(notice: Notice): void {
@@ -53,7 +53,7 @@ export class SocketLine implements Line {
     this.#frameWriter.add(raceFrame(bytes));
   }
 
-  /** After each tick. */
+  /** The room calls this after each tick. */
   flush(): void {
     if (this.#isDue && this.#socket.readyState === this.#socket.OPEN) this.#frameWriter.flush();
     this.#isDue = false;
@@ -64,15 +64,15 @@ export class SocketLine implements Line {
     this.#socket.close(CLOSE_CODES[reason], message);
   }
 
-  /** The member is gone for good, or else keeps the seat. A line that was replaced has no say. */
-  hangUp(isLeaving: boolean): void {
+  /** A member who is not leaving keeps the seat. If a newer connection has replaced this one, the member is not affected. */
+  detach(isLeaving: boolean): void {
     this.#phase = 'closed';
-    if (this.guest.line !== this) return;
-    if (isLeaving) this.#lobby.leave(this.guest);
-    else this.#lobby.disconnect(this.guest);
+    if (this.member.connection !== this) return;
+    if (isLeaving) this.#lobby.leave(this.member);
+    else this.#lobby.disconnect(this.member);
   }
 
-  /** Once a second. Only a quiet client is pinged, so a race pays nothing for it. */
+  /** The room calls this once a second. Only a quiet client is pinged, so a race pays nothing for it. */
   checkHealth(): void {
     const socket = this.#socket;
     this.#silentSeconds++;
@@ -89,24 +89,24 @@ export class SocketLine implements Line {
     if (this.#phase === 'joining') {
       if (kind !== Protocol.JOIN_ROOM) throw new InputError('a message came before the handshake');
       this.#phase = 'open';
-      if (!this.#lobby.connect(this.guest, this)) this.#socket.terminate();
+      if (!this.#lobby.connect(this.member, this)) this.#socket.terminate();
       return true;
     }
-    if (this.guest.line !== this) return false;
+    if (this.member.connection !== this) return false;
     this.#silentSeconds = 0;
     if (kind === Protocol.ROOM_DATA_BYTES && frame[1] === CHANNELS.race)
-      this.#lobby.receiveRaceBytes(this.guest, frame.subarray(2));
+      this.#lobby.receiveRaceBytes(this.member, frame.subarray(2));
     else if (kind === Protocol.ROOM_DATA_BYTES && frame[1] === CHANNELS.lobby)
-      this.#obey(frame.subarray(2), nowSeconds);
-    else if (kind === Protocol.LEAVE_ROOM) this.hangUp(true);
+      this.#receiveCommand(frame.subarray(2), nowSeconds);
+    else if (kind === Protocol.LEAVE_ROOM) this.detach(true);
     else if (kind !== Protocol.PING) throw new InputError('a message is of no known kind');
     return kind !== Protocol.ROOM_DATA_BYTES;
   }
 
-  #obey(bytes: Buffer, nowSeconds: number): void {
+  #receiveCommand(bytes: Buffer, nowSeconds: number): void {
     if (!this.#commands.take(nowSeconds)) throw new InputError('too many commands');
     const { data: command } = commandSchema.safeParse(readJson(bytes));
     if (!command) throw new InputError('a command is malformed');
-    this.#lobby.obey(this.guest, command);
+    this.#lobby.obey(this.member, command);
   }
 }
