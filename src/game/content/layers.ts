@@ -6,7 +6,12 @@ import {
   type MountedFile,
   type Problem,
 } from '../../kit/ta/index.ts';
-import { buildTrack, TRACK_LIMITS, type Track, type TrackDefinition } from '../track/index.ts';
+import {
+  buildTrack,
+  type SplineTrack,
+  TRACK_LIMITS,
+  type TrackDefinition,
+} from '../track/index.ts';
 import {
   type Content,
   type ContentFile,
@@ -28,7 +33,7 @@ export interface GameFiles {
   readonly content: Content;
   readonly sounds: GameSounds;
   /** The tracks that mods add, as they are built. */
-  readonly modTracks: readonly Track[];
+  readonly modTracks: readonly SplineTrack[];
   /** The mods' own, by id. */
   readonly models: ReadonlyMap<string, HostedModel>;
   /** What is wrong in mods' folders and archives. The rest of them has loaded. */
@@ -90,7 +95,7 @@ export function layerMods(
   mods: readonly Mod[],
 ): GameFiles {
   const problems: Problem[] = [];
-  const built = new Map<TrackDefinition, Track>();
+  const built = new Map<TrackDefinition, SplineTrack>();
   const tolerantly = <Result>(file: MountedFile, read: () => Result): Result | undefined =>
     attempt(problems, { code: 'unreadable-file', file: file.path, layer: file.layer.name }, read);
   // A track that cannot be built is refused now, by the name of its file.

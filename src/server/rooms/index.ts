@@ -4,8 +4,7 @@ import { format } from 'node:util';
 import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { Content } from '../../game/content/index.ts';
-import type { Route } from '../http/index.ts';
-import { type Metric, single } from '../http/index.ts';
+import { type App, type Metric, single } from '../http/index.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
 import { RoomMetrics } from './metrics.ts';
@@ -21,14 +20,14 @@ export interface RoomsOptions extends Capacity {
   readonly log: Logger;
   readonly redisUrl?: string | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
-  /** In place of the real clock. */
+  /** A benchmark gives its own ticker, in place of the real clock. */
   readonly ticker?: ServerContext['ticker'];
   readonly linkTo: ServerContext['linkTo'];
   readonly socketAddress: ServerContext['socketAddress'];
 }
 
 export interface Rooms {
-  readonly handle: Route;
+  readonly routes: App;
   /** Starts to take sockets from this server, and rooms from other processes. */
   attach(server: Server): Promise<void>;
   countRaces(): number;
@@ -38,7 +37,7 @@ export interface Rooms {
   close(deadline: AbortSignal): Promise<void>;
 }
 
-/** What Colyseus has to say is nearly all about clients' mistakes, or is said better by us. */
+/** Colyseus's messages are logged as debug, since they are about clients' mistakes or repeat our own. */
 function quietLogger(log: Logger): object {
   const write = (...parts: unknown[]): void => log.debug({ from: 'colyseus' }, format(...parts));
   return { trace: write, debug: write, info: write, warn: write, error: write };
@@ -69,7 +68,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   };
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
-  // A process that stalled later would be taken for dead by the others.
+  // Tracks are built now, because the other processes would take a later stall for a crash.
   if (cluster) await context.tracks.stock();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   const colyseus = new Colyseus({
@@ -89,7 +88,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   );
 
   return {
-    handle: roomRoutes({
+    routes: roomRoutes({
       directory: new Directory(rooms, () => !isRedisAway()),
       metrics,
       addressOf,

@@ -1,5 +1,7 @@
 // The Problems tab's Fix and Accept, with the code of `sounds check --fix` and `--accept`.
+
 import { basename } from 'node:path';
+import { HTTPException } from 'hono/http-exception';
 import { withLock } from '../../base/files/index.ts';
 import type { ShownRepairs } from '../../game/content/index.ts';
 import {
@@ -15,9 +17,8 @@ import {
   readAccepted,
   writeAccepted,
 } from '../../kit/ta/node/index.ts';
-import { Refusal } from '../../server/http/index.ts';
+import type { ModContext } from './mod-context.ts';
 import { sha1, tagOf } from './mod-folder.ts';
-import type { ModContext } from './mod-routes.ts';
 import { applyRepairs } from './repairs.ts';
 
 const tagOfChanges = (changes: readonly FileChange[]): string =>
@@ -34,18 +35,20 @@ function planNow({ mod, remount }: ModContext): Promise<RepairPlan> {
 }
 
 export async function showRepairs(context: ModContext): Promise<ShownRepairs> {
-  const { changes, ...told } = await planNow(context);
-  return { ...told, files: changes.map(({ path }) => path), tag: tagOfChanges(changes) };
+  const { changes, ...plan } = await planNow(context);
+  return { ...plan, files: changes.map(({ path }) => path), tag: tagOfChanges(changes) };
 }
 
 /** Makes the repairs only if they are still the ones that were shown. */
 export async function repair(context: ModContext, page: string, shownTag: string): Promise<void> {
   const { mod, remount } = context;
   const { changes } = await planNow(context);
-  mod.seat.check(page);
+  mod.editLock.check(page);
   mod.checkSaved();
   if (tagOfChanges(changes) !== shownTag)
-    throw new Refusal(409, 'the mod has changed since the repairs were listed, so none was made');
+    throw new HTTPException(409, {
+      message: 'the mod has changed since the repairs were listed, so none was made',
+    });
   if (changes.length === 0) return;
   const { location } = mod.folder;
   withLock(location, () => applyRepairs(location, changes));
@@ -56,9 +59,10 @@ export async function repair(context: ModContext, page: string, shownTag: string
 /** Accepts what the tab shows, so the mod is not read again first. */
 export function accept(context: ModContext, page: string, only: string[] | undefined): void {
   const { mod, loaded, remount } = context;
-  mod.seat.check(page);
+  mod.editLock.check(page);
   const file = acceptedFileOf(modLayerOf(loaded));
-  if (file === undefined) throw new Refusal(409, 'only a folder can keep its accepted findings');
+  if (file === undefined)
+    throw new HTTPException(409, { message: 'only a folder can keep its accepted findings' });
   mod.folder.checkWritable(basename(file));
   writeAccepted(file, planAcceptance(loaded, { accepted: readAccepted(file), only }));
   remount();
