@@ -12,10 +12,6 @@ function storageWith(entries = {}) {
       if (storage.isFull) throw new Error('full');
       entries[key] = text;
     },
-    key: (index) => Object.keys(entries)[index],
-    get length() {
-      return Object.keys(entries).length;
-    },
   };
   return storage;
 }
@@ -122,12 +118,6 @@ test('forbidden storage keeps progress until the page closes', () => {
   store.change(finishRace);
   store.change(finishRace);
   expect([store.profile.racesFinished, store.trouble]).toEqual([2, { kind: 'unavailable' }]);
-});
-
-test('a player from before profiles keeps their name, and the way to their ghosts', () => {
-  const storage = storageWith({ 'whirlkart.name': 'Wanda', 'whirlkart.ghost.dune-drop.3': '{}' });
-  const { profile } = new ProfileStore(() => storage);
-  expect([profile.name, lockOn(profile, 'page', 'trial')]).toEqual(['Wanda', undefined]);
 });
 
 test('a cup gives each reward once, and a worse result takes nothing back', () => {

@@ -2,15 +2,13 @@ import { InputError } from '../../base/text/index.ts';
 import { freshProfile, type Profile, parseProfile } from './format.ts';
 
 const KEY = 'whirlkart.profile';
-/** Where releases without a profile kept these. */
-const [NAME_KEY, GHOST_PREFIX] = ['whirlkart.name', 'whirlkart.ghost.'];
 
 /** Why changes last only until the page closes. */
 export type StorageTrouble =
   | { readonly kind: 'unavailable' }
   | { readonly kind: 'unreadable'; readonly reason: string; readonly text: string };
 
-export type ProfileStorage = Pick<Storage, 'getItem' | 'setItem' | 'key' | 'length'>;
+export type ProfileStorage = Pick<Storage, 'getItem' | 'setItem'>;
 
 /** It may be run again on a newer profile, so it must change nothing but the profile. */
 type Edit = (profile: Profile) => void;
@@ -73,7 +71,6 @@ export class ProfileStore {
     let text: string | null;
     try {
       text = this.#storage().getItem(KEY);
-      if (text === null && this.#text === undefined) carryOver(this.#storage(), this.profile);
     } catch {
       this.trouble = { kind: 'unavailable' };
       return;
@@ -117,11 +114,4 @@ export class ProfileStore {
 
 function withAnswer(profile: Profile, analytics: Profile['settings']['analytics']): Profile {
   return { ...profile, settings: { ...profile.settings, analytics } };
-}
-
-/** Someone who has ghosts from before there were locks must still be able to race them. */
-function carryOver(storage: ProfileStorage, profile: Profile): void {
-  profile.name ||= (storage.getItem(NAME_KEY) ?? '').slice(0, 200);
-  const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index));
-  profile.settings.unlocksAll ||= keys.some((key) => key?.startsWith(GHOST_PREFIX));
 }
