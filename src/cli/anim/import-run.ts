@@ -5,6 +5,7 @@ import type { Document } from '@gltf-transform/core';
 import { readFile } from '../../base/files/index.ts';
 import { InputError, idFrom, inFile } from '../../base/text/index.ts';
 import {
+  type Axis,
   guessKind,
   type Imported,
   importModel,
@@ -24,8 +25,25 @@ import { readContent } from '../content.ts';
 import { OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
 import { ChoiceNeeded } from './choice-needed.ts';
 import { CONTROLLER_OUTPUT } from './controller-kind.ts';
-import type { ImportFlags } from './import.ts';
 import { rosterText } from './import-roster.ts';
+
+export interface ImportFlags {
+  as?: ModelKind;
+  mod?: string;
+  out?: string;
+  id?: string;
+  name?: string;
+  facing?: Axis;
+  up?: Axis;
+  scale?: number;
+  seat?: [number, number, number];
+  triangles?: number;
+  addedWheels?: boolean;
+  keep?: string[];
+  map?: string;
+  force?: boolean;
+  json?: boolean;
+}
 
 export interface ImportReport extends Omit<Imported, 'controller' | 'colour'> {
   readonly file: string;

@@ -1,28 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { idSchema } from '../../base/text/index.ts';
 import { modelChoicesSchema } from '../../game/content/index.ts';
-import type { Axis, ModelKind } from '../../kit/anim/import/index.ts';
+import type { Axis } from '../../kit/anim/import/index.ts';
 import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
-import type { ImportReport } from './import-run.ts';
-
-export interface ImportFlags {
-  as?: ModelKind;
-  mod?: string;
-  out?: string;
-  id?: string;
-  name?: string;
-  facing?: Axis;
-  up?: Axis;
-  scale?: number;
-  seat?: [number, number, number];
-  triangles?: number;
-  addedWheels?: boolean;
-  keep?: string[];
-  map?: string;
-  force?: boolean;
-  json?: boolean;
-}
+import type { ImportFlags, ImportReport } from './import-run.ts';
 
 function axis(text: string): Axis {
   const [, sign, letter] = /^([+-]?)([xyz])$/.exec(text.toLowerCase()) ?? [];

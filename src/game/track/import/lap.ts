@@ -36,6 +36,17 @@ export interface Line {
   readonly addedMetres?: number;
 }
 
+/** One of the circuits that a file holds. */
+export interface Layout {
+  /** The file's own name for it. */
+  readonly name: string | undefined;
+  /** What a list of layouts calls it. */
+  readonly label: string;
+  readonly metres: number;
+  /** Works out the layout's line, and adds to `notes` whatever had to be assumed. */
+  trace(notes: string[]): Line;
+}
+
 export interface Lap {
   /** Evenly spaced. */
   readonly nodes: readonly Node[];

@@ -4,7 +4,7 @@ import { InputError } from '../../../base/text/index.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { isShortStraight, SHORT_STRAIGHT } from './closing.ts';
 import { metresAlong, metresApart } from './geography.ts';
-import { type Line, repeatedLapMetres } from './lap.ts';
+import { type Layout, repeatedLapMetres } from './lap.ts';
 import { findMapLayouts } from './map/layouts.ts';
 import { traitsOf } from './map/tags.ts';
 import type { Way } from './map/way.ts';
@@ -16,16 +16,6 @@ const MAX_SEARCHED_JOURNEYS = 12;
 const MAX_NAME_CHARACTERS = 80;
 /** An open chain must be this many times as long as a lap beside it to be the circuit. */
 const OPEN_CHAIN_FACTOR = 3;
-
-export interface Layout {
-  /** The file's own name for it. */
-  readonly name: string | undefined;
-  /** What a list of layouts calls it. */
-  readonly label: string;
-  readonly metres: number;
-  /** Its line. What had to be assumed is added to `notes`. */
-  trace(notes: string[]): Line;
-}
 
 export interface ListedLayout {
   readonly name: string;

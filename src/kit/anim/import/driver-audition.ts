@@ -3,7 +3,7 @@ import type { Animation, vec3 } from '@gltf-transform/core';
 import type { BoundClip } from '../format.ts';
 import { phases } from './clip-writer.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
-import { holderOf } from './driver-clips.ts';
+import { saveLowerBody } from './lower-body.ts';
 import { type Pose, playAt, savePose, strike } from './pose.ts';
 import { type Bones, type Puppet, SIDES, sided } from './puppet.ts';
 import type { Note } from './report.ts';
@@ -56,7 +56,7 @@ export function audition(
   puppet: Puppet,
 ): { cast: Map<string, Candidate>; notes: Note[] } {
   const plain = savePose(rest.keys());
-  const holdInSeat = holderOf([...rest.keys()], bones);
+  const holdInSeat = saveLowerBody([...rest.keys()], bones);
   const trunkNow = (): vec3 => {
     const top = placesOf(bones, 'head').at(0) ?? mean(placesOf(bones, ...sided('upper_arm')));
     const hips = hipsOf(bones);

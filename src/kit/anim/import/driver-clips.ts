@@ -1,10 +1,10 @@
 // Records a driver's clips anew: seated, and only the tracks that move.
-import type { Document, Node, vec4 } from '@gltf-transform/core';
+import type { Document, vec4 } from '@gltf-transform/core';
 import type { Overrides } from '../format.ts';
 import { ClipWriter } from './clip-writer.ts';
 import type { Candidate } from './driver-audition.ts';
 import { MOVES } from './driver-moves.ts';
-import { lineOf } from './parts.ts';
+import { saveLowerBody } from './lower-body.ts';
 import { PATHS, type Pose, phasesOver, playAt, savePose, strike, type Transform } from './pose.ts';
 import type { Bones, Puppet } from './puppet.ts';
 import type { Note } from './report.ts';
@@ -36,31 +36,6 @@ function addChange(seated: Pose, rest: Pose): void {
   }
 }
 
-/** Hips, legs and all that carries them: whatever is not the trunk, an arm or the head. */
-function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
-  const legs = [bones.get('thigh_left'), bones.get('thigh_right')];
-  const upper = ['spine', 'head', 'upper_arm_left', 'upper_arm_right'].map((role) =>
-    bones.get(role),
-  );
-  const carriers = legs.flatMap((leg) => lineOf(leg ?? null));
-  return nodes.filter((node) => {
-    const line = lineOf(node);
-    const isAbove = line.some((each) => upper.includes(each));
-    return !isAbove || carriers.includes(node) || line.some((each) => legs.includes(each));
-  });
-}
-
-/** Gives a function that puts the lower body, and the foot of the spine, back where they are now. */
-export function holderOf(nodes: readonly Node[], bones: Bones): () => void {
-  const legs = savePose(lowerBody(nodes, bones));
-  const spine = bones.get('spine');
-  const waist = spine?.getTranslation();
-  return () => {
-    strike(legs);
-    if (waist) spine?.setTranslation(waist);
-  };
-}
-
 function write(document: Document, name: string, { seconds, poses }: Take, seated: Pose): void {
   const clip = new ClipWriter(document, name, seconds);
   let isFirst = true;
@@ -83,7 +58,7 @@ export function recordClips(document: Document, sitter: Sitter): Note[] {
   const rest = new Map([...sitter.rest].filter(([node]) => moving.has(node)));
   const nodes = [...rest.keys()];
   const seated = savePose(nodes);
-  const holdInSeat = holderOf(nodes, bones);
+  const holdInSeat = saveLowerBody(nodes, bones);
   const takes = new Map<string, Take>();
   const record = (name: string, seconds: number, pose: (phase: number) => void): void => {
     const poses = phasesOver(seconds).map((phase) => {

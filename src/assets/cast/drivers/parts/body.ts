@@ -14,7 +14,7 @@ import {
   type Triple,
   toDocument,
 } from '../../toolkit/index.ts';
-import { type Cheer, clipsFor } from './clips.ts';
+import { type Cheer, clipsFor, type Dangler } from './clips.ts';
 import { bend } from './reach.ts';
 
 export const INK = plastic('#1d1c2b');
@@ -44,13 +44,6 @@ export interface Build {
   readonly boots?: Look;
   readonly limbMetres?: number;
   readonly cheer: Cheer;
-}
-
-/** Something that trails behind the body's moves: by how many degrees, and where it droops to. */
-export interface Dangler {
-  readonly name: string;
-  readonly swing: Triple;
-  readonly droop: Triple;
 }
 
 /** A seated driver with hands on the wheel, and so far no head on its `face` joint. */

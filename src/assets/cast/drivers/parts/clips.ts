@@ -1,11 +1,26 @@
 // Every driver's clips, made for its own build.
-import { type Clip, type Motion, type Triple, wave } from '../../toolkit/index.ts';
-import type { Body } from './body.ts';
+import { type Clip, type Joint, type Motion, type Triple, wave } from '../../toolkit/index.ts';
 import { reach } from './reach.ts';
 
 export type Cheer = 'wave' | 'pump' | 'flap' | 'twirl';
 type Motions = Record<string, Motion>;
 type Path = (phase: number) => Triple;
+
+/** An ear, a tail or a scarf that trails behind the body. `swing` and `droop` are in degrees. */
+export interface Dangler {
+  readonly name: string;
+  readonly swing: Triple;
+  readonly droop: Triple;
+}
+
+/** What the clips need to know of a driver's body. Positions are measured from the spine. */
+interface Skeleton {
+  readonly root: Joint;
+  readonly build: { readonly cheer: Cheer };
+  readonly shoulder: Triple;
+  readonly grip: Triple;
+  readonly danglers: readonly Dangler[];
+}
 
 const WHEEL = { radiusMetres: 0.15, radians: 0.7 };
 
@@ -22,7 +37,7 @@ function through(...keys: Triple[]): Path {
 }
 
 /** `hand` gives the place from the spine as if it were the left, whichever arm this is. */
-function arm(body: Body, side: 'left' | 'right', hand: Path | Triple): Motions {
+function arm(body: Skeleton, side: 'left' | 'right', hand: Path | Triple): Motions {
   const sign = side === 'left' ? 1 : -1;
   const turnOf = (bone: number, at: Triple): Triple => {
     const [x, y, z] = reach(body.shoulder, body.grip, at)[bone];
@@ -34,13 +49,13 @@ function arm(body: Body, side: 'left' | 'right', hand: Path | Triple): Motions {
   return { [`upper_arm_${side}`]: motion(0), [`forearm_${side}`]: motion(1) };
 }
 
-const arms = (body: Body, left: Path | Triple, right = left): Motions => ({
+const arms = (body: Skeleton, left: Path | Triple, right = left): Motions => ({
   ...arm(body, 'left', left),
   ...arm(body, 'right', right),
 });
 
 /** Ears, tails and scarves, each a little out of step with the last. */
-function trailing(body: Body, cycles: number, strength: number, blown = 0): Motions {
+function trailing(body: Skeleton, cycles: number, strength: number, blown = 0): Motions {
   const entries = body.danglers.map(({ name, swing }, index): [string, Motion] => {
     const turn: Path = (phase) => {
       const share = wave(phase, cycles, -0.15 - index * 0.17) * strength;
@@ -60,7 +75,7 @@ function expression(eyeHeight: number, browDegrees: number, mouth: Triple): Moti
   };
 }
 
-function idle(body: Body): Clip {
+function idle(body: Skeleton): Clip {
   const blink: Triple[] = Array.from({ length: 31 }, (_, key) => [1, key === 21 ? 0.08 : 1, 1]);
   const motions: Motions = {
     spine: { scale: (phase) => [1, 1 + wave(phase, 2) * 0.014, 1] },
@@ -71,7 +86,7 @@ function idle(body: Body): Clip {
   return { name: 'idle', seconds: 3, samples: 25, motions };
 }
 
-function boost(body: Body): Clip {
+function boost(body: Skeleton): Clip {
   const motions: Motions = {
     spine: { turn: [[-5, 0, 0]] },
     head: { turn: (phase) => [-9 + wave(phase) * 2, 0, 0] },
@@ -81,7 +96,7 @@ function boost(body: Body): Clip {
   return { name: 'boost', seconds: 0.2, samples: 7, motions };
 }
 
-function fly(body: Body): Clip {
+function fly(body: Skeleton): Clip {
   const leg = (side: 'left' | 'right', sign: number): Motions => ({
     [`thigh_${side}`]: { turn: (phase) => [108 + wave(phase, 2) * 16 * sign, 9 * sign, 0] },
     [`shin_${side}`]: { turn: (phase) => [28 + wave(phase, 2, -0.2) * 20 * sign, 0, 0] },
@@ -98,7 +113,7 @@ function fly(body: Body): Clip {
   return { name: 'fly', seconds: 1.4, samples: 19, motions };
 }
 
-function hit(body: Body): Clip {
+function hit(body: Skeleton): Clip {
   const { grip } = body;
   const motions: Motions = {
     hips: { move: through([0, 0, 0], [0, 0.2, 0], [0, 0.08, 0], [0, 0, 0], [0, 0, 0]) },
@@ -111,7 +126,7 @@ function hit(body: Body): Clip {
   return { name: 'hit', seconds: 0.7, samples: 13, motions };
 }
 
-function dizzy(body: Body): Clip {
+function dizzy(body: Skeleton): Clip {
   const circling = (degrees: number, lag: number): Path => {
     return (phase) => [wave(phase, 1, lag) * degrees, 0, wave(phase, 1, lag + 0.25) * degrees];
   };
@@ -125,7 +140,7 @@ function dizzy(body: Body): Clip {
   return { name: 'dizzy', seconds: 0.6, samples: 9, motions };
 }
 
-function cheer(body: Body): Clip {
+function cheer(body: Skeleton): Clip {
   const high = body.shoulder[1] + 0.3;
   const beat = (phase: number, lag = 0): number => wave(phase, 2, lag);
   const waving =
@@ -153,7 +168,7 @@ function cheer(body: Body): Clip {
   return { name: 'cheer', seconds: 1.1, motions };
 }
 
-function sulk(body: Body): Clip {
+function sulk(body: Skeleton): Clip {
   const drooping = body.danglers.map(({ name, droop }) => [name, { turn: [droop] }]);
   const motions: Motions = {
     spine: { turn: (phase) => [9 + wave(phase) * 2, 0, 0] },
@@ -166,14 +181,14 @@ function sulk(body: Body): Clip {
 }
 
 /** The wind-up goes out wide, where the chase camera can see it past the head. */
-function toss(body: Body): Clip {
+function toss(body: Skeleton): Clip {
   const { grip, shoulder } = body;
   const wound: Triple = [shoulder[0] + 0.32, shoulder[1] + 0.26, -0.2];
   const path = through(grip, wound, wound, [0.42, 0.62, 0.36], [0.24, 0.3, 0.5], grip);
   return { name: 'throw', seconds: 0.5, samples: 16, motions: arm(body, 'right', path) };
 }
 
-function poses(body: Body, side: 'left' | 'right'): Clip[] {
+function poses(body: Skeleton, side: 'left' | 'right'): Clip[] {
   const sign = side === 'left' ? 1 : -1;
   const [, y, z] = body.grip;
   const [across, drop] = [Math.cos, Math.sin].map(
@@ -191,7 +206,7 @@ function poses(body: Body, side: 'left' | 'right'): Clip[] {
   }));
 }
 
-export function clipsFor(body: Body): Clip[] {
+export function clipsFor(body: Skeleton): Clip[] {
   const moves = [idle, boost, fly, hit, dizzy, cheer, sulk, toss].map((make) => make(body));
   const joints = new Set(body.root.family().map(({ name }) => name));
   // Not every face has a mouth or brows.

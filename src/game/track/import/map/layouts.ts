@@ -1,7 +1,7 @@
 // From the ways of a venue to its layouts, with the main circuit first.
 import { groupBy } from '../../../../base/math/index.ts';
 import { InputError } from '../../../../base/text/index.ts';
-import type { Layout } from '../layout.ts';
+import type { Layout } from '../lap.ts';
 import { drivenRing, type Surroundings } from './driving.ts';
 import { roadsOf } from './graph.ts';
 import { describeLoop, listLoops, noteLongerLoop } from './listing.ts';
