@@ -24,7 +24,10 @@ export interface DraftOptions {
   readonly flush?: boolean;
 }
 
-/** Removes what a killed process was writing, in a folder and below. Nothing may be writing there. */
+/**
+ * Deletes the temporary files of killed processes, in a folder and below. No process may be writing
+ * there.
+ */
 export function removeLeftDrafts(folder: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.isDirectory()) removeLeftDrafts(join(folder, entry.name));
@@ -32,9 +35,9 @@ export function removeLeftDrafts(folder: string): void {
   }
 }
 
-/** A file that is being written, and that takes the place of any older one only when it is whole. */
+/** Writes to a temporary file, which replaces the target only when `finish` is called. */
 export class Draft {
-  /** A pipe or a device must be written to, not replaced. */
+  /** True for a pipe or a device, which must be written to directly and cannot be replaced. */
   readonly isDirect: boolean;
   readonly #target: string;
   readonly #path: string;
@@ -45,9 +48,11 @@ export class Draft {
   constructor(file: string, { flush = true }: DraftOptions = {}) {
     const existing = statSync(file, { throwIfNoEntry: false });
     this.isDirect = existing !== undefined && !existing.isFile();
-    // A link stays a link. Only the native call reads `link/..` as the system does, not as text.
+    // The link's target is replaced, so that the link survives. Only the native call resolves
+    // `link/..` as the system does.
     this.#target = existing && !this.isDirect ? realpathSync.native(file) : file;
-    // The name is hidden, so that no mod lists it, and short, so that it fits where the file does.
+    // The temporary name is hidden, so that no mod lists it, and short, so that it is never too
+    // long.
     this.#path = this.isDirect ? file : `${dirname(this.#target)}${sep}.${randomUUID()}.part`;
     this.#flush = flush;
     this.#permissions = existing && existing.mode & PERMISSION_BITS;
@@ -64,7 +69,7 @@ export class Draft {
     if (!this.isDirect) renameSync(this.#path, this.#target);
   }
 
-  /** After `finish`, it does nothing. */
+  /** Deletes the temporary file. After `finish`, it does nothing. */
   discard(): void {
     this.#close();
     if (!this.isDirect) rmSync(this.#path, { force: true });
@@ -72,7 +77,8 @@ export class Draft {
 
   #settle(descriptor: number): void {
     const wanted = this.#permissions;
-    // The umask may have taken some away. A disk that has no permissions is not asked to set any.
+    // The umask may have removed some permissions. They are set only if they differ, because some
+    // disks have none and would refuse.
     if (wanted !== undefined && wanted !== (fstatSync(descriptor).mode & PERMISSION_BITS)) {
       fchmodSync(descriptor, wanted);
     }

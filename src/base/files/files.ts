@@ -20,7 +20,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: 'the name is too long; shorten it',
 };
 
-/** Both must be real paths, with their links resolved. A folder is inside itself. */
+/** Whether `path` is `folder` or lies inside it. Both must have their links resolved. */
 export const isInside = (folder: string, path: string): boolean =>
   (path + sep).startsWith(join(folder, sep));
 
@@ -99,8 +99,8 @@ export function writeFile(
 }
 
 /**
- * Like `writeFile`, for work so long that a user may interrupt it: it pauses between parts, which
- * lets a signal be heard and the draft be removed.
+ * Like `writeFile`, for work so long that a user may interrupt it. It yields between parts, so that
+ * a signal handler can run and delete the temporary file.
  */
 export async function writeParts(file: string, parts: Iterable<Uint8Array>): Promise<void> {
   const draft = onFile(file, () => new Draft(file));
@@ -112,7 +112,8 @@ export async function writeParts(file: string, parts: Iterable<Uint8Array>): Pro
     cleanUp();
     process.kill(process.pid, signal);
   };
-  // A write to a pipe may block, and then only an unheard signal can end it.
+  // A write to a pipe may block, and a handler could not run then, so the signal is left to kill
+  // us.
   if (!draft.isDirect) for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     for (const part of parts) {

@@ -3,7 +3,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../text/index.ts';
 
-/** The path that each was read by, under its identity. Nothing is kept until it is asked for. */
+/**
+ * Maps each input's identity to the path that it was read by. It is undefined until `watchInputs`.
+ */
 let inputs: Map<string, string> | undefined;
 
 /** Where a path leads once its links are followed, even if its last parts are yet to be made. */
@@ -11,12 +13,12 @@ export function realPathOf(path: string): string {
   const parent = dirname(path);
   const nearer =
     existsSync(path) || parent === path ? path : join(realPathOf(parent), basename(path));
-  // A pipe is there, but has no path.
+  // A pipe exists, but has no real path.
   const stats = existsSync(nearer) ? statSync(nearer) : undefined;
   return stats?.isFile() || stats?.isDirectory() ? realpathSync.native(nearer) : nearer;
 }
 
-/** The same for every path of one plain file, whatever links or letter case it is spelled with. */
+/** Returns a key that is the same for every path to one file, whatever its links or letter case. */
 function identityOf(path: string): string | undefined {
   const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
   if (!stats?.isFile()) return undefined;
@@ -29,18 +31,21 @@ export function isSameFile(first: string, second: string): boolean {
   return identity !== undefined && identity === identityOf(realPathOf(second));
 }
 
-/** From now on, each file that is read counts as an input. A server must not call it. */
+/** Starts to record each file that is read as an input. A server must not call this. */
 export function watchInputs(): void {
   inputs ??= new Map();
 }
 
-/** Reading a file does this. Call it for one that will be read only after writing has begun. */
+/**
+ * Records a file as an input. Reading does so too, so call it only for a file that is read after
+ * writing has begun.
+ */
 export function noteInput(path: string): void {
   const identity = inputs && identityOf(path);
   if (identity !== undefined) inputs?.set(identity, path);
 }
 
-/** For reading an output's older version, in order to compare it or to keep what it holds. */
+/** Runs `read` without recording inputs. Use it to read the old version of an output. */
 export function notAsInput<Result>(read: () => Result): Result {
   const watched = inputs;
   inputs = undefined;

@@ -23,7 +23,9 @@ function locksIn(folder: string): { name: string; owner: number }[] {
   });
 }
 
-/** Gives a running process's lock. With none, clears away what killed ones have left. */
+/**
+ * Returns the lock of another running process. If there is none, it cleans up after killed ones.
+ */
 function otherLockIn(folder: string, wasKilled: boolean): string | undefined {
   const locks = locksIn(folder);
   const held = locks.find(({ owner }) => isRunning(owner));
@@ -59,7 +61,7 @@ export function withLock<Result>(folder: string, work: () => Result): Result {
         },
       );
     }
-    // Pauses of different lengths keep two commands from stepping back together for ever.
+    // The pause is random, so that two commands do not keep retrying at the same moment.
     const pause = Math.random() * MOST_PAUSE_MILLISECONDS;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
   }

@@ -5,26 +5,26 @@ export interface TrackedEvent {
   readonly id: string;
   readonly name: string;
   readonly atMilliseconds: number;
-  /** Random, and kept for as long as the player agrees. */
+  /** A random id for this browser, which is kept for as long as the player consents. */
   readonly visitor: string;
-  /** Random, and new each time that a tracker starts. */
+  /** A random id that is new each time a tracker is created. */
   readonly session: string;
   readonly properties: Properties;
 }
 
-/** Takes events to one collector. */
+/** Delivers events to one analytics service, which is called a collector. */
 export interface Adapter {
-  /** Its queue is stored under this. */
+  /** The adapter's queue of events is stored under this name. */
   readonly name: string;
-  /** The default is 50. */
+  /** The most events in one call of `send`. The default is 50. */
   readonly batchSize?: number;
   /** Set this if the collector may count an event twice when it arrives twice. */
   readonly countsRepeats?: boolean;
   /** A batch is sent again later if this throws or rejects. */
   send(events: readonly TrackedEvent[]): unknown;
-  /** Called when the player's answer changes. A refusal in another tab counts too. */
+  /** Called when the player gives or withdraws consent, including a withdrawal in another tab. */
   onConsent?(isGiven: boolean): void;
 }
 
-/** The collector would refuse the batch again, so it is reported and dropped. */
+/** Thrown when the collector would refuse the batch again, so it is dropped instead of retried. */
 export class BatchRefused extends Error {}

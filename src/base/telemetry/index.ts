@@ -1,3 +1,5 @@
+// Analytics and logging for any program. A `Tracker` queues events for its adapters to deliver, and
+// a `Logbook` keeps recent log lines.
 export type { Adapter, TrackedEvent } from './adapters.ts';
 export {
   formatEntry,

@@ -4,7 +4,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 const MOST_CHARACTERS = 2000;
 
 export interface LogEntry {
-  /** Counts from 0, and goes on as old entries are dropped. */
+  /** The entry's position in the whole log, from 0. Dropping old entries does not change it. */
   readonly number: number;
   readonly atMilliseconds: number;
   readonly channel: string;
@@ -17,13 +17,15 @@ export type LogChannel = Record<LogEntry['level'], (...parts: unknown[]) => void
 export interface LogbookOptions {
   /** How many entries are kept. The default is 1,000. */
   readonly capacity?: number;
-  /** Of a channel whose own has not been set. The default is `info`. */
+  /** The level of any channel that has not been given its own. The default is `info`. */
   readonly level?: LogLevel;
   readonly now?: () => number;
   onEntry?(entry: LogEntry): void;
 }
 
-/** At once, since an object that is kept would change later, and could not be freed. */
+/**
+ * Parts are turned into text at once, because a kept object could change and could not be freed.
+ */
 function textOf(part: unknown): string {
   try {
     if (part instanceof Error) {
@@ -41,7 +43,7 @@ export function formatEntry({ atMilliseconds, level, channel, text }: LogEntry):
   return `${time} ${level.padEnd(5)} ${channel}: ${text}`;
 }
 
-/** Named channels that write into one ring buffer. */
+/** A log with named channels, which keeps its latest entries in one ring buffer. */
 export class Logbook {
   readonly #options: LogbookOptions;
   readonly #levels = new Map<string, LogLevel>();
@@ -69,7 +71,7 @@ export class Logbook {
     this.#levels.set(channel, level);
   }
 
-  /** Oldest first. Each word of `filter` has to be in an entry's level, channel or text. */
+  /** Returns the entries, oldest first, whose level, channel or text has every word of `filter`. */
   entries(filter = ''): LogEntry[] {
     const words = filter.toLowerCase().split(/\s+/);
     const oldest = this.#count % Math.max(1, this.#ring.length);

@@ -11,7 +11,7 @@ export interface OutboxOptions {
   readonly shelf: Shelf;
   readonly mostQueued: number;
   now(): number;
-  /** The visitor's id while the player agrees. It is asked for before every batch. */
+  /** Returns the visitor's id, or undefined without consent. It is called before every batch. */
   visitor(): string | undefined;
   onFault(error: unknown): void;
 }
@@ -26,17 +26,20 @@ function without(events: readonly TrackedEvent[], gone: readonly TrackedEvent[])
 }
 
 /**
- * The events that one adapter has yet to deliver. Each has its own, so none holds up another.
- * All tabs share the stored queue. A tab sends its own events and those that it found at its start.
+ * The events that one adapter has yet to deliver. Each adapter has its own outbox, so a failing one
+ * does not hold up the others. All tabs share the stored queue. A tab sends its own events, and
+ * those that were stored when it started.
  */
 export class Outbox {
   readonly #adapter: Adapter;
   readonly #options: OutboxOptions;
   readonly #key: string;
   #waiting: TrackedEvent[];
-  /** Those that only this tab has. Any other that is gone from storage was sent by another tab. */
+  /**
+   * Events that are not in storage. Any other event that is missing there was sent by another tab.
+   */
   readonly #unstored = new WeakSet<TrackedEvent>();
-  /** Those that an adapter has in hand, and since when. */
+  /** The events that the adapter is sending now, each with the time when it began. */
   readonly #sentAt = new Map<TrackedEvent, number>();
   #failures = 0;
   #retryAtMilliseconds = 0;
@@ -64,7 +67,7 @@ export class Outbox {
     this.#store(this.#stored().filter(isKept));
   }
 
-  /** `isUrgent` cuts short the wait after a failure. It never rejects. */
+  /** Sends the waiting events, and never rejects. `isUrgent` skips the wait after a failure. */
   async flush(isUrgent: boolean): Promise<void> {
     const { now, onFault } = this.#options;
     if (!isUrgent && now() < this.#retryAtMilliseconds) return;
@@ -89,9 +92,10 @@ export class Outbox {
   }
 
   /**
-   * A request outlives a page that closes, but nobody hears its answer, so the next visit sends
-   * what is still stored again. Where that would count twice, the batch leaves storage as it is
-   * sent. It stays while the collector is failing, since a loss is then likelier than a repeat.
+   * A request outlives a page that closes, but its answer is lost, so the next visit resends
+   * whatever is still stored. If the collector would count such an event twice, the batch is
+   * removed from storage as it is sent. While the collector is failing the batch stays stored,
+   * because a loss is then likelier than a repeat.
    */
   #send(batch: readonly TrackedEvent[]): unknown {
     if (this.#adapter.countsRepeats && this.#failures === 0) {
@@ -101,7 +105,10 @@ export class Outbox {
     return this.#adapter.send(batch);
   }
 
-  /** The player may have withdrawn while the batch was on its way. */
+  /**
+   * Puts a failed batch back in storage, unless the player withdrew consent while it was being
+   * sent.
+   */
   #storeAgain(batch: readonly TrackedEvent[]): void {
     const visitor = this.#options.visitor();
     const events = batch.filter((event) => this.#unstored.has(event) && event.visitor === visitor);

@@ -37,7 +37,10 @@ async function post(sdk: PostHogSdk, batch: readonly object[]): Promise<void> {
     throw new Error('the project is over its quota');
 }
 
-/** A reset also forgets an answer that the host has given to the SDK itself, so we put that back. */
+/**
+ * Makes the SDK forget its id. That also erases any consent that the host gave it, so we restore
+ * it.
+ */
 function forgetId(sdk: PostHogSdk): void {
   const answer = sdk.get_explicit_consent_status?.();
   sdk.reset?.(true);
@@ -45,11 +48,11 @@ function forgetId(sdk: PostHogSdk): void {
   if (answer === 'granted') sdk.opt_in_capturing?.({ captureEventName: false });
 }
 
-/** `sdk` is `posthog-js`, after its `init`. */
+/** Creates an adapter for PostHog. `sdk` is `posthog-js`, after its `init` has been called. */
 export function posthogAdapter(sdk: PostHogSdk): Adapter {
-  /** While the SDK is making our events, those that it has made. */
+  /** Collects the SDK's events during `make`, and is undefined at other times. */
   let made: object[] | undefined;
-  /** While the player has withdrawn, the settings to go back to. */
+  /** While consent is withdrawn, this holds the SDK's settings, to restore them later. */
   let settingsBeforeWithdrawal: object | undefined;
 
   function intercept(event: object): object | null {
@@ -57,7 +60,7 @@ export function posthogAdapter(sdk: PostHogSdk): Adapter {
     return made || settingsBeforeWithdrawal ? null : event;
   }
 
-  /** Ours is the last hook, so that the host's own can change or leave out an event. */
+  /** Our hook runs last, so that the host's own hooks can change or drop an event first. */
   function installHook(): void {
     const hooks = [sdk.config?.before_send ?? []].flat();
     if (!hooks.includes(intercept)) sdk.set_config?.({ before_send: [...hooks, intercept] });
@@ -69,7 +72,7 @@ export function posthogAdapter(sdk: PostHogSdk): Adapter {
     try {
       for (const { id, name, atMilliseconds, properties } of events) {
         const timestamp = new Date(atMilliseconds);
-        // Its limit guards against runaway loops. Our queue has a limit of its own.
+        // The SDK's rate limit guards against runaway loops, and our queue already has a limit.
         sdk.capture(name, properties, { uuid: id, timestamp, skip_client_rate_limiting: true });
       }
       return made;

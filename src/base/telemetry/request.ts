@@ -8,7 +8,7 @@ declare const setTimeout: (callback: () => void) => unknown;
 declare const navigator: { readonly onLine?: boolean } | undefined;
 
 const ANSWER_MILLISECONDS = 20_000;
-/** A page may have 64 kB on its way as it closes. A larger request is not sent at all. */
+/** A browser allows 64 kB of keep-alive requests at once, and refuses to send a larger one. */
 const KEEP_ALIVE_BYTES = 60_000;
 
 interface Answer {
@@ -18,7 +18,7 @@ interface Answer {
 
 export interface CollectorRequest {
   readonly url: string;
-  /** With one the request is a POST, and without one a GET. */
+  /** The request is a POST if it has a body, and otherwise a GET. */
   readonly body?: string;
   readonly headers?: Readonly<Record<string, string>>;
   /** `no-cors` reaches a collector that hides its answers from the page. Their status is then 0. */
@@ -26,15 +26,17 @@ export interface CollectorRequest {
 }
 
 /**
- * As a page closes, the browser reports its requests as failed, although they go on and arrive.
- * Such a page runs no more timers, so after one the failure is real.
+ * As a page closes, the browser reports its requests as failed, although they still arrive. A
+ * closing page runs no more timers, so waiting for a timer lets only real failures through.
  */
 async function failUnlessClosing(error: unknown): Promise<never> {
   await new Promise<void>((resolve) => setTimeout(resolve));
   throw error;
 }
 
-/** Gives the answer's text, if the collector took the request. It outlives a page that closes. */
+/**
+ * Sends a request that outlives the page. Returns the answer's text, or throws if it is refused.
+ */
 export async function request({ url, ...options }: CollectorRequest): Promise<string> {
   const answer = await fetch(url, {
     ...options,
@@ -50,7 +52,7 @@ export async function request({ url, ...options }: CollectorRequest): Promise<st
   return text;
 }
 
-/** An SDK gets no events while they are sure to be lost. */
+/** Throws while the browser is offline, so that an SDK is not given events that would be lost. */
 export function requireNetwork(): void {
   if (typeof navigator === 'object' && navigator.onLine === false)
     throw new Error('the browser is offline');

@@ -4,7 +4,7 @@
 import { type Adapter, BatchRefused, type TrackedEvent } from './adapters.ts';
 import { type CollectorRequest, request, requireNetwork } from './request.ts';
 
-/** After the SDK's bridges to native apps, and just before its own senders, which start at 100. */
+/** Our interceptor runs after the SDK's bridges to native apps, and before its senders, at 100. */
 const INTERCEPTOR_PRIORITY = 99;
 
 interface MadeEvent {
@@ -23,15 +23,15 @@ export interface SensorsSdk {
 
 function requestFor({ para }: SensorsSdk, url: string, form: string): CollectorRequest {
   const headers = { 'Content-Type': 'application/x-www-form-urlencoded' };
-  // Only a collector that is set up for these is sure to let the page read its answers.
+  // These two modes need a collector that allows CORS, so only they can read its answers.
   if (para?.send_type === 'ajax' || para?.batch_send) return { url, headers, body: form };
   if (para?.send_type === 'beacon') return { url, body: form, mode: 'no-cors' };
   return { url: `${url}${url.includes('?') ? '&' : '?'}${form}`, mode: 'no-cors' };
 }
 
-/** `sdk` is `sa-sdk-javascript`, after its `init`. */
+/** Creates an adapter for Sensors Data. `sdk` is `sa-sdk-javascript`, after its `init`. */
 export function sensorsAdapter(sdk: SensorsSdk): Adapter {
-  /** While the SDK is making one of our events, what it has made. */
+  /** Collects the SDK's events during `make`, and is undefined at other times. */
   let made: MadeEvent[] | undefined;
   let isWithdrawn = false;
   /** Each event is a request, so a batch can half fail. Those that arrived are not sent again. */
@@ -74,7 +74,7 @@ export function sensorsAdapter(sdk: SensorsSdk): Adapter {
       const sending = events.filter((event) => !arrived.has(event)).map(sendOne);
       const results = await Promise.allSettled(sending);
       const errors = results.flatMap((it) => (it.status === 'rejected' ? [it.reason] : []));
-      // One event that is refused must not take with it those that are worth another try.
+      // A refusal drops the whole batch, so an error that allows a retry is thrown in preference.
       if (errors.length > 0) throw errors.find((it) => !(it instanceof BatchRefused)) ?? errors[0];
     },
     onConsent(isGiven): void {

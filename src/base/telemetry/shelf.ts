@@ -1,11 +1,11 @@
-/** As `localStorage` is. */
+/** The part of `localStorage` that the tracker uses. */
 export interface TextStorage {
   getItem(key: string): string | null;
   setItem(key: string, value: string): void;
   removeItem(key: string): void;
 }
 
-/** JSON under a prefix, in storage that may be absent, forbidden, full or damaged. */
+/** Reads and writes JSON under a prefix. It never throws, even if storage is full or forbidden. */
 export class Shelf {
   readonly #storage: (() => TextStorage) | undefined;
   readonly #prefix: string;
@@ -23,7 +23,7 @@ export class Shelf {
     }
   }
 
-  /** Undefined removes it. Says whether storage took the change. */
+  /** Writing undefined removes the key. Returns whether the change was stored. */
   write(key: string, value: unknown): boolean {
     try {
       if (value === undefined) this.#storage?.().removeItem(`${this.#prefix}.${key}`);

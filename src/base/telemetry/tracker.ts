@@ -4,17 +4,20 @@ import { Shelf, type TextStorage } from './shelf.ts';
 
 export interface TrackerOptions {
   readonly adapters: readonly Adapter[];
-  /** A function, since merely naming `localStorage` can throw. Without it nothing outlasts a visit. */
+  /**
+   * Where to keep the queue between visits. It is a function because merely reading `localStorage`
+   * can throw. Without it, nothing is kept.
+   */
   readonly storage?: () => TextStorage;
-  /** The start of its keys in storage. */
+  /** The prefix of the tracker's keys in storage. */
   readonly prefix?: string;
-  /** For each adapter. Past it, the oldest go. The default is 500. */
+  /** The most events queued for each adapter, beyond which the oldest go. The default is 500. */
   readonly mostQueued?: number;
   readonly now?: () => number;
   onFault?(adapter: string, error: unknown): void;
 }
 
-/** Not from `crypto.randomUUID`, which a page served over plain http lacks. */
+/** Makes a UUID without `crypto.randomUUID`, which a page served over plain http lacks. */
 function randomId(): string {
   const digit = (base: number, span: number): string =>
     (base + Math.floor(Math.random() * span)).toString(16);
@@ -24,8 +27,9 @@ function randomId(): string {
 }
 
 /**
- * `Events` maps each event's name to its properties. It does nothing until the player agrees.
- * Trackers that share a storage and a prefix share a visitor, and a refusal in one stops them all.
+ * Queues analytics events, and sends them through its adapters. It does nothing until the player
+ * consents. `Events` maps each event's name to its properties. Trackers that share a storage and a
+ * prefix share a visitor, and a refusal in one stops them all.
  */
 export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   readonly #options: TrackerOptions;
@@ -50,13 +54,13 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
     });
   }
 
-  /** The most that any adapter has yet to deliver. */
+  /** The length of the longest queue among the adapters. */
   get queued(): number {
     this.#currentVisitor();
     return Math.max(0, ...this.#outboxes.map(({ size }) => size));
   }
 
-  /** A refusal also forgets the visitor's id, and all that is queued. */
+  /** Withdrawing consent also forgets the visitor's id and every queued event. */
   setConsent(isGiven: boolean): void {
     const stored = this.#storedVisitor();
     const visitor = isGiven ? (this.#currentVisitor() ?? stored ?? randomId()) : undefined;
@@ -72,7 +76,7 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
     for (const outbox of this.#outboxes) outbox.add({ ...event, properties: { ...properties } });
   }
 
-  /** An adapter that has failed is left alone for a growing time, unless `isUrgent`. */
+  /** Sends the queued events. After a failure an adapter waits ever longer, unless `isUrgent`. */
   async flush({ isUrgent = false } = {}): Promise<void> {
     if (this.#currentVisitor() === undefined) return;
     await Promise.all(this.#outboxes.map((outbox) => outbox.flush(isUrgent)));
@@ -84,8 +88,8 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   }
 
   /**
-   * A refusal in another tab removes the stored id. We look each time, and do not wait to be told,
-   * because a tab that is frozen or closing may run its last flush before it hears any news.
+   * A refusal in another tab removes the stored id. We read storage every time, because a tab that
+   * is frozen or closing may run its last flush before it gets the storage event.
    */
   #currentVisitor(): string | undefined {
     if (this.#visitor === undefined || !this.#isVisitorStored) return this.#visitor;
@@ -94,7 +98,9 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
     return stored;
   }
 
-  /** One id in place of another means that the player withdrew, and then agreed again. */
+  /**
+   * If one id replaces another, the player withdrew and consented again, and adapters hear both.
+   */
   #become(visitor: string | undefined): void {
     const before = this.#visitor;
     this.#visitor = visitor;

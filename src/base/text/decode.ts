@@ -1,6 +1,6 @@
 import { decodeFile } from './encoding.ts';
 
-/** Text as editors save it (UTF-8, UTF-16 or Windows-1252), with `\n` line ends and no mark. */
+/** Decodes UTF-8, UTF-16 or Windows-1252 into text with `\n` line ends and no byte order mark. */
 export function decodeText(content: Uint8Array | string): string {
   const text = typeof content === 'string' ? content : decodeFile(content).text;
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
@@ -15,6 +15,6 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
-/** Text that was copied from a web page or a chat often comes in a code fence. Offsets stay. */
+/** Blanks out the code fence round text that was copied from a chat. Offsets do not change. */
 export const blankFence = (text: string): string =>
   text.replace(/^```\w*$/gm, (fence) => ' '.repeat(fence.length));

@@ -22,7 +22,7 @@ export class InputError extends Error {
   }
 }
 
-/** Runs a reader, and names the file in whatever it refuses. */
+/** Runs `read`, and adds the file's name to any `InputError` that it throws. */
 export function inFile<Result>(file: string, read: () => Result): Result {
   try {
     return read();
@@ -32,7 +32,7 @@ export function inFile<Result>(file: string, read: () => Result): Result {
   }
 }
 
-/** Runs a reader whose input can be done without. What it refuses counts as absent. */
+/** Runs `read`, and returns undefined if it throws an `InputError`. */
 export function unlessRefused<Result>(read: () => Result): Result | undefined {
   try {
     return read();

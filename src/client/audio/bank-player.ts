@@ -13,7 +13,7 @@ import type { Playback, Voice } from './mixer.ts';
 /** A sound that has to be fetched first is still played if it is no later than this. */
 const LATE_MILLISECONDS = 400;
 
-/** A file, and the section, weapon or category that named it. */
+/** A sound file's stem. `by` is the section, weapon or category that names the file. */
 export interface Named {
   readonly stem: string;
   readonly by: string;
@@ -21,11 +21,11 @@ export interface Named {
 
 export type Placement = Partial<Omit<Playback, 'mix'>>;
 
-/** Plays what a bank names, as the mix table says. Whatever is missing is silent. */
+/** Plays a bank's sounds, with the mix table's levels. A sound that is missing is silent. */
 export class BankPlayer {
   readonly bank: SoundBank;
   readonly effects: SoundLibrary;
-  /** Apart, so that a tune being synthesised does not hold up a click. */
+  /** Music has its own library and worker, so that synthesising a tune does not delay an effect. */
   readonly tunes: SoundLibrary;
   readonly #device: Device;
   readonly #mixes: ReadonlyMap<string, SoundMix>;
@@ -38,7 +38,7 @@ export class BankPlayer {
     this.#mixes = new Map(sounds.map((mix) => [mix.id, mix]));
   }
 
-  /** The first of these sections that allsound.tdf has. */
+  /** Returns the sound of the first of these sections that allsound.tdf has. */
   section(...names: readonly string[]): Named | undefined {
     for (const name of names) {
       const found = this.bank.interfaceSound(name);
@@ -64,7 +64,7 @@ export class BankPlayer {
     return this.#device.mixer?.play(clip, this.#playback(named, placement));
   }
 
-  /** Ask again each frame for as long as it is to be heard. */
+  /** Plays a continuous sound, such as an engine. Call it in every frame, or the sound stops. */
   hold(key: string, named: Named | undefined, placement: Placement = {}): void {
     if (!named?.stem) return;
     const clip = (placement.bus === 'music' ? this.tunes : this.effects).get(named.stem);

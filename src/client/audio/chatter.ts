@@ -4,15 +4,17 @@ import type { BankPlayer, Placement } from './bank-player.ts';
 import type { Voice } from './mixer.ts';
 import { Speakers } from './speakers.ts';
 
-/** Stands in for the length of a line that is silent or still on its way. */
+/** The length that is assumed for a line that is silent or has not loaded yet. */
 const USUAL_LINE_SECONDS = 0.7;
 const READING_SECONDS = 1.2;
 const MOST_CAPTIONS = 2;
-/** Drivers' voices and the music are both in the middle of the range, so the music makes room. */
+/**
+ * Voices and music share the middle frequencies, so the music is lowered while the player speaks.
+ */
 const DUCK_DECIBELS = 3;
 
 export interface Speaker {
-  /** The player is always -1, in the menu as in a race. */
+  /** The index of a rival's kart. The player is always `PLAYER`, in the menu as in a race. */
   readonly id: number;
   readonly name: string;
   readonly colour: string;
@@ -27,7 +29,7 @@ export interface Caption {
 
 export const PLAYER = -1;
 
-/** The drivers' voices and their captions. Captions work with no audio device too. */
+/** Plays the drivers' lines and keeps their captions, which work even without an audio device. */
 export class Chatter {
   captions: readonly Caption[] = [];
   readonly #player: BankPlayer;

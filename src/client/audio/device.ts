@@ -2,10 +2,10 @@ import { Mixer } from './mixer.ts';
 import { Mp3Player } from './music.ts';
 import { Output, SILENCE, type Volumes } from './output.ts';
 
-/** Safari counts a touch only once it ends. */
+/** The events that let audio start. Safari counts a touch only when it ends. */
 const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
 
-/** The browser's audio, opened at the first gesture. Without a device, it stays shut. */
+/** Owns the audio context, which a browser lets us start only after the user's first gesture. */
 export class Device {
   #context: AudioContext | undefined;
   #mixer: Mixer | undefined;
@@ -15,7 +15,7 @@ export class Device {
 
   constructor() {
     const { signal } = this.#listening;
-    // Every gesture, since a phone call or a lost headset stops a context again.
+    // We listen for every gesture, because a phone call or a lost headset stops the context again.
     for (const name of GESTURES)
       addEventListener(name, () => this.#wake(), { capture: true, signal });
     document.addEventListener('visibilitychange', () => this.#onVisibility(), { signal });
@@ -29,11 +29,13 @@ export class Device {
       this.#mixer ??= new Mixer(new Output(this.#context, this.#volumes));
       if (this.#context.state !== 'running') this.#context.resume().catch(() => undefined);
     } catch {
-      // No device, or no Web Audio: the game plays on, with captions.
+      // There is no device or no Web Audio. The game goes on in silence, with captions.
     }
   }
 
-  /** A hidden page gets no frames, so its engines would drone on unchanged. */
+  /**
+   * Sound is paused while the page is hidden, because it gets no frames and engines would drone on.
+   */
   #onVisibility(): void {
     this.#mp3Player?.setPaused(document.hidden);
     if (document.hidden) this.#context?.suspend().catch(() => undefined);
@@ -44,12 +46,15 @@ export class Device {
     return this.#volumes;
   }
 
-  /** From the first gesture on, running or not. */
+  /** The output exists from the first gesture on, even while the context is stopped. */
   get output(): Output | undefined {
     return this.#mixer?.output;
   }
 
-  /** Only while sound flows. What is started on a stopped context all comes out at once later. */
+  /**
+   * The mixer is offered only while the context runs. Sounds started on a stopped context would all
+   * play at once when it resumed.
+   */
   get mixer(): Mixer | undefined {
     return this.#context?.state === 'running' ? this.#mixer : undefined;
   }

@@ -19,16 +19,18 @@ import { resolveSounds } from './scene-sounds.ts';
 
 const MUSIC_FADE_SECONDS = 0.25;
 const PAUSED_DUCK_DECIBELS = 9;
-/** Out of the way of a scene that has music of its own. */
+/** This silences the race's music during a cutscene that has music of its own. */
 const SCORED_DUCK_DECIBELS = 60;
-/** A shade faster for the last lap. */
+/** The music plays slightly faster on the last lap. */
 const FINAL_LAP_RATE = 1.06;
 
-/** All of the game's sound. Every name in it is resolved through the bank. */
+/**
+ * Plays all of the game's sound: effects, voices, music and cutscenes. It finds each in the bank.
+ */
 export class GameAudio {
   /** The categories that a driver can be given. */
   readonly voices: readonly string[];
-  /** For a cutscene player. */
+  /** The audio engine to give to a `CutscenePlayer`. */
   readonly scenes: SceneAudio;
   readonly #content: Content;
   readonly #modFiles: readonly string[];
@@ -46,11 +48,12 @@ export class GameAudio {
     this.#device = new Device();
     this.#player = new BankPlayer(bank, content, this.#device);
     this.#chatter = new Chatter(this.#player, content.voices);
-    // Not with the effects, where an intro would wait behind every line of every driver.
+    // Cutscenes load with the music. Among the effects, an intro would wait for every driver's
+    // lines.
     this.scenes = new SceneAudio(this.#device, this.#player.tunes);
   }
 
-  /** All that is heard, for a recorder. */
+  /** The node that carries the final mix, for a video recorder to connect to. */
   get master(): AudioNode | undefined {
     return this.#device.output?.master;
   }
@@ -85,7 +88,7 @@ export class GameAudio {
     this.#chatter.say(this.#speakerOf(racer, PLAYER), event);
   }
 
-  /** A race to listen to, or the menu. What it will need starts loading. */
+  /** Switches to a race, or to the menu if there is none, and starts to load its sounds. */
   enter(scene: RaceScene | undefined): void {
     const { bank, effects, tunes } = this.#player;
     const speakers = (scene?.racers ?? []).map((racer, index) =>
@@ -114,7 +117,7 @@ export class GameAudio {
     for (const stem of stems) if (stem) effects.load(stem);
   }
 
-  /** Chooses a cutscene's sounds for the race in hand, and starts to load them. */
+  /** Returns the timeline with its sounds chosen for the current race, and starts to load them. */
   score(timeline: Timeline, cast: Cast): Timeline {
     if (!this.#race) return timeline;
     const { volumes } = this.#device;
@@ -123,7 +126,7 @@ export class GameAudio {
     return scored;
   }
 
-  /** What one clip of a cutscene would play, for an editor to draw. */
+  /** Loads the sound that one clip of a cutscene would play, so that an editor can draw it. */
   async soundOf(
     timeline: Timeline,
     clip: TimelineClip,
@@ -135,7 +138,7 @@ export class GameAudio {
     return found && (await this.#player.tunes.load(found.sound))?.buffer;
   }
 
-  /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */
+  /** Call this once a frame. In a pause or a cutscene the race is silent, except for its music. */
   frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
     this.scenes.open();
     this.#chatter.advance(seconds);

@@ -1,7 +1,7 @@
 import { clamp } from '../../base/math/index.ts';
 import { activeBoost, type Kart, type Race, speedMph } from '../../game/race/index.ts';
 
-/** A held sound of a kart, by its section of allsound.tdf. */
+/** One of a kart's continuous sounds. `name` is its section in allsound.tdf. */
 export interface Loop {
   readonly name: string;
   readonly gain: number;
@@ -27,13 +27,13 @@ function engineRate(share: number): number {
 function engine(race: Race, kart: Kart, share: number, body: string): Loop {
   const isOpen = kart.input.throttle !== 0;
   const revs = race.phase === 'countdown' ? Math.min(1, kart.revTicks / REV_TICKS) : 0;
-  // With nothing to push against, it races.
+  // The engine revs higher in the air, where the wheels meet no resistance.
   const freed = kart.mode === 'air' && isOpen ? 0.12 : 0;
   const rate = kart.gear.spinTicks > 0 ? IDLE_RATE : engineRate(share) + revs * 0.8 + freed;
   return { name: engineSection(body), gain: isOpen ? 1 : 0.6, rate };
 }
 
-/** All that a kart sounds like just now, the most telling first. */
+/** Returns the loops that a kart is making now, the most important first. */
 export function loopsOf(race: Race, kart: Kart, body: string): Loop[] {
   const share = Math.min(1.6, Math.abs(speedMph(kart)) / kart.spec.topSpeedMph);
   const rolling = kart.mode === 'ground' ? clamp(share * 2, 0, 1) : 0;

@@ -30,14 +30,17 @@ function clipOf(stem: string, { sampleRate, channels }: Sound): Clip | undefined
   return { stem, buffer, rate: sampleRate / buffer.sampleRate };
 }
 
-/** From this script in assets/, since the pages that use it are in different folders. */
+/** The URL is relative to this script in assets/, because its pages are in different folders. */
 export function bankFileUrl(path: string): string {
   const scriptUrl = import.meta.url;
   return new URL(`../api/bank/${path.split('/').map(encodeURIComponent).join('/')}`, scriptUrl)
     .href;
 }
 
-/** Sounds by stem: a mod's file if there is one, or else the synthesiser's. The rest are silent. */
+/**
+ * Loads and caches sounds by stem, in a worker. A mod's file is preferred to the synthesiser's
+ * sound, and a stem that has neither is silent.
+ */
 export class SoundLibrary {
   readonly #modFiles: ReadonlySet<string>;
   readonly #entries = new Map<string, Entry>();
@@ -81,7 +84,7 @@ export class SoundLibrary {
     return this.#entry(stem).loaded;
   }
 
-  /** The clip if it has arrived. Asking starts it on its way. */
+  /** Returns the clip if it has loaded, and otherwise starts to load it. */
   get(stem: string): Clip | undefined {
     return this.#entry(stem).clip;
   }
@@ -90,7 +93,7 @@ export class SoundLibrary {
     this.#worker?.terminate();
   }
 
-  /** Frees all but these. */
+  /** Frees every loaded clip except these. */
   keepOnly(stems: readonly string[]): void {
     for (const [stem, { clip }] of this.#entries)
       if (clip && !stems.includes(stem)) this.#entries.delete(stem);

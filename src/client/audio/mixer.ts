@@ -3,7 +3,7 @@ import { gainOf } from '../../kit/cutscene/index.ts';
 import type { Clip } from './library.ts';
 import type { Bus, Output } from './output.ts';
 
-/** One-off sounds at once. Held ones are few by design, and do not count. */
+/** The most one-off sounds that play at once. Held sounds are few, and are not counted. */
 const MOST_SOUNDS = 20;
 const GLIDE_SECONDS = 0.035;
 const CUT_SECONDS = 0.012;
@@ -14,11 +14,11 @@ export interface Playback {
   readonly bus: Bus;
   readonly mix: SoundMix;
   readonly gain: number;
-  /** A factor on its speed. */
+  /** The playback speed, where 1 is normal. */
   readonly rate: number;
   /** From -1 on the left to 1 on the right. Without it, a stereo file stays stereo. */
   readonly pan: number | undefined;
-  /** How far the music dips for it, where its mix does not say. */
+  /** How far the music is lowered while it plays, unless its mix gives a figure. */
   readonly duckDecibels?: number;
   /** How slowly a held sound follows its gain, and fades when it is let go. */
   readonly glideSeconds?: number;
@@ -42,7 +42,7 @@ export class Voice {
     });
     this.#gain = new GainNode(context, {
       gain: isHeld ? 0 : gain * gainOf(mix.gainDecibels),
-      // A stereo file comes from one place only once it is mono.
+      // A stereo file is mixed to mono before it is panned, so that it comes from one place.
       ...(pan !== undefined && { channelCount: 1, channelCountMode: 'explicit' }),
     });
     this.#panner = pan === undefined ? undefined : new StereoPannerNode(context, { pan });
@@ -68,7 +68,7 @@ export class Voice {
     this.#panner?.pan.setTargetAtTime(pan, now, GLIDE_SECONDS);
   }
 
-  /** Fades, since a plain stop clicks. */
+  /** Fades out, because a sudden stop would click. */
   stop(): void {
     const now = this.source.context.currentTime;
     const seconds = this.#playback.glideSeconds ?? CUT_SECONDS;
@@ -77,7 +77,9 @@ export class Voice {
   }
 }
 
-/** Plays one-off sounds within a limit, and held ones for as long as each frame asks for them. */
+/**
+ * Plays one-off sounds, and held sounds such as engines, which last while each frame asks for them.
+ */
 export class Mixer {
   readonly output: Output;
   readonly #playing = new Set<Voice>();
@@ -88,7 +90,7 @@ export class Mixer {
     this.output = output;
   }
 
-  /** At the limit the quietest sound gives way, which may be the new one. */
+  /** Plays a one-off sound. At the limit the quietest is dropped, which may be the new one. */
   play(clip: Clip, playback: Playback): Voice | undefined {
     const { mix, gain } = playback;
     if (this.#playing.size >= MOST_SOUNDS) {
@@ -114,13 +116,13 @@ export class Mixer {
     return voice;
   }
 
-  /** Keeps a sound going until the next `endFrame` but one. */
+  /** Starts or continues the sound with this key. It stops after a frame that does not hold it. */
   hold(key: string, clip: Clip, playback: Playback): void {
     let voice = this.#heldBefore.get(key);
     if (voice?.clip === clip) this.#heldBefore.delete(key);
     else {
       voice = new Voice(this.output, clip, playback, true);
-      // Two karts' engines would otherwise run in step, and sound like one through a pipe.
+      // A loop starts at a random point, or two karts' engines would run in phase and sound hollow.
       const isScattered = playback.pan !== undefined && playback.mix.loop === true;
       voice.source.start(0, isScattered ? Math.random() * clip.buffer.duration : 0);
     }
@@ -128,7 +130,7 @@ export class Mixer {
     this.#held.set(key, voice);
   }
 
-  /** Lets go of whatever was not held since the last call. */
+  /** Stops the sounds that were not held since the last call. */
   endFrame(): void {
     for (const voice of this.#heldBefore.values()) voice.stop();
     this.#heldBefore.clear();

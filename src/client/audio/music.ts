@@ -6,8 +6,8 @@ import type { Output } from './output.ts';
 const MP3_GAIN = 0.3;
 
 /**
- * A mod's MP3s for one of these names, such as a track's id and then its theme. With `orSpare`,
- * failing that, all those that are named after nothing in `known`.
+ * Returns a mod's MP3 for the first of `names` that has one, such as a track's id and then its
+ * theme. If none has, `orSpare` asks for all the MP3s that are named after nothing in `known`.
  */
 export function chooseMp3s(
   files: readonly string[],
@@ -62,7 +62,7 @@ export class Mp3Player {
 
   setPaused(isPaused: boolean): void {
     if (isPaused) this.#element.pause();
-    // It is refused when the file is bad, which `onerror` deals with, or when another replaces it.
+    // `play` rejects for a bad file, which `onerror` handles, and when another file replaces it.
     else if (this.#current !== undefined) this.#element.play().catch(() => undefined);
   }
 }

@@ -2,18 +2,20 @@ import { gainOf } from '../../kit/cutscene/index.ts';
 
 export type Bus = 'music' | 'effects' | 'voices';
 
-/** From 0 to 1. */
+/** Each bus's volume, from 0 to 1. */
 export type Volumes = Readonly<Record<Bus, number>>;
 
 export const SILENCE: Volumes = { music: 0, effects: 0, voices: 0 };
 
-/** The ceiling leaves anything below this untouched. */
+/** The soft clipper leaves samples below this level unchanged. */
 const LINEAR_LEVEL = 0.8;
 const CEILING_LEVEL = 0.98;
 /** A wave shaper sees only -1 to 1, so the signal is scaled down on its way in. */
 const HEADROOM = 4;
 const CURVE_POINTS = 4097;
-/** What the compressor adds to quiet sound by itself. */
+/**
+ * The gain that the compressor adds to quiet sound. Cutscenes bypass it, and are given the same.
+ */
 const MAKE_UP_DECIBELS = 3;
 const DUCK_SECONDS = 0.04;
 const RECOVER_SECONDS = 0.3;
@@ -28,13 +30,16 @@ function ceilingCurve(): Float32Array<ArrayBuffer> {
   });
 }
 
-/** The buses and the way out: a compressor tames a pile-up, and a ceiling stops what it misses. */
+/**
+ * The buses and the final mix. A compressor lowers loud moments, and a soft clipper catches the
+ * rest.
+ */
 export class Output {
   readonly context: BaseAudioContext;
   readonly buses: Readonly<Record<Bus, GainNode>>;
-  /** For cutscenes. They go round the compressor, whose delay their clock would not know of. */
+  /** Cutscenes' buses bypass the compressor, because its delay would put them out of sync. */
   readonly sceneBuses: Readonly<Record<'music' | 'effects', GainNode>>;
-  /** All that is heard. */
+  /** The node that carries the final mix. */
   readonly master: AudioNode;
   readonly #duck: GainNode;
   #duckGain = 1;
@@ -64,7 +69,7 @@ export class Output {
     makeUp.connect(ceiling);
   }
 
-  /** Squared, so that equal steps sound about equal. */
+  /** Each volume is squared, so that equal steps of a slider sound about equal. */
   setVolumes(volumes: Volumes): void {
     const { currentTime } = this.context;
     for (const [name, { gain }] of [this.buses, this.sceneBuses].flatMap(
@@ -74,7 +79,9 @@ export class Output {
     }
   }
 
-  /** Dips the music for a while. Where dips overlap, the deepest and the longest hold. */
+  /**
+   * Lowers the music for a while. Where calls overlap, the lowest level and the latest end apply.
+   */
   duck(decibels: number, seconds: number): void {
     const now = this.context.currentTime;
     const earlier = now < this.#duckUntilSeconds ? this.#duckGain : 1;

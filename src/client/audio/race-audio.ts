@@ -9,12 +9,12 @@ import { type Cue, RaceCues } from './race-cues.ts';
 import { EARSHOT_METRES, type Hearing, hear } from './space.ts';
 
 const RIVALS_HEARD = 3;
-/** Of a rival, only the first of its loops are worth a voice. */
+/** Only this many of a rival's loops are played, the most important first. */
 const RIVAL_LOOPS = 2;
 const RIVAL_GAIN = 0.55;
 const SPEAKING_METRES = 22;
 const CROWD_METRES = 90;
-/** Once the player has finished, the kart drives itself and recedes. */
+/** Once the player has finished, the karts are played at this share of their volume. */
 const FINISHED_GAIN = 0.35;
 
 export interface RaceScene {
@@ -46,12 +46,14 @@ export class RaceAudio {
     this.#cues = new RaceCues(scene.race, scene.player);
   }
 
-  /** An item is the weapon of its id. A mod's item without one sounds like its kind of effect. */
+  /** An item uses the weapon named by its id, or else the weapon named by its kind of effect. */
   #weaponOf({ id, effect }: Item): Weapon | undefined {
     return this.#player.bank.weapon(id) ?? this.#player.bank.weapon(effect.kind);
   }
 
-  /** The voices and items that this race can need, the player's first. */
+  /**
+   * Returns the stems of every voice and item that this race can need, the player's voice first.
+   */
   stems(): string[] {
     const { race, player } = this.#scene;
     const voices = [this.#speakers[player], ...this.#speakers].map(({ category }) =>

@@ -9,10 +9,10 @@ import {
 } from '../../game/race/index.ts';
 import type { SoundEvent, WeaponSoundKey } from '../../kit/ta/index.ts';
 
-/** Something to be heard, by the name that a bank knows it by. */
+/** A sound that the race calls for, under the name that a bank gives it. */
 export type Cue = {
   readonly kart: number;
-} /** News is for that kart's driver alone. Anything else is a noise in the world. */ & (
+} /** A notification is heard only by that kart's driver. Any other cue is heard nearby too. */ & (
   | {
       readonly kind: 'section';
       readonly name: string;
@@ -31,10 +31,10 @@ export type Cue = {
 const HARD_METRES_PER_SECOND = 16;
 const FAINT_METRES_PER_SECOND = 2;
 const ROULETTE_TICKS = 5;
-/** Places change all the time in the scramble off the grid. */
+/** Overtaking is not remarked on for this long, because places change all the time at the start. */
 const SETTLING_SECONDS = 8;
 
-/** What a kart's state says and no event does. */
+/** The parts of a kart's state whose changes make a sound but raise no race event. */
 interface Watched {
   readonly place: number;
   readonly wrongWay: boolean;
@@ -63,7 +63,7 @@ export class RaceCues {
     this.#watched = race.karts.map(watch);
   }
 
-  /** The cues of one frame, given its events. */
+  /** Returns the cues for one frame's events, and for changes of state since the last call. */
   take(events: readonly RaceEvent[]): readonly Cue[] {
     this.#cues = [];
     for (const event of events) this.#onEvent(event);
@@ -135,7 +135,7 @@ export class RaceCues {
         if (event.metresPerSecond > HARD_METRES_PER_SECOND) this.#say(kart, 'cant');
         break;
       case 'bump':
-        // Both karts report it.
+        // Both karts report a bump, and only one of them plays it.
         if (kart === this.#player || (event.other !== this.#player && kart < event.other))
           this.#impact(kart, 'BUMP', event.metresPerSecond * 2);
         break;

@@ -8,7 +8,10 @@ import { CutsceneAudio } from '../../kit/cutscene/web/index.ts';
 import type { Device } from './device.ts';
 import type { Clip, SoundLibrary } from './library.ts';
 
-/** A buffer cannot have every rate that a file can, and a timeline's clip has to last its time. */
+/**
+ * A clip whose file has an unusual sample rate needs a playback rate other than 1. A cutscene plays
+ * buffers as they are, so such a clip is resampled first.
+ */
 async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {
   if (rate === 1) return buffer;
   const { numberOfChannels, length, sampleRate } = buffer;
@@ -19,7 +22,9 @@ async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {
   return context.startRendering();
 }
 
-/** Cutscenes' sound, on a device that may open late or never. Until it does, they have none. */
+/**
+ * The audio engine for cutscenes. They are silent until the audio device opens, if it ever does.
+ */
 export class SceneAudio implements AudioEngine {
   readonly #device: Device;
   readonly #library: SoundLibrary;
@@ -30,7 +35,10 @@ export class SceneAudio implements AudioEngine {
     this.#library = library;
   }
 
-  /** As soon as there is a device, since the stretcher's warm-up is a gap in whatever is playing. */
+  /**
+   * Call this as early as possible, because the stretcher's warm-up interrupts any sound that is
+   * playing.
+   */
   open(): CutsceneAudio | undefined {
     const { output } = this.#device;
     this.#audio ??=

@@ -22,7 +22,10 @@ interface Found extends Named {
   readonly isVoice?: boolean;
 }
 
-/** `role.engine`, `role.event`, or a section: the track's own, its theme's, or the plain one. */
+/**
+ * Finds the sound for a name in a timeline. The name is `role.engine`, `role.event`, or a section
+ * of allsound.tdf, for which the track's variant is tried first and then its theme's.
+ */
 function find(name: string, player: BankPlayer, voices: SceneVoices): Found | undefined {
   const { scene, speakers, cast } = voices;
   const [role, part] = name.toLowerCase().split('.');
@@ -39,7 +42,10 @@ function find(name: string, player: BankPlayer, voices: SceneVoices): Found | un
   return { stem: variant.stem, by: category.name, isVoice: true, caption };
 }
 
-/** The timeline with stems for its sounds' names, the mix applied, and drivers' lines captioned. */
+/**
+ * Returns the timeline with stems in place of names, the mix applied, and captions for drivers'
+ * lines.
+ */
 export function resolveSounds(
   timeline: Timeline,
   player: BankPlayer,

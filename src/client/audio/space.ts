@@ -4,11 +4,11 @@ import type { CameraView, Pose } from '../../kit/camera/index.ts';
 /** Nearer than this, a sound is no louder. */
 const NEAR_METRES = 7;
 export const EARSHOT_METRES = 70;
-/** Never quite in one ear alone, which is tiring in headphones. */
+/** A sound is never panned fully to one side, which would be tiring in headphones. */
 const WIDEST_PAN = 0.85;
 const SOUND_METRES_PER_SECOND = 343;
 
-/** How something sounds from the listener's seat. */
+/** How loud a source is for the listener, how it is panned, and how its pitch is shifted. */
 export interface Hearing {
   readonly gain: number;
   readonly pan: number;

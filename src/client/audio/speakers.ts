@@ -1,9 +1,9 @@
 import type { VoiceRule } from '../../game/content/index.ts';
 import type { SoundEvent } from '../../kit/ta/index.ts';
 
-/** A breath between one driver's lines, unless the next matters more. */
+/** A driver pauses this long between lines, unless the next has a higher priority. */
 const PAUSE_SECONDS = 1.2;
-/** A pack of twelve that all speak is only noise. */
+/** The most rivals that speak at once. More would be only noise. */
 const MOST_RIVALS = 1;
 /** Rivals wait this many times as long before they say the same again. */
 const RIVAL_PATIENCE = 2;
@@ -34,7 +34,9 @@ export class Speakers {
     this.#rules = new Map(rules.map((rule) => [rule.id, rule]));
   }
 
-  /** If it says yes, the line counts as said, and cuts short the speaker's last. */
+  /**
+   * Returns whether the line may be said now. If so, it is recorded as the speaker's current line.
+   */
   admit({ speaker, isRival, event, seconds }: Line, nowSeconds: number): boolean {
     const rule = this.#rules.get(event);
     if (!rule || (isRival && !rule.rivals)) return false;

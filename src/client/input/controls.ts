@@ -19,17 +19,17 @@ export interface ControlListener {
   onUnplugged(pad: Pad): void;
 }
 
-/** Every device of one page. */
+/** Listens to every input device of the page, and reports presses to the game. */
 export class Controls {
   /** While true, keys and buttons drive, and do not also scroll the page or work a menu. */
   isDriving = false;
-  /** While set, it is given the next key or button, and nothing else is. */
+  /** While this is set, it receives the next key or button in place of the game, for rebinding. */
   onCapture: ((control: string | number) => void) | undefined;
   readonly keyboard = new Keyboard(USUAL_KEYS);
   readonly halves = [new Keyboard(KEYBOARD_HALVES.left), new Keyboard(KEYBOARD_HALVES.right)];
   readonly touch = new TouchPad();
   readonly pads = Array.from({ length: MOST_PADS }, () => new Pad());
-  /** A person playing alone, with whichever device they pick up. */
+  /** The input of someone who plays alone, and may use any of the devices. */
   readonly solo = this.pilotWith(this.keyboard, this.touch, ...this.pads);
   readonly #keyboards = [this.keyboard, ...this.halves];
   readonly #menus = this.pads.map(() => new PadMenus());
@@ -45,7 +45,7 @@ export class Controls {
     addEventListener('keydown', (event) => this.#pressKey(event));
     addEventListener('keyup', (event) => this.#releaseKey(event), { capture: true });
     addEventListener('pointerdown', (event) => this.#notePointer(event), { capture: true });
-    // The release of a key goes to whichever window has the focus by then.
+    // A key that is released in another window sends us no event, so all are released on blur.
     addEventListener('blur', () => this.#releaseAll());
     void this.#learnLayout();
   }
@@ -63,7 +63,7 @@ export class Controls {
     return new Pilot(devices, () => this.#settings);
   }
 
-  /** Once a frame, since gamepads send no events. */
+  /** Call this once a frame, because gamepads send no events for their buttons. */
   poll(nowMilliseconds: number): void {
     const states = readGamepads();
     for (const [slot, pad] of this.pads.entries()) {
@@ -73,7 +73,7 @@ export class Controls {
       if (wasThere && !pad.state) this.#listener.onUnplugged(pad);
       const { isDriving, onCapture } = this;
       if (onCapture && fresh.length > 0) onCapture(fresh[0]);
-      // Before the menus, or a press that starts a race would also skip its intro.
+      // Actions come before the menus, or a press that starts a race would also skip its intro.
       for (const button of onCapture ? [] : fresh)
         for (const action of actionsOf(pad.bindings, button)) this.#press(action, pad);
       this.#menus[slot].update(pad, fresh, nowMilliseconds, !isDriving && !onCapture);
@@ -136,7 +136,7 @@ export class Controls {
   }
 }
 
-/** Some browsers offer none over plain http, and one in a frame may refuse. */
+/** Some browsers have no gamepads over plain http, and the call may throw inside an iframe. */
 function readGamepads(): readonly (Gamepad | null)[] {
   try {
     return navigator.getGamepads?.() ?? [];

@@ -17,17 +17,17 @@ export type DeviceKind = 'keyboard' | 'touch' | 'gamepad';
 /** A stick counts as held to a side from here, which is also enough to begin a drift. */
 export const HELD_STEER = 0.3;
 
-/** Something that one person drives with. */
+/** A keyboard, a gamepad or a touch screen. */
 export interface Device {
   readonly kind: DeviceKind;
   /** When it was last pressed or moved, by `performance.now()`. */
   readonly usedMilliseconds: number;
-  /** Pressed since the last tick, so that a tap which ends within one frame still counts. */
+  /** The actions pressed since the last tick, so that a tap within one frame still counts. */
   readonly tapped: Set<Action>;
   isHeld(action: Action): boolean;
   /** 1 is full left, and -1 full right. */
   steering(): number;
-  /** What is printed on its keys or buttons for this. */
+  /** Returns what is printed on the keys or buttons that are bound to the action. */
   labelsFor(action: Action): readonly string[];
   /** `strength` is from 0 to 1. */
   rumble?(strength: number, seconds: number): void;

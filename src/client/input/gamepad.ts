@@ -2,13 +2,13 @@ import { type Action, type Device, HELD_STEER } from './device.ts';
 import { buttonLabel } from './labels.ts';
 import { type Bindings, USUAL_BUTTONS } from './settings.ts';
 
-/** A worn stick does not reach its rim. */
+/** This tilt counts as full, because a worn stick does not reach its rim. */
 const FULL_TILT = 0.95;
 const TRIGGER_PRESSED = 0.25;
-/** A pad that drifts a little is not in use. */
+/** A smaller tilt does not mark the pad as in use, because a stick may drift. */
 const DELIBERATE_TILT = 0.5;
 
-/** From 0 at the edge of the dead zone to 1 near the rim, with no jump between. */
+/** Rescales a tilt so that it runs from 0 at the edge of the dead zone to 1 near the rim. */
 export function pastDeadZone(tilt: number, deadZone: number): number {
   const share = (Math.abs(tilt) - deadZone) / (FULL_TILT - deadZone);
   return share > 0 ? Math.sign(tilt) * Math.min(1, share) : 0;
@@ -24,7 +24,7 @@ export class Pad implements Device {
   state: Gamepad | undefined;
   readonly #held = new Set<number>();
 
-  /** Gives the buttons that have just gone down. */
+  /** Takes the pad's latest state, and returns the buttons that have just been pressed. */
   poll(state: Gamepad | undefined, nowMilliseconds: number): number[] {
     this.state = state;
     const down = (state?.buttons ?? []).flatMap(({ pressed, value }, button) =>
@@ -38,7 +38,7 @@ export class Pad implements Device {
     return fresh;
   }
 
-  /** Right and down. */
+  /** The left stick's tilt to the right and downwards, each from -1 to 1. */
   get stick(): [number, number] {
     return [this.state?.axes[0] ?? 0, this.state?.axes[1] ?? 0];
   }
@@ -72,7 +72,7 @@ export class Pad implements Device {
       strongMagnitude: strength * strength,
       weakMagnitude: strength,
     };
-    // Firefox has no actuator, and a hidden page is refused.
+    // Firefox has no actuator, and the call is rejected while the page is hidden.
     this.state?.vibrationActuator?.playEffect('dual-rumble', effect).catch(() => undefined);
   }
 }

@@ -1,3 +1,4 @@
+// Turns keyboards, gamepads and touches into a kart's input. Start at `Controls`.
 export { Controls } from './controls.ts';
 export {
   type Action,

@@ -16,7 +16,7 @@ export class Keyboard implements Device {
     this.bindings = bindings;
   }
 
-  /** Gives the actions of that key. */
+  /** Marks a key as held, and returns the actions that are bound to it. */
   press(code: string): Action[] {
     const actions = actionsOf(this.bindings, code);
     if (actions.length > 0) this.#held.add(code);

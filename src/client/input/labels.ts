@@ -26,7 +26,7 @@ const BUTTON_LABELS = {
   nintendo: ['B', 'A', 'Y', 'X', 'L', 'R', 'ZL', 'ZR', '−', '+', ...D_PAD],
 };
 
-/** `layout` has the letters of this keyboard, in a browser that tells. */
+/** `layout` maps key codes to the letters on this keyboard. Only some browsers provide it. */
 export function keyLabel(code: string, layout?: ReadonlyMap<string, string>): string {
   const plain = code.replace(/^(Key|Digit)|(Left|Right)$/, '').replace('Numpad', 'Num ');
   return layout?.get(code)?.toUpperCase() ?? KEY_LABELS[code] ?? plain;

@@ -11,14 +11,14 @@ const ARROWS = [
   { key: 'ArrowRight', button: 15, axis: 0, sign: 1 },
 ] as const;
 
-/** A key that a gamepad stands behind, which must not be taken for the keyboard. */
+/** Whether the event was sent by this file for a gamepad, and not by a real keyboard. */
 export const isFromPad = (event: KeyboardEvent): boolean => event.detail === -1;
 
 function send(key: string): void {
   const target = document.activeElement ?? document.body;
   const options = { key, code: key, bubbles: true, cancelable: true, detail: -1 };
   const isLeftAlone = target.dispatchEvent(new KeyboardEvent('keydown', options));
-  // A browser presses a button only for a real key.
+  // A browser clicks the focused button only for a real key, so we click it ourselves.
   if (isLeftAlone && key === 'Enter' && target.matches('button, a[href]'))
     (target as HTMLElement).click();
   target.dispatchEvent(new KeyboardEvent('keyup', options));

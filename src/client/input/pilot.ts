@@ -5,10 +5,10 @@ import type { ControlSettings } from './settings.ts';
 
 /** All that a race needs of whoever drives a kart. */
 export interface InputSource {
-  /** The input for one tick. The record is reused. */
+  /** Returns the input for one tick, in an object that the next call reuses. */
   read(): KartInput;
   isHeld(action: Action): boolean;
-  /** Told of that kart's own events. */
+  /** Is called with each race event of this kart, so that a device can rumble. */
   feel(event: RaceEvent): void;
 }
 
@@ -23,7 +23,7 @@ function rumbleOf(event: RaceEvent): [strength: number, seconds: number] | undef
   return strength > 0.2 ? [strength, 0.14] : undefined;
 }
 
-/** One person, who may move between several devices at any time. */
+/** Combines one person's devices into a kart's input. They may switch device at any time. */
 export class Pilot implements InputSource {
   readonly #devices: readonly Device[];
   readonly #settings: () => ControlSettings;
@@ -34,7 +34,7 @@ export class Pilot implements InputSource {
     this.#settings = settings;
   }
 
-  /** The one used last. */
+  /** The device that was used last. */
   get device(): Device {
     return this.#devices.reduce((latest, device) =>
       device.usedMilliseconds > latest.usedMilliseconds ? device : latest,
@@ -50,14 +50,14 @@ export class Pilot implements InputSource {
     return this.#devices.some((device) => device.isHeld(action));
   }
 
-  /** Now, or at any time since the last tick. */
+  /** Whether the action is held now, or was pressed at any time since the last tick. */
   wasDown(action: Action): boolean {
     return this.#devices.some((device) => device.tapped.has(action) || device.isHeld(action));
   }
 
   read(): KartInput {
     const input = this.#input;
-    // A thumb cannot be on the throttle and another button at once.
+    // One thumb cannot hold the throttle and another button, so those buttons accelerate too.
     const isByThumb = this.device.kind === 'touch' && (this.isHeld('drift') || this.isHeld('item'));
     const isOpen = this.acceleratesItself || isByThumb || this.wasDown('accelerate');
     const held = this.#devices.reduce((sum, device) => sum + device.steering(), 0);
@@ -70,7 +70,7 @@ export class Pilot implements InputSource {
     return input;
   }
 
-  /** For while the race stands still, or old taps would act when it goes on. */
+  /** Call this while the race is paused, or old taps would take effect when it resumes. */
   forgetTaps(): void {
     for (const device of this.#devices) device.tapped.clear();
   }

@@ -3,7 +3,9 @@ import { type Action, DRIVING_ACTIONS, type DrivingAction } from './device.ts';
 
 export type Bindings<Control> = Readonly<Record<Action, readonly Control[]>>;
 
-/** By physical key, so WASD is the same four keys on AZERTY or with a Cyrillic layout. */
+/**
+ * Keys are bound by position, so WASD is the same four keys on AZERTY or with a Cyrillic layout.
+ */
 export const USUAL_KEYS: Bindings<string> = {
   accelerate: ['ArrowUp', 'KeyW'],
   brake: ['ArrowDown', 'KeyS'],
@@ -19,7 +21,7 @@ export const USUAL_KEYS: Bindings<string> = {
   debug: ['Backquote', 'F3'],
 };
 
-/** For two people at one keyboard. */
+/** The bindings for two people who share one keyboard. */
 export const KEYBOARD_HALVES: Readonly<Record<'left' | 'right', Bindings<string>>> = {
   left: {
     ...USUAL_KEYS,
@@ -42,7 +44,7 @@ export const KEYBOARD_HALVES: Readonly<Record<'left' | 'right', Bindings<string>
   },
 };
 
-/** By their numbers in the standard gamepad layout. */
+/** Buttons are given by their numbers in the standard gamepad layout. */
 export const USUAL_BUTTONS: Bindings<number> = {
   accelerate: [0, 7],
   brake: [1, 6],
@@ -64,7 +66,7 @@ const changes = <Control>(
   z.partialRecord(z.enum(DRIVING_ACTIONS), z.array(control).min(1).max(4)).default({});
 
 export const controlSettingsSchema = z.strictObject({
-  /** Only what differs from the usual. */
+  /** Only the bindings that differ from the defaults are stored. */
   keys: changes(z.string().regex(/^\w{1,40}$/)),
   buttons: changes(z.int().min(0).max(63)),
   deadZone: z.number().min(0).max(0.5).default(0.15),
@@ -76,7 +78,7 @@ export const controlSettingsSchema = z.strictObject({
 
 export type ControlSettings = z.output<typeof controlSettingsSchema>;
 
-/** The first control of each stays, or there would be no way to pause, skip or mute. */
+/** Whether a control may not be bound to driving, because it is needed to pause, skip or debug. */
 export function isReserved<Control>(usual: Bindings<Control>, control: Control): boolean {
   const isDriving = DRIVING_ACTIONS.some((action) => usual[action].includes(control));
   const kept = [usual.pause[0], usual.skip[0], ...usual.debug];
@@ -84,8 +86,8 @@ export function isReserved<Control>(usual: Bindings<Control>, control: Control):
 }
 
 /**
- * Makes `control` the first for `action`, in place of the one that was. An action that it was
- * taken from gets that one if it has no other, so none is ever left unbound.
+ * Binds `control` to `action`, in place of its first control. If that leaves another action with no
+ * control, that action gets the replaced one.
  */
 export function rebind<Control>(
   bindings: Bindings<Control>,
@@ -101,7 +103,7 @@ export function rebind<Control>(
   return Object.fromEntries(entries);
 }
 
-/** Driving comes first, so a key that has been bound to it no longer mutes or pauses. */
+/** Returns a control's actions. One that is bound to driving no longer mutes or pauses. */
 export function actionsOf<Control>(bindings: Bindings<Control>, control: Control): Action[] {
   const all = (Object.keys(bindings) as Action[]).filter((action) =>
     bindings[action].includes(control),

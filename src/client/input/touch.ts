@@ -1,15 +1,15 @@
 import { type Action, type Device, HELD_STEER } from './device.ts';
 
-/** What the fingers are doing. The controls on the screen keep it up to date. */
+/** The state of the touch controls, which their components on the screen keep up to date. */
 export class TouchPad implements Device {
   readonly kind = 'touch';
   readonly tapped = new Set<Action>();
   usedMilliseconds = 0;
   steer = 0;
-  /** By pointer, so that two fingers on one button hold it until both have gone. */
+  /** Each finger's action by pointer id, so that a button is held until its last finger lifts. */
   readonly #fingers = new Map<number, Action>();
 
-  /** With no action, the finger has lifted or slid off. */
+  /** Records which button a finger is on. With no action, the finger has lifted or slid off. */
   put(pointer: number, action: Action | undefined): void {
     if (action && !this.isHeld(action)) this.tapped.add(action);
     if (action) this.#fingers.set(pointer, action);
@@ -33,13 +33,13 @@ export class TouchPad implements Device {
     return this.steer;
   }
 
-  /** Its buttons bear pictures. */
+  /** Touch buttons show pictures, so they have no labels. */
   labelsFor(): string[] {
     return [];
   }
 
   rumble(strength: number, seconds: number): void {
-    // A phone has one strength, and buzzes only once the page has been touched.
+    // A phone vibrates at one strength, so a weaker rumble is shorter. It needs a touch first.
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(strength * seconds * 300);
   }
 }

@@ -12,7 +12,10 @@ import {
 } from '../../game/net/index.ts';
 import { type JoinError, type TakenSeat, takeSeat } from './seat.ts';
 
-/** Silence is counted in checks, not by the clock, so a page that was frozen blames no one. */
+/**
+ * Silence is counted in checks and not by the clock, so that a page which was frozen does not
+ * conclude that the server has gone.
+ */
 const CHECK_MS = 1000;
 const CHECKS_BEFORE_PING = 2;
 const CHECKS_BEFORE_RECONNECTING = 6;
@@ -35,7 +38,9 @@ function tell(listener: RoomListener, notice: Notice): void {
   else listener.onEmote(notice.member, notice.emote);
 }
 
-/** One seat, over as many sockets as it takes. */
+/**
+ * A player's connection to a room. If the socket drops or falls silent, it rejoins with a new one.
+ */
 export class Connection implements RoomConnection {
   readonly code: string;
   readonly memberId: string;
@@ -44,7 +49,7 @@ export class Connection implements RoomConnection {
   readonly #watch = setInterval(() => this.#checkSilence(), CHECK_MS);
   readonly #waiting: ((listener: RoomListener) => void)[] = [];
   #listener: RoomListener | undefined;
-  /** None while reconnecting. */
+  /** This is undefined while reconnecting. */
   #room: Room | undefined;
   #silentChecks = 0;
   #isClosed = false;
@@ -58,7 +63,7 @@ export class Connection implements RoomConnection {
   }
 
   listen(listener: RoomListener): void {
-    // A call that one of these causes joins the queue, and so keeps its turn.
+    // The listener is set last, so that any call caused by a queued one is queued too, in order.
     while (this.#waiting.length > 0) this.#waiting.shift()?.(listener);
     this.#listener = listener;
   }
@@ -119,14 +124,16 @@ export class Connection implements RoomConnection {
     const endMs = Date.now() + RETRY.forMs;
     for (let tries = 0; tries < RETRY.leastTries || Date.now() < endMs; tries++) {
       if (this.#isClosed || (await this.#tryToRejoin())) return;
-      // At random, so that a room's players do not all come back at once.
+      // The pause is random, so that a room's players do not all come back at once.
       const pauseMs = Math.min(RETRY.firstMs * 2 ** tries, RETRY.longestMs) * (0.5 + Math.random());
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
     }
     this.#close('lost');
   }
 
-  /** False if it is worth trying again. */
+  /**
+   * Returns true once the player has rejoined or the connection has closed, and false to try again.
+   */
   async #tryToRejoin(): Promise<boolean> {
     const { code, token } = this;
     const seat = await takeSeat(this.#baseUrl, { type: 'rejoin', code, token }).catch(

@@ -1,4 +1,5 @@
-// A player's way into rooms, in a browser or in Node. `baseUrl` is the folder of the game's page.
+// Creates, joins and lists online rooms, from a browser or from Node. `baseUrl` is the URL of the
+// folder that holds the game's page.
 import {
   type Profile,
   type PublicRoom,
@@ -43,7 +44,7 @@ export function createRoom(
   return connect(baseUrl, { type: 'create', profile, isPublic, visitor: visitor() });
 }
 
-/** `code` may be as it was typed, or a whole link. */
+/** Joins a room. `code` may be a room code as someone typed it, or a whole link to the room. */
 export async function joinRoom(
   baseUrl: string,
   code: string,

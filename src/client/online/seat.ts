@@ -9,7 +9,7 @@ import {
 
 const ANSWER_MS = 10_000;
 
-/** Its message is for the player to read. */
+/** A failure to join a room, with a message for the player to read. */
 export class JoinError extends Error {
   override readonly name = 'JoinError';
   readonly reason: JoinFault;
@@ -29,7 +29,7 @@ export async function askRooms<Answer>(baseUrl: string, init?: RequestInit): Pro
     ...init,
     signal: AbortSignal.timeout(ANSWER_MS),
   }).catch(() => undefined);
-  // A proxy in front of a server that is down answers with a page of its own.
+  // The answer may not be JSON, because a proxy sends its own page when the server is down.
   const answer = await response?.json().catch(() => undefined);
   if (answer && response?.ok) return answer;
   throw new JoinError(Object.hasOwn(JOIN_FAULTS, answer?.fault) ? answer.fault : 'unreachable');
@@ -46,7 +46,7 @@ function openSocket(baseUrl: string, { reservation }: SeatGrant): Promise<Room> 
     new Client(new URL('.', baseUrl).href)
       .consumeSeatReservation(reservation)
       .then((room) => {
-        // Colyseus's own reconnection has a token that changes, and outlives no reload.
+        // We rejoin with our own token, because Colyseus's keeps changing and is lost in a reload.
         room.reconnection.enabled = false;
         if (isTooLate) room.connection.close();
         else resolve(room);
@@ -55,6 +55,7 @@ function openSocket(baseUrl: string, { reservation }: SeatGrant): Promise<Room> 
   });
 }
 
+/** Reserves a seat in a room over HTTP, and then opens the room's socket. */
 export async function takeSeat(baseUrl: string, request: SeatRequest): Promise<TakenSeat> {
   const grant = await askRooms<SeatGrant>(baseUrl, {
     method: 'POST',

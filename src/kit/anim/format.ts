@@ -15,16 +15,21 @@ function maskOf(bone: z.ZodString): z.ZodType<Mask, unknown> {
   return z.strictObject({ include: bones, exclude: bones });
 }
 
-/** Each bone stands for all below it too, and the nearest one listed decides. */
+/**
+ * The bones that a layer moves. A listed bone includes its descendants, unless they are listed too.
+ */
 export interface Mask {
-  /** Without it, the whole model. */
+  /** Without this list, the mask starts from the whole model. */
   include?: string[] | undefined;
   exclude?: string[] | undefined;
 }
 
 const slot = z.strictObject({
   required: z.boolean().default(false),
-  /** Best first. The slot's own name comes before them, unless it is among them. */
+  /**
+   * Names that a model's clip may have, best first. The slot's own name is tried first unless
+   * listed.
+   */
   aliases,
   /** Other actions that will do when no alias matches. The report says so. */
   standIns: aliases,
@@ -71,7 +76,7 @@ const controllerFields = z.strictObject({
   /** The model's node for each of the template's bones that it has. */
   bones: tableOf(modelNameSchema),
   parameters: parametersSchema,
-  /** In the model's own node names. */
+  /** Masks name their bones as the model does. */
   masks: tableOf(maskOf(modelNameSchema)),
   layers: layersSchema,
 });

@@ -1,7 +1,7 @@
 // The part that templates and controllers share: parameters, layers, states and transitions.
 import { z } from 'zod';
 
-/** Of parameters, slots, bones or masks, and of the states of one layer. */
+/** The most parameters, slots, bones or masks in a file, and the most states in one layer. */
 export const MOST_ENTRIES = 256;
 const MOST_LAYERS = 32;
 const MOST_TRANSITIONS = 1024;
@@ -31,7 +31,9 @@ export function tableOf<Entry>(
     .default(() => ({}));
 }
 
-/** Users choose the keys, and one such as `constructor` must not find what all objects inherit. */
+/**
+ * Looks up a key that a user chose. A key such as `constructor` must not find an inherited member.
+ */
 export function entryOf<Entry>(
   table: Readonly<Record<string, Entry>> | undefined,
   key: string,
@@ -58,7 +60,7 @@ const blend = z.strictObject({
 
 const state = z.strictObject({
   name: nameSchema,
-  /** A slot. With neither this nor a blend, the state lets the layers below show. */
+  /** The slot to play. With neither this nor a blend, the state lets the layers below show. */
   clip: nameSchema.optional(),
   blend: blend.optional(),
   loop: z.boolean().default(true),
@@ -82,9 +84,9 @@ const condition = z.strictObject({
 const transition = z.strictObject({
   from: z.union([z.string(), z.array(nameSchema).min(1).max(MOST_ENTRIES)]),
   to: nameSchema,
-  /** All must hold. */
+  /** Conditions that must all hold. */
   when: z.array(condition).max(MOST_PARTS).optional(),
-  /** Not before the state has played this many passes. */
+  /** The transition waits until the state has played its clip this many times. */
   afterPasses: z.number().min(0.001).max(1000).optional(),
   fadeSeconds: z.number().min(0).max(60).default(0.15),
 });
@@ -97,9 +99,9 @@ const layer = z.strictObject({
   mask: nameSchema.optional(),
   /** A share, or the name of a number or flag parameter. */
   weight: z.union([share, nameSchema]).default(1),
-  /** It starts in the first. */
+  /** The layer starts in the first state. */
   states: z.array(state).min(1).max(MOST_ENTRIES),
-  /** The first that applies is taken. */
+  /** The first transition that applies is taken. */
   transitions: z.array(transition).max(MOST_TRANSITIONS).optional(),
 });
 

@@ -1,3 +1,5 @@
+// Layered animation. A template describes a state machine, `generateController` binds it to one
+// model's clips and bones, and an `Animator` runs the result.
 export {
   CONTROLLER,
   type Controller,

@@ -27,9 +27,9 @@ export interface ChaseHints {
 }
 
 export interface ChaseOptions {
-  /** Keeps the camera out of the world. */
+  /** With this, the camera stays out of walls and the ground. */
   readonly raycast?: Raycast | undefined;
-  /** No shake, and a field of view that never changes. */
+  /** Turns off the shake, and keeps the field of view constant. */
   readonly reducedMotion?: boolean | undefined;
 }
 
@@ -59,14 +59,17 @@ const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, mood: 0.4, boom: 0.5 
 const TRAIL = { forwardShare: 0.1, leftShare: 0.3, upShare: 0.7, maxMetres: 1.1 };
 const DRIFT_SWING_METRES = 0.9;
 const SHAKE = { metres: 0.16, fadePerSecond: 7 };
-/** A kart that is this far from where its speed would have taken it has been moved by hand. */
+/** A kart this far from where its speed would take it has been teleported, so the camera cuts. */
 const CUT_METRES = 5;
 
-/** A first frame's time is often `now - undefined`, and one NaN would stay in the springs for good. */
+/**
+ * Turns a bad frame time into 0. A first frame's time is often `now - undefined`, and one NaN would
+ * stay in the springs for good.
+ */
 export const usableSeconds = (seconds: number): number =>
   seconds > 0 && seconds < Infinity ? seconds : 0;
 
-/** Like `value` when small, and never past `limit`, with no corner between. */
+/** Limits a value smoothly: it is nearly unchanged while small, and never passes `limit`. */
 const soften = (value: number, limit: number): number => limit * Math.tanh(value / limit);
 
 /** Follows a kart in the kart's own frame, so a wall or a ceiling is no different from a floor. */

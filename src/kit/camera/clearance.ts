@@ -18,7 +18,7 @@ export type Raycast = (
   maxMetres: number,
 ) => number;
 
-/** Room for a near plane of 0.2 m at a wide field of view. */
+/** The camera keeps this far from surfaces, which leaves room for a near plane of 0.2 m. */
 const LENS_METRES = 0.4;
 /** The middle of the lens and its four edges, as steps left and up. */
 const LENS_POINTS = [

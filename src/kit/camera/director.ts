@@ -36,7 +36,10 @@ interface Take {
   readonly view: CameraView;
   readonly blendSeconds: number;
   seconds: number;
-  /** The angle round the kart from the take before, kept so that a blend never changes sides. */
+  /**
+   * The angle round the kart from the previous shot. It is kept so that a blend never changes
+   * sides.
+   */
   swingRadians: number;
 }
 
@@ -44,7 +47,9 @@ const from = vector();
 const to = vector();
 const pivot = vector();
 
-/** Moves `view` towards a take by going round the kart, where a straight line might go through it. */
+/**
+ * Moves `view` towards a shot by going round the kart, since a straight line might go through it.
+ */
 function blendInto(view: CameraView, take: Take, centre: ReadonlyVector): void {
   const share = smoothstep(0, take.blendSeconds, take.seconds);
   const { up } = view;
@@ -71,7 +76,7 @@ export class CameraDirector {
   readonly chase: ChaseCamera;
   readonly view: CameraView = createView();
   readonly #surroundings: Surroundings;
-  /** Oldest first. Each is blending in over all those before it. */
+  /** The shots that are showing, oldest first. Each is blending in over all those before it. */
   #takes: Take[] = [];
 
   constructor(options: DirectorOptions = {}) {
@@ -80,7 +85,7 @@ export class CameraDirector {
     this.play('chase', 0);
   }
 
-  /** With no time to blend, or with reduced motion, it is a cut. */
+  /** Blends to a shot. With no time to blend, or with reduced motion, it cuts. */
   play(name: ShotName, blendSeconds = 0.8): void {
     if (!Object.hasOwn(SHOTS, name))
       throw new RangeError(

@@ -1,3 +1,5 @@
+// Cameras for a vehicle, which need no renderer. `ChaseCamera` follows it, and `CameraDirector`
+// blends between that and other shots.
 export { ChaseCamera, type ChaseHints, type ChaseOptions } from './chase.ts';
 export { CameraDirector, type DirectorOptions } from './director.ts';
 export { copyPose, createPose, interpolatePose, type Pose, type ReadonlyPose } from './pose.ts';

@@ -10,7 +10,7 @@ import {
   vector,
 } from '../../base/math/index.ts';
 
-/** Further than anything drives in a tick: such a step is a teleport, and is not blended. */
+/** Nothing drives this far in a tick, so a longer step is a teleport and is not blended. */
 const TELEPORT_METRES = 6;
 
 export interface ReadonlyPose {

@@ -21,13 +21,13 @@ export interface Scene {
   readonly pose: ReadonlyPose;
   /** What the chase camera sees in this frame. */
   readonly chase: Readonly<CameraView>;
-  /** Since the shot began. */
+  /** The time since the shot began. */
   readonly seconds: number;
 }
 
 export type Shot = (out: CameraView, scene: Scene) => void;
 
-/** The middle of the road some way ahead of the kart. */
+/** Returns the middle of the road, this far ahead of the kart. */
 export type RoadAhead = (metres: number) => Omit<ReadonlyPose, 'velocity'>;
 
 export interface Surroundings {
@@ -69,7 +69,7 @@ const chase: Shot = (out, scene) => {
   out.fieldOfViewDegrees = scene.chase.fieldOfViewDegrees;
 };
 
-/** From the front of the grid back to the kart, looking at its face. */
+/** Moves from the front of the grid back to the kart, which it faces. */
 const grid: Shot = (out, { pose, seconds }) => {
   const share = smoothstep(-0.3 * GRID.seconds, GRID.seconds, seconds);
   addScaled(

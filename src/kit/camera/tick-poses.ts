@@ -1,12 +1,12 @@
 import { copyPose, createPose, interpolatePose, type Pose, type ReadonlyPose } from './pose.ts';
 
-/** A pose for each of several bodies, between the tick before the latest and the latest. */
+/** Interpolates the poses of several bodies between the last two ticks, for drawing. */
 export class TickPoses {
   readonly poses: readonly Pose[];
   readonly #bodies: readonly ReadonlyPose[];
   readonly #previous: readonly Pose[];
 
-  /** The bodies are live: they are read again at each call. */
+  /** The bodies are kept by reference, and are read again at each call. */
   constructor(bodies: readonly ReadonlyPose[]) {
     this.#bodies = bodies;
     this.poses = bodies.map((body) => copyPose(createPose(), body));

@@ -5,7 +5,7 @@ export interface CameraView {
   readonly position: Vector;
   readonly target: Vector;
   readonly up: Vector;
-  /** From top to bottom. */
+  /** The vertical field of view. */
   fieldOfViewDegrees: number;
 }
 

@@ -1,24 +1,29 @@
-/** A point of the audio, and when it was heard. */
+/**
+ * A result of `getOutputTimestamp`: a time on the audio clock, and the page's time when it was
+ * heard.
+ */
 interface Stamp {
   readonly audioSeconds: number;
   readonly pageSeconds: number;
 }
 
-/** What an audio context says of itself at one moment. All in seconds. */
+/** One reading of an audio context's clocks. */
 export interface ClockReading {
   readonly isRunning: boolean;
   /** The page's own clock. */
   readonly nowSeconds: number;
   /** How much has been rendered. It moves in steps, and runs ahead of what is heard. */
   readonly renderedSeconds: number;
-  /** The browser's estimate of how far ahead. */
+  /** The browser's estimate of how far rendering is ahead of what is heard. */
   readonly latencySeconds: number;
   readonly stamp: Stamp | undefined;
 }
 
-/** iOS has contexts that say that they run, with a clock that does not. */
+/**
+ * A clock that stands still this long counts as stopped. On iOS its context may still claim to run.
+ */
 const FROZEN_SECONDS = 0.25;
-/** No device is this far behind: such a stamp is left over from before a pause, or is nonsense. */
+/** No device has more latency, so a stamp further behind is from before a pause, or is wrong. */
 const MOST_LATENCY_SECONDS = 1;
 const MOST_STAMP_AGE_SECONDS = 0.25;
 /** A larger error is a real step, such as a lost buffer, and is not smoothed. */
@@ -28,24 +33,28 @@ const MOST_STAMP_GAP_SECONDS = 0.05;
 const RENDER_STEP_SECONDS = 0.05;
 const SMOOTHING = 0.1;
 
-/** Says which point of a context's time is being heard, between its coarse updates. */
+/**
+ * Estimates the audio context's time that is being heard now, between the context's coarse updates.
+ */
 export class AudibleClock {
-  /** False just after a stop, while readings are coarse and a stamp is due. */
+  /** This is false just after a stop, while no timestamp has come yet and readings are coarse. */
   isSettled = false;
   #isStopped = false;
   #renderedSeconds: number | undefined;
   #movedAtSeconds = 0;
-  /** A stamp from before this was taken ahead of a stop, and extrapolates to the wrong time. */
+  /** When the context last stopped. An earlier timestamp would extrapolate to the wrong time. */
   #stoppedAtSeconds = -Infinity;
-  /** Audio time less page time. Both run at one rate, so this is what gets smoothed. */
+  /**
+   * Audio time minus page time. Both run at the same rate, so this is the value that is smoothed.
+   */
   #offsetSeconds: number | undefined;
   #stamp: Stamp | undefined;
   #earlierStamp: Stamp | undefined;
 
-  /** Gives nothing while the context is stopped or frozen. */
+  /** Returns the time that is being heard, or undefined while the context is stopped or frozen. */
   read(reading: ClockReading): number | undefined {
     const { isRunning, nowSeconds, renderedSeconds, latencySeconds } = reading;
-    // Nobody may have asked in the meantime, but the stop lasted until about now.
+    // There may have been no reading since the stop, so it is taken to have lasted until now.
     if (this.#isStopped) this.#stoppedAtSeconds = nowSeconds;
     if (this.#isStopped || renderedSeconds !== this.#renderedSeconds)
       this.#movedAtSeconds = nowSeconds;
@@ -81,7 +90,8 @@ export class AudibleClock {
     if (!isUsable) return undefined;
     if (audioSeconds !== this.#stamp?.audioSeconds) this.#earlierStamp = this.#stamp;
     this.#stamp = stamp;
-    // A busy machine takes some stamps late, and none early. One alone does not show a lost buffer.
+    // A busy machine takes some timestamps late, but none early. So a sudden lag is believed only
+    // when two in a row show it.
     const earlier = this.#earlierStamp ?? stamp;
     const isRecent = pageSeconds - earlier.pageSeconds < MOST_STAMP_GAP_SECONDS;
     const earlierOffset = isRecent ? earlier.audioSeconds - earlier.pageSeconds : -Infinity;

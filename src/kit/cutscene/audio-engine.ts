@@ -1,23 +1,25 @@
 import type { DilationKey } from '../stretch/index.ts';
 import type { Timeline } from './format.ts';
 
-/** In place of a playing id or a position. */
+/** This is returned in place of a playing id or a position when there is none. */
 export const UNAVAILABLE = -1;
 
 export interface PostOptions {
   readonly fromSeconds?: number;
-  /** In place of the timeline's own dilation track. */
+  /** Dilation keys to use in place of the timeline's own. */
   readonly dilation?: readonly DilationKey[];
   /**
-   * The picture is already moving. `fromSeconds` is then the position at this moment, and the
-   * sound fades in wherever that has got to by the time it can be heard.
+   * Set this when the picture is already moving. `fromSeconds` is then the picture's position now,
+   * and the sound fades in at the position that the picture has reached when it becomes audible.
    */
   readonly joins?: boolean;
 }
 
-/** What a player needs of whatever makes the sound. All times are in the source. */
+/**
+ * What a `CutscenePlayer` needs from an audio backend. Times are on the timeline, before dilation.
+ */
 export interface AudioEngine {
-  /** A hint that this will be posted soon. */
+  /** Starts to load a timeline that will be posted soon. */
   load?(timeline: Timeline): unknown;
   /** Starts a timeline's sound and gives its playing id, or -1 if nothing can be heard. */
   post(timeline: Timeline, options?: PostOptions): number;

@@ -2,7 +2,7 @@ import type { Timeline } from './format.ts';
 
 export type CutsceneEvent = {
   readonly frame: number;
-  /** The viewer skipped past it: do what the game needs of it, and leave out the show. */
+  /** True if the viewer skipped past it. Apply its effect on the game, but show nothing. */
   readonly isSkipped: boolean;
 } & (
   | { readonly kind: 'cue'; readonly name: string }
@@ -25,7 +25,9 @@ export class EventQueue {
       .sort((first, second) => first.frame - second.frame);
   }
 
-  /** All that are due. A long frame skips none, and a held one repeats none. */
+  /**
+   * Returns the events that are due by this time. Each is returned once, however long a frame is.
+   */
   takeUpTo(seconds: number): CutsceneEvent[] {
     const first = this.#next;
     while (this.#events[this.#next]?.frame / this.#framesPerSecond <= seconds) this.#next++;

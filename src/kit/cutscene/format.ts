@@ -34,7 +34,7 @@ const clip = z.strictObject({
   loop: z.boolean().default(false),
   fadeInFrames: frame.default(0),
   fadeOutFrames: frame.default(0),
-  /** False keeps it outside the dilation: it starts on its frame and plays at its own pace. */
+  /** If false, the clip ignores slow motion: it starts on its frame and plays at its own pace. */
   stretched: z.boolean().default(true),
 });
 
@@ -49,13 +49,13 @@ const shot = z.strictObject({
   /** What its points are measured from. The renderer says what a name means. */
   anchor: name.optional(),
   from: framing,
-  /** Reached as the next shot begins. */
+  /** The framing that the camera has reached when the next shot begins. */
   to: framing.optional(),
   ease,
   blendFrames: frame.default(0),
 });
 
-// As a property it would reach the sound only after the picture had passed it.
+// Dilation has its own track, because as a property it would reach the sound too late.
 const propertyName = name.refine((given) => given !== TIME_DILATION, {
   message: 'key this in the "dilation" track',
 });

@@ -6,13 +6,13 @@ export const TIME_DILATION = 'TimelineTimeDilation';
 export interface ParameterRange {
   readonly min: number;
   readonly max: number;
-  /** What it starts at, and what any invalid value reads as. */
+  /** The initial value, which also replaces any invalid one. */
   readonly usual: number;
 }
 
 type Listener = (value: number, hasChanged: boolean) => void;
 
-/** Numbers by name that code and timelines both set: what sound designers call RTPCs. */
+/** Named numbers that both code and timelines can set. Sound designers call them RTPCs. */
 export class GameParameters {
   readonly #ranges = new Map<string, ParameterRange>();
   readonly #values = new Map<string, number>();

@@ -8,7 +8,7 @@ import { type ClockName, Playhead } from './playhead.ts';
 import { propertyAt } from './sample.ts';
 
 export interface PlayerOptions {
-  /** Without it, every scene runs on frame time. */
+  /** The audio backend. Without one, every scene runs on frame time. */
   readonly audio?: AudioEngine | undefined;
   readonly parameters?: GameParameters | undefined;
   /** How long a timeline's first frame is held for its sound to load. The default is 1. */
@@ -19,14 +19,16 @@ export interface PlayerOptions {
 export interface CutsceneFrame {
   readonly timeline: Timeline;
   readonly seconds: number;
-  /** How far the picture moved. Give it to particles and animation, and they slow with it. */
+  /**
+   * How far the timeline moved in this frame. Step particles and animation by it, to slow them too.
+   */
   readonly stepSeconds: number;
   readonly timeScale: number;
   readonly clock: ClockName;
   /** How far the picture is ahead of the sound, if there is any. */
   readonly driftSeconds: number | undefined;
   readonly events: readonly CutsceneEvent[];
-  /** This is the timeline's last frame. */
+  /** True in the timeline's last frame. */
   readonly hasEnded: boolean;
 }
 
@@ -40,10 +42,10 @@ interface Pass {
   isSkipped: boolean;
 }
 
-/** Plays timelines in sequence, with the picture on the audio's clock. */
+/** Plays timelines one after another, and keeps the picture in step with the audio clock. */
 export class CutscenePlayer {
   readonly parameters: GameParameters;
-  /** For testers: plain game time, with neither sync nor fallback. */
+  /** For testing: when true, the picture runs on plain game time and ignores the audio clock. */
   bypass = false;
   readonly #audio: AudioEngine | undefined;
   readonly #loadWaitSeconds: number | undefined;
@@ -62,13 +64,14 @@ export class CutscenePlayer {
     this.#liveDilation = parameters.get(TIME_DILATION);
     this.#stopListening = parameters.onSet(TIME_DILATION, (dilation, hasChanged) => {
       if (this.#isWritingKey) return;
-      // Even if a key got there first, or the value before would return with the next timeline.
+      // This is recorded even if a key has already set the same value. Otherwise the older value
+      // would return with the next timeline.
       this.#liveDilation = dilation;
       if (hasChanged) this.#pass?.playhead.setDilation(dilation);
     });
   }
 
-  /** The one in hand, playing or paused. */
+  /** The current timeline, whether it is playing or paused. */
   get timeline(): Timeline | undefined {
     return this.#pass?.timeline;
   }
@@ -101,7 +104,7 @@ export class CutscenePlayer {
     if (timeline) this.#begin(timeline, clamp(seconds, 0, durationSeconds(timeline)));
   }
 
-  /** Ends the timeline in hand at the next update, which gives its remaining cues. */
+  /** Ends the current timeline at the next update, which returns its remaining cues. */
   skip(): void {
     if (!this.#pass) return;
     this.#pass.isSkipped = true;
@@ -147,7 +150,7 @@ export class CutscenePlayer {
   #begin(timeline: Timeline | undefined, seconds: number): void {
     this.#pass?.playhead.stopSound();
     this.#pass = undefined;
-    // A slow motion with no reset key does not leak into whatever comes next.
+    // The dilation is reset, so that a slow motion which never ends does not affect the next scene.
     this.#writeDilation(this.#liveDilation);
     if (!timeline) return;
     const names = new Set(timeline.properties.map(({ name }) => name));
@@ -176,7 +179,9 @@ export class CutscenePlayer {
     return [{ atSeconds: 0, dilation: this.#liveDilation }, ...keyed];
   }
 
-  /** The curve has the keys already, so this is only for those who read the parameter. */
+  /**
+   * Updates the parameter for its readers, without changing the curve, which has the keys already.
+   */
   #writeDilation(dilation: number): void {
     this.#isWritingKey = true;
     try {

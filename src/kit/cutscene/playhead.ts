@@ -2,14 +2,19 @@ import { DilationCurve, type DilationKey } from '../stretch/index.ts';
 import { type AudioEngine, UNAVAILABLE } from './audio-engine.ts';
 import { durationSeconds, type Timeline } from './format.ts';
 
-/** What moved the picture in a frame. */
+/**
+ * The clock that moved the picture in a frame. `fallback` is frame time, used when there is no
+ * sound.
+ */
 export type ClockName = 'audio' | 'fallback' | 'bypass';
 
 /** How long the picture waits for audio that stands still, as it does while it loads. */
 const PATIENCE_SECONDS = 1;
-/** One long frame is no proof that the audio is stuck. */
+/** One frame counts as at most this much waiting, since a long frame does not prove a stall. */
 const MOST_WAIT_A_FRAME_SECONDS = 0.25;
-/** Audio that sticks this often is left out, so that the scene does not keep stopping for it. */
+/**
+ * After this many stalls the audio is given up, so that the scene does not keep stopping for it.
+ */
 const MOST_STICKS = 2;
 
 /** The picture's position in one timeline, and the rules that keep it with the sound. */
@@ -22,13 +27,19 @@ export class Playhead {
   readonly #authoredKeys: readonly DilationKey[];
   #liveKeys: DilationKey[] = [];
   #playingId = UNAVAILABLE;
-  /** The furthest that has been heard of this playing, so that a trembling clock counts as stuck. */
+  /**
+   * The furthest position heard since the sound started. A clock that only jitters counts as
+   * stalled.
+   */
   #heardSeconds = UNAVAILABLE;
-  /** Where the last playing got to. Only a bypassed picture is ever short of it. */
+  /** The position at which the last sound stopped. The picture is behind it only when bypassed. */
   #reachedSeconds = 0;
   #waitedSeconds = 0;
   #sticks = 0;
-  /** It is the caller's own until the picture first moves. */
+  /**
+   * This is the caller's wait for loading until the picture first moves, and then the usual
+   * timeout.
+   */
   #patienceSeconds: number;
 
   constructor(
@@ -50,14 +61,14 @@ export class Playhead {
     return this.seconds >= durationSeconds(this.#timeline);
   }
 
-  /** How far the picture is ahead of the sound, as a listener would time it. */
+  /** How far the picture is ahead of the sound, in real time. */
   get driftSeconds(): number | undefined {
     const { curve } = this;
     if (this.#heardSeconds < 0 || this.isAtEnd) return undefined;
     return curve.outputSecondsAt(this.seconds) - curve.outputSecondsAt(this.#heardSeconds);
   }
 
-  /** The dilation here, or a live one that is on its way. */
+  /** The dilation at this position, or a change from code that has yet to take effect. */
   get latestDilation(): number {
     return this.curve.dilationAt(Math.max(this.seconds, this.#liveKeys.at(-1)?.atSeconds ?? 0));
   }
@@ -76,7 +87,8 @@ export class Playhead {
     this.#reachedSeconds = this.#heardSeconds;
     this.#heardSeconds = UNAVAILABLE;
     this.#waitedSeconds = 0;
-    // A change that was waiting for the sound applies now. Left ahead, it would undo a later one.
+    // A change that was waiting for the sound applies now. If it stayed ahead of the playhead, it
+    // would undo a later change.
     this.#liveKeys = this.#liveKeys.map(({ atSeconds, dilation }) => ({
       atSeconds: Math.min(atSeconds, this.seconds),
       dilation,
@@ -121,7 +133,7 @@ export class Playhead {
     const isHeard = this.#heardSeconds >= 0;
     if (isBypassed) this.clock = 'bypass';
     else this.clock = isHeard ? 'audio' : 'fallback';
-    // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.
+    // If the audio is behind, the picture waits. If it is ahead, the picture jumps to it.
     const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
     if (wanted > this.seconds) this.#patienceSeconds = PATIENCE_SECONDS;
     this.seconds = Math.min(wanted, durationSeconds(this.#timeline));

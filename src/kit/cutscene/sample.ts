@@ -16,14 +16,14 @@ export interface CutsceneCamera {
   readonly position: Vector;
   readonly target: Vector;
   readonly up: Vector;
-  /** From top to bottom. */
+  /** The vertical field of view. */
   fieldOfViewDegrees: number;
 }
 
 /** Turns a point that is measured from an anchor into one in the world. */
 export type Place = (point: ReadonlyVector, anchor: string | undefined) => ReadonlyVector;
 
-/** Frame to seconds and back may round to just short of the frame. */
+/** This is added because converting a frame to seconds and back may round to just short of it. */
 const NUDGE_FRAMES = 1e-9;
 
 export const frameAt = ({ framesPerSecond }: Timeline, seconds: number): number =>
@@ -59,7 +59,7 @@ function viewOf(shot: Shot, endFrame: number, frame: number, place: Place): Cuts
     return vector(x, y, z);
   };
   const position = inWorld('position');
-  // A shot straight down or up has no horizon, so ahead is the top of its picture.
+  // A shot straight down or up has no horizon, so the top of its picture points forwards.
   const isVertical = [from, to].every(
     ({ position: eye, target }) => eye[0] === target[0] && eye[2] === target[2],
   );

@@ -5,7 +5,9 @@ import { Peaks } from './peaks.ts';
 import { doubles, type Sizes } from './sizes.ts';
 import type { Tape } from './tape.ts';
 
-/** Grains are read at this many places a hop when slowed, so that analyses can be used again. */
+/**
+ * In slow motion, grains snap to this many positions in each hop, so that analyses can be reused.
+ */
 export const PLACES_PER_HOP = 8;
 
 /** The sound around one source frame, as two layers that add up to it. */
@@ -14,20 +16,21 @@ export interface Analysis {
   readonly notes: Notes;
   /** The steady notes, as the `LOW_BINS` of a grain. */
   readonly notesInGrain: readonly Float64Array[];
-  /** The grain less those notes. */
+  /** The spectrum of the grain without those notes. */
   readonly rest: Peaks;
 }
 
 /**
- * A grain is short enough to follow speech, and so too short to part the notes of a low chord. So
- * notes that hold steady through a longer window are found there, and taken out of the grain.
+ * Analyses the source around a frame, and caches the results. A grain is short enough to follow
+ * speech, and so too short to separate the notes of a low chord. Steady notes are therefore found
+ * in a longer window, and subtracted from the grain.
  */
 export class Analyser {
   readonly #tape: Tape;
   readonly #fft: Fft;
   readonly #lowBand: LowBand;
   readonly #window: Float64Array;
-  /** The most recently used comes first. */
+  /** The cache, with the most recently used analysis first. */
   readonly #recent: Analysis[];
   readonly #selected = new Float64Array(LONG_SIZE + 2);
 
@@ -51,7 +54,7 @@ export class Analyser {
     this.#lowBand.forget();
   }
 
-  /** The result lasts through the next several calls. */
+  /** Returns the analysis around a frame. The object stays valid through the next several calls. */
   at(frame: number): Analysis {
     const recent = this.#recent;
     let index = 0;

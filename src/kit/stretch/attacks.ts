@@ -6,7 +6,10 @@ import type { Sizes } from './sizes.ts';
 import type { Tape } from './tape.ts';
 
 const SECONDS = {
-  /** The foot of an attack, which is not yet part of its past. */
+  /**
+   * The quiet start of an attack, which is left out when the attack is compared with what came
+   * before.
+   */
   foot: 0.002,
   /** An attack is near its full strength within this. */
   rise: 0.005,
@@ -20,30 +23,33 @@ const SECONDS = {
   note: 0.16,
 };
 
-/** Ratios of power. */
+/** Thresholds, each a ratio of two powers. */
 const RATIOS = {
-  /** Over the recent past, for a block to be looked at. */
+  /** A block this much stronger than the recent past is examined. */
   stirring: 2,
   burst: 4,
   onset: 10,
-  /** Over the near future, for a release. */
+  /** A block this much stronger than all that soon follows is the end of a sound. */
   release: 20,
-  /** Over an attack's first moments, for what follows to make it a swell instead. */
+  /** A rise that goes on to grow by this much is a swell, and not an attack. */
   swell: 2,
-  /** Over the recent past, for a burst to be still sounding. */
+  /** A burst is still sounding while it is this much stronger than the recent past. */
   lingering: 1.5,
-  /** Under a burst's peak, for it to have died away, and for its tail to have. */
+  /** A burst has died away at this far below its peak, and its tail has at the next ratio. */
   diedAway: 300,
   inaudible: 100_000,
-  /** Under an attack's peak, for its foot to have begun. */
+  /** An attack's foot begins at this far below its peak. */
   foot: 1000,
-  /** Under a pulse, for another to be its like. */
+  /** A later pulse is like an earlier one unless it is this much weaker. */
   alike: 8,
-  /** Over the recent past, for close pulses to be heard as clicks. */
+  /** Close pulses are heard as clicks if they are this much stronger than the recent past. */
   click: 30,
-  /** Of the first difference to the sound, at about 1.3 kHz. */
+  /** The first difference has this share of the sound's power at about 1.3 kHz. */
   high: 0.03,
-  /** Between one step up the bands and the other: 1 for a pure tone, and 1.5 for an impulse. */
+  /**
+   * The ratio of the two steps between the bands' powers is 1 for a pure tone and 1.5 for an
+   * impulse. Under this, a sound is narrow in frequency.
+   */
   narrow: 1.25,
 };
 
@@ -52,7 +58,10 @@ const SILENCE = 1e-8;
 /** A low note is quiet for a block or two wherever it crosses zero. */
 const QUIET_BLOCKS = 3;
 
-/** Reads ahead through a tape, lifts out its bursts and lists its edges. */
+/**
+ * Scans ahead in the source for transients, which stretching would smear. It moves clicks out into
+ * `bursts`, and lists the abrupt starts and ends of longer sounds in `edges`.
+ */
 export class AttackFinder {
   readonly bursts: Bursts;
   readonly edges = new Edges();
@@ -63,7 +72,7 @@ export class AttackFinder {
   #block = 0;
   #measuredBlock = 0;
   #lastBurstEnd = 0;
-  // Powers by band.
+  // Scratch arrays, with one power for each band.
   readonly #past = new Float64Array(BAND_COUNT);
   readonly #peak = new Float64Array(BAND_COUNT);
   readonly #other = new Float64Array(BAND_COUNT);
@@ -81,7 +90,7 @@ export class AttackFinder {
     this.#pastFrames = 2 * sizes.grain;
   }
 
-  /** Restarts the tape, far enough back for a search from a frame. */
+  /** Restarts the source's ring buffer, far enough back to search from this frame. */
   restart(frame: number): void {
     const { blockFrames } = this.#envelope;
     this.#tape.restart(frame - this.#pastFrames);
@@ -93,7 +102,7 @@ export class AttackFinder {
     this.edges.count = 0;
   }
 
-  /** After this, the body and the lists no longer change before a frame. */
+  /** Scans up to a frame. Before that frame, the ring's `body` and both lists are then final. */
   searchTo(frame: number): void {
     const envelope = this.#envelope;
     const { foot, note, longPeriod } = this.#blocks;

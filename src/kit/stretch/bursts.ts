@@ -12,8 +12,8 @@ const STRUCK = 0.3;
 const BALANCED = 0.4;
 
 /**
- * Clicks and ticks, which are too short to have a length that could be stretched. Each is lifted out
- * of the tape's body, and is later added to the output whole: it is `raw - body` over its span.
+ * Clicks and ticks, which are too short to stretch. Each is subtracted from the source ring's
+ * `body`, and later added to the output unchanged. Its samples are `raw - body` over its span.
  */
 export class Bursts {
   /** Rings indexed by `index & mask`, in source frames. */
@@ -38,7 +38,9 @@ export class Bursts {
     this.#powers = new Float64Array(grain);
   }
 
-  /** Leaves in the body what was sounding before the span, so that notes carry on through it. */
+  /**
+   * Subtracts a burst from `body`. What was sounding before it stays, so notes carry on through it.
+   */
   lift(start: number, end: number, fadeFrames: number): void {
     const { body, mask } = this.#tape;
     const window = this.#window;
@@ -60,7 +62,10 @@ export class Bursts {
     this.#add(start, end);
   }
 
-  /** A burst happens at the centre of its energy, unless it is struck and decays: then at its start. */
+  /**
+   * Records a burst and its moment: its start if it is struck and decays, or else its centre of
+   * energy.
+   */
   #add(start: number, end: number): void {
     const powers = this.#powers;
     let energy = 0;

@@ -6,7 +6,9 @@ export const BAND_COUNT = 3;
 const BLOCKS_PER_SECOND = 3000;
 const BLOCKS_HELD = 4096;
 
-/** The power of the tape's body over all channels, by band, in blocks of a third of a millisecond. */
+/**
+ * Measures the power of the source ring's `body` by band, in blocks of a third of a millisecond.
+ */
 export class Envelope {
   /** A ring for each band, indexed by `block & mask`. */
   readonly bands = doubles(BAND_COUNT, BLOCKS_HELD);
@@ -69,8 +71,8 @@ export class Envelope {
   }
 
   /**
-   * The first frame from a block on that alone has a band's power of `powers[band]` a block, or the
-   * block's start if the next few have none.
+   * Returns the first frame, from a block on, at which a band is as strong as a block of power
+   * `powers[band]`. If the next few blocks have none, it returns the block's start.
    */
   firstFrameOver(block: number, band: number, powers: Float64Array): number {
     const { body, mask } = this.#tape;

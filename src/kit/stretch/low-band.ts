@@ -3,19 +3,19 @@ import { Fft, hannWindow } from './fft.ts';
 import { floats, type Sizes } from './sizes.ts';
 import type { Tape } from './tape.ts';
 
-/** The long window, in grains: 171 ms, which parts notes that are 15 Hz apart. */
+/** The length of the long window, in grains. It is 171 ms, which separates notes 15 Hz apart. */
 export const LONG_GRAINS = 4;
-/** A grain's samples once they are thinned to 3 kHz or so. */
+/** The samples in a grain after thinning, which is downsampling to about 3 kHz. */
 const THIN_GRAIN = 128;
 export const LONG_SIZE = LONG_GRAINS * THIN_GRAIN;
-/** The bins of the long window that the thinning leaves true: up to about 900 Hz. */
+/** The bins of the long window that are still accurate after thinning: up to about 900 Hz. */
 export const LONG_BINS = 152;
-/** The bins of a grain that those reach. */
+/** The bins of a grain's spectrum that cover the same frequencies. */
 export const LOW_BINS = 48;
 /** The length of the thinning filter, in thinned samples. */
 const FILTER_SPAN = 10;
 
-/** Looks at the low notes on a tape through a window that is longer than a grain. */
+/** Analyses the source's low frequencies through a window that is longer than a grain. */
 export class LowBand {
   readonly #tape: Tape;
   readonly #step: number;
@@ -83,7 +83,10 @@ export class LowBand {
     }
   }
 
-  /** Two samples at a time, which share the reading of each tap. It may go one past the end. */
+  /**
+   * Thins two samples at a time, so that each tap is read once for both. It may go one past the
+   * end.
+   */
   #thinTo(end: number): void {
     const { body, mask } = this.#tape;
     const taps = this.#taps;

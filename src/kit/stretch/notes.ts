@@ -9,7 +9,7 @@ const FAINT = 1e-4;
 
 /** The peaks of the low band through the long window, of which some are steady notes. */
 export class Notes extends Peaks {
-  /** By region: 1 or 0. */
+  /** For each region, this is 1 if it is a steady note, and otherwise 0. */
   readonly steadiness = new Uint8Array(LONG_BINS);
   hasSteady = false;
 

@@ -1,11 +1,11 @@
 /** The spectra of several channels, and their division into one region of bins for each peak. */
 export class Peaks {
   readonly spectra: readonly Float64Array[];
-  /** By bin, over all channels. */
+  /** The power of each bin, summed over all channels. */
   readonly powers: Float64Array;
-  /** By bin: the peak that it would climb to. */
+  /** For each bin, the region of the peak that it slopes up to. */
   readonly regions: Int32Array;
-  /** By region: its strongest bin. */
+  /** For each region, its strongest bin. */
   readonly tops: Int32Array;
   count = 0;
 
@@ -16,7 +16,7 @@ export class Peaks {
     this.tops = new Int32Array(binCount);
   }
 
-  /** Divides the spectra as they now are. */
+  /** Finds the peaks and regions of the spectra as they now are. */
   find(): void {
     const { powers, regions, tops } = this;
     powers.fill(0);

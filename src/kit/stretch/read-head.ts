@@ -4,20 +4,20 @@ import type { Sizes } from './sizes.ts';
 
 /** Keeps a constant offset of exactly half a frame from rounding now up and now down. */
 export const ROUNDING_BIAS = 1e-3;
-/** An edge this many grains from a grain's centre is 70 dB down in it. */
+/** At this many grains from a grain's centre, its window has made an edge 70 dB quieter. */
 const CLEARANCE = 0.47;
 
 /**
- * Chooses where in the source each grain is read. That is where the curve says, except near an edge:
- * the grains that sound an edge cross it at normal speed, so that they agree on its moment, and the
- * others keep clear of it, so that it is heard once.
+ * Chooses where in the source each grain is read. That is where the curve says, except near an
+ * edge, where a sound starts or stops abruptly. The grains that play an edge cross it at normal
+ * speed, so that they agree on its time. The others keep clear of it, so that it is heard once.
  */
 export class ReadHead {
   /** The source frame at the grain's centre. */
   frame = 0;
   /** Whether the grain crosses an edge, so that it must be read at exactly that frame. */
   isPinned = false;
-  /** Whether it is one of those in which an onset arrives. */
+  /** Whether an onset first sounds in this grain. */
   meetsOnset = false;
   readonly #curve: DilationCurve;
   readonly #sampleRate: number;
@@ -57,7 +57,10 @@ export class ReadHead {
       : Math.min(Math.max(curveFrame, before + clearance), after - clearance);
   }
 
-  /** Whether an edge ends a blip that is sped up. Crossing that on time would start the blip early. */
+  /**
+   * Whether an edge ends a very short sound that is sped up. Crossing such an edge on time would
+   * start the sound early.
+   */
   #isCrowdedOut(index: number): boolean {
     const { frames, isOnset, mask, count } = this.#edges;
     if (index < 1 || index >= count || isOnset[index & mask] === 1) return false;

@@ -65,7 +65,10 @@ export function turn(
   numbers[2 * index + 1] = real * by[2 * byIndex + 1] + imaginary * by[2 * byIndex];
 }
 
-/** Makes rotations of the first few complex numbers. Settling takes each a step towards none. */
+/**
+ * Scales the first `count` numbers to length 1. `isSettling` also turns each a step towards no
+ * rotation.
+ */
 export function normalise(numbers: Float64Array, count: number, isSettling: boolean): void {
   for (let at = 0; at < 2 * count; at += 2) {
     const length = Math.sqrt(numbers[at] * numbers[at] + numbers[at + 1] * numbers[at + 1]);

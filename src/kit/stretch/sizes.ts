@@ -2,7 +2,9 @@ import { hannWindow } from './fft.ts';
 
 /** The lengths, in frames, that suit a sample rate. */
 export interface Sizes {
-  /** The rate that durations are reckoned by: the real one, within the range that we size for. */
+  /**
+   * The sample rate, clamped to the range that we support. Durations are converted to frames by it.
+   */
   readonly framesPerSecond: number;
   /** The power of two nearest to 43 ms: the length of a grain. */
   readonly grain: number;
@@ -13,7 +15,7 @@ export interface Sizes {
   readonly hop: number;
 }
 
-/** The most that cover one frame. */
+/** The most grains that overlap at any one frame. */
 export const GRAINS_OVERLAPPING = 4;
 
 export function sizesFor(sampleRate: number): Sizes {

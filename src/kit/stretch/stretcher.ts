@@ -40,9 +40,9 @@ export class Stretcher {
   #hasSought = true;
   /** The source frame at the centre of the last grain. */
   #lastFrame = 0;
-  /** How many grains in a row have followed the one before at a dilation of 1. */
+  /** How many grains in a row have been read exactly one hop apart, at a dilation of 1. */
   #grainsInStep = 0;
-  /** The bursts up to this source frame have had their turn. */
+  /** The bursts up to this source frame have been added to the output. */
   #burstsPlacedTo = 0;
 
   constructor({ source, sampleRate, curve }: StretcherOptions) {
@@ -72,7 +72,7 @@ export class Stretcher {
     return this.#outputFrame;
   }
 
-  /** A cut, with no fade. The source is read afresh. */
+  /** Jumps to an output frame with no fade, and reads the source afresh. */
   seek(outputFrame: number): void {
     if (!Number.isSafeInteger(outputFrame)) {
       throw new RangeError(`cannot seek to frame ${outputFrame}; give a whole number`);
@@ -189,7 +189,10 @@ export class Stretcher {
     }
   }
 
-  /** Plain grains and bursts add up to the source but for rounding, and this removes that. */
+  /**
+   * Copies the source to the output. At normal speed the grains add up to it, but with rounding
+   * errors.
+   */
   #passThrough(): void {
     const { raw, mask } = this.#tape;
     const { grain, hop } = this.#sizes;

@@ -2,14 +2,14 @@ import { floats, type Sizes } from './sizes.ts';
 import type { SampleSource } from './source.ts';
 
 const GRAINS_HELD = 32;
-/** Beyond this a number is no sample, and sums of its like could overflow. */
+/** A larger number is treated as silence, because sums of such numbers could overflow. */
 const LARGEST_SAMPLE = 1e12;
 
-/** The last second or so that was read from a source, in rings indexed by `frame & mask`. */
+/** Ring buffers that hold about the last second read from a source, indexed by `frame & mask`. */
 export class Tape {
-  /** As read, except that what is not a sample is silence. */
+  /** The samples as they were read, with silence in place of NaN and huge values. */
   readonly raw: readonly Float32Array[];
-  /** The same, less the bursts that have been lifted out: what is stretched. */
+  /** The same samples without their bursts. This is the part that is stretched. */
   readonly body: readonly Float32Array[];
   readonly mask: number;
   /** The frame after the last that was read. */

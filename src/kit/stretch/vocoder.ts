@@ -10,10 +10,16 @@ import type { Tape } from './tape.ts';
 const ONSET_GROWTH = 2;
 /** A low peak that grows by this much may be a note which has just stopped counting as steady. */
 const HANDOVER_GROWTH = 4;
-/** Overlapping grains keep about their likeness's share of their power, but no less than this. */
+/**
+ * Overlapping grains keep a share of their power that is about their correlation, but no less than
+ * this.
+ */
 const LEAST_LIKENESS = 0.66;
 
-/** What a grain does besides continuing the last. */
+/**
+ * How a grain's phases are set: to continue the last grain, to keep an onset sharp, or to settle
+ * back to the source's.
+ */
 export type Treatment = 'continue' | 'onset' | 'settle';
 
 /**
@@ -32,7 +38,7 @@ export class Vocoder {
   readonly #restRotations: Float64Array;
   readonly #noteRotations = new Float64Array(2 * LONG_BINS);
   readonly #playedNotes: readonly Float64Array[];
-  // A complex number for each region of the grain in hand.
+  // These hold a complex number for each region of the current grain.
   readonly #chosen: Float64Array;
   readonly #likenesses: Float64Array;
   /** The rest's rotations, times their gains. */
@@ -56,12 +62,12 @@ export class Vocoder {
     this.#spectrum = new Float64Array(grain + 2);
   }
 
-  /** For when the tape has restarted. */
+  /** Drops the cached analyses. Call it when the source's ring buffer has restarted. */
   forget(): void {
     this.#analyser.forget();
   }
 
-  /** Goes on as if the last grain had been the one around a frame, untouched. */
+  /** Carries on as if the last grain had been the one around this frame, played unchanged. */
   resumeFrom(frame: number): void {
     const last = this.#analyser.at(frame);
     this.#last = last;
@@ -97,7 +103,7 @@ export class Vocoder {
       const top = tops[region];
       const at = 2 * region;
       factors[at] = 1;
-      // An offset from zero has no phase to turn, and an onset is sharp only with its own phases.
+      // The bin at 0 Hz has no phase to rotate, and an onset is sharp only with its own phases.
       if (top === 0 || (treatment === 'onset' && powers[top] > ONSET_GROWTH * beforePowers[top])) {
         chosen[at] = 1;
         chosen[at + 1] = 0;

@@ -5,14 +5,16 @@ export interface Chapter<Step extends { readonly id: string } = { readonly id: s
   readonly steps: readonly Step[];
 }
 
-/** Plain JSON, for the caller to store. */
+/** How far the player has got. It is plain JSON, for the caller to store. */
 export interface GuideProgress {
   readonly finished: readonly string[];
   /** The step that each unfinished chapter has reached. */
   readonly at: Readonly<Record<string, string>>;
 }
 
-/** `released` means that the step's target was not there. */
+/**
+ * How a step ended. `released` means that the player was let off, because its target was missing.
+ */
 export type StepOutcome = 'done' | 'skipped' | 'released';
 
 export interface GuidePlace<Step extends { readonly id: string }> {
@@ -24,11 +26,11 @@ export interface GuidePlace<Step extends { readonly id: string }> {
 export interface GuideOptions<Step extends { readonly id: string }> {
   readonly chapters: readonly Chapter<Step>[];
   readonly progress?: GuideProgress | undefined;
-  /** After every step, with the progress to store. */
+  /** Is called after every step, with the progress to store. */
   onStep?(progress: GuideProgress, place: GuidePlace<Step>, outcome: StepOutcome): void;
 }
 
-/** Knows which step of which chapter is due. It shows nothing itself. */
+/** Tracks which step of which tutorial chapter is due. It draws nothing itself. */
 export class Guide<Step extends { readonly id: string }> {
   readonly #options: GuideOptions<Step>;
   readonly #finished: Set<string>;
@@ -46,7 +48,9 @@ export class Guide<Step extends { readonly id: string }> {
     return { finished: [...this.#finished], at: Object.fromEntries(this.#at) };
   }
 
-  /** A step that no longer exists starts its chapter again. */
+  /**
+   * The step that is due, if any. If the stored step no longer exists, its chapter starts again.
+   */
   get current(): GuidePlace<Step> | undefined {
     const chapters = this.#options.chapters.filter(({ steps }) => steps.length > 0);
     const due = chapters.filter(({ id }) => !this.#finished.has(id));
@@ -63,7 +67,9 @@ export class Guide<Step extends { readonly id: string }> {
     return { chapter, step: chapter.steps[index], index };
   }
 
-  /** It may be called at every start: a chapter that has run does not run again. */
+  /**
+   * Lets an open chapter run. It is safe to call at every start, as a finished one stays finished.
+   */
   unlock(chapter: string): void {
     this.#unlocked.add(chapter);
   }
@@ -73,7 +79,10 @@ export class Guide<Step extends { readonly id: string }> {
     this.#at.delete(chapter);
   }
 
-  /** Skipping a forced chapter skips them all. Being released ends only this one. */
+  /**
+   * Ends the current step. Skipping a forced chapter skips all forced chapters, whereas `released`
+   * ends only the current chapter.
+   */
   finishStep(outcome: StepOutcome = 'done'): void {
     const place = this.current;
     if (!place) return;

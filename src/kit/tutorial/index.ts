@@ -1,3 +1,5 @@
+// Tutorials for any game. A `Guide` tracks a player's way through chapters of steps, and a
+// `LessonGate` pauses play until the player does what a lesson asks.
 export {
   type Chapter,
   Guide,

@@ -1,23 +1,26 @@
-/** Something to be done in the middle of play. */
+/** Something that the player is asked to do in the middle of play. */
 export interface Lesson<Input extends string = string> {
-  /** All of these at once. One makes a hold lesson, and several a chord. */
+  /** The inputs that must all be held at once. */
   readonly inputs: readonly Input[];
-  /** Of the game's own time, without a break. With none, a press is enough. */
+  /** How long they must be held without a break, in game time. Without it, a press is enough. */
   readonly holdSeconds?: number;
 }
 
-/** `prompting` covers easing into the pause, and the pause. `holding` is play on probation. */
+/**
+ * While `prompting`, the game slows to a stop and waits for the inputs. While `holding`, it runs
+ * for as long as they stay held.
+ */
 export type LessonPhase = 'idle' | 'prompting' | 'holding';
 
 export interface LessonStep<Input extends string = string> {
   readonly phase: LessonPhase;
-  /** How far the game may move on in this frame. */
+  /** How much game time may pass in this frame. */
   readonly seconds: number;
-  /** Of the hold, from 0 to 1. */
+  /** How much of the hold is done, from 0 to 1. */
   readonly share: number;
   /** The lesson's inputs that are not held. */
   readonly missing: readonly Input[];
-  /** Only in the frame in which it happens. `broken` is a hold that was let go too soon. */
+  /** This is set for one frame only. `broken` means that a hold was let go too soon. */
   readonly change: 'passed' | 'broken' | undefined;
 }
 
@@ -28,8 +31,9 @@ export interface LessonOptions {
 }
 
 /**
- * Stands between a game and its clock. It asks only what is held now, and remembers no presses, so
- * inputs that were already down count, and no lost release can leave it stuck.
+ * Slows a game to a stop until the player holds a lesson's inputs. It asks only what is held now
+ * and remembers no presses, so inputs that were already down count, and a lost release cannot leave
+ * it stuck.
  */
 export class LessonGate<Input extends string = string> {
   lesson: Lesson<Input> | undefined;
@@ -45,14 +49,14 @@ export class LessonGate<Input extends string = string> {
     this.#resumeSeconds = resumeSeconds;
   }
 
-  /** In place of any other. */
+  /** Starts a lesson, in place of any that is running. */
   begin(lesson: Lesson<Input>): void {
     this.lesson = lesson;
     this.#phase = 'prompting';
     this.#heldSeconds = 0;
   }
 
-  /** The game eases back to full speed. */
+  /** Ends the lesson, and lets the game ease back to full speed. */
   cancel(): void {
     this.lesson = undefined;
     this.#phase = 'idle';
@@ -64,7 +68,7 @@ export class LessonGate<Input extends string = string> {
     return this.#phase !== 'prompting' || !this.lesson?.inputs.includes(input);
   }
 
-  /** Once a frame, before the game moves, with the frame's true length. */
+  /** Call this once a frame, before the game moves, with the real time since the last frame. */
   update(frameSeconds: number, isHeld: (input: Input) => boolean): LessonStep<Input> {
     const { lesson } = this;
     const missing = lesson?.inputs.filter((input) => !isHeld(input)) ?? [];
@@ -84,7 +88,10 @@ export class LessonGate<Input extends string = string> {
     return { phase: this.#phase, seconds, share, missing, change: isBroken ? 'broken' : undefined };
   }
 
-  /** The area under the pace, so that the game stops in the same place at any frame rate. */
+  /**
+   * Returns the game time that passes in this frame. It integrates the changing speed, so that the
+   * game stops in the same place at any frame rate.
+   */
   #ease(frameSeconds: number, isRunning: boolean): number {
     const [from, goal] = [this.#pace, Number(isRunning)];
     const wholeSeconds =

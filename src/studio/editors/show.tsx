@@ -46,6 +46,7 @@ const installTab = (setting: InstallSetting): Tab => ({
   View: ({ query }) => <InstallTab setting={setting} query={query} />,
 });
 
+/** Opens the server's mod, if it has one, and renders the studio into `root`. */
 export async function showStudio(root: HTMLElement): Promise<void> {
   const workspace = await openWorkspace().catch(
     (error) => `${sentence(messageOf(error))}. Reload this page to try again.`,

@@ -12,7 +12,9 @@ export function httpAdapter(url: string | URL, name = 'http'): Adapter {
   };
 }
 
-/** Flushes on a timer, when the network is back and when the page hides. Returns how to stop. */
+/**
+ * Flushes on a timer, on reconnecting and when the page hides. Returns a function that stops it.
+ */
 export function flushWithPage(
   tracker: { flush(options?: { isUrgent?: boolean }): Promise<void> },
   everySeconds = 15,

@@ -1,3 +1,5 @@
+// Finds where a loop crosses itself, or passes so near to itself that two stretches of road could
+// overlap.
 import { InputError } from '../../../base/text/index.ts';
 import {
   around,
@@ -11,9 +13,9 @@ import {
 } from './line.ts';
 import { IMPORT_LIMITS } from './source.ts';
 
-/** Between the walls of two stretches. */
+/** The gap that must be left between the walls of two stretches. */
 const WALL_GAP_METRES = 2;
-/** Stretches are watched from this far outside their clearance. */
+/** Stretches count as close from this far outside the clearance that they need. */
 const WATCH_METRES = 3;
 /** More passes than this through one cell of the search are a scribble, and slow to search. */
 const MAX_PASSES = 16;
@@ -28,10 +30,10 @@ export interface Contact {
   readonly leftMetres: number;
 }
 
-/** A run of nodes near another stretch. Each meeting gives two: one from each stretch. */
+/** A run of nodes that lie near another stretch. Each meeting gives two, one from each stretch. */
 export interface Encounter {
   readonly contacts: readonly Contact[];
-  /** It leaves on the other side from the one that it came in on. */
+  /** True if the run ends on the opposite side of the other stretch from where it began. */
   readonly isCrossing: boolean;
 }
 
@@ -74,7 +76,7 @@ function contactsOf(loop: readonly Node[], vergeMetres: number): Contact[] {
   return contacts;
 }
 
-/** Every place where the loop comes near itself. */
+/** Returns every place where the loop comes near itself. */
 export function findEncounters(loop: readonly Node[], vergeMetres: number): Encounter[] {
   const continues = (run: readonly Contact[], next: Contact): boolean => {
     const last = run[run.length - 1];

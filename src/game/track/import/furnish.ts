@@ -1,3 +1,4 @@
+// Chooses where an imported track's start line, boost pads and item boxes go.
 import type { TrackFile } from '../format.ts';
 import { GRID_METRES } from '../problems.ts';
 import { around, curvatureAt, NODE_SPACING_METRES, type Node, stepsApart } from './line.ts';
@@ -7,13 +8,16 @@ const CLEAR_AHEAD_METRES = 12;
 const STRAIGHT_RADIUS_METRES = 160;
 /** Pads keep clear of a straight's ends, so a boost has run out before the corner. */
 const PAD = { afterCornerMetres: 30, beforeCornerMetres: 120, apartMetres: 320 };
-/** No kart gets a boost off the grid for its place alone. */
+/** There is no pad this near to the start line, so that no place on the grid gets a free boost. */
 const PAD_FREE_START_METRES = 80;
 const BOX_ROWS_APART_METRES = 400;
 
 const nodesIn = (metres: number): number => Math.ceil(metres / NODE_SPACING_METRES);
 
-/** The node nearest to the first that has a straight grid behind it, or else the straightest. */
+/**
+ * Returns the node nearest to the first that has a straight grid behind it, or else the
+ * straightest.
+ */
 export function chooseStart(loop: readonly Node[]): number {
   const curvatures = loop.map((_, index) => curvatureAt(loop, index));
   const bends = loop.map((_, index) => {

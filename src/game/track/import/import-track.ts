@@ -25,7 +25,7 @@ export interface ImportOptions extends ReadOptions, LayoutChoice {
   readonly name?: string | undefined;
   /** The name if neither `name` nor the file gives one. */
   readonly fallbackName?: string | undefined;
-  /** Any text, which is reduced to what an id may hold. Without it, the name is. */
+  /** Any text, which is reduced to what an id may hold. The default is the name. */
   readonly id?: string | undefined;
   readonly theme?: string | undefined;
 }
@@ -33,11 +33,11 @@ export interface ImportOptions extends ReadOptions, LayoutChoice {
 export interface ImportedTrack {
   readonly file: TrackFile;
   readonly lengthMetres: number;
-  /** Of one lap of the source, at the chosen scale. */
+  /** The length of one lap of the source, at the chosen scale. */
   readonly sourceLengthMetres: number;
-  /** The road that is not in the source. */
+  /** The length of the road that had to be added to the source. */
   readonly addedMetres: number;
-  /** All that the file holds, with the main circuit first. Empty if there is only one. */
+  /** Every layout in the file, with the main circuit first. It is empty if there is only one. */
   readonly layouts: readonly ListedLayout[];
   /** A sentence for each thing that was assumed or changed. */
   readonly changes: readonly string[];

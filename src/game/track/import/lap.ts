@@ -48,11 +48,11 @@ export interface Layout {
 }
 
 export interface Lap {
-  /** Evenly spaced. */
+  /** The lap's nodes, which are evenly spaced. */
   readonly nodes: readonly Node[];
-  /** Of the file's own line, once it is closed and rid of noise. */
+  /** The length of the file's own line, once it is closed and rid of noise. */
   readonly metres: number;
-  /** The road that is not in the file. */
+  /** The length of the road that had to be added to the file's line. */
   readonly addedMetres: number;
 }
 

@@ -48,7 +48,7 @@ export function loopMetres(loop: readonly Place[]): number {
   return lineMetres(loop) + gapBetween(loop[loop.length - 1], loop[0]);
 }
 
-/** Indexing that goes round and round. */
+/** Returns an item of a loop, wrapping the index at both ends. */
 export function around<Item>(loop: ArrayLike<Item>, index: number): Item {
   const rest = index % loop.length;
   return loop[rest < 0 ? rest + loop.length : rest];

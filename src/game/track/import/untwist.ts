@@ -22,7 +22,7 @@ function reverseBetween(loop: Node[], from: number, to: number): void {
   }
 }
 
-/** Returns how many there were. */
+/** Untwists the curls that are too short to bridge, and returns how many there were. */
 export function untwistCurls(loop: Node[]): number {
   const longest = Math.min(MIN_BRIDGED_LOOP_METRES / NODE_SPACING_METRES, loop.length / 2);
   const straddles = (line: number, other: number): boolean => {

@@ -5,7 +5,7 @@ import { unusedOverride } from './findings.ts';
 import type { Finding, ModelDescription } from './model.ts';
 
 export interface GenerateOptions {
-  /** The template's by default. */
+  /** The controller's id. The default is the template's. */
   readonly id?: string;
   /** The model's path, relative to where the controller will be kept. */
   readonly model?: string;
@@ -13,13 +13,15 @@ export interface GenerateOptions {
 }
 
 export interface Generated {
-  /** It runs even when the model does not fit: whatever is missing stays silent. */
+  /**
+   * The controller runs even if the model does not fit. A slot without a clip then plays nothing.
+   */
   readonly controller: Controller;
   /** Whether no finding is an error. */
   readonly ok: boolean;
   /** The model's name for each slot that has a clip. */
   readonly clips: Record<string, string>;
-  /** Required or not. */
+  /** The slots that have no clip, whether they are required or not. */
   readonly missingClips: string[];
   readonly missingBones: string[];
   readonly findings: Finding[];
@@ -32,7 +34,7 @@ function mapValues<From, To>(
   return Object.fromEntries([...entries].map(([key, value]) => [key, change(value, key)]));
 }
 
-/** So that the order in which overrides were given does not change the file. */
+/** Keys are sorted, so that the order in which overrides were given does not change the file. */
 function sorted<Value>(table: Record<string, Value> = {}): Record<string, Value> {
   return Object.fromEntries(Object.entries(table).sort(([one], [other]) => (one < other ? -1 : 1)));
 }

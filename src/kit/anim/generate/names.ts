@@ -1,7 +1,7 @@
 // Names as exporters and artists write them, reduced to what they say. Two names match only when
 // all their words do, so `Death_Idle` is never `Idle`.
 
-/** What is glued on by tools, and says nothing of the action or the limb. */
+/** The words that tools add to names, which say nothing about the action or the limb. */
 export interface Dialect {
   readonly noise: ReadonlySet<string>;
   readonly shortForms: ReadonlyMap<string, string>;
@@ -78,7 +78,7 @@ function withoutSerials(names: readonly string[]): readonly string[] {
   return areNumbered ? names.map((name) => name.replace(SERIAL, '')) : names;
 }
 
-/** A set of names, each found by what it says. */
+/** Finds clips or bones by the words in their names, however an exporter has decorated them. */
 export class NameIndex {
   readonly #dialect: Dialect;
   /** Strictest first: by all words, without tools' noise, without a serial, and with no number. */
@@ -112,7 +112,10 @@ export class NameIndex {
     }
   }
 
-  /** The names that say this, at the strictest level at which any that is wanted does. */
+  /**
+   * Returns the indices of the wanted names that match an alias, at the strictest level that has
+   * any.
+   */
   find(alias: string, isWanted: (index: number) => boolean = () => true): number[] {
     const keys = keysOf(wordsOf(alias, this.#dialect));
     for (const level of this.#levels) {

@@ -19,7 +19,7 @@ const IDLE = { mostStoopRadians: 0.4, mostTurnRadians: 0.25 };
 export interface Candidate extends BoundClip {
   readonly slot: string;
   readonly clip: Animation;
-  /** The user's own choice, which is not questioned. */
+  /** True if the user chose this clip, in which case it is never rejected. */
   readonly isMapped: boolean;
 }
 
@@ -38,7 +38,7 @@ interface Frame {
 const swingOf = (ways: readonly vec3[], from: vec3 = ways[0]): number =>
   Math.acos(Math.min(1, ...ways.map((way) => dot(way, from))));
 
-/** Another action stands in for these slots only if it looks the part. */
+/** A clip of another action may fill one of these slots only if it passes the slot's check. */
 const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => string | false>> = {
   throw: (frames) =>
     swingOf(frames.map(({ arms }) => arms[1])) < 0.8 && 'hardly swings the right arm',
@@ -48,7 +48,10 @@ const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => str
     'raises no hand',
 };
 
-/** Gives each slot's first candidate that will do. The model must be standing plainly, and stays so. */
+/**
+ * Chooses the first usable candidate for each slot. The model must be in its plain standing pose,
+ * and is left in it.
+ */
 export function audition(
   candidates: readonly Candidate[],
   rest: Pose,

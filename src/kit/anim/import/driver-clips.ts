@@ -16,7 +16,7 @@ export interface Sitter {
   readonly overrides: Overrides['clips'];
   readonly bones: Bones;
   readonly puppet: Puppet;
-  /** As the model came. */
+  /** The pose that the model had when it was imported. */
   readonly rest: Pose;
   /** Whether its idle clip is one for driving, with the hands already out. */
   readonly drives: boolean;

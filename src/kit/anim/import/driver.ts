@@ -108,7 +108,10 @@ function squareShoulders(fit: Node, bones: Bones): void {
   if (Math.abs(z) < Math.abs(x)) turnBone(fit, Y, Math.atan(z / x));
 }
 
-/** The candidates are the model's own clips whose names fit, each slot's best first. */
+/**
+ * Poses and scales a character to sit in a kart, and records its clips. The candidates are the
+ * model's own clips whose names fit a slot, best first.
+ */
 export function importDriver(
   document: Document,
   candidates: readonly Candidate[],

@@ -1,14 +1,14 @@
-// Which nodes move something that can be seen, and where that is.
+// Finds which nodes move visible triangles, and where those triangles are.
 
 import type { Node, vec3 } from '@gltf-transform/core';
 import { groupBy } from '../../../base/math/index.ts';
 import { boxOfParts, lineOf, type Part } from './parts.ts';
 import { type Box, lengthOf, minus } from './space.ts';
 
-/** The box of the triangles that each node moves more than any other does. */
+/** For each node, the bounding box of the triangles that it moves more than any other node does. */
 export type Flesh = ReadonlyMap<Node, Box>;
 
-/** A node counts as under itself. */
+/** Whether `node` is `top` or one of its descendants. */
 export const isUnder = (node: Node | undefined, top: Node | undefined): boolean =>
   top !== undefined && lineOf(node ?? null).includes(top);
 
@@ -34,14 +34,16 @@ export function pullingJoints(nodes: readonly Node[]): Set<Node> {
   return pulling;
 }
 
-/** 0 inside the box. */
+/** Returns the distance from a point to a box, which is 0 inside the box. */
 export function distanceTo({ min, max }: Box, point: vec3): number {
   return Math.hypot(
     ...point.map((value, axis) => Math.max(min[axis] - value, 0, value - max[axis])),
   );
 }
 
-/** Where boxes overlap, the one with the nearest centre wins. */
+/**
+ * Returns the node whose box is nearest to a point. Where boxes overlap, the nearest centre wins.
+ */
 export function nearestFlesh(flesh: Flesh, among: readonly Node[], point: vec3): Node | undefined {
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   for (const node of among) {

@@ -1,4 +1,4 @@
-// From any model to one that the game can use, without touching a file.
+// Turns any glTF model into a kart or a driver that the game can use. It reads and writes no files.
 import type { Document } from '@gltf-transform/core';
 import { InputError } from '../../../base/text/index.ts';
 import type { Overrides, Template } from '../format.ts';
@@ -32,7 +32,7 @@ export interface Imported extends Generated {
   readonly simplified?: Simplified | undefined;
 }
 
-/** Rewrites the document. Unless the result is `ok`, it is not to be kept. */
+/** Rewrites the document in place. Discard it unless the result is `ok`. */
 export function importModel(document: Document, options: ImportOptions): Imported {
   const { id, kind, template, facing, up, overrides = { clips: {}, bones: {} } } = options;
   if (facing && up && dot(AXES[facing], AXES[up]) !== 0)

@@ -48,12 +48,12 @@ export function sceneOf(document: Document): Scene {
   return scene;
 }
 
-/** Parents come before their children. */
+/** Returns all descendants, with parents before their children. */
 export function nodesUnder(top: Scene | Node): Node[] {
   return top.listChildren().flatMap((child) => [child, ...nodesUnder(child)]);
 }
 
-/** The node, and then its ancestors. */
+/** Returns the node, followed by its ancestors. */
 export function lineOf(node: Node | null): Node[] {
   return node ? [node, ...lineOf(node.getParentNode())] : [];
 }

@@ -37,7 +37,9 @@ export type Key = readonly [at: number, pose: () => void];
 const namedUnder = (top: Node | undefined, name: RegExp): Node[] =>
   (top ? nodesUnder(top) : []).filter((node) => name.test(wordsOf(node)));
 
-/** Moves an upright driver by the roles of its bones. A bone that it lacks is passed over. */
+/**
+ * Poses an upright driver through the roles of its bones, and skips any bone that the model lacks.
+ */
 export class Puppet {
   readonly #bones: Bones;
   /** Where each limb's last bone ends, in its own space. */

@@ -20,7 +20,7 @@ export class Animator {
     );
   }
 
-  /** Lowest first, as in the controller. */
+  /** Each layer's status, lowest first, as in the controller. */
   get layers(): readonly LayerStatus[] {
     return this.#layers;
   }
@@ -29,7 +29,7 @@ export class Animator {
     return this.#parameters.has(parameter);
   }
 
-  /** A number, or else whether a flag is up or a trigger is waiting. */
+  /** Returns a number parameter's value, or whether a flag is set or a trigger is waiting. */
   get(parameter: string): number | boolean {
     const value = this.#parameters.values[this.#parameters.indexOf(parameter)];
     return this.controller.parameters[parameter].type === 'number' ? value : value !== 0;
@@ -42,7 +42,9 @@ export class Animator {
     this.#parameters.values[index] = this.#parameters.isNumber(index) ? number : number && 1;
   }
 
-  /** Every layer sees it at the start of the next step that takes time. Then it lapses. */
+  /**
+   * Fires a trigger. Every layer sees it in the next step that takes time, and then it is cleared.
+   */
   trigger(parameter: string): void {
     const index = this.#parameters.indexOf(parameter);
     if (!this.#parameters.isTrigger(index))
@@ -65,7 +67,7 @@ export class Animator {
     return this.#log.names;
   }
 
-  /** As new: every layer in its first state, and every parameter at its initial value. */
+  /** Puts every layer in its first state, and every parameter at its initial value. */
   reset(): void {
     this.#parameters.reset();
     for (const layer of this.#layers) layer.reset();

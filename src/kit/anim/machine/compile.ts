@@ -1,9 +1,9 @@
-// A layer's names turned into numbers once, so that a step looks nothing up.
+// Turns a layer's names into indices once, so that a step looks nothing up by name.
 import type { BoundClip, Controller } from '../format.ts';
 import { ANY_STATE, type Condition, entryOf, type Layer, type State } from '../graph.ts';
 import type { Parameters } from './parameters.ts';
 
-/** In place of a parameter's index. */
+/** This is used in place of a parameter's index when the value is a constant. */
 export const CONSTANT = -1;
 
 export interface Point {
@@ -13,7 +13,7 @@ export interface Point {
 
 export interface Test {
   readonly parameter: number;
-  /** NaN when only the range counts. */
+  /** The value that the parameter must have, or NaN if it is tested against the range. */
   readonly is: number;
   readonly above: number;
   readonly below: number;
@@ -33,7 +33,7 @@ export interface CompiledState {
   readonly points: readonly Point[];
   readonly blendParameter: number;
   readonly loops: boolean;
-  /** 0 when the clips decide. */
+  /** The length of one pass, or 0 to use the clips' own length. */
   readonly seconds: number;
   readonly speed: number;
   readonly speedParameter: number;

@@ -1,4 +1,4 @@
-/** More than any real step holds: a step of a year must not fill the memory with footfalls. */
+/** No real step has this many events. The limit keeps a huge step from filling the memory. */
 export const MOST_EVENTS_A_STEP = 4096;
 /** Moments that differ only by rounding keep the order of their layers. */
 const SAME_MOMENT_SECONDS = 1e-9;

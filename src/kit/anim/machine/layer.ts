@@ -5,13 +5,13 @@ import type { EventLog } from './event-log.ts';
 import type { Parameters } from './parameters.ts';
 import { Playing, ROUNDING_PASSES, type Span } from './playing.ts';
 
-/** Of fades that interrupt one another. Past it, the faintest visit gives its weight away. */
+/** The most states that fade at once. Beyond it, the faintest gives its weight to another. */
 const MOST_PLAYING = 12;
 const MOST_TRANSITIONS_A_STEP = 4096;
 
 /** One clip at one moment, with its share of its layer. */
 export interface Sample {
-  /** The model's name for it. */
+  /** The clip's name in the model. */
   readonly clip: string;
   readonly seconds: number;
   readonly weight: number;
@@ -31,13 +31,16 @@ export interface LayerStatus {
   readonly weight: number;
   /** The state that it is in, or is fading to. */
   readonly state: string;
-  /** Reused, and only the first `sampleCount` hold. The weight that they leave is silence. */
+  /**
+   * The array is reused, and only the first `sampleCount` are valid. Weights may total less than 1.
+   */
   readonly samples: readonly Sample[];
   readonly sampleCount: number;
-  /** The states that are fading out, and last the present one, in a new list. */
+  /** Returns a new list of the states that are fading out, followed by the current state. */
   activeStates(): ActiveState[];
 }
 
+/** Runs one layer's state machine, and cross-fades between its states. */
 export class LayerMachine implements LayerStatus {
   readonly name: string;
   weight = 0;
@@ -48,12 +51,14 @@ export class LayerMachine implements LayerStatus {
   readonly #states: readonly CompiledState[];
   readonly #fixedWeight: number;
   readonly #weightParameter: number;
-  /** Oldest first. Those past the count are spares. */
+  /** The states that are playing, oldest first. Entries past the count are kept for reuse. */
   readonly #playing: Playing[];
   #playingCount = 1;
   readonly #fade = { seconds: 0, elapsedSeconds: 0 };
   readonly #span: Span = { fromSeconds: 0, seconds: 0 };
-  /** The instant at which each state was last current, so that a circle of conditions ends. */
+  /**
+   * The instant at which each state was last entered, so that a circle of transitions cannot loop.
+   */
   readonly #visitedAt: Float64Array;
   #instant = 0;
   #mayTakeTrigger = false;
@@ -93,7 +98,9 @@ export class LayerMachine implements LayerStatus {
     this.#sample();
   }
 
-  /** Cuts the step at each transition, so that what happens does not depend on its length. */
+  /**
+   * Splits the step at each transition, so that the result does not depend on the step's length.
+   */
   update(step: Readonly<Span>, log: EventLog): void {
     for (let index = 0; index < this.#playingCount; index++)
       this.#playing[index].read(this.#values);
@@ -110,7 +117,7 @@ export class LayerMachine implements LayerStatus {
       isLast = span.seconds === leftSeconds;
       this.#advance(log);
       span.fromSeconds += span.seconds;
-      // One that falls on the step's very end waits for the next, and for its parameters.
+      // A transition at the very end of a step waits for the next step, and uses its parameters.
       if (!isLast) this.#takeExits();
     }
     this.#sample();
@@ -179,7 +186,8 @@ export class LayerMachine implements LayerStatus {
     const spare = playing[faintest];
     playing.copyWithin(faintest, faintest + 1);
     playing[--this.#playingCount] = spare;
-    // The next visit to the same state is the one that looks most like it.
+    // The weight goes to a later playback of the same state if there is one, as that looks most
+    // alike.
     let heir = Math.min(faintest, this.#playingCount - 1);
     for (let index = this.#playingCount - 1; index >= faintest; index--)
       if (playing[index].state === spare.state) heir = index;

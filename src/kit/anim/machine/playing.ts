@@ -3,7 +3,7 @@ import { type EventLog, MOST_EVENTS_A_STEP } from './event-log.ts';
 
 /** Sixty steps of 1/60 s must reach what one step of a second does, despite rounding. */
 export const ROUNDING_PASSES = 1e-9;
-/** The length of a pass with nothing to measure it by: no clip, or only a pose. */
+/** The length of a pass when there is no clip to measure, or the clip is a single pose. */
 const PLAIN_PASS_SECONDS = 1;
 const MOST_PASSES_A_SECOND = 1e6;
 
@@ -14,12 +14,12 @@ export interface Span {
   seconds: number;
 }
 
-/** One visit to a state. A state that restarts has two: one fades out as the other fades in. */
+/** One playback of a state. A state that restarts has two: one fades out as the other fades in. */
 export class Playing {
   state: CompiledState;
   /** Where in its clips it is, from 0 to 1. */
   phase = 0;
-  /** How far it has played, in either direction. */
+  /** How many times it has played through its clip, in either direction. */
   passes = 0;
   passesPerSecond = 0;
   weight = 0;
@@ -73,7 +73,8 @@ export class Playing {
       const { name, at: given } = events[index];
       if (this.#isFresh && given === from) log.add(name, span.fromSeconds);
       const at = loops && given === 1 ? 0 : given;
-      // Each end of a span is judged as its neighbour judges it, so none is missed or repeated.
+      // Consecutive spans use the same rounding at their shared end, so no event is missed or
+      // repeated.
       const edge = travel < 0 ? at + ROUNDING_PASSES : at - ROUNDING_PASSES;
       const crossings = Math.abs(wraps + Number(to >= edge) - Number(from >= edge));
       if (crossings === 0) continue;

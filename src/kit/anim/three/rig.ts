@@ -11,7 +11,7 @@ import type { SceneClip, SceneIndex, SceneTrack } from './scene.ts';
 export interface BoundTrack {
   readonly channel: Channel;
   readonly sampler: Sampler;
-  /** What an additive layer measures it from. */
+  /** The value that an additive layer subtracts from this track. */
   readonly reference: Float64Array;
 }
 
@@ -19,7 +19,7 @@ export interface BoundLayer {
   readonly isAdditive: boolean;
   /** Within a mask, what the layer's clips do not key goes to rest, not to the layers below. */
   readonly isMasked: boolean;
-  /** All that the layer can change. */
+  /** Every channel that the layer can change. */
   readonly channels: readonly Channel[];
   readonly tracksByClip: ReadonlyMap<string, readonly BoundTrack[]>;
 }

@@ -30,7 +30,7 @@ export class Sampler {
   readonly #isTurn: boolean;
   readonly #lastKey: number;
   readonly #interpolant: Interpolant | undefined;
-  /** Where it last looked, since the next frame is near. */
+  /** The key that was read last. The search starts there, since the next frame's key is near. */
   #key = 0;
 
   constructor(track: SceneTrack, size: number, isTurn: boolean) {

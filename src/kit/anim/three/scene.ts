@@ -1,4 +1,5 @@
-// The little of three.js that the binding touches. Nothing is imported, so the user's copy serves.
+// The few parts of three.js that the animator uses. Nothing is imported, so it works with the
+// user's own copy.
 import type { Mask } from '../format.ts';
 import { type ModelDescription, type NodeDescription, roleIn } from '../generate/model.ts';
 
@@ -75,12 +76,15 @@ export class SceneIndex {
     this.#byTrackName.set('', 0);
   }
 
-  /** By the name in a track, which is unique. -1 if there is none. */
+  /** Finds a node by the unique name that tracks use for it. Returns -1 if there is none. */
   findTarget(name: string): number {
     return this.#byTrackName.get(name) ?? -1;
   }
 
-  /** By the name in the file, which a mesh may share with a bone. -1 if there is none. */
+  /**
+   * Finds a node by its name in the file, which a mesh and a bone may share. Returns -1 if there is
+   * none.
+   */
   findBone(name: string): number {
     const { nodes } = this;
     const tests: ((node: SceneNode) => boolean)[] = [
@@ -95,7 +99,10 @@ export class SceneIndex {
     return this.#byTrackName.get(name) ?? this.findTarget(sanitise(name));
   }
 
-  /** For each node, whether the mask covers it. `missing` hears of bones that are not here. */
+  /**
+   * Returns whether the mask covers each node. `missing` is called for each bone that the model
+   * lacks.
+   */
   cover({ include, exclude = [] }: Mask, missing: (bone: string) => void): boolean[] {
     const listed = new Map<number, boolean>();
     for (const name of [...(include ?? []), ...exclude]) {

@@ -12,11 +12,14 @@ import { type LoadedClips, type LoadSound, loadClips, soundsFrom } from './clips
 import { UnstretchedClips } from './unstretched.ts';
 
 export interface CutsceneAudioOptions {
-  /** Gives a sound by its name in a timeline. One that it lacks or throws on is left out. */
+  /**
+   * Loads a sound by its name in a timeline. If it returns nothing or throws, the sound is left
+   * out.
+   */
   readonly loadSound: LoadSound;
-  /** For the stretched bus. The position knows of no delay between here and the context's own. */
+  /** Where stretched sound goes. Any delay that later nodes add puts the picture out of sync. */
   readonly destination?: AudioNode;
-  /** For music and ambience outside the dilation; by default, the same. */
+  /** Where music and ambience that ignore slow motion go. The default is `destination`. */
   readonly unstretchedDestination?: AudioNode;
 }
 
@@ -29,7 +32,7 @@ interface Sounding {
 interface Playing {
   readonly fromSeconds: number;
   readonly curve: DilationCurve;
-  /** Nothing while the sounds load. */
+  /** This is undefined while the sounds load. */
   sounding: Sounding | undefined;
 }
 
@@ -57,12 +60,15 @@ export class CutsceneAudio implements AudioEngine {
       },
       (error) => console.warn(`cutscenes will be silent: ${error}`),
     );
-    // A hidden page has no frames in which to notice.
+    // A hidden page gets no frames, so the clock is also read whenever the context changes state.
     const { signal } = this.#listeners;
     context.addEventListener('statechange', () => this.#audibleSeconds(), { signal });
   }
 
-  /** Never rejects. Without it, a scene waits a moment for its sound, and then goes ahead. */
+  /**
+   * Loads a timeline's sounds ahead of time, and never rejects. A scene that was not loaded waits a
+   * moment for its sound, and then goes ahead.
+   */
   load(timeline: Timeline): Promise<void> {
     const load =
       this.#loads.get(timeline) ??
@@ -78,7 +84,7 @@ export class CutsceneAudio implements AudioEngine {
     const load = this.load(timeline);
     const audibleSeconds = this.#audibleSeconds();
     const isLoaded = this.#loaded.has(timeline);
-    // A join on a coarse reading would be followed by a jump to the exact one.
+    // Sound joins only once the clock has settled, or the picture would jump when it does.
     const canJoin = isLoaded && this.#clock.isSettled;
     if (audibleSeconds === undefined || (joins && !canJoin)) return UNAVAILABLE;
 
@@ -100,7 +106,8 @@ export class CutsceneAudio implements AudioEngine {
     const { fromSeconds, sounding } = playing;
     if (!sounding) return fromSeconds;
     const seconds = Math.max(fromSeconds, sounding.playback.sourceSecondsAt(audibleSeconds));
-    // The reading that passes the end still counts, so that a stall across it loses no time.
+    // The reading that passes the end is still returned, so that a stall across the end loses no
+    // time.
     if (!this.#soundsFrom(playing, sounding.clips, seconds)) this.stop(playingId);
     return seconds;
   }
@@ -153,7 +160,9 @@ export class CutsceneAudio implements AudioEngine {
     playing.sounding = { clips, playback, unstretched };
   }
 
-  /** When the clock stops the picture goes on without it, so whatever was playing is stale. */
+  /**
+   * Reads the clock. If it has stopped, all sound is stopped, since the picture goes on without it.
+   */
   #audibleSeconds(): number | undefined {
     const context = this.#context;
     const { contextTime, performanceTime } = context.getOutputTimestamp?.() ?? {};

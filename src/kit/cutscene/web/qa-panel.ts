@@ -9,9 +9,12 @@ export interface QaPanelOptions {
   readonly player: CutscenePlayer;
   /** What the record button films. */
   readonly canvas: HTMLCanvasElement;
-  /** And what it hears. A function, since audio may not exist until the first gesture. */
+  /**
+   * Returns the audio to record. It is a function, since audio may not exist before the first
+   * gesture.
+   */
   readonly sound?: () => AudioNode | undefined;
-  /** Which to show under the graph; by default, all. */
+  /** The controls to show under the graph. The default is all of them. */
   readonly controls?: readonly (typeof CONTROLS)[number][];
 }
 
@@ -71,7 +74,9 @@ export class QaPanel {
     );
   }
 
-  /** Call it each frame with what the player's `update` gave. It is here that a frame stalls. */
+  /**
+   * Call this each frame with the result of the player's `update`. "Stall frames" blocks in here.
+   */
   update(frame: CutsceneFrame | undefined): void {
     this.#bypass.checked = this.#options.player.bypass;
     if (!frame) return;

@@ -1,6 +1,6 @@
 import { download } from '../../../base/files/web/index.ts';
 
-/** The first that a browser can write. */
+/** The first of these that the browser can write is used. */
 const VIDEO_TYPES = ['video/webm', 'video/mp4'];
 
 export function canRecord(): boolean {

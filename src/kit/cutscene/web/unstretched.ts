@@ -6,7 +6,9 @@ import {
   type StretchClip,
 } from '../../stretch/web/index.ts';
 
-/** Clips outside the dilation. Each starts when the stretched sound reaches its place. */
+/**
+ * Plays the clips that ignore slow motion. Each starts when the stretched sound reaches its place.
+ */
 export class UnstretchedClips {
   readonly #clips: readonly StretchClip[];
   readonly #playback: Playback;
@@ -22,7 +24,7 @@ export class UnstretchedClips {
     for (const clip of clips) this.#schedule(clip);
   }
 
-  /** The dilation has changed from this position on, which moves all that start later. */
+  /** Reschedules the clips that start after this position, from which the dilation has changed. */
   moveAfter(sourceSeconds: number): void {
     for (const clip of this.#clips) {
       if (placeClip(clip).atSeconds <= sourceSeconds) continue;

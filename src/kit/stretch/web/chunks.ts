@@ -13,7 +13,10 @@ export class ChunkRenderer {
     this.#stretcher = stretcher;
   }
 
-  /** The curve has changed, perhaps within what the stretcher had already read ahead. */
+  /**
+   * Makes the next chunk start afresh. Call it when the curve changes, since the stretcher reads
+   * ahead.
+   */
   forget(): void {
     this.#following = undefined;
   }

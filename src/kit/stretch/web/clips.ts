@@ -17,7 +17,7 @@ const TO_STEREO: Readonly<Record<number, readonly (readonly number[])[]>> = {
   ],
 };
 
-/** With every default filled in. */
+/** Checks a clip's placement, and fills in every default. */
 export function placeClip({ buffer, ...given }: StretchClip): Omit<MixedClip, 'channels'> {
   const { atSeconds = 0, fromSeconds = 0, gain = 1, speed = 1, loop = false } = given;
   const { fadeInSeconds = 0, fadeOutSeconds = 0 } = given;
@@ -57,7 +57,9 @@ function copyChannels(buffer: AudioBuffer): Float32Array[] {
   });
 }
 
-/** With one copy of each buffer to hand over, so that the audio thread has no copying to do. */
+/**
+ * Prepares clips for the audio thread. Each buffer is copied once here, so that thread need not.
+ */
 export function packClips(clips: readonly StretchClip[]): MixedClip[] {
   const copies = new Map<AudioBuffer, Float32Array[]>();
   return clips.map((clip) => {

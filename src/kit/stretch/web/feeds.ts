@@ -11,11 +11,11 @@ import { CHANNEL_COUNT } from './mix.ts';
 
 export interface Feed {
   readonly port: MessagePort;
-  /** Follows the opening. */
+  /** Is called after the open message has been sent. */
   start?(opening: Opening, firstFrame: number): void;
   /** The earliest frame of the output on which the dilation can still change. */
   changeableFrame(renderedFrame: number): number;
-  /** Follows a key that takes effect on that frame. */
+  /** Is called after a dilation key that takes effect on this frame has been sent. */
   onChange?(frame: number): void;
   close?(): void;
 }
@@ -23,9 +23,11 @@ export interface Feed {
 /** The time that a message may take to reach the audio thread, and the stretcher's look ahead. */
 const WORKLET_NOTICE_SECONDS = 0.12;
 const WORKER_NOTICE_SECONDS = 0.25;
-/** Sound outlasts a stall of the page by this long. */
+/**
+ * The worker renders this far ahead, so the sound survives a stall of the page that is this long.
+ */
 const AHEAD_SECONDS = 3;
-/** `currentTime` moves in steps. A buffer that is started within one may play late, whole. */
+/** `currentTime` can be this far behind, so a buffer that is due any sooner might start late. */
 const RENDER_STEP_SECONDS = 0.03;
 
 export function workletFeed(output: AudioNode): Feed {

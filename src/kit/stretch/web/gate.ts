@@ -3,7 +3,7 @@ const SILENT_AFTER_MILLISECONDS = 150;
 /** A worklet's node is freed only if it is still running when it is told to end. */
 const GONE_AFTER_MILLISECONDS = 500;
 
-/** Lets sound in and out part-way through it, without a click. */
+/** Fades sound in and out, so that starting or stopping in the middle of it makes no click. */
 export class Gate {
   readonly node: GainNode;
 
@@ -17,7 +17,7 @@ export class Gate {
     else this.node.gain.setTargetAtTime(1, contextSeconds, FADE_SECONDS / 3);
   }
 
-  /** `then` runs once it is silent. */
+  /** Fades out, calls `then` once the sound is silent, and later disconnects. */
   shut(then: () => void): void {
     const { currentTime, state } = this.node.context;
     this.node.gain.cancelScheduledValues(currentTime);

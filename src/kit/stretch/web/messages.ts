@@ -1,4 +1,4 @@
-// What the page and the thread that stretches say to each other. Each playing has its own port.
+// The messages between the page and the thread that stretches. Each `Playback` has its own port.
 import type { DilationKey } from '../index.ts';
 import type { MixedClip } from './mix.ts';
 

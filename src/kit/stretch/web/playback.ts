@@ -8,15 +8,15 @@ export interface PlayOptions {
   readonly dilation?: number | readonly DilationKey[];
   readonly fromSeconds?: number;
   /**
-   * The context's time at which `fromSeconds` falls; by default, as soon as it can be played.
-   * What falls earlier than that is left out.
+   * The context's time at which `fromSeconds` is played. The default is as soon as possible. Sound
+   * that would fall before that earliest moment is left out.
    */
   readonly atContextSeconds?: number | undefined;
 }
 
 /**
- * One playing of some clips. Its place in the context's time is fixed as it starts, so the page
- * knows the position at any moment without asking the thread that plays it.
+ * Some clips that are playing. When they start, we record their start time on the audio clock.
+ * Their position is computed from that, without asking the thread that plays them.
  */
 export class Playback {
   /** The context's time at which the sound begins. */
@@ -68,7 +68,10 @@ export class Playback {
     return contextSeconds * this.#context.sampleRate - this.#originFrame;
   }
 
-  /** Before the start, this is before `fromSeconds`. */
+  /**
+   * Returns the source position at a time on the context's clock. Before the start, it is less than
+   * `fromSeconds`.
+   */
   sourceSecondsAt(contextSeconds: number): number {
     return this.#curve.sourceSecondsAt(
       this.#outputFrameAt(contextSeconds) / this.#context.sampleRate,
@@ -80,7 +83,7 @@ export class Playback {
     return originSeconds + this.#curve.outputSecondsAt(sourceSeconds);
   }
 
-  /** Holds until the curve's next key. Returns the source position from which it does. */
+  /** Changes the dilation until the curve's next key. Returns the source position of the change. */
   setDilation(dilation: number): number {
     const { currentTime, sampleRate } = this.#context;
     const renderedFrame = this.#outputFrameAt(Math.max(currentTime, this.startSeconds));
@@ -97,7 +100,9 @@ export class Playback {
     return atSeconds;
   }
 
-  /** Fades out and frees it. It has no end of its own: past its clips it plays silence. */
+  /**
+   * Fades out and frees the playback. It never ends by itself: after its clips it plays silence.
+   */
   stop(): void {
     this.#gate.shut(() => {
       this.#feed.port.postMessage({ kind: 'close' } satisfies Order);

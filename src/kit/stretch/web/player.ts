@@ -3,14 +3,14 @@ import type { StretchClip } from './clips.ts';
 import { WorkerFeed, workletFeed } from './feeds.ts';
 import { Playback, type PlayOptions } from './playback.ts';
 
-/** From asking for a sound to the time by which its first samples are sure to be ready. */
+/** How long after a sound is asked for its first samples are sure to be ready. */
 const WORKLET_LEAD_SECONDS = 0.05;
 const WORKER_LEAD_SECONDS = 0.2;
 
 const workletLoads = new WeakMap<BaseAudioContext, Promise<boolean>>();
 let threadUrl: string | undefined;
 
-/** A page on plain http has no worklet, and a policy may forbid ours. */
+/** Returns false if there is no worklet, as on plain http, or if a security policy forbids ours. */
 async function loadWorklet(context: BaseAudioContext, url: string): Promise<boolean> {
   try {
     await context.audioWorklet.addModule(url);
@@ -20,7 +20,7 @@ async function loadWorklet(context: BaseAudioContext, url: string): Promise<bool
   }
 }
 
-/** Waits until it runs, so that the first sound does not lose its start to that. */
+/** Resolves once the worker is running, so that its start-up does not cut off the first sound. */
 function startWorker(url: string): Promise<Worker> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(url);
@@ -50,7 +50,9 @@ export class StretchPlayer {
     return new StretchPlayer(destination, (await load) ? undefined : await startWorker(threadUrl));
   }
 
-  /** If not, a worker renders ahead, and a live change takes longer to be heard. */
+  /**
+   * Without a worklet, a worker renders ahead, and a change of dilation takes longer to be heard.
+   */
   get usesWorklet(): boolean {
     return this.#worker === undefined;
   }
@@ -65,7 +67,7 @@ export class StretchPlayer {
     });
   }
 
-  /** Stop what is playing first. */
+  /** Ends the worker. Stop every playback before calling this. */
   dispose(): void {
     this.#worker?.terminate();
   }

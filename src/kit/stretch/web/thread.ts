@@ -9,7 +9,7 @@ declare const currentFrame: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare const registerProcessor: ((name: string, processor: unknown) => void) | undefined;
 
-/** One playing, as far as a worklet and a worker treat it alike. */
+/** The state of one playback on this thread, which is the same in a worklet and in a worker. */
 class Job {
   isClosed = false;
   stretcher: Stretcher | undefined;
@@ -64,11 +64,11 @@ function renderAhead(port: MessagePort): void {
   let [next, last] = [Infinity, 0];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  // A chunk at a time, so that a change of dilation gets in between.
+  // One chunk is rendered in each task, so that a change of dilation can arrive in between.
   const work = (): void => {
     if (!job.stretcher || next > last) return;
     renderer ??= new ChunkRenderer(job.stretcher);
-    // Copied, since V8 slows all of a thread's typed arrays once it has given one away.
+    // The chunk is copied, because V8 slows all of a thread's typed arrays once one is transferred.
     port.postMessage(renderer.render(next++));
     timer = setTimeout(work);
   };
@@ -85,7 +85,10 @@ function renderAhead(port: MessagePort): void {
   };
 }
 
-/** Code that has never run is so slow that it would cost the first sound its start. */
+/**
+ * Runs the stretcher once. Code that has never run is so slow that the first sound would start
+ * late.
+ */
 function warmUp(): void {
   const sampleRate = 48_000;
   const beats = new Float32Array(sampleRate / 10).map(

@@ -2,12 +2,14 @@ import { type Driver, driver } from 'driver.js';
 import type { StepOutcome } from '../guide.ts';
 
 export interface SpotlightStep {
-  /** A selector. Without one, the card stands in the middle of the screen. */
+  /**
+   * The CSS selector of the element to light up. Without one, the card is centred on the screen.
+   */
   readonly target?: string | undefined;
   readonly title: string;
   readonly text: string;
   readonly skipLabel: string;
-  /** With one, the target can be used freely until this button is pressed. Else a press ends it. */
+  /** The label of a button that ends the step. Without it, pressing the target ends the step. */
   readonly nextLabel?: string | undefined;
   /** How long a target may take to appear, or to come back. */
   readonly waitSeconds?: number;
@@ -39,7 +41,7 @@ function styleSkipButton(): void {
   document.adoptedStyleSheets = [skipSheet, ...document.adoptedStyleSheets];
 }
 
-/** driver.js takes its texts as markup. */
+/** Texts are escaped, because driver.js treats them as HTML. */
 const escaped = (text: string): string =>
   Object.assign(document.createElement('p'), { textContent: text }).innerHTML;
 
@@ -48,13 +50,15 @@ function swallow(event: Event): void {
   event.stopImmediatePropagation();
 }
 
-/** Or it would land on whatever the first click has put under the pointer. */
+/**
+ * Blocks a double click's second half, which would land on whatever the first half has revealed.
+ */
 function swallowSecondClick(): void {
   const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MILLISECONDS) };
   addEventListener('click', (event) => event.detail > 1 && swallow(event), options);
 }
 
-/** Arrows, which is what a gamepad sends, go round the target and the card. */
+/** The arrow keys, which a gamepad also sends, move the focus through the target and the card. */
 function onKey(event: KeyboardEvent, target: string | undefined): void {
   const areas = [target, CARD].flatMap(
     (selector) => (selector && document.querySelector(selector)) || [],
@@ -97,7 +101,7 @@ export class Spotlight {
       if (isPressed) swallow(event);
       isPressed = true;
       swallowSecondClick();
-      // Once the real button has had its click.
+      // The step ends after the target has handled its own click.
       setTimeout(end, 0, 'done');
     };
     const options = { capture: true, signal: listeners.signal };
@@ -133,7 +137,8 @@ export class Spotlight {
     this.#showing = { tour, listeners };
     tour.drive();
     if (!target) return;
-    // driver.js takes a hidden target for one that is there, and would light up nothing for ever.
+    // driver.js does not notice that a target is hidden and would wait for ever, so we poll for
+    // that.
     let unseenSeconds = 0;
     const timer = setInterval(() => {
       const isSeen = (document.querySelector(target)?.getClientRects().length ?? 0) > 0;

@@ -113,7 +113,8 @@ export function Clips(props: ClipsProps): VNode {
   const write = (index: number, change: KeyChange): Promise<void> =>
     workspace.slowly(async () => {
       const { withKey } = await import('./keys.ts');
-      // `model` lags behind, since the stand has to load each new version.
+      // The workspace has the latest bytes. `model` lags behind, since each version has to be
+      // loaded.
       const latest = workspace.read(model.glbPath) ?? model.glb;
       const glb = await withKey(latest, scrub.clip, picked.channel, index, change);
       workspace.change('Change a key', filesWith(workspace, model, { glb }));
@@ -127,7 +128,7 @@ export function Clips(props: ClipsProps): VNode {
   const drag = (event: PointerEvent, index: number): void => {
     setPicked({ ...picked, key: index });
     setScrub({ ...scrub, share: keys[index].seconds / length });
-    // The ends hold the clip's length.
+    // The first and last keys set the clip's length, so they are left alone.
     if (index === 0 || index === keys.length - 1) return;
     const secondsAt = (later: PointerEvent): number =>
       clamp(

@@ -7,7 +7,7 @@ import { useWorkspace } from '../workspace/use-workspace.ts';
 
 type RosterFile = Partial<Record<'karts' | 'drivers', { model?: string }[]>>;
 
-/** The name, colour and handling of the mod's roster entry for a model. */
+/** A form for the name, colour and handling in the mod's roster entry for a model. */
 export function Figures({ id }: { id: string }): VNode {
   const workspace = useWorkspace();
   const forms = jsonFiles<RosterFile, unknown>(workspace, 'roster').flatMap((file) =>

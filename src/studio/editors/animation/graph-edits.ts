@@ -1,7 +1,7 @@
-// Changes to a layer's states that keep its transitions true.
+// Edits to a layer's states, which update its transitions to match.
 import type { Template } from '../../../kit/anim/index.ts';
 
-/** As it is written, so what has a default may be absent. */
+/** A layer as the file has it, so a key that has a default may be absent. */
 export type LayerFile = Template['layers'][number];
 export type StateFile = LayerFile['states'][number];
 export type TransitionFile = NonNullable<LayerFile['transitions']>[number];
@@ -13,7 +13,7 @@ export const isNameTaken = (layer: LayerFile, index: number, wanted: string): bo
 
 export function replaceState(layer: LayerFile, index: number, state: StateFile): void {
   const old = layer.states[index].name;
-  // A name that is typed passes through others on the way, and must not take over their arrows.
+  // A half-typed name may be another state's, and must not take over that state's transitions.
   if (isNameTaken(layer, index, state.name)) return;
   const renamed = (name: string): string => (name === old ? state.name : name);
   layer.states[index] = state;

@@ -74,7 +74,7 @@ export function ImportDialog({
     const request = { ...asked, files: await reading };
     await workspace.keep();
     const given = await postJson<ModelImportAnswer>('/api/mod/import', request);
-    // What is replaced has to be at hand, for an undo.
+    // The files that will be replaced are loaded first, so that the import can be undone.
     for (const { path } of 'files' in given ? given.files : [])
       await workspace.load(workspace.spell(path));
     return given;
@@ -83,7 +83,7 @@ export function ImportDialog({
   const value = answer && 'files' in answer ? answer : undefined;
   const outcome = useLastGood(value);
   const shown = question ? undefined : outcome;
-  // Leave to replace one model is not leave to replace another.
+  // Permission to replace one model does not extend to another.
   const choose = (next: ModelChoices): void =>
     setChoices(next.id === choices.id ? next : { ...next, force: false });
   const isBusy = asked !== choices || !(answer ?? error);

@@ -23,7 +23,7 @@ import { bind, filesWith, type OpenModel } from './models.ts';
 const [AUTOMATIC, NOTHING] = ['', '\0'];
 
 interface InspectorProps {
-  /** As it is written. */
+  /** The template as the file has it, without defaults. */
   readonly template: Template;
   readonly layerIndex: number;
   readonly chosen: Chosen | undefined;

@@ -19,9 +19,9 @@ const VIEWS = ['States', 'Clips', 'Mapping', 'Figures'] as const;
 interface ModelEditorProps {
   readonly model: OpenModel;
   readonly source: JsonFile<Template, Template>;
-  /** The latest that had no fault. */
+  /** The latest version of the template that had no fault. */
   readonly template: Template;
-  /** All that use the template. */
+  /** All the models that use the template. */
   readonly siblings: readonly ModelEntry[];
 }
 
@@ -41,7 +41,7 @@ export function ModelEditor({ model, source, template, siblings }: ModelEditorPr
     [generated],
   );
   const written = source.raw ?? template;
-  // An undo may have taken either away.
+  // An undo may have removed the chosen layer or state.
   const layerIndex = Math.min(place.layer, written.layers.length - 1);
   const layer = written.layers[layerIndex];
   const chosen =

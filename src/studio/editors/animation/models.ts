@@ -23,7 +23,7 @@ export interface ModelEntry {
   readonly colour: string;
   /** The id of its template. */
   readonly kind: string;
-  /** A built-in model has none until it is changed. */
+  /** The controller's file in the mod. A built-in model has none until it is changed. */
   readonly file: ControllerJson | undefined;
 }
 
@@ -77,7 +77,7 @@ export async function openModel(workspace: Workspace, entry: ModelEntry): Promis
   if (!file && !builtIn.has(id)) {
     const fetched = fetchBuiltIn(workspace, id);
     builtIn.set(id, fetched);
-    // The server may be back by the next time.
+    // A failed fetch is forgotten, so that it is tried again when the server is back.
     fetched.catch(() => builtIn.delete(id));
   }
   const [controller, glb] = file
@@ -108,7 +108,7 @@ export function filesWith(
   { controller, glb }: { controller?: Controller; glb?: Uint8Array },
 ): [string, Uint8Array][] {
   const { id } = model.entry;
-  // As it is now, since `model` may be from before the last edit.
+  // The file is looked up again, since `model` may be from before the last edit.
   const file = jsonFiles<Controller, Controller>(workspace, 'controller').find(
     ({ checked }) => checked?.id === id,
   );
@@ -126,7 +126,10 @@ export function filesWith(
   return [...files, [file.path, editedBytes(file, edit)]];
 }
 
-/** Each keeps its own overrides, and one that does not fit is left as it is. Gives a report. */
+/**
+ * Regenerates the models' controllers from the template, and returns a line of report for each. A
+ * model keeps its overrides, and one that does not fit is left as it is.
+ */
 export async function applyTemplate(
   workspace: Workspace,
   template: Template,

@@ -19,12 +19,12 @@ const AIMS = {
 interface StandProps {
   readonly model: OpenModel;
   readonly controller: Controller;
-  /** In place of the state machine, one clip held at one moment. */
+  /** If this is set, one clip is shown at one moment, in place of the state machine. */
   readonly scrub: Scrub | undefined;
   onFrame(layers: readonly LayerStatus[]): void;
 }
 
-/** The model, and beside it the controller's parameters to move. */
+/** Shows the animated model, with controls for its controller's parameters beside it. */
 export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [stand, setStand] = useState<ModelStand>();

@@ -13,7 +13,7 @@ export type Ground = (typeof GROUNDS)[number];
 /** Long enough to tell the shot from its hit. */
 export const FLIGHT_SECONDS = 0.6;
 
-/** The key that is heard when a shot comes down. Neither stands in for the other. */
+/** Returns the key that plays when a shot lands. Neither key falls back on the other. */
 const impactKey = (ground: Ground): WeaponSoundKey =>
   ground === 'water' ? 'soundwater' : 'soundhit';
 
@@ -21,7 +21,9 @@ const impactKey = (ground: Ground): WeaponSoundKey =>
 export const shotSeconds = (weapon: Weapon): number[] =>
   firingSeconds({ ...weapon, soundTrigger: true });
 
-/** One key that the game reads, and when. Without a sound, it is a silence worth telling of. */
+/**
+ * One key that the game reads, and when. A key without a sound is kept, so that it can be reported.
+ */
 export interface Beat {
   readonly afterSeconds: number;
   readonly key: string;

@@ -4,7 +4,7 @@ import { cameraAt, type Timeline } from '../../../kit/cutscene/index.ts';
 export type LaneName =
   'clips' | 'shots' | 'dilation' | 'properties' | 'animations' | 'subtitles' | 'cues';
 
-/** An entry as it is written. */
+/** An entry as the file has it, without defaults. */
 export type Entry = { frame: number; frames?: number } & Record<string, unknown>;
 export type SceneFile = Partial<Record<LaneName, Entry[]>> & {
   id: string;
@@ -21,11 +21,11 @@ interface Lane {
   readonly title: string;
   readonly noun: string;
   labelOf(entry: Entry): unknown;
-  /** A new entry, but for its frame. */
+  /** Returns the fields of a new entry, except for its frame. */
   create(timeline: Timeline, frame: number): object;
 }
 
-/** It goes on from the shot before, so that adding one does not throw the camera away. */
+/** A new shot starts from where the previous one has the camera, so that the view does not jump. */
 function createShot(timeline: Timeline, frame: number): object {
   const before = timeline.shots.findLast((shot) => shot.frame <= frame);
   const camera =

@@ -44,7 +44,7 @@ function hintsFor(lane: LaneName | undefined, bank: ServedBank | undefined): Hin
   };
 }
 
-/** What the game's interface lays over a scene. Names in braces are filled in there. */
+/** Draws the fade, bars and subtitles over a scene. Only the game fills in names in braces. */
 function Overlay({ timeline, seconds }: { timeline: Timeline; seconds: number }): VNode {
   const [fade, bars] = ['fade', 'bars'].map((name) => propertyAt(timeline, name, seconds) ?? 0);
   return (
@@ -71,7 +71,7 @@ export function SceneEditor({
   const sounds = useSceneSounds(staged !== undefined);
   const bank = sounds?.bank;
   const [notice, setNotice] = useState<string>();
-  /** The playhead outlasts a change of the sounds. */
+  /** The position is kept here, because the playback is made anew whenever the sounds change. */
   const playheadSeconds = useRef(0);
   const [chosen, pick] = useState<Picked>();
   const [zoom, setZoom] = useState(1);

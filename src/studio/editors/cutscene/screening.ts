@@ -22,7 +22,10 @@ const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
 
 let shared: { readonly key: string; readonly audio: GameAudio } | undefined;
 
-/** One for as long as the sounds stay the same, since each holds an audio context and its workers. */
+/**
+ * Returns a `GameAudio` that is reused until the sounds change, as each holds a context and
+ * workers.
+ */
 export function audioFor(content: Content, { bank, version }: SceneSounds): GameAudio {
   const key = JSON.stringify([version, content.sounds]);
   if (shared?.key === key) return shared.audio;
@@ -36,7 +39,7 @@ export class Screening {
   readonly qaPanel: QaPanel;
   isPlaying = false;
   seconds = 0;
-  /** With its captions. */
+  /** The timeline with its sounds resolved, and with the captions of the drivers' lines. */
   scored: Timeline | undefined;
   readonly #view: RaceView;
   readonly #audio: GameAudio;
@@ -95,12 +98,14 @@ export class Screening {
     this.seek(this.isPlaying && this.seconds * framesPerSecond > frames - 1 ? 0 : this.seconds);
   }
 
-  /** For a canvas that has changed size, or models that have come. */
+  /** Asks for the frame to be drawn again, as when the canvas is resized or models have loaded. */
   redraw(): void {
     this.#isStale = true;
   }
 
-  /** Gives nothing while the picture stands still. */
+  /**
+   * Plays and draws one frame. Returns undefined while the scene is paused and needs no redrawing.
+   */
   advance(frameSeconds: number): CutsceneFrame | undefined {
     const cut = (this.isPlaying || this.#isStale) && this.#player.update(frameSeconds);
     if (!cut) return undefined;

@@ -16,7 +16,7 @@ const SNAP_PIXELS = 24;
 
 export interface TimelineProps {
   readonly file: SceneFile;
-  /** By clip, in the file's order. */
+  /** Each clip's waveform, in the file's order. */
   readonly heard: readonly (Heard | undefined)[];
   readonly frame: number;
   readonly zoom: number;
@@ -31,7 +31,7 @@ export interface TimelineProps {
 function Wave({ samples, columns }: { samples: Float32Array; columns: number }): VNode {
   const count = clamp(Math.round(columns), 1, MOST_COLUMNS);
   const bars = useMemo(() => {
-    // To full height, since it is the shape that a clip is placed by.
+    // The waveform is scaled to full height, since its shape is what a maker lines a clip up by.
     const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0.01);
     return barsOf(
       samples.map((sample) => sample / peak),
@@ -45,7 +45,7 @@ function Wave({ samples, columns }: { samples: Float32Array; columns: number }):
   );
 }
 
-/** In frames. A key has none. */
+/** Returns an entry's length in frames, which is 0 for a key. */
 function lengthOf({ file, heard }: TimelineProps, lane: LaneName, index: number): number {
   const entries = file[lane] ?? [];
   const { frame, frames } = entries[index];
@@ -65,7 +65,9 @@ function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale
     const [pixels] = pixelIn(event.currentTarget as Element, event);
     addSounds(files, pixels < SNAP_PIXELS ? 0 : Math.round(pixels / scale));
   });
-  /** How far each row is taken, in pixels. Entries that would overlap go on another. */
+  /**
+   * Where each row's last entry ends, in pixels. An entry that would overlap goes on another row.
+   */
   const rowEnds: number[] = [];
   const entries = (file[lane] ?? []).map((entry, index) => ({ entry, index }));
   const blocks = entries

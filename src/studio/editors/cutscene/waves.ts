@@ -1,4 +1,4 @@
-// A scene's sound, thinned for drawing, on the ruler of its frames.
+// Reduces a scene's sounds to a few samples for each frame, to draw their waveforms.
 import { gainOf, type Timeline, type TimelineClip } from '../../../kit/cutscene/index.ts';
 
 const SAMPLES_PER_FRAME = 16;

@@ -13,7 +13,7 @@ import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { EffectPreview } from './preview.tsx';
 
-/** As it is written. */
+/** An effect as the file has it, without defaults. */
 type Written = { readonly id: string } & Record<string, unknown>;
 type EffectsJson = JsonFile<{ effects: Written[] }, unknown>;
 
@@ -49,7 +49,10 @@ const SPEEDS = [
 const effectsIn = ({ raw }: EffectsJson): Written[] =>
   Array.isArray(raw?.effects) ? raw.effects.filter((effect) => typeof effect?.id === 'string') : [];
 
-/** Into the mod's file that has that id, or else its first, or else a new one. Undefined removes it. */
+/**
+ * Writes an effect into the mod's file that has its id, or else the first effects file, or else a
+ * new one. Undefined removes the effect.
+ */
 function writeEffect(
   workspace: Workspace,
   label: string,

@@ -20,16 +20,16 @@ import {
 
 type Options = readonly (string | readonly [string, string])[];
 
-/** By key, at any depth. */
+/** Adjustments to a form. Each applies to a key of that name at any depth. */
 export interface Hints {
   readonly hidden?: readonly string[];
-  /** Shown when they have a value, or when more is asked for. */
+  /** Keys that are hidden until they have a value, or until "More" is pressed. */
   readonly folded?: readonly string[];
-  /** The only values that make sense. */
+  /** The values that a key is limited to. */
   readonly choices?: Readonly<Record<string, Options>>;
-  /** Likely values. */
+  /** Values to suggest for a key. */
   readonly suggestions?: Readonly<Record<string, readonly string[]>>;
-  /** A new entry for a list, or a form of a union by its tag. */
+  /** The value of a new entry in a list, or of a union's variant, by its tag. */
   readonly seeds?: Readonly<Record<string, unknown>>;
 }
 
@@ -126,7 +126,8 @@ function List(props: FieldProps): VNode {
         usual={0}
         onChange={(number) => {
           const parts = entries.with(index, number).map((each) => each ?? 0);
-          // It goes only with its last number, so that emptying one box leaves the others.
+          // The list is removed only with its last number, so that emptying one box leaves the
+          // others.
           const isGone = number === undefined && isOptional && !parts.some(Boolean);
           set(isGone && schema.default === undefined ? [] : parts);
         }}
@@ -201,7 +202,7 @@ function Union({ forms, ...props }: FieldProps & { forms: JsonSchema[] }): VNode
   );
 }
 
-/** Entries under names of the user's own. */
+/** Edits an object whose keys the user chooses. */
 function Table({ entry, ...props }: FieldProps & { entry: JsonSchema }): VNode {
   const { value, name, label, onChange } = props;
   const [newName, setNewName] = useState<string>();

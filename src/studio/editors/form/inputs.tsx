@@ -10,9 +10,9 @@ const MOST_SLIDER_SPAN = 720;
 interface InputProps<Value> {
   readonly label: string;
   readonly value: Value | undefined;
-  /** What holds while there is no value. */
+  /** The default, which is shown while there is no value. */
   readonly usual?: Value | undefined;
-  /** Undefined for an empty box. */
+  /** Is called with undefined when the box is emptied. */
   onChange(value: Value | undefined): void;
 }
 

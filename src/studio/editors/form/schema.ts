@@ -60,7 +60,7 @@ export function fits(form: JsonSchema, value: unknown): boolean {
   return type === (Array.isArray(value) ? 'array' : typeof value);
 }
 
-/** The least value that the schema takes. */
+/** Returns a simple value that the schema accepts, for a new entry to start from. */
 export function seedOf(schema: JsonSchema): unknown {
   const given = schema.const ?? schema.default ?? schema.enum?.[0];
   const forms = formsOf(schema);
@@ -80,7 +80,7 @@ export function seedOf(schema: JsonSchema): unknown {
     : clamp(0, schema.minimum ?? 0, schema.maximum ?? Infinity);
 }
 
-/** Undefined takes the key away. */
+/** Returns a copy of the object with one key changed. Undefined removes the key. */
 export function withKey(value: unknown, key: string, part: unknown): Record<string, unknown> {
   const entries = Object.entries({ ...Object(value), [key]: part });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined));

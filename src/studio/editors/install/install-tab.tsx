@@ -60,7 +60,7 @@ interface PlanProps {
   readonly choices: InstallChoices;
   readonly gameVersion: object;
   readonly installed: InstalledMods;
-  /** Those that the page shows already. */
+  /** The notes that the page already shows. */
   readonly toldNotes: readonly string[];
   onInstalled(outcome: InstallOutcome): void;
 }

@@ -12,7 +12,7 @@ import { postJson, useLoaded } from '../shell/requests.ts';
 import { Comparison } from './comparison.tsx';
 import { Outcome } from './outcome.tsx';
 
-/** A null name stands for every mod. */
+/** The mod to uninstall. A null name stands for every mod. */
 interface Leaving {
   readonly id: string;
   readonly name: string | null;

@@ -4,7 +4,7 @@ import { describeConflict } from '../../../kit/ta/index.ts';
 import { sentence } from '../parts/format.ts';
 import { Some, Warning } from '../parts/notice.tsx';
 
-/** In a plan, and once it is done. */
+/** The words for each action: first in a plan, and then once it is done. */
 const ACTIONS = {
   add: ['Adds', 'Added'],
   replace: ['Replaces, keeping the original', 'Replaced, keeping the original'],

@@ -124,7 +124,7 @@ export function Drop(props: {
         accept={props.accept}
         onChange={({ currentTarget }) => {
           if (currentTarget.files?.length) props.onFiles([...currentTarget.files]);
-          // So that the same file can be chosen again.
+          // The input is cleared, so that the same file can be chosen again.
           currentTarget.value = '';
         }}
       />

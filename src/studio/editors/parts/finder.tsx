@@ -48,7 +48,7 @@ export interface Entry {
   readonly name: string;
   readonly title: string;
   readonly detail: string;
-  /** Found by a search, though not shown. */
+  /** Text that a search matches, but that is not shown. */
   readonly keywords: string;
   /** What is wrong with it, if anything is. */
   readonly flaw?: string | undefined;
@@ -58,7 +58,7 @@ interface FinderProps {
   readonly noun: string;
   readonly entries: readonly Entry[];
   readonly address: Address;
-  /** Given the name in the address, or else that of the first match. */
+  /** Draws the chosen entry, which is the one in the address, or else the first match. */
   readonly children: (name: string | undefined) => ComponentChildren;
 }
 

@@ -16,7 +16,7 @@ export function formatSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }
 
-/** Messages start in lower case. One that starts with a file's name or a key is left so. */
+/** Capitalises a message, unless it starts with a file's name or a key. */
 export const sentence = (message: string): string =>
   message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-/** Less than this is a click. */
+/** A press that moves less than this is a click, and not a drag. */
 const SLACK_PIXELS = 3;
 
 export type Pixel = readonly [x: number, y: number];
@@ -47,7 +47,9 @@ export function useSize(element: RefObject<Element | null>): Pixel {
   return size;
 }
 
-/** The value, once it has stopped changing for this long. */
+/**
+ * Returns the value once it has stopped changing for this long, and until then the previous one.
+ */
 export function useSettled<Value>(value: Value, milliseconds: number): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
@@ -57,7 +59,10 @@ export function useSettled<Value>(value: Value, milliseconds: number): Value {
   return settled;
 }
 
-/** Frames rest while a dialog, which may hold the game, is over the page. */
+/**
+ * Calls `onFrame` in every animation frame, except while a dialog, which may hold the game, is
+ * open.
+ */
 export function useFrames(onFrame: (seconds: number) => void): void {
   const latest = useRef(onFrame);
   latest.current = onFrame;
@@ -72,7 +77,7 @@ export function useFrames(onFrame: (seconds: number) => void): void {
   }, []);
 }
 
-/** Delete or Backspace, unless something is being typed or a dialog is open. */
+/** Calls `remove` on Delete or Backspace, unless something is being typed or a dialog is open. */
 export function useDeleteKey(remove: (() => void) | undefined): void {
   useLayoutEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent): void => {

@@ -11,7 +11,9 @@ interface Whereabouts {
   readonly layer: string;
 }
 
-/** Names the layer only for a hidden copy, so that a bookmark follows the winner. */
+/**
+ * The link names a layer only for a hidden copy, so that a bookmark follows whichever copy wins.
+ */
 export function linkToFile({ files }: Project, { file, line, layer }: Whereabouts): string {
   const isHidden = files.copies(file).findIndex((copy) => copy.layer.name === layer) > 0;
   return linkTo('files', file, { line: line?.toString(), layer: isHidden ? layer : undefined });

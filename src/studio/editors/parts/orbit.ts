@@ -19,14 +19,14 @@ const RADIANS_PER_PIXEL = 0.007;
 export interface Orbit {
   readonly target: ReadonlyVector;
   readonly metres: number;
-  /** From behind, which is -Z. */
+  /** The angle round the target, measured from behind it, which is -Z. */
   readonly aroundRadians: number;
   readonly upRadians: number;
 }
 
 /** How a view of the world lies on the screen. */
 export interface Projection {
-  /** Nothing for a point behind the eye. */
+  /** Returns undefined for a point behind the camera. */
   toScreen(point: ReadonlyVector): Pixel | undefined;
   /** Where the pixel's ray meets the level plane at that height, if it does. */
   toPlane(pixel: Pixel, heightMetres: number): ReadonlyVector | undefined;
@@ -72,7 +72,7 @@ export function perspectiveOf(orbit: Orbit, [width, height]: Pixel): Projection 
   };
 }
 
-/** How far off a level square fits a view of that shape. Its near edge looks the largest. */
+/** Returns the distance from which a level square fits a view of this size, near edge included. */
 export function metresToFit(sideMetres: number, upRadians: number, [width, height]: Pixel): number {
   const extent = Math.max(height / Math.max(width, 1), Math.sin(upRadians));
   return (sideMetres / 2) * (Math.cos(upRadians) + extent / HALF_FIELD_SLOPE);

@@ -13,7 +13,7 @@ interface RowsProps<Item> {
   readonly children: (item: Item, index: number) => ComponentChildren;
 }
 
-/** A scrolling list that makes only the rows in sight, so its length costs nothing. */
+/** A scrolling list that renders only the rows in sight, so that it can be of any length. */
 export function Rows<Item>(props: RowsProps<Item>): VNode {
   const { items, rowPixels, current } = props;
   const scroller = useRef<HTMLElement>(null);
@@ -23,7 +23,7 @@ export function Rows<Item>(props: RowsProps<Item>): VNode {
     const offset = Math.max(0, current) * rowPixels - element.scrollTop;
     const lowest = element.clientHeight - rowPixels;
     const beyond = Math.min(0, offset) + Math.max(0, offset - lowest);
-    // A step keeps the row at the edge, and a leap puts it where the eye looks first.
+    // A short move leaves the row at the edge, and a long jump puts it a third of the way down.
     element.scrollTop += Math.abs(beyond) > 2 * rowPixels ? offset - lowest / 3 : beyond;
     setTopPixels(element.scrollTop);
   }, [current, items]);

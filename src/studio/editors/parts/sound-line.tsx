@@ -10,7 +10,7 @@ import { useVoice, Waveform } from './waveform.tsx';
 
 /** A longer sound, such as music, is not fetched for its waveform until it is played. */
 const PREVIEW_BYTES = 500_000;
-/** So that scrolling past a row fetches nothing. */
+/** A row must stay in sight this long before its sound is fetched, so scrolling fetches nothing. */
 const LINGER_MILLISECONDS = 60;
 
 const isLong = ({ path, size }: ServedFile): boolean =>

@@ -3,7 +3,7 @@ import { messageOf } from '../shell/requests.ts';
 
 export interface Action {
   readonly isBusy: boolean;
-  /** Why the last one failed, if it did. */
+  /** Why the last run failed, if it did. */
   readonly fault: string | undefined;
   /** Does nothing while another is under way, so that a double click counts once. */
   run(work: () => Promise<unknown>): Promise<void>;

@@ -15,7 +15,7 @@ export interface Staged {
   readonly models: ModelCache;
 }
 
-/** The game's own view on a canvas, once the server has the mod's models as they stand. */
+/** Puts the game's own view on a canvas. Returns it once the server has the mod's latest models. */
 export function useRaceView(
   canvas: RefObject<HTMLCanvasElement | null>,
   content: Content,

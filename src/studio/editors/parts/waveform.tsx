@@ -5,7 +5,7 @@ import type { Voice } from '../shell/player.ts';
 import { useStudio } from '../shell/project.ts';
 import type { ServedFile } from '../shell/requests.ts';
 
-/** The latest playing of a file, unless another control than `owner` asked for it. */
+/** Returns the voice that is playing a file, unless a control other than `owner` started it. */
 export function useVoice(file: ServedFile | undefined, owner?: object): Voice | undefined {
   const { player } = useStudio();
   const [voice, setVoice] = useState<Voice>();

@@ -16,7 +16,7 @@ export function eventBeat(category: Category | undefined, event: SoundEvent): Be
   return { afterSeconds: 0, key: variant?.key ?? event, sound: variant, caption };
 }
 
-/** A count each second, then the blast. */
+/** Returns the sounds of a self-destruct: a count each second, and then the blast. */
 export function selfDestructBeats(category: Category | undefined, blast?: Weapon): Beat[] {
   const counts = COUNTDOWN.map((event, at) => ({
     ...eventBeat(category, event),
@@ -25,7 +25,7 @@ export function selfDestructBeats(category: Category | undefined, blast?: Weapon
   return [...counts, blastBeat(blast, COUNTDOWN_SECONDS)];
 }
 
-/** A unit's death is a weapon's hit, where it stands. */
+/** A unit's death plays the `soundhit` of the weapon that it explodes as. */
 export function blastBeat(blast: Weapon | undefined, afterSeconds = 0): Beat {
   return { afterSeconds, key: 'soundhit', sound: blast?.sounds.soundhit };
 }

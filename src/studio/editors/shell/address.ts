@@ -31,13 +31,13 @@ export function linkTo(tab: string, subject = '', query: Address['query'] = {}):
   return `#/${tab}${path}${given.length > 0 ? `?${new URLSearchParams(given)}` : ''}`;
 }
 
-/** For typing and arrow keys, which should not fill the history. */
+/** Changes the address without adding to the history, as suits typing and the arrow keys. */
 export function replaceAddress(link: string): void {
   history.replaceState(null, '', link);
   window.dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
-/** Unlike `location.assign`, it takes effect before the next key is handled. */
+/** Goes to an address. Unlike `location.assign`, it takes effect before the next key is handled. */
 export function openAddress(link: string): void {
   if (link !== location.hash) history.pushState(null, '', link);
   replaceAddress(link);

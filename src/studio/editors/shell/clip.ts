@@ -4,7 +4,7 @@ import { fetchBytes, type ServedFile } from './requests.ts';
 /** What every browser takes for a buffer. Other rates are reached by playing faster or slower. */
 const BUFFER_RATES = { least: 8000, most: 96_000 };
 const BUFFER_CHANNELS = 32;
-/** 256 MB of floats. */
+/** The most samples that are cached, which is 256 MB of floats. */
 const KEPT_SAMPLES = 64_000_000;
 
 /** A sound that is ready to play and to draw. */
@@ -28,7 +28,7 @@ async function loadClip(file: ServedFile): Promise<Clip> {
     });
     return { buffer, playbackRate: 1, seconds: buffer.duration };
   }
-  // Our own decoder, since browsers refuse DIGI, raw and ADPCM sounds and some odd rates.
+  // We decode WAVs ourselves, since browsers refuse DIGI, raw and ADPCM sounds and some odd rates.
   const info = inspectSound(bytes);
   const channels = decodeSound(bytes).channels.slice(0, BUFFER_CHANNELS);
   const buffer = new AudioBuffer({

@@ -20,7 +20,7 @@ export interface Voice {
   readonly cue: Cue;
   readonly clip: Clip;
   readonly source: AudioBufferSourceNode;
-  /** On the audio clock, as are all times here. */
+  /** When it starts, on the audio clock, like every time in this file. */
   readonly startSeconds: number;
   endSeconds: number;
 }
@@ -41,7 +41,7 @@ export class Player {
     return this.#output?.context.currentTime ?? 0;
   }
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that stops listening. */
   listen(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -74,11 +74,13 @@ export class Player {
     this.#setVoices([]);
   }
 
-  /** A browser lets sound start only after a gesture, so this waits for the first sound. */
+  /**
+   * Creates the audio context at the first sound, since a browser allows it only after a gesture.
+   */
   #open(): AudioNode {
     if (!this.#output) {
       const context = new AudioContext();
-      // It acts only near full scale, where a burst's overlapping shots would clip.
+      // The compressor acts only near full scale, where a burst's overlapping shots would clip.
       this.#output = new DynamicsCompressorNode(context, { threshold: -2, knee: 0, ratio: 20 });
       this.#output.connect(context.destination);
     }

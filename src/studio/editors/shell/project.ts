@@ -12,12 +12,15 @@ import {
 import type { Player } from './player.ts';
 import { fetchJson } from './requests.ts';
 
-/** What is mounted. A reload makes a new one, which drops all that was worked out from the old. */
+/**
+ * The mounted sound bank and its files. A reload makes a new project, so cached results are
+ * dropped.
+ */
 export interface Project {
   readonly bank: SoundBank;
-  /** For names and layers only. Bytes come from `fetchBytes`. */
+  /** The files' names and layers. Their bytes must be fetched with `fetchBytes`. */
   readonly files: FileSystem;
-  /** The server makes each sound when it is asked for, so until then its size is NaN. */
+  /** True if the server synthesises each sound on request. The files' sizes are then NaN. */
   readonly isSynthesised: boolean;
 }
 

@@ -4,7 +4,7 @@ import { OTHER_MOD_STATUS } from '../../../game/content/index.ts';
 import type { MountedFile } from '../../../kit/ta/index.ts';
 import { encodePart } from './address.ts';
 
-/** The studio that this page belongs to is not there: it has stopped, or is on another mod. */
+/** Thrown when this page's studio server has stopped, or has been restarted on another mod. */
 export class Unreachable extends Error {}
 
 let senderHeaders: Readonly<Record<string, string>> = {};
@@ -18,7 +18,7 @@ function noAnswer(): never {
   throw new Unreachable('the studio does not answer');
 }
 
-/** Throws the server's own words when it refuses. */
+/** Fetches from the studio's server, and throws the server's message if it refuses. */
 export async function ask(path: string, options?: RequestInit): Promise<Response> {
   const headers = { ...senderHeaders, ...options?.headers };
   const response = await fetch(path, { ...options, headers }).catch(noAnswer);
@@ -56,11 +56,11 @@ export async function fetchBytes(file: ServedFile): Promise<Uint8Array<ArrayBuff
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
-/** With the file and line, if the error names them. */
+/** Returns an error's message, with the file and line if the error names them. */
 export const describe = (error: unknown): string =>
   error instanceof InputError ? error.describe() : messageOf(error);
 
-/** Neither is there while the answer is on its way. */
+/** The result of a load. Both fields are absent while it is under way. */
 export interface Awaited<Value> {
   readonly value?: Value;
   readonly error?: string;

@@ -31,7 +31,7 @@ function useMounted(): [Mounted, () => void] {
   const [mounted, setMounted] = useState<Mounted>({ isBusy: true });
   const latest = useRef(0);
   function load(fromDisk: boolean): void {
-    // An earlier read may have begun before a change that this one is for.
+    // Only the latest load counts, since an earlier one may have begun before a change.
     const turn = ++latest.current;
     setMounted(({ project }) => ({ project, isBusy: true }));
     fetchProject(fromDisk).then(
@@ -95,10 +95,11 @@ export interface ShellProps {
   /** The tabs that browse the sound bank, which the number keys open. */
   readonly browsers: readonly Tab[];
   readonly firstTab: string;
-  /** Or why nothing can be edited. */
+  /** The mod to edit, or a message that says why nothing can be edited. */
   readonly workspace: Workspace | string;
 }
 
+/** The frame of the studio's page: the tabs, the save bar, the notices and the open tab's view. */
 export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): VNode {
   const tabs = [...browsers, ...editors];
   const editable = typeof workspace === 'string' ? undefined : workspace;

@@ -38,7 +38,10 @@ export async function toWav(
   return { wav: fromBase64(files[0].data), note: notes[0] };
 }
 
-/** Adds recordings to an event as `sounds add` does, in one step to undo. Gives what to tell. */
+/**
+ * Adds recordings to an event as `sounds add` does, in one step to undo. Returns notes for the
+ * maker.
+ */
 export function addLines(
   workspace: Workspace,
   request: Omit<LinesRequest, 'files'>,
@@ -54,7 +57,7 @@ export function addLines(
       const plan = await postJson<PlannedFiles>('/api/mod/plan-lines', { ...request, files });
       // Undoing needs each file as it was.
       for (const { path } of plan.files) await workspace.load(path);
-      // The plan would take back an edit that was made while the server worked on it.
+      // If there was an edit in the meantime, the plan would undo it, so it is made again.
       if (workspace.version !== version) continue;
       workspace.history.close();
       workspace.change(files.length > 0 ? 'Add a line' : 'Copy a voice', filesByPath(plan.files));
@@ -86,7 +89,7 @@ export interface Taken {
   readonly note: string | undefined;
 }
 
-/** Under names that are new, since a file replaces every sound of its name. */
+/** Converts files to WAVs under unused names, since a file replaces every sound of its name. */
 export async function takeSounds(
   workspace: Workspace,
   files: readonly File[],

@@ -15,7 +15,7 @@ interface SpeakersProps {
   onOwnCategory(): void;
 }
 
-/** Says who will hear a category's lines, and offers to give one unit its own. */
+/** Lists the units that use a category, and offers to give one unit a category of its own. */
 export function Speakers({ category, units, unit, onOwnCategory }: SpeakersProps): VNode | null {
   if (unit?.fallsBack) {
     return (

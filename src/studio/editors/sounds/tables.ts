@@ -27,7 +27,7 @@ export type TableKind = 'voice' | 'weapon' | 'interface';
 export interface Section {
   readonly kind: TableKind;
   readonly name: string;
-  /** Where it is written, or would be. */
+  /** The path of the table that holds the section, or that would hold it. */
   readonly path: string;
   readonly isOwn: boolean;
   /** The base game has it. */
@@ -100,7 +100,10 @@ function gameSections(workspace: Workspace, game: GameTable): Section[] {
   }));
 }
 
-/** Of two with one name, the mod's. A driver with no voice of its own gets an empty section. */
+/**
+ * Lists the editable sections. Of two with one name the mod's wins, and a driver with no voice of
+ * its own gets an empty section.
+ */
 export function sectionsOf(
   workspace: Workspace,
   drivers: readonly string[],
@@ -198,7 +201,8 @@ export function editSection(
   const { name, inGame } = section;
   const edited = change(withSection(document, section));
   const [before, after] = [document, edited].map((it) => findSection(it, name)?.byKey);
-  // TA's lines go out again, since a copy of them would undo another player's patch.
+  // The lines that were copied in from TA are removed again, since they would undo a player's
+  // patch.
   return [...(inGame?.byKey ?? [])]
     .filter(([key, { value }]) => !before?.has(key) && after?.get(key)?.value === value)
     .reduce((table, [key]) => removeTdfKey(table, name, key), edited);

@@ -7,7 +7,7 @@ export type Trace = (Vector & { readonly mph: number })[];
 export interface CheckResult {
   readonly ok: boolean;
   readonly problems: readonly Problem[];
-  /** Of one bot of each skill. */
+  /** The path of one bot of each skill. */
   readonly traces: readonly Trace[];
   readonly rescues: Trace;
   readonly lapSeconds: readonly number[];
@@ -19,7 +19,7 @@ export interface CheckNews {
   readonly fault?: string;
 }
 
-/** The news of a check, and the way to start one. A change to the track ends it. */
+/** Returns a check's progress, and a function that starts one. A change to the track cancels it. */
 export function useCheck(track: TrackDefinition | undefined): [CheckNews | undefined, () => void] {
   const [asked, ask] = useState<TrackDefinition>();
   const [news, setNews] = useState<CheckNews>();

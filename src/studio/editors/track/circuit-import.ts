@@ -10,7 +10,7 @@ import { areSameBytes } from '../workspace/bytes.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { addTrack } from './add-track.ts';
 
-/** As the form holds them. */
+/** The import's options as the form holds them. */
 export type ImportChoices = Omit<ImportOptions, 'columns'> & { readonly columns?: string };
 
 export interface ImportRequest {
@@ -25,13 +25,13 @@ export interface ImportOutcome {
 }
 
 interface AddedTrack {
-  /** The one that was asked for, which has a number after it in the mod if it was taken. */
+  /** The id that was asked for. If it was taken, the track in the mod has a number after it. */
   readonly id: string;
   readonly path: string;
   readonly track: ImportedTrack;
 }
 
-/** Gives nothing once it is aborted. */
+/** Runs an import in a worker. Resolves to undefined if it is aborted. */
 function runImport(
   request: ImportRequest,
   signal: AbortSignal,
@@ -47,10 +47,11 @@ function runImport(
   }).finally(() => worker.terminate());
 }
 
+/** The import of one dropped file, which runs again whenever the maker changes an option. */
 export class CircuitImport {
   readonly file: File;
   choices: ImportChoices = {};
-  /** Of the last import that ended. */
+  /** The outcome of the last import that finished. */
   outcome: ImportOutcome | undefined;
   readonly #workspace: Workspace;
   #added: (AddedTrack & { readonly bytes: Uint8Array | undefined }) | undefined;
@@ -65,7 +66,10 @@ export class CircuitImport {
     return this.#running !== undefined;
   }
 
-  /** Unless it has been undone or edited since. An edited track is somebody's work, and stays. */
+  /**
+   * The track that was added, unless it has since been undone or edited. An edited one is never
+   * replaced.
+   */
   get added(): AddedTrack | undefined {
     const added = this.#added;
     return added && areSameBytes(this.#workspace.read(added.path), added.bytes) ? added : undefined;

@@ -1,4 +1,5 @@
-// A drag shows its result at once, but changes the file only when it ends, and only to a sound track.
+// A drag shows its result at once, but changes the file only when it ends, and only to a valid
+// track.
 import { InputError } from '../../../base/text/index.ts';
 import {
   buildTrack,
@@ -9,13 +10,17 @@ import {
 import { type Pixel, startDrag } from '../parts/gestures.ts';
 import { attempt, unlessRefused } from './shaping.ts';
 
-/** The file for a pointer that has moved this far. Throws an `InputError` where it cannot go. */
+/**
+ * Returns the file for a pointer that has moved this far, or throws an `InputError` if it cannot.
+ */
 export type FileAt = (moved: Pixel) => TrackFile;
 
 const errorsIn = (file: TrackFile): Problem[] =>
   findProblems(buildTrack(file)).filter(({ severity }) => severity === 'error');
 
-/** A track that has errors already may keep as many, or it could not be mended by dragging. */
+/**
+ * Throws if `file` has more errors than `start`. Old errors are allowed, so a drag can mend them.
+ */
 function checked(start: TrackFile, file: TrackFile): TrackFile {
   const errors = errorsIn(file);
   const old = errors.length > 0 ? attempt(() => errorsIn(start)) : [];
@@ -24,7 +29,10 @@ function checked(start: TrackFile, file: TrackFile): TrackFile {
   throw new InputError((errors.find(isNew) ?? errors[0]).message);
 }
 
-/** The file at the end of the pointer's path or else, with the reason, at a sound place before that. */
+/**
+ * Returns the file at the end of the pointer's path. If that is invalid, it returns one from
+ * earlier on the path, with the reason.
+ */
 export function lastSound(
   start: TrackFile,
   path: readonly Pixel[],
@@ -34,7 +42,7 @@ export function lastSound(
     attempt(() => checked(start, fileAt(path[step])));
   const last = tryStep(path.length - 1);
   if (!(last instanceof InputError)) return { file: last };
-  // By halves, since each try builds the track.
+  // This is a binary search, since each try builds the track.
   let [file, sound, unsound] = [start, -1, path.length - 1];
   while (unsound - sound > 1) {
     const middle = (sound + unsound) >> 1;

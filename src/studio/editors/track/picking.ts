@@ -16,7 +16,7 @@ export interface HandleProps {
   readonly size: Pixel;
   readonly selection: Selection | undefined;
   select(selection: Selection): void;
-  /** Of every route. */
+  /** The pieces of every route. */
   readonly pieces: readonly Piece[];
   drag(down: PointerEvent, label: string, fileAt: FileAt): void;
 }
@@ -36,7 +36,7 @@ export function spotAt(
   for (const route of routes) {
     for (const { position, left, metres, halfWidthMetres } of route.stations.slice(0, -1)) {
       const middle = toScreen(position);
-      // Of two faces, the first is taken.
+      // On a two-faced road both faces are equally near, and the first wins.
       if (!middle || apart(middle, pixel) > least - 0.5) continue;
       const [x, y] = shifted(toScreen(addScaled(vector(), position, left, 1)) ?? middle, [
         -middle[0],

@@ -1,4 +1,4 @@
-// Changes to a track's points that leave all that stands on the road where it was.
+// Edits to a track's points, which keep its features where they were on the road.
 import { lerp, type ReadonlyVector } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { measureLap, type TrackFile } from '../../../game/track/index.ts';
@@ -21,7 +21,7 @@ export const vectorOf = ({ position: [x, y, z] }: Point): ReadonlyVector => ({ x
 export const routeIn = (file: TrackFile, route: number): RouteFile | undefined =>
   route === 0 ? file : file.branches?.[route - 1];
 
-/** Gives the refusal in place of throwing it. */
+/** Runs `work`, and returns an `InputError` instead of throwing it. */
 export function attempt<Result>(work: () => Result): Result | InputError {
   try {
     return work();
@@ -48,7 +48,10 @@ export function mapDistances(holder: object, change: (metres: number) => number)
   }
 }
 
-/** Keeps the object itself, by which `reshape` knows a point, and the order of its keys. */
+/**
+ * Gives an object new contents. It keeps its identity, which `reshape` relies on, and its order of
+ * keys.
+ */
 export function become(target: object, value: unknown): void {
   for (const key of Object.keys(target))
     if (!(key in Object(value))) Reflect.deleteProperty(target, key);

@@ -32,7 +32,10 @@ import { type Built, focusOn, Plan, Scenic } from './views.tsx';
 
 export type TrackJson = JsonFile<TrackFile, TrackDefinition>;
 
-/** A build holds up a drag, so the hand must first rest for about as long as one takes. */
+/**
+ * Building the track would stall a drag, so it waits until the pointer has rested for about as long
+ * as a build takes.
+ */
 const BUILD_MILLISECONDS_PER_METRE = 0.025;
 const CLOSE_UP_METRES = 110;
 
@@ -42,7 +45,7 @@ function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; f
   return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
 }
 
-/** An undo may have taken it away. */
+/** Returns the selection if it still exists, since an undo may have removed it. */
 function ifThere(file: TrackFile, selection: Selection | undefined): Selection | undefined {
   const owner = selection && routeIn(file, selection.route);
   const list = selection?.kind === 'feature' ? owner?.features : owner?.points;
@@ -57,7 +60,7 @@ function Drawn({
   onPreview,
 }: {
   source: TrackJson;
-  /** As a drag shows it, while there is one. */
+  /** The track's file, or during a drag, the drag's preview of it. */
   file: TrackFile;
   built: Built;
   fault: string | undefined;

@@ -19,7 +19,9 @@ import { botRace, useRaceView } from '../parts/use-race-view.ts';
 const GRID_METRES = 50;
 const VIEW_METRES = 3000;
 const TILT_RADIANS = 0.75;
-/** A world takes most of a second to build, so it waits for the hand to rest. */
+/**
+ * A world takes most of a second to build, so it is rebuilt only after this long without a change.
+ */
 const REBUILD_MILLISECONDS = 450;
 
 export interface Built {
@@ -51,7 +53,7 @@ export function focusOn(points: readonly ReadonlyVector[]): Focus {
   return { centre, spanMetres: spanMetres + 90 };
 }
 
-/** With -Z up, as on the game's own map. */
+/** Shows the track from above, with -Z up, as on the game's own map. */
 export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
@@ -106,7 +108,7 @@ export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
   );
 }
 
-/** The same way up as the plan. */
+/** Returns an orbit that shows the focus the same way up as the plan view. */
 function orbitOf({ centre, spanMetres }: Focus, size: Pixel): Orbit {
   const metres = Math.min(VIEW_METRES / 2, metresToFit(spanMetres, TILT_RADIANS, size));
   return { target: centre, metres, aroundRadians: Math.PI, upRadians: TILT_RADIANS };

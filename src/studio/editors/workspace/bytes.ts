@@ -31,7 +31,9 @@ export function areSameBytes(
   return first.length === second.length && first.every((byte, at) => byte === second[at]);
 }
 
-/** The size is checked first, since a slip of the hand can drop a film. */
+/**
+ * Reads a dropped file. The size is checked first, since someone may drop a huge file by mistake.
+ */
 export async function readDropped(file: File, mostBytes: number): Promise<Uint8Array> {
   if (file.size > mostBytes)
     throw new Error(`${file.name} is over the limit of ${mostBytes / 1e6} MB`);

@@ -24,7 +24,8 @@ export function DeleteQuestion({ name, deletion, change, onClose }: DeleteQuesti
 
   async function remove(): Promise<void> {
     const paths = uses.filter(isDoomed).map((use) => workspace.spell(use.path));
-    // The backup is of what the server has, and an undo needs the bytes here.
+    // The server backs up its own copy, so it is synced first. The files are loaded so that undo
+    // works.
     await workspace.keep();
     for (const each of paths) await workspace.load(each);
     onClose();

@@ -20,7 +20,7 @@ export interface Entry {
 const HEADINGS = ['In your mod', 'In the game', 'Built in'];
 const headingOf = ({ isOwn, isGames }: Entry): string => HEADINGS[isOwn ? 0 : isGames ? 1 : 2];
 
-/** What an editor can open, with the mod's own first. `children` go on top. */
+/** Lists what an editor can open, with the mod's own entries first. `children` go on top. */
 export function Shelf(props: { entries: readonly Entry[]; children?: ComponentChildren }): VNode {
   const group = (title: string): ComponentChildren => {
     const entries = props.entries.filter((entry) => headingOf(entry) === title);
@@ -39,7 +39,7 @@ export function Shelf(props: { entries: readonly Entry[]; children?: ComponentCh
   );
 }
 
-/** The latest that there was, so that a preview outlasts an edit that is half made. */
+/** Returns the last value that was defined, so that a preview survives a half-made edit. */
 export function useLastGood<Value>(value: Value | undefined): Value | undefined {
   const last = useRef(value);
   last.current = value ?? last.current;
@@ -65,7 +65,9 @@ export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode 
   );
 }
 
-/** For a file that had a fault when it was opened, and so cannot be drawn. */
+/**
+ * Edits a file as plain text, for when it has a fault that keeps its own editor from drawing it.
+ */
 export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   const workspace = useWorkspace();
   const [releases] = useState<(() => void)[]>([]);

@@ -10,7 +10,7 @@ import type { Workspace } from './workspace.ts';
 export interface FileUse {
   /** The file that uses it. */
   readonly path: string;
-  /** Follows that path in a sentence. */
+  /** How it uses the file, in words that follow its path in a sentence. */
   readonly how: string;
   /** That file serves nothing else, so it can be deleted too. */
   readonly isOnlyForIt: boolean;

@@ -1,11 +1,11 @@
-/** Undefined is a file that is not there. */
+/** The bytes of files by path. Undefined means that the file does not exist. */
 export type Contents = ReadonlyMap<string, Uint8Array | undefined>;
 
 export interface Step {
   readonly label: string;
   readonly before: Contents;
   readonly after: Contents;
-  /** Where on the page it was made. */
+  /** The address of the page on which the edit was made. */
   readonly link: string;
 }
 
@@ -15,13 +15,15 @@ const MOST_BYTES = 300_000_000;
 const bytesIn = ({ after }: Step): number =>
   [...after.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
 
-/** Every editor's edits, as whole files before and after. */
+/** The undo history of all the editors. Each step holds whole files, before and after. */
 export class History {
   readonly done: Step[] = [];
   readonly undone: Step[] = [];
   #isOpen = false;
 
-  /** Steps of one label run together until `close`, so that a drag or a typed word is one. */
+  /**
+   * Steps with one label are merged until `close`, so that a drag or a typed word is undone as one.
+   */
   add(step: Step): void {
     const last = this.done.at(-1);
     if (this.#isOpen && last?.label === step.label) {
@@ -48,8 +50,9 @@ export class History {
   }
 
   /**
-   * Undoing past someone else's change would take that back too, unasked. So the steps about that
-   * file go, and with each, those further off about its other files. Gives the file's versions in them.
+   * Drops the steps that touch a file which someone else has changed, because undoing them would
+   * undo that change too. Steps further from the present that touch the other files of a dropped
+   * step go as well. Returns the versions of the file that the dropped steps held.
    */
   forgetIfAbout(path: string): Uint8Array[] {
     const versions: Uint8Array[] = [];

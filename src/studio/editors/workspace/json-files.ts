@@ -26,7 +26,7 @@ import type { Workspace } from './workspace.ts';
 
 interface Reading {
   readonly format: string | undefined;
-  /** As it is written, with no default filled in. */
+  /** The value as the file has it, with no default filled in. */
   readonly raw?: unknown;
   readonly checked?: unknown;
   readonly part?: ContentPart;
@@ -36,7 +36,7 @@ interface Reading {
 export interface JsonFile<Raw, Checked> {
   readonly path: string;
   readonly bytes: Uint8Array;
-  /** A built-in file is copied into the mod by its first edit. */
+  /** Whether the file is in the mod. A built-in file is copied there by its first edit. */
   readonly isOwn: boolean;
   /** It may be of any shape while there is a fault, and is absent if the text is not JSON. */
   readonly raw: Raw | undefined;
@@ -76,21 +76,24 @@ function readingOf(path: string, bytes: Uint8Array): Reading {
 }
 
 /**
- * Has `typed` read as `shown` does, so that an editor does not open on text that is half typed.
- * Returns the way to end that.
+ * Makes `typed` parse as `shown` does, so that an editor does not open on text that is half typed.
+ * Returns a function that ends this.
  */
 export function holdReading(path: string, shown: Uint8Array, typed: Uint8Array): () => void {
   readings.set(typed, readingOf(path, shown));
   return () => readings.delete(typed);
 }
 
-/** Such as `tracks my-loop`. */
+/** Returns the list and id of each entry in a file, such as `tracks my-loop`. */
 function claimsIn({ part }: Reading): string[] {
   const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
   return lists.flatMap((list) => part?.data[list]?.map(({ id }) => `${list} ${id}`) ?? []);
 }
 
-/** In the order of layering: what is built in, then the mod's files that lose an id, then the rest. */
+/**
+ * Returns every JSON file in the order of layering: the built-in ones, then the mod's files that
+ * lose an id to another, then the rest.
+ */
 export function allJson(workspace: Workspace): AnyJson[] {
   const read = (path: string, bytes: Uint8Array | undefined, isOwn: boolean): AnyJson[] => {
     if (!bytes || !/\.json$/i.test(path)) return [];
@@ -113,7 +116,10 @@ export function allJson(workspace: Workspace): AnyJson[] {
   return [...builtIn, ...losers, ...found.filter((file) => !losses.has(file))];
 }
 
-/** Those of one format, those that the game uses first. A built-in one that the mod replaces is left out. */
+/**
+ * Returns the files of one format, with those that the game uses first. A built-in file that the
+ * mod replaces is left out.
+ */
 export function jsonFiles<Raw, Checked>(
   workspace: Workspace,
   format: string,
@@ -140,7 +146,7 @@ export function contentOf(workspace: Workspace): Content {
 
 export const encodeJson = (value: unknown): Uint8Array => encodeUtf8(`${formatJson(value)}\n`);
 
-/** In the file's own encoding, unless that lacks one of the characters. */
+/** Encodes new text in the file's own encoding, or in UTF-8 if that encoding lacks a character. */
 export function withText(bytes: Uint8Array, text: string): Uint8Array {
   return replaceText(decodeFile(bytes), text)?.bytes ?? encodeUtf8(text);
 }
@@ -157,8 +163,8 @@ export function editedBytes<Raw>(
 }
 
 /**
- * An editor's own half-made change keeps the file's shape, so it can still be drawn. A fault from
- * anywhere else may not, and has to be mended as text.
+ * Whether a file must be repaired as text. An editor's own half-made change keeps the file's shape,
+ * so it can still be drawn, but a fault from anywhere else may not.
  */
 export const needsMending = ({ fault, bytes }: JsonFile<unknown, unknown>): boolean =>
   fault !== undefined && !madeByEditors.has(bytes);

@@ -15,12 +15,17 @@ export interface ModLink {
   list(): Promise<ModListing>;
   read(path: string, knownTag: Tag): Promise<TaggedFile>;
   change(change: Change): Promise<ChangeOutcome>;
-  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  /**
+   * Saves the drafts. Returns the files that have changed on disk, in which case nothing is saved.
+   */
   save(overwritten: readonly string[]): Promise<string[]>;
   discard(paths: readonly string[]): Promise<void>;
   restore(backupId: string): Promise<void>;
   removeBackup(backupId: string): Promise<void>;
-  /** Asks to be the page that edits. Nothing follows `taken`, or `closed` for a lost connection. */
+  /**
+   * Asks to be the one page that edits the mod. `hear` gets no more news after `taken`, or after
+   * `closed`, which means that the connection was lost.
+   */
   askForSeat(takesOver: boolean, hear: (news: SeatNews | 'closed') => void): void;
 }
 
@@ -40,7 +45,7 @@ export function linkToServer(pageId: string, modId: string): ModLink {
         if (data === 'taken') events.close();
         hear(data);
       };
-      // Left open, it would connect again by itself, and take over a second time.
+      // An `EventSource` that is left open reconnects by itself, and would take over a second time.
       events.onerror = () => {
         events.close();
         hear('closed');

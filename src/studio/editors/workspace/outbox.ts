@@ -8,18 +8,20 @@ export interface Delivery {
   readonly change: UnsentChange;
   readonly tag: Tag;
   readonly outcome: ChangeOutcome;
-  /** It was left in the browser by a page that has closed. */
+  /** True if the change was left in the browser's storage by a page that has closed. */
   readonly isLeftover: boolean;
 }
 
 /** The changes that the server does not have yet. A copy of them is in the browser's storage. */
 export class Outbox {
-  /** Why the server refused one, if it did. That one waits, and the others go on. */
+  /**
+   * Why the server refused a change, if it did. That change stays here, and the others are sent.
+   */
   refusal: string | undefined;
   readonly #link: ModLink;
   readonly #store: UnsentStore;
   readonly #own = new Map<string, UnsentChange>();
-  /** Each with the call that lets the store forget it. */
+  /** Changes left by closed pages, each with a function that lets the store forget it. */
   readonly #leftovers = new Map<UnsentChange, () => void>();
   #isStored = true;
   #isStoring = false;
@@ -47,7 +49,7 @@ export class Outbox {
     return this.#own.get(path);
   }
 
-  /** `shownTag` is of the server's version that the page was showing. */
+  /** `shownTag` identifies the server's version of the file that the page was showing. */
   add(change: Omit<UnsentChange, 'madeFrom'>, shownTag: Tag): void {
     const madeFrom = this.#own.get(change.path)?.madeFrom ?? new Set([shownTag]);
     this.#own.set(change.path, { ...change, madeFrom });
@@ -64,7 +66,7 @@ export class Outbox {
     });
   }
 
-  /** For a version that the page no longer shows, and that the server should keep as a backup. */
+  /** Queues a version that the page no longer shows, for the server to keep as a backup. */
   addLeftover(change: UnsentChange): void {
     this.#leftovers.set(change, () => undefined);
   }
@@ -77,12 +79,13 @@ export class Outbox {
     void this.#storeOwn();
   }
 
-  /** Sends what is waiting now. Throws `Unreachable`, and then the rest still wait. */
+  /** Sends the waiting changes. If it throws `Unreachable`, the unsent ones go on waiting. */
   async send(onDelivered: (delivery: Delivery) => void): Promise<void> {
     let refusal: string | undefined;
     for (const change of this.changes) {
       const tag = await tagOf(change.bytes);
-      // The server may take it and the answer be lost, and then the next version has to replace it.
+      // The server may accept this version and its answer be lost, so the next version must be
+      // allowed to replace it.
       change.madeFrom.add(tag);
       void this.#storeOwn();
       try {
@@ -115,7 +118,9 @@ export class Outbox {
     void this.#storeOwn();
   }
 
-  /** One write at a time, since a drag changes a file in every frame. */
+  /**
+   * Stores this page's changes, one write at a time, since a drag changes a file in every frame.
+   */
   async #storeOwn(): Promise<void> {
     [this.#isStored, this.#isStoreStale] = [false, true];
     if (this.#isStoring) return;

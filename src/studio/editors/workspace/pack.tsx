@@ -14,7 +14,9 @@ export interface Packed extends PackNews {
   readonly bytes: number;
 }
 
-/** As a download, since an archive inside the mod's folder would be mounted with it. */
+/**
+ * Packs the mod as a download, since an archive inside the mod's folder would be mounted with it.
+ */
 export async function pack(workspace: Workspace): Promise<Packed> {
   const blob = await (await post('/api/mod/pack', null)).blob();
   const name = `${workspace.name}.ufo`;

@@ -1,6 +1,6 @@
 import type { Workspace } from './workspace.ts';
 
-/** For work that is done on the saved files. Throws if a change would be left out of it. */
+/** Saves the mod, for work that reads the saved files. Throws if any change would be left out. */
 export async function saveFirst(workspace: Workspace): Promise<void> {
   const { server } = workspace;
   await workspace.keep();

@@ -10,7 +10,7 @@ import { BackupsDialog } from './backups-dialog.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
 
-/** In place of the editors. */
+/** This is shown in place of the editors while another page is editing the mod. */
 export function EditedElsewhere(): VNode {
   const { server } = useWorkspace();
   return (

@@ -21,13 +21,21 @@ export interface SyncListener {
   onOutsideChange(path: string, shown: Uint8Array | undefined): void;
 }
 
+/**
+ * Holds the page's copy of the mod's files, sends edits to the server, and reads outside changes.
+ */
 export class SyncedMod {
   readonly outbox: Outbox;
-  /** It stays true while the server is away, so that work can go on. */
+  /**
+   * Whether this page is the one that edits. It stays true in an outage, so that work can go on.
+   */
   isEditor = false;
   /** Why the mod's studio cannot be reached, if it cannot. */
   outage: string | undefined;
-  /** Files whose change another page got in ahead of, until the maker has been told. */
+  /**
+   * Files whose change was set aside because another page changed them first. The maker has yet to
+   * be told.
+   */
   readonly setAside = new Set<string>();
   archived: ReadonlyMap<string, Uint8Array> = new Map();
   /** Those of `archived` that are the base game's. */
@@ -36,13 +44,13 @@ export class SyncedMod {
   backups: readonly Backup[] = [];
   readonly #link: ModLink;
   readonly #listener: SyncListener;
-  /** As the server last had them, drafts included. */
+  /** The loaded files as the server last had them, drafts included. */
   readonly #known = new Map<string, Version>();
   #serverPaths = new Set<string>();
   /** For each file with a draft, the version on disk that the draft was made from. */
   #draftBases = new Map<string, Tag>();
   #hasSeat = false;
-  /** The server has something that this page has not read. */
+  /** True when the server has something that this page has not read. */
   #isBehind = true;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -65,12 +73,12 @@ export class SyncedMod {
     return [...paths].sort();
   }
 
-  /** A model or a sound has to be loaded first. */
+  /** Returns a file's current bytes. A model or a sound must be fetched with `load` first. */
   read(path: string): Uint8Array | undefined {
     return (this.outbox.find(path) ?? this.#known.get(path))?.bytes;
   }
 
-  /** Of the version that the server has, if it has been loaded. */
+  /** Returns the tag of the server's version of a file, or null if it has not been loaded. */
   tagOf(path: string): Tag {
     return this.#known.get(path)?.tag ?? null;
   }
@@ -92,7 +100,7 @@ export class SyncedMod {
     this.#syncSoon(SEND_AFTER_MILLISECONDS);
   }
 
-  /** Settles once the server has every change. Throws if it cannot have them. */
+  /** Resolves once the server has every change, and rejects if it cannot be given them. */
   sync(): Promise<void> {
     return this.#inTurn(() => this.#exchange());
   }
@@ -103,7 +111,9 @@ export class SyncedMod {
     return this.sync();
   }
 
-  /** Has the server change the mod, once it has every change. The page then shows the result. */
+  /**
+   * Sends every change, runs a command that changes the mod on the server, and reads the result.
+   */
   command<Result>(run: (link: ModLink) => Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
       await this.#exchange();
@@ -115,7 +125,7 @@ export class SyncedMod {
     });
   }
 
-  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  /** Saves the mod. Returns the files that have changed on disk, in which case nothing is saved. */
   save(overwritten: readonly string[]): Promise<readonly string[]> {
     return this.#inTurn(async () => {
       await this.#exchange();
@@ -134,7 +144,7 @@ export class SyncedMod {
     });
   }
 
-  /** For changes that the server refuses. */
+  /** Discards the unsent changes, for when the server refuses them. */
   dropUnsent(): Promise<void> {
     return this.#inTurn(async () => {
       const dropped = this.outbox.ownChanges;
@@ -152,7 +162,7 @@ export class SyncedMod {
     }, milliseconds);
   }
 
-  /** One at a time, so that an older answer never arrives after a newer one. */
+  /** Runs requests one at a time, so that an older answer never arrives after a newer one. */
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const turn = this.#queue.then(work).catch((error) => {
       if (error instanceof Unreachable) {
@@ -187,7 +197,7 @@ export class SyncedMod {
       }),
     );
     if (!this.#hasSeat) return;
-    // The page before may have made changes up to this moment.
+    // The page that was editing until now may have made more changes.
     await this.#readServer();
     this.isEditor = this.#hasSeat;
   }
@@ -236,7 +246,10 @@ export class SyncedMod {
     }
   }
 
-  /** A draft has gone without this page's asking, as when its folder is cleaned away. */
+  /**
+   * Keeps a backup of a draft that has vanished from the server, as when its folder is cleaned
+   * away.
+   */
   #rescue(path: string, { bytes, tag }: Version): void {
     if (!bytes) return;
     this.outbox.addLeftover({

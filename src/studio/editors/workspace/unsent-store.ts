@@ -5,7 +5,7 @@ import type { Tag } from '../../../game/content/index.ts';
 
 export interface UnsentChange {
   readonly path: string;
-  /** Undefined deletes the file. */
+  /** The file's new bytes, or undefined to delete it. */
   readonly bytes: Uint8Array | undefined;
   /** As in `Change`. A file's successive unsent versions share one set. */
   readonly madeFrom: Set<Tag>;
@@ -13,7 +13,7 @@ export interface UnsentChange {
 }
 
 export interface UnsentStore {
-  /** Replaces all of this page's. */
+  /** Replaces all of this page's stored changes. */
   put(changes: readonly UnsentChange[]): Promise<void>;
   /**
    * Looks for other pages' changes that it has not seen yet, and offers each page's once that has

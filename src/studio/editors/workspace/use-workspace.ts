@@ -12,7 +12,7 @@ const RELOAD_MILLISECONDS = 500;
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
 
-/** Or why nothing can be edited. */
+/** Opens the server's mod for editing, or returns a message that says why nothing can be edited. */
 export async function openWorkspace(): Promise<Workspace | string> {
   const mod = await fetchJson<OpenMod | null>('/api/mod/open');
   const pageId = crypto.randomUUID();
@@ -41,7 +41,7 @@ export function useWorkspaceIfAny(): Workspace | undefined {
   return workspace;
 }
 
-/** The component is drawn again after each change. */
+/** Returns the workspace, and renders the component again after each change to it. */
 export const useWorkspace = (): Workspace => useWorkspaceIfAny() as Workspace;
 
 export function useContent(): Content {

@@ -6,7 +6,7 @@ import type { ModLink } from './mod-link.ts';
 import { SyncedMod } from './synced-mod.ts';
 import type { UnsentStore } from './unsent-store.ts';
 
-/** Undefined deletes a file. */
+/** The new bytes of each file. Undefined deletes the file. */
 export type FileChanges = Iterable<readonly [path: string, bytes: Uint8Array | undefined]>;
 
 /** The mod's files as the editors see them, with one undo list for all. */
@@ -44,22 +44,22 @@ export class Workspace {
     return this.server.paths;
   }
 
-  /** The server has every change. */
+  /** Whether the server has every change. */
   get isKept(): boolean {
     return this.#slowEditCount === 0 && this.server.outbox.changes.length === 0;
   }
 
-  /** Every change is on the server, or else in the browser's storage. */
+  /** Whether every change is on the server or in the browser's storage. */
   get isSafeToClose(): boolean {
     return this.#slowEditCount === 0 && this.server.outbox.isStored;
   }
 
-  /** The path as the mod already spells it, or as much of it as the mod has. */
+  /** Returns the path in the letter case that the mod already uses for it, or for its folders. */
   spell(path: string): string {
     return spellLike(this.paths, path);
   }
 
-  /** A model or a sound has to be loaded first. */
+  /** Returns a file's current bytes. A model or a sound must be fetched with `load` first. */
   read(path: string): Uint8Array | undefined {
     return this.server.read(path);
   }
@@ -68,7 +68,7 @@ export class Workspace {
     return this.server.load(path);
   }
 
-  /** An edit of these bytes would take back what someone else has since done to their file. */
+  /** Whether an edit of these bytes would undo what someone else has since done to their file. */
   isOutdated(path: string, bytes: Uint8Array): boolean {
     return this.#outdated.has(bytes) && bytes !== this.read(path);
   }
@@ -107,26 +107,29 @@ export class Workspace {
     return step;
   }
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that stops listening. */
   listen(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** Settles once the server has every change, so that what it serves is what the page shows. */
+  /** Resolves once the server has every change, so that what it serves is what the page shows. */
   async keep(): Promise<void> {
     await this.#slowEdits;
     await this.server.sync();
   }
 
-  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  /** Saves the mod. Returns the files that have changed on disk, in which case nothing is saved. */
   async save(overwritten: readonly string[] = []): Promise<readonly string[]> {
     await this.#slowEdits;
     this.history.close();
     return this.server.save(overwritten);
   }
 
-  /** Drops all that was worked out from the files. */
+  /**
+   * Tells the editors that the files have changed, so that they drop cached results and render
+   * again.
+   */
   redraw(): void {
     this.version++;
     this.#announce();

@@ -27,13 +27,13 @@ const SPINE_UP_METRES = 0.14;
 const GRIP: Triple = [0.15, 0.36 - SPINE_UP_METRES, 0.39];
 
 export interface Build {
-  /** The roster's, which `fur` takes. */
+  /** The driver's colour in the roster, which is used for `fur`. */
   readonly colour: string;
   /** The radii of the trunk. */
   readonly trunk: Triple;
   /** How far the middle of the head is above the seat. */
   readonly faceUpMetres: number;
-  /** And the top of the head or the hat above that. */
+  /** How far the top of the head or the hat is above the middle of the head. */
   readonly crownMetres: number;
   readonly suit: Look;
   readonly trim: Look;
@@ -46,7 +46,10 @@ export interface Build {
   readonly cheer: Cheer;
 }
 
-/** A seated driver with hands on the wheel, and so far no head on its `face` joint. */
+/**
+ * A seated driver's body, with hands on the wheel. Each driver adds its own head to the `face`
+ * joint.
+ */
 export class Body {
   readonly build: Build;
   readonly root = new Joint('root');

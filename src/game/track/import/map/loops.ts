@@ -9,7 +9,10 @@ import { cutWays, MAX_ROADS, type Stretch } from './stretches.ts';
 import type { Kind, Traits } from './tags.ts';
 import type { Circuit } from './way.ts';
 
-/** A metre of each kind of loop, against one of the circuit. Other kinds make no loop alone. */
+/**
+ * How much a metre of each kind of loop counts, where the circuit's is 1. Other kinds make no loop
+ * alone.
+ */
 const STANDING: Partial<Record<Kind, number>> = {
   circuit: 1,
   kart: 0.5,
