@@ -80,7 +80,7 @@ class Run {
 
   /** Nothing leaves the mod, even for a backup, but by the maker's choice. */
   check() {
-    for (const { workspace } of this.pages.filter((page) => page.workspace.isKept))
+    for (const { workspace } of this.pages.filter((page) => page.workspace.isSynced))
       for (const word of FILES.flatMap((path) => wordsIn(workspace.read(path))))
         this.kept.add(word);
     const words = FILES.flatMap((path) => this.inMod(path));
@@ -134,7 +134,7 @@ class Run {
       appendFileSync(join(world.folders.own, path), ` ${this.newWord()}`);
     if (name === 'save' && workspace) this.save(workspace, more.answer).catch(ignore);
     // As the dialog does it.
-    if (name === 'delete' && workspace?.isKept) workspace.change('Delete', [[path, undefined]]);
+    if (name === 'delete' && workspace?.isSynced) workspace.change('Delete', [[path, undefined]]);
     const [backup] = workspace?.server.backups ?? [];
     if (name === 'restore' && backup)
       workspace.server.command((link) => link.restore(backup.id)).catch(ignore);
@@ -165,7 +165,7 @@ class Run {
       await world.deliverAll();
     }
     this.check();
-    expect([workspace.server.isEditor, workspace.isKept]).toEqual([true, true]);
+    expect([workspace.server.isEditor, workspace.isSynced]).toEqual([true, true]);
     const saving = workspace.save(FILES);
     await world.deliverAll();
     expect([await saving, workspace.server.unsaved]).toEqual([[], []]);

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../text/index.ts';
-import { Draft, type DraftOptions } from './draft.ts';
+import { AtomicFile, type AtomicFileOptions } from './atomic-file.ts';
 import { noteInput } from './inputs.ts';
 
 const CHUNK_BYTES = 1 << 20;
@@ -85,15 +85,15 @@ export function readRange(file: string, offset: number, length: number): Uint8Ar
 export function writeFile(
   file: string,
   produce: (append: (part: string | Uint8Array) => void) => void,
-  options?: DraftOptions,
+  options?: AtomicFileOptions,
 ): void {
   onFile(file, () => {
-    const draft = new Draft(file, options);
+    const output = new AtomicFile(file, options);
     try {
-      produce((part) => draft.append(part));
-      draft.finish();
+      produce((part) => output.append(part));
+      output.finish();
     } finally {
-      draft.discard();
+      output.discard();
     }
   });
 }
@@ -103,10 +103,10 @@ export function writeFile(
  * a signal handler can run and delete the temporary file.
  */
 export async function writeParts(file: string, parts: Iterable<Uint8Array>): Promise<void> {
-  const draft = onFile(file, () => new Draft(file));
+  const output = onFile(file, () => new AtomicFile(file));
   const cleanUp = (): void => {
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    draft.discard();
+    output.discard();
   };
   const interrupt = (signal: NodeJS.Signals): void => {
     cleanUp();
@@ -114,13 +114,13 @@ export async function writeParts(file: string, parts: Iterable<Uint8Array>): Pro
   };
   // A write to a pipe may block, and a handler could not run then, so the signal is left to kill
   // us.
-  if (!draft.isDirect) for (const signal of SIGNALS) process.on(signal, interrupt);
+  if (!output.isDirect) for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     for (const part of parts) {
-      onFile(file, () => draft.append(part));
+      onFile(file, () => output.append(part));
       await setImmediate();
     }
-    onFile(file, () => draft.finish());
+    onFile(file, () => output.finish());
   } finally {
     cleanUp();
   }

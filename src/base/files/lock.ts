@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../text/index.ts';
-import { removeLeftDrafts } from './draft.ts';
+import { removeTemporaryFiles } from './atomic-file.ts';
 import { onFile } from './files.ts';
 
 const LOCK_NAME = /^\.whirlkart-lock-([1-9]\d{0,8})$/;
@@ -30,7 +30,7 @@ function otherLockIn(folder: string, wasKilled: boolean): string | undefined {
   const locks = locksIn(folder);
   const held = locks.find(({ owner }) => isRunning(owner));
   if (held || (locks.length === 0 && !wasKilled)) return held?.name;
-  removeLeftDrafts(folder);
+  removeTemporaryFiles(folder);
   for (const { name } of locks) rmSync(join(folder, name), { force: true });
   return undefined;
 }

@@ -1,14 +1,14 @@
 import { type Adapter, BatchRefused, type TrackedEvent } from './adapters.ts';
-import type { Shelf } from './shelf.ts';
+import type { JsonStorage } from './json-storage.ts';
 
 const USUAL_BATCH_SIZE = 50;
 const FIRST_WAIT_MILLISECONDS = 5000;
 const LONGEST_WAIT_MILLISECONDS = 300_000;
 /** An adapter that has not answered by now is taken to have failed. */
-const PATIENCE_MILLISECONDS = 60_000;
+const SEND_TIMEOUT_MILLISECONDS = 60_000;
 
 export interface OutboxOptions {
-  readonly shelf: Shelf;
+  readonly jsonStorage: JsonStorage;
   readonly mostQueued: number;
   now(): number;
   /** Returns the visitor's id, or undefined without consent. It is called before every batch. */
@@ -120,7 +120,7 @@ export class Outbox {
     if (this.#options.visitor() === undefined) return [];
     const now = this.#options.now();
     for (const [event, at] of this.#sentAt)
-      if (now - at > PATIENCE_MILLISECONDS) this.#sentAt.delete(event);
+      if (now - at > SEND_TIMEOUT_MILLISECONDS) this.#sentAt.delete(event);
     const stored = new Set(this.#stored().map(({ id }) => id));
     this.#waiting = this.#waiting.filter((it) => stored.has(it.id) || this.#unstored.has(it));
     const batch = this.#waiting
@@ -131,12 +131,12 @@ export class Outbox {
   }
 
   #stored(): TrackedEvent[] {
-    const stored = this.#options.shelf.read(this.#key);
+    const stored = this.#options.jsonStorage.read(this.#key);
     return Array.isArray(stored) ? stored.filter(isEvent).slice(-this.#options.mostQueued) : [];
   }
 
   #store(events: readonly TrackedEvent[]): boolean {
     const newest = events.slice(-this.#options.mostQueued);
-    return this.#options.shelf.write(this.#key, newest.length > 0 ? newest : undefined);
+    return this.#options.jsonStorage.write(this.#key, newest.length > 0 ? newest : undefined);
   }
 }

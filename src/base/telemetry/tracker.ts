@@ -1,6 +1,6 @@
 import type { Adapter, Properties } from './adapters.ts';
+import { JsonStorage, type TextStorage } from './json-storage.ts';
 import { Outbox } from './outbox.ts';
-import { Shelf, type TextStorage } from './shelf.ts';
 
 export interface TrackerOptions {
   readonly adapters: readonly Adapter[];
@@ -33,7 +33,7 @@ function randomId(): string {
  */
 export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   readonly #options: TrackerOptions;
-  readonly #shelf: Shelf;
+  readonly #storage: JsonStorage;
   readonly #outboxes: readonly Outbox[];
   readonly #now: () => number;
   readonly #session = randomId();
@@ -43,14 +43,14 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
 
   constructor(options: TrackerOptions) {
     const { storage, prefix = 'whirlkart.telemetry', mostQueued = 500, now = Date.now } = options;
-    const shelf = new Shelf(storage, prefix);
+    const jsonStorage = new JsonStorage(storage, prefix);
     const visitor = (): string | undefined => this.#currentVisitor();
     this.#options = options;
-    this.#shelf = shelf;
+    this.#storage = jsonStorage;
     this.#now = now;
     this.#outboxes = options.adapters.map((adapter) => {
       const onFault = (error: unknown): void => options.onFault?.(adapter.name, error);
-      return new Outbox(adapter, { shelf, mostQueued, now, visitor, onFault });
+      return new Outbox(adapter, { jsonStorage, mostQueued, now, visitor, onFault });
     });
   }
 
@@ -64,8 +64,8 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   setConsent(isGiven: boolean): void {
     const stored = this.#storedVisitor();
     const visitor = isGiven ? (this.#currentVisitor() ?? stored ?? randomId()) : undefined;
-    this.#isVisitorStored = visitor === stored || this.#shelf.write('visitor', visitor);
-    this.#become(visitor);
+    this.#isVisitorStored = visitor === stored || this.#storage.write('visitor', visitor);
+    this.#setVisitor(visitor);
   }
 
   track<Name extends keyof Events & string>(name: Name, properties: Events[Name]): void {
@@ -83,7 +83,7 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   }
 
   #storedVisitor(): string | undefined {
-    const stored = this.#shelf.read('visitor');
+    const stored = this.#storage.read('visitor');
     return typeof stored === 'string' && /^[\da-f-]{36}$/.test(stored) ? stored : undefined;
   }
 
@@ -94,14 +94,14 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   #currentVisitor(): string | undefined {
     if (this.#visitor === undefined || !this.#isVisitorStored) return this.#visitor;
     const stored = this.#storedVisitor();
-    if (stored !== this.#visitor) this.#become(stored);
+    if (stored !== this.#visitor) this.#setVisitor(stored);
     return stored;
   }
 
   /**
    * If one id replaces another, the player withdrew and consented again, and adapters hear both.
    */
-  #become(visitor: string | undefined): void {
+  #setVisitor(visitor: string | undefined): void {
     const before = this.#visitor;
     this.#visitor = visitor;
     for (const outbox of this.#outboxes) outbox.keepOnly(visitor);

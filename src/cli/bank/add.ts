@@ -32,8 +32,8 @@ import { jsonOption } from '../options.ts';
 import { print, printJson, progressBar } from '../output.ts';
 import { whirlkartVoices } from '../studio/workshop.ts';
 import { activeAlias, activeContext, readContexts } from './contexts.ts';
+import { warnOfOmissions } from './describe.ts';
 import { type MountFlags, mountOptionsOf, openMount, withMountOptions } from './open.ts';
-import { warnOfOmissions } from './words.ts';
 
 interface AddFlags extends MountFlags {
   caption?: string;

@@ -12,7 +12,7 @@ import {
   type Review,
 } from '../../kit/ta/index.ts';
 import { print } from '../output.ts';
-import { describeSpot } from './words.ts';
+import { describeSpot } from './describe.ts';
 
 /** How many different messages of a kind, and how many places of a message, a short report shows. */
 const SHOWN = { error: 20, warning: 12, note: 3, places: 6, placesOfMany: 2, stale: 5 } as const;

@@ -23,9 +23,9 @@ import {
 import { jsonOption } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { activeAlias, activeContext, readContexts } from './contexts.ts';
+import { warnOfOmissions } from './describe.ts';
 import { type MountFlags, mountOptionsOf, openMod, withMountOptions } from './open.ts';
 import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
-import { warnOfOmissions } from './words.ts';
 
 interface DiffFlags extends MountFlags, ReplaceFlags {
   all?: boolean;

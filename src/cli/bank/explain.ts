@@ -12,7 +12,7 @@ import {
   type UnitChain,
 } from '../../kit/ta/index.ts';
 import { print, printJson, printTable } from '../output.ts';
-import { describeLink, describeSpot } from './words.ts';
+import { describeLink, describeSpot } from './describe.ts';
 
 type KeyLink = UnitChain['events'][number]['variants'][number];
 

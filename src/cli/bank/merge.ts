@@ -28,10 +28,10 @@ import { openSource } from '../../kit/ta/node/index.ts';
 import { jsonOption, writingCommand } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { isAsWritten, OutputFile, type OutputKind, writeWhole } from '../writing/index.ts';
+import { warnOfOmissions } from './describe.ts';
 import { mergeInPlace } from './merge-in-place.ts';
 import { checkNamedParts, type MountFlags, mountOptionsOf, withPartOptions } from './open.ts';
 import { type ReplaceFlags, replaceOptionsOf, withReplaceOptions } from './replace-options.ts';
-import { warnOfOmissions } from './words.ts';
 
 interface MergeFlags extends MountFlags, ReplaceFlags {
   out: string;

@@ -6,9 +6,9 @@ import { extractFiles } from '../../kit/ta/node/index.ts';
 import { wholeNumber, writingCommand } from '../options.ts';
 import { print, progressBar, remark } from '../output.ts';
 import { serveStudio } from '../studio/index.ts';
+import { warnOfOmissions } from './describe.ts';
 import { type MountFlags, openBank, openMount, PATH_HELP, withMountOptions } from './open.ts';
 import { runShell } from './shell.ts';
-import { warnOfOmissions } from './words.ts';
 
 interface Flags extends MountFlags {
   server?: boolean;

@@ -16,9 +16,9 @@ import {
   readDocument,
 } from '../../kit/ta/index.ts';
 import { print, printable, printTable } from '../output.ts';
+import { describeSound } from './describe.ts';
 import { showChain } from './explain.ts';
 import { showUses } from './uses.ts';
-import { describeSound } from './words.ts';
 
 export interface Shell {
   readonly files: FileSystem;

@@ -13,6 +13,7 @@ import { jsonOption } from '../options.ts';
 import { print, printJson, printTable, remark } from '../output.ts';
 import { addAddCommand } from './add.ts';
 import { addCheckCommand } from './check.ts';
+import { warnOfOmissions } from './describe.ts';
 import { addDiffCommand } from './diff.ts';
 import { showChain } from './explain.ts';
 import { addInstallCommands } from './install.ts';
@@ -20,7 +21,6 @@ import { addMergeCommand } from './merge.ts';
 import { type MountFlags, openBank, PATH_HELP, withMountOptions } from './open.ts';
 import { addStarterCommand } from './starter.ts';
 import { showUses } from './uses.ts';
-import { warnOfOmissions } from './words.ts';
 
 interface Flags extends MountFlags {
   all?: boolean;

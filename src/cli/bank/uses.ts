@@ -11,7 +11,7 @@ import {
   usesOf,
 } from '../../kit/ta/index.ts';
 import { print, printJson } from '../output.ts';
-import { describeLink, describeSpot } from './words.ts';
+import { describeLink, describeSpot } from './describe.ts';
 
 const SHOWN_UNITS = 8;
 

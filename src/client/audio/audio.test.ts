@@ -18,8 +18,8 @@ import { loopsOf } from './kart-loops.ts';
 import { chooseMp3s } from './music.ts';
 import { RaceCues } from './race-cues.ts';
 import { resolveSounds } from './scene-sounds.ts';
-import { hear } from './space.ts';
-import { Speakers } from './speakers.ts';
+import { spatialise } from './spatial.ts';
+import { SpeechLimiter } from './speech-limiter.ts';
 
 const { items } = content;
 const { bank } = builtInBank();
@@ -167,21 +167,23 @@ describe('hearing', () => {
 
   test('left is the left of the picture, upside down and looking back too', () => {
     const pans = [camera(1), camera(-1), camera(1, -1)].map(
-      (view) => hear(at(10, 0), at(0, 0), view).pan,
+      (view) => spatialise(at(10, 0), at(0, 0), view).pan,
     );
     expect(pans).toEqual([-0.85, 0.85, 0.85]);
   });
 
   test('a sound fades with distance, and is higher as it closes in', () => {
-    const gains = [0, 7, 28, 70].map((metres) => hear(at(0, metres), at(0, 0), camera(1)).gain);
+    const gains = [0, 7, 28, 70].map(
+      (metres) => spatialise(at(0, metres), at(0, 0), camera(1)).gain,
+    );
     expect(gains).toEqual([1, 1, 0.25, 0]);
-    expect(hear(at(0, 20, vector(0, 0, -34.3)), at(0, 0), camera(1)).rate).toBeCloseTo(1.1);
+    expect(spatialise(at(0, 20, vector(0, 0, -34.3)), at(0, 0), camera(1)).rate).toBeCloseTo(1.1);
   });
 });
 
 describe('who gets to speak', () => {
   const script = (...lines) => {
-    const speakers = new Speakers(content.voices);
+    const speakers = new SpeechLimiter(content.voices);
     return lines.map(([nowSeconds, speaker, event]) =>
       speakers.admit({ speaker, isRival: speaker > 0, event, seconds: 0.8 }, nowSeconds),
     );

@@ -6,7 +6,7 @@ import {
   writtenStem,
 } from '../../game/content/index.ts';
 import { foldCase, SoundBank } from '../../kit/ta/index.ts';
-import type { Device } from './device.ts';
+import type { AudioDevice } from './device.ts';
 import { SoundLibrary } from './library.ts';
 import type { Playback, Voice } from './mixer.ts';
 
@@ -14,7 +14,7 @@ import type { Playback, Voice } from './mixer.ts';
 const LATE_MILLISECONDS = 400;
 
 /** A sound file's stem. `by` is the section, weapon or category that names the file. */
-export interface Named {
+export interface NamedSound {
   readonly stem: string;
   readonly by: string;
 }
@@ -27,10 +27,10 @@ export class BankPlayer {
   readonly effects: SoundLibrary;
   /** Music has its own library and worker, so that synthesising a tune does not delay an effect. */
   readonly tunes: SoundLibrary;
-  readonly #device: Device;
+  readonly #device: AudioDevice;
   readonly #mixes: ReadonlyMap<string, SoundMix>;
 
-  constructor({ data, files }: ServedBank, { sounds }: Mix, device: Device) {
+  constructor({ data, files }: ServedBank, { sounds }: Mix, device: AudioDevice) {
     this.bank = new SoundBank(data);
     this.effects = new SoundLibrary(files);
     this.tunes = new SoundLibrary(files);
@@ -39,7 +39,7 @@ export class BankPlayer {
   }
 
   /** Returns the sound of the first of these sections that allsound.tdf has. */
-  section(...names: readonly string[]): Named | undefined {
+  section(...names: readonly string[]): NamedSound | undefined {
     for (const name of names) {
       const found = this.bank.interfaceSound(name);
       if (found) return { stem: found.sound.stem, by: name };
@@ -47,16 +47,16 @@ export class BankPlayer {
     return undefined;
   }
 
-  mixOf({ stem, by }: Named): SoundMix {
+  mixOf({ stem, by }: NamedSound): SoundMix {
     return this.#mixes.get(writtenStem(stem)) ?? this.#mixes.get(foldCase(by)) ?? PLAIN_MIX;
   }
 
-  #playback(named: Named, placement: Placement): Playback {
+  #playback(named: NamedSound, placement: Placement): Playback {
     const mix = this.mixOf(named);
     return { bus: 'effects', gain: 1, rate: 1, pan: undefined, ...placement, mix };
   }
 
-  async play(named: Named | undefined, placement: Placement = {}): Promise<Voice | undefined> {
+  async play(named: NamedSound | undefined, placement: Placement = {}): Promise<Voice | undefined> {
     if (!named?.stem) return undefined;
     const askedMilliseconds = performance.now();
     const clip = this.effects.get(named.stem) ?? (await this.effects.load(named.stem));
@@ -65,7 +65,7 @@ export class BankPlayer {
   }
 
   /** Plays a continuous sound, such as an engine. Call it in every frame, or the sound stops. */
-  hold(key: string, named: Named | undefined, placement: Placement = {}): void {
+  hold(key: string, named: NamedSound | undefined, placement: Placement = {}): void {
     if (!named?.stem) return;
     const clip = (placement.bus === 'music' ? this.tunes : this.effects).get(named.stem);
     if (clip) this.#device.mixer?.hold(key, clip, this.#playback(named, placement));

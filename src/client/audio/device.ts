@@ -6,7 +6,7 @@ import { Output, SILENCE, type Volumes } from './output.ts';
 const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
 
 /** Owns the audio context, which a browser lets us start only after the user's first gesture. */
-export class Device {
+export class AudioDevice {
   #context: AudioContext | undefined;
   #mixer: Mixer | undefined;
   #mp3Player: Mp3Player | undefined;
@@ -17,13 +17,13 @@ export class Device {
     const { signal } = this.#listening;
     // We listen for every gesture, because a phone call or a lost headset stops the context again.
     for (const name of GESTURES)
-      addEventListener(name, () => this.#wake(), { capture: true, signal });
+      addEventListener(name, () => this.#start(), { capture: true, signal });
     document.addEventListener('visibilitychange', () => this.#onVisibility(), { signal });
     // A page that was opened by a click may already be allowed to play.
-    if (navigator.userActivation?.hasBeenActive) this.#wake();
+    if (navigator.userActivation?.hasBeenActive) this.#start();
   }
 
-  #wake(): void {
+  #start(): void {
     try {
       this.#context ??= new AudioContext({ latencyHint: 'interactive' });
       this.#mixer ??= new Mixer(new Output(this.#context, this.#volumes));
@@ -39,7 +39,7 @@ export class Device {
   #onVisibility(): void {
     this.#mp3Player?.setPaused(document.hidden);
     if (document.hidden) this.#context?.suspend().catch(() => undefined);
-    else if (this.#context) this.#wake();
+    else if (this.#context) this.#start();
   }
 
   get volumes(): Volumes {

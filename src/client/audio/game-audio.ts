@@ -8,9 +8,9 @@ import {
 import type { RaceFrame } from '../../game/play/index.ts';
 import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
 import { foldCase, type SoundEvent } from '../../kit/ta/index.ts';
-import { BankPlayer, type Named } from './bank-player.ts';
-import { type Caption, Chatter, PLAYER, type Speaker } from './chatter.ts';
-import { Device } from './device.ts';
+import { BankPlayer, type NamedSound } from './bank-player.ts';
+import { AudioDevice } from './device.ts';
+import { type Caption, DriverVoices, PLAYER, type Speaker } from './driver-voices.ts';
 import { chooseMp3s } from './music.ts';
 import type { Volumes } from './output.ts';
 import { RaceAudio, type RaceScene } from './race-audio.ts';
@@ -20,7 +20,7 @@ import { resolveSounds } from './scene-sounds.ts';
 const MUSIC_FADE_SECONDS = 0.25;
 const PAUSED_DUCK_DECIBELS = 9;
 /** This silences the race's music during a cutscene that has music of its own. */
-const SCORED_DUCK_DECIBELS = 60;
+const CUTSCENE_DUCK_DECIBELS = 60;
 /** The music plays slightly faster on the last lap. */
 const FINAL_LAP_RATE = 1.06;
 
@@ -34,20 +34,20 @@ export class GameAudio {
   readonly scenes: SceneAudio;
   readonly #content: Content;
   readonly #modFiles: readonly string[];
-  readonly #device: Device;
+  readonly #device: AudioDevice;
   readonly #player: BankPlayer;
-  readonly #chatter: Chatter;
+  readonly #driverVoices: DriverVoices;
   #race: { scene: RaceScene; speakers: readonly Speaker[]; audio: RaceAudio } | undefined;
-  #tune: Named | undefined;
+  #tune: NamedSound | undefined;
   #mp3s: readonly string[] = [];
 
   constructor(content: Content, bank: ServedBank) {
     this.voices = bank.data.categories.map(({ name }) => name);
     this.#content = content;
     this.#modFiles = bank.files;
-    this.#device = new Device();
+    this.#device = new AudioDevice();
     this.#player = new BankPlayer(bank, content, this.#device);
-    this.#chatter = new Chatter(this.#player, content.voices);
+    this.#driverVoices = new DriverVoices(this.#player, content.voices);
     // Cutscenes load with the music. Among the effects, an intro would wait for every driver's
     // lines.
     this.scenes = new SceneAudio(this.#device, this.#player.tunes);
@@ -59,7 +59,7 @@ export class GameAudio {
   }
 
   get captions(): readonly Caption[] {
-    return this.#chatter.captions;
+    return this.#driverVoices.captions;
   }
 
   setVolumes(volumes: Volumes): void {
@@ -85,7 +85,7 @@ export class GameAudio {
 
   /** Has the player's driver speak, outside a race. */
   say(racer: Racer, event: SoundEvent): void {
-    this.#chatter.say(this.#speakerOf(racer, PLAYER), event);
+    this.#driverVoices.say(this.#speakerOf(racer, PLAYER), event);
   }
 
   /** Switches to a race, or to the menu if there is none, and starts to load its sounds. */
@@ -97,7 +97,7 @@ export class GameAudio {
     this.#race = scene && {
       scene,
       speakers,
-      audio: new RaceAudio(scene, speakers, this.#player, this.#chatter),
+      audio: new RaceAudio(scene, speakers, this.#player, this.#driverVoices),
     };
 
     const names = scene ? [scene.track.id, scene.track.theme] : ['menu'];
@@ -118,12 +118,12 @@ export class GameAudio {
   }
 
   /** Returns the timeline with its sounds chosen for the current race, and starts to load them. */
-  score(timeline: Timeline, cast: Cast): Timeline {
+  prepareCutscene(timeline: Timeline, cast: Cast): Timeline {
     if (!this.#race) return timeline;
     const { volumes } = this.#device;
-    const scored = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
-    this.scenes.load(scored);
-    return scored;
+    const resolved = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
+    this.scenes.load(resolved);
+    return resolved;
   }
 
   /** Loads the sound that one clip of a cutscene would play, so that an editor can draw it. */
@@ -141,9 +141,9 @@ export class GameAudio {
   /** Call this once a frame. In a pause or a cutscene the race is silent, except for its music. */
   frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
     this.scenes.open();
-    this.#chatter.advance(seconds);
-    const isScored = scene?.clips.some(({ stretched }) => !stretched);
-    const duckDecibels = isScored ? SCORED_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
+    this.#driverVoices.advance(seconds);
+    const hasOwnMusic = scene?.clips.some(({ stretched }) => !stretched);
+    const duckDecibels = hasOwnMusic ? CUTSCENE_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
     if (heard && !scene) this.#race?.audio.frame(heard);
     else this.#device.mixer?.output.duck(duckDecibels, MUSIC_FADE_SECONDS);
     this.#holdMusic();

@@ -3,10 +3,10 @@ import type { RaceFrame } from '../../game/play/index.ts';
 import type { Item, Race } from '../../game/race/index.ts';
 import type { Weapon } from '../../kit/ta/index.ts';
 import type { BankPlayer } from './bank-player.ts';
-import type { Chatter, Speaker } from './chatter.ts';
+import type { DriverVoices, Speaker } from './driver-voices.ts';
 import { loopsOf } from './kart-loops.ts';
 import { type Cue, RaceCues } from './race-cues.ts';
-import { EARSHOT_METRES, type Hearing, hear } from './space.ts';
+import { EARSHOT_METRES, type SpatialMix, spatialise } from './spatial.ts';
 
 const RIVALS_HEARD = 3;
 /** Only this many of a rival's loops are played, the most important first. */
@@ -30,19 +30,19 @@ export class RaceAudio {
   readonly #scene: RaceScene;
   readonly #speakers: readonly Speaker[];
   readonly #player: BankPlayer;
-  readonly #chatter: Chatter;
+  readonly #driverVoices: DriverVoices;
   readonly #cues: RaceCues;
 
   constructor(
     scene: RaceScene,
     speakers: readonly Speaker[],
     player: BankPlayer,
-    chatter: Chatter,
+    driverVoices: DriverVoices,
   ) {
     this.#scene = scene;
     this.#speakers = speakers;
     this.#player = player;
-    this.#chatter = chatter;
+    this.#driverVoices = driverVoices;
     this.#cues = new RaceCues(scene.race, scene.player);
   }
 
@@ -67,40 +67,44 @@ export class RaceAudio {
 
   frame({ poses, camera, events }: RaceFrame): void {
     const { race, player } = this.#scene;
-    const hearings = poses.map((pose) => hear(pose, poses[player], camera));
-    for (const cue of this.#cues.take(events)) this.#play(cue, hearings[cue.kart]);
+    const spatialMixes = poses.map((pose) => spatialise(pose, poses[player], camera));
+    for (const cue of this.#cues.take(events)) this.#play(cue, spatialMixes[cue.kart]);
     const nearest = race.karts
-      .filter(({ index }) => index !== player && hearings[index].metres < EARSHOT_METRES)
-      .sort((first, second) => hearings[first.index].metres - hearings[second.index].metres);
-    this.#holdKart(player, hearings[player]);
-    for (const { index } of nearest.slice(0, RIVALS_HEARD)) this.#holdKart(index, hearings[index]);
+      .filter(({ index }) => index !== player && spatialMixes[index].metres < EARSHOT_METRES)
+      .sort(
+        (first, second) => spatialMixes[first.index].metres - spatialMixes[second.index].metres,
+      );
+    this.#holdKart(player, spatialMixes[player]);
+    for (const { index } of nearest.slice(0, RIVALS_HEARD))
+      this.#holdKart(index, spatialMixes[index]);
     this.#holdSurroundings();
   }
 
-  #gainOf(kart: number, { gain }: Hearing): number {
+  #gainOf(kart: number, { gain }: SpatialMix): number {
     const { race, player } = this.#scene;
     const share = race.karts[player].progress.finished ? FINISHED_GAIN : 1;
     return gain * share * (kart === player ? 1 : RIVAL_GAIN);
   }
 
-  #play(cue: Cue, hearing: Hearing): void {
+  #play(cue: Cue, spatial: SpatialMix): void {
     const { race, player } = this.#scene;
     const isOwn = cue.kart === player;
-    if (hearing.metres >= EARSHOT_METRES) return;
-    const { pan } = hearing;
-    const gain = this.#gainOf(cue.kart, hearing);
+    if (spatial.metres >= EARSHOT_METRES) return;
+    const { pan } = spatial;
+    const gain = this.#gainOf(cue.kart, spatial);
     if (cue.kind === 'voice') {
       const isResult = cue.event === 'arrived' || cue.event === 'unitcomplete';
-      if (hearing.metres > SPEAKING_METRES || (race.karts[player].progress.finished && !isResult))
+      if (spatial.metres > SPEAKING_METRES || (race.karts[player].progress.finished && !isResult))
         return;
-      this.#chatter.say(
+      this.#driverVoices.say(
         this.#speakers[cue.kart],
         cue.event,
-        isOwn ? {} : { pan, gain: hearing.gain },
+        isOwn ? {} : { pan, gain: spatial.gain },
       );
     } else if (cue.kind === 'section') {
-      const placement = cue.isNews ? {} : { pan, gain: gain * cue.gain };
-      if (isOwn || !cue.isNews) this.#player.play(this.#player.section(cue.name), placement);
+      const placement = cue.isNotification ? {} : { pan, gain: gain * cue.gain };
+      if (isOwn || !cue.isNotification)
+        this.#player.play(this.#player.section(cue.name), placement);
     } else {
       const weapon = this.#weaponOf(cue.item);
       const stem = weapon?.sounds[cue.key]?.stem;
@@ -109,16 +113,16 @@ export class RaceAudio {
     }
   }
 
-  #holdKart(index: number, hearing: Hearing): void {
+  #holdKart(index: number, spatial: SpatialMix): void {
     const { race, racers, player } = this.#scene;
     const loops = loopsOf(race, race.karts[index], racers[index].kart.body);
     const heard =
       index === player ? loops : loops.filter(({ name }) => name !== 'WIND').slice(0, RIVAL_LOOPS);
     for (const { name, gain, rate } of heard) {
       this.#player.hold(`${index}:${name}`, this.#player.section(name), {
-        gain: gain * this.#gainOf(index, hearing),
-        rate: rate * hearing.rate,
-        pan: hearing.pan,
+        gain: gain * this.#gainOf(index, spatial),
+        rate: rate * spatial.rate,
+        pan: spatial.pan,
       });
     }
   }

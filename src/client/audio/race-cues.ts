@@ -17,7 +17,7 @@ export type Cue = {
       readonly kind: 'section';
       readonly name: string;
       readonly gain: number;
-      readonly isNews: boolean;
+      readonly isNotification: boolean;
     }
   | { readonly kind: 'voice'; readonly event: SoundEvent }
   | {
@@ -35,7 +35,7 @@ const ROULETTE_TICKS = 5;
 const SETTLING_SECONDS = 8;
 
 /** The parts of a kart's state whose changes make a sound but raise no race event. */
-interface Watched {
+interface KartStatus {
   readonly place: number;
   readonly wrongWay: boolean;
   readonly rollStep: number;
@@ -44,7 +44,7 @@ interface Watched {
 
 const isInWater = ({ mode, surface }: Kart): boolean => mode === 'ground' && surface === 'water';
 
-function watch(kart: Kart): Watched {
+function statusOf(kart: Kart): KartStatus {
   const { place, wrongWay } = kart.progress;
   const rollStep = Math.ceil(kart.gear.rollTicks / ROULETTE_TICKS);
   return { place, wrongWay, rollStep, isInWater: isInWater(kart) };
@@ -54,13 +54,13 @@ function watch(kart: Kart): Watched {
 export class RaceCues {
   readonly #race: Race;
   readonly #player: number;
-  readonly #watched: Watched[];
+  readonly #statuses: KartStatus[];
   #cues: Cue[] = [];
 
   constructor(race: Race, player: number) {
     this.#race = race;
     this.#player = player;
-    this.#watched = race.karts.map(watch);
+    this.#statuses = race.karts.map(statusOf);
   }
 
   /** Returns the cues for one frame's events, and for changes of state since the last call. */
@@ -68,19 +68,19 @@ export class RaceCues {
     this.#cues = [];
     for (const event of events) this.#onEvent(event);
     for (const kart of this.#race.karts) {
-      const now = watch(kart);
-      this.#onChange(kart, this.#watched[kart.index], now);
-      this.#watched[kart.index] = now;
+      const now = statusOf(kart);
+      this.#onChange(kart, this.#statuses[kart.index], now);
+      this.#statuses[kart.index] = now;
     }
     return this.#cues;
   }
 
   #play(kart: number, name: string, gain = 1): void {
-    this.#cues.push({ kind: 'section', kart, name, gain, isNews: false });
+    this.#cues.push({ kind: 'section', kart, name, gain, isNotification: false });
   }
 
-  #tell(kart: number, name: string): void {
-    this.#cues.push({ kind: 'section', kart, name, gain: 1, isNews: true });
+  #notify(kart: number, name: string): void {
+    this.#cues.push({ kind: 'section', kart, name, gain: 1, isNotification: true });
   }
 
   #say(kart: number, event: SoundEvent): void {
@@ -112,7 +112,7 @@ export class RaceCues {
     const { laps } = this.#race.rules;
     switch (event.type) {
       case 'countdown':
-        this.#tell(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
+        this.#notify(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
         this.#say(kart, `count${event.secondsLeft}` as SoundEvent);
         break;
       case 'hop':
@@ -122,7 +122,7 @@ export class RaceCues {
         this.#impact(kart, 'LAND', event.metresPerSecond);
         break;
       case 'drift':
-        if (event.tier > 0) this.#tell(kart, `DRIFT${event.tier}`);
+        if (event.tier > 0) this.#notify(kart, `DRIFT${event.tier}`);
         if (event.tier === DRIFT_TIERS.length) this.#say(kart, 'working');
         break;
       case 'boost':
@@ -140,7 +140,7 @@ export class RaceCues {
           this.#impact(kart, 'BUMP', event.metresPerSecond * 2);
         break;
       case 'rescue':
-        this.#tell(kart, 'RESCUE');
+        this.#notify(kart, 'RESCUE');
         this.#say(kart, 'repair');
         break;
       case 'takeOff':
@@ -149,7 +149,7 @@ export class RaceCues {
         this.#play(kart, event.type.toUpperCase());
         break;
       case 'find':
-        this.#tell(kart, 'FIND');
+        this.#notify(kart, 'FIND');
         if (kart === this.#player) this.#say(kart, 'capture');
         break;
       case 'use': {
@@ -163,29 +163,29 @@ export class RaceCues {
         break;
       case 'lap':
         if (event.lap === laps) break;
-        this.#tell(kart, event.lap === laps - 1 ? 'FINALLAP' : 'LAP');
+        this.#notify(kart, event.lap === laps - 1 ? 'FINALLAP' : 'LAP');
         this.#say(kart, 'build');
         break;
       case 'finish': {
         const hasWon = this.#race.karts[kart].progress.place === 1 && this.#race.karts.length > 1;
-        this.#tell(kart, hasWon ? 'Victory Condition' : 'FINISH');
+        this.#notify(kart, hasWon ? 'Victory Condition' : 'FINISH');
         this.#say(kart, hasWon ? 'unitcomplete' : 'arrived');
         break;
       }
     }
   }
 
-  #onChange({ index: kart, gear, progress }: Kart, before: Watched, now: Watched): void {
+  #onChange({ index: kart, gear, progress }: Kart, before: KartStatus, now: KartStatus): void {
     if (now.isInWater && !before.isInWater) this.#play(kart, 'SPLASH');
     if (progress.finished) return;
     if (now.place < before.place && this.#race.tick > SETTLING_SECONDS * TICKS_PER_SECOND)
       this.#say(kart, 'ok');
     if (now.wrongWay && !before.wrongWay) {
-      this.#tell(kart, 'WRONGWAY');
+      this.#notify(kart, 'WRONGWAY');
       this.#say(kart, 'cant');
     }
     if (now.rollStep === before.rollStep || gear.item < 0) return;
-    this.#tell(kart, now.rollStep > 0 ? 'ITEMROLL' : 'ITEMREADY');
+    this.#notify(kart, now.rollStep > 0 ? 'ITEMROLL' : 'ITEMREADY');
     if (now.rollStep === 0) this.#say(kart, 'load');
   }
 }

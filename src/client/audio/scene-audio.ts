@@ -5,14 +5,14 @@ import {
   UNAVAILABLE,
 } from '../../kit/cutscene/index.ts';
 import { CutsceneAudio } from '../../kit/cutscene/web/index.ts';
-import type { Device } from './device.ts';
+import type { AudioDevice } from './device.ts';
 import type { Clip, SoundLibrary } from './library.ts';
 
 /**
  * A clip whose file has an unusual sample rate needs a playback rate other than 1. A cutscene plays
  * buffers as they are, so such a clip is resampled first.
  */
-async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {
+async function resampled({ buffer, rate }: Clip): Promise<AudioBuffer> {
   if (rate === 1) return buffer;
   const { numberOfChannels, length, sampleRate } = buffer;
   const context = new OfflineAudioContext(numberOfChannels, Math.ceil(length / rate), sampleRate);
@@ -26,11 +26,11 @@ async function atOwnPace({ buffer, rate }: Clip): Promise<AudioBuffer> {
  * The audio engine for cutscenes. They are silent until the audio device opens, if it ever does.
  */
 export class SceneAudio implements AudioEngine {
-  readonly #device: Device;
+  readonly #device: AudioDevice;
   readonly #library: SoundLibrary;
   #audio: CutsceneAudio | undefined;
 
-  constructor(device: Device, library: SoundLibrary) {
+  constructor(device: AudioDevice, library: SoundLibrary) {
     this.#device = device;
     this.#library = library;
   }
@@ -46,7 +46,7 @@ export class SceneAudio implements AudioEngine {
       new CutsceneAudio(output.context as AudioContext, {
         destination: output.sceneBuses.effects,
         unstretchedDestination: output.sceneBuses.music,
-        loadSound: (stem) => this.#library.load(stem).then((clip) => clip && atOwnPace(clip)),
+        loadSound: (stem) => this.#library.load(stem).then((clip) => clip && resampled(clip)),
       });
     return this.#audio;
   }

@@ -1,8 +1,8 @@
 import type { Cast } from '../../game/content/index.ts';
 import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
 import { pickVariant, SOUND_EVENTS } from '../../kit/ta/index.ts';
-import type { BankPlayer, Named } from './bank-player.ts';
-import type { Speaker } from './chatter.ts';
+import type { BankPlayer, NamedSound } from './bank-player.ts';
+import type { Speaker } from './driver-voices.ts';
 import { engineSection } from './kart-loops.ts';
 import type { Volumes } from './output.ts';
 import type { RaceScene } from './race-audio.ts';
@@ -17,7 +17,7 @@ export interface SceneVoices {
   readonly volumes: Volumes;
 }
 
-interface Found extends Named {
+interface Found extends NamedSound {
   readonly caption?: { readonly speaker: string; readonly text: string } | undefined;
   readonly isVoice?: boolean;
 }

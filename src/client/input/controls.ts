@@ -2,7 +2,7 @@ import type { Action, Device } from './device.ts';
 import { Pad } from './gamepad.ts';
 import { Keyboard } from './keyboard.ts';
 import { isFromPad, PadMenus } from './pad-menus.ts';
-import { Pilot } from './pilot.ts';
+import { PlayerInput } from './player-input.ts';
 import {
   actionsOf,
   type ControlSettings,
@@ -30,7 +30,7 @@ export class Controls {
   readonly touch = new TouchPad();
   readonly pads = Array.from({ length: MOST_PADS }, () => new Pad());
   /** The input of someone who plays alone, and may use any of the devices. */
-  readonly solo = this.pilotWith(this.keyboard, this.touch, ...this.pads);
+  readonly solo = this.inputFrom(this.keyboard, this.touch, ...this.pads);
   readonly #keyboards = [this.keyboard, ...this.halves];
   readonly #menus = this.pads.map(() => new PadMenus());
   readonly #listener: ControlListener;
@@ -59,8 +59,8 @@ export class Controls {
     }
   }
 
-  pilotWith(...devices: Device[]): Pilot {
-    return new Pilot(devices, () => this.#settings);
+  inputFrom(...devices: Device[]): PlayerInput {
+    return new PlayerInput(devices, () => this.#settings);
   }
 
   /** Call this once a frame, because gamepads send no events for their buttons. */

@@ -9,7 +9,7 @@ export {
 } from './device.ts';
 export { Pad } from './gamepad.ts';
 export { isFromPad } from './pad-menus.ts';
-export { type InputSource, Pilot } from './pilot.ts';
+export { type InputSource, PlayerInput } from './player-input.ts';
 export {
   type ControlSettings,
   controlSettingsSchema,

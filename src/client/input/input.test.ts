@@ -4,12 +4,12 @@ import { DRIVING_ACTIONS } from './device.ts';
 import { Pad, pastDeadZone } from './gamepad.ts';
 import { Keyboard } from './keyboard.ts';
 import { buttonLabel, keyLabel } from './labels.ts';
-import { Pilot } from './pilot.ts';
+import { PlayerInput } from './player-input.ts';
 import { actionsOf, controlSettingsSchema, rebind, USUAL_KEYS } from './settings.ts';
 import { TouchPad } from './touch.ts';
 
-const pilotWith = (devices, settings = {}) =>
-  new Pilot(devices, () => controlSettingsSchema.parse(settings));
+const inputFrom = (devices, settings = {}) =>
+  new PlayerInput(devices, () => controlSettingsSchema.parse(settings));
 
 test('no order of rebinding leaves an action without a key, or a key with two actions', () => {
   const codes = [...DRIVING_ACTIONS.flatMap((action) => USUAL_KEYS[action]), 'KeyQ', 'KeyM'];
@@ -43,34 +43,34 @@ test('a stick does nothing in its dead zone, and then rises from nothing to full
 
 test('an unplugged pad lets go of everything', () => {
   const pad = new Pad();
-  const pilot = pilotWith([pad]);
+  const player = inputFrom([pad]);
   pad.poll({ id: '', axes: [-1, 0], buttons: [{ pressed: true, value: 1 }] }, 0);
-  expect(pilot.read()).toMatchObject({ throttle: 1, steer: 1 });
+  expect(player.read()).toMatchObject({ throttle: 1, steer: 1 });
   pad.poll(undefined, 0);
-  expect(pilot.read()).toMatchObject({ throttle: 0, steer: 0 });
+  expect(player.read()).toMatchObject({ throttle: 0, steer: 0 });
 });
 
 test('a tap between two ticks counts once, and a button is held while any finger is on it', () => {
   const touch = new TouchPad();
-  const pilot = pilotWith([touch]);
+  const player = inputFrom([touch]);
   touch.put(1, 'item');
   touch.put(1, undefined);
-  expect([pilot.read().item, pilot.read().item]).toEqual([true, false]);
+  expect([player.read().item, player.read().item]).toEqual([true, false]);
   touch.put(1, 'drift');
   touch.put(2, 'drift');
   touch.put(1, undefined);
-  expect([pilot.read().drift, pilot.read().drift]).toEqual([true, true]);
+  expect([player.read().drift, player.read().drift]).toEqual([true, true]);
 });
 
 test('the throttle opens by itself only while touch is the device in use', () => {
   const [keyboard, touch] = [new Keyboard(USUAL_KEYS), new TouchPad()];
-  const pilot = pilotWith([keyboard, touch]);
-  expect(pilot.read().throttle).toBe(0);
+  const player = inputFrom([keyboard, touch]);
+  expect(player.read().throttle).toBe(0);
   touch.usedMilliseconds = 5;
-  expect(pilot.read().throttle).toBe(1);
-  expect(pilotWith([touch], { autoAccelerate: 'never' }).read().throttle).toBe(0);
+  expect(player.read().throttle).toBe(1);
+  expect(inputFrom([touch], { autoAccelerate: 'never' }).read().throttle).toBe(0);
   touch.put(1, 'brake');
-  expect(pilot.read().throttle).toBe(-1);
+  expect(player.read().throttle).toBe(-1);
 });
 
 test('labels are what is printed on the device', () => {

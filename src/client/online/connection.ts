@@ -22,7 +22,7 @@ const CHECKS_BEFORE_RECONNECTING = 6;
 
 const RETRY = { firstMs: 250, longestMs: 2000, forMs: 45_000, leastTries: 5 };
 
-const FAREWELLS: Readonly<Record<ClosingReason, string>> = {
+const CLOSING_MESSAGES: Readonly<Record<ClosingReason, string>> = {
   left: 'You left the room.',
   kicked: JOIN_FAULTS.kicked,
   replaced: 'You are now in this room in another tab.',
@@ -31,7 +31,7 @@ const FAREWELLS: Readonly<Record<ClosingReason, string>> = {
   lost: 'The connection to the server was lost.',
 };
 
-function tell(listener: RoomListener, notice: Notice): void {
+function deliverNotice(listener: RoomListener, notice: Notice): void {
   if (notice.type === 'lobby') listener.onLobby(notice.state);
   else if (notice.type === 'race') listener.onRace(notice.start);
   else if (notice.type === 'snapshot') listener.onSnapshot(notice.snapshot);
@@ -46,7 +46,7 @@ export class Connection implements RoomConnection {
   readonly memberId: string;
   readonly token: string;
   readonly #baseUrl: string;
-  readonly #watch = setInterval(() => this.#checkSilence(), CHECK_MS);
+  readonly #silenceTimer = setInterval(() => this.#checkSilence(), CHECK_MS);
   readonly #waiting: ((listener: RoomListener) => void)[] = [];
   #listener: RoomListener | undefined;
   /** This is undefined while reconnecting. */
@@ -94,7 +94,7 @@ export class Connection implements RoomConnection {
       this.#silentChecks = 0;
       this.#call((listener) => {
         if (channel === CHANNELS.race) listener.onRaceBytes(bytes);
-        else tell(listener, JSON.parse(strFromU8(inflateSync(bytes))));
+        else deliverNotice(listener, JSON.parse(strFromU8(inflateSync(bytes))));
       });
     });
     room.onLeave((closeCode, detail) => {
@@ -152,11 +152,11 @@ export class Connection implements RoomConnection {
     return true;
   }
 
-  #close(reason: ClosingReason, message = FAREWELLS[reason]): void {
+  #close(reason: ClosingReason, message = CLOSING_MESSAGES[reason]): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#room = undefined;
-    clearInterval(this.#watch);
+    clearInterval(this.#silenceTimer);
     this.#call((listener) => listener.onClosed(reason, message));
   }
 }

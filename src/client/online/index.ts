@@ -8,7 +8,7 @@ import {
   type SeatRequest,
 } from '../../game/net/index.ts';
 import { Connection } from './connection.ts';
-import { askRooms, JoinError, takeSeat } from './seat.ts';
+import { fetchRoomsApi, JoinError, takeSeat } from './seat.ts';
 
 export { JoinError } from './seat.ts';
 
@@ -66,5 +66,5 @@ export async function rejoinRoom(
 }
 
 export function listRooms(baseUrl: string): Promise<PublicRoom[]> {
-  return askRooms(baseUrl);
+  return fetchRoomsApi(baseUrl);
 }

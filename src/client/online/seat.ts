@@ -24,7 +24,7 @@ export interface TakenSeat extends SeatGrant {
   readonly room: Room;
 }
 
-export async function askRooms<Answer>(baseUrl: string, init?: RequestInit): Promise<Answer> {
+export async function fetchRoomsApi<Answer>(baseUrl: string, init?: RequestInit): Promise<Answer> {
   const response = await fetch(new URL('api/rooms', baseUrl), {
     ...init,
     signal: AbortSignal.timeout(ANSWER_MS),
@@ -57,7 +57,7 @@ function openSocket(baseUrl: string, { reservation }: SeatGrant): Promise<Room> 
 
 /** Reserves a seat in a room over HTTP, and then opens the room's socket. */
 export async function takeSeat(baseUrl: string, request: SeatRequest): Promise<TakenSeat> {
-  const grant = await askRooms<SeatGrant>(baseUrl, {
+  const grant = await fetchRoomsApi<SeatGrant>(baseUrl, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json' },
     body: JSON.stringify({ protocol: PROTOCOL, ...request }),

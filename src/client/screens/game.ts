@@ -120,7 +120,7 @@ export class Game implements Actions {
     this.#sceneContext = {
       cutscenes: content.cutscenes,
       player,
-      score: (timeline, cast) => audio.score(timeline, cast),
+      score: (timeline, cast) => audio.prepareCutscene(timeline, cast),
       isOpen: () => !preferences.settings.reducedMotion,
     };
     this.#picture = new Picture(
@@ -201,7 +201,7 @@ export class Game implements Actions {
     this.#screen = screen;
     const devices = couchDevices(this.#controls);
     this.#pilots = activeRace.guests?.length
-      ? this.#choice.couch.map(({ device }) => this.#controls.pilotWith(devices[device]))
+      ? this.#choice.couch.map(({ device }) => this.#controls.inputFrom(devices[device]))
       : [this.#controls.solo];
     const mode = activeRace.live instanceof LocalRace ? this.#choice.mode : 'online';
     const facts = { mode, controls: this.#pilots[0].device.kind };

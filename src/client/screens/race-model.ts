@@ -1,5 +1,5 @@
 import { type RaceFrame, standingsOf } from '../../game/play/index.ts';
-import type { Pilot } from '../input/index.ts';
+import type { PlayerInput } from '../input/index.ts';
 import type { RaceModel } from '../ui/index.ts';
 import type { Session } from './session.ts';
 
@@ -22,7 +22,7 @@ type FromSession =
 export function modelOf(
   session: Session,
   frame: RaceFrame,
-  pilots: readonly Pilot[],
+  pilots: readonly PlayerInput[],
 ): Pick<RaceModel, FromSession> {
   const { activeRace, live, scenes } = session;
   const seats = session.seats.map(({ kart, recentEvents }, seat) => ({

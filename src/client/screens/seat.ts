@@ -46,7 +46,7 @@ export class Seat {
     for (const event of events) {
       if (event.kart !== kart.index) continue;
       this.#notice(event);
-      pilot?.feel(event);
+      pilot?.onKartEvent(event);
     }
     return this.camera.update(this.#live.poses[kart.index], seconds, {
       driftSide: kart.drift.side,

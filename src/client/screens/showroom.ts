@@ -14,7 +14,11 @@ const ASIDE_METRES_PER_ASPECT = 1.05;
 const UPRIGHT = { backMetres: 11, downMetres: 1.6 };
 
 const IDLE = createInput();
-export const PARKED: InputSource = { read: () => IDLE, isHeld: () => false, feel: () => undefined };
+export const PARKED: InputSource = {
+  read: () => IDLE,
+  isHeld: () => false,
+  onKartEvent: () => undefined,
+};
 
 /** Shows the player's kart turning on the spot, as on a turntable. */
 export class Showroom {

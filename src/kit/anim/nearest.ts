@@ -12,7 +12,7 @@ const fold = (name: string): string =>
 const lettersOf = (name: string): string => [...name].sort().join('');
 
 /** From 0, the same, to 1. One that holds the wanted name, or swaps its letters, is very near. */
-function unlikeness(wanted: string, name: string): number {
+function nameDistance(wanted: string, name: string): number {
   const share = distance(wanted, name) / Math.max(wanted.length, name.length, 1);
   const isSwap = name.length === wanted.length && lettersOf(name) === lettersOf(wanted);
   return isSwap || name.includes(wanted) ? share / 4 : share;
@@ -29,7 +29,7 @@ export function nearestNames(
     .filter(Boolean)
     .map((name) => {
       const folded = fold(name);
-      return { name, score: Math.min(...targets.map((target) => unlikeness(target, folded))) };
+      return { name, score: Math.min(...targets.map((target) => nameDistance(target, folded))) };
     })
     .sort((first, second) => first.score - second.score)
     .slice(0, count)

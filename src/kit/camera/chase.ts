@@ -54,7 +54,7 @@ const FIELD_OF_VIEW = {
   boostDegrees: 8,
   fullMetresPerSecond: 30,
 };
-const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, mood: 0.4, boom: 0.5 };
+const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, framing: 0.4, boom: 0.5 };
 /** How much of the follow point's delay shows along each of the kart's axes, and at most. */
 const TRAIL = { forwardShare: 0.1, leftShare: 0.3, upShare: 0.7, maxMetres: 1.1 };
 const DRIFT_SWING_METRES = 0.9;
@@ -80,7 +80,7 @@ export class ChaseCamera {
   readonly #point = new VectorSpring();
   readonly #heading = new VectorSpring();
   readonly #up = new VectorSpring();
-  readonly #moods = {
+  readonly #framingSprings = {
     swing: new Spring(),
     flight: new Spring(),
     fall: new Spring(),
@@ -132,7 +132,7 @@ export class ChaseCamera {
     this.#heading.snap(pose.forward);
     this.#up.snap(pose.up);
     this.#boom.snap(1);
-    for (const mood of Object.values(this.#moods)) mood.snap(0);
+    for (const spring of Object.values(this.#framingSprings)) spring.snap(0);
   }
 
   #orient(pose: ReadonlyPose, seconds: number): void {
@@ -174,7 +174,7 @@ export class ChaseCamera {
 
   #frame(pose: ReadonlyPose, seconds: number, hints: ChaseHints): void {
     const { position, target, up } = this.view;
-    const moods = this.#moods;
+    const springs = this.#framingSprings;
     const sinking = smoothstep(
       FALL.fromMetresPerSecond,
       FALL.toMetresPerSecond,
@@ -183,10 +183,10 @@ export class ChaseCamera {
     const pace = smoothstep(0, FIELD_OF_VIEW.fullMetresPerSecond, length(pose.velocity));
     const widening =
       pace * FIELD_OF_VIEW.speedDegrees + (hints.boosting ? FIELD_OF_VIEW.boostDegrees : 0);
-    const swing = moods.swing.follow(hints.driftSide ?? 0, LAG_SECONDS.mood, seconds);
-    const flight = moods.flight.follow(hints.flying ? 1 : 0, LAG_SECONDS.mood, seconds);
-    const fall = moods.fall.follow(sinking, LAG_SECONDS.mood, seconds);
-    const wide = moods.wide.follow(widening, LAG_SECONDS.mood, seconds);
+    const swing = springs.swing.follow(hints.driftSide ?? 0, LAG_SECONDS.framing, seconds);
+    const flight = springs.flight.follow(hints.flying ? 1 : 0, LAG_SECONDS.framing, seconds);
+    const fall = springs.fall.follow(sinking, LAG_SECONDS.framing, seconds);
+    const wide = springs.wide.follow(widening, LAG_SECONDS.framing, seconds);
     this.view.fieldOfViewDegrees =
       FIELD_OF_VIEW.baseDegrees + (this.reducedMotion ? FIELD_OF_VIEW.speedDegrees : wide);
 

@@ -31,7 +31,7 @@ import { type CameraView, createView } from './view.ts';
 
 export interface DirectorOptions extends ChaseOptions, Surroundings {}
 
-interface Take {
+interface ActiveShot {
   readonly shot: Shot;
   readonly view: CameraView;
   readonly blendSeconds: number;
@@ -50,25 +50,25 @@ const pivot = vector();
 /**
  * Moves `view` towards a shot by going round the kart, since a straight line might go through it.
  */
-function blendInto(view: CameraView, take: Take, centre: ReadonlyVector): void {
-  const share = smoothstep(0, take.blendSeconds, take.seconds);
+function blendInto(view: CameraView, active: ActiveShot, centre: ReadonlyVector): void {
+  const share = smoothstep(0, active.blendSeconds, active.seconds);
   const { up } = view;
-  turnTowards(up, up, take.view.up, share * Math.acos(clamp(dot(up, take.view.up), -1, 1)));
+  turnTowards(up, up, active.view.up, share * Math.acos(clamp(dot(up, active.view.up), -1, 1)));
   subtract(from, view.position, centre);
-  subtract(to, take.view.position, centre);
+  subtract(to, active.view.position, centre);
   const heightMetres = lerp(dot(from, up), dot(to, up), share);
   const radiusMetres = lerp(length(flatten(from, from, up)), length(flatten(to, to, up)), share);
-  take.swingRadians += wrapSigned(signedAngle(from, to, up) - take.swingRadians, FULL_TURN);
-  normalize(from, rotate(from, from, up, take.swingRadians * share));
+  active.swingRadians += wrapSigned(signedAngle(from, to, up) - active.swingRadians, FULL_TURN);
+  normalize(from, rotate(from, from, up, active.swingRadians * share));
   addScaled(view.position, addScaled(view.position, centre, from, radiusMetres), up, heightMetres);
   // The look-ahead of a chase view comes in late, so that the kart stays in the picture.
   mix(
     view.target,
     view.target,
-    take.view.target,
-    take.shot === SHOTS.chase() ? share ** 3 : 1 - (1 - share) ** 3,
+    active.view.target,
+    active.shot === SHOTS.chase() ? share ** 3 : 1 - (1 - share) ** 3,
   );
-  view.fieldOfViewDegrees = lerp(view.fieldOfViewDegrees, take.view.fieldOfViewDegrees, share);
+  view.fieldOfViewDegrees = lerp(view.fieldOfViewDegrees, active.view.fieldOfViewDegrees, share);
 }
 
 /** A chase camera, and named shots that blend in and out of it. */
@@ -77,7 +77,7 @@ export class CameraDirector {
   readonly view: CameraView = createView();
   readonly #surroundings: Surroundings;
   /** The shots that are showing, oldest first. Each is blending in over all those before it. */
-  #takes: Take[] = [];
+  #activeShots: ActiveShot[] = [];
 
   constructor(options: DirectorOptions = {}) {
     this.chase = new ChaseCamera(options);
@@ -91,30 +91,35 @@ export class CameraDirector {
       throw new RangeError(
         `there is no shot "${name}"; choose from ${Object.keys(SHOTS).join(', ')}`,
       );
-    const take = {
+    const active = {
       shot: SHOTS[name](this.#surroundings),
       view: createView(),
       blendSeconds,
       seconds: 0,
       swingRadians: 0,
     };
-    this.#takes = blendSeconds > 0 && !this.chase.reducedMotion ? [...this.#takes, take] : [take];
+    this.#activeShots =
+      blendSeconds > 0 && !this.chase.reducedMotion ? [...this.#activeShots, active] : [active];
   }
 
   /** Call once a frame with the pose that is drawn and the time since the last frame. */
   update(pose: ReadonlyPose, seconds: number, hints?: ChaseHints): CameraView {
     const { view } = this;
     const chase = this.chase.update(pose, seconds, hints);
-    for (const take of this.#takes) take.seconds += usableSeconds(seconds);
-    while (this.#takes.length > 1 && this.#takes[1].seconds >= this.#takes[1].blendSeconds)
-      this.#takes.shift();
-    this.#takes.forEach((take, index) => {
-      take.shot(index === 0 ? view : take.view, { pose, chase, seconds: take.seconds });
-      if (index > 0) blendInto(view, take, pose.position);
+    for (const active of this.#activeShots) active.seconds += usableSeconds(seconds);
+    while (
+      this.#activeShots.length > 1 &&
+      this.#activeShots[1].seconds >= this.#activeShots[1].blendSeconds
+    )
+      this.#activeShots.shift();
+    this.#activeShots.forEach((active, index) => {
+      active.shot(index === 0 ? view : active.view, { pose, chase, seconds: active.seconds });
+      if (index > 0) blendInto(view, active, pose.position);
     });
 
     const { raycast } = this.#surroundings;
-    const isPlainChase = this.#takes.length === 1 && this.#takes[0].shot === SHOTS.chase();
+    const isPlainChase =
+      this.#activeShots.length === 1 && this.#activeShots[0].shot === SHOTS.chase();
     if (raycast && !isPlainChase) {
       keepClear(
         view.position,

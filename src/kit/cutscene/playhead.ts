@@ -9,13 +9,13 @@ import { durationSeconds, type Timeline } from './format.ts';
 export type ClockName = 'audio' | 'fallback' | 'bypass';
 
 /** How long the picture waits for audio that stands still, as it does while it loads. */
-const PATIENCE_SECONDS = 1;
+const STALL_TIMEOUT_SECONDS = 1;
 /** One frame counts as at most this much waiting, since a long frame does not prove a stall. */
 const MOST_WAIT_A_FRAME_SECONDS = 0.25;
 /**
  * After this many stalls the audio is given up, so that the scene does not keep stopping for it.
  */
-const MOST_STICKS = 2;
+const MOST_STALLS = 2;
 
 /** The picture's position in one timeline, and the rules that keep it with the sound. */
 export class Playhead {
@@ -35,21 +35,21 @@ export class Playhead {
   /** The position at which the last sound stopped. The picture is behind it only when bypassed. */
   #reachedSeconds = 0;
   #waitedSeconds = 0;
-  #sticks = 0;
+  #stalls = 0;
   /**
    * This is the caller's wait for loading until the picture first moves, and then the usual
    * timeout.
    */
-  #patienceSeconds: number;
+  #timeoutSeconds: number;
 
   constructor(
     timeline: Timeline,
     audio: AudioEngine | undefined,
     dilation: readonly DilationKey[],
     seconds: number,
-    loadWaitSeconds = PATIENCE_SECONDS,
+    loadWaitSeconds = STALL_TIMEOUT_SECONDS,
   ) {
-    this.#patienceSeconds = loadWaitSeconds;
+    this.#timeoutSeconds = loadWaitSeconds;
     this.curve = new DilationCurve(dilation);
     this.seconds = seconds;
     this.#timeline = timeline;
@@ -75,7 +75,7 @@ export class Playhead {
 
   startSound(joins = false): void {
     this.stopSound();
-    if (!this.#audio || this.isAtEnd || this.#sticks >= MOST_STICKS) return;
+    if (!this.#audio || this.isAtEnd || this.#stalls >= MOST_STALLS) return;
     const options = { fromSeconds: this.seconds, dilation: this.curve.keys, joins };
     this.#playingId = this.#audio.post(this.#timeline, options);
   }
@@ -110,9 +110,9 @@ export class Playhead {
     const heard = this.#audio.sourceSeconds(this.#playingId);
     if (heard > this.#heardSeconds) this.#waitedSeconds = 0;
     else this.#waitedSeconds += Math.min(frameSeconds, MOST_WAIT_A_FRAME_SECONDS);
-    const isStuck = this.#waitedSeconds > this.#patienceSeconds;
-    if (isStuck) this.#sticks++;
-    if (isStuck || !(heard >= 0)) this.stopSound();
+    const isStalled = this.#waitedSeconds > this.#timeoutSeconds;
+    if (isStalled) this.#stalls++;
+    if (isStalled || !(heard >= 0)) this.stopSound();
     else this.#heardSeconds = Math.max(this.#heardSeconds, heard);
   }
 
@@ -135,7 +135,7 @@ export class Playhead {
     else this.clock = isHeard ? 'audio' : 'fallback';
     // If the audio is behind, the picture waits. If it is ahead, the picture jumps to it.
     const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
-    if (wanted > this.seconds) this.#patienceSeconds = PATIENCE_SECONDS;
+    if (wanted > this.seconds) this.#timeoutSeconds = STALL_TIMEOUT_SECONDS;
     this.seconds = Math.min(wanted, durationSeconds(this.#timeline));
     if (!isHeard && this.seconds >= this.#reachedSeconds) this.startSound(true);
   }

@@ -3,7 +3,7 @@ import { LONG_SIZE, LOW_BINS, type LowBand } from './low-band.ts';
 import { Notes } from './notes.ts';
 import { Peaks } from './peaks.ts';
 import { doubles, type Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 /**
  * In slow motion, grains snap to this many positions in each hop, so that analyses can be reused.
@@ -26,7 +26,7 @@ export interface Analysis {
  * in a longer window, and subtracted from the grain.
  */
 export class Analyser {
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #fft: Fft;
   readonly #lowBand: LowBand;
   readonly #window: Float64Array;
@@ -34,9 +34,9 @@ export class Analyser {
   readonly #recent: Analysis[];
   readonly #selected = new Float64Array(LONG_SIZE + 2);
 
-  constructor(tape: Tape, fft: Fft, lowBand: LowBand, { grain }: Sizes) {
-    const channelCount = tape.body.length;
-    this.#tape = tape;
+  constructor(sourceRing: SourceRing, fft: Fft, lowBand: LowBand, { grain }: Sizes) {
+    const channelCount = sourceRing.body.length;
+    this.#sourceRing = sourceRing;
     this.#fft = fft;
     this.#lowBand = lowBand;
     this.#window = hannWindow(grain);
@@ -68,7 +68,7 @@ export class Analyser {
 
   #analyse(frame: number, analysis: Analysis): void {
     const { notes, notesInGrain, rest } = analysis;
-    const { body } = this.#tape;
+    const { body } = this.#sourceRing;
     analysis.frame = frame;
     this.#lowBand.analyse(frame, notes.spectra);
     notes.find();

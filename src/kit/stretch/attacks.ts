@@ -3,7 +3,7 @@ import { Edges } from './edges.ts';
 import { BAND_COUNT, Envelope } from './envelope.ts';
 import type { Fft } from './fft.ts';
 import type { Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 const SECONDS = {
   /**
@@ -26,7 +26,7 @@ const SECONDS = {
 /** Thresholds, each a ratio of two powers. */
 const RATIOS = {
   /** A block this much stronger than the recent past is examined. */
-  stirring: 2,
+  rising: 2,
   burst: 4,
   onset: 10,
   /** A block this much stronger than all that soon follows is the end of a sound. */
@@ -65,7 +65,7 @@ const QUIET_BLOCKS = 3;
 export class AttackFinder {
   readonly bursts: Bursts;
   readonly edges = new Edges();
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #envelope: Envelope;
   readonly #blocks: typeof SECONDS;
   readonly #pastFrames: number;
@@ -78,10 +78,10 @@ export class AttackFinder {
   readonly #other = new Float64Array(BAND_COUNT);
   readonly #lastBurstPeak = new Float64Array(BAND_COUNT);
 
-  constructor(tape: Tape, fft: Fft, sizes: Sizes) {
-    this.#tape = tape;
-    this.#envelope = new Envelope(tape, sizes);
-    this.bursts = new Bursts(tape, fft, sizes);
+  constructor(sourceRing: SourceRing, fft: Fft, sizes: Sizes) {
+    this.#sourceRing = sourceRing;
+    this.#envelope = new Envelope(sourceRing, sizes);
+    this.bursts = new Bursts(sourceRing, fft, sizes);
     const blocks = { ...SECONDS };
     for (const name of Object.keys(SECONDS) as (keyof typeof SECONDS)[]) {
       blocks[name] = this.#envelope.blocksIn(SECONDS[name]);
@@ -93,7 +93,7 @@ export class AttackFinder {
   /** Restarts the source's ring buffer, far enough back to search from this frame. */
   restart(frame: number): void {
     const { blockFrames } = this.#envelope;
-    this.#tape.restart(frame - this.#pastFrames);
+    this.#sourceRing.restart(frame - this.#pastFrames);
     this.#block = Math.floor(frame / blockFrames);
     this.#measuredBlock = this.#block - this.#blocks.longPeriod - this.#blocks.foot;
     this.#lastBurstEnd = this.#measuredBlock;
@@ -109,23 +109,23 @@ export class AttackFinder {
     const endBlock = Math.ceil(frame / envelope.blockFrames) + foot + 1;
     const neededBlock = endBlock + note + longPeriod;
     if (neededBlock > this.#measuredBlock) {
-      this.#tape.readTo(neededBlock * envelope.blockFrames);
+      this.#sourceRing.readTo(neededBlock * envelope.blockFrames);
       envelope.measure(this.#measuredBlock, neededBlock);
       this.#measuredBlock = neededBlock;
     }
     for (; this.#block < endBlock; this.#block++) {
-      if (this.#isStirring()) this.#examineRise();
+      if (this.#isRising()) this.#examineRise();
       if (this.#isLastSound()) this.#examineFall();
     }
   }
 
-  #isStirring(): boolean {
+  #isRising(): boolean {
     const { bands, mask } = this.#envelope;
     const { foot, period, longPeriod } = this.#blocks;
     const block = this.#block;
     for (let band = 0; band < BAND_COUNT; band++) {
       const powers = bands[band];
-      const limit = powers[block & mask] / RATIOS.stirring;
+      const limit = powers[block & mask] / RATIOS.rising;
       if (limit < SILENCE) continue;
       const first = block - foot - (band === 0 ? period : longPeriod);
       let past = block - foot - 1;
@@ -175,14 +175,14 @@ export class AttackFinder {
     }
     const power = envelope.bands[band][block & envelope.mask];
     const floor = past[band] + SILENCE;
-    if (peak[band] < RATIOS.burst * floor || power < RATIOS.stirring * floor) return;
+    if (peak[band] < RATIOS.burst * floor || power < RATIOS.rising * floor) return;
     if (power * RATIOS.foot < peak[band]) return;
     const followsBurst = block - this.#lastBurstEnd < period;
     if (followsBurst && peak[band] * RATIOS.diedAway < 2 * this.#lastBurstPeak[band]) return;
 
     // A sound that is cut off clicks, but that is its release.
     envelope.peaks(block + foot, block + period, this.#other);
-    if (this.#other[0] * RATIOS.release < past[0] && peak[0] < RATIOS.stirring * past[0]) return;
+    if (this.#other[0] * RATIOS.release < past[0] && peak[0] < RATIOS.rising * past[0]) return;
 
     const quietBlock = this.#findQuiet();
     if (quietBlock > block && !this.#startsNote(band, quietBlock)) {
@@ -220,9 +220,9 @@ export class AttackFinder {
     const { burst, period, longPeriod, note } = this.#blocks;
     const peak = this.#peak[band];
     const past = this.#past[band];
-    const standsOut = this.#peak[0] > RATIOS.stirring * this.#past[0];
+    const standsOut = this.#peak[0] > RATIOS.rising * this.#past[0];
     const mayBeClicks = standsOut && peak > RATIOS.click * past;
-    const loud = Math.max(peak / RATIOS.alike, RATIOS.stirring * past);
+    const loud = Math.max(peak / RATIOS.alike, RATIOS.rising * past);
     const quiet = Math.max(peak / RATIOS.diedAway, RATIOS.lingering * past);
     const longestGap = standsOut ? period : longPeriod;
     let lastLoud = this.#block;

@@ -1,6 +1,6 @@
 import { type Fft, hannWindow } from './fft.ts';
 import type { Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 const BURSTS_HELD = 1024;
 /** A bin may grow by this much and still count as background. */
@@ -22,15 +22,15 @@ export class Bursts {
   readonly moments = new Float64Array(BURSTS_HELD);
   readonly mask = BURSTS_HELD - 1;
   count = 0;
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #fft: Fft;
   readonly #window: Float64Array;
   readonly #background: Float64Array;
   readonly #spectrum: Float64Array;
   readonly #powers: Float64Array;
 
-  constructor(tape: Tape, fft: Fft, { grain }: Sizes) {
-    this.#tape = tape;
+  constructor(sourceRing: SourceRing, fft: Fft, { grain }: Sizes) {
+    this.#sourceRing = sourceRing;
     this.#fft = fft;
     this.#window = hannWindow(grain);
     this.#background = new Float64Array(grain + 2);
@@ -42,7 +42,7 @@ export class Bursts {
    * Subtracts a burst from `body`. What was sounding before it stays, so notes carry on through it.
    */
   lift(start: number, end: number, fadeFrames: number): void {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const window = this.#window;
     const windowStart = start + ((end - start - window.length) >> 1);
     const powers = this.#powers.fill(0);

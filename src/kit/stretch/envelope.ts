@@ -1,5 +1,5 @@
 import { doubles, type Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 /** The sound itself, and its first and second differences, which favour ever higher notes. */
 export const BAND_COUNT = 3;
@@ -17,10 +17,10 @@ export class Envelope {
   /** The step of the differences, so that bands are alike at high sample rates. */
   readonly lagFrames: number;
   readonly #blocksPerSecond: number;
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
 
-  constructor(tape: Tape, { framesPerSecond }: Sizes) {
-    this.#tape = tape;
+  constructor(sourceRing: SourceRing, { framesPerSecond }: Sizes) {
+    this.#sourceRing = sourceRing;
     this.blockFrames = Math.round(framesPerSecond / BLOCKS_PER_SECOND);
     this.lagFrames = Math.max(1, Math.round(framesPerSecond / 48_000));
     this.#blocksPerSecond = framesPerSecond / this.blockFrames;
@@ -31,7 +31,7 @@ export class Envelope {
   }
 
   measure(firstBlock: number, endBlock: number): void {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const { blockFrames, lagFrames, bands } = this;
     for (let block = firstBlock; block < endBlock; block++) {
       const first = (block * blockFrames) & mask;
@@ -75,7 +75,7 @@ export class Envelope {
    * `powers[band]`. If the next few blocks have none, it returns the block's start.
    */
   firstFrameOver(block: number, band: number, powers: Float64Array): number {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const { blockFrames, lagFrames } = this;
     const start = block * blockFrames;
     for (let frame = start; frame < start + 16 * blockFrames; frame++) {

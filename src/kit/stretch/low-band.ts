@@ -1,7 +1,7 @@
 import { FULL_TURN, sin } from '../../base/math/index.ts';
 import { Fft, hannWindow } from './fft.ts';
 import { floats, type Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 /** The length of the long window, in grains. It is 171 ms, which separates notes 15 Hz apart. */
 export const LONG_GRAINS = 4;
@@ -17,7 +17,7 @@ const FILTER_SPAN = 10;
 
 /** Analyses the source's low frequencies through a window that is longer than a grain. */
 export class LowBand {
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #step: number;
   /** One side of a symmetric low-pass filter. */
   readonly #taps: Float64Array;
@@ -33,14 +33,14 @@ export class LowBand {
   readonly #reshapers: readonly Float64Array[];
   readonly #grainTurns: Float64Array;
 
-  constructor(tape: Tape, fft: Fft, { grain }: Sizes) {
+  constructor(sourceRing: SourceRing, fft: Fft, { grain }: Sizes) {
     const step = grain / THIN_GRAIN;
     const window = hannWindow(grain);
     const middle = this.#longWindow.subarray((LONG_SIZE - THIN_GRAIN) / 2);
-    this.#tape = tape;
+    this.#sourceRing = sourceRing;
     this.#step = step;
     this.#taps = lowPassTaps(step);
-    this.#thinned = floats(tape.body.length, 2 * LONG_SIZE);
+    this.#thinned = floats(sourceRing.body.length, 2 * LONG_SIZE);
     this.#grainTurns = fft.turns;
     this.#reshapers = Array.from({ length: step }, (_, offset) =>
       new Float64Array(THIN_GRAIN).map((_, at) => (step * window[at * step + offset]) / middle[at]),
@@ -88,7 +88,7 @@ export class LowBand {
    * end.
    */
   #thinTo(end: number): void {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const taps = this.#taps;
     const step = this.#step;
     for (; this.#thinnedEnd < end; this.#thinnedEnd += 2) {

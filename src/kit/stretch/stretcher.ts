@@ -2,11 +2,11 @@ import { PLACES_PER_HOP } from './analyser.ts';
 import { AttackFinder } from './attacks.ts';
 import type { DilationCurve } from './curve.ts';
 import { Fft, hannWindow } from './fft.ts';
-import { ReadHead, ROUNDING_BIAS } from './read-head.ts';
+import { GrainLocator, ROUNDING_BIAS } from './grain-locator.ts';
 import { SETTLING_GRAINS } from './rotations.ts';
 import { doubles, GRAINS_OVERLAPPING, playingWindow, type Sizes, sizesFor } from './sizes.ts';
 import type { SampleSource } from './source.ts';
-import { Tape } from './tape.ts';
+import { SourceRing } from './source-ring.ts';
 import { Vocoder } from './vocoder.ts';
 
 export interface StretcherOptions {
@@ -28,9 +28,9 @@ export class Stretcher {
   readonly #curve: DilationCurve;
   readonly #sampleRate: number;
   readonly #sizes: Sizes;
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #attacks: AttackFinder;
-  readonly #head: ReadHead;
+  readonly #locator: GrainLocator;
   readonly #vocoder: Vocoder;
   readonly #plainWindow: Float64Array;
   /** The output from `#hopStart` on. Its first hop is complete, and the rest awaits more grains. */
@@ -58,10 +58,10 @@ export class Stretcher {
     this.#curve = curve;
     this.#sampleRate = sampleRate;
     this.#sizes = sizes;
-    this.#tape = new Tape(source, sizes);
-    this.#attacks = new AttackFinder(this.#tape, fft, sizes);
-    this.#head = new ReadHead(curve, sampleRate, this.#attacks.edges, sizes);
-    this.#vocoder = new Vocoder(this.#tape, fft, sizes);
+    this.#sourceRing = new SourceRing(source, sizes);
+    this.#attacks = new AttackFinder(this.#sourceRing, fft, sizes);
+    this.#locator = new GrainLocator(curve, sampleRate, this.#attacks.edges, sizes);
+    this.#vocoder = new Vocoder(this.#sourceRing, fft, sizes);
     const window = hannWindow(sizes.grain);
     this.#plainWindow = playingWindow(sizes).map((weight, at) => weight * window[at]);
     this.#sums = doubles(source.channelCount, 2 * sizes.grain);
@@ -138,16 +138,16 @@ export class Stretcher {
     const sourceSeconds = this.#curve.sourceSecondsAt(centre / this.#sampleRate);
     const curveFrame = Math.round(sourceSeconds * this.#sampleRate + ROUNDING_BIAS);
     const dilation = this.#curve.dilationAt(sourceSeconds);
-    this.#windTape(curveFrame);
-    this.#head.moveTo(centre, curveFrame);
+    this.#readAhead(curveFrame);
+    this.#locator.moveTo(centre, curveFrame);
     this.#addGrain(dilation === 1, dilation > 1);
     this.#addBursts();
     if (this.#grainsInStep >= SETTLING_GRAINS + GRAINS_OVERLAPPING) this.#passThrough();
   }
 
-  #windTape(curveFrame: number): void {
+  #readAhead(curveFrame: number): void {
     const seen = GRAINS_SEEN * this.#sizes.grain;
-    if (this.#hasSought || !this.#tape.holds(curveFrame - seen)) {
+    if (this.#hasSought || !this.#sourceRing.holds(curveFrame - seen)) {
       this.#attacks.restart(curveFrame - seen);
       this.#vocoder.forget();
       this.#burstsPlacedTo = curveFrame - seen;
@@ -157,9 +157,9 @@ export class Stretcher {
 
   #addGrain(isAtNormalSpeed: boolean, isSlowed: boolean): void {
     const { hop } = this.#sizes;
-    const { isPinned, meetsOnset } = this.#head;
+    const { isPinned, meetsOnset } = this.#locator;
     const spacing = isSlowed && !isPinned ? hop / PLACES_PER_HOP : 1;
-    const frame = Math.round(this.#head.frame / spacing) * spacing;
+    const frame = Math.round(this.#locator.frame / spacing) * spacing;
     if (this.#hasSought) {
       this.#lastFrame = frame - hop;
       this.#grainsInStep = SETTLING_GRAINS + 1;
@@ -178,7 +178,7 @@ export class Stretcher {
   }
 
   #addPlainGrain(centreFrame: number): void {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const window = this.#plainWindow;
     const first = (centreFrame - window.length / 2) & mask;
     for (let channel = 0; channel < body.length; channel++) {
@@ -194,7 +194,7 @@ export class Stretcher {
    * errors.
    */
   #passThrough(): void {
-    const { raw, mask } = this.#tape;
+    const { raw, mask } = this.#sourceRing;
     const { grain, hop } = this.#sizes;
     const first = (this.#lastFrame - grain / 2) & mask;
     for (let channel = 0; channel < raw.length; channel++) {
@@ -207,7 +207,7 @@ export class Stretcher {
   /** Adds each burst whole and well before it is due, so that a change of the curve cannot cut it. */
   #addBursts(): void {
     const { starts, ends, moments, count, mask: slotMask } = this.#attacks.bursts;
-    const { raw, body, mask } = this.#tape;
+    const { raw, body, mask } = this.#sourceRing;
     const rate = this.#sampleRate;
     const horizon = this.#hopStart + this.#sizes.hop + this.#sizes.grain / 2;
     const placeTo = Math.round(this.#curve.sourceSecondsAt(horizon / rate) * rate);

@@ -4,7 +4,7 @@ import { LONG_BINS, LONG_GRAINS, LONG_SIZE, LOW_BINS, LowBand } from './low-band
 import type { Peaks } from './peaks.ts';
 import { clearRotations, compare, normalise, turn } from './rotations.ts';
 import { doubles, playingWindow, type Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 /** A peak that grows by this much in a hop, as an onset arrives, belongs to the onset. */
 const ONSET_GROWTH = 2;
@@ -46,16 +46,16 @@ export class Vocoder {
   readonly #spectrum: Float64Array;
   readonly #longSpectrum = new Float64Array(LONG_SIZE + 2);
 
-  constructor(tape: Tape, fft: Fft, sizes: Sizes) {
+  constructor(sourceRing: SourceRing, fft: Fft, sizes: Sizes) {
     const { grain, hop } = sizes;
     const mostRegions = Math.ceil(Math.max(grain / 2 + 1, LONG_BINS) / 2);
     this.#fft = fft;
     this.#hop = hop;
-    this.#lowBand = new LowBand(tape, fft, sizes);
-    this.#analyser = new Analyser(tape, fft, this.#lowBand, sizes);
+    this.#lowBand = new LowBand(sourceRing, fft, sizes);
+    this.#analyser = new Analyser(sourceRing, fft, this.#lowBand, sizes);
     this.#window = playingWindow(sizes);
     this.#restRotations = new Float64Array(2 * mostRegions);
-    this.#playedNotes = doubles(tape.body.length, 2 * LOW_BINS);
+    this.#playedNotes = doubles(sourceRing.body.length, 2 * LOW_BINS);
     this.#chosen = new Float64Array(2 * mostRegions);
     this.#likenesses = new Float64Array(2 * mostRegions);
     this.#factors = new Float64Array(2 * mostRegions);

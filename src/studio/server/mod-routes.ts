@@ -21,7 +21,7 @@ import {
   soundPath,
   type WhirlkartGame,
 } from '../../kit/ta/index.ts';
-import { isLitter, openFolder } from '../../kit/ta/node/index.ts';
+import { isSystemFile, openFolder } from '../../kit/ta/node/index.ts';
 import { type Exchange, Refusal, send, sendJson } from '../../server/http/index.ts';
 import { bodyOf } from './body.ts';
 import type { EditedMod } from './edited-mod.ts';
@@ -122,7 +122,7 @@ const command =
 
 function filesToPack({ mod }: ModContext): FileSource {
   const folder = openFolder(mod.folder.location);
-  const files = folder.files.filter(({ path }) => !isArchiveName(path) && !isLitter(path));
+  const files = folder.files.filter(({ path }) => !isArchiveName(path) && !isSystemFile(path));
   return { ...folder, files };
 }
 

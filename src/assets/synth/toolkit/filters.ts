@@ -2,7 +2,7 @@ import { CONTROL_SAMPLES, type Curve, valueAt } from './curves.ts';
 import { loudestRms, SAMPLE_RATE, type Stage } from './signal.ts';
 
 /** Keeps a filter that is fed silence out of the denormal numbers, which are very slow. */
-export const WHISPER = 1e-15;
+export const DENORMAL_GUARD = 1e-15;
 
 /**
  * A state-variable filter with trapezoidal integrators, which stays stable as its pitch moves.
@@ -21,7 +21,8 @@ function filter(hertz: Curve, resonance: Curve, low: number, band: number, high:
       const scale = 1 / (1 + slope * (slope + damping));
       const end = Math.min(signal.length, start + block);
       for (let index = start; index < end; index++) {
-        const highs = (signal[index] + WHISPER - (slope + damping) * bandState - lowState) * scale;
+        const highs =
+          (signal[index] + DENORMAL_GUARD - (slope + damping) * bandState - lowState) * scale;
         const middles = slope * highs + bandState;
         const lows = slope * middles + lowState;
         bandState = 2 * middles - bandState;

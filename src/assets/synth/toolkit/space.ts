@@ -1,4 +1,4 @@
-import { WHISPER } from './filters.ts';
+import { DENORMAL_GUARD } from './filters.ts';
 import { addInto, extended, SAMPLE_RATE, type Signal, type Stage, samplesIn } from './signal.ts';
 
 /** Primes, so that the echoes of one comb seldom land on those of another. */
@@ -23,7 +23,7 @@ function addRepeats(
   for (let index = 0, place = 0, dulled = 0; index < source.length; index++) {
     const value = line[place];
     dulled += 0.6 * (value - dulled);
-    line[place] = source[index] + WHISPER + dulled * feedback;
+    line[place] = source[index] + DENORMAL_GUARD + dulled * feedback;
     target[index] += value * level;
     if (++place === delaySamples) place = 0;
   }

@@ -21,9 +21,9 @@ export function flushWithPage(
 ): () => void {
   const timer = setInterval(() => void tracker.flush(), everySeconds * 1000);
   const listening = new AbortController();
-  const hurry = (): void => void tracker.flush({ isUrgent: true });
-  document.addEventListener('visibilitychange', () => document.hidden && hurry(), listening);
-  for (const type of ['pagehide', 'online']) addEventListener(type, hurry, listening);
+  const flushNow = (): void => void tracker.flush({ isUrgent: true });
+  document.addEventListener('visibilitychange', () => document.hidden && flushNow(), listening);
+  for (const type of ['pagehide', 'online']) addEventListener(type, flushNow, listening);
   return () => {
     clearInterval(timer);
     listening.abort();

@@ -4,7 +4,7 @@ import { readContent } from '../../../cli/content.ts';
 import { racerOf } from '../../../game/content/index.ts';
 import { checkTrack, packInput } from '../../../game/race/index.ts';
 import { buildTrack } from '../../../game/track/index.ts';
-import { controlSettingsSchema, Pilot } from '../../input/index.ts';
+import { controlSettingsSchema, PlayerInput } from '../../input/index.ts';
 import { TouchPad } from '../../input/touch.ts';
 import { schoolCourse } from './course.ts';
 import { LESSONS } from './lessons.ts';
@@ -23,7 +23,7 @@ function enrol(kartId = 'pippin') {
     track,
     items: content.items,
     racer: racerOf(content, kartId, 'juniper'),
-    pilot: new Pilot([hands], () => settings),
+    pilot: new PlayerInput([hands], () => settings),
     onCut: () => events.push({ type: 'cut' }),
     onStep: (id, _, outcome) => outcome === 'done' && passed.push(id),
   });

@@ -11,7 +11,7 @@ import {
 } from '../../../game/race/index.ts';
 import type { Track, TrackDefinition } from '../../../game/track/index.ts';
 import { LessonGate, type LessonStep } from '../../../kit/tutorial/index.ts';
-import type { InputSource, Pilot } from '../../input/index.ts';
+import type { InputSource, PlayerInput } from '../../input/index.ts';
 import type { SchoolModel } from '../../ui/index.ts';
 import { END_METRES, LESSONS, type SchoolInput, type SchoolLesson } from './lessons.ts';
 import { isFitFor, recordRunUps } from './run-ups.ts';
@@ -23,7 +23,7 @@ export interface SchoolOptions {
   readonly track: Track;
   readonly items: Content['items'];
   readonly racer: Racer;
-  readonly pilot: Pilot;
+  readonly pilot: PlayerInput;
   /** The kart has been put back, so the camera must not sweep after it. */
   onCut(): void;
   onStep(lesson: string, index: number, outcome: 'shown' | 'done' | 'skipped'): void;
@@ -155,7 +155,7 @@ export class School implements InputSource {
     return this.#options.pilot.isHeld(action);
   }
 
-  feel(event: RaceEvent): void {
-    this.#options.pilot.feel(event);
+  onKartEvent(event: RaceEvent): void {
+    this.#options.pilot.onKartEvent(event);
   }
 }

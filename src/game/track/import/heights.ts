@@ -1,4 +1,4 @@
-import { findEncounters } from './encounters.ts';
+import { findCloseApproaches } from './close-approaches.ts';
 import { around, blur, NODE_SPACING_METRES, type Node, stepsApart } from './line.ts';
 import { median, plural } from './source.ts';
 
@@ -64,7 +64,7 @@ function findCrossings(loop: readonly Node[], vergeMetres: number): Crossing[] {
     );
   };
   const crossings: Crossing[] = [];
-  for (const { contacts, isCrossing } of findEncounters(loop, vergeMetres)) {
+  for (const { contacts, isCrossing } of findCloseApproaches(loop, vergeMetres)) {
     if (!isCrossing) continue;
     const { node, other } = contacts[contacts.length >> 1];
     const isKnown = crossings.some(

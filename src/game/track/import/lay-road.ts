@@ -3,8 +3,7 @@ import { InputError } from '../../../base/text/index.ts';
 import { buildTrack } from '../build.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile } from '../format.ts';
 import { findProblems } from '../problems.ts';
-import { clearanceMetres, findEncounters } from './encounters.ts';
-import { chooseStart, placeBoxes, placePads } from './furnish.ts';
+import { clearanceMetres, findCloseApproaches } from './close-approaches.ts';
 import { bridgeCrossings, smoothHills } from './heights.ts';
 import type { Lap } from './lap.ts';
 import {
@@ -16,6 +15,7 @@ import {
   startingAt,
   stepsApart,
 } from './line.ts';
+import { chooseStart, placeBoxes, placePads } from './place-features.ts';
 import { fitPoints } from './points.ts';
 import { minRadiusMetres, relax, TIGHT } from './relax.ts';
 import { median, plural } from './source.ts';
@@ -67,7 +67,7 @@ function noteTightPlaces(loop: readonly Node[], vergeMetres: number, notes: stri
   );
   const corners = tight.filter((index, at) => at === 0 || index - tight[at - 1] > 5).length;
   if (corners > 0) notes.push(`Eased ${plural(corners, 'corner')} too tight for the road.`);
-  const crowded = findEncounters(loop, vergeMetres).filter(
+  const crowded = findCloseApproaches(loop, vergeMetres).filter(
     ({ contacts, isCrossing }) =>
       !isCrossing &&
       contacts.some(

@@ -1,5 +1,5 @@
 import { clamp, lerp, smoothstep } from '../../../base/math/index.ts';
-import { clearanceMetres, findEncounters } from './encounters.ts';
+import { clearanceMetres, findCloseApproaches } from './close-approaches.ts';
 import {
   alignment,
   around,
@@ -109,7 +109,7 @@ function pushApart(loop: readonly Node[], vergeMetres: number): boolean {
   const east = loop.map(() => 0);
   const north = loop.map(() => 0);
   let isCrowded = false;
-  for (const { contacts, isCrossing } of findEncounters(loop, vergeMetres)) {
+  for (const { contacts, isCrossing } of findCloseApproaches(loop, vergeMetres)) {
     if (isCrossing) continue;
     const lean = contacts.reduce((sum, { leftMetres }) => sum + leftMetres, 0) / contacts.length;
     const { node: first, other: firstOther } = contacts[0];

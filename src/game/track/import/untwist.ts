@@ -1,5 +1,5 @@
 // Driving a loop the other way round undoes its crossing, and keeps its place and its length.
-import { type Contact, type Encounter, findEncounters } from './encounters.ts';
+import { type CloseApproach, type Contact, findCloseApproaches } from './close-approaches.ts';
 import {
   around,
   directionOf,
@@ -48,8 +48,8 @@ export function untwistHairpins(loop: Node[], vergeMetres: number): number {
   const stepsIn = ({ node, other }: Contact): number => stepsApart(node, other, loop.length);
   const isCramped = (contact: Contact): boolean =>
     stepsIn(contact) * NODE_SPACING_METRES < MIN_CLIMB_METRES;
-  const findTwisted = (): Encounter[] =>
-    findEncounters(loop, vergeMetres).filter(
+  const findTwisted = (): CloseApproach[] =>
+    findCloseApproaches(loop, vergeMetres).filter(
       ({ contacts, isCrossing }) => isCrossing && contacts.some(isCramped),
     );
   let count = 0;

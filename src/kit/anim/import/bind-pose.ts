@@ -1,7 +1,7 @@
 // The pose that a skin was modelled in. Blender saves a rig's nodes in whatever pose is on screen,
 // which may be the middle of a stride, but the skin's bind matrices still hold the plain one.
 import type { mat4, Node, Skin, vec3 } from '@gltf-transform/core';
-import { pullingJoints } from './flesh.ts';
+import { pullingJoints } from './node-bounds.ts';
 import { matrixWithin, turnOf } from './pose.ts';
 import {
   boxOf,
@@ -72,7 +72,7 @@ export function bindPoseOf(nodes: readonly Node[]): Map<Node, mat4> {
 }
 
 /** Each joint keeps its scale, since an artist may have resized a bone for good. */
-export function strikeBindPose(nodes: readonly Node[]): void {
+export function applyBindPose(nodes: readonly Node[]): void {
   const pose = bindPoseOf(nodes);
   for (const [joint, matrix] of pose) {
     const parent = joint.getParentNode();

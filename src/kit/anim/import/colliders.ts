@@ -6,11 +6,11 @@ import {
   bakeNode,
   boxOfParts,
   islandsOf,
-  lineOf,
   nodesUnder,
   type Part,
   pointsOf,
   sceneOf,
+  withAncestors,
   wordsIn,
 } from './parts.ts';
 import { type Box, boxAround, cross, dot, longestOf, minus, unit, volumeOf } from './space.ts';
@@ -69,7 +69,7 @@ function markOf(node: Node, colliding: ReadonlySet<Node | Mesh>): Mark {
     return [...marksIn(source.getExtras()), isNamed ? 'is' : collides ? 'has' : undefined];
   };
   // A group of colliders passes that down, but a car that has a collider passes down nothing.
-  const groups = lineOf(node).filter((each) => !each.getMesh());
+  const groups = withAncestors(node).filter((each) => !each.getMesh());
   const marks = [
     ...own.flatMap(marksOf),
     ...groups.flatMap(marksOf).filter((mark) => mark === 'is'),
@@ -145,7 +145,7 @@ function fillsMiddle(box: Box, pieces: readonly Part[]): boolean {
 }
 
 const isSwitchedOff = (node: Node): boolean =>
-  lineOf(node).some(
+  withAncestors(node).some(
     (each) => each.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false,
   );
 

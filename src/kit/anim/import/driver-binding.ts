@@ -4,8 +4,8 @@ import type { Generated } from '../generate/controller.ts';
 import { clipNameOf, type Finding, type ModelDescription } from '../generate/model.ts';
 import { findSpelt } from '../generate/names.ts';
 import { describeDocument } from '../node/describe.ts';
+import type { Candidate } from './choose-clips.ts';
 import { importDriver } from './driver.ts';
-import type { Candidate } from './driver-audition.ts';
 import { findBones, markBones, obstacleToClips } from './driver-bones.ts';
 import { MOVES } from './driver-moves.ts';
 import type { Choices, Note } from './report.ts';
@@ -23,7 +23,7 @@ export function without(
 }
 
 /** Whether it says only that a slot has no clip or several, which the import can put right. */
-const isMendable = ({ slot, kind }: Finding): boolean =>
+const isFixable = ({ slot, kind }: Finding): boolean =>
   slot !== undefined && Object.hasOwn(MOVES, slot) && (kind === 'missing' || kind === 'ambiguous');
 
 /** Puts a cause that they share in front of each error. */
@@ -87,8 +87,8 @@ export function bindDriver(
   markBones(document, found.bones);
   const binding = bind(early);
   const errors = binding.findings.filter(({ severity }) => severity === 'error');
-  if (!errors.every(isMendable)) {
-    const findings = binding.findings.filter((each) => !isMendable(each));
+  if (!errors.every(isFixable)) {
+    const findings = binding.findings.filter((each) => !isFixable(each));
     const hasBones = [...found.bones.keys()].some((role) => role !== 'root');
     const isStatue = !hasBones && !source.nodes.some(({ isJoint }) => isJoint);
     return { notes: [], misfit: { ...binding, findings: blaming(findings, isStatue && NO_RIG) } };

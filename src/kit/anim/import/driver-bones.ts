@@ -4,10 +4,10 @@ import type { Overrides, Template } from '../format.ts';
 import { matchBones } from '../generate/bones.ts';
 import { ROLE_KEY } from '../generate/model.ts';
 import { describeDocument } from '../node/describe.ts';
-import { isUnder } from './flesh.ts';
-import { lineOf, wordsOf } from './parts.ts';
+import { type Bones, LIMBS, SIDES, sided } from './driver-poser.ts';
+import { isUnder } from './node-bounds.ts';
+import { withAncestors, wordsOf } from './parts.ts';
 import { worldPlace } from './pose.ts';
-import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
 import type { Note } from './report.ts';
 import { lengthOf, mean, minus, unit } from './space.ts';
 
@@ -67,8 +67,8 @@ function waistOf(bones: Bones): Node | undefined {
   const carries = (node: Node | undefined, limb: string): boolean =>
     sided(limb).some((role) => isUnder(bones.get(role), node));
   if (spine && !carries(spine, 'thigh')) return spine;
-  const trunk = lineOf(bones.get('upper_arm_right')?.getParentNode() ?? null).filter((node) =>
-    isUnder(bones.get('upper_arm_left'), node),
+  const trunk = withAncestors(bones.get('upper_arm_right')?.getParentNode() ?? null).filter(
+    (node) => isUnder(bones.get('upper_arm_left'), node),
   );
   const isPosable = (node: Node): boolean =>
     node.getMesh() !== null ||

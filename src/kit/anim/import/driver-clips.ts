@@ -1,28 +1,36 @@
 // Records a driver's clips anew: seated, and only the tracks that move.
 import type { Document, vec4 } from '@gltf-transform/core';
 import type { Overrides } from '../format.ts';
+import type { Candidate } from './choose-clips.ts';
 import { ClipWriter } from './clip-writer.ts';
-import type { Candidate } from './driver-audition.ts';
 import { MOVES } from './driver-moves.ts';
+import type { Bones, DriverPoser } from './driver-poser.ts';
 import { saveLowerBody } from './lower-body.ts';
-import { PATHS, type Pose, phasesOver, playAt, savePose, strike, type Transform } from './pose.ts';
-import type { Bones, Puppet } from './puppet.ts';
+import {
+  applyPose,
+  PATHS,
+  type Pose,
+  phasesOver,
+  playAt,
+  savePose,
+  type Transform,
+} from './pose.ts';
 import type { Note } from './report.ts';
 import { minus, plus, turnAfter } from './space.ts';
 
-export interface Sitter {
+export interface SeatedDriver {
   /** The model's own clip for each slot that keeps one. */
-  readonly cast: ReadonlyMap<string, Candidate>;
+  readonly chosenClips: ReadonlyMap<string, Candidate>;
   readonly overrides: Overrides['clips'];
   readonly bones: Bones;
-  readonly puppet: Puppet;
+  readonly poser: DriverPoser;
   /** The pose that the model had when it was imported. */
   readonly rest: Pose;
   /** Whether its idle clip is one for driving, with the hands already out. */
   readonly drives: boolean;
 }
 
-interface Take {
+interface RecordedClip {
   readonly seconds: number;
   readonly poses: readonly Pose[];
 }
@@ -36,7 +44,12 @@ function addChange(seated: Pose, rest: Pose): void {
   }
 }
 
-function write(document: Document, name: string, { seconds, poses }: Take, seated: Pose): void {
+function write(
+  document: Document,
+  name: string,
+  { seconds, poses }: RecordedClip,
+  seated: Pose,
+): void {
   const clip = new ClipWriter(document, name, seconds);
   let isFirst = true;
   for (const [node, rest] of seated) {
@@ -50,61 +63,61 @@ function write(document: Document, name: string, { seconds, poses }: Take, seate
 }
 
 /** The model must be in its seated pose, which becomes its rest pose. */
-export function recordClips(document: Document, sitter: Sitter): Note[] {
-  const { cast, overrides, bones, puppet, drives } = sitter;
-  const channels = [...cast.values()].flatMap(({ clip }) => clip.listChannels());
+export function recordClips(document: Document, driver: SeatedDriver): Note[] {
+  const { chosenClips, overrides, bones, poser, drives } = driver;
+  const channels = [...chosenClips.values()].flatMap(({ clip }) => clip.listChannels());
   // A rig may have hundreds of controls, which nothing here moves.
   const moving = new Set([...bones.values(), ...channels.map((each) => each.getTargetNode())]);
-  const rest = new Map([...sitter.rest].filter(([node]) => moving.has(node)));
+  const rest = new Map([...driver.rest].filter(([node]) => moving.has(node)));
   const nodes = [...rest.keys()];
   const seated = savePose(nodes);
   const holdInSeat = saveLowerBody(nodes, bones);
-  const takes = new Map<string, Take>();
+  const recorded = new Map<string, RecordedClip>();
   const record = (name: string, seconds: number, pose: (phase: number) => void): void => {
     const poses = phasesOver(seconds).map((phase) => {
       pose(phase);
       return savePose(nodes);
     });
-    takes.set(name, { seconds: seconds || 1, poses });
+    recorded.set(name, { seconds: seconds || 1, poses });
   };
 
   const notes: Note[] = [];
-  for (const [slot, { name, seconds, clip }] of cast) {
-    if (takes.has(name)) continue;
+  for (const [slot, { name, seconds, clip }] of chosenClips) {
+    if (recorded.has(name)) continue;
     const isAdditive = MOVES[slot]?.isAdditive;
     const isFree =
       slot === 'fly' &&
-      ![...cast.values()].some((other) => other.slot !== slot && other.clip === clip);
+      ![...chosenClips.values()].some((other) => other.slot !== slot && other.clip === clip);
     record(name, seconds, (phase) => {
-      strike(rest);
+      applyPose(rest);
       // Bones that a clip leaves alone stay as they are in the idle, not spread out as modelled.
-      if (!isAdditive) strike(seated);
+      if (!isAdditive) applyPose(seated);
       playAt(clip, phase * seconds);
       if (isAdditive) addChange(seated, rest);
       if (isFree) return;
       holdInSeat();
-      if ((slot === 'idle' || slot === 'seated') && !drives) puppet.holdWheel(0);
+      if ((slot === 'idle' || slot === 'seated') && !drives) poser.holdWheel(0);
     });
   }
-  const keptCount = takes.size;
+  const keptCount = recorded.size;
 
   const made: string[] = [];
   for (const [slot, { seconds = 0, pose }] of Object.entries(MOVES)) {
-    if (cast.has(slot) || takes.has(slot) || Object.hasOwn(overrides, slot)) continue;
+    if (chosenClips.has(slot) || recorded.has(slot) || Object.hasOwn(overrides, slot)) continue;
     if (slot.startsWith('look') && !bones.has('head')) continue;
     if (slot.startsWith('lean') && !bones.has('spine')) continue;
     record(slot, seconds, (phase) => {
-      strike(seated);
-      pose(puppet, phase * Math.PI * 2);
+      applyPose(seated);
+      pose(poser, phase * Math.PI * 2);
       if (slot !== 'fly') holdInSeat();
     });
     made.push(slot);
   }
 
-  strike(seated);
+  applyPose(seated);
   const all = document.getRoot().listAnimations();
   for (const clip of all) clip.dispose();
-  for (const [name, take] of takes) write(document, name, take, seated);
+  for (const [name, recording] of recorded) write(document, name, recording, seated);
   const message = `${keptCount} of ${all.length} are kept, with hips and legs held in the seat`;
   if (all.length > 0) notes.push({ kind: 'changed', topic: 'clips', message, flag: '--map' });
   if (made.length > 0)

@@ -3,19 +3,19 @@
 import type { Animation, Document, mat4, Node, vec3 } from '@gltf-transform/core';
 import { ClipWriter } from './clip-writer.ts';
 import { placesOf } from './driver-bones.ts';
-import { distanceTo, type Flesh, isUnder, nearestFlesh } from './flesh.ts';
-import { lineOf, nodesUnder, wordsOf } from './parts.ts';
+import { type Bones, LIMBS, SIDES, sided } from './driver-poser.ts';
+import { distanceTo, isUnder, type NodeBounds, nearestNodeByBounds } from './node-bounds.ts';
+import { nodesUnder, withAncestors, wordsOf } from './parts.ts';
 import {
+  applyPose,
   matrixWithin,
   type Pose,
   phasesOver,
   playAt,
   savePose,
-  strike,
   turnOf,
   worldPlace,
 } from './pose.ts';
-import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
 import { listed, type Note } from './report.ts';
 import { boxAround, dot, lengthOf, mean, minus, product } from './space.ts';
 
@@ -28,14 +28,14 @@ export interface Rig {
   /** The node that holds the whole model. */
   readonly top: Node;
   readonly bones: Bones;
-  readonly flesh: Flesh;
+  readonly nodeBounds: NodeBounds;
   readonly pulling: ReadonlySet<Node>;
 }
 
 type Hang = (node: Node | undefined, parent: Node | undefined) => void;
 
 /** Frees the legs from the spine, hangs the arms and head on it, and chains each limb. */
-function joinLimbs({ bones, flesh, pulling }: Rig, hang: Hang): void {
+function joinLimbs({ bones, nodeBounds, pulling }: Rig, hang: Hang): void {
   const spine = bones.get('spine');
   const all = (...roles: string[]): Node[] => roles.flatMap((role) => bones.get(role) ?? []);
   for (const thigh of all(...sided('thigh')))
@@ -45,7 +45,8 @@ function joinLimbs({ bones, flesh, pulling }: Rig, hang: Hang): void {
     (node) => !upper.some((limb) => isUnder(node, limb)),
   );
   for (const limb of upper)
-    if (!isUnder(limb, spine)) hang(limb, nearestFlesh(flesh, trunk, worldPlace(limb)) ?? spine);
+    if (!isUnder(limb, spine))
+      hang(limb, nearestNodeByBounds(nodeBounds, trunk, worldPlace(limb)) ?? spine);
   for (const limb of Object.values(LIMBS)) {
     for (const side of SIDES) {
       const chain = all(...limb.map((bone) => `${bone}_${side}`));
@@ -65,16 +66,16 @@ function joinLimbs({ bones, flesh, pulling }: Rig, hang: Hang): void {
 }
 
 /** Whatever shows, and hangs from no bone of the body, goes with the part that it touches. */
-function joinStrays({ top, bones, flesh, pulling }: Rig, hang: Hang): void {
+function joinStrays({ top, bones, nodeBounds, pulling }: Rig, hang: Hang): void {
   const roles = [...bones].filter(([role]) => role !== 'root').map(([, node]) => node);
-  const carriers = new Set(roles.flatMap(lineOf));
+  const carriers = new Set(roles.flatMap(withAncestors));
   const hasAbove = (node: Node, tops: readonly (Node | undefined)[]): boolean =>
-    lineOf(node).some((each) => tops.includes(each));
-  const body = [...flesh.keys()].filter((node) => carriers.has(node) || hasAbove(node, roles));
+    withAncestors(node).some((each) => tops.includes(each));
+  const body = [...nodeBounds.keys()].filter((node) => carriers.has(node) || hasAbove(node, roles));
   if (body.length === 0) return;
   const limbs = [...sided('upper_arm'), ...sided('thigh')].map((role) => bones.get(role));
   const trunk = body.filter((node) => !hasAbove(node, limbs));
-  const size = Math.max(...boxAround(body.flatMap((node) => flesh.get(node) ?? [])).size);
+  const size = Math.max(...boxAround(body.flatMap((node) => nodeBounds.get(node) ?? [])).size);
   const shoulders = placesOf(bones, ...sided('upper_arm'));
   const shareAlong = (point: vec3, from: vec3, to: vec3): number =>
     dot(minus(point, from), minus(to, from)) / lengthOf(minus(to, from)) ** 2;
@@ -84,8 +85,8 @@ function joinStrays({ top, bones, flesh, pulling }: Rig, hang: Hang): void {
     // A plinth lies between the feet, and belongs to neither.
     const isCentral =
       Math.abs(shareAlong(point, shoulders[0], shoulders[shoulders.length - 1]) - 0.5) < 0.05;
-    const part = nearestFlesh(flesh, isCentral ? trunk : body, point);
-    const box = part && flesh.get(part);
+    const part = nearestNodeByBounds(nodeBounds, isCentral ? trunk : body, point);
+    const box = part && nodeBounds.get(part);
     if (!box || distanceTo(box, point) > size * FURTHEST_PIECE) return undefined;
     // A jaw is as near to the neck as to the skull.
     const isFace =
@@ -96,7 +97,7 @@ function joinStrays({ top, bones, flesh, pulling }: Rig, hang: Hang): void {
   const waiting = top.listChildren();
   for (const node of waiting) {
     if (roles.includes(node)) continue;
-    const point = pulling.has(node) ? worldPlace(node) : flesh.get(node)?.centre;
+    const point = pulling.has(node) ? worldPlace(node) : nodeBounds.get(node)?.centre;
     const part = point && !carriers.has(node) ? partAt(point) : undefined;
     if (part) hang(node, part);
     else waiting.push(...node.listChildren());
@@ -142,7 +143,7 @@ export function joinUp(
       const shared = oldLineOf(node.getParentNode());
       return oldLineOf(node).some((each) => keyed.has(each) && !shared.includes(each));
     });
-    strike(saved);
+    applyPose(saved);
     const frames = phasesOver(seconds).map((phase) => {
       playAt(clip, phase * seconds);
       return turned.map((node) =>
@@ -160,7 +161,7 @@ export function joinUp(
         frames.map((frame) => frame[index]),
       );
   }
-  strike(after);
+  applyPose(after);
   const names = listed([...oldParents.keys()].map((node) => node.getName()));
   const message = `joined to the limb or the trunk that each belongs to: ${names}`;
   return {

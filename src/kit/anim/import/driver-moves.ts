@@ -1,6 +1,6 @@
 // The clips that are made for a driver who lacks them. Each starts from the seated pose.
 import type { vec3 } from '@gltf-transform/core';
-import type { Puppet } from './puppet.ts';
+import type { DriverPoser } from './driver-poser.ts';
 import { X, Y, Z } from './space.ts';
 
 export interface Move {
@@ -8,13 +8,16 @@ export interface Move {
   readonly seconds?: number;
   readonly isAdditive?: boolean;
   /** `radians` goes once round in a pass. */
-  readonly pose: (puppet: Puppet, radians: number) => void;
+  readonly pose: (poser: DriverPoser, radians: number) => void;
 }
 
-function bothWays(name: string, pose: (puppet: Puppet, way: number) => void): Record<string, Move> {
+function bothWays(
+  name: string,
+  pose: (poser: DriverPoser, way: number) => void,
+): Record<string, Move> {
   return {
-    [`${name}_left`]: { isAdditive: true, pose: (puppet) => pose(puppet, 1) },
-    [`${name}_right`]: { isAdditive: true, pose: (puppet) => pose(puppet, -1) },
+    [`${name}_left`]: { isAdditive: true, pose: (poser) => pose(poser, 1) },
+    [`${name}_right`]: { isAdditive: true, pose: (poser) => pose(poser, -1) },
   };
 }
 
@@ -22,10 +25,10 @@ const phaseOf = (radians: number): number => radians / (Math.PI * 2);
 const asSeated = (): void => {};
 
 /** Overarm. The controller plays only the arm, and lets go of the item at 0.55. */
-function throwItem(puppet: Puppet, radians: number): void {
+function throwItem(poser: DriverPoser, radians: number): void {
   const arm = (upper: vec3, lower: vec3) => (): void =>
-    puppet.aim('arm', puppet.throwingSide, upper, lower);
-  puppet.passThrough(phaseOf(radians), [
+    poser.aim('arm', poser.throwingSide, upper, lower);
+  poser.passThrough(phaseOf(radians), [
     [0, asSeated],
     [0.17, arm([1, 0.1, 0.2], [0.3, 1, 0.3])],
     [0.33, arm([1, 0.45, -0.45], [0.2, 1, -0.6])],
@@ -37,14 +40,14 @@ function throwItem(puppet: Puppet, radians: number): void {
 }
 
 /** Thrown back with the arms flung up, then forward, and back to the wheel. */
-function flinch(puppet: Puppet, radians: number): void {
+function flinch(poser: DriverPoser, radians: number): void {
   const jolt = (back: number, upper: vec3, lower: vec3) => (): void => {
-    puppet.turn('spine', X, -back * 0.3);
-    puppet.turn('spine', Z, back * 0.08);
-    puppet.turn('head', X, -back * 0.35);
-    for (const side of [1, -1]) puppet.aim('arm', side, upper, lower);
+    poser.turn('spine', X, -back * 0.3);
+    poser.turn('spine', Z, back * 0.08);
+    poser.turn('head', X, -back * 0.35);
+    for (const side of [1, -1]) poser.aim('arm', side, upper, lower);
   };
-  puppet.passThrough(phaseOf(radians), [
+  poser.passThrough(phaseOf(radians), [
     [0, asSeated],
     [0.15, jolt(1, [1, 0.1, 0.4], [0.4, 1, 0.4])],
     [0.32, jolt(0.8, [1, 0.3, 0.2], [0.6, 1, 0.1])],
@@ -56,72 +59,72 @@ function flinch(puppet: Puppet, radians: number): void {
 export const MOVES: Readonly<Record<string, Move>> = {
   idle: {
     seconds: 3,
-    pose: (puppet, radians) => {
-      puppet.turn('spine', X, (1 - Math.cos(radians)) * 0.02);
-      puppet.turn('head', X, (Math.cos(radians) - 1) * 0.015);
-      puppet.turn('head', Z, Math.sin(radians) * 0.03);
-      puppet.holdWheel(0);
+    pose: (poser, radians) => {
+      poser.turn('spine', X, (1 - Math.cos(radians)) * 0.02);
+      poser.turn('head', X, (Math.cos(radians) - 1) * 0.015);
+      poser.turn('head', Z, Math.sin(radians) * 0.03);
+      poser.holdWheel(0);
     },
   },
   throw: { seconds: 0.5, pose: throwItem },
   hit: { seconds: 0.7, pose: flinch },
   cheer: {
     seconds: 1.2,
-    pose: (puppet, radians) => {
+    pose: (poser, radians) => {
       const lift = (1 - Math.cos(radians * 2)) / 2;
-      puppet.turn('spine', X, -0.05 - lift * 0.06);
-      puppet.turn('head', X, -0.1 - lift * 0.12);
+      poser.turn('spine', X, -0.05 - lift * 0.06);
+      poser.turn('head', X, -0.1 - lift * 0.12);
       for (const side of [1, -1])
-        puppet.aim('arm', side, [1, 0.3 + lift * 0.9, 0.25], [0.1 + lift * 0.4, 1, 0.15]);
-      puppet.turn('spine', Z, Math.sin(radians) * 0.1);
+        poser.aim('arm', side, [1, 0.3 + lift * 0.9, 0.25], [0.1 + lift * 0.4, 1, 0.15]);
+      poser.turn('spine', Z, Math.sin(radians) * 0.1);
     },
   },
-  ...bothWays('steer', (puppet, way) => {
-    puppet.turn('spine', Z, -way * 0.07);
-    puppet.holdWheel(way * 0.7);
+  ...bothWays('steer', (poser, way) => {
+    poser.turn('spine', Z, -way * 0.07);
+    poser.holdWheel(way * 0.7);
   }),
-  ...bothWays('look', (puppet, way) => puppet.turn('head', Y, way * 0.6)),
-  ...bothWays('lean', (puppet, way) => {
-    puppet.turn('spine', Z, -way * 0.26);
-    puppet.turn('head', Z, way * 0.12);
+  ...bothWays('look', (poser, way) => poser.turn('head', Y, way * 0.6)),
+  ...bothWays('lean', (poser, way) => {
+    poser.turn('spine', Z, -way * 0.26);
+    poser.turn('head', Z, way * 0.12);
   }),
   boost: {
-    pose: (puppet) => {
-      puppet.turn('spine', X, -0.18);
-      puppet.turn('head', X, 0.08);
-      puppet.holdWheel(0);
+    pose: (poser) => {
+      poser.turn('spine', X, -0.18);
+      poser.turn('head', X, 0.08);
+      poser.holdWheel(0);
     },
   },
   fly: {
     seconds: 0.9,
-    pose: (puppet, radians) => {
-      puppet.turn('spine', X, 0.2);
-      puppet.turn('head', X, -0.2);
+    pose: (poser, radians) => {
+      poser.turn('spine', X, 0.2);
+      poser.turn('head', X, -0.2);
       for (const side of [1, -1]) {
         const kick = Math.sin(radians) * side * 0.3;
-        puppet.aim('leg', side, [0.2, -1, kick - 0.4], [0.1, -0.7, kick - 0.8]);
-        puppet.aim('arm', side, [1, Math.sin(radians) * 0.15 - 0.1, -0.15]);
+        poser.aim('leg', side, [0.2, -1, kick - 0.4], [0.1, -0.7, kick - 0.8]);
+        poser.aim('arm', side, [1, Math.sin(radians) * 0.15 - 0.1, -0.15]);
       }
     },
   },
   dizzy: {
     seconds: 0.8,
-    pose: (puppet, radians) => {
+    pose: (poser, radians) => {
       for (const side of [1, -1])
-        puppet.aim('arm', side, [1, Math.sin(radians) * side * 0.3 - 0.5, 0.2]);
-      puppet.turn('spine', X, Math.sin(radians) * 0.14);
-      puppet.turn('spine', Z, Math.cos(radians) * 0.17);
-      puppet.turn('head', X, Math.sin(radians - 1) * 0.2);
-      puppet.turn('head', Z, Math.cos(radians - 1) * 0.25);
+        poser.aim('arm', side, [1, Math.sin(radians) * side * 0.3 - 0.5, 0.2]);
+      poser.turn('spine', X, Math.sin(radians) * 0.14);
+      poser.turn('spine', Z, Math.cos(radians) * 0.17);
+      poser.turn('head', X, Math.sin(radians - 1) * 0.2);
+      poser.turn('head', Z, Math.cos(radians - 1) * 0.25);
     },
   },
   sulk: {
     seconds: 2,
-    pose: (puppet, radians) => {
-      puppet.turn('spine', X, 0.2);
-      puppet.turn('head', Y, Math.sin(radians) * 0.25);
-      puppet.turn('head', X, 0.35);
-      for (const side of [1, -1]) puppet.aim('arm', side, [0.6, -1, 0.3], [0, -0.4, 1]);
+    pose: (poser, radians) => {
+      poser.turn('spine', X, 0.2);
+      poser.turn('head', Y, Math.sin(radians) * 0.25);
+      poser.turn('head', X, 0.35);
+      for (const side of [1, -1]) poser.aim('arm', side, [0.6, -1, 0.3], [0, -0.4, 1]);
     },
   },
 };

@@ -3,9 +3,9 @@
 import { type Document, type Node, Primitive } from '@gltf-transform/core';
 import { groupBy } from '../../../base/math/index.ts';
 import { placesOf } from './driver-bones.ts';
-import { isUnder } from './flesh.ts';
-import { areaOf, boxOfParts, lineOf, type Part, trianglesOf, wordsOf } from './parts.ts';
-import { type Bones, LIMBS, SIDES, sided } from './puppet.ts';
+import { type Bones, LIMBS, SIDES, sided } from './driver-poser.ts';
+import { isUnder } from './node-bounds.ts';
+import { areaOf, boxOfParts, type Part, trianglesOf, withAncestors, wordsOf } from './parts.ts';
 import { type Choices, listed, type Note } from './report.ts';
 import { lengthOf, longestOf, minus } from './space.ts';
 import { leaveOut } from './tidy.ts';
@@ -50,7 +50,7 @@ function armBonesOf(bones: Bones): ArmBones {
 
 /** Where a node hangs on an arm, if it does. */
 function placeOnArm(node: Node, arms: ArmBones): Pick<Piece, 'role' | 'line'> | undefined {
-  const line = lineOf(node);
+  const line = withAncestors(node);
   for (const [index, each] of line.entries()) {
     const role = arms.get(each);
     if (role) return { role, line: line.slice(0, index) };

@@ -9,7 +9,7 @@ import { describeDocument, writeGlb } from '../node/index.ts';
 import { ClipWriter } from './clip-writer.ts';
 import { guessKind } from './index.ts';
 import { sceneOf } from './parts.ts';
-import { playAt, savePose, strike, turnBone, worldPlace } from './pose.ts';
+import { applyPose, playAt, savePose, turnBone, worldPlace } from './pose.ts';
 import { cross, dot, IDENTITY, lengthOf, minus, unit, X, Y, Z } from './space.ts';
 
 const clipsOf = (document) => document.getRoot().listAnimations();
@@ -23,7 +23,7 @@ function during(document, name, seconds, measure) {
     seconds,
   );
   const result = measure();
-  strike(rest);
+  applyPose(rest);
   return result;
 }
 

@@ -2,23 +2,23 @@
 
 import type { Document, Node, Scene, vec3 } from '@gltf-transform/core';
 import type { Overrides } from '../format.ts';
-import { strikeBindPose } from './bind-pose.ts';
-import { audition, type Candidate } from './driver-audition.ts';
+import { applyBindPose } from './bind-pose.ts';
+import { type Candidate, chooseClips } from './choose-clips.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
 import { recordClips } from './driver-clips.ts';
 import { joinUp } from './driver-joints.ts';
+import { type Bones, DriverPoser, sided } from './driver-poser.ts';
 import { hideProps } from './driver-props.ts';
-import { fleshOf, pullingJoints } from './flesh.ts';
-import { bakeParts, boxOfParts, lineOf, nodesUnder, type Part, sceneOf } from './parts.ts';
-import { playAt, savePose, strike, turnBone, worldPlace } from './pose.ts';
-import { type Bones, Puppet, sided } from './puppet.ts';
+import { nodeBoundsOf, pullingJoints } from './node-bounds.ts';
+import { bakeParts, boxOfParts, nodesUnder, type Part, sceneOf, withAncestors } from './parts.ts';
+import { applyPose, playAt, savePose, turnBone, worldPlace } from './pose.ts';
 import {
   AXES,
-  type Bearings,
-  bearingsNote,
   type Choices,
   metres,
   type Note,
+  type Orientation,
+  orientationNote,
   scaleNote,
   uprighting,
   usualForward,
@@ -45,7 +45,7 @@ const SEATED_METRES = 1.18;
 /** How much of that is below the hip joints. */
 const HIP_SHARE = 0.07;
 
-function findBearings(bones: Bones, choices: Choices): Bearings {
+function findOrientation(bones: Bones, choices: Choices): Orientation {
   const facing = choices.facing && AXES[choices.facing];
   const hips = hipsOf(bones);
   const arms = placesOf(bones, 'upper_arm_left', 'upper_arm_right');
@@ -93,7 +93,7 @@ function liftSkins(scene: Scene): void {
 
 /** Upright, and at the world's scale, whatever the head's own axes are. */
 function addRotor(document: Document, head: Node, parts: readonly Part[]): void {
-  const own = parts.filter(({ owner }) => lineOf(owner).includes(head));
+  const own = parts.filter(({ owner }) => withAncestors(owner).includes(head));
   const { centre, max } = boxOfParts(own.length > 0 ? own : parts);
   const offset = minus([centre[0], max[1] - 0.03, centre[2]], worldPlace(head));
   const rotor = document.createNode('rotor');
@@ -123,23 +123,28 @@ export function importDriver(
   const nodes = nodesUnder(fit);
   liftSkins(scene);
   const saved = savePose(nodesUnder(fit));
-  strikeBindPose(nodes);
+  applyBindPose(nodes);
   const parts = bakeParts(scene);
-  const rig = { top: fit, bones, flesh: fleshOf(parts), pulling: pullingJoints(nodes) };
+  const rig = { top: fit, bones, nodeBounds: nodeBoundsOf(parts), pulling: pullingJoints(nodes) };
   const lengths = new Map(candidates.map(({ clip, seconds }) => [clip, seconds]));
   const { rest, notes: joined } = joinUp(document, rig, saved, lengths);
   const hidden = hideProps(document, nodes, parts, bones, choices);
-  const { cast, notes } = audition(candidates, rest, bones, new Puppet(bones, parts));
-  const idle = cast.get('idle');
-  if (idle) strike(rest);
-  for (const each of [cast.get('seated'), idle]) if (each) playAt(each.clip, 0);
-  const bearings = findBearings(bones, choices);
-  fit.setMatrix(uprighting(bearings));
+  const { chosenClips, notes } = chooseClips(
+    candidates,
+    rest,
+    bones,
+    new DriverPoser(bones, parts),
+  );
+  const idle = chosenClips.get('idle');
+  if (idle) applyPose(rest);
+  for (const each of [chosenClips.get('seated'), idle]) if (each) playAt(each.clip, 0);
+  const orientation = findOrientation(bones, choices);
+  fit.setMatrix(uprighting(orientation));
   if (!idle && !choices.facing) squareShoulders(fit, bones);
 
   // Even a seated clip is made for a chair, and its shins would hang through a kart's floor.
-  const puppet = new Puppet(bones, bakeParts(scene));
-  for (const side of [1, -1]) puppet.aim('leg', side, [0.12, 0.12, 1], [0, -0.35, 1]);
+  const poser = new DriverPoser(bones, bakeParts(scene));
+  for (const side of [1, -1]) poser.aim('leg', side, [0.12, 0.12, 1], [0, -0.35, 1]);
 
   const { min, max, centre } = boxOfParts(bakeParts(scene));
   // In a figure without legs, the trunk may hang from a joint at its shoulders.
@@ -156,14 +161,14 @@ export function importDriver(
     .setScale([scale, scale, scale])
     .setTranslation(plus(times(origin, -scale), choices.seat ?? [0, 0, 0]));
   const drives = /driv/i.test(idle?.name ?? '');
-  if (!drives) puppet.holdWheel(0);
-  if (!idle) puppet.closeHands();
+  if (!drives) poser.holdWheel(0);
+  if (!idle) poser.closeHands();
   if (!bones.has('rotor'))
     addRotor(document, bones.get('head') ?? bones.get('spine') ?? fit, bakeParts(scene));
 
   const sitting = `${hasLegs ? 'with its legs put forward' : 'as it stands, since no legs were found'}`;
   return [
-    bearingsNote(bearings, choices),
+    orientationNote(orientation, choices),
     scaleNote(scale, `it sits ${(height * scale).toFixed(2)} m tall`, choices),
     {
       kind: choices.seat ? 'changed' : 'guessed',
@@ -175,10 +180,10 @@ export function importDriver(
     ...hidden,
     ...notes,
     ...recordClips(document, {
-      cast,
+      chosenClips,
       overrides: choices.overrides.clips,
       bones,
-      puppet,
+      poser,
       rest,
       drives,
     }),

@@ -7,7 +7,7 @@ import { readModel, readTemplate, writeGlb } from '../node/index.ts';
 import { ClipWriter } from './clip-writer.ts';
 import { guessKind, importModel } from './index.ts';
 import { bakeParts, boxOfParts, pointsOf, sceneOf } from './parts.ts';
-import { playAt, savePose, strike, worldPlace } from './pose.ts';
+import { applyPose, playAt, savePose, worldPlace } from './pose.ts';
 import { cross, dot, minus, turnAbout, X, Y } from './space.ts';
 
 const corpus = process.env.WHIRLKART_CORPUS;
@@ -164,7 +164,7 @@ function expectStaysSeated(document, { controller }) {
   for (const clip of document.getRoot().listAnimations()) {
     playAt(clip, 0.4);
     if (clip.getName() !== 'fly') expect(legs()).toEqual(before.map(near));
-    strike(seated);
+    applyPose(seated);
   }
 }
 

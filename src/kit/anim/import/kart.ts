@@ -7,19 +7,19 @@ import {
   bakeParts,
   boxOfParts,
   islandsOf,
-  lineOf,
   moveParts,
   nodesUnder,
   type Part,
   sceneOf,
+  withAncestors,
   wordsOf,
 } from './parts.ts';
 import {
-  bearingsNote,
   type Choices,
   listed,
   metres,
   type Note,
+  orientationNote,
   scaleNote,
   uprighting,
 } from './report.ts';
@@ -117,7 +117,7 @@ function mountsOf(
     const node = nodesUnder(scene).find((each) =>
       mapped ? each.getName() === mapped : pattern.test(wordsOf(each)),
     );
-    const modelled = parts.filter(({ owner }) => node && lineOf(owner).includes(node));
+    const modelled = parts.filter(({ owner }) => node && withAncestors(owner).includes(node));
     const isMarker = node && modelled.length === 0;
     return {
       marked: isMarker ? pointBy(fit, placeOf(node.getWorldMatrix())) : undefined,
@@ -143,7 +143,7 @@ function findSeat(
 }
 
 /** Meshes whose names say that they only came along with the kart. */
-export function bystandersIn(scene: Scene): Node[] {
+export function sceneryIn(scene: Scene): Node[] {
   const meshes = nodesUnder(scene).filter((node) => node.getMesh());
   const spare = meshes.filter((node) => NOT_THE_KART.test(wordsOf(node)));
   return spare.length < meshes.length ? spare : [];
@@ -182,17 +182,17 @@ export function importKart(
   choices: Choices,
 ): { notes: Note[]; wheels: WheelCounts } {
   const scene = sceneOf(document);
-  const notes = leaveOut(bystandersIn(scene), 'not part of a kart', choices);
+  const notes = leaveOut(sceneryIn(scene), 'not part of a kart', choices);
   const {
     wheels,
     body: sprung,
-    bearings,
+    orientation,
     squaring,
   } = squareUp(bakeParts(scene).flatMap(islandsOf), choices);
   const turning = wheels.flatMap((wheel) => wheel.spinning);
   const parts = [...sprung, ...turning, ...wheels.flatMap((wheel) => wheel.steering)];
 
-  const upright = uprighting(bearings);
+  const upright = uprighting(orientation);
   const { size, centre, min } = boxBy(upright, boxOfParts(parts));
   const scale = choices.scale ?? Math.min(...ROOM_METRES.map((room, axis) => room / size[axis]));
   const ground =
@@ -232,7 +232,7 @@ export function importKart(
   const replaced = clipNames.length > 0 ? `, in place of ${listed(clipNames)}` : '';
   const added = wheels.length > 0 ? 0 : hubs.filter(({ mesh }) => mesh).length;
   const report: Note[] = [
-    bearingsNote(bearings, choices),
+    orientationNote(orientation, choices),
     scaleNote(scale, `it is ${metres(times(size, scale), ' by ')} m (wide, high, long)`, choices),
     wheelsNote(wheels, choices),
     seatNote,

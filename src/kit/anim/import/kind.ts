@@ -3,8 +3,9 @@ import type { Document, mat4, vec3 } from '@gltf-transform/core';
 import type { Template } from '../format.ts';
 import { findColliders } from './colliders.ts';
 import { findBones, placesOf } from './driver-bones.ts';
+import { type Bones, sided } from './driver-poser.ts';
 import { expandInstances } from './instances.ts';
-import { bystandersIn } from './kart.ts';
+import { sceneryIn } from './kart.ts';
 import {
   bakeParts,
   boxOfParts,
@@ -15,7 +16,6 @@ import {
   sceneOf,
   wordsOf,
 } from './parts.ts';
-import { type Bones, sided } from './puppet.ts';
 import { type ModelKind, uprighting } from './report.ts';
 import {
   type Box,
@@ -52,9 +52,9 @@ function standsUpright(bones: Bones): boolean {
 }
 
 /** Castors are too small for what they carry, and a cannon's two wheels are side by side. */
-function rollsLikeAVehicle({ wheels, bearings }: Vehicle, [, height, length]: vec3): boolean {
+function rollsLikeAVehicle({ wheels, orientation }: Vehicle, [, height, length]: vec3): boolean {
   if (wheels.length < 2 || wheels.every(({ name, isBall }) => isBall && !name)) return false;
-  const base = boxOf(wheels.map(({ centre }) => directionBy(uprighting(bearings), centre)));
+  const base = boxOf(wheels.map(({ centre }) => directionBy(uprighting(orientation), centre)));
   const diameter = Math.max(...wheels.map(({ radius }) => radius)) * 2;
   return base.size[2] > length * 0.25 && diameter > height * 0.16 && height < length * 1.3;
 }
@@ -107,10 +107,10 @@ export function guessKind(document: Document, driver: Template): ModelKind | und
   const { bones } = findBones(document, driver, {});
   const shoulders = placesOf(bones, ...sided('upper_arm'));
   const hasArms = shoulders.length === 2;
-  const skipped = [...findColliders(document), ...(hasArms ? [] : bystandersIn(scene))];
+  const skipped = [...findColliders(document), ...(hasArms ? [] : sceneryIn(scene))];
   const parts = bakeParts(scene, skipped).flatMap(islandsOf);
   const vehicle = findWheels(parts, {});
-  const upright = uprighting(vehicle.bearings);
+  const upright = uprighting(vehicle.orientation);
   const { size } = boxBy(upright, boxOfParts(parts));
   const rolls = rollsLikeAVehicle(vehicle, size);
   if (hasArms) {

@@ -1,8 +1,8 @@
 // A driver's clips move only the upper body, so that the hips and legs stay in the seat.
 import type { Node } from '@gltf-transform/core';
-import { lineOf } from './parts.ts';
-import { savePose, strike } from './pose.ts';
-import type { Bones } from './puppet.ts';
+import type { Bones } from './driver-poser.ts';
+import { withAncestors } from './parts.ts';
+import { applyPose, savePose } from './pose.ts';
 
 /** Returns the hips, the legs, their ancestors, and any node outside the trunk, arms and head. */
 function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
@@ -10,9 +10,9 @@ function lowerBody(nodes: readonly Node[], bones: Bones): Node[] {
   const upper = ['spine', 'head', 'upper_arm_left', 'upper_arm_right'].map((role) =>
     bones.get(role),
   );
-  const carriers = legs.flatMap((leg) => lineOf(leg ?? null));
+  const carriers = legs.flatMap((leg) => withAncestors(leg ?? null));
   return nodes.filter((node) => {
-    const line = lineOf(node);
+    const line = withAncestors(node);
     const isAbove = line.some((each) => upper.includes(each));
     return !isAbove || carriers.includes(node) || line.some((each) => legs.includes(each));
   });
@@ -24,7 +24,7 @@ export function saveLowerBody(nodes: readonly Node[], bones: Bones): () => void 
   const spine = bones.get('spine');
   const waist = spine?.getTranslation();
   return () => {
-    strike(legs);
+    applyPose(legs);
     if (waist) spine?.setTranslation(waist);
   };
 }

@@ -54,8 +54,8 @@ export function nodesUnder(top: Scene | Node): Node[] {
 }
 
 /** Returns the node, followed by its ancestors. */
-export function lineOf(node: Node | null): Node[] {
-  return node ? [node, ...lineOf(node.getParentNode())] : [];
+export function withAncestors(node: Node | null): Node[] {
+  return node ? [node, ...withAncestors(node.getParentNode())] : [];
 }
 
 /** `wheelFront_L.001` gives `wheel front l 001`. */

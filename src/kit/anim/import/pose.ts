@@ -64,7 +64,7 @@ export function savePose(nodes: Iterable<Node>): Pose {
   );
 }
 
-export function strike(pose: Pose): void {
+export function applyPose(pose: Pose): void {
   for (const [node, { translation, rotation, scale }] of pose)
     node.setTranslation(translation).setRotation(rotation).setScale(scale);
 }

@@ -47,7 +47,7 @@ const rounded = (value: number): number => Number(value.toPrecision(3));
 export const metres = (point: vec3, separator = ','): string =>
   point.map((value) => Number(value.toFixed(2))).join(separator);
 
-export interface Bearings {
+export interface Orientation {
   readonly up: vec3;
   readonly forward: vec3;
   /** What the guess went by. */
@@ -55,13 +55,13 @@ export interface Bearings {
 }
 
 /** The turn from the model's own axes to ours. */
-export const uprighting = ({ up, forward }: Bearings): ReturnType<typeof fromRows> =>
+export const uprighting = ({ up, forward }: Orientation): ReturnType<typeof fromRows> =>
   fromRows(cross(up, forward), up, forward);
 
 /** glTF's own front, or Blender's where Z is up. */
 export const usualForward = (up: vec3): vec3 => (up[2] === 0 ? Z : times(Y, -up[2]));
 
-export function bearingsNote({ up, forward, reason }: Bearings, { facing }: Choices): Note {
+export function orientationNote({ up, forward, reason }: Orientation, { facing }: Choices): Note {
   const message = `${axisName(forward)} is forward and ${axisName(up)} is up`;
   if (facing) return { kind: 'changed', topic: 'facing', message };
   return {

@@ -1,7 +1,7 @@
 // Finds the round things that a vehicle would stand on, if a given side of it were up.
 import type { mat4, Node, vec3 } from '@gltf-transform/core';
 import { addTo, FULL_TURN } from '../../../base/math/index.ts';
-import { boxOfParts, lineOf, type Part, pointsOf, wordsOf } from './parts.ts';
+import { boxOfParts, type Part, pointsOf, withAncestors, wordsOf } from './parts.ts';
 import {
   type Box,
   boxBy,
@@ -69,7 +69,7 @@ export function isWheelName(node: Node): boolean {
 /** `mapped` has the names of the nodes that the user calls wheels. */
 export function candidatesOf(parts: readonly Part[], mapped: readonly string[]): Candidate[] {
   const byNode = new Map<Node, Part[]>();
-  for (const part of parts) for (const node of lineOf(part.owner)) addTo(byNode, node, part);
+  for (const part of parts) for (const node of withAncestors(part.owner)) addTo(byNode, node, part);
   return [...byNode].flatMap(([node, all]) => {
     const isMapped = mapped.includes(node.getName());
     const isNamed = isMapped || isWheelName(node);

@@ -2,7 +2,7 @@
 
 import type { Material, mat4, Node, vec3 } from '@gltf-transform/core';
 import { groupBy } from '../../../base/math/index.ts';
-import { lineOf, type Part, partOf, pointsOf, wordsOf } from './parts.ts';
+import { type Part, partOf, pointsOf, withAncestors, wordsOf } from './parts.ts';
 import { type Box, boxOf, mean, pointBy, product } from './space.ts';
 import { intoTyre, offAxle, type Tyre } from './tyres.ts';
 
@@ -30,7 +30,10 @@ const materialOf = ({ surface }: Part): Material | null => surface.primitive.get
 const isCentred = ({ box, reach }: Piece): boolean => offAxle(box.centre) < reach * 0.3;
 
 function isCalledCalliper({ part }: Piece): boolean {
-  const names = [...lineOf(part.owner).slice(0, 2).map(wordsOf), materialOf(part)?.getName()];
+  const names = [
+    ...withAncestors(part.owner).slice(0, 2).map(wordsOf),
+    materialOf(part)?.getName(),
+  ];
   return CALLIPER_NAME.test(names.join(' ').toLowerCase());
 }
 

@@ -2,8 +2,8 @@
 
 import type { mat4, vec3 } from '@gltf-transform/core';
 import { groupBy, totalsBy } from '../../../base/math/index.ts';
-import { boxOfParts, lineOf, type Part, wordsOf } from './parts.ts';
-import { AXES, type Bearings, type Choices, usualForward } from './report.ts';
+import { boxOfParts, type Part, withAncestors, wordsOf } from './parts.ts';
+import { AXES, type Choices, type Orientation, usualForward } from './report.ts';
 import {
   type Box,
   boxBy,
@@ -44,7 +44,7 @@ export interface Vehicle {
   readonly wheels: readonly Wheel[];
   /** All that is not part of a wheel. */
   readonly body: readonly Part[];
-  readonly bearings: Bearings;
+  readonly orientation: Orientation;
 }
 
 interface Stance {
@@ -103,17 +103,22 @@ function findStance(candidates: readonly Candidate[], whole: Box, choices: Choic
 }
 
 /** Which end of this axis is the front, and why. */
-function frontOf(axis: vec3, parts: readonly Part[], wheels: readonly Wheel[], up: vec3): Bearings {
+function frontOf(
+  axis: vec3,
+  parts: readonly Part[],
+  wheels: readonly Wheel[],
+  up: vec3,
+): Orientation {
   const { centre } = boxOfParts(parts);
   const ahead = (box: Box): number => dot(minus(box.centre, centre), axis);
   const byOwner = groupBy(parts, (part) => part.owner);
   let votes = 0;
   for (const [owner, own] of byOwner) {
-    const words = lineOf(owner).slice(0, 3).map(wordsOf).join(' ');
+    const words = withAncestors(owner).slice(0, 3).map(wordsOf).join(' ');
     votes +=
       (Number(FRONT_NAME.test(words)) - Number(REAR_NAME.test(words))) * ahead(boxOfParts(own));
   }
-  const towards = (sign: number, reason: string): Bearings => ({
+  const towards = (sign: number, reason: string): Orientation => ({
     up,
     forward: times(axis, Math.sign(sign)),
     reason,
@@ -162,7 +167,7 @@ export function findWheels(parts: readonly Part[], choices: Choices): Vehicle {
   const found = tyres.map((tyre): Wheel => {
     const aside = tyre.centre[0] - box.centre[0];
     const side = Math.abs(aside) > box.size[0] * 0.1 ? Math.sign(aside) : 0;
-    const named = lineOf(tyre.source.parts[0].owner)
+    const named = withAncestors(tyre.source.parts[0].owner)
       .slice(0, 3)
       .find((node) => isWheelName(node) || mapped.includes(node.getName()));
     return {
@@ -177,8 +182,8 @@ export function findWheels(parts: readonly Part[], choices: Choices): Vehicle {
   // A model that is nothing but wheels is taken for a body.
   const wheels = free.size > 0 ? found.filter(({ spinning }) => spinning.length > 0) : [];
   const length = cross(axle, up).map(Math.abs) as vec3;
-  const bearings = choices.facing
+  const orientation = choices.facing
     ? { up, forward: AXES[choices.facing], reason: '' }
     : frontOf(length, parts, wheels, up);
-  return { wheels, body: wheels.length > 0 ? [...free] : parts, bearings };
+  return { wheels, body: wheels.length > 0 ? [...free] : parts, orientation };
 }

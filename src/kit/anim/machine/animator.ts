@@ -2,7 +2,7 @@ import type { Controller } from '../format.ts';
 import { EventLog } from './event-log.ts';
 import { LayerMachine, type LayerStatus } from './layer.ts';
 import { Parameters } from './parameters.ts';
-import type { Span } from './playing.ts';
+import type { Span } from './state-playback.ts';
 
 /** Runs a controller. It knows no renderer and no clock: it says which clips play, and how much. */
 export class Animator {
@@ -63,7 +63,7 @@ export class Animator {
     this.#log.clear();
     for (let index = 0; index < this.#layers.length; index++)
       this.#layers[index].update(this.#step, this.#log);
-    if (seconds > 0) this.#parameters.lapseTriggers();
+    if (seconds > 0) this.#parameters.clearTriggers();
     return this.#log.names;
   }
 

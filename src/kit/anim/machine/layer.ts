@@ -3,7 +3,7 @@ import type { Layer } from '../graph.ts';
 import { CONSTANT, type CompiledState, compileStates, type Exit } from './compile.ts';
 import type { EventLog } from './event-log.ts';
 import type { Parameters } from './parameters.ts';
-import { Playing, ROUNDING_PASSES, type Span } from './playing.ts';
+import { ROUNDING_PASSES, type Span, StatePlayback } from './state-playback.ts';
 
 /** The most states that fade at once. Beyond it, the faintest gives its weight to another. */
 const MOST_PLAYING = 12;
@@ -52,7 +52,7 @@ export class LayerMachine implements LayerStatus {
   readonly #fixedWeight: number;
   readonly #weightParameter: number;
   /** The states that are playing, oldest first. Entries past the count are kept for reuse. */
-  readonly #playing: Playing[];
+  readonly #playing: StatePlayback[];
   #playingCount = 1;
   readonly #fade = { seconds: 0, elapsedSeconds: 0 };
   readonly #span: Span = { fromSeconds: 0, seconds: 0 };
@@ -72,7 +72,7 @@ export class LayerMachine implements LayerStatus {
     this.#fixedWeight = typeof weight === 'number' ? weight : 1;
     this.#weightParameter = typeof weight === 'number' ? CONSTANT : parameters.indexOf(weight);
     const length = transitions?.length ? MOST_PLAYING : 1;
-    this.#playing = Array.from({ length }, () => new Playing(this.#states[0]));
+    this.#playing = Array.from({ length }, () => new StatePlayback(this.#states[0]));
     this.samples = Array.from({ length: length * 2 }, () => ({ clip: '', seconds: 0, weight: 0 }));
     this.reset();
   }
@@ -81,7 +81,7 @@ export class LayerMachine implements LayerStatus {
     return this.#current.state.name;
   }
 
-  get #current(): Playing {
+  get #current(): StatePlayback {
     return this.#playing[this.#playingCount - 1];
   }
 
@@ -188,10 +188,10 @@ export class LayerMachine implements LayerStatus {
     playing[--this.#playingCount] = spare;
     // The weight goes to a later playback of the same state if there is one, as that looks most
     // alike.
-    let heir = Math.min(faintest, this.#playingCount - 1);
+    let receiver = Math.min(faintest, this.#playingCount - 1);
     for (let index = this.#playingCount - 1; index >= faintest; index--)
-      if (playing[index].state === spare.state) heir = index;
-    playing[heir].weight += spare.weight;
+      if (playing[index].state === spare.state) receiver = index;
+    playing[receiver].weight += spare.weight;
   }
 
   #advance(log: EventLog): void {

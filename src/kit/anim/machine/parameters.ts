@@ -34,7 +34,7 @@ export class Parameters {
     return this.#definitions[index].type === 'trigger';
   }
 
-  lapseTriggers(): void {
+  clearTriggers(): void {
     for (let at = 0; at < this.#triggers.length; at++) this.values[this.#triggers[at]] = 0;
   }
 

@@ -3,7 +3,7 @@
 import type { mat4, Node, vec3 } from '@gltf-transform/core';
 import { addTo } from '../../../base/math/index.ts';
 import { bindPoseOf } from '../import/bind-pose.ts';
-import { lineOf, wordsOf } from '../import/parts.ts';
+import { withAncestors, wordsOf } from '../import/parts.ts';
 import { usualForward } from '../import/report.ts';
 import {
   boxOf,
@@ -230,7 +230,7 @@ export function readShape(shown: readonly Node[]): Map<Node, string> {
   );
 
   const [overLegs, overArms] = [legs, arms].map(([[{ node }]]) =>
-    lineOf(node.getParentNode()).filter((each) => joints.has(each)),
+    withAncestors(node.getParentNode()).filter((each) => joints.has(each)),
   );
   const spine = overArms.findLast((node) => !overLegs.includes(node));
   if (spine) roles.set(spine, 'spine');

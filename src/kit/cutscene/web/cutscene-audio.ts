@@ -23,17 +23,17 @@ export interface CutsceneAudioOptions {
   readonly unstretchedDestination?: AudioNode;
 }
 
-interface Sounding {
+interface StartedSound {
   readonly clips: LoadedClips;
   readonly playback: Playback;
   readonly unstretched: UnstretchedClips;
 }
 
-interface Playing {
+interface PostedSound {
   readonly fromSeconds: number;
   readonly curve: DilationCurve;
   /** This is undefined while the sounds load. */
-  sounding: Sounding | undefined;
+  started: StartedSound | undefined;
 }
 
 /** Plays timelines' sound on Web Audio, and knows what part of it is being heard. */
@@ -41,7 +41,7 @@ export class CutsceneAudio implements AudioEngine {
   readonly #context: AudioContext;
   readonly #options: Required<CutsceneAudioOptions>;
   readonly #clock = new AudibleClock();
-  readonly #playings = new Map<number, Playing>();
+  readonly #postedSounds = new Map<number, PostedSound>();
   readonly #loads = new WeakMap<Timeline, Promise<void>>();
   readonly #loaded = new WeakMap<Timeline, LoadedClips>();
   readonly #prepared: Promise<void>;
@@ -89,43 +89,43 @@ export class CutsceneAudio implements AudioEngine {
     if (audibleSeconds === undefined || (joins && !canJoin)) return UNAVAILABLE;
 
     const id = ++this.#lastId;
-    this.#playings.set(id, {
+    this.#postedSounds.set(id, {
       fromSeconds,
       curve: new DilationCurve(dilation),
-      sounding: undefined,
+      started: undefined,
     });
     if (isLoaded) this.#start(id, timeline, joins ? audibleSeconds : undefined);
     else load.then(() => this.#start(id, timeline, undefined));
-    return this.#playings.has(id) ? id : UNAVAILABLE;
+    return this.#postedSounds.has(id) ? id : UNAVAILABLE;
   }
 
   sourceSeconds(playingId: number): number {
     const audibleSeconds = this.#audibleSeconds();
-    const playing = this.#playings.get(playingId);
+    const playing = this.#postedSounds.get(playingId);
     if (!playing || audibleSeconds === undefined) return UNAVAILABLE;
-    const { fromSeconds, sounding } = playing;
-    if (!sounding) return fromSeconds;
-    const seconds = Math.max(fromSeconds, sounding.playback.sourceSecondsAt(audibleSeconds));
+    const { fromSeconds, started } = playing;
+    if (!started) return fromSeconds;
+    const seconds = Math.max(fromSeconds, started.playback.sourceSecondsAt(audibleSeconds));
     // The reading that passes the end is still returned, so that a stall across the end loses no
     // time.
-    if (!this.#soundsFrom(playing, sounding.clips, seconds)) this.stop(playingId);
+    if (!this.#soundsFrom(playing, started.clips, seconds)) this.stop(playingId);
     return seconds;
   }
 
   setDilation(playingId: number, dilation: number): number {
-    const playing = this.#playings.get(playingId);
+    const playing = this.#postedSounds.get(playingId);
     if (!playing) return UNAVAILABLE;
-    const atSeconds = playing.sounding?.playback.setDilation(dilation) ?? playing.fromSeconds;
+    const atSeconds = playing.started?.playback.setDilation(dilation) ?? playing.fromSeconds;
     playing.curve.set(atSeconds, dilation);
-    playing.sounding?.unstretched.moveAfter(atSeconds);
+    playing.started?.unstretched.moveAfter(atSeconds);
     return atSeconds;
   }
 
   stop(playingId: number): void {
-    const { sounding } = this.#playings.get(playingId) ?? {};
-    this.#playings.delete(playingId);
-    sounding?.playback.stop();
-    sounding?.unstretched.stop();
+    const { started } = this.#postedSounds.get(playingId) ?? {};
+    this.#postedSounds.delete(playingId);
+    started?.playback.stop();
+    started?.unstretched.stop();
   }
 
   dispose(): void {
@@ -135,18 +135,18 @@ export class CutsceneAudio implements AudioEngine {
   }
 
   #stopAll(): void {
-    for (const id of this.#playings.keys()) this.stop(id);
+    for (const id of this.#postedSounds.keys()) this.stop(id);
   }
 
-  #soundsFrom({ curve }: Playing, clips: LoadedClips, seconds: number): boolean {
+  #soundsFrom({ curve }: PostedSound, clips: LoadedClips, seconds: number): boolean {
     return soundsFrom(clips, seconds, (source) => curve.outputSecondsAt(source));
   }
 
   #start(id: number, timeline: Timeline, atContextSeconds: number | undefined): void {
-    const playing = this.#playings.get(id);
+    const playing = this.#postedSounds.get(id);
     const clips = this.#loaded.get(timeline) as LoadedClips;
     if (!playing || !this.#stretcher || !this.#soundsFrom(playing, clips, playing.fromSeconds)) {
-      this.#playings.delete(id);
+      this.#postedSounds.delete(id);
       return;
     }
     const { fromSeconds, curve } = playing;
@@ -157,7 +157,7 @@ export class CutsceneAudio implements AudioEngine {
     });
     const { unstretchedDestination } = this.#options;
     const unstretched = new UnstretchedClips(clips.unstretched, playback, unstretchedDestination);
-    playing.sounding = { clips, playback, unstretched };
+    playing.started = { clips, playback, unstretched };
   }
 
   /**

@@ -1,6 +1,6 @@
 import {
+  Fader,
   fadeAt,
-  Gate,
   type Playback,
   placeClip,
   type StretchClip,
@@ -12,15 +12,15 @@ import {
 export class UnstretchedClips {
   readonly #clips: readonly StretchClip[];
   readonly #playback: Playback;
-  readonly #gate: Gate;
+  readonly #fader: Fader;
   readonly #sources = new Map<StretchClip, AudioBufferSourceNode>();
 
   constructor(clips: readonly StretchClip[], playback: Playback, destination: AudioNode) {
     this.#clips = clips;
     this.#playback = playback;
-    this.#gate = new Gate(destination);
+    this.#fader = new Fader(destination);
     const isFromStart = playback.sourceSecondsAt(playback.startSeconds) < 0.001;
-    this.#gate.open(playback.startSeconds, isFromStart);
+    this.#fader.fadeIn(playback.startSeconds, isFromStart);
     for (const clip of clips) this.#schedule(clip);
   }
 
@@ -34,13 +34,13 @@ export class UnstretchedClips {
   }
 
   stop(): void {
-    this.#gate.shut(() => {
+    this.#fader.fadeOut(() => {
       for (const source of this.#sources.values()) source.stop();
     });
   }
 
   #schedule(clip: StretchClip): void {
-    const { context } = this.#gate.node;
+    const { context } = this.#fader.node;
     const { buffer } = clip;
     const placed = placeClip(clip);
     const { seconds, speed, loop } = placed;
@@ -58,7 +58,7 @@ export class UnstretchedClips {
       else level.gain.linearRampToValueAtTime(gain, atSeconds + corner);
     }
     const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: speed });
-    source.connect(level).connect(this.#gate.node);
+    source.connect(level).connect(this.#fader.node);
     const offsetSeconds = (placed.fromSeconds + missedSeconds * speed) % buffer.duration;
     source.start(atSeconds + missedSeconds, offsetSeconds);
     if (seconds < Infinity) source.stop(atSeconds + seconds);

@@ -2,17 +2,17 @@
 import {
   CHUNK_FRAMES,
   type Chunk,
-  type Opening,
-  type Order,
+  type OpenMessage,
   OVERLAP_FRAMES,
   PROCESSOR_NAME,
+  type ThreadMessage,
 } from './messages.ts';
 import { CHANNEL_COUNT } from './mix.ts';
 
 export interface Feed {
   readonly port: MessagePort;
   /** Is called after the open message has been sent. */
-  start?(opening: Opening, firstFrame: number): void;
+  start?(openMessage: OpenMessage, firstFrame: number): void;
   /** The earliest frame of the output on which the dilation can still change. */
   changeableFrame(renderedFrame: number): number;
   /** Is called after a dilation key that takes effect on this frame has been sent. */
@@ -63,7 +63,7 @@ export class WorkerFeed implements Feed {
     this.#output = output;
   }
 
-  start({ originFrame }: Opening, firstFrame: number): void {
+  start({ originFrame }: OpenMessage, firstFrame: number): void {
     this.#originFrame = originFrame;
     this.onChange(firstFrame);
   }
@@ -74,7 +74,7 @@ export class WorkerFeed implements Feed {
   }
 
   onChange(frame: number): void {
-    this.#order(Math.floor(frame / CHUNK_FRAMES));
+    this.#requestChunks(Math.floor(frame / CHUNK_FRAMES));
   }
 
   close(): void {
@@ -82,12 +82,12 @@ export class WorkerFeed implements Feed {
     for (const index of this.#scheduled.keys()) this.#cancel(index);
   }
 
-  #order(changed?: number): void {
+  #requestChunks(changed?: number): void {
     const { currentTime, sampleRate } = this.#output.context;
     const chunkAt = (seconds: number): number =>
       Math.floor((seconds * sampleRate - this.#originFrame) / CHUNK_FRAMES);
     const [first, last] = [chunkAt(currentTime), chunkAt(currentTime + AHEAD_SECONDS)];
-    this.port.postMessage({ kind: 'render', changed, first, last } satisfies Order);
+    this.port.postMessage({ kind: 'render', changed, first, last } satisfies ThreadMessage);
   }
 
   #cancel(index: number): void {
@@ -114,7 +114,7 @@ export class WorkerFeed implements Feed {
     source.connect(this.#output);
     source.onended = (): void => {
       this.#scheduled.delete(index);
-      this.#order();
+      this.#requestChunks();
     };
     source.start(atSeconds + lateSeconds, lateSeconds);
     this.#scheduled.set(index, source);

@@ -1,5 +1,5 @@
 export { placeClip, type StretchClip } from './clips.ts';
-export { Gate } from './gate.ts';
+export { Fader } from './fader.ts';
 export { fadeAt } from './mix.ts';
 export type { Playback, PlayOptions } from './playback.ts';
 export { StretchPlayer } from './player.ts';

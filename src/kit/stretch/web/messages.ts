@@ -9,7 +9,7 @@ export const CHUNK_FRAMES = 8192;
 /** Each chunk fades into the next over this many more, so one that is replaced makes no click. */
 export const OVERLAP_FRAMES = 256;
 
-export interface Opening {
+export interface OpenMessage {
   readonly kind: 'open';
   readonly clips: readonly MixedClip[];
   readonly keys: readonly DilationKey[];
@@ -18,8 +18,8 @@ export interface Opening {
   readonly originFrame: number;
 }
 
-export type Order =
-  | Opening
+export type ThreadMessage =
+  | OpenMessage
   | { readonly kind: 'key'; readonly key: DilationKey }
   /** The chunks that are wanted now. Any from `changed` on that were sent must be sent again. */
   | {

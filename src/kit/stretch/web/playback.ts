@@ -1,8 +1,8 @@
 import { DilationCurve, type DilationKey } from '../index.ts';
 import { packClips, type StretchClip } from './clips.ts';
+import { Fader } from './fader.ts';
 import type { Feed } from './feeds.ts';
-import { Gate } from './gate.ts';
-import type { Opening, Order } from './messages.ts';
+import type { OpenMessage, ThreadMessage } from './messages.ts';
 
 export interface PlayOptions {
   readonly dilation?: number | readonly DilationKey[];
@@ -23,7 +23,7 @@ export class Playback {
   readonly startSeconds: number;
   readonly #curve: DilationCurve;
   readonly #context: BaseAudioContext;
-  readonly #gate: Gate;
+  readonly #fader: Fader;
   readonly #feed: Feed;
   readonly #originFrame: number;
   #changedAtSeconds = 0;
@@ -40,8 +40,8 @@ export class Playback {
     this.#curve = new DilationCurve(keys);
     const packed = packClips(clips);
     this.#context = route.destination.context;
-    this.#gate = new Gate(route.destination);
-    this.#feed = route.createFeed(this.#gate.node);
+    this.#fader = new Fader(route.destination);
+    this.#feed = route.createFeed(this.#fader.node);
 
     const { currentTime, sampleRate } = this.#context;
     const soonestSeconds = currentTime + route.leadSeconds;
@@ -50,9 +50,9 @@ export class Playback {
     this.#originFrame = Math.round(originSeconds * sampleRate);
     this.startSeconds = Math.max(atSeconds, soonestSeconds);
     const isFromStart = fromSeconds === 0 && atSeconds >= soonestSeconds;
-    this.#gate.open(isFromStart ? currentTime : this.startSeconds, isFromStart);
+    this.#fader.fadeIn(isFromStart ? currentTime : this.startSeconds, isFromStart);
 
-    const opening: Opening = {
+    const openMessage: OpenMessage = {
       kind: 'open',
       clips: packed,
       keys,
@@ -60,8 +60,8 @@ export class Playback {
       originFrame: this.#originFrame,
     };
     const buffers = packed.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
-    this.#feed.port.postMessage(opening, [...new Set(buffers)]);
-    this.#feed.start?.(opening, Math.max(0, this.#outputFrameAt(this.startSeconds)));
+    this.#feed.port.postMessage(openMessage, [...new Set(buffers)]);
+    this.#feed.start?.(openMessage, Math.max(0, this.#outputFrameAt(this.startSeconds)));
   }
 
   #outputFrameAt(contextSeconds: number): number {
@@ -95,7 +95,10 @@ export class Playback {
     );
     this.#curve.set(atSeconds, dilation);
     this.#changedAtSeconds = atSeconds;
-    this.#feed.port.postMessage({ kind: 'key', key: { atSeconds, dilation } } satisfies Order);
+    this.#feed.port.postMessage({
+      kind: 'key',
+      key: { atSeconds, dilation },
+    } satisfies ThreadMessage);
     this.#feed.onChange?.(frame);
     return atSeconds;
   }
@@ -104,8 +107,8 @@ export class Playback {
    * Fades out and frees the playback. It never ends by itself: after its clips it plays silence.
    */
   stop(): void {
-    this.#gate.shut(() => {
-      this.#feed.port.postMessage({ kind: 'close' } satisfies Order);
+    this.#fader.fadeOut(() => {
+      this.#feed.port.postMessage({ kind: 'close' } satisfies ThreadMessage);
       this.#feed.close?.();
     });
   }

@@ -2,7 +2,7 @@
 // The build bundles it into a string, so that users' bundlers have no file to find.
 import { DilationCurve, Stretcher } from '../index.ts';
 import { ChunkRenderer } from './chunks.ts';
-import { type Opening, type Order, PROCESSOR_NAME } from './messages.ts';
+import { type OpenMessage, PROCESSOR_NAME, type ThreadMessage } from './messages.ts';
 import { mixSource } from './mix.ts';
 
 declare const currentFrame: number;
@@ -16,17 +16,17 @@ class Job {
   originFrame = 0;
   #curve: DilationCurve | undefined;
 
-  #open({ clips, keys, sampleRate, originFrame }: Opening): void {
+  #open({ clips, keys, sampleRate, originFrame }: OpenMessage): void {
     this.#curve = new DilationCurve(keys);
     const source = mixSource(clips, sampleRate);
     this.stretcher = new Stretcher({ source, sampleRate, curve: this.#curve });
     this.originFrame = originFrame;
   }
 
-  take(order: Order): void {
-    if (order.kind === 'open') this.#open(order);
-    if (order.kind === 'key') this.#curve?.set(order.key.atSeconds, order.key.dilation);
-    if (order.kind === 'close') [this.isClosed, this.stretcher] = [true, undefined];
+  take(message: ThreadMessage): void {
+    if (message.kind === 'open') this.#open(message);
+    if (message.kind === 'key') this.#curve?.set(message.key.atSeconds, message.key.dilation);
+    if (message.kind === 'close') [this.isClosed, this.stretcher] = [true, undefined];
   }
 }
 
@@ -73,13 +73,13 @@ function renderAhead(port: MessagePort): void {
     timer = setTimeout(work);
   };
 
-  port.onmessage = ({ data: order }: MessageEvent<Order>): void => {
-    job.take(order);
+  port.onmessage = ({ data: message }: MessageEvent<ThreadMessage>): void => {
+    job.take(message);
     if (job.isClosed) port.close();
-    if (order.kind !== 'render') return;
-    if (order.changed !== undefined) renderer?.forget();
-    next = Math.max(order.first, Math.min(order.changed ?? next, next));
-    last = order.last;
+    if (message.kind !== 'render') return;
+    if (message.changed !== undefined) renderer?.forget();
+    next = Math.max(message.first, Math.min(message.changed ?? next, next));
+    last = message.last;
     clearTimeout(timer);
     timer = setTimeout(work);
   };

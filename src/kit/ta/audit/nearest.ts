@@ -23,7 +23,7 @@ export function nearestNames(typed: string, names: readonly string[], most = 3):
 }
 
 /** Returns a function that gives the name which a text is probably a slip for, if there is one. */
-export function slipFinder(names: readonly string[]): (typed: string) => string | undefined {
+export function typoFinder(names: readonly string[]): (typed: string) => string | undefined {
   const known = names.map(comparable);
   const answers = new Map<string, string | undefined>();
   return (typed) => {

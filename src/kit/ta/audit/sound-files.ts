@@ -6,7 +6,7 @@ import { faultInGame, inspectSound, type SoundInfo } from '../sound/index.ts';
 import { foldCase } from '../source.ts';
 import type { ProblemCode } from './codes.ts';
 import { type Audit, excerpt, type Found, type Subject, spotIn } from './finding.ts';
-import { slipFinder } from './nearest.ts';
+import { typoFinder } from './nearest.ts';
 import { missingStems } from './needs-base.ts';
 import { fileOwner, OWNERS, setting } from './owners.ts';
 import { runsOn } from './syntax.ts';
@@ -94,8 +94,8 @@ function checkMissing(audit: Audit, uses: Uses, sounds: readonly MountedFile[]):
 
   const stemOfFile = ({ path }: MountedFile): string => stemOf(path.slice('sounds/'.length));
   const sameStem = new Map(sounds.map((file) => [stemOfFile(file), file]));
-  const findUnused = slipFinder([...sameStem.keys()].filter((stem) => !uses.has(stem)));
-  const findAny = slipFinder([...sameStem.keys()]);
+  const findUnused = typoFinder([...sameStem.keys()].filter((stem) => !uses.has(stem)));
+  const findAny = typoFinder([...sameStem.keys()]);
   const findSlip = (stem: string): string | undefined => {
     const unused = findUnused(stem);
     if (unused) return unused;

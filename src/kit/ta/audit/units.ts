@@ -2,7 +2,7 @@ import { type CategoryChoice, tablePath, type Unit } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import { findField, findSection } from '../tdf/index.ts';
 import { type Audit, describePlace, excerpt, type Found, spotIn } from './finding.ts';
-import { slipFinder } from './nearest.ts';
+import { typoFinder } from './nearest.ts';
 import { OWNERS, ownerIn, setting } from './owners.ts';
 import { unitsByCategory } from './uses.ts';
 
@@ -44,7 +44,7 @@ function checkFiles({ base, documents, report }: Audit): void {
 
 function categoryChecker(audit: Audit): (unit: Unit) => void {
   const { bank, beneath, files, folders, lacksBase, additions, report } = audit;
-  const findSlip = slipFinder(bank.data.categories.map(({ name }) => name));
+  const findSlip = typoFinder(bank.data.categories.map(({ name }) => name));
   const hasTable = Boolean(files.find(tablePath(folders)));
   // The game's table has the rest of the categories, and the one that a unit falls back on.
   const usesGamesTable = lacksBase !== undefined && (!hasTable || additions.has('categories'));

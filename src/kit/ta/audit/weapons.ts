@@ -1,7 +1,7 @@
 import { firstByName, type SoundReference, type Weapon } from '../bank/index.ts';
 import { foldCase } from '../source.ts';
 import { type Audit, describePlace, excerpt } from './finding.ts';
-import { slipFinder } from './nearest.ts';
+import { typoFinder } from './nearest.ts';
 import { OWNERS, setting } from './owners.ts';
 import { runsOn } from './syntax.ts';
 
@@ -45,7 +45,7 @@ function checkNames(audit: Audit): void {
   const { bank, beneath, folders, lacksBase, replacedWeapons, report } = audit;
   // A patched game reads none of the retail weapons, since they are in the usual folder.
   const mayBeInGame = lacksBase !== undefined && foldCase(folders.weapons) === 'weapons';
-  const findSlip = slipFinder(bank.data.weapons.map(({ name }) => name));
+  const findSlip = typoFinder(bank.data.weapons.map(({ name }) => name));
   const replaced = firstByName(replacedWeapons);
   for (const unit of bank.data.units) {
     for (const [key, { value, place }] of Object.entries(unit.weapons)) {

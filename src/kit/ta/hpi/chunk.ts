@@ -24,7 +24,7 @@ export function damaged(cause: string): InputError {
 let scratch: Uint8Array | undefined;
 
 /** Most payloads are small, and making an array for each would cost more than deciphering it. */
-function briefCopy(bytes: Uint8Array): Uint8Array {
+function scratchCopy(bytes: Uint8Array): Uint8Array {
   scratch ??= new Uint8Array(2 * CHUNK_BYTES);
   if (bytes.length > scratch.length) return new Uint8Array(bytes);
   scratch.set(bytes);
@@ -51,7 +51,7 @@ export function unpackChunk(
   key: number,
   offset: number,
 ): void {
-  const headerBytes = briefCopy(stored.subarray(0, CHUNK_HEADER_BYTES));
+  const headerBytes = scratchCopy(stored.subarray(0, CHUNK_HEADER_BYTES));
   cipherInPlace(headerBytes, key, offset);
   const size = statedSize(headerBytes);
   if (size === undefined) throw damaged('a chunk lacks its SQSH header');
@@ -65,7 +65,7 @@ export function unpackChunk(
   const end = CHUNK_HEADER_BYTES + header.getUint32(FIELDS.payloadBytes, true);
   if (end > stored.length) throw damaged('a chunk is longer than the room that it has');
 
-  const payload = briefCopy(stored.subarray(CHUNK_HEADER_BYTES, end));
+  const payload = scratchCopy(stored.subarray(CHUNK_HEADER_BYTES, end));
   if (
     openPayload(payload, { key, offset: offset + CHUNK_HEADER_BYTES, isScrambled }) !== statedSum
   ) {

@@ -15,7 +15,7 @@ const placeBytes = new Uint8Array(PERIOD);
 const placeWords = new Int32Array(placeBytes.buffer);
 
 /** Where the bytes lie in the archive, and what is done to them there. A key of 0 is no cipher. */
-export interface Disguise {
+export interface Obfuscation {
   readonly key: number;
   readonly offset: number;
   readonly isScrambled: boolean;
@@ -49,7 +49,10 @@ export function applyCipher(bytes: Uint8Array, key: number, offset: number): Uin
  * Deciphers and unscrambles a payload in place, and returns the sum that its chunk should state.
  * The payload must start at a multiple of four bytes in its buffer.
  */
-export function openPayload(payload: Uint8Array, { key, offset, isScrambled }: Disguise): number {
+export function openPayload(
+  payload: Uint8Array,
+  { key, offset, isScrambled }: Obfuscation,
+): number {
   const words = new Int32Array(payload.buffer, payload.byteOffset, payload.length >> 2);
   const mask = Math.imul(maskOf(key), 0x01010101);
   const places = placesFrom(key, offset);
@@ -84,7 +87,10 @@ export function openPayload(payload: Uint8Array, { key, offset, isScrambled }: D
 }
 
 /** The reverse of `openPayload`. Single bytes will do, since compressing takes far longer. */
-export function sealPayload(payload: Uint8Array, { key, offset, isScrambled }: Disguise): number {
+export function sealPayload(
+  payload: Uint8Array,
+  { key, offset, isScrambled }: Obfuscation,
+): number {
   const mask = maskOf(key);
   const ciphered = key === 0 ? 0 : 255;
   const scrambled = isScrambled ? 255 : 0;

@@ -6,12 +6,15 @@ import { findField, findSection, parseTdf, type TdfDocument } from '../tdf/index
 import type { KeyEdit, ModContents } from './contents.ts';
 
 /** The units that a mod gives each category to, as one sorted list. All is in lower case. */
-export type Speakers = ReadonlyMap<string, string>;
+export type UnitsByCategory = ReadonlyMap<string, string>;
 
 export const unitFilesOf = (files: readonly SourceFile[]): TdfDocument[] =>
   files.filter(({ path }) => /\.fbi$/i.test(path)).map((file) => parseTdf(file.read(), file.path));
 
-export function speakersOf(edits: readonly KeyEdit[], newUnits: readonly TdfDocument[]): Speakers {
+export function unitsByCategoryOf(
+  edits: readonly KeyEdit[],
+  newUnits: readonly TdfDocument[],
+): UnitsByCategory {
   const pairs = [
     ...edits.filter(({ kind }) => kind === 'unit').map(({ name, to }) => [name, to]),
     ...newUnits.map((document) => {
@@ -28,7 +31,7 @@ export function speakersOf(edits: readonly KeyEdit[], newUnits: readonly TdfDocu
 
 export interface Voice {
   readonly voices: ModContents['voices'];
-  readonly speakers: Speakers;
+  readonly speakers: UnitsByCategory;
 }
 
 /**
@@ -61,7 +64,7 @@ export function categoryNames(own: Voice, others: readonly Voice[]): Map<string,
 }
 
 /** For each category that the game lacks, the one that its units had, if they all had the same. */
-export function parentsOf(speakers: Speakers, { bank }: LoadedBank): Map<string, string> {
+export function parentsOf(speakers: UnitsByCategory, { bank }: LoadedBank): Map<string, string> {
   return new Map(
     [...speakers].flatMap(([name, list]) => {
       const units = list.split(';').flatMap((speaker) => bank.unit(speaker) ?? []);

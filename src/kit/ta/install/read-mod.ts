@@ -25,9 +25,9 @@ import { encodeTdf, parseTdf, type TdfDocument } from '../tdf/index.ts';
 import {
   categoryNames,
   parentsOf,
-  type Speakers,
-  speakersOf,
+  type UnitsByCategory,
   unitFilesOf,
+  unitsByCategoryOf,
   withParents,
 } from './category-names.ts';
 import type { KeyEdit, ModContents } from './contents.ts';
@@ -64,7 +64,7 @@ interface ModTable {
 }
 
 /** Something that a mod names, and that is not there. */
-interface Lack extends Omit<Mention, 'value'> {
+interface MissingReference extends Omit<Mention, 'value'> {
   readonly cause: string;
   readonly remedy: string;
 }
@@ -98,7 +98,10 @@ function pathsNamedBy(game: LoadedBank, tables: readonly ModTable[]): Set<string
   return new Set(values.map(({ value }) => pathOfValue(value)));
 }
 
-function missingSounds(mentions: readonly Mention[], isThere: (path: string) => boolean): Lack[] {
+function missingSounds(
+  mentions: readonly Mention[],
+  isThere: (path: string) => boolean,
+): MissingReference[] {
   return mentions
     .filter(({ value }) => stemOf(value) !== '' && !isThere(pathOfValue(value)))
     .map(({ value, ...where }) => ({
@@ -112,7 +115,7 @@ function missingCategories(
   edits: readonly KeyEdit[],
   known: ReadonlyMap<string, unknown>,
   mod: LoadedBank,
-): Lack[] {
+): MissingReference[] {
   return edits
     .filter(
       ({ kind, to }) => kind === 'unit' && !known.has(foldCase(to)) && !/^(?:\d*|none)$/i.test(to),
@@ -129,7 +132,7 @@ function missingCategories(
 function unheard(
   { newSections, changes }: TableChanges,
   { bank }: LoadedBank,
-  speakers: readonly Speakers[],
+  speakers: readonly UnitsByCategory[],
 ): string[] {
   const named = new Set([
     ...bank.data.units.map((unit) => foldCase(unit.soundCategory?.value ?? '')),
@@ -170,14 +173,14 @@ export function readMod(
     options,
   );
   const units = readUnits(mod, game, notes);
-  const speakers = speakersOf(
+  const speakers = unitsByCategoryOf(
     units.keyEdits,
     units.newUnits.map(({ document }) => document),
   );
   const parents = parentsOf(speakers, game);
   const neighbours = others.map(({ voices, keyEdits, additions }) => ({
     voices,
-    speakers: speakersOf(keyEdits, unitFilesOf(additions)),
+    speakers: unitsByCategoryOf(keyEdits, unitFilesOf(additions)),
   }));
   const mentions = [
     ...tables.flatMap(({ document, versions }) =>

@@ -27,7 +27,8 @@ export interface PackReport {
 
 const PIECE_BYTES = 1 << 20;
 
-export const isLitter = (path: string): boolean => /(^|\/)(thumbs\.db|desktop\.ini)$/i.test(path);
+export const isSystemFile = (path: string): boolean =>
+  /(^|\/)(thumbs\.db|desktop\.ini)$/i.test(path);
 
 function statsOf(path: string): BigIntStats | undefined {
   return onFile(path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
@@ -60,7 +61,7 @@ export function chooseFilesToPack(
   const leftOut: string[] = [];
   for (const file of openFolder(folder).files) {
     const isOlder = isOutput(folder, file, output) && isOlderArchive(join(folder, file.path));
-    if (isLitter(file.path) || isOlder) leftOut.push(file.path);
+    if (isSystemFile(file.path) || isOlder) leftOut.push(file.path);
     else files.push(file);
   }
   for (const { path } of files) noteInput(join(folder, path));

@@ -2,13 +2,13 @@ import './animation.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Template } from '../../../kit/anim/index.ts';
-import { Drop } from '../parts/controls.tsx';
+import { FileDrop } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { type Address, linkTo } from '../shell/address.ts';
 import { useLoaded } from '../shell/requests.ts';
-import { Mender, Shelf, useLastGood } from '../workspace/file-parts.tsx';
-import { jsonFiles, needsMending } from '../workspace/json-files.ts';
+import { EditorSidebar, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
+import { jsonFiles, needsTextRepair } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { ModelEditor } from './model-editor.tsx';
@@ -28,9 +28,9 @@ function Opened({ entry, entries }: { entry: ModelEntry; entries: readonly Model
   const template = useLastGood(source?.checked);
   const broken = [
     entry.file,
-    template && source && !needsMending(source) ? undefined : source,
+    template && source && !needsTextRepair(source) ? undefined : source,
   ].find((file) => file?.fault);
-  if (broken) return <Mender file={broken} />;
+  if (broken) return <TextRepair file={broken} />;
   if (model && source && template && !error)
     return (
       <ModelEditor
@@ -41,9 +41,9 @@ function Opened({ entry, entries }: { entry: ModelEntry; entries: readonly Model
   const fault = error ?? (source ? undefined : `its template, "${entry.kind}", is not in the mod`);
   return (
     <article>
-      <Empty title={fault ? `${entry.name} cannot be shown` : 'Fetching the model…'}>
+      <EmptyState title={fault ? `${entry.name} cannot be shown` : 'Fetching the model…'}>
         {fault && sentence(fault)}
-      </Empty>
+      </EmptyState>
     </article>
   );
 }
@@ -61,18 +61,18 @@ export function AnimationTab({ subject }: Address): VNode {
   }));
   return (
     <div class="editor">
-      <Shelf entries={shelved}>
-        <Drop label="A model to import" onFiles={setDropped}>
+      <EditorSidebar entries={shelved}>
+        <FileDrop label="A model to import" onFiles={setDropped}>
           Drop a .glb, .gltf or .vrm, with any files that it needs
-        </Drop>
-      </Shelf>
+        </FileDrop>
+      </EditorSidebar>
       {current ? (
         <Opened key={current.id} entry={current} entries={entries} />
       ) : (
         <article>
-          <Empty title="No model of your own yet">
+          <EmptyState title="No model of your own yet">
             Drop a driver or a kart on the left, or open a built-in one.
-          </Empty>
+          </EmptyState>
         </article>
       )}
       {dropped && <ImportDialog files={dropped} onClose={() => setDropped(undefined)} />}

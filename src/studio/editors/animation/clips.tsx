@@ -111,7 +111,7 @@ export function Clips(props: ClipsProps): VNode {
     clamp(pixelIn(ruler.current as Element, event)[0] / (ruler.current?.clientWidth ?? 1), 0, 1);
   const scrubTo = (event: PointerEvent): void => setScrub({ ...scrub, share: shareAt(event) });
   const write = (index: number, change: KeyChange): Promise<void> =>
-    workspace.slowly(async () => {
+    workspace.queueEdit(async () => {
       const { withKey } = await import('./keys.ts');
       // The workspace has the latest bytes. `model` lags behind, since each version has to be
       // loaded.

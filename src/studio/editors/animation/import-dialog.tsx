@@ -11,7 +11,7 @@ import {
 } from '../../../game/content/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { useSettled } from '../parts/gestures.ts';
+import { useDebounced } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import { linkTo, openAddress } from '../shell/address.ts';
 import { postJson, useLoaded } from '../shell/requests.ts';
@@ -68,15 +68,15 @@ export function ImportDialog({
 }): VNode {
   const workspace = useWorkspace();
   const [choices, setChoices] = useState<ModelChoices>({});
-  const asked = useSettled(choices, 400);
+  const asked = useDebounced(choices, 400);
   const reading = useMemo(() => readAll(files), [files]);
   const { value: answer, error } = useLoaded(asked, async () => {
     const request = { ...asked, files: await reading };
-    await workspace.keep();
+    await workspace.sync();
     const given = await postJson<ModelImportAnswer>('/api/mod/import', request);
     // The files that will be replaced are loaded first, so that the import can be undone.
     for (const { path } of 'files' in given ? given.files : [])
-      await workspace.load(workspace.spell(path));
+      await workspace.load(workspace.withModCase(path));
     return given;
   });
   const question = answer && 'needs' in answer ? answer : undefined;
@@ -88,13 +88,13 @@ export function ImportDialog({
     setChoices(next.id === choices.id ? next : { ...next, force: false });
   const isBusy = asked !== choices || !(answer ?? error);
   const replaced = value?.files.find(
-    ({ path }) => /\.glb$/i.test(path) && workspace.read(workspace.spell(path)),
+    ({ path }) => /\.glb$/i.test(path) && workspace.read(workspace.withModCase(path)),
   );
   const add = ({ id, files: made }: ModelImportOutcome): void => {
     openAddress(linkTo('animation', id));
     workspace.change(
       `Import ${id}`,
-      made.map(({ path, data }) => [workspace.spell(path), fromBase64(data)]),
+      made.map(({ path, data }) => [workspace.withModCase(path), fromBase64(data)]),
     );
     onClose();
   };

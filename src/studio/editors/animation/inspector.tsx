@@ -57,7 +57,7 @@ function hintsFor(
         from: [...states, ANY_STATE],
       },
     },
-    seeds: {
+    initialValues: {
       when: { parameter: parameterNames[0] },
       blend: { parameter: parameterNames[0], points: [{ at: 0 }, { at: 1, clip: slotNames[0] }] },
     },

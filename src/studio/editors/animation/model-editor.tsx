@@ -7,12 +7,12 @@ import { FileNote } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { Clips, type Scrub } from './clips.tsx';
-import { Figures } from './figures.tsx';
 import { type Chosen, Graph } from './graph.tsx';
 import { freeName, type LayerFile, type StateFile, type TransitionFile } from './graph-edits.ts';
 import { GraphInspector, Mapping } from './inspector.tsx';
+import { ModelPreview } from './model-preview.tsx';
 import { applyTemplate, bind, type ModelEntry, type OpenModel } from './models.ts';
-import { Stand } from './stand.tsx';
+import { RosterForm } from './roster-form.tsx';
 
 const VIEWS = ['States', 'Clips', 'Mapping', 'Figures'] as const;
 
@@ -74,7 +74,7 @@ export function ModelEditor({ model, source, template, siblings }: ModelEditorPr
   }
 
   const apply = async (entries: readonly ModelEntry[]): Promise<void> =>
-    setReport(await workspace.slowly(() => applyTemplate(workspace, template, entries)));
+    setReport(await workspace.queueEdit(() => applyTemplate(workspace, template, entries)));
   const own = siblings.filter(({ file }) => file);
   const rider = (['kart', 'driver'] as const).flatMap((role) => {
     const entry = content[`${role}s`].find((each) => each.model === model.entry.id);
@@ -83,7 +83,7 @@ export function ModelEditor({ model, source, template, siblings }: ModelEditorPr
   return (
     <>
       <section class="stage">
-        <Stand
+        <ModelPreview
           model={model}
           controller={generated.controller}
           scrub={view === 'Clips' && scrub.clip ? scrub : undefined}
@@ -126,7 +126,7 @@ export function ModelEditor({ model, source, template, siblings }: ModelEditorPr
           />
         )}
         {view === 'Mapping' && <Mapping {...{ model, template, generated }} />}
-        {view === 'Figures' && <Figures id={model.entry.id} />}
+        {view === 'Figures' && <RosterForm id={model.entry.id} />}
       </section>
       <aside class="inspector">
         <div class="toolbar">

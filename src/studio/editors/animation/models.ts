@@ -60,7 +60,7 @@ export function modelEntries(workspace: Workspace, { karts, drivers }: Content):
 }
 
 export function glbPathOf(workspace: Workspace, { id, file }: ModelEntry): string {
-  return workspace.spell(
+  return workspace.withModCase(
     (file?.checked && besideFile(file.path, file.checked.model)) ?? `models/${id}.glb`,
   );
 }
@@ -116,7 +116,7 @@ export function filesWith(
     const text = formatController({ ...(controller ?? model.controller), model: `${id}.glb` });
     return [
       [model.glbPath, glb ?? model.glb],
-      [workspace.spell(`models/${id}.controller.json`), encodeUtf8(text)],
+      [workspace.withModCase(`models/${id}.controller.json`), encodeUtf8(text)],
     ];
   }
   const files: [string, Uint8Array][] = glb ? [[model.glbPath, glb]] : [];

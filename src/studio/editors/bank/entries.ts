@@ -1,6 +1,6 @@
 import { firstByName, type SoundReference, type Unit, type Weapon } from '../../../kit/ta/index.ts';
-import type { Entry } from '../parts/finder.tsx';
 import { byName, counted } from '../parts/format.ts';
+import type { Entry } from '../parts/searchable-list.tsx';
 import { fileFor, type Project, perProject } from '../shell/project.ts';
 
 function flawIn(project: Project, sounds: readonly SoundReference[]): string | undefined {

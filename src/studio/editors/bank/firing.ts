@@ -24,7 +24,7 @@ export const shotSeconds = (weapon: Weapon): number[] =>
 /**
  * One key that the game reads, and when. A key without a sound is kept, so that it can be reported.
  */
-export interface Beat {
+export interface TimedSound {
   readonly afterSeconds: number;
   readonly key: string;
   readonly sound: SoundReference | undefined;
@@ -32,20 +32,22 @@ export interface Beat {
 }
 
 /** Every sound of one firing: `soundstart` as `soundtrigger` has it, and each shot's impact. */
-export function firingBeats(weapon: Weapon, ground: Ground): Beat[] {
-  const beat = (key: WeaponSoundKey, afterSeconds: number): Beat => ({
+export function firingSounds(weapon: Weapon, ground: Ground): TimedSound[] {
+  const timedSound = (key: WeaponSoundKey, afterSeconds: number): TimedSound => ({
     afterSeconds,
     key,
     sound: weapon.sounds[key],
   });
   return [
-    ...firingSeconds(weapon).map((seconds) => beat('soundstart', seconds)),
-    ...shotSeconds(weapon).map((seconds) => beat(impactKey(ground), seconds + FLIGHT_SECONDS)),
+    ...firingSeconds(weapon).map((seconds) => timedSound('soundstart', seconds)),
+    ...shotSeconds(weapon).map((seconds) =>
+      timedSound(impactKey(ground), seconds + FLIGHT_SECONDS),
+    ),
   ];
 }
 
-export const cuesOf = (project: Project, beats: readonly Beat[]): Cue[] =>
-  beats.map(({ sound, afterSeconds }) => ({
+export const cuesOf = (project: Project, timedSounds: readonly TimedSound[]): Cue[] =>
+  timedSounds.map(({ sound, afterSeconds }) => ({
     file: fileFor(project, sound),
     owner: sound,
     afterSeconds,

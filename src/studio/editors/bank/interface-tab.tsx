@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { firstByName, type Place } from '../../../kit/ta/index.ts';
-import { SearchBox } from '../parts/finder.tsx';
 import { counted, matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
-import { Empty, Some, Warning } from '../parts/notice.tsx';
+import { EmptyState, ShowMoreList, Warning } from '../parts/notice.tsx';
+import { SearchBox } from '../parts/searchable-list.tsx';
 import { SoundCells } from '../parts/sound-line.tsx';
 import type { Address } from '../shell/address.ts';
 import { perProject, useStudio } from '../shell/project.ts';
@@ -23,10 +23,10 @@ export function InterfaceTab(address: Address): VNode {
   const sounds = [...firstByName(project.bank.data.interfaceSounds).values()];
   if (sounds.length === 0) {
     return (
-      <Empty title="No interface sounds here">
+      <EmptyState title="No interface sounds here">
         They are the sections of <code>gamedata/allsound.tdf</code> that have a <code>sound</code>{' '}
         key. A mod without that file uses the base game's.
-      </Empty>
+      </EmptyState>
     );
   }
   const matches = matcher(address.query.q);
@@ -44,7 +44,7 @@ export function InterfaceTab(address: Address): VNode {
       </header>
       {error && <Warning>{sentence(error)}</Warning>}
       <div class="card interface">
-        <Some items={found} first={300}>
+        <ShowMoreList items={found} first={300}>
           {({ name, sound }) => {
             const matching = gadgets.filter((gadget) => gadget.sound === name);
             return (
@@ -53,14 +53,14 @@ export function InterfaceTab(address: Address): VNode {
                 <SoundCells sound={sound} />
                 <div class="gadgets">
                   {matching.length > 0 && <small>{counted(matching.length, 'gadget')}</small>}
-                  <Some items={matching} first={2}>
+                  <ShowMoreList items={matching} first={2}>
                     {({ place }) => <PlaceLink place={place} isShort />}
-                  </Some>
+                  </ShowMoreList>
                 </div>
               </section>
             );
           }}
-        </Some>
+        </ShowMoreList>
         {found.length === 0 && <p class="unset">No sound matches.</p>}
       </div>
     </article>

@@ -1,11 +1,11 @@
 import './bank.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { type CategoryChoice, type Unit, WEAPON_KEYS } from '../../../kit/ta/index.ts';
-import { Finder } from '../parts/finder.tsx';
 import { counted } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { LayerName, PlaceLink, UnitLinks } from '../parts/links.tsx';
-import { Empty, Warning } from '../parts/notice.tsx';
+import { EmptyState, Warning } from '../parts/notice.tsx';
+import { SearchableList } from '../parts/searchable-list.tsx';
 import { type Address, linkTo } from '../shell/address.ts';
 import { fileFor, useStudio } from '../shell/project.ts';
 import { unitEntries } from './entries.ts';
@@ -13,7 +13,7 @@ import { EventTable } from './event-table.tsx';
 import { SLOT_TITLES, WeaponCard } from './weapon-card.tsx';
 
 /** The list of units, beside a view of the chosen one. */
-export function UnitFinder(props: {
+export function UnitList(props: {
   address: Address;
   children: (unit: Unit) => ComponentChildren;
 }): VNode {
@@ -21,20 +21,20 @@ export function UnitFinder(props: {
   const entries = unitEntries(project);
   if (entries.length === 0) {
     return (
-      <Empty title="No units here">
+      <EmptyState title="No units here">
         Units are <code>.fbi</code> files in <code>units/</code>. If this mod renames that folder,
         name it with <code>--units-dir</code>. <a href={linkTo('files')}>See what is mounted</a>.
-      </Empty>
+      </EmptyState>
     );
   }
   return (
-    <Finder noun="unit" entries={entries} address={props.address}>
+    <SearchableList noun="unit" entries={entries} address={props.address}>
       {(name) => {
         const unit = project.bank.unit(name ?? '');
         if (unit) return props.children(unit);
-        return <Empty title={name ? `There is no unit ${name}` : 'No unit matches'} />;
+        return <EmptyState title={name ? `There is no unit ${name}` : 'No unit matches'} />;
       }}
-    </Finder>
+    </SearchableList>
   );
 }
 
@@ -135,5 +135,5 @@ function UnitView({ unit }: { unit: Unit }): VNode {
 }
 
 export function UnitsTab(address: Address): VNode {
-  return <UnitFinder address={address}>{(unit) => <UnitView unit={unit} />}</UnitFinder>;
+  return <UnitList address={address}>{(unit) => <UnitView unit={unit} />}</UnitList>;
 }

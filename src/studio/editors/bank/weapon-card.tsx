@@ -11,7 +11,7 @@ import { PlaceLink } from '../parts/links.tsx';
 import { SoundCells } from '../parts/sound-line.tsx';
 import { linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
-import { cuesOf, describeBurst, firingBeats, GROUNDS } from './firing.ts';
+import { cuesOf, describeBurst, firingSounds, GROUNDS } from './firing.ts';
 
 export const SLOT_TITLES: Readonly<Record<WeaponKey, string>> = {
   weapon1: 'Primary',
@@ -47,7 +47,7 @@ export function WeaponCard(props: { weapon: Weapon; slot?: string; namedAt?: Pla
           <button
             type="button"
             class={`button ${ground} start-here`}
-            onClick={() => player.playAlone(...cuesOf(project, firingBeats(weapon, ground)))}
+            onClick={() => player.playAlone(...cuesOf(project, firingSounds(weapon, ground)))}
           >
             <Icon name="play" />
             On {ground}

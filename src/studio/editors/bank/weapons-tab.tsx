@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Weapon } from '../../../kit/ta/index.ts';
-import { Finder } from '../parts/finder.tsx';
 import { counted } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { UnitLinks } from '../parts/links.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
+import { SearchableList } from '../parts/searchable-list.tsx';
 import { type Address, linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
 import { carriersOf, weaponEntries } from './entries.ts';
@@ -36,19 +36,19 @@ export function WeaponsTab(address: Address): VNode {
   const entries = weaponEntries(project);
   if (entries.length === 0) {
     return (
-      <Empty title="No weapons here">
+      <EmptyState title="No weapons here">
         Weapons are the sections of <code>.tdf</code> files in <code>weapons/</code>. If this mod
         renames that folder, name it with <code>--weapons-dir</code>.
-      </Empty>
+      </EmptyState>
     );
   }
   return (
-    <Finder noun="weapon" entries={entries} address={address}>
+    <SearchableList noun="weapon" entries={entries} address={address}>
       {(name) => {
         const weapon = project.bank.weapon(name ?? '');
         if (weapon) return <WeaponView weapon={weapon} />;
-        return <Empty title={name ? `There is no weapon ${name}` : 'No weapon matches'} />;
+        return <EmptyState title={name ? `There is no weapon ${name}` : 'No weapon matches'} />;
       }}
-    </Finder>
+    </SearchableList>
   );
 }

@@ -3,19 +3,19 @@ import type { VNode } from 'preact';
 import { SCENE_KINDS } from '../../../game/content/index.ts';
 import { foldCase } from '../../../kit/ta/index.ts';
 import { Select } from '../parts/controls.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
-import { Mender, Shelf, useLastGood } from '../workspace/file-parts.tsx';
-import { editedBytes, freeId, jsonFiles, needsMending } from '../workspace/json-files.ts';
+import { EditorSidebar, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
+import { editedBytes, freeId, jsonFiles, needsTextRepair } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { SceneEditor, type SceneJson } from './scene-editor.tsx';
 
 function Opened({ source }: { source: SceneJson }): VNode {
   const timeline = useLastGood(source.checked);
-  return timeline && source.raw && !needsMending(source) ? (
+  return timeline && source.raw && !needsTextRepair(source) ? (
     <SceneEditor {...{ source, timeline }} file={source.raw} />
   ) : (
-    <Mender file={source} />
+    <TextRepair file={source} />
   );
 }
 
@@ -34,7 +34,7 @@ export function CutscenesTab({ subject }: Address): VNode {
   /** It starts as a copy of the scene that plays on any track. */
   const add = (id: string): void => {
     const usual = files.find(({ raw }) => raw?.id === id.split('-')[0]);
-    const pathOf = (name: string): string => workspace.spell(`cutscenes/${name}.json`);
+    const pathOf = (name: string): string => workspace.withModCase(`cutscenes/${name}.json`);
     const path = pathOf(freeId(id, (name) => workspace.paths.includes(pathOf(name))));
     if (!usual) return;
     openAddress(linkTo('cutscenes', path));
@@ -50,16 +50,16 @@ export function CutscenesTab({ subject }: Address): VNode {
   }));
   return (
     <div class="editor">
-      <Shelf entries={entries}>
+      <EditorSidebar entries={entries}>
         <Select label="New scene" value="" options={[['', 'New scene…'], ...wanted]} onPick={add} />
-      </Shelf>
+      </EditorSidebar>
       {current ? (
         <Opened key={current.path} source={current} />
       ) : (
         <article>
-          <Empty title="No cutscene of your own yet">
+          <EmptyState title="No cutscene of your own yet">
             Under “New scene”, pick a track’s intro, finish or podium.
-          </Empty>
+          </EmptyState>
         </article>
       )}
     </div>

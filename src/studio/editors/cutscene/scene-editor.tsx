@@ -10,9 +10,9 @@ import {
 import { SOUND_EVENTS } from '../../../kit/ta/index.ts';
 import { Form, type Hints } from '../form/form.tsx';
 import { labelOf, schemaAt } from '../form/schema.ts';
-import { Button, Drop } from '../parts/controls.tsx';
+import { Button, FileDrop } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { useDeleteKey, useFrames, useSettled, useSize } from '../parts/gestures.ts';
+import { useDebounced, useDeleteKey, useFrames, useSize } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import { botRace, useRaceView } from '../parts/use-race-view.ts';
 import { describe, useLoaded } from '../shell/requests.ts';
@@ -21,8 +21,8 @@ import { FileNote } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
+import { audioFor, ScenePlayback } from './scene-playback.ts';
 import { addSceneSounds, useSceneSounds } from './scene-sounds.ts';
-import { audioFor, Screening } from './screening.ts';
 import { TimelineView } from './timeline.tsx';
 
 export type SceneJson = JsonFile<SceneFile, Timeline>;
@@ -40,7 +40,10 @@ function hintsFor(lane: LaneName | undefined, bank: ServedBank | undefined): Hin
       anchor: SCENE_ANCHORS,
       name: lane === 'cues' ? ['crossing'] : PROPERTIES,
     },
-    seeds: { to: { position: [3, 1.5, 5], target: [0, 1, 0] }, ambience: { sound: 'AMBIENCE' } },
+    initialValues: {
+      to: { position: [3, 1.5, 5], target: [0, 1, 0] },
+      ambience: { sound: 'AMBIENCE' },
+    },
   };
 }
 
@@ -67,8 +70,8 @@ export function SceneEditor({
 }): VNode {
   const [workspace, content] = [useWorkspace(), useContent()];
   const [canvas, panel] = [useRef<HTMLCanvasElement>(null), useRef<HTMLDivElement>(null)];
-  const staged = useRaceView(canvas, content);
-  const sounds = useSceneSounds(staged !== undefined);
+  const raceView = useRaceView(canvas, content);
+  const sounds = useSceneSounds(raceView !== undefined);
   const bank = sounds?.bank;
   const [notice, setNotice] = useState<string>();
   /** The position is kept here, because the playback is made anew whenever the sounds change. */
@@ -79,45 +82,45 @@ export function SceneEditor({
   const kind = SCENE_KINDS.find((name) => timeline.id.startsWith(name)) ?? 'intro';
   const track =
     content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
-  const screening = useMemo(() => {
-    if (!staged || !sounds) return undefined;
+  const playback = useMemo(() => {
+    if (!raceView || !sounds) return undefined;
     const setup = botRace(content, track, 3, 1);
-    const made = new Screening(
+    const made = new ScenePlayback(
       kind,
       setup,
-      staged.view,
+      raceView.view,
       audioFor(content, sounds),
       canvas.current as HTMLCanvasElement,
     );
     made.seconds = playheadSeconds.current;
-    void staged.models.fetch(setup.racers).then(() => made.redraw());
+    void raceView.models.fetch(setup.racers).then(() => made.redraw());
     return made;
-  }, [staged, sounds?.version]);
+  }, [raceView, sounds?.version]);
   useEffect(() => {
-    if (screening) panel.current?.replaceChildren(screening.qaPanel.element);
-    return () => screening?.dispose();
-  }, [screening]);
-  const shown = useSettled(timeline, 60);
-  useLayoutEffect(() => screening?.show(shown), [screening, shown]);
-  useLayoutEffect(() => screening?.redraw(), [useSize(canvas)]);
-  useFrames((seconds) => screening?.advance(seconds) && redraw({}));
+    if (playback) panel.current?.replaceChildren(playback.qaPanel.element);
+    return () => playback?.dispose();
+  }, [playback]);
+  const shown = useDebounced(timeline, 60);
+  useLayoutEffect(() => playback?.show(shown), [playback, shown]);
+  useLayoutEffect(() => playback?.redraw(), [useSize(canvas)]);
+  useFrames((seconds) => playback?.advance(seconds) && redraw({}));
 
   // A checked timeline is sorted by frame, and the lanes go by the order in the file.
-  const toHear = useMemo(
-    () => (screening && !source.fault ? { clips: file.clips ?? [] } : undefined),
-    [screening, shown],
+  const toLoad = useMemo(
+    () => (playback && !source.fault ? { clips: file.clips ?? [] } : undefined),
+    [playback, shown],
   );
-  const { value: latest } = useLoaded(toHear, ({ clips }) =>
+  const { value: latest } = useLoaded(toLoad, ({ clips }) =>
     Promise.all(
       clips.map((clip) =>
-        screening?.hear(shown, parseTimeline({ ...file, clips: [clip] }).clips[0]),
+        playback?.loadWaveform(shown, parseTimeline({ ...file, clips: [clip] }).clips[0]),
       ),
     ),
   );
-  const heard = useRef<NonNullable<typeof latest>>([]);
-  heard.current = latest ?? heard.current;
+  const waveforms = useRef<NonNullable<typeof latest>>([]);
+  waveforms.current = latest ?? waveforms.current;
 
-  const seconds = screening?.seconds ?? 0;
+  const seconds = playback?.seconds ?? 0;
   playheadSeconds.current = seconds;
   const frame = Math.min(timeline.frames, seconds * timeline.framesPerSecond);
   const picked = chosen && file[chosen.lane]?.[chosen.index] ? chosen : undefined;
@@ -160,11 +163,11 @@ export function SceneEditor({
       <section class="stage">
         <div class="viewport screen">
           <canvas ref={canvas} />
-          <Overlay timeline={screening?.scored ?? timeline} seconds={seconds} />
+          <Overlay timeline={playback?.resolved ?? timeline} seconds={seconds} />
         </div>
         <div class="toolbar">
-          <Button isMain disabled={!screening} onClick={() => screening?.togglePlay()}>
-            {screening?.isPlaying ? 'Pause' : 'Play'}
+          <Button isMain disabled={!playback} onClick={() => playback?.togglePlay()}>
+            {playback?.isPlaying ? 'Pause' : 'Play'}
           </Button>
           <span class="quiet gap">Drag on the ruler to scrub. Each + adds at the playhead.</span>
           <label>
@@ -181,9 +184,9 @@ export function SceneEditor({
         </div>
         <TimelineView
           {...{ file, frame, zoom, picked, pick, add, addSounds }}
-          heard={heard.current}
+          waveforms={waveforms.current}
           seek={(to) => {
-            screening?.seek(to / timeline.framesPerSecond);
+            playback?.seek(to / timeline.framesPerSecond);
             redraw({});
           }}
           change={(label, { lane, index }, change) =>
@@ -202,13 +205,13 @@ export function SceneEditor({
           />
         </div>
         <FileNote file={source} />
-        <Drop
+        <FileDrop
           label="A sound for this scene"
           accept="audio/*,.wav"
           onFiles={(files) => addSounds(files, Math.round(frame))}
         >
           Drop music or a sound here, or on the Sound lane
-        </Drop>
+        </FileDrop>
         {notice && <Warning>{sentence(notice)}</Warning>}
         <h2>
           {picked ? labelOf(LANES[picked.lane].noun) : timeline.id}

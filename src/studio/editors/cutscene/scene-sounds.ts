@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { ServedBank } from '../../../game/content/index.ts';
 import { ALLSOUND_TDF, KEPT_CHARACTERS, setTdfValue } from '../../../kit/ta/index.ts';
 import { fetchJson, useLoaded } from '../shell/requests.ts';
-import { takeSounds } from '../sounds/samples.ts';
+import { importSounds } from '../sounds/samples.ts';
 import { editedTable, sectionsOf } from '../sounds/tables.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
 import { editedBytes, freeId, jsonFiles } from '../workspace/json-files.ts';
@@ -48,10 +48,12 @@ export function addSceneSounds(
   files: readonly File[],
   frame: number,
 ): Promise<{ index: number; note: string | undefined }> {
-  return workspace.slowly(async () => {
-    const taken = await takeSounds(workspace, files, 'full');
+  return workspace.queueEdit(async () => {
+    const taken = await importSounds(workspace, files, 'full');
     const scenes = jsonFiles<SceneFile, unknown>(workspace, 'cutscene');
-    const scene = scenes.find(({ path }) => workspace.spell(path) === workspace.spell(scenePath));
+    const scene = scenes.find(
+      ({ path }) => workspace.withModCase(path) === workspace.withModCase(scenePath),
+    );
     if (!scene?.raw) throw new Error(`${scenePath} is no longer there`);
     const names = new Set(sectionsOf(workspace, []).map(({ name }) => name.toUpperCase()));
     const nameOf = (id: string): string => SECTION_PREFIX + id.toUpperCase();
@@ -76,7 +78,10 @@ export function addSceneSounds(
     workspace.change('Add a sound', [
       ...taken.map(({ file }) => file),
       table,
-      [workspace.spell(scenePath), editedBytes(scene, (draft) => Object.assign(draft, { clips }))],
+      [
+        workspace.withModCase(scenePath),
+        editedBytes(scene, (draft) => Object.assign(draft, { clips })),
+      ],
     ]);
     return { index: clips.length - 1, note: taken.find(({ note }) => note)?.note };
   });

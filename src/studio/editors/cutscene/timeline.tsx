@@ -5,7 +5,7 @@ import { Button, useDropTarget } from '../parts/controls.tsx';
 import { pixelIn, startDrag, useSize } from '../parts/gestures.ts';
 import { barsOf } from '../parts/waveform.tsx';
 import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
-import { type Heard, mixOf } from './waves.ts';
+import { type ClipWaveform, mixOf } from './waveforms.ts';
 
 const TICK_FRAMES = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 18_000, 36_000];
 const LEAST_TICK_PIXELS = 55;
@@ -17,7 +17,7 @@ const SNAP_PIXELS = 24;
 export interface TimelineProps {
   readonly file: SceneFile;
   /** Each clip's waveform, in the file's order. */
-  readonly heard: readonly (Heard | undefined)[];
+  readonly waveforms: readonly (ClipWaveform | undefined)[];
   readonly frame: number;
   readonly zoom: number;
   readonly picked: Picked | undefined;
@@ -46,7 +46,7 @@ function Wave({ samples, columns }: { samples: Float32Array; columns: number }):
 }
 
 /** Returns an entry's length in frames, which is 0 for a key. */
-function lengthOf({ file, heard }: TimelineProps, lane: LaneName, index: number): number {
+function lengthOf({ file, waveforms }: TimelineProps, lane: LaneName, index: number): number {
   const entries = file[lane] ?? [];
   const { frame, frames } = entries[index];
   const ends = [
@@ -54,12 +54,12 @@ function lengthOf({ file, heard }: TimelineProps, lane: LaneName, index: number)
     ...entries.map((other) => other.frame).filter((other) => other > frame),
   ];
   if (lane === 'shots' || lane === 'dilation') return Math.min(...ends) - frame;
-  const length = frames ?? (lane === 'clips' ? (heard[index]?.frames ?? 30) : 0);
+  const length = frames ?? (lane === 'clips' ? (waveforms[index]?.frames ?? 30) : 0);
   return Math.min(length, file.frames - frame);
 }
 
 function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale: number }): VNode {
-  const { file, heard, picked, pick, change, addSounds } = props;
+  const { file, waveforms, picked, pick, change, addSounds } = props;
   const { noun, labelOf } = LANES[lane];
   const [isOver, dropEvents] = useDropTarget((files, event) => {
     const [pixels] = pixelIn(event.currentTarget as Element, event);
@@ -95,7 +95,7 @@ function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale
             frames: Math.max(1, Math.round(length + pixels / scale)),
           }),
         );
-      const samples = lane === 'clips' && heard[index]?.samples;
+      const samples = lane === 'clips' && waveforms[index]?.samples;
       const isPicked = picked?.lane === lane && picked.index === index;
       return (
         <button
@@ -132,12 +132,12 @@ function Lane({ lane, scale, ...props }: TimelineProps & { lane: LaneName; scale
 }
 
 export function TimelineView(props: TimelineProps): VNode {
-  const { file, heard, frame, zoom, seek, add } = props;
+  const { file, waveforms, frame, zoom, seek, add } = props;
   const [box, ruler] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const width = Math.max(100, useSize(box)[0] - 210) * zoom;
   const scale = width / file.frames;
   const step = TICK_FRAMES.find((frames) => frames * scale >= LEAST_TICK_PIXELS) ?? file.frames;
-  const mix = useMemo(() => mixOf(heard, file.frames), [heard, file.frames]);
+  const mix = useMemo(() => mixOf(waveforms, file.frames), [waveforms, file.frames]);
   const seekTo = (event: PointerEvent): void =>
     seek(clamp(Math.round(pixelIn(ruler.current as Element, event)[0] / scale), 0, file.frames));
   const scrub = (event: PointerEvent): void => {

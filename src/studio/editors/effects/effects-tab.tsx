@@ -4,10 +4,10 @@ import { type Effect, NODE_PREFIX, racerOf, SOCKETS } from '../../../game/conten
 import { Form, type Hints } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
 import { Button, Row, Select } from '../parts/controls.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
 import { DriveButton } from '../workspace/drive.tsx';
-import { FileNote, Mender, Shelf, useLastGood } from '../workspace/file-parts.tsx';
+import { EditorSidebar, FileNote, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
 import { editJson, encodeJson, freeId, type JsonFile, jsonFiles } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -64,7 +64,9 @@ function writeEffect(
   );
   const file = own.find((each) => effectsIn(each).some((it) => it.id === id)) ?? own[0];
   if (!file) {
-    const name = freeId('effects', (it) => workspace.paths.includes(workspace.spell(`${it}.json`)));
+    const name = freeId('effects', (it) =>
+      workspace.paths.includes(workspace.withModCase(`${it}.json`)),
+    );
     workspace.change(label, [
       [`${name}.json`, encodeJson({ format: 'whirlkart-effects', version: 1, effects: [effect] })],
     ]);
@@ -107,7 +109,13 @@ function EffectEditor({ file, written }: { file: EffectsJson; written: Written }
       item: named(content.items),
     },
     suggestions: { sockets: [...SOCKETS, NODE_PREFIX], onCue: ['release', 'thud'] },
-    seeds: { parts: SPARKS, particles: SPARKS, sockets: 'head', sizeMetres: 0.3, widthMetres: 0.3 },
+    initialValues: {
+      parts: SPARKS,
+      particles: SPARKS,
+      sockets: 'head',
+      sizeMetres: 0.3,
+      widthMetres: 0.3,
+    },
   };
   const picker = (key: 'kart' | 'driver' | 'track', value: string): VNode => (
     <Select
@@ -211,18 +219,18 @@ export function EffectsTab({ subject }: Address): VNode {
   }));
   return (
     <div class="editor">
-      <Shelf entries={entries}>
+      <EditorSidebar entries={entries}>
         <Button onClick={add}>New effect</Button>
-      </Shelf>
+      </EditorSidebar>
       {broken ? (
-        <Mender file={broken} />
+        <TextRepair file={broken} />
       ) : current ? (
         <EffectEditor {...current} />
       ) : (
         <article>
-          <Empty title="No effect of your own yet">
+          <EmptyState title="No effect of your own yet">
             Press “New effect”, or open a built-in one to change it.
-          </Empty>
+          </EmptyState>
         </article>
       )}
     </div>

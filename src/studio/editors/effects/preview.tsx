@@ -49,7 +49,7 @@ export function EffectPreview({
   speed,
 }: PreviewProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const staged = useRaceView(canvas, content);
+  const raceView = useRaceView(canvas, content);
   const control = useOrbit(
     { target: vector(0, 0.8, -0.6), metres: 7, aroundRadians: 0.6, upRadians: 0.3 },
     [2.5, 30],
@@ -61,9 +61,9 @@ export function EffectPreview({
       ...botRace(content, definition, isAlone ? 1 : 1 + RIVALS, 0, racer),
       items: isAlone ? [] : content.items,
     };
-    staged?.view.load(track, setup.racers);
+    raceView?.view.load(track, setup.racers);
     return new LocalRace(startRace(setup, track), track);
-  }, [staged, track, racer.kart.id, racer.driver.id, isAlone]);
+  }, [raceView, track, racer.kart.id, racer.driver.id, isAlone]);
   const clock = useRef({ seconds: 0, isResting: false }).current;
   const setEffects = (): void => {
     const always = alone && {
@@ -74,7 +74,7 @@ export function EffectPreview({
       when: {},
       source: 'kart' as const,
     };
-    staged?.view.setEffects(always ? (clock.isResting ? [] : [always]) : content.effects);
+    raceView?.view.setEffects(always ? (clock.isResting ? [] : [always]) : content.effects);
   };
   useLayoutEffect(setEffects, [live, alone, content.effects]);
   useFrames((frameSeconds) => {
@@ -88,7 +88,16 @@ export function EffectPreview({
     const events = live.advance(seconds, () => BOT_INPUT);
     const { race, poses, tickShare } = live;
     const camera = viewRound(poses[0], control.orbit);
-    staged?.view.draw({ race, poses, tickShare, seconds, events, camera, focus: 0, debug: false });
+    raceView?.view.draw({
+      race,
+      poses,
+      tickShare,
+      seconds,
+      events,
+      camera,
+      focus: 0,
+      debug: false,
+    });
   });
   return (
     <div

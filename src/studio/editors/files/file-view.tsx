@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { type Finding, foldPath, type MountedFile } from '../../../kit/ta/index.ts';
 import { baseName, formatBytes, sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { ClipButton } from '../parts/sound-line.tsx';
 import { useReport } from '../problems/report.ts';
 import { type Address, linkTo } from '../shell/address.ts';
@@ -67,9 +67,9 @@ export function FileView({ file, address }: { file: MountedFile; address: Addres
         </a>
       </header>
       <Copies file={file} address={address} />
-      <Some items={ofWholeFile} first={3}>
+      <ShowMoreList items={ofWholeFile} first={3}>
         {({ message }) => <Warning>{sentence(message)}</Warning>}
-      </Some>
+      </ShowMoreList>
       {isSound(file.path) ? (
         <SoundView file={file} />
       ) : (

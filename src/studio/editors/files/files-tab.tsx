@@ -2,12 +2,12 @@ import './files.css';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { type FileSystem, type FolderEntry, foldPath } from '../../../kit/ta/index.ts';
-import { rowAfterKey, SearchBox } from '../parts/finder.tsx';
 import { byName, counted, formatBytes, matcher } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
-import { Empty } from '../parts/notice.tsx';
-import { Rows } from '../parts/rows.tsx';
+import { EmptyState } from '../parts/notice.tsx';
+import { rowAfterKey, SearchBox } from '../parts/searchable-list.tsx';
 import { ClipButton } from '../parts/sound-line.tsx';
+import { VirtualList } from '../parts/virtual-list.tsx';
 import {
   type Address,
   changeQuery,
@@ -86,7 +86,7 @@ export function FilesTab(address: Address): VNode {
       <aside>
         <SearchBox label="Search all files" address={address} onKeyDown={onKeyDown} />
         {!q && !hiding && <Breadcrumbs folder={folder} />}
-        <Rows class="listing" label="Files" items={entries} rowPixels={34} current={current}>
+        <VirtualList class="listing" label="Files" items={entries} rowPixels={34} current={current}>
           {(entry, index) => {
             const hidden = files.copies(entry.path).length - 1;
             const tabIndex = index === Math.max(0, current) ? 0 : -1;
@@ -109,7 +109,7 @@ export function FilesTab(address: Address): VNode {
               </div>
             );
           }}
-        </Rows>
+        </VirtualList>
         <footer>
           {counted(entries.length, 'item')}
           <label>
@@ -124,7 +124,7 @@ export function FilesTab(address: Address): VNode {
       </aside>
       {file && <FileView key={`${file.layer.name} ${file.path}`} file={file} address={address} />}
       {isFolder && <MountView />}
-      {!file && !isFolder && <Empty title={`There is no file ${subject}`} />}
+      {!file && !isFolder && <EmptyState title={`There is no file ${subject}`} />}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { MountedFile, SoundUse } from '../../../kit/ta/index.ts';
 import { counted, formatCount, formatSeconds } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { PlaceLink } from '../parts/links.tsx';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { useVoice, Waveform } from '../parts/waveform.tsx';
 import { linkTo } from '../shell/address.ts';
 import type { Clip } from '../shell/clip.ts';
@@ -58,9 +58,9 @@ function Use({ use: { kind, name, key, place, units } }: { use: SoundUse }): VNo
         [{name}] {key}
       </code>
       <div class="pills">
-        <Some items={units} first={3}>
+        <ShowMoreList items={units} first={3}>
           {(unit) => <a href={linkTo('units', unit)}>{unit}</a>}
-        </Some>
+        </ShowMoreList>
       </div>
       <PlaceLink place={place} isShort />
     </li>
@@ -79,9 +79,9 @@ export function SoundView({ file }: { file: MountedFile }): VNode {
         <>
           <h2>Played by {counted(uses.length, 'key')}</h2>
           <ul class="card layers uses">
-            <Some items={uses} first={20}>
+            <ShowMoreList items={uses} first={20}>
               {(use) => <Use use={use} />}
-            </Some>
+            </ShowMoreList>
           </ul>
         </>
       )}

@@ -4,9 +4,9 @@ import { groupBy } from '../../../base/math/index.ts';
 import { decodeFile } from '../../../base/text/index.ts';
 import { type Finding, type MountedFile, TDF_LIMITS } from '../../../kit/ta/index.ts';
 import { sentence } from '../parts/format.ts';
-import { Empty, Warning } from '../parts/notice.tsx';
-import { Rows } from '../parts/rows.tsx';
+import { EmptyState, Warning } from '../parts/notice.tsx';
 import { ClipButton } from '../parts/sound-line.tsx';
+import { VirtualList } from '../parts/virtual-list.tsx';
 import { useStudio } from '../shell/project.ts';
 import { fetchBytes, useLoaded } from '../shell/requests.ts';
 import { soundsByLine } from './uses.ts';
@@ -50,10 +50,11 @@ export function TextView(props: {
   const sounds = useMemo(() => soundsByLine(project, file), [file]);
   const byLine = useMemo(() => groupBy(problems, (problem) => problem.line), [problems]);
   if (error) return <Warning>{sentence(error)}</Warning>;
-  if (lines === null) return <Empty title="No preview">Only text and sound are shown.</Empty>;
+  if (lines === null)
+    return <EmptyState title="No preview">Only text and sound are shown.</EmptyState>;
   if (!lines) return null;
   return (
-    <Rows class="card text" label="Text" items={lines} rowPixels={24} current={line - 1}>
+    <VirtualList class="card text" label="Text" items={lines} rowPixels={24} current={line - 1}>
       {(text, index) => {
         const sound = sounds.get(index + 1);
         return (
@@ -67,6 +68,6 @@ export function TextView(props: {
           </div>
         );
       }}
-    </Rows>
+    </VirtualList>
   );
 }

@@ -9,11 +9,11 @@ import {
   fits,
   fixedLength,
   formsOf,
+  initialValueOf,
   isColour,
   itemOf,
   labelOf,
   propertiesOf,
-  seedOf,
   tagOf,
   withKey,
 } from './schema.ts';
@@ -30,7 +30,7 @@ export interface Hints {
   /** Values to suggest for a key. */
   readonly suggestions?: Readonly<Record<string, readonly string[]>>;
   /** The value of a new entry in a list, or of a union's variant, by its tag. */
-  readonly seeds?: Readonly<Record<string, unknown>>;
+  readonly initialValues?: Readonly<Record<string, unknown>>;
 }
 
 export interface FormProps {
@@ -50,9 +50,13 @@ interface FieldProps extends FormProps {
 const ofType = <Value,>(value: unknown, type: string): Value | undefined =>
   (typeof value === type ? value : undefined) as Value | undefined;
 
-function seedFor(schema: JsonSchema, name: string, hints: Hints | undefined): unknown {
+function initialValueFor(schema: JsonSchema, name: string, hints: Hints | undefined): unknown {
   const [choice] = [hints?.choices?.[name]?.[0]].flat();
-  return hints?.seeds?.[name] ?? (schema.type === 'string' ? choice : undefined) ?? seedOf(schema);
+  return (
+    hints?.initialValues?.[name] ??
+    (schema.type === 'string' ? choice : undefined) ??
+    initialValueOf(schema)
+  );
 }
 
 function Scalar({ schema, value, name, label, hints, isOptional, onChange }: FieldProps): VNode {
@@ -136,7 +140,7 @@ function List(props: FieldProps): VNode {
     return <>{entries.map(part)}</>;
   }
   const isNested = item.type === 'object' || formsOf(item) !== undefined;
-  const add = (): void => set([...entries, seedFor(item, name, hints)]);
+  const add = (): void => set([...entries, initialValueFor(item, name, hints)]);
   return (
     <div class={isNested ? 'entries-nested' : 'entries-plain'}>
       {entries.map((entry, index) => (
@@ -184,7 +188,7 @@ function Union({ forms, ...props }: FieldProps & { forms: JsonSchema[] }): VNode
   const tag = tagOf(forms[0])?.[0];
   const pick = (picked: string): void => {
     const form = forms[names.indexOf(picked)];
-    onChange(form && seedFor(form, tag ? picked : name, hints), name);
+    onChange(form && initialValueFor(form, tag ? picked : name, hints), name);
   };
   const none: Options = isOptional && schema.default === undefined ? [['', '–']] : [];
   return (
@@ -207,7 +211,7 @@ function Table({ entry, ...props }: FieldProps & { entry: JsonSchema }): VNode {
   const { value, name, label, onChange } = props;
   const [newName, setNewName] = useState<string>();
   const add = (): void => {
-    if (newName) onChange(withKey(value, newName, seedOf(entry)), name);
+    if (newName) onChange(withKey(value, newName, initialValueOf(entry)), name);
     setNewName(undefined);
   };
   return (
@@ -260,7 +264,7 @@ function Group(props: FieldProps): VNode {
   for (const key of Object.keys(Object(value))) given.add(key);
   const canBeAbsent = isOptional && (schema.required?.length ?? 0) > 0;
   const toggle = (): void =>
-    onChange(value === undefined ? seedFor(schema, name, hints) : undefined, name);
+    onChange(value === undefined ? initialValueFor(schema, name, hints) : undefined, name);
   const row = ([key, part]: [string, JsonSchema]): VNode => {
     const field = (
       <Field

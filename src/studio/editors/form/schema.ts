@@ -61,18 +61,18 @@ export function fits(form: JsonSchema, value: unknown): boolean {
 }
 
 /** Returns a simple value that the schema accepts, for a new entry to start from. */
-export function seedOf(schema: JsonSchema): unknown {
+export function initialValueOf(schema: JsonSchema): unknown {
   const given = schema.const ?? schema.default ?? schema.enum?.[0];
   const forms = formsOf(schema);
   if (given !== undefined) return structuredClone(given);
-  if (forms) return seedOf(forms[0]);
+  if (forms) return initialValueOf(forms[0]);
   if (schema.type === 'object')
     return Object.fromEntries(
-      (schema.required ?? []).map((key) => [key, seedOf(propertiesOf(schema)[key])]),
+      (schema.required ?? []).map((key) => [key, initialValueOf(propertiesOf(schema)[key])]),
     );
   if (schema.type === 'array')
     return Array.from({ length: fixedLength(schema) ?? schema.minItems ?? 0 }, () =>
-      seedOf(itemOf(schema)),
+      initialValueOf(itemOf(schema)),
     );
   if (schema.type === 'string') return isColour(schema) ? '#ffffff' : 'new';
   return schema.type === 'boolean'

@@ -1,8 +1,8 @@
 // The choices of an install. They are kept in the address, so they outlast a reload.
 import type { VNode } from 'preact';
 import type { InstallChoices } from '../../../game/content/index.ts';
-import { Choice } from '../parts/controls.tsx';
-import { Some } from '../parts/notice.tsx';
+import { Checkbox } from '../parts/controls.tsx';
+import { ShowMoreList } from '../parts/notice.tsx';
 import { type Address, changeQuery } from '../shell/address.ts';
 
 /** A section's name ends at this character, so no name holds it. */
@@ -39,27 +39,27 @@ export function ReplaceChoices(props: {
         Your lines are merged with the game's. To use a category just as the mod has it, replace it
         whole:
       </legend>
-      <Some items={props.replaceable} first={12}>
+      <ShowMoreList items={props.replaceable} first={12}>
         {(name) => (
-          <Choice
+          <Checkbox
             key={name}
             isOn={picked.includes(name)}
             disabled={isAll}
             onChange={(isOn) => pick(name, isOn)}
           >
             {name}
-          </Choice>
+          </Checkbox>
         )}
-      </Some>
+      </ShowMoreList>
       {(isAll || props.replaceable.length > 1) && (
-        <Choice isOn={isAll} onChange={setFlag('all')}>
+        <Checkbox isOn={isAll} onChange={setFlag('all')}>
           Every category that the mod changes
-        </Choice>
+        </Checkbox>
       )}
       {picked.length > 0 && (
-        <Choice isOn={keepEvents} onChange={setFlag('keep')}>
+        <Checkbox isOn={keepEvents} onChange={setFlag('keep')}>
           Keep the events that the mod has no line for
-        </Choice>
+        </Checkbox>
       )}
     </fieldset>
   );

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import type { ComparedGroup, ComparedLine } from '../../../game/content/index.ts';
 import { soundPath } from '../../../kit/ta/index.ts';
 import { Icon } from '../parts/icon.tsx';
-import { Some } from '../parts/notice.tsx';
+import { ShowMoreList } from '../parts/notice.tsx';
 import { ClipButton } from '../parts/sound-line.tsx';
 
 function LineView({ sound, caption, isChanged, recording }: ComparedLine): VNode {
@@ -39,9 +39,9 @@ function Side({ title, lines }: { title: string; lines: readonly ComparedLine[] 
     <div>
       <small>{title}</small>
       <ul aria-label={title}>
-        <Some items={lines} first={12}>
+        <ShowMoreList items={lines} first={12}>
           {(line) => <LineView {...line} />}
-        </Some>
+        </ShowMoreList>
       </ul>
       {lines.length === 0 && <p class="quiet">Nothing plays.</p>}
     </div>
@@ -51,11 +51,11 @@ function Side({ title, lines }: { title: string; lines: readonly ComparedLine[] 
 export function Comparison({ groups }: { groups: readonly ComparedGroup[] }): VNode {
   if (groups.length === 0) return <p class="quiet">A player would hear no difference.</p>;
   return (
-    <Some items={groups} first={10}>
+    <ShowMoreList items={groups} first={10}>
       {({ heading, units, events }) => (
         <section key={heading} class="card compared">
           <h3 title={units.join(', ').toUpperCase()}>{heading}</h3>
-          <Some items={events} first={8}>
+          <ShowMoreList items={events} first={8}>
             {({ event, change, before, after }) => (
               <div key={event} class="compared-event">
                 <p>
@@ -65,9 +65,9 @@ export function Comparison({ groups }: { groups: readonly ComparedGroup[] }): VN
                 <Side title="After" lines={after} />
               </div>
             )}
-          </Some>
+          </ShowMoreList>
         </section>
       )}
-    </Some>
+    </ShowMoreList>
   );
 }

@@ -8,9 +8,9 @@ import type {
   InstallPlan,
   InstallSetting,
 } from '../../../game/content/index.ts';
-import { Button, Choice } from '../parts/controls.tsx';
+import { Button, Checkbox } from '../parts/controls.tsx';
 import { baseName, counted, quotedForShell, sentence } from '../parts/format.ts';
-import { Empty, Warning } from '../parts/notice.tsx';
+import { EmptyState, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
 import { type Address, linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
@@ -76,7 +76,7 @@ function ModPlan(props: PlanProps): VNode {
       [gameVersion, workspace?.version, JSON.stringify({ ...body, force: false })],
     ),
     async () => {
-      await workspace?.keep();
+      await workspace?.sync();
       return postJson<InstallPlan>('/api/game/plan-install', body);
     },
   );
@@ -138,9 +138,9 @@ function ModPlan(props: PlanProps): VNode {
         {lack !== null && (
           <>
             <Warning>{sentence(lack)}.</Warning>
-            <Choice isOn={choices.force} onChange={setFlag('force')}>
+            <Checkbox isOn={choices.force} onChange={setFlag('force')}>
               Install it even though something is missing
-            </Choice>
+            </Checkbox>
           </>
         )}
         {replacing}
@@ -153,7 +153,7 @@ function ModPlan(props: PlanProps): VNode {
 }
 
 /** It takes the focus, since the button that was pressed may be gone, or far down the page. */
-function DoneNews({ done }: { done: Done }): VNode {
+function DoneNotice({ done }: { done: Done }): VNode {
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => card.current?.focus(), [done]);
   return (
@@ -181,7 +181,7 @@ function GameView({ setting: { id, game, mod }, query }: TabProps): VNode {
           The game is in <code>{game}</code>
         </p>
       </header>
-      {done && <DoneNews done={done} />}
+      {done && <DoneNotice done={done} />}
       {error && <Warning>The game cannot be read. {sentence(error)}</Warning>}
       {!installed && !error && <p class="quiet">Reading the game…</p>}
       {installed && !error && (
@@ -216,13 +216,13 @@ export function InstallTab(props: TabProps): VNode {
   if (game !== null) return <GameView {...props} />;
   return (
     <article class="page">
-      <Empty title="Which game is this mod for?">
+      <EmptyState title="Which game is this mod for?">
         Start the studio again with the folder that holds TotalA.exe in place of GAME:
         <br />
         <code>whirlkart studio {quotedForShell(mod ?? '')} --base GAME</code>
         <br />
         Or run <code>whirlkart ctx here</code> in that folder first, and it is remembered.
-      </Empty>
+      </EmptyState>
     </article>
   );
 }

@@ -5,7 +5,7 @@ import type { InstalledMods, InstallOutcome } from '../../../game/content/index.
 import { groupDifferences } from '../../../kit/ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
 import { useStudio } from '../shell/project.ts';
 import { postJson, useLoaded } from '../shell/requests.ts';
@@ -13,43 +13,43 @@ import { Comparison } from './comparison.tsx';
 import { Outcome } from './outcome.tsx';
 
 /** The mod to uninstall. A null name stands for every mod. */
-interface Leaving {
+interface UninstallTarget {
   readonly id: string;
   readonly name: string | null;
 }
 
 interface UninstallProps {
-  readonly leaving: Leaving;
+  readonly target: UninstallTarget;
   onDone(outcome: InstallOutcome): void;
   onClose(): void;
 }
 
-function UninstallDialog({ leaving, onDone, onClose }: UninstallProps): VNode {
+function UninstallDialog({ target, onDone, onClose }: UninstallProps): VNode {
   const { reload } = useStudio();
   const { isBusy, fault, run } = useAction();
-  const { value: plan, error } = useLoaded(leaving, (body) =>
+  const { value: plan, error } = useLoaded(target, (body) =>
     postJson<InstallOutcome>('/api/game/plan-uninstall', body),
   );
   const uninstall = (): Promise<void> =>
     run(async () => {
-      onDone(await postJson<InstallOutcome>('/api/game/uninstall', leaving).finally(reload));
+      onDone(await postJson<InstallOutcome>('/api/game/uninstall', target).finally(reload));
       onClose();
     });
   const refusal = fault ?? error;
   return (
-    <Modal title={`Uninstall ${leaving.name ?? 'every mod'}`} look="uninstall" onClose={onClose}>
+    <Modal title={`Uninstall ${target.name ?? 'every mod'}`} look="uninstall" onClose={onClose}>
       {refusal && <Warning>{sentence(refusal)}</Warning>}
       {!plan && !error && <p class="quiet">Working out the plan…</p>}
       {plan && (
         <>
           <div class="install-outcome">
-            <Some items={groupDifferences(plan.differences)} first={5}>
+            <ShowMoreList items={groupDifferences(plan.differences)} first={5}>
               {({ heading, rows }) => (
                 <p>
                   <b>{heading}</b> {rows.map(([event, change]) => `${event}: ${change}`).join('; ')}
                 </p>
               )}
-            </Some>
+            </ShowMoreList>
             {plan.differences.length === 0 && <p>Nothing that a player hears changes.</p>}
             <Outcome outcome={plan} isDone={false} />
           </div>
@@ -74,7 +74,7 @@ interface InstalledProps {
 
 export function Installed({ id, installed, isOpen, onUninstalled }: InstalledProps): VNode {
   const { mods, groups } = installed;
-  const [leaving, setLeaving] = useState<Leaving>();
+  const [target, setTarget] = useState<UninstallTarget>();
   return (
     <section aria-label="Installed mods">
       <h2>Installed mods {mods.length > 1 && <span>A later one wins a conflict.</span>}</h2>
@@ -84,13 +84,13 @@ export function Installed({ id, installed, isOpen, onUninstalled }: InstalledPro
           <span>
             <b>{name}</b> <code class="quiet">{source}</code>
           </span>
-          <Button aria-label={`Uninstall ${name}`} onClick={() => setLeaving({ id, name })}>
+          <Button aria-label={`Uninstall ${name}`} onClick={() => setTarget({ id, name })}>
             Uninstall…
           </Button>
         </div>
       ))}
       {mods.length > 1 && (
-        <Button onClick={() => setLeaving({ id, name: null })}>Uninstall all…</Button>
+        <Button onClick={() => setTarget({ id, name: null })}>Uninstall all…</Button>
       )}
       {mods.length > 0 && (
         <details open={isOpen}>
@@ -98,11 +98,11 @@ export function Installed({ id, installed, isOpen, onUninstalled }: InstalledPro
           <Comparison groups={groups} />
         </details>
       )}
-      {leaving && (
+      {target && (
         <UninstallDialog
-          leaving={leaving}
+          target={target}
           onDone={onUninstalled}
-          onClose={() => setLeaving(undefined)}
+          onClose={() => setTarget(undefined)}
         />
       )}
     </section>

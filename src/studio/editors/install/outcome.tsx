@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { InstallOutcome } from '../../../game/content/index.ts';
 import { describeConflict } from '../../../kit/ta/index.ts';
 import { sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 
 /** The words for each action: first in a plan, and then once it is done. */
 const ACTIONS = {
@@ -22,9 +22,9 @@ export function Outcome({ outcome, isDone }: { outcome: InstallOutcome; isDone: 
       paths.length > 0 && (
         <p key={action} class="install-files">
           <span class="quiet">{words[Number(isDone)]}:</span>
-          <Some items={paths} first={12}>
+          <ShowMoreList items={paths} first={12}>
             {(path) => <code>{path}</code>}
-          </Some>
+          </ShowMoreList>
         </p>
       )
     );
@@ -32,16 +32,16 @@ export function Outcome({ outcome, isDone }: { outcome: InstallOutcome; isDone: 
   return (
     <div class="install-outcome">
       {rows}
-      <Some items={conflicts} first={10}>
+      <ShowMoreList items={conflicts} first={10}>
         {(conflict) => (
           <Warning>
             {isDone ? 'Conflict' : 'Conflict, if you go on'}: {describeConflict(conflict)}
           </Warning>
         )}
-      </Some>
-      <Some items={notes} first={10}>
+      </ShowMoreList>
+      <ShowMoreList items={notes} first={10}>
         {(note) => <p class="note">{sentence(note)}.</p>}
-      </Some>
+      </ShowMoreList>
     </div>
   );
 }

@@ -36,7 +36,7 @@ export function Modal(props: {
   );
 }
 
-export function Choice(props: {
+export function Checkbox(props: {
   isOn: boolean;
   disabled?: boolean;
   onChange(isOn: boolean): void;
@@ -107,7 +107,7 @@ export function useDropTarget(
 }
 
 /** Takes files that are dropped on it, or chosen after a click. */
-export function Drop(props: {
+export function FileDrop(props: {
   children: ComponentChildren;
   label: string;
   accept?: string;

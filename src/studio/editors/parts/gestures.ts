@@ -50,7 +50,7 @@ export function useSize(element: RefObject<Element | null>): Pixel {
 /**
  * Returns the value once it has stopped changing for this long, and until then the previous one.
  */
-export function useSettled<Value>(value: Value, milliseconds: number): Value {
+export function useDebounced<Value>(value: Value, milliseconds: number): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), milliseconds);

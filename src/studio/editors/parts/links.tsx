@@ -3,9 +3,9 @@ import type { Unit } from '../../../kit/ta/index.ts';
 import { linkTo } from '../shell/address.ts';
 import { type Project, useStudio } from '../shell/project.ts';
 import { baseName } from './format.ts';
-import { Some } from './notice.tsx';
+import { ShowMoreList } from './notice.tsx';
 
-interface Whereabouts {
+interface FileLocation {
   readonly file: string;
   readonly line?: number | null;
   readonly layer: string;
@@ -14,7 +14,7 @@ interface Whereabouts {
 /**
  * The link names a layer only for a hidden copy, so that a bookmark follows whichever copy wins.
  */
-export function linkToFile({ files }: Project, { file, line, layer }: Whereabouts): string {
+export function linkToFile({ files }: Project, { file, line, layer }: FileLocation): string {
   const isHidden = files.copies(file).findIndex((copy) => copy.layer.name === layer) > 0;
   return linkTo('files', file, { line: line?.toString(), layer: isHidden ? layer : undefined });
 }
@@ -28,7 +28,7 @@ export function LayerName({ name }: { name: string }): VNode {
 }
 
 /** A file and line, which opens the text there, and the layer that it came from. */
-export function PlaceLink({ place, isShort }: { place: Whereabouts; isShort?: boolean }): VNode {
+export function PlaceLink({ place, isShort }: { place: FileLocation; isShort?: boolean }): VNode {
   const { project } = useStudio();
   const text = `${isShort ? baseName(place.file) : place.file}${place.line ? `:${place.line}` : ''}`;
   const exists = project.files.find(place.file) ?? project.files.list(place.file);
@@ -43,13 +43,13 @@ export function PlaceLink({ place, isShort }: { place: Whereabouts; isShort?: bo
 export function UnitLinks({ units }: { units: readonly Unit[] }): VNode {
   return (
     <div class="pills">
-      <Some items={units} first={16}>
+      <ShowMoreList items={units} first={16}>
         {({ name, title }) => (
           <a href={linkTo('units', name)} title={title}>
             {name}
           </a>
         )}
-      </Some>
+      </ShowMoreList>
     </div>
   );
 }

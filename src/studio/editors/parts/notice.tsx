@@ -4,7 +4,7 @@ import { formatCount } from './format.ts';
 import { Icon } from './icon.tsx';
 
 /** Fills a view that has nothing to show, and says what to do about it. */
-export function Empty(props: { title: string; children?: ComponentChildren }): VNode {
+export function EmptyState(props: { title: string; children?: ComponentChildren }): VNode {
   return (
     <div class="empty">
       <h2>{props.title}</h2>
@@ -25,7 +25,7 @@ export function Warning({ children }: { children: ComponentChildren }): VNode {
 const MORE_AT_A_TIME = 200;
 
 /** The first few of a list that may be thousands long, and a button for more. */
-export function Some<Item>(props: {
+export function ShowMoreList<Item>(props: {
   items: readonly Item[];
   first: number;
   children: (item: Item) => VNode;

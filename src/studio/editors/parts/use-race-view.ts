@@ -10,7 +10,7 @@ import {
 import type { TrackDefinition } from '../../../game/track/index.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
-export interface Staged {
+export interface LoadedRaceView {
   readonly view: RaceView;
   readonly models: ModelCache;
 }
@@ -20,9 +20,9 @@ export function useRaceView(
   canvas: RefObject<HTMLCanvasElement | null>,
   content: Content,
   viewMetres?: number,
-): Staged | undefined {
+): LoadedRaceView | undefined {
   const workspace = useWorkspace();
-  const [staged, setStaged] = useState<Staged>();
+  const [raceView, setRaceView] = useState<LoadedRaceView>();
   useEffect(() => {
     const models = new ModelCache(content, new URL('/', location.href));
     const view = new RaceView(
@@ -31,12 +31,12 @@ export function useRaceView(
       { effects: content.effects, models },
       viewMetres,
     );
-    void Promise.allSettled([workspace.keep(), loadSignFont()]).then(() =>
-      setStaged({ view, models }),
+    void Promise.allSettled([workspace.sync(), loadSignFont()]).then(() =>
+      setRaceView({ view, models }),
     );
     return () => view.dispose();
   }, []);
-  return staged;
+  return raceView;
 }
 
 /** A race of bots with no items. `first` takes the place of the first of them. */

@@ -4,7 +4,7 @@ import type { ShownRepairs } from '../../../game/content/index.ts';
 import type { RepairNote } from '../../../kit/ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
 import { counted, sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
 import { useStudio } from '../shell/project.ts';
 import { postJson } from '../shell/requests.ts';
@@ -18,13 +18,13 @@ function Notes({ title, notes }: { title: string; notes: readonly RepairNote[] }
   return (
     <>
       <h3>{title}</h3>
-      <Some items={notes} first={50}>
+      <ShowMoreList items={notes} first={50}>
         {({ file, line, message }) => (
           <p>
             <code class="quiet">{line === null ? file : `${file}:${line}`}</code> {message}
           </p>
         )}
-      </Some>
+      </ShowMoreList>
     </>
   );
 }

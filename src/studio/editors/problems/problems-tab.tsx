@@ -3,10 +3,10 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { describeTotals, groupProblems, type ProblemGroup, passes } from '../../../kit/ta/index.ts';
 import { Button } from '../parts/controls.tsx';
-import { SearchBox } from '../parts/finder.tsx';
 import { counted, formatCount, matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
-import { Empty, Some, Warning } from '../parts/notice.tsx';
+import { EmptyState, ShowMoreList, Warning } from '../parts/notice.tsx';
+import { SearchBox } from '../parts/searchable-list.tsx';
 import type { Address } from '../shell/address.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
 import { useWorkspaceIfAny } from '../workspace/use-workspace.ts';
@@ -50,16 +50,16 @@ function GroupView(props: {
         </span>
         <code class="quiet">{code}</code>
       </summary>
-      <Some items={entries} first={20}>
+      <ShowMoreList items={entries} first={20}>
         {({ message, places }) => (
           <section key={message}>
             <p>{sentence(message)}</p>
-            <Some items={places} first={3}>
+            <ShowMoreList items={places} first={3}>
               {(place) => <PlaceLink place={place} />}
-            </Some>
+            </ShowMoreList>
           </section>
         )}
-      </Some>
+      </ShowMoreList>
       {onAccept && (
         <section>
           <Button onClick={onAccept}>Accept this kind…</Button>
@@ -86,10 +86,10 @@ function ReportView({
   // The report stays while the next is on its way, and so do the focus and the open groups.
   const report = useLastGood(value);
   const groups = useMemo(() => groupProblems(report?.problems ?? []), [report]);
-  if (error) return <Empty title="The check failed">{sentence(error)}</Empty>;
-  if (!report) return <Empty title="Checking the bank…" />;
+  if (error) return <EmptyState title="The check failed">{sentence(error)}</EmptyState>;
+  if (!report) return <EmptyState title="Checking the bank…" />;
   const checkedFor = `Checked for ${GAMES[report.target]}`;
-  if (groups.length === 0) return <Empty title="No problems found">{checkedFor}.</Empty>;
+  if (groups.length === 0) return <EmptyState title="No problems found">{checkedFor}.</EmptyState>;
 
   const needsBase = groups.find(({ code }) => code === 'needs-base');
   const others = groups.filter((group) => group !== needsBase);

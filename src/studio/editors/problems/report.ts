@@ -1,6 +1,6 @@
 import type { Finding, Target } from '../../../kit/ta/index.ts';
 import { perProject, useStudio } from '../shell/project.ts';
-import { type Awaited, fetchJson, useLoaded } from '../shell/requests.ts';
+import { fetchJson, type LoadState, useLoaded } from '../shell/requests.ts';
 
 export interface Report {
   /** The game that the bank was checked for. */
@@ -10,7 +10,7 @@ export interface Report {
 
 const fetchReport = perProject(() => fetchJson<Report>('/api/studio/problems'));
 
-export function useReport(isWanted = true): Awaited<Report> {
+export function useReport(isWanted = true): LoadState<Report> {
   const { project } = useStudio();
   return useLoaded(isWanted ? project : undefined, fetchReport);
 }

@@ -1,19 +1,25 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../base/math/index.ts';
-import type { Beat } from '../bank/firing.ts';
+import type { TimedSound } from '../bank/firing.ts';
 import { linkToFile } from '../parts/links.tsx';
 import { fileFor, useStudio } from '../shell/project.ts';
 
 /** One thing that was done in the sandbox. */
-export interface Act {
+export interface SandboxAction {
   readonly id: number;
   readonly title: string;
-  readonly beats: readonly Beat[];
+  readonly timedSounds: readonly TimedSound[];
   /** Why nothing was played. */
   readonly refusal?: string;
 }
 
-function Heard({ beat: { key, sound }, times }: { beat: Beat; times: number }): VNode {
+function PlayedSound({
+  timedSound: { key, sound },
+  times,
+}: {
+  timedSound: TimedSound;
+  times: number;
+}): VNode {
   const { project } = useStudio();
   const file = fileFor(project, sound);
   const silence = sound?.stem ? `${sound.stem}.wav is missing` : sound ? 'empty' : 'not set';
@@ -31,16 +37,18 @@ function Heard({ beat: { key, sound }, times }: { beat: Beat; times: number }): 
 }
 
 /** Which keys each act read and what they played, the latest first. */
-export function Log({ acts }: { acts: readonly Act[] }): VNode {
+export function Log({ actions }: { actions: readonly SandboxAction[] }): VNode {
   return (
     <div class="card log" role="log" aria-label="What was heard">
-      {acts.length === 0 && <p class="quiet">Nothing yet. Click the land or the water to fire.</p>}
-      {acts.map(({ id, title, beats, refusal }) => (
+      {actions.length === 0 && (
+        <p class="quiet">Nothing yet. Click the land or the water to fire.</p>
+      )}
+      {actions.map(({ id, title, timedSounds, refusal }) => (
         <p key={id}>
           <b>{title}</b>
           {refusal && <span class="quiet">{refusal}</span>}
-          {[...groupBy(beats, ({ key }) => key).values()].map((same) => (
-            <Heard beat={same[0]} times={same.length} />
+          {[...groupBy(timedSounds, ({ key }) => key).values()].map((same) => (
+            <PlayedSound timedSound={same[0]} times={same.length} />
           ))}
         </p>
       ))}

@@ -10,26 +10,26 @@ import {
 } from '../../../kit/ta/index.ts';
 import { unitEntries } from '../bank/entries.ts';
 import { describeRules } from '../bank/event-table.tsx';
-import { cuesOf, firingBeats, GROUNDS, type Ground, shotSeconds } from '../bank/firing.ts';
-import { UnitFinder } from '../bank/units-tab.tsx';
+import { cuesOf, firingSounds, GROUNDS, type Ground, shotSeconds } from '../bank/firing.ts';
+import { UnitList } from '../bank/units-tab.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { type Address, linkTo } from '../shell/address.ts';
 import { useStudio } from '../shell/project.ts';
-import { blastBeat, COUNTDOWN_SECONDS, eventBeat, selfDestructBeats } from './beats.ts';
 import { Field, MARKS, type Point, UNIT_AT, type Volley } from './field.tsx';
-import { type Act, Log } from './log.tsx';
+import { Log, type SandboxAction } from './log.tsx';
+import { blastSound, COUNTDOWN_SECONDS, eventSound, selfDestructSounds } from './unit-sounds.ts';
 import { chooseWeapon, WeaponPicker } from './weapon-picker.tsx';
 
 const KEPT_ACTS = 8;
 const CAPTION_SECONDS = 2.5;
 
-type Played = Act & { readonly volley?: Omit<Volley, 'id'> };
+type Played = SandboxAction & { readonly volley?: Omit<Volley, 'id'> };
 
 /** Each caption shows at its own time, and a later one covers it. */
-function Captions({ speaker, act }: { speaker: string; act: Act }): VNode {
+function Captions({ speaker, act }: { speaker: string; act: SandboxAction }): VNode {
   return (
     <>
-      {act.beats
+      {act.timedSounds
         .filter(({ caption }) => caption)
         .map(({ caption, afterSeconds }) => (
           <p class="bubble" style={{ animation: `caption ${CAPTION_SECONDS}s ${afterSeconds}s` }}>
@@ -44,40 +44,51 @@ function Captions({ speaker, act }: { speaker: string; act: Act }): VNode {
 function Sandbox({ unit, address }: { unit: Unit | undefined; address: Address }): VNode {
   const { project, player } = useStudio();
   const { bank } = project;
-  const [acts, setActs] = useState<readonly Played[]>([]);
+  const [actions, setActs] = useState<readonly Played[]>([]);
   const [keepsCooldowns, setKeepsCooldowns] = useState(false);
   const readyAt = useRef(new Map<SoundEvent, number>()).current;
   const category = unit && bank.categoryOf(unit).category;
   const weapon = chooseWeapon(bank, unit, address.query.weapon);
-  const spoken = acts.find(({ beats }) => beats.some(({ caption }) => caption));
+  const spoken = actions.find(({ timedSounds }) => timedSounds.some(({ caption }) => caption));
   useEffect(() => () => player.stop(), []);
 
   function play(act: Omit<Played, 'id'>): void {
-    void player.play(cuesOf(project, act.beats));
-    setActs((acts) => [{ ...act, id: (acts[0]?.id ?? 0) + 1 }, ...acts.slice(0, KEPT_ACTS - 1)]);
+    void player.play(cuesOf(project, act.timedSounds));
+    setActs((actions) => [
+      { ...act, id: (actions[0]?.id ?? 0) + 1 },
+      ...actions.slice(0, KEPT_ACTS - 1),
+    ]);
   }
   function fire(ground: Ground, target: Point): void {
     if (!weapon) return;
     const volley = { ground, target, shotSeconds: shotSeconds(weapon) };
-    play({ title: `${weapon.name} on ${ground}`, beats: firingBeats(weapon, ground), volley });
+    play({
+      title: `${weapon.name} on ${ground}`,
+      timedSounds: firingSounds(weapon, ground),
+      volley,
+    });
   }
   function speak(event: SoundEvent): void {
     const nowSeconds = performance.now() / 1000;
     const leftSeconds = (readyAt.get(event) ?? 0) - nowSeconds;
     if (keepsCooldowns && leftSeconds > 0) {
       const refusal = `dropped, since it cools down for ${leftSeconds.toFixed(1)} s more`;
-      play({ title: event, beats: [], refusal });
+      play({ title: event, timedSounds: [], refusal });
       return;
     }
     readyAt.set(event, nowSeconds + EVENT_RULES[event].cooldownSeconds);
-    play({ title: event, beats: [eventBeat(category, event)] });
+    play({ title: event, timedSounds: [eventSound(category, event)] });
   }
   const blastOf = (key: 'explodeas' | 'selfdestructas'): Weapon | undefined =>
     bank.weapon(unit?.weapons[key]?.value ?? '');
-  function die(title: string, beats: Act['beats'], afterSeconds: number): void {
+  function die(
+    title: string,
+    timedSounds: SandboxAction['timedSounds'],
+    afterSeconds: number,
+  ): void {
     play({
       title,
-      beats,
+      timedSounds,
       volley: { ground: 'land', target: UNIT_AT, shotSeconds: [afterSeconds] },
     });
   }
@@ -95,7 +106,7 @@ function Sandbox({ unit, address }: { unit: Unit | undefined; address: Address }
       </header>
       <div class="field">
         <Field
-          volleys={acts.flatMap(({ id, volley }) => (volley ? [{ id, ...volley }] : []))}
+          volleys={actions.flatMap(({ id, volley }) => (volley ? [{ id, ...volley }] : []))}
           onAim={fire}
         />
         {spoken && unit && (
@@ -142,7 +153,7 @@ function Sandbox({ unit, address }: { unit: Unit | undefined; address: Address }
             <button
               type="button"
               class="button error"
-              onClick={() => die('Explode', [blastBeat(blastOf('explodeas'))], 0)}
+              onClick={() => die('Explode', [blastSound(blastOf('explodeas'))], 0)}
             >
               Explode
             </button>
@@ -150,8 +161,8 @@ function Sandbox({ unit, address }: { unit: Unit | undefined; address: Address }
               type="button"
               class="button error"
               onClick={() => {
-                const beats = selfDestructBeats(category, blastOf('selfdestructas'));
-                die('Self-destruct', beats, COUNTDOWN_SECONDS);
+                const timedSounds = selfDestructSounds(category, blastOf('selfdestructas'));
+                die('Self-destruct', timedSounds, COUNTDOWN_SECONDS);
               }}
             >
               Self-destruct
@@ -160,7 +171,7 @@ function Sandbox({ unit, address }: { unit: Unit | undefined; address: Address }
         </>
       )}
       <h2>Heard</h2>
-      <Log acts={acts} />
+      <Log actions={actions} />
     </>
   );
 }
@@ -175,6 +186,6 @@ export function SandboxTab(address: Address): VNode {
     );
   }
   return (
-    <UnitFinder address={address}>{(unit) => <Sandbox unit={unit} address={address} />}</UnitFinder>
+    <UnitList address={address}>{(unit) => <Sandbox unit={unit} address={address} />}</UnitList>
   );
 }

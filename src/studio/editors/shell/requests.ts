@@ -10,7 +10,7 @@ export class Unreachable extends Error {}
 let senderHeaders: Readonly<Record<string, string>> = {};
 
 /** From now on, each request says which page sends it, and for which mod if it edits one. */
-export function introducePage(pageId: string, modId = ''): void {
+export function setRequestSender(pageId: string, modId = ''): void {
   senderHeaders = { 'X-Whirlkart-Studio': pageId, 'X-Whirlkart-Mod': modId };
 }
 
@@ -61,7 +61,7 @@ export const describe = (error: unknown): string =>
   error instanceof InputError ? error.describe() : messageOf(error);
 
 /** The result of a load. Both fields are absent while it is under way. */
-export interface Awaited<Value> {
+export interface LoadState<Value> {
   readonly value?: Value;
   readonly error?: string;
 }
@@ -70,8 +70,8 @@ export interface Awaited<Value> {
 export function useLoaded<Subject, Value>(
   subject: Subject | undefined,
   load: (subject: Subject) => Promise<Value>,
-): Awaited<Value> {
-  const [state, setState] = useState<Awaited<Value> & { subject?: Subject }>({});
+): LoadState<Value> {
+  const [state, setState] = useState<LoadState<Value> & { subject?: Subject }>({});
   useEffect(() => {
     if (subject === undefined) return;
     let isWanted = true;

@@ -2,7 +2,7 @@ import type { ComponentType, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
 import { baseName, counted, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { SaveBar } from '../workspace/save-bar.tsx';
 import { EditedElsewhere, SyncNotices } from '../workspace/sync-notices.tsx';
 import { useWorkspace, WorkspaceContext } from '../workspace/use-workspace.ts';
@@ -81,7 +81,7 @@ function MountName({ files: { layers } }: Project): VNode {
 function TabView({ tab, address }: { tab: Tab; address: Address }): VNode {
   const [fault, retry] = useErrorBoundary();
   useEffect(retry, [address]);
-  if (fault) return <Empty title="This view failed">{messageOf(fault)}</Empty>;
+  if (fault) return <EmptyState title="This view failed">{messageOf(fault)}</EmptyState>;
   return <tab.View {...address} />;
 }
 
@@ -175,7 +175,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
       )}
       <main>
         {isEditor && !editable ? (
-          <Empty title="Nothing to edit">{workspace}</Empty>
+          <EmptyState title="Nothing to edit">{workspace}</EmptyState>
         ) : studio ? (
           <StudioContext.Provider value={studio}>
             {isEditor ? (
@@ -185,7 +185,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
             )}
           </StudioContext.Provider>
         ) : (
-          isBusy && <Empty title="Reading the bank…" />
+          isBusy && <EmptyState title="Reading the bank…" />
         )}
       </main>
     </WorkspaceContext.Provider>

@@ -20,7 +20,7 @@ function usesOf(workspace: Workspace, { name, section }: Section): FileUse[] {
   const sounds = section.fields
     .map(({ value }) => stemOf(value))
     .filter((stem) => !others.has(stem))
-    .map((stem) => workspace.spell(soundPath(stem)))
+    .map((stem) => workspace.withModCase(soundPath(stem)))
     .filter((path) => workspace.paths.includes(path));
   return [
     ...scenes.map(({ path }) => ({ path, how: 'plays it', isOnlyForIt: false })),

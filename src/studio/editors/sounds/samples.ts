@@ -47,7 +47,7 @@ export function addLines(
   request: Omit<LinesRequest, 'files'>,
   dropped: readonly File[],
 ): Promise<string> {
-  return workspace.slowly(async () => {
+  return workspace.queueEdit(async () => {
     const files: FileData[] = [];
     for (const file of dropped)
       files.push({ path: file.name, data: toBase64(await readDropped(file, MOST_EDITED_BYTES)) });
@@ -82,7 +82,7 @@ export function factsOf(bytes: Uint8Array): SampleFacts {
   };
 }
 
-export interface Taken {
+export interface ImportedSound {
   readonly stem: string;
   readonly file: readonly [string, Uint8Array];
   /** What had to be changed, if the maker should know. */
@@ -90,14 +90,14 @@ export interface Taken {
 }
 
 /** Converts files to WAVs under unused names, since a file replaces every sound of its name. */
-export async function takeSounds(
+export async function importSounds(
   workspace: Workspace,
   files: readonly File[],
   quality: Quality,
-): Promise<Taken[]> {
+): Promise<ImportedSound[]> {
   const used = usedStems(workspace);
-  const taken: Taken[] = [];
-  const pathOf = (stem: string): string => workspace.spell(soundPath(stem));
+  const taken: ImportedSound[] = [];
+  const pathOf = (stem: string): string => workspace.withModCase(soundPath(stem));
   for (const file of files) {
     const given = await readDropped(file, MOST_EDITED_BYTES);
     const isUsed = (stem: string): boolean =>
@@ -114,7 +114,7 @@ export async function takeSounds(
 export async function playSample(workspace: Workspace, value: string): Promise<void> {
   const stem = stemOf(value);
   context ??= new AudioContext();
-  const own = await workspace.load(workspace.spell(soundPath(stem)));
+  const own = await workspace.load(workspace.withModCase(soundPath(stem)));
   const bytes =
     own ?? new Uint8Array(await (await ask(`/api/mod/sound/${encodePart(stem)}`)).arrayBuffer());
   // A browser reads no ADPCM, DIGI or raw sound, so it is given plain samples.

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SOUND_EVENTS, type SoundEvent, WEAPON_SOUND_KEYS } from '../../../kit/ta/index.ts';
-import { Choice } from '../parts/controls.tsx';
+import { Checkbox } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
 import { describe } from '../shell/requests.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
+import { CategoryUnits } from './category-units.tsx';
 import { DeleteSection } from './delete-section.tsx';
 import type { VoiceUnit } from './game-voices.ts';
-import { addLines, type Taken, takeSounds } from './samples.ts';
+import { addLines, type ImportedSound, importSounds } from './samples.ts';
 import { EventSlot, KeySlot, type Tools } from './slots.tsx';
-import { Speakers } from './speakers.tsx';
 import { editedTable, editSection, type Section } from './tables.ts';
 
 function describeOrigin({ isOwn, isGames, inGame, path }: Section): string {
@@ -43,7 +43,7 @@ export function SectionEditor({ section, units, unit }: EditorProps): VNode {
     }
   };
   const edit: Tools['edit'] = (label, change, dropped) => {
-    const write = (taken: readonly Taken[]): string | undefined => {
+    const write = (taken: readonly ImportedSound[]): string | undefined => {
       const stems = taken.map(({ stem }) => stem);
       const table = editedTable(workspace, section.path, (document) =>
         editSection(document, section, (whole) => change(whole, stems)),
@@ -53,8 +53,8 @@ export function SectionEditor({ section, units, unit }: EditorProps): VNode {
       return taken.find(({ note }) => note)?.note;
     };
     const take = async (files: File[]): Promise<string | undefined> =>
-      write(await takeSounds(workspace, files, converts ? 'usual' : 'full'));
-    attempt(async () => (dropped ? workspace.slowly(() => take(dropped)) : write([])));
+      write(await importSounds(workspace, files, converts ? 'usual' : 'full'));
+    attempt(async () => (dropped ? workspace.queueEdit(() => take(dropped)) : write([])));
   };
   const plan = (event: SoundEvent, files: File[], ownCategory = false): void => {
     const speaker = unit ? { unit: unit.name } : { category: section.name };
@@ -78,25 +78,25 @@ export function SectionEditor({ section, units, unit }: EditorProps): VNode {
         {section.isOwn && section.kind === 'interface' && <DeleteSection section={section} />}
         <div class="sound-options">
           {!(isVoice && isForTa) && (
-            <Choice isOn={converts} onChange={setConverts}>
+            <Checkbox isOn={converts} onChange={setConverts}>
               Convert what is dropped to mono 22,050 Hz
-            </Choice>
+            </Checkbox>
           )}
           {plans && (
-            <Choice isOn={trim} onChange={setTrim}>
+            <Checkbox isOn={trim} onChange={setTrim}>
               Trim silence
-            </Choice>
+            </Checkbox>
           )}
           {plans && (
-            <Choice isOn={level} onChange={setLevel}>
+            <Checkbox isOn={level} onChange={setLevel}>
               Match the level
-            </Choice>
+            </Checkbox>
           )}
         </div>
       </header>
       <p class="quiet">{describeOrigin(section)}</p>
       {isVoice && (
-        <Speakers
+        <CategoryUnits
           category={section.name}
           {...{ units, unit }}
           onOwnCategory={() => plan('select', [], true)}

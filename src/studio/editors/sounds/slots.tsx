@@ -14,7 +14,7 @@ import {
   type TdfDocument,
   withLines,
 } from '../../../kit/ta/index.ts';
-import { Button, Drop } from '../parts/controls.tsx';
+import { Button, FileDrop } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useLoaded } from '../shell/requests.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
@@ -62,12 +62,12 @@ function Sample({
   children,
 }: Pick<Tools, 'attempt'> & { value: string; children?: ComponentChildren }): VNode {
   const workspace = useWorkspace();
-  const path = workspace.spell(soundPath(stemOf(value)));
+  const path = workspace.withModCase(soundPath(stemOf(value)));
   useLoaded(path, () => workspace.load(path));
   const bytes = workspace.read(path);
   const { value: facts, error } = useLoaded(bytes, async (it) => factsOf(it));
   const convert = (): Promise<string | undefined> =>
-    workspace.slowly(async () => {
+    workspace.queueEdit(async () => {
       const { wav, note } = await toWav(path, workspace.read(path) as Uint8Array, 'usual');
       workspace.change(`Convert ${path}`, [[path, wav]]);
       return note;
@@ -107,13 +107,13 @@ function Slot(props: {
         {name} <span class="quiet">{!isForTa && IN_A_RACE[name]}</span>
       </h3>
       <div>{children}</div>
-      <Drop
+      <FileDrop
         label={`Sound for ${name}`}
         accept="audio/*,.wav,.mp3,.ogg,.opus,.flac"
         onFiles={onFiles}
       >
         Drop a sound to {verb}
-      </Drop>
+      </FileDrop>
     </section>
   );
 }

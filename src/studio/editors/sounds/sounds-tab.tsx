@@ -4,9 +4,9 @@ import { foldCase } from '../../../kit/ta/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Select } from '../parts/controls.tsx';
 import { matcher, sentence } from '../parts/format.ts';
-import { Empty, Warning } from '../parts/notice.tsx';
+import { EmptyState, Warning } from '../parts/notice.tsx';
 import { type Address, changeQuery, linkTo, openAddress } from '../shell/address.ts';
-import { Shelf } from '../workspace/file-parts.tsx';
+import { EditorSidebar } from '../workspace/file-parts.tsx';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { useGameVoices } from './game-voices.ts';
 import { SectionEditor } from './section-editor.tsx';
@@ -54,7 +54,7 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
     }));
   return (
     <div class="editor">
-      <Shelf entries={entries}>
+      <EditorSidebar entries={entries}>
         <Select
           label="Kind of sound"
           value={kind}
@@ -67,15 +67,15 @@ export function SoundsTab({ subject, query: { kind = 'voice', search } }: Addres
           value={search}
           onChange={(text) => changeQuery({ search: text })}
         />
-      </Shelf>
+      </EditorSidebar>
       {current ? (
         <SectionEditor key={`${kind} ${subject}`} section={current} units={units} unit={unit} />
       ) : (
         <article>
           {error && <Warning>{sentence(error)}</Warning>}
-          <Empty title="Pick who or what should make a sound">
+          <EmptyState title="Pick who or what should make a sound">
             Then drop a WAV, MP3, Ogg or FLAC file on one of its events.
-          </Empty>
+          </EmptyState>
         </article>
       )}
     </div>

@@ -53,12 +53,12 @@ function kindOf(path: string): TableKind {
 
 /** Where the mod keeps a table, whose folder it may have renamed. */
 const ownPathOf = (workspace: Workspace, path: string): string =>
-  workspace.spell(path.replace(/^gamedata(?=\/)/i, () => workspace.server.gamedata));
+  workspace.withModCase(path.replace(/^gamedata(?=\/)/i, () => workspace.server.gamedata));
 
 /** The mod's loose tables, and those of its archives that no loose one hides. */
 function ownTables(workspace: Workspace): Map<string, Uint8Array> {
   const archived = [...workspace.server.archived].map(
-    ([path, bytes]) => [workspace.spell(path), bytes] as const,
+    ([path, bytes]) => [workspace.withModCase(path), bytes] as const,
   );
   const loose = workspace.paths.flatMap((path) => {
     const bytes = isSoundTable(path, workspace.server.gamedata) && workspace.read(path);
@@ -112,7 +112,7 @@ export function sectionsOf(
   const loose = new Set(workspace.paths);
   const gamePaths = new Set(
     [...workspace.server.gamePaths]
-      .map((path) => workspace.spell(path))
+      .map((path) => workspace.withModCase(path))
       .filter((path) => !loose.has(path)),
   );
   const listed = (tables: Iterable<readonly [string, Uint8Array]>, isOwn: boolean): Section[] =>

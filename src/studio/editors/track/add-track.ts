@@ -5,7 +5,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 
 /** Adds a track under its own id, or one like it that is free, and opens it. Gives its path. */
 export function addTrack(workspace: Workspace, file: TrackFile, replacedPath?: string): string {
-  const pathOf = (id: string): string => workspace.spell(`tracks/${id}.json`);
+  const pathOf = (id: string): string => workspace.withModCase(`tracks/${id}.json`);
   const others = jsonFiles<TrackFile, TrackDefinition>(workspace, 'track').filter(
     ({ path }) => path !== replacedPath,
   );

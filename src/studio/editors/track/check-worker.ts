@@ -1,14 +1,14 @@
 // Checks a track away from the page, and traces where some bots drove.
 import { checkTrack, createRace, runBots, SKILLS, speedMph } from '../../../game/race/index.ts';
 import { buildTrack, type TrackDefinition } from '../../../game/track/index.ts';
-import type { CheckNews, Trace } from './check.ts';
+import type { CheckProgress, Trace } from './check.ts';
 
 /** However long the track is. */
 const MOST_SAMPLES = 1500;
 const METRES_PER_TICK = 0.4;
 
 addEventListener('message', ({ data }: MessageEvent<TrackDefinition>) => {
-  const tell = (news: CheckNews): void => postMessage(news);
+  const tell = (progress: CheckProgress): void => postMessage(progress);
   const track = buildTrack(data);
   let percent = 0;
   const { ok, problems } = checkTrack(track, (share) => {

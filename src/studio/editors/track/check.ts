@@ -13,28 +13,30 @@ export interface CheckResult {
   readonly lapSeconds: readonly number[];
 }
 
-export interface CheckNews {
+export interface CheckProgress {
   readonly share: number;
   readonly result?: CheckResult;
   readonly fault?: string;
 }
 
 /** Returns a check's progress, and a function that starts one. A change to the track cancels it. */
-export function useCheck(track: TrackDefinition | undefined): [CheckNews | undefined, () => void] {
+export function useCheck(
+  track: TrackDefinition | undefined,
+): [CheckProgress | undefined, () => void] {
   const [asked, ask] = useState<TrackDefinition>();
-  const [news, setNews] = useState<CheckNews>();
+  const [progress, setProgress] = useState<CheckProgress>();
   const isCurrent = asked !== undefined && asked === track;
   useEffect(() => {
     if (!isCurrent) return;
     const worker = new Worker(new URL('./check-worker.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }: MessageEvent<CheckNews>): void => setNews(data);
+    worker.onmessage = ({ data }: MessageEvent<CheckProgress>): void => setProgress(data);
     worker.onerror = ({ message }): void =>
-      setNews({ share: 1, fault: message || 'the studio does not answer' });
+      setProgress({ share: 1, fault: message || 'the studio does not answer' });
     worker.postMessage(asked);
     return () => {
       worker.terminate();
-      setNews(undefined);
+      setProgress(undefined);
     };
   }, [asked, isCurrent]);
-  return [isCurrent ? (news ?? { share: 0 }) : undefined, () => ask(track)];
+  return [isCurrent ? (progress ?? { share: 0 }) : undefined, () => ask(track)];
 }

@@ -86,7 +86,7 @@ export class CircuitImport {
       columns: choices.columns?.split(','),
       fallbackName: stemOf(file.name),
     };
-    return this.#workspace.slowly(async () => {
+    return this.#workspace.queueEdit(async () => {
       const outcome = await runImport({ file, options }, running.signal);
       if (!outcome || running.signal.aborted) return;
       this.#running = undefined;
@@ -100,7 +100,7 @@ export class CircuitImport {
 
   /** Gives the track the id of its last choices, once those have been worked out. */
   finish(): Promise<void> {
-    return this.#workspace.slowly(async () => {
+    return this.#workspace.queueEdit(async () => {
       const { added } = this;
       if (added && added.id !== added.track.file.id) this.#add(added.track, added.track.file.id);
     });

@@ -33,7 +33,7 @@ function checked(start: TrackFile, file: TrackFile): TrackFile {
  * Returns the file at the end of the pointer's path. If that is invalid, it returns one from
  * earlier on the path, with the reason.
  */
-export function lastSound(
+export function lastValidFile(
   start: TrackFile,
   path: readonly Pixel[],
   fileAt: FileAt,
@@ -43,12 +43,12 @@ export function lastSound(
   const last = tryStep(path.length - 1);
   if (!(last instanceof InputError)) return { file: last };
   // This is a binary search, since each try builds the track.
-  let [file, sound, unsound] = [start, -1, path.length - 1];
-  while (unsound - sound > 1) {
-    const middle = (sound + unsound) >> 1;
+  let [file, valid, invalid] = [start, -1, path.length - 1];
+  while (invalid - valid > 1) {
+    const middle = (valid + invalid) >> 1;
     const tried = tryStep(middle);
-    if (tried instanceof InputError) unsound = middle;
-    else [file, sound] = [tried, middle];
+    if (tried instanceof InputError) invalid = middle;
+    else [file, valid] = [tried, middle];
   }
   return { file, refusal: `it stopped short, because there ${last.message}` };
 }
@@ -58,7 +58,7 @@ export function dragTrack(
   start: TrackFile,
   fileAt: FileAt,
   onPreview: (file: TrackFile | undefined) => void,
-  onEnd: (result: ReturnType<typeof lastSound>) => void,
+  onEnd: (result: ReturnType<typeof lastValidFile>) => void,
 ): void {
   const path: Pixel[] = [];
   const move = (moved: Pixel): void => {
@@ -68,6 +68,6 @@ export function dragTrack(
   };
   startDrag(down, move, (hasMoved) => {
     onPreview(undefined);
-    if (hasMoved) onEnd(lastSound(start, path, fileAt));
+    if (hasMoved) onEnd(lastValidFile(start, path, fileAt));
   });
 }

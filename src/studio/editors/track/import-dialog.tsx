@@ -10,7 +10,7 @@ import { Warning } from '../parts/notice.tsx';
 import type { CircuitImport, ImportChoices } from './circuit-import.ts';
 import { vectorOf } from './shaping.ts';
 import { Roads } from './sketch.tsx';
-import { focusOn, Plan } from './views.tsx';
+import { focusOn, PlanView } from './views.tsx';
 
 /** An empty box shows what the import chose. */
 const choicesSchema = (file: TrackFile | undefined): JsonSchema => ({
@@ -37,9 +37,9 @@ function Preview({ file }: { file: TrackFile }): VNode {
   const track = useMemo(() => buildTrack(file), [file]);
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
-    <Plan focus={focus} hint="North is up." onClick={() => {}}>
+    <PlanView focus={focus} hint="North is up." onClick={() => {}}>
       {(projection) => <Roads {...{ track, projection }} startScale={focus.spanMetres / 300} />}
-    </Plan>
+    </PlanView>
   );
 }
 

@@ -12,10 +12,10 @@ import { labelOf, schemaAt } from '../form/schema.ts';
 import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { useDeleteKey } from '../parts/gestures.ts';
-import type { CheckNews } from './check.ts';
+import type { CheckProgress } from './check.ts';
 import { PieceForm } from './piece-form.tsx';
 import { type Piece, removePiece, removePoint } from './pieces.ts';
-import { become, changePoints, type Point, routeIn } from './shaping.ts';
+import { changePoints, type Point, replaceContents, routeIn } from './shaping.ts';
 import { SPEED_BANDS } from './sketch.tsx';
 import { makeTwoSided, type Selection } from './tools.ts';
 
@@ -74,8 +74,8 @@ function SelectedForm(props: InspectorProps & { selection: Selection }): VNode {
   const change = (value: unknown, key: string): void =>
     edit(`Change ${key}`, (draft) => {
       if (kind === 'point')
-        changePoints(draft, route, (points) => become(points[index], value as Point));
-      else become(routeIn(draft, route) ?? {}, value);
+        changePoints(draft, route, (points) => replaceContents(points[index], value as Point));
+      else replaceContents(routeIn(draft, route) ?? {}, value);
     });
   const road = (route === 0 ? definition : definition.branches[route - 1])?.road;
   const hints = { hidden: LISTS, folded: ['up', 'bendDegrees'] };
@@ -131,7 +131,7 @@ export function Inspector(props: InspectorProps): VNode {
           hidden: [...LISTS, 'id', ...(file.twoFaced ? [] : ['twoFaced'])],
           choices: { theme: THEME_NAMES },
         }}
-        onChange={(value, key) => edit(`Change ${key}`, (draft) => become(draft, value))}
+        onChange={(value, key) => edit(`Change ${key}`, (draft) => replaceContents(draft, value))}
       />
       {!file.twoFaced && (
         <Row label="Both faces">
@@ -147,15 +147,15 @@ export function Inspector(props: InspectorProps): VNode {
   );
 }
 
-export function Verdict(props: {
-  news: CheckNews | undefined;
+export function CheckSummary(props: {
+  progress: CheckProgress | undefined;
   problems: readonly Problem[];
   onShow(problem: Problem): void;
 }): VNode {
-  const { result, fault, share } = props.news ?? {};
+  const { result, fault, share } = props.progress ?? {};
   const laps = result?.lapSeconds.toSorted((first, second) => first - second) ?? [];
   return (
-    <section class="verdict" data-testid="verdict">
+    <section class="check-summary" data-testid="verdict">
       {share !== undefined && !result && !fault && <progress aria-label="Checking" value={share} />}
       {fault && <p class="error">The check failed: {fault}</p>}
       {result && (

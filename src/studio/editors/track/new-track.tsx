@@ -8,7 +8,7 @@ import { sentence } from '../parts/format.ts';
 import { type Address, changeQuery } from '../shell/address.ts';
 import { attempt, positionOf, tenths } from './shaping.ts';
 import { pathThrough, Roads } from './sketch.tsx';
-import { Plan } from './views.tsx';
+import { PlanView } from './views.tsx';
 
 const FIELD = { centre: vector(), spanMetres: 520 };
 
@@ -41,7 +41,7 @@ export function NewTrack(props: {
   return (
     <>
       <section class="stage">
-        <Plan
+        <PlanView
           focus={FIELD}
           hint="Squares are 50 m. A good lap is about 1,000 m."
           onClick={(pixel, { toPlane }) =>
@@ -57,7 +57,7 @@ export function NewTrack(props: {
               />
             </g>
           )}
-        </Plan>
+        </PlanView>
       </section>
       <aside class="inspector">
         <h2>Draw a track</h2>

@@ -14,7 +14,7 @@ import {
   spanOf,
   startOf,
 } from './pieces.ts';
-import { become, DISTANCES, type FeatureFile, routeIn } from './shaping.ts';
+import { DISTANCES, type FeatureFile, replaceContents, routeIn } from './shaping.ts';
 
 interface PieceFormProps {
   readonly file: TrackFile;
@@ -37,11 +37,11 @@ export function PieceForm({ file, piece, routeOf, edit }: PieceFormProps): VNode
   };
   const move = (metres = spanOf(file, piece)[0]): void =>
     edit(`Move the ${piece.name}`, (draft) =>
-      become(draft, moverOf(file, piece, routeOf(piece.route))(metres)),
+      replaceContents(draft, moverOf(file, piece, routeOf(piece.route))(metres)),
     );
   const widen = (metres = gapMetres()): void =>
     edit('Change the gap', (draft) =>
-      become(draft, resized(file, piece, routeOf(piece.route), metres - gapMetres())),
+      replaceContents(draft, resized(file, piece, routeOf(piece.route), metres - gapMetres())),
     );
   const formOf = (index: number, order: number): VNode => (
     <>

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { distance } from '../../../base/math/index.ts';
 import { checkTrack } from '../../../game/race/index.ts';
 import { buildTrack, findProblems, parseTrack, stationAt } from '../../../game/track/index.ts';
-import { lastSound } from './dragging.ts';
+import { lastValidFile } from './dragging.ts';
 import {
   branchMoverOf,
   moverOf,
@@ -149,7 +149,7 @@ test('a drag stops short of a place where the track would be wrong, and says why
   const file = placed('Jump', 700);
   const lapMetres = Math.floor(mainOf(file).lengthMetres);
   const path = [-140, -100, -20].map((metres) => [lapMetres + metres, 0]);
-  const result = lastSound(file, path, ([metres]) => moved(file, 'jump', metres));
+  const result = lastValidFile(file, path, ([metres]) => moved(file, 'jump', metres));
   expect(result.file.features[3].atMetres).toBe(lapMetres - 100);
   expect(result.refusal).toMatch(/the starting grid/);
 });
@@ -177,7 +177,7 @@ test('no drag of any piece or point makes a track with an error', () => {
   );
   const outcomes = new Set();
   const property = fc.property(drags, (fileAt) => {
-    const result = lastSound(file, [[0, 0]], fileAt);
+    const result = lastValidFile(file, [[0, 0]], fileAt);
     outcomes.add(result.refusal === undefined);
     expect(errorsIn(findProblems(buildTrack(result.file)))).toEqual([]);
   });

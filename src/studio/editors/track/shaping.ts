@@ -52,7 +52,7 @@ export function mapDistances(holder: object, change: (metres: number) => number)
  * Gives an object new contents. It keeps its identity, which `reshape` relies on, and its order of
  * keys.
  */
-export function become(target: object, value: unknown): void {
+export function replaceContents(target: object, value: unknown): void {
   for (const key of Object.keys(target))
     if (!(key in Object(value))) Reflect.deleteProperty(target, key);
   Object.assign(target, value);

@@ -12,23 +12,23 @@ import {
 } from '../../../game/track/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { type Pixel, useSettled } from '../parts/gestures.ts';
+import { type Pixel, useDebounced } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import type { Projection } from '../parts/orbit.ts';
 import { DriveButton } from '../workspace/drive.tsx';
-import { FileNote, Mender, useLastGood } from '../workspace/file-parts.tsx';
-import { editJson, type JsonFile, needsMending } from '../workspace/json-files.ts';
+import { FileNote, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
+import { editJson, type JsonFile, needsTextRepair } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { useCheck } from './check.ts';
 import { dragTrack, type FileAt } from './dragging.ts';
 import { Handles } from './handles.tsx';
-import { Inspector, Verdict } from './inspector.tsx';
+import { CheckSummary, Inspector } from './inspector.tsx';
 import { spotAt } from './picking.ts';
 import { piecesOf } from './pieces.ts';
-import { attempt, become, routeIn, unlessRefused, vectorOf } from './shaping.ts';
+import { attempt, replaceContents, routeIn, unlessRefused, vectorOf } from './shaping.ts';
 import { ProblemMarks, Roads, Traces } from './sketch.tsx';
 import { type Selection, TOOLS, type Tool } from './tools.ts';
-import { type Built, focusOn, Plan, Scenic } from './views.tsx';
+import { type Built, focusOn, PerspectiveView, PlanView } from './views.tsx';
 
 export type TrackJson = JsonFile<TrackFile, TrackDefinition>;
 
@@ -73,10 +73,10 @@ function Drawn({
   const [refusal, setRefusal] = useState<string>();
   const [focus, setFocus] = useState(() => focusOn(file.points.map(vectorOf)));
   const isSound = !fault && !source.fault;
-  const [news, check] = useCheck(isSound ? source.checked : undefined);
-  const resting = useSettled(track, 300);
+  const [progress, check] = useCheck(isSound ? source.checked : undefined);
+  const resting = useDebounced(track, 300);
   const shapeProblems = useMemo(() => findProblems(resting), [resting]);
-  const problems = news?.result?.problems ?? shapeProblems;
+  const problems = progress?.result?.problems ?? shapeProblems;
   const selection = ifThere(file, picked);
   const pieces = useMemo(
     () => [file, ...(file.branches ?? [])].flatMap((_, route) => piecesOf(file, route)),
@@ -93,7 +93,7 @@ function Drawn({
 
   const drag = (down: PointerEvent, label: string, fileAt: FileAt): void =>
     dragTrack(down, file, fileAt, onPreview, (result) => {
-      edit(label, (draft) => become(draft, result.file));
+      edit(label, (draft) => replaceContents(draft, result.file));
       setRefusal(result.refusal);
     });
 
@@ -110,7 +110,7 @@ function Drawn({
   const overlay = (projection: Projection, size: Pixel): ComponentChildren => (
     <g class={tool ? 'placing' : ''}>
       <Roads {...{ track, projection }} />
-      {news?.result && <Traces result={news.result} projection={projection} />}
+      {progress?.result && <Traces result={progress.result} projection={projection} />}
       <ProblemMarks {...{ problems, track, projection }} />
       <Handles {...{ file, track, projection, size, selection, select, pieces, drag }} />
     </g>
@@ -132,15 +132,18 @@ function Drawn({
           ))}
         </div>
         <div class="track-views">
-          <Plan {...{ focus, onClick }} hint={placing ?? 'Drag points and pins. Squares are 50 m.'}>
+          <PlanView
+            {...{ focus, onClick }}
+            hint={placing ?? 'Drag points and pins. Squares are 50 m.'}
+          >
             {overlay}
-          </Plan>
-          <Scenic
+          </PlanView>
+          <PerspectiveView
             {...{ built, content, focus, onClick }}
             hint={placing ?? 'Drag to turn, with Shift to slide. A point’s arrow lifts it.'}
           >
             {overlay}
-          </Scenic>
+          </PerspectiveView>
         </div>
       </section>
       <aside class="inspector">
@@ -154,8 +157,8 @@ function Drawn({
         </div>
         {(refusal ?? fault) && <Warning>{sentence(String(refusal ?? fault))}</Warning>}
         <FileNote file={source} />
-        <Verdict
-          {...{ news, problems }}
+        <CheckSummary
+          {...{ progress, problems }}
           onShow={({ atMetres }) =>
             setFocus({
               centre: stationAt(track.routes[0], atMetres).position,
@@ -180,14 +183,14 @@ export function TrackEditor({ source }: { source: TrackJson }): VNode {
     () => preview && unlessRefused(() => validateTrack(preview)),
     [preview],
   );
-  const definition = useSettled(
+  const definition = useDebounced(
     previewed ?? source.checked,
     lengthMetres.current * BUILD_MILLISECONDS_PER_METRE,
   );
   const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
   const built = useLastGood(fresh);
   lengthMetres.current = built?.track.lengthMetres ?? 0;
-  if (!built || !source.raw || needsMending(source))
-    return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
+  if (!built || !source.raw || needsTextRepair(source))
+    return <TextRepair file={{ ...source, fault: source.fault ?? fault }} />;
   return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;
 }

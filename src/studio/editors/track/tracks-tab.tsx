@@ -3,10 +3,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TrackDefinition, TrackFile } from '../../../game/track/index.ts';
 import { foldCase } from '../../../kit/ta/index.ts';
-import { Button, Drop } from '../parts/controls.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { Button, FileDrop } from '../parts/controls.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
-import { Shelf } from '../workspace/file-parts.tsx';
+import { EditorSidebar } from '../workspace/file-parts.tsx';
 import { jsonFiles } from '../workspace/json-files.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import { addTrack } from './add-track.ts';
@@ -44,14 +44,14 @@ export function TracksTab({ subject, query }: Address): VNode {
   }));
   return (
     <div class="editor">
-      <Shelf entries={entries}>
+      <EditorSidebar entries={entries}>
         <Button onClick={() => openAddress(linkTo('tracks', '', { new: 'track' }))}>
           Draw a track
         </Button>
-        <Drop label="A circuit to import" onFiles={take}>
+        <FileDrop label="A circuit to import" onFiles={take}>
           Drop a map or a lap timer's log
-        </Drop>
-      </Shelf>
+        </FileDrop>
+      </EditorSidebar>
       {query.new && (
         <NewTrack
           query={query}
@@ -62,9 +62,9 @@ export function TracksTab({ subject, query }: Address): VNode {
       {current && !shown && <TrackEditor key={current.path} source={current} />}
       {!current && !query.new && (
         <article>
-          <Empty title="No track of your own yet">
+          <EmptyState title="No track of your own yet">
             Press “Draw a track”, drop a real circuit, or open a built-in one.
-          </Empty>
+          </EmptyState>
         </article>
       )}
       {shown && <ImportDialog key={shown} circuit={shown} onClose={() => close(shown)} />}

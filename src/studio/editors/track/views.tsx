@@ -5,7 +5,7 @@ import { clamp, type ReadonlyVector, vector } from '../../../base/math/index.ts'
 import { type Content, startRace } from '../../../game/content/index.ts';
 import { LocalRace } from '../../../game/play/index.ts';
 import type { Track, TrackDefinition } from '../../../game/track/index.ts';
-import { type Pixel, pixelIn, startDrag, useSettled, useSize } from '../parts/gestures.ts';
+import { type Pixel, pixelIn, startDrag, useDebounced, useSize } from '../parts/gestures.ts';
 import {
   metresToFit,
   type Orbit,
@@ -54,7 +54,7 @@ export function focusOn(points: readonly ReadonlyVector[]): Focus {
 }
 
 /** Shows the track from above, with -Z up, as on the game's own map. */
-export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
+export function PlanView({ focus, hint, children, onClick }: ViewProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const [{ centre, spanMetres }, look] = useState(focus);
@@ -114,7 +114,7 @@ function orbitOf({ centre, spanMetres }: Focus, size: Pixel): Orbit {
   return { target: centre, metres, aroundRadians: Math.PI, upRadians: TILT_RADIANS };
 }
 
-export function Scenic({
+export function PerspectiveView({
   built,
   content,
   focus,
@@ -124,7 +124,7 @@ export function Scenic({
 }: ViewProps & { built: Built; content: Content }): VNode {
   const [box, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   const size = useSize(box);
-  const staged = useRaceView(canvas, content, VIEW_METRES);
+  const raceView = useRaceView(canvas, content, VIEW_METRES);
   const control = useOrbit(orbitOf(focus, size), [12, VIEW_METRES / 2]);
   const { orbit } = control;
   useLayoutEffect(() => {
@@ -132,17 +132,17 @@ export function Scenic({
     const { clientWidth, clientHeight } = box.current as Element;
     control.setOrbit(orbitOf(focus, [clientWidth, clientHeight]));
   }, [focus]);
-  const shown = useSettled(built, REBUILD_MILLISECONDS);
+  const shown = useDebounced(built, REBUILD_MILLISECONDS);
   const live = useMemo(() => {
     const setup = botRace(content, shown.definition, 1, 1);
-    staged?.view.load(shown.track, setup.racers);
+    raceView?.view.load(shown.track, setup.racers);
     return new LocalRace(startRace(setup, shown.track), shown.track);
-  }, [staged, shown]);
+  }, [raceView, shown]);
   useLayoutEffect(() => {
     const { race, poses } = live;
     const frame = { race, poses, tickShare: 0, seconds: 0, events: [], focus: 0, debug: false };
     const request = requestAnimationFrame(() =>
-      staged?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
+      raceView?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
     );
     return () => cancelAnimationFrame(request);
   }, [live, orbit, size]);
@@ -152,7 +152,7 @@ export function Scenic({
   return (
     <div
       ref={box}
-      class="viewport scenic"
+      class="viewport perspective"
       data-testid="scenic"
       onPointerDown={press}
       onWheel={control.onWheel}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Backup, BackupReason } from '../../../game/content/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { messageOf } from '../shell/requests.ts';
 import { useWorkspace } from './use-workspace.ts';
 
@@ -20,7 +20,7 @@ const REASONS: Readonly<Record<BackupReason, string>> = {
 export function BackupsDialog({ onClose }: { onClose(): void }): VNode {
   const { server } = useWorkspace();
   const [fault, setFault] = useState<string>();
-  const [doomed, setDoomed] = useState<string>();
+  const [confirmingId, setConfirmingId] = useState<string>();
   const showFault = (error: unknown): void => setFault(messageOf(error));
   const restore = (id: string): Promise<void> =>
     server.command((link) => link.restore(id)).then(onClose, showFault);
@@ -40,9 +40,9 @@ export function BackupsDialog({ onClose }: { onClose(): void }): VNode {
       </Button>
       <Button
         disabled={!server.isEditor}
-        onClick={() => (doomed === id ? remove(id) : setDoomed(id))}
+        onClick={() => (confirmingId === id ? remove(id) : setConfirmingId(id))}
       >
-        {doomed === id ? 'Remove for good?' : 'Remove'}
+        {confirmingId === id ? 'Remove for good?' : 'Remove'}
       </Button>
     </div>
   );
@@ -52,9 +52,9 @@ export function BackupsDialog({ onClose }: { onClose(): void }): VNode {
       backups.length > 0 && (
         <section aria-label={title}>
           <h3>{title}</h3>
-          <Some items={backups} first={20}>
+          <ShowMoreList items={backups} first={20}>
             {row}
-          </Some>
+          </ShowMoreList>
         </section>
       )
     );

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button, Modal } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { Some, Warning } from '../parts/notice.tsx';
+import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { messageOf } from '../shell/requests.ts';
 import { type Deletion, deletionOf, type FileUse } from './file-uses.ts';
 import { useWorkspace } from './use-workspace.ts';
@@ -17,16 +17,16 @@ interface DeleteQuestionProps {
 
 export function DeleteQuestion({ name, deletion, change, onClose }: DeleteQuestionProps): VNode {
   const workspace = useWorkspace();
-  const [spared, setSpared] = useState<readonly string[]>([]);
+  const [keptPaths, setKeptPaths] = useState<readonly string[]>([]);
   const [fault, setFault] = useState<string>();
   const { effects, uses } = deletion;
-  const isDoomed = (use: FileUse): boolean => use.isOnlyForIt && !spared.includes(use.path);
+  const willDelete = (use: FileUse): boolean => use.isOnlyForIt && !keptPaths.includes(use.path);
 
   async function remove(): Promise<void> {
-    const paths = uses.filter(isDoomed).map((use) => workspace.spell(use.path));
+    const paths = uses.filter(willDelete).map((use) => workspace.withModCase(use.path));
     // The server backs up its own copy, so it is synced first. The files are loaded so that undo
     // works.
-    await workspace.keep();
+    await workspace.sync();
     for (const each of paths) await workspace.load(each);
     onClose();
     workspace.history.close();
@@ -44,10 +44,12 @@ export function DeleteQuestion({ name, deletion, change, onClose }: DeleteQuesti
           <input
             type="checkbox"
             aria-label={`Delete ${use.path} too`}
-            checked={isDoomed(use)}
+            checked={willDelete(use)}
             onChange={() =>
-              setSpared(
-                isDoomed(use) ? [...spared, use.path] : spared.filter((it) => it !== use.path),
+              setKeptPaths(
+                willDelete(use)
+                  ? [...keptPaths, use.path]
+                  : keptPaths.filter((it) => it !== use.path),
               )
             }
           />{' '}
@@ -58,9 +60,9 @@ export function DeleteQuestion({ name, deletion, change, onClose }: DeleteQuesti
   );
   return (
     <Modal title={`Delete ${name}?`} onClose={onClose}>
-      <Some items={effects} first={8}>
+      <ShowMoreList items={effects} first={8}>
         {(effect) => <p key={effect}>{effect}</p>}
-      </Some>
+      </ShowMoreList>
       <h3>{uses.length > 0 ? 'What uses it' : 'Nothing else in the mod depends on it'}</h3>
       {uses.map(row)}
       <p class="quiet">You can bring deleted files back from Backups, even after saving.</p>

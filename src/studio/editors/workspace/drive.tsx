@@ -9,7 +9,7 @@ export function DriveButton({ race }: { race: Record<string, string> | undefined
   const [address, setAddress] = useState<string>();
   // If the server cannot be reached, the bar at the top says so.
   const drive = (): Promise<void> =>
-    workspace.keep().then(
+    workspace.sync().then(
       () => setAddress(`/game/?${new URLSearchParams({ bots: '3', ...race })}`),
       () => undefined,
     );

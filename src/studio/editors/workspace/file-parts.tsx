@@ -5,7 +5,7 @@ import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
 import { DeleteDialog } from './delete-dialog.tsx';
-import { holdReading, type JsonFile, withText } from './json-files.ts';
+import { type JsonFile, keepParsedAs, withText } from './json-files.ts';
 import { useWorkspace } from './use-workspace.ts';
 
 export interface Entry {
@@ -21,7 +21,10 @@ const HEADINGS = ['In your mod', 'In the game', 'Built in'];
 const headingOf = ({ isOwn, isGames }: Entry): string => HEADINGS[isOwn ? 0 : isGames ? 1 : 2];
 
 /** Lists what an editor can open, with the mod's own entries first. `children` go on top. */
-export function Shelf(props: { entries: readonly Entry[]; children?: ComponentChildren }): VNode {
+export function EditorSidebar(props: {
+  entries: readonly Entry[];
+  children?: ComponentChildren;
+}): VNode {
   const group = (title: string): ComponentChildren => {
     const entries = props.entries.filter((entry) => headingOf(entry) === title);
     const links = entries.map(({ link, label, isCurrent }) => (
@@ -32,7 +35,7 @@ export function Shelf(props: { entries: readonly Entry[]; children?: ComponentCh
     return entries.length > 0 && [<small key={title}>{title}</small>, links];
   };
   return (
-    <aside class="shelf">
+    <aside class="sidebar">
       {props.children}
       <nav aria-label="Contents">{HEADINGS.map(group)}</nav>
     </aside>
@@ -68,7 +71,7 @@ export function FileNote({ file }: { file: JsonFile<unknown, unknown> }): VNode 
 /**
  * Edits a file as plain text, for when it has a fault that keeps its own editor from drawing it.
  */
-export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
+export function TextRepair({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   const workspace = useWorkspace();
   const [releases] = useState<(() => void)[]>([]);
   const { text } = decodeFile(file.bytes);
@@ -76,7 +79,7 @@ export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? '\n';
   const write = (typed: string): void => {
     const bytes = withText(file.bytes, typed.replaceAll('\n', lineEnd));
-    releases.push(holdReading(file.path, file.bytes, bytes));
+    releases.push(keepParsedAs(file.path, file.bytes, bytes));
     workspace.change('Edit the text', [[file.path, bytes]]);
   };
   const readAgain = (): void => {
@@ -86,7 +89,7 @@ export function Mender({ file }: { file: JsonFile<unknown, unknown> }): VNode {
   };
   useEffect(() => readAgain, []);
   return (
-    <article class="mender">
+    <article class="text-repair">
       <Warning>
         {file.path}: {file.fault}
       </Warning>

@@ -24,7 +24,7 @@ import { parseController, parseTemplate } from '../../../kit/anim/index.ts';
 import { dangerInPath } from '../../../kit/ta/index.ts';
 import type { Workspace } from './workspace.ts';
 
-interface Reading {
+interface ParsedJson {
   readonly format: string | undefined;
   /** The value as the file has it, with no default filled in. */
   readonly raw?: unknown;
@@ -46,12 +46,16 @@ export interface JsonFile<Raw, Checked> {
   readonly losesTo: string | undefined;
 }
 
-export type AnyJson = Reading & JsonFile<unknown, unknown>;
+export type AnyJson = ParsedJson & JsonFile<unknown, unknown>;
 
-const readings = new WeakMap<Uint8Array, Reading>();
+const parsedFiles = new WeakMap<Uint8Array, ParsedJson>();
 const madeByEditors = new WeakSet<Uint8Array>();
 
-function check(format: string, path: string, bytes: Uint8Array): Pick<Reading, 'checked' | 'part'> {
+function check(
+  format: string,
+  path: string,
+  bytes: Uint8Array,
+): Pick<ParsedJson, 'checked' | 'part'> {
   if (format === 'template') return { checked: parseTemplate(bytes) };
   if (format === 'controller') return { checked: parseController(bytes) };
   const part = parseContent({ path, bytes });
@@ -59,33 +63,33 @@ function check(format: string, path: string, bytes: Uint8Array): Pick<Reading, '
   return { part, checked: (tracks ?? cutscenes)?.[0] ?? part.data };
 }
 
-function readingOf(path: string, bytes: Uint8Array): Reading {
-  const known = readings.get(bytes);
+function parsedJsonOf(path: string, bytes: Uint8Array): ParsedJson {
+  const known = parsedFiles.get(bytes);
   if (known) return known;
   const format = /"format"\s*:\s*"whirlkart-(\w+)"/.exec(decodeText(bytes))?.[1];
-  let reading: Reading = { format };
+  let parsed: ParsedJson = { format };
   try {
-    if (format) reading = { format, raw: parseJson(bytes).value };
-    if (format) reading = { ...reading, ...check(format, path, bytes) };
+    if (format) parsed = { format, raw: parseJson(bytes).value };
+    if (format) parsed = { ...parsed, ...check(format, path, bytes) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    reading = { ...reading, fault: error.message + (error.line ? ` (line ${error.line})` : '') };
+    parsed = { ...parsed, fault: error.message + (error.line ? ` (line ${error.line})` : '') };
   }
-  readings.set(bytes, reading);
-  return reading;
+  parsedFiles.set(bytes, parsed);
+  return parsed;
 }
 
 /**
  * Makes `typed` parse as `shown` does, so that an editor does not open on text that is half typed.
  * Returns a function that ends this.
  */
-export function holdReading(path: string, shown: Uint8Array, typed: Uint8Array): () => void {
-  readings.set(typed, readingOf(path, shown));
-  return () => readings.delete(typed);
+export function keepParsedAs(path: string, shown: Uint8Array, typed: Uint8Array): () => void {
+  parsedFiles.set(typed, parsedJsonOf(path, shown));
+  return () => parsedFiles.delete(typed);
 }
 
 /** Returns the list and id of each entry in a file, such as `tracks my-loop`. */
-function claimsIn({ part }: Reading): string[] {
+function claimsIn({ part }: ParsedJson): string[] {
   const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
   return lists.flatMap((list) => part?.data[list]?.map(({ id }) => `${list} ${id}`) ?? []);
 }
@@ -97,8 +101,8 @@ function claimsIn({ part }: Reading): string[] {
 export function allJson(workspace: Workspace): AnyJson[] {
   const read = (path: string, bytes: Uint8Array | undefined, isOwn: boolean): AnyJson[] => {
     if (!bytes || !/\.json$/i.test(path)) return [];
-    const { raw, checked, fault, ...reading } = readingOf(path, bytes);
-    return [{ ...reading, path, bytes, isOwn, raw, checked, fault, losesTo: undefined }];
+    const { raw, checked, fault, ...parsed } = parsedJsonOf(path, bytes);
+    return [{ ...parsed, path, bytes, isOwn, raw, checked, fault, losesTo: undefined }];
   };
   const builtIn = [...workspace.builtIn].flatMap(([path, bytes]) => read(path, bytes, false));
   const found = workspace.paths.flatMap((path) => read(path, workspace.read(path), true));
@@ -125,7 +129,7 @@ export function jsonFiles<Raw, Checked>(
   format: string,
 ): JsonFile<Raw, Checked>[] {
   const files = allJson(workspace).filter((file) => file.format === format);
-  const idOf = ({ raw }: Reading): unknown => Object(raw).id;
+  const idOf = ({ raw }: ParsedJson): unknown => Object(raw).id;
   const own = files
     .filter(({ isOwn }) => isOwn)
     .sort((first, second) => Number(!!first.losesTo) - Number(!!second.losesTo));
@@ -166,7 +170,7 @@ export function editedBytes<Raw>(
  * Whether a file must be repaired as text. An editor's own half-made change keeps the file's shape,
  * so it can still be drawn, but a fault from anywhere else may not.
  */
-export const needsMending = ({ fault, bytes }: JsonFile<unknown, unknown>): boolean =>
+export const needsTextRepair = ({ fault, bytes }: JsonFile<unknown, unknown>): boolean =>
   fault !== undefined && !madeByEditors.has(bytes);
 
 export function editJson<Raw>(
@@ -175,7 +179,7 @@ export function editJson<Raw>(
   label: string,
   change: (draft: Raw) => void,
 ): void {
-  const path = workspace.spell(file.path);
+  const path = workspace.withModCase(file.path);
   // A drag can begin just before the page learns that the file has changed on disk.
   if (workspace.isOutdated(path, file.bytes)) return;
   workspace.change(label, [[path, editedBytes(file, change)]]);

@@ -1,7 +1,7 @@
 import type { ChangeOutcome, Tag } from '../../../game/content/index.ts';
 import { messageOf, Unreachable } from '../shell/requests.ts';
 import { tagOf, toBase64 } from './bytes.ts';
-import type { ModLink } from './mod-link.ts';
+import type { ModApi } from './mod-api.ts';
 import type { UnsentChange, UnsentStore } from './unsent-store.ts';
 
 export interface Delivery {
@@ -18,7 +18,7 @@ export class Outbox {
    * Why the server refused a change, if it did. That change stays here, and the others are sent.
    */
   refusal: string | undefined;
-  readonly #link: ModLink;
+  readonly #api: ModApi;
   readonly #store: UnsentStore;
   readonly #own = new Map<string, UnsentChange>();
   /** Changes left by closed pages, each with a function that lets the store forget it. */
@@ -27,8 +27,8 @@ export class Outbox {
   #isStoring = false;
   #isStoreStale = false;
 
-  constructor(link: ModLink, store: UnsentStore) {
-    this.#link = link;
+  constructor(api: ModApi, store: UnsentStore) {
+    this.#api = api;
     this.#store = store;
   }
 
@@ -92,7 +92,7 @@ export class Outbox {
         const { path, bytes, madeFrom, madeAtMilliseconds } = change;
         const isLeftover = this.#leftovers.has(change);
         const data = bytes ? toBase64(bytes) : null;
-        const outcome = await this.#link.change({
+        const outcome = await this.#api.change({
           ...{ path, data, madeAtMilliseconds, isLeftover },
           madeFrom: [...madeFrom],
         });

@@ -5,7 +5,7 @@ import type { PackNews } from '../../../game/content/index.ts';
 import type { Problem } from '../../../kit/ta/index.ts';
 import { Modal } from '../parts/controls.tsx';
 import { counted, formatBytes, quotedForShell } from '../parts/format.ts';
-import { Some } from '../parts/notice.tsx';
+import { ShowMoreList } from '../parts/notice.tsx';
 import { fetchJson, post } from '../shell/requests.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -28,19 +28,19 @@ function Warnings({ title, problems }: { title: string; problems: readonly Probl
   return (
     <>
       {problems.length > 0 && <h3>{title}</h3>}
-      <Some items={problems} first={20}>
+      <ShowMoreList items={problems} first={20}>
         {({ file, line, message }) => (
           <p class="warning">
             {file}
             {line ? `:${line}` : ''}: {message}
           </p>
         )}
-      </Some>
+      </ShowMoreList>
     </>
   );
 }
 
-export function PackedNews(props: Packed & { onClose(): void }): VNode {
+export function PackedDialog(props: Packed & { onClose(): void }): VNode {
   const { name, bytes, inTa, inWhirlkart, onClose } = props;
   return (
     <Modal title={`Packed ${name}`} onClose={onClose}>

@@ -5,7 +5,7 @@ import { counted, sentence } from '../parts/format.ts';
 import { openAddress } from '../shell/address.ts';
 import { messageOf, Unreachable } from '../shell/requests.ts';
 import { BackupsDialog } from './backups-dialog.tsx';
-import { type Packed, PackedNews, pack } from './pack.tsx';
+import { type Packed, PackedDialog, pack } from './pack.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -36,7 +36,7 @@ function useEditingEvents(workspace: Workspace, save: () => void): void {
     };
     const onLeaving = (event: Event): void => {
       if (!workspace.isSafeToClose) event.preventDefault();
-      workspace.keep().catch(() => undefined);
+      workspace.sync().catch(() => undefined);
     };
     addEventListener('keydown', onKey, options);
     addEventListener('beforeunload', onLeaving, options);
@@ -56,9 +56,9 @@ function useEditingEvents(workspace: Workspace, save: () => void): void {
   }, [workspace]);
 }
 
-function statusOf({ server: { unsaved }, isKept }: Workspace): string {
+function statusOf({ server: { unsaved }, isSynced }: Workspace): string {
   if (unsaved.length > 0) return `${counted(unsaved.length, 'file')} to save`;
-  return isKept ? 'Saved' : 'Working…';
+  return isSynced ? 'Saved' : 'Working…';
 }
 
 /** Beside a tab that only browses, it shows only while there is something to save. */
@@ -96,7 +96,7 @@ export function SaveBar(props: { isBesideEditor: boolean; onSaved(): void }): VN
         role="status"
         title={unsaved.join('\n')}
         data-testid="saved"
-        data-kept={workspace.isKept}
+        data-kept={workspace.isSynced}
       >
         {fault ? sentence(fault) : statusOf(workspace)}
       </span>
@@ -127,7 +127,7 @@ export function SaveBar(props: { isBesideEditor: boolean; onSaved(): void }): VN
         Pack
       </Button>
       {showsBackups && <BackupsDialog onClose={() => setShowsBackups(false)} />}
-      {packed && <PackedNews {...packed} onClose={() => setPacked(undefined)} />}
+      {packed && <PackedDialog {...packed} onClose={() => setPacked(undefined)} />}
       {conflicts.length > 0 && (
         <Modal title="Changed on disk" onClose={() => setConflicts([])}>
           <p>Nothing was saved, since another program has changed what you were editing:</p>

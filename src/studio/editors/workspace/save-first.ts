@@ -3,7 +3,7 @@ import type { Workspace } from './workspace.ts';
 /** Saves the mod, for work that reads the saved files. Throws if any change would be left out. */
 export async function saveFirst(workspace: Workspace): Promise<void> {
   const { server } = workspace;
-  await workspace.keep();
+  await workspace.sync();
   await server.refresh();
   if (server.unsaved.length === 0) return;
   if (!server.isEditor)

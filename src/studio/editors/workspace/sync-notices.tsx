@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 import { download } from '../../../base/files/web/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { counted, quotedForShell, sentence } from '../parts/format.ts';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { BackupsDialog } from './backups-dialog.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
@@ -14,13 +14,13 @@ import type { Workspace } from './workspace.ts';
 export function EditedElsewhere(): VNode {
   const { server } = useWorkspace();
   return (
-    <Empty title="Another page is editing this mod">
+    <EmptyState title="Another page is editing this mod">
       One page edits at a time. Take over, and you go on from where it is, unsaved changes included.
       <br />
       <Button isMain onClick={() => server.askToEdit(true).catch(() => undefined)}>
         Take over
       </Button>
-    </Empty>
+    </EmptyState>
   );
 }
 

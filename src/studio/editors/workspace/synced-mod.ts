@@ -2,7 +2,7 @@
 import type { Backup, Tag, TaggedFile } from '../../../game/content/index.ts';
 import { messageOf, Unreachable } from '../shell/requests.ts';
 import { filesByPath, fromBase64 } from './bytes.ts';
-import type { ModLink } from './mod-link.ts';
+import type { ModApi } from './mod-api.ts';
 import { type Delivery, Outbox } from './outbox.ts';
 import type { UnsentStore } from './unsent-store.ts';
 
@@ -42,7 +42,7 @@ export class SyncedMod {
   gamePaths: ReadonlySet<string> = new Set();
   gamedata = 'gamedata';
   backups: readonly Backup[] = [];
-  readonly #link: ModLink;
+  readonly #api: ModApi;
   readonly #listener: SyncListener;
   /** The loaded files as the server last had them, drafts included. */
   readonly #known = new Map<string, Version>();
@@ -55,10 +55,10 @@ export class SyncedMod {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(link: ModLink, store: UnsentStore, listener: SyncListener) {
-    this.#link = link;
+  constructor(api: ModApi, store: UnsentStore, listener: SyncListener) {
+    this.#api = api;
     this.#listener = listener;
-    this.outbox = new Outbox(link, store);
+    this.outbox = new Outbox(api, store);
   }
 
   get unsaved(): string[] {
@@ -87,7 +87,7 @@ export class SyncedMod {
     const isWanted = (): boolean => this.#serverPaths.has(path) && !this.#known.has(path);
     if (!isWanted()) return this.read(path);
     await this.#inTurn(async () => {
-      const file = isWanted() && (await this.#link.read(path, null));
+      const file = isWanted() && (await this.#api.read(path, null));
       if (file) this.#known.set(path, versionOf(file));
     });
     return this.read(path);
@@ -114,11 +114,11 @@ export class SyncedMod {
   /**
    * Sends every change, runs a command that changes the mod on the server, and reads the result.
    */
-  command<Result>(run: (link: ModLink) => Promise<Result>): Promise<Result> {
+  command<Result>(run: (api: ModApi) => Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
       await this.#exchange();
       try {
-        return await run(this.#link);
+        return await run(this.#api);
       } finally {
         await this.#readServer(true);
       }
@@ -129,7 +129,7 @@ export class SyncedMod {
   save(overwritten: readonly string[]): Promise<readonly string[]> {
     return this.#inTurn(async () => {
       await this.#exchange();
-      const conflicts = await this.#link.save(overwritten);
+      const conflicts = await this.#api.save(overwritten);
       if (conflicts.length === 0) await this.#readServer();
       return conflicts;
     });
@@ -185,7 +185,7 @@ export class SyncedMod {
 
   async #askForSeat(takesOver: boolean): Promise<void> {
     await new Promise<void>((resolve, reject) =>
-      this.#link.askForSeat(takesOver, (news) => {
+      this.#api.askForSeat(takesOver, (news) => {
         this.#hasSeat = news === 'yours' || news === 'changed';
         if (news === 'taken') this.isEditor = false;
         if (news === 'closed') reject(new Unreachable('the studio does not answer'));
@@ -220,7 +220,7 @@ export class SyncedMod {
 
   async #readServer(isAfterCommand = false): Promise<void> {
     this.#isBehind = false;
-    const { paths, unsaved, files, archived, gamedata, backups } = await this.#link.list();
+    const { paths, unsaved, files, archived, gamedata, backups } = await this.#api.list();
     const listed = new Set(files.map(({ path }) => path));
     const others: TaggedFile[] = [];
     for (const [path, { tag }] of this.#known) {
@@ -242,7 +242,8 @@ export class SyncedMod {
       if (this.outbox.find(file.path)) continue;
       this.#listener.onOutsideChange(file.path, known?.bytes);
       const isBackAtBase = !this.#draftBases.has(file.path) && oldBases.get(file.path) === file.tag;
-      if (known && isBackAtBase && this.isEditor && !isAfterCommand) this.#rescue(file.path, known);
+      if (known && isBackAtBase && this.isEditor && !isAfterCommand)
+        this.#backUpLostDraft(file.path, known);
     }
   }
 
@@ -250,7 +251,7 @@ export class SyncedMod {
    * Keeps a backup of a draft that has vanished from the server, as when its folder is cleaned
    * away.
    */
-  #rescue(path: string, { bytes, tag }: Version): void {
+  #backUpLostDraft(path: string, { bytes, tag }: Version): void {
     if (!bytes) return;
     this.outbox.addLeftover({
       path,
@@ -263,7 +264,7 @@ export class SyncedMod {
 
   /** One file that has become unreadable must not stop the others from being kept. */
   #readIfAllowed(path: string, knownTag: Tag): Promise<TaggedFile | undefined> {
-    return this.#link.read(path, knownTag).catch((error) => {
+    return this.#api.read(path, knownTag).catch((error) => {
       if (error instanceof Unreachable) throw error;
       return undefined;
     });

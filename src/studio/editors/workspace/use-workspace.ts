@@ -1,9 +1,9 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Content, OpenMod } from '../../../game/content/index.ts';
-import { fetchJson, introducePage } from '../shell/requests.ts';
+import { fetchJson, setRequestSender } from '../shell/requests.ts';
 import { contentOf } from './json-files.ts';
-import { linkToServer } from './mod-link.ts';
+import { createModApi } from './mod-api.ts';
 import { browserStore } from './unsent-store.ts';
 import { Workspace } from './workspace.ts';
 
@@ -16,9 +16,9 @@ export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
 export async function openWorkspace(): Promise<Workspace | string> {
   const mod = await fetchJson<OpenMod | null>('/api/mod/open');
   const pageId = crypto.randomUUID();
-  introducePage(pageId, mod?.id);
+  setRequestSender(pageId, mod?.id);
   if (!mod) return 'To make or change a mod, give the studio a folder: whirlkart studio ./mymod';
-  const workspace = new Workspace(mod, linkToServer(pageId, mod.id), browserStore(pageId, mod.id));
+  const workspace = new Workspace(mod, createModApi(pageId, mod.id), browserStore(pageId, mod.id));
   const { server } = workspace;
   // A change that an earlier page left, and that the server refuses, is shown once the page is up.
   const askToEdit = (): Promise<void> =>

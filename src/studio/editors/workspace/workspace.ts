@@ -2,7 +2,7 @@ import type { OpenMod } from '../../../game/content/index.ts';
 import { spellLike } from '../../../kit/ta/index.ts';
 import { areSameBytes, filesByPath } from './bytes.ts';
 import { type Contents, History, type Step } from './history.ts';
-import type { ModLink } from './mod-link.ts';
+import type { ModApi } from './mod-api.ts';
 import { SyncedMod } from './synced-mod.ts';
 import type { UnsentStore } from './unsent-store.ts';
 
@@ -22,10 +22,10 @@ export class Workspace {
   rewrites = 0;
   readonly #outdated = new WeakSet<Uint8Array>();
   readonly #listeners = new Set<() => void>();
-  #slowEdits: Promise<unknown> = Promise.resolve();
-  #slowEditCount = 0;
+  #queuedEdits: Promise<unknown> = Promise.resolve();
+  #queuedEditCount = 0;
 
-  constructor(mod: OpenMod, link: ModLink, store: UnsentStore) {
+  constructor(mod: OpenMod, link: ModApi, store: UnsentStore) {
     this.name = mod.name;
     this.folder = mod.folder;
     this.builtIn = filesByPath(mod.builtIn);
@@ -45,17 +45,17 @@ export class Workspace {
   }
 
   /** Whether the server has every change. */
-  get isKept(): boolean {
-    return this.#slowEditCount === 0 && this.server.outbox.changes.length === 0;
+  get isSynced(): boolean {
+    return this.#queuedEditCount === 0 && this.server.outbox.changes.length === 0;
   }
 
   /** Whether every change is on the server or in the browser's storage. */
   get isSafeToClose(): boolean {
-    return this.#slowEditCount === 0 && this.server.outbox.isStored;
+    return this.#queuedEditCount === 0 && this.server.outbox.isStored;
   }
 
   /** Returns the path in the letter case that the mod already uses for it, or for its folders. */
-  spell(path: string): string {
+  withModCase(path: string): string {
     return spellLike(this.paths, path);
   }
 
@@ -87,19 +87,19 @@ export class Workspace {
    * Runs an edit that has to decode or encode something first. Such edits go one after another, so
    * each should read the files only once it runs. Saving and undoing wait for them.
    */
-  slowly<Result>(edit: () => Promise<Result>): Promise<Result> {
-    this.#slowEditCount++;
-    const result = this.#slowEdits.then(edit).finally(() => {
-      this.#slowEditCount--;
+  queueEdit<Result>(edit: () => Promise<Result>): Promise<Result> {
+    this.#queuedEditCount++;
+    const result = this.#queuedEdits.then(edit).finally(() => {
+      this.#queuedEditCount--;
       this.#announce();
     });
-    this.#slowEdits = result.catch(() => undefined);
+    this.#queuedEdits = result.catch(() => undefined);
     this.#announce();
     return result;
   }
 
   async move(way: 'undo' | 'redo'): Promise<Step | undefined> {
-    if (this.#slowEditCount > 0) await this.#slowEdits;
+    if (this.#queuedEditCount > 0) await this.#queuedEdits;
     const step = this.history.move(way);
     if (!step) return undefined;
     this.rewrites++;
@@ -114,14 +114,14 @@ export class Workspace {
   }
 
   /** Resolves once the server has every change, so that what it serves is what the page shows. */
-  async keep(): Promise<void> {
-    await this.#slowEdits;
+  async sync(): Promise<void> {
+    await this.#queuedEdits;
     await this.server.sync();
   }
 
   /** Saves the mod. Returns the files that have changed on disk, in which case nothing is saved. */
   async save(overwritten: readonly string[] = []): Promise<readonly string[]> {
-    await this.#slowEdits;
+    await this.#queuedEdits;
     this.history.close();
     return this.server.save(overwritten);
   }

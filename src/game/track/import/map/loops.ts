@@ -13,7 +13,7 @@ import type { Circuit } from './way.ts';
  * How much a metre of each kind of loop counts, where the circuit's is 1. Other kinds make no loop
  * alone.
  */
-const STANDING: Partial<Record<Kind, number>> = {
+const RATING: Partial<Record<Kind, number>> = {
   circuit: 1,
   kart: 0.5,
   dirt: 0.45,
@@ -22,12 +22,12 @@ const STANDING: Partial<Record<Kind, number>> = {
   pit: 0.05,
 };
 /** A layout that the map names in a relation beats a somewhat longer one that it does not. */
-const RELATION_STANDING = 1.25;
+const RELATION_RATING = 1.25;
 const RELATION_SHARE = 0.9;
 /** Each search takes time in proportion to its network, so their number is fixed. */
 const SEARCHES = { fromNewRoads: 60, fromBestLoop: 6, fromRelations: 20 };
 /** A loop that needs new road, or a public one, must be a quarter longer than a whole one to beat it. */
-export const MENDED_STANDING = 0.8;
+export const MENDED_RATING = 0.8;
 /** With less of it open than this, a loop over public roads is only whole tracks that they connect. */
 const OPEN_SHARE = 0.15;
 
@@ -42,7 +42,7 @@ export interface Loop {
   readonly metres: number;
   readonly addedMetres: number;
   /** The higher, the likelier it is to be the main circuit. */
-  readonly standing: number;
+  readonly rating: number;
 }
 
 export interface Survey {
@@ -79,8 +79,8 @@ function searchNetwork(
   const loops: Loop[] = [];
   const search = (through: Road, circuit?: Circuit): Loop | undefined => {
     const kind = kindOfRoad(through);
-    const standing = STANDING[kind];
-    if (standing === undefined) return undefined;
+    const rating = RATING[kind];
+    if (rating === undefined) return undefined;
     const scoreRoad = roadScoreFor(circuit ?? kind);
     const found = through.passes.flatMap((pass) => findLoop(pass, scoreRoad) ?? []);
     const { passes = [], score = 0 } = greatest(found, (loop) => loop.score) ?? {};
@@ -97,7 +97,7 @@ function searchNetwork(
       circuit,
       metres,
       addedMetres: metresOf(legsOfKind(legs, 'gap')),
-      standing: score > 0 ? score * standing * (circuit ? RELATION_STANDING : 1) : score / standing,
+      rating: score > 0 ? score * rating * (circuit ? RELATION_RATING : 1) : score / rating,
     };
     loops.push(loop);
     return loop;
@@ -115,14 +115,14 @@ function searchNetwork(
   const onALoop = new Set<Stretch>();
   let searches = 0;
   for (const road of driven.length > 0 ? driven : roads) {
-    if (onALoop.has(road.legs[0].stretch) || !STANDING[kindOfRoad(road)]) continue;
+    if (onALoop.has(road.legs[0].stretch) || !RATING[kindOfRoad(road)]) continue;
     if (++searches > SEARCHES.fromNewRoads) break;
     const loop = search(road);
     if (!loop) for (const { stretch } of road.legs) open.add(stretch);
     for (const stretch of loop?.stretches ?? []) onALoop.add(stretch);
   }
   // The best loop of all may be a mix of those found so far, and so have no road of its own.
-  const best = greatest(loops, (loop) => loop.standing);
+  const best = greatest(loops, (loop) => loop.rating);
   const shared = roads.filter(
     (road) => best?.stretches.has(road.legs[0].stretch) && kindOfRoad(road) === best.kind,
   );
@@ -151,10 +151,10 @@ export function surveyWays(ways: readonly Traits[], publicRoads: readonly Traits
       ({ legs, metres }) =>
         legsOfKind(legs, 'road').length === 0 || openIn(legs) >= OPEN_SHARE * metres,
     )
-    .map((loop) => ({ ...loop, standing: loop.standing * MENDED_STANDING }));
+    .map((loop) => ({ ...loop, rating: loop.rating * MENDED_RATING }));
   for (const { stretches } of mended) for (const stretch of stretches) open.delete(stretch);
   return {
-    loops: [...whole, ...mended].sort((a, b) => b.standing - a.standing),
+    loops: [...whole, ...mended].sort((a, b) => b.rating - a.rating),
     open: [...open].filter(({ traits }) => traits.kind === 'circuit' && !traits.isVariant),
   };
 }

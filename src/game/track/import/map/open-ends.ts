@@ -5,7 +5,7 @@ import { describePlace, metresApart } from '../geography.ts';
 import type { Place } from '../line.ts';
 import { quoted } from '../source.ts';
 import { agreementOf, metresOf, networksOf, pointsOf, reverseLegs, roadsOf } from './graph.ts';
-import { MENDED_STANDING, type Survey, surveyWays } from './loops.ts';
+import { MENDED_RATING, type Survey, surveyWays } from './loops.ts';
 import { endsOf, type Stretch } from './stretches.ts';
 import type { Traits } from './tags.ts';
 
@@ -25,7 +25,7 @@ const lengthOf = (stretches: readonly Stretch[]): number =>
 /** The way that a much longer loop would have to drive backwards, if that is all that stops it. */
 function wrongWay(ways: readonly Traits[], bestMetres: number): Unclosed | undefined {
   const [loop] = surveyWays(ways.map((traits) => ({ ...traits, isOneWay: false }))).loops;
-  if (!loop || loop.metres * MENDED_STANDING < bestMetres) return undefined;
+  if (!loop || loop.metres * MENDED_RATING < bestMetres) return undefined;
   const [wrong] = [loop.legs, reverseLegs(loop.legs)]
     .map((legs) => legs.filter((leg) => agreementOf(leg) < 0))
     .sort((a, b) => metresOf(a) - metresOf(b));
@@ -64,7 +64,7 @@ export function findUnclosed(
   { loops: [best], open }: Survey,
   notes: string[],
 ): Unclosed | undefined {
-  const bestMetres = !best ? 0 : best.kind === 'circuit' ? best.metres : Math.max(0, best.standing);
+  const bestMetres = !best ? 0 : best.kind === 'circuit' ? best.metres : Math.max(0, best.rating);
   const chains = networksOf(roadsOf(open))
     .map((network) => network.flatMap(({ legs }) => legs.map(({ stretch }) => stretch)))
     .sort((a, b) => lengthOf(b) - lengthOf(a));

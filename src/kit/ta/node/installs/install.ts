@@ -20,7 +20,7 @@ import {
 } from '../../mount/index.ts';
 import { type FileSource, fileOf, type SourceFile } from '../../source.ts';
 import type { Conflict } from '../../table/index.ts';
-import { carryOut } from './carry-out.ts';
+import { applyPlan } from './apply-plan.ts';
 import { besideHandEdits } from './edited-table.ts';
 import { GameFolder } from './game-folder.ts';
 import { earlierVersion, findInstalled, freeName } from './mod-names.ts';
@@ -118,7 +118,7 @@ function change(
     (source) => loadBank(mount([source], parts)),
   );
   const differences = diffBanks(before, after);
-  if (!dryRun) carryOut(folder, plan, { mods, parts });
+  if (!dryRun) applyPlan(folder, plan, { mods, parts });
   const isInvolved = ({ winner, loser }: Conflict): boolean =>
     moved.names.includes(winner.file) || moved.names.includes(loser.file);
   return {

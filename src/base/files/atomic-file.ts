@@ -16,7 +16,7 @@ import { dirname, join, sep } from 'node:path';
 
 const PERMISSION_BITS = 0o777;
 
-export interface DraftOptions {
+export interface AtomicFileOptions {
   /**
    * Whether to wait until the bytes are on the disk. Without that, a power cut soon after can leave
    * the file empty. It is done unless this is false.
@@ -28,15 +28,15 @@ export interface DraftOptions {
  * Deletes the temporary files of killed processes, in a folder and below. No process may be writing
  * there.
  */
-export function removeLeftDrafts(folder: string): void {
+export function removeTemporaryFiles(folder: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) removeLeftDrafts(join(folder, entry.name));
+    if (entry.isDirectory()) removeTemporaryFiles(join(folder, entry.name));
     else if (/^\.[0-9a-f-]{36}\.part$/.test(entry.name)) rmSync(join(folder, entry.name));
   }
 }
 
 /** Writes to a temporary file, which replaces the target only when `finish` is called. */
-export class Draft {
+export class AtomicFile {
   /** True for a pipe or a device, which must be written to directly and cannot be replaced. */
   readonly isDirect: boolean;
   readonly #target: string;
@@ -45,7 +45,7 @@ export class Draft {
   readonly #permissions: number | undefined;
   #descriptor: number | undefined;
 
-  constructor(file: string, { flush = true }: DraftOptions = {}) {
+  constructor(file: string, { flush = true }: AtomicFileOptions = {}) {
     const existing = statSync(file, { throwIfNoEntry: false });
     this.isDirect = existing !== undefined && !existing.isFile();
     // The link's target is replaced, so that the link survives. Only the native call resolves

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 const SPARE_ROWS = 8;
 
-interface RowsProps<Item> {
+interface VirtualListProps<Item> {
   readonly class: string;
   readonly label: string;
   readonly items: readonly Item[];
@@ -14,7 +14,7 @@ interface RowsProps<Item> {
 }
 
 /** A scrolling list that renders only the rows in sight, so that it can be of any length. */
-export function Rows<Item>(props: RowsProps<Item>): VNode {
+export function VirtualList<Item>(props: VirtualListProps<Item>): VNode {
   const { items, rowPixels, current } = props;
   const scroller = useRef<HTMLElement>(null);
   const [topPixels, setTopPixels] = useState(0);

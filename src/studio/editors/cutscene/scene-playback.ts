@@ -16,7 +16,7 @@ import {
 } from '../../../kit/cutscene/index.ts';
 import { QaPanel } from '../../../kit/cutscene/web/index.ts';
 import type { SceneSounds } from './scene-sounds.ts';
-import { type Heard, heardOf } from './waves.ts';
+import { type ClipWaveform, waveformOf } from './waveforms.ts';
 
 const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
 
@@ -35,12 +35,12 @@ export function audioFor(content: Content, { bank, version }: SceneSounds): Game
 }
 
 /** Plays one scene with the game's own player, sound and view. */
-export class Screening {
+export class ScenePlayback {
   readonly qaPanel: QaPanel;
   isPlaying = false;
   seconds = 0;
   /** The timeline with its sounds resolved, and with the captions of the drivers' lines. */
-  scored: Timeline | undefined;
+  resolved: Timeline | undefined;
   readonly #view: RaceView;
   readonly #audio: GameAudio;
   readonly #player: CutscenePlayer;
@@ -74,18 +74,18 @@ export class Screening {
   }
 
   show(timeline: Timeline): void {
-    this.scored = this.#audio.score(timeline, this.#preview.cast);
+    this.resolved = this.#audio.prepareCutscene(timeline, this.#preview.cast);
     this.seek(this.seconds);
   }
 
-  async hear(timeline: Timeline, clip: TimelineClip): Promise<Heard | undefined> {
+  async loadWaveform(timeline: Timeline, clip: TimelineClip): Promise<ClipWaveform | undefined> {
     const buffer = await this.#audio.soundOf(timeline, clip, this.#preview.cast);
-    return buffer && heardOf(clip, buffer, timeline);
+    return buffer && waveformOf(clip, buffer, timeline);
   }
 
   seek(seconds: number): void {
-    if (!this.scored) return;
-    this.#player.play(this.scored);
+    if (!this.resolved) return;
+    this.#player.play(this.resolved);
     if (!this.isPlaying) this.#player.pause();
     this.#player.seek(seconds);
     this.seconds = seconds;
@@ -93,7 +93,7 @@ export class Screening {
   }
 
   togglePlay(): void {
-    const { frames = 0, framesPerSecond = 1 } = this.scored ?? {};
+    const { frames = 0, framesPerSecond = 1 } = this.resolved ?? {};
     this.isPlaying = !this.isPlaying;
     this.seek(this.isPlaying && this.seconds * framesPerSecond > frames - 1 ? 0 : this.seconds);
   }

@@ -31,7 +31,7 @@ export interface Contact {
 }
 
 /** A run of nodes that lie near another stretch. Each meeting gives two, one from each stretch. */
-export interface Encounter {
+export interface CloseApproach {
   readonly contacts: readonly Contact[];
   /** True if the run ends on the opposite side of the other stretch from where it began. */
   readonly isCrossing: boolean;
@@ -77,7 +77,7 @@ function contactsOf(loop: readonly Node[], vergeMetres: number): Contact[] {
 }
 
 /** Returns every place where the loop comes near itself. */
-export function findEncounters(loop: readonly Node[], vergeMetres: number): Encounter[] {
+export function findCloseApproaches(loop: readonly Node[], vergeMetres: number): CloseApproach[] {
   const continues = (run: readonly Contact[], next: Contact): boolean => {
     const last = run[run.length - 1];
     return (
@@ -100,12 +100,12 @@ export function findEncounters(loop: readonly Node[], vergeMetres: number): Enco
     for (const contact of head) tail.push(contact);
     runs.delete(head);
   }
-  const encounters = [...runs].map((contacts) => {
+  const approaches = [...runs].map((contacts) => {
     const [entry, exit] = [contacts[0].leftMetres, contacts[contacts.length - 1].leftMetres];
     const isClear = Math.min(Math.abs(entry), Math.abs(exit)) > NODE_SPACING_METRES;
     return { contacts, isCrossing: entry * exit < 0 && isClear };
   });
-  const crossings = encounters.filter((encounter) => encounter.isCrossing).length / 2;
+  const crossings = approaches.filter((approach) => approach.isCrossing).length / 2;
   if (crossings > IMPORT_LIMITS.crossings) throw tangleError();
-  return encounters;
+  return approaches;
 }

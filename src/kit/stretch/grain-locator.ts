@@ -12,7 +12,7 @@ const CLEARANCE = 0.47;
  * edge, where a sound starts or stops abruptly. The grains that play an edge cross it at normal
  * speed, so that they agree on its time. The others keep clear of it, so that it is heard once.
  */
-export class ReadHead {
+export class GrainLocator {
   /** The source frame at the grain's centre. */
   frame = 0;
   /** Whether the grain crosses an edge, so that it must be read at exactly that frame. */

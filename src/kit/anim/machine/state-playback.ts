@@ -15,7 +15,7 @@ export interface Span {
 }
 
 /** One playback of a state. A state that restarts has two: one fades out as the other fades in. */
-export class Playing {
+export class StatePlayback {
   state: CompiledState;
   /** Where in its clips it is, from 0 to 1. */
   phase = 0;

@@ -11,7 +11,7 @@ import { encodePart } from '../shell/address.ts';
 import { fetchJson, postJson } from '../shell/requests.ts';
 
 /** Each call throws `Unreachable` if the mod's studio is not there, and an `Error` if it refuses. */
-export interface ModLink {
+export interface ModApi {
   list(): Promise<ModListing>;
   read(path: string, knownTag: Tag): Promise<TaggedFile>;
   change(change: Change): Promise<ChangeOutcome>;
@@ -29,7 +29,7 @@ export interface ModLink {
   askForSeat(takesOver: boolean, hear: (news: SeatNews | 'closed') => void): void;
 }
 
-export function linkToServer(pageId: string, modId: string): ModLink {
+export function createModApi(pageId: string, modId: string): ModApi {
   return {
     list: () => fetchJson('/api/mod'),
     read: (path, knownTag) => fetchJson(`/api/mod/file/${encodePart(path)}?known=${knownTag}`),

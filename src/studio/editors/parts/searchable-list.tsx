@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { type Address, changeQuery, linkTo, replaceAddress } from '../shell/address.ts';
 import { counted, formatCount, matcher } from './format.ts';
 import { Icon } from './icon.tsx';
-import { Rows } from './rows.tsx';
+import { VirtualList } from './virtual-list.tsx';
 
 const ROW_STEPS: Readonly<Record<string, number>> = {
   ArrowDown: 1,
@@ -54,7 +54,7 @@ export interface Entry {
   readonly flaw?: string | undefined;
 }
 
-interface FinderProps {
+interface SearchableListProps {
   readonly noun: string;
   readonly entries: readonly Entry[];
   readonly address: Address;
@@ -63,7 +63,7 @@ interface FinderProps {
 }
 
 /** A searchable list, beside the view of the entry that is chosen in it. */
-export function Finder({ noun, entries, address, children }: FinderProps): VNode {
+export function SearchableList({ noun, entries, address, children }: SearchableListProps): VNode {
   const { tab, subject, query } = address;
   const found = useMemo(() => {
     const matches = matcher(query.q);
@@ -93,7 +93,13 @@ export function Finder({ noun, entries, address, children }: FinderProps): VNode
     <div class="split">
       <aside>
         <SearchBox label={`Search ${noun}s`} address={address} onKeyDown={onKeyDown} />
-        <Rows class="entries" label={`${noun}s`} items={found} rowPixels={50} current={current}>
+        <VirtualList
+          class="entries"
+          label={`${noun}s`}
+          items={found}
+          rowPixels={50}
+          current={current}
+        >
           {(entry, index) => (
             <a
               key={entry.name}
@@ -107,7 +113,7 @@ export function Finder({ noun, entries, address, children }: FinderProps): VNode
               {entry.flaw && <i class="dot" role="img" title={entry.flaw} />}
             </a>
           )}
-        </Rows>
+        </VirtualList>
         <footer>
           {found.length < entries.length && `${formatCount(found.length)} of `}
           {counted(entries.length, noun)}

@@ -15,7 +15,7 @@ function foldersAbove(path: string): string[] {
  * The record is written first, with the game's own files and every version that a file may be left
  * in. Each file then changes in one step. So after a kill, the next run can tell what is whose.
  */
-export function carryOut(
+export function applyPlan(
   { location, record, store }: GameFolder,
   plan: Plan,
   next: Pick<InstallRecord, 'mods' | 'parts'>,

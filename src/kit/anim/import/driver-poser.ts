@@ -1,7 +1,7 @@
 import type { Node, vec3 } from '@gltf-transform/core';
 import { clamp } from '../../../base/math/index.ts';
-import { boxOfParts, lineOf, nodesUnder, type Part, wordsOf } from './parts.ts';
-import { aimBone, mix, savePose, strike, turnBone, worldPlace } from './pose.ts';
+import { boxOfParts, nodesUnder, type Part, withAncestors, wordsOf } from './parts.ts';
+import { aimBone, applyPose, mix, savePose, turnBone, worldPlace } from './pose.ts';
 import {
   cross,
   directionBy,
@@ -40,7 +40,7 @@ const namedUnder = (top: Node | undefined, name: RegExp): Node[] =>
 /**
  * Poses an upright driver through the roles of its bones, and skips any bone that the model lacks.
  */
-export class Puppet {
+export class DriverPoser {
   readonly #bones: Bones;
   /** Where each limb's last bone ends, in its own space. */
   readonly #tips = new Map<Node, vec3>();
@@ -51,7 +51,7 @@ export class Puppet {
   constructor(bones: Bones, parts: readonly Part[]) {
     this.#bones = bones;
     for (const bone of bones.values()) {
-      const own = parts.filter(({ owner }) => lineOf(owner).includes(bone));
+      const own = parts.filter(({ owner }) => withAncestors(owner).includes(bone));
       if (own.length === 0) continue;
       const toMiddle = minus(boxOfParts(own).centre, worldPlace(bone));
       this.#tips.set(bone, directionBy(undoing(bone.getWorldMatrix()), times(toMiddle, 2)));
@@ -86,7 +86,7 @@ export class Puppet {
     const present = savePose(this.#bones.values());
     poseBefore();
     const before = savePose(this.#bones.values());
-    strike(present);
+    applyPose(present);
     poseAfter();
     const share = (phase - start) / (end - start);
     for (const [bone, { rotation }] of before)

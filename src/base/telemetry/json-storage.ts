@@ -6,7 +6,7 @@ export interface TextStorage {
 }
 
 /** Reads and writes JSON under a prefix. It never throws, even if storage is full or forbidden. */
-export class Shelf {
+export class JsonStorage {
   readonly #storage: (() => TextStorage) | undefined;
   readonly #prefix: string;
 

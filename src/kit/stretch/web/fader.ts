@@ -4,7 +4,7 @@ const SILENT_AFTER_MILLISECONDS = 150;
 const GONE_AFTER_MILLISECONDS = 500;
 
 /** Fades sound in and out, so that starting or stopping in the middle of it makes no click. */
-export class Gate {
+export class Fader {
   readonly node: GainNode;
 
   constructor(destination: AudioNode) {
@@ -12,13 +12,13 @@ export class Gate {
     this.node.connect(destination);
   }
 
-  open(contextSeconds: number, isSharp: boolean): void {
+  fadeIn(contextSeconds: number, isSharp: boolean): void {
     if (isSharp) this.node.gain.setValueAtTime(1, contextSeconds);
     else this.node.gain.setTargetAtTime(1, contextSeconds, FADE_SECONDS / 3);
   }
 
   /** Fades out, calls `then` once the sound is silent, and later disconnects. */
-  shut(then: () => void): void {
+  fadeOut(then: () => void): void {
     const { currentTime, state } = this.node.context;
     this.node.gain.cancelScheduledValues(currentTime);
     this.node.gain.setTargetAtTime(0, currentTime, FADE_SECONDS / 3);

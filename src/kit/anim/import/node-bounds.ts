@@ -2,17 +2,17 @@
 
 import type { Node, vec3 } from '@gltf-transform/core';
 import { groupBy } from '../../../base/math/index.ts';
-import { boxOfParts, lineOf, type Part } from './parts.ts';
+import { boxOfParts, type Part, withAncestors } from './parts.ts';
 import { type Box, lengthOf, minus } from './space.ts';
 
 /** For each node, the bounding box of the triangles that it moves more than any other node does. */
-export type Flesh = ReadonlyMap<Node, Box>;
+export type NodeBounds = ReadonlyMap<Node, Box>;
 
 /** Whether `node` is `top` or one of its descendants. */
 export const isUnder = (node: Node | undefined, top: Node | undefined): boolean =>
-  top !== undefined && lineOf(node ?? null).includes(top);
+  top !== undefined && withAncestors(node ?? null).includes(top);
 
-export function fleshOf(parts: readonly Part[]): Flesh {
+export function nodeBoundsOf(parts: readonly Part[]): NodeBounds {
   const byOwner = groupBy(parts, (part) => part.owner);
   return new Map([...byOwner].map(([owner, own]) => [owner, boxOfParts(own)]));
 }
@@ -44,10 +44,14 @@ export function distanceTo({ min, max }: Box, point: vec3): number {
 /**
  * Returns the node whose box is nearest to a point. Where boxes overlap, the nearest centre wins.
  */
-export function nearestFlesh(flesh: Flesh, among: readonly Node[], point: vec3): Node | undefined {
+export function nearestNodeByBounds(
+  nodeBounds: NodeBounds,
+  among: readonly Node[],
+  point: vec3,
+): Node | undefined {
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   for (const node of among) {
-    const box = flesh.get(node);
+    const box = nodeBounds.get(node);
     const distance = box
       ? distanceTo(box, point) + lengthOf(minus(box.centre, point)) / 10
       : Infinity;

@@ -3,9 +3,9 @@ import type { Animation, vec3 } from '@gltf-transform/core';
 import type { BoundClip } from '../format.ts';
 import { phases } from './clip-writer.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
+import { type Bones, type DriverPoser, SIDES, sided } from './driver-poser.ts';
 import { saveLowerBody } from './lower-body.ts';
-import { type Pose, playAt, savePose, strike } from './pose.ts';
-import { type Bones, type Puppet, SIDES, sided } from './puppet.ts';
+import { applyPose, type Pose, playAt, savePose } from './pose.ts';
 import type { Note } from './report.ts';
 import { dot, mean, minus, nearestAxis, unit } from './space.ts';
 
@@ -52,12 +52,12 @@ const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => str
  * Chooses the first usable candidate for each slot. The model must be in its plain standing pose,
  * and is left in it.
  */
-export function audition(
+export function chooseClips(
   candidates: readonly Candidate[],
   rest: Pose,
   bones: Bones,
-  puppet: Puppet,
-): { cast: Map<string, Candidate>; notes: Note[] } {
+  poser: DriverPoser,
+): { chosenClips: Map<string, Candidate>; notes: Note[] } {
   const plain = savePose(rest.keys());
   const holdInSeat = saveLowerBody([...rest.keys()], bones);
   const trunkNow = (): vec3 => {
@@ -78,7 +78,7 @@ export function audition(
   }
 
   function faultOf({ slot, clip, seconds, standIn }: Candidate): string | false {
-    strike(rest);
+    applyPose(rest);
     playAt(clip, 0);
     const stance = slot === 'idle' && !isSitting(clip) && stanceFault();
     const frames = phases(STEPS).map((phase): Frame => {
@@ -91,10 +91,10 @@ export function audition(
         freeTrunk,
         lap,
         trunk: trunkNow(),
-        arms: SIDES.map((side) => puppet.wayOfArm(side)),
+        arms: SIDES.map((side) => poser.wayOfArm(side)),
       };
     });
-    strike(plain);
+    applyPose(plain);
     if (stance) return stance;
     if (isSitting(clip) && swingOf([frames[0].lap, frames[STEPS].lap]) > MOST_LAP_RADIANS)
       return 'sits down, and cannot loop';
@@ -111,14 +111,14 @@ export function audition(
     );
   }
 
-  const cast = new Map<string, Candidate>();
+  const chosenClips = new Map<string, Candidate>();
   const notes: Note[] = [];
   for (const candidate of candidates) {
     const { slot, name, isMapped } = candidate;
-    if (cast.has(slot)) continue;
+    if (chosenClips.has(slot)) continue;
     const fault = !isMapped && slot !== 'fly' && faultOf(candidate);
     const rivals = candidates.filter((other) => other.slot === slot).length - 1;
-    if (!fault) cast.set(slot, candidate);
+    if (!fault) chosenClips.set(slot, candidate);
     const message = fault
       ? `"${name}" is passed over, since it ${fault}`
       : `"${name}" is the first of ${rivals + 1} clips that fit`;
@@ -126,5 +126,5 @@ export function audition(
     if ((fault || rivals > 0) && slot !== 'seated')
       notes.push({ kind: 'guessed', topic: slot, message, flag: '--map' });
   }
-  return { cast, notes };
+  return { chosenClips, notes };
 }

@@ -1,18 +1,19 @@
 import type { VNode } from 'preact';
 import { Form } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
-import { FileNote, Mender } from '../workspace/file-parts.tsx';
-import { editJson, jsonFiles, needsMending } from '../workspace/json-files.ts';
+import { FileNote, TextRepair } from '../workspace/file-parts.tsx';
+import { editJson, jsonFiles, needsTextRepair } from '../workspace/json-files.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
 type RosterFile = Partial<Record<'karts' | 'drivers', { model?: string }[]>>;
 
 /** A form for the name, colour and handling in the mod's roster entry for a model. */
-export function Figures({ id }: { id: string }): VNode {
+export function RosterForm({ id }: { id: string }): VNode {
   const workspace = useWorkspace();
   const forms = jsonFiles<RosterFile, unknown>(workspace, 'roster').flatMap((file) =>
     (['karts', 'drivers'] as const).flatMap((list) => {
-      if (needsMending(file)) return list === 'karts' ? <Mender key={file.path} file={file} /> : [];
+      if (needsTextRepair(file))
+        return list === 'karts' ? <TextRepair key={file.path} file={file} /> : [];
       const index = file.isOwn
         ? (file.raw?.[list]?.findIndex(({ model }) => model === id) ?? -1)
         : -1;

@@ -9,7 +9,7 @@ const WIDEST_PAN = 0.85;
 const SOUND_METRES_PER_SECOND = 343;
 
 /** How loud a source is for the listener, how it is panned, and how its pitch is shifted. */
-export interface Hearing {
+export interface SpatialMix {
   readonly gain: number;
   readonly pan: number;
   /** The Doppler factor. */
@@ -23,7 +23,7 @@ const [offset, right, closing] = [vector(), vector(), vector()];
  * The listener sits in the kart but has the camera's left and right, so what is on the left of the
  * picture is heard there: on a wall, upside down, or looking back.
  */
-export function hear(source: Pose, listener: Pose, camera: CameraView): Hearing {
+export function spatialise(source: Pose, listener: Pose, camera: CameraView): SpatialMix {
   const metres = length(subtract(offset, source.position, listener.position));
   normalize(right, cross(right, subtract(right, camera.target, camera.position), camera.up));
   const spread = Math.max(metres, NEAR_METRES / 2);

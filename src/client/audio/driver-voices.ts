@@ -2,7 +2,7 @@ import type { VoiceRule } from '../../game/content/index.ts';
 import { type Category, pickVariant, type SoundEvent } from '../../kit/ta/index.ts';
 import type { BankPlayer, Placement } from './bank-player.ts';
 import type { Voice } from './mixer.ts';
-import { Speakers } from './speakers.ts';
+import { SpeechLimiter } from './speech-limiter.ts';
 
 /** The length that is assumed for a line that is silent or has not loaded yet. */
 const USUAL_LINE_SECONDS = 0.7;
@@ -30,16 +30,16 @@ export interface Caption {
 export const PLAYER = -1;
 
 /** Plays the drivers' lines and keeps their captions, which work even without an audio device. */
-export class Chatter {
+export class DriverVoices {
   captions: readonly Caption[] = [];
   readonly #player: BankPlayer;
-  readonly #speakers: Speakers;
+  readonly #limiter: SpeechLimiter;
   readonly #speaking = new Map<number, Promise<Voice | undefined>>();
   #nowSeconds = 0;
 
   constructor(player: BankPlayer, rules: readonly VoiceRule[]) {
     this.#player = player;
-    this.#speakers = new Speakers(rules);
+    this.#limiter = new SpeechLimiter(rules);
   }
 
   advance(seconds: number): void {
@@ -55,7 +55,7 @@ export class Chatter {
     const clip = stem ? this.#player.effects.get(stem) : undefined;
     const seconds = clip ? clip.buffer.duration / clip.rate : USUAL_LINE_SECONDS;
     const isRival = id !== PLAYER;
-    if (!this.#speakers.admit({ speaker: id, isRival, event, seconds }, this.#nowSeconds)) return;
+    if (!this.#limiter.admit({ speaker: id, isRival, event, seconds }, this.#nowSeconds)) return;
 
     this.#speaking.get(id)?.then((voice) => voice?.stop());
     const duckDecibels = isRival ? 0 : DUCK_DECIBELS;

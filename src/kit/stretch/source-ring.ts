@@ -6,7 +6,7 @@ const GRAINS_HELD = 32;
 const LARGEST_SAMPLE = 1e12;
 
 /** Ring buffers that hold about the last second read from a source, indexed by `frame & mask`. */
-export class Tape {
+export class SourceRing {
   /** The samples as they were read, with silence in place of NaN and huge values. */
   readonly raw: readonly Float32Array[];
   /** The same samples without their bursts. This is the part that is stretched. */

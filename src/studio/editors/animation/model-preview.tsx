@@ -16,7 +16,7 @@ const AIMS = {
   kart: { target: vector(0, 0.5, 0), metres: 4.4 },
 };
 
-interface StandProps {
+interface ModelPreviewProps {
   readonly model: OpenModel;
   readonly controller: Controller;
   /** If this is set, one clip is shown at one moment, in place of the state machine. */
@@ -25,7 +25,7 @@ interface StandProps {
 }
 
 /** Shows the animated model, with controls for its controller's parameters beside it. */
-export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode {
+export function ModelPreview({ model, controller, scrub, onFrame }: ModelPreviewProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [stand, setStand] = useState<ModelStand>();
   const [values, setValues] = useState<Readonly<Record<string, number | boolean>>>({});
@@ -67,7 +67,7 @@ export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode 
   const ofType = (wanted: string): string[] =>
     parameters.filter(([, { type }]) => type === wanted).map(([name]) => name);
   return (
-    <div class="stand">
+    <div class="model-preview">
       <div
         class="viewport"
         onPointerDown={(event) => control.onPointerDown(event)}

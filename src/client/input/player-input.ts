@@ -9,7 +9,7 @@ export interface InputSource {
   read(): KartInput;
   isHeld(action: Action): boolean;
   /** Is called with each race event of this kart, so that a device can rumble. */
-  feel(event: RaceEvent): void;
+  onKartEvent(event: RaceEvent): void;
 }
 
 const HARD_CRASH_METRES_PER_SECOND = 20;
@@ -24,7 +24,7 @@ function rumbleOf(event: RaceEvent): [strength: number, seconds: number] | undef
 }
 
 /** Combines one person's devices into a kart's input. They may switch device at any time. */
-export class Pilot implements InputSource {
+export class PlayerInput implements InputSource {
   readonly #devices: readonly Device[];
   readonly #settings: () => ControlSettings;
   readonly #input = createInput();
@@ -58,8 +58,9 @@ export class Pilot implements InputSource {
   read(): KartInput {
     const input = this.#input;
     // One thumb cannot hold the throttle and another button, so those buttons accelerate too.
-    const isByThumb = this.device.kind === 'touch' && (this.isHeld('drift') || this.isHeld('item'));
-    const isOpen = this.acceleratesItself || isByThumb || this.wasDown('accelerate');
+    const isTouchAction =
+      this.device.kind === 'touch' && (this.isHeld('drift') || this.isHeld('item'));
+    const isOpen = this.acceleratesItself || isTouchAction || this.wasDown('accelerate');
     const held = this.#devices.reduce((sum, device) => sum + device.steering(), 0);
     input.throttle = this.wasDown('brake') ? -1 : Number(isOpen);
     input.steer = clamp(held || +this.wasDown('left') - +this.wasDown('right'), -1, 1);
@@ -75,7 +76,7 @@ export class Pilot implements InputSource {
     for (const device of this.#devices) device.tapped.clear();
   }
 
-  feel(event: RaceEvent): void {
+  onKartEvent(event: RaceEvent): void {
     const rumble = this.#settings().rumble ? rumbleOf(event) : undefined;
     if (rumble) this.device.rumble?.(...rumble);
   }

@@ -4,7 +4,7 @@ import { gainOf, type Timeline, type TimelineClip } from '../../../kit/cutscene/
 const SAMPLES_PER_FRAME = 16;
 const MOST_SAMPLES = 200_000;
 
-export interface Heard {
+export interface ClipWaveform {
   readonly fromFrame: number;
   readonly frames: number;
   /** Spread evenly over those frames. */
@@ -14,7 +14,11 @@ export interface Heard {
 const countFor = (frames: number): number =>
   Math.max(1, Math.min(MOST_SAMPLES, Math.round(frames * SAMPLES_PER_FRAME)));
 
-export function heardOf(clip: TimelineClip, buffer: AudioBuffer, timeline: Timeline): Heard {
+export function waveformOf(
+  clip: TimelineClip,
+  buffer: AudioBuffer,
+  timeline: Timeline,
+): ClipWaveform {
   const secondsPerFrame = clip.speed / timeline.framesPerSecond;
   const natural = clip.loop
     ? Infinity
@@ -38,12 +42,16 @@ export function heardOf(clip: TimelineClip, buffer: AudioBuffer, timeline: Timel
   return { fromFrame: clip.frame, frames, samples };
 }
 
-export function mixOf(all: readonly (Heard | undefined)[], sceneFrames: number): Float32Array {
+export function mixOf(
+  all: readonly (ClipWaveform | undefined)[],
+  sceneFrames: number,
+): Float32Array {
   const count = countFor(sceneFrames);
-  const sampleAt = (heard: Heard | undefined, frame: number): number =>
-    heard?.samples[Math.floor(((frame - heard.fromFrame) / heard.frames) * heard.samples.length)] ??
-    0;
+  const sampleAt = (waveform: ClipWaveform | undefined, frame: number): number =>
+    waveform?.samples[
+      Math.floor(((frame - waveform.fromFrame) / waveform.frames) * waveform.samples.length)
+    ] ?? 0;
   return new Float32Array(count).map((_, index) =>
-    all.reduce((sum, heard) => sum + sampleAt(heard, (index / count) * sceneFrames), 0),
+    all.reduce((sum, waveform) => sum + sampleAt(waveform, (index / count) * sceneFrames), 0),
   );
 }
