@@ -1,4 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
+import { median } from '../src/base/math/index.ts';
 import { type Content, drawRivals, entrantOf, findTrack } from '../src/game/content/index.ts';
 import {
   cloneRace,
@@ -17,9 +18,6 @@ const TICKS_PER_TURN = 300;
 const WARM_UP_TURNS = 20;
 const TURNS = 60;
 const NO_INPUTS: TickInputs = [];
-
-const median = (values: readonly number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function microsOf(work: () => unknown): number {
   const start = performance.now();

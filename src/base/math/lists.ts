@@ -47,3 +47,8 @@ export function groupBy<Item, Key>(
   for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
+
+/** Returns the middle value, or the upper of two middle values. An empty list gives 0. */
+export function median(values: readonly number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+}

@@ -1,4 +1,5 @@
-// The game's sound. The rest of the client uses only `GameAudio`.
+// The game's sound. Start at `GameAudio`.
+export { toAudioBuffer } from './audio-buffer.ts';
 export type { Caption } from './driver-voices.ts';
 export { GameAudio } from './game-audio.ts';
 export { SILENCE } from './output.ts';

@@ -1,9 +1,6 @@
-import { clamp } from '../../base/math/index.ts';
 import { type Sound, soundPath } from '../../kit/ta/index.ts';
+import { toAudioBuffer } from './audio-buffer.ts';
 import type { SoundAnswer, SoundRequest } from './sound-worker.ts';
-
-/** The rates that every browser takes for a buffer. */
-const BUFFER_HERTZ = { least: 8000, most: 96_000 };
 
 export interface Clip {
   readonly stem: string;
@@ -20,14 +17,8 @@ interface Entry {
 
 function clipOf(stem: string, { sampleRate, channels }: Sound): Clip | undefined {
   if (channels[0].length === 0) return undefined;
-  const kept = channels.slice(0, 2);
-  const buffer = new AudioBuffer({
-    length: kept[0].length,
-    numberOfChannels: kept.length,
-    sampleRate: clamp(sampleRate, BUFFER_HERTZ.least, BUFFER_HERTZ.most),
-  });
-  for (const [index, samples] of kept.entries()) buffer.getChannelData(index).set(samples);
-  return { stem, buffer, rate: sampleRate / buffer.sampleRate };
+  const { buffer, playbackRate } = toAudioBuffer(channels.slice(0, 2), sampleRate);
+  return { stem, buffer, rate: playbackRate };
 }
 
 /** The URL is relative to this script in assets/, because its pages are in different folders. */

@@ -9,7 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { around, type Pair, polar, spread, type Triple, triple } from './space.ts';
-import { skin } from './surface.ts';
+import { geometryOf, skin } from './surface.ts';
 
 /** As many sides as make a circle of this size look round from the chase camera. */
 function sidesFor(radiusMetres: number): number {
@@ -232,8 +232,5 @@ export function slab(
     const next = at - (at % count) + ((at + 1) % count);
     indices.push(at, next, next + count, at, next + count, at + count);
   }
-  return new BufferGeometry()
-    .setAttribute('position', new Float32BufferAttribute(positions, 3))
-    .setAttribute('normal', new Float32BufferAttribute(normals, 3))
-    .setIndex(indices);
+  return geometryOf(positions, normals, indices);
 }

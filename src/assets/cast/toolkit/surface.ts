@@ -53,6 +53,14 @@ export function skin(rings: readonly (readonly Triple[])[], creaseDegrees = 62):
       indices.push(at, next, next + columns, at, next + columns, at + columns);
     }
   }
+  return geometryOf(positions, normals, indices);
+}
+
+export function geometryOf(
+  positions: number[],
+  normals: number[],
+  indices: number[],
+): BufferGeometry {
   return new BufferGeometry()
     .setAttribute('position', new Float32BufferAttribute(positions, 3))
     .setAttribute('normal', new Float32BufferAttribute(normals, 3))

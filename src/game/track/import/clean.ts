@@ -1,4 +1,4 @@
-import { clamp, lerp } from '../../../base/math/index.ts';
+import { clamp, lerp, median } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import {
   alignment,
@@ -11,7 +11,7 @@ import {
   type Node,
   type Place,
 } from './line.ts';
-import { median, plural, type SourcePoint } from './source.ts';
+import { plural, type SourcePoint } from './source.ts';
 
 /** With fewer points, a line was drawn by hand and every point is meant. */
 export const MIN_RECORDED_POINTS = 40;

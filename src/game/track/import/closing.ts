@@ -1,9 +1,8 @@
 // Road that is not in the file: what closes a line, and what crosses a hole in a recording.
-import { sumOf } from '../../../base/math/index.ts';
+import { median, sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { alignment, directionOf, gapBetween, lineMetres, type Node, type Place } from './line.ts';
-import { median } from './source.ts';
 
 /** The most new road that may close a loop: this long, and this share of the lap. */
 export const SHORT_STRAIGHT = { metres: 200, share: 0.15 } as const;

@@ -1,7 +1,7 @@
-import { cos, RADIANS_PER_DEGREE, sin, sumOf } from '../../../base/math/index.ts';
+import { cos, median, RADIANS_PER_DEGREE, sin, sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { directionOf, gapBetween, type Place } from './line.ts';
-import { median, type SourcePoint } from './source.ts';
+import type { SourcePoint } from './source.ts';
 
 /** The WGS 84 ellipsoid, which GeoJSON and GPX both use. */
 const EQUATOR_RADIUS_METRES = 6_378_137;

@@ -1,6 +1,7 @@
+import { median } from '../../../base/math/index.ts';
 import { findCloseApproaches } from './close-approaches.ts';
 import { around, blur, NODE_SPACING_METRES, type Node, stepsApart } from './line.ts';
-import { median, plural } from './source.ts';
+import { plural } from './source.ts';
 
 /** Leaves over 7 m once the heights are smoothed and a spline is fitted to them. */
 const BRIDGE_RISE_METRES = 8;

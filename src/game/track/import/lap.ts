@@ -1,4 +1,4 @@
-import { clamp } from '../../../base/math/index.ts';
+import { clamp, median } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { checkOrder, noiseMetres, thin, toNodes, withoutRepeats, withoutStrays } from './clean.ts';
 import { findLaps } from './driven-laps.ts';
@@ -17,7 +17,7 @@ import {
   resampleLoop,
 } from './line.ts';
 import { bestLap, checkLength, oneLapOf } from './one-lap.ts';
-import { median, plural, type SourcePoint } from './source.ts';
+import { plural, type SourcePoint } from './source.ts';
 
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
 const CURVE_COSINE = 0.6;

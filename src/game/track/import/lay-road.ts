@@ -1,4 +1,4 @@
-import { clamp } from '../../../base/math/index.ts';
+import { clamp, median } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { buildTrack } from '../build.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile } from '../format.ts';
@@ -18,7 +18,7 @@ import {
 import { chooseStart, placeBoxes, placePads } from './place-features.ts';
 import { fitPoints } from './points.ts';
 import { minRadiusMetres, relax, TIGHT } from './relax.ts';
-import { median, plural } from './source.ts';
+import { plural } from './source.ts';
 import { untwistCurls, untwistHairpins } from './untwist.ts';
 
 interface RoadSize {

@@ -1,10 +1,10 @@
 // A layout that is too small for a kart's road. Widening the road would flatten its corners into
 // another circuit, so it is refused with the scale that keeps its shape.
+import { median } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import type { Line } from './lap.ts';
 import { MAX_RESIZE, type Road } from './lay-road.ts';
 import { loopMetres } from './line.ts';
-import { median } from './source.ts';
 
 /** Even a hire kart's track is wider, and a footpath as narrow is longer. */
 const MODEL = { widthMetres: 4, lapMetres: 1500 };

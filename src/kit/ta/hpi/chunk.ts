@@ -1,7 +1,9 @@
 // A chunk: `SQSH`, a version, a method, a scrambling flag, two lengths, a byte sum, and a payload.
+
 import { InputError, packZlib, unpackZlib } from '../../../base/text/index.ts';
+import { viewOf } from '../source.ts';
 import { applyCipher, cipherInPlace, openPayload, sealPayload } from './cipher.ts';
-import { CHUNK_BYTES, CHUNK_HEADER_BYTES, CHUNK_MARK, METHODS, viewOf } from './format.ts';
+import { CHUNK_BYTES, CHUNK_HEADER_BYTES, CHUNK_MARK, METHODS } from './format.ts';
 import { Lz77Packer, unpackLz77 } from './lz77.ts';
 
 const WRITTEN_VERSION = 2;

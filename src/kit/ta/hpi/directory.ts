@@ -1,8 +1,8 @@
 // Lists the directory of either version. The game trusts every offset; here each one is checked.
 import { decodeWindows1252, InputError } from '../../../base/text/index.ts';
-import { foldCase } from '../source.ts';
+import { foldCase, viewOf } from '../source.ts';
 import { damaged } from './chunk.ts';
-import { ARCHIVE_LIMITS, VERSION_1, VERSION_2, viewOf } from './format.ts';
+import { ARCHIVE_LIMITS, VERSION_1, VERSION_2 } from './format.ts';
 
 export interface FileRecord {
   readonly path: string;

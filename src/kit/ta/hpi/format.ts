@@ -53,10 +53,6 @@ export function endsInTrailer(text: string): boolean {
   return /Copyright .{4} Cavedog Entertainment$/s.test(text);
 }
 
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;

@@ -1,7 +1,7 @@
 // Lays out the directory of each version in the order that other packers use. Where each file's
 // data lies is filled in as it is packed.
-import type { SourceFile } from '../source.ts';
-import { ARCHIVE_MARK, VERSION_1, VERSION_2, viewOf } from './format.ts';
+import { type SourceFile, viewOf } from '../source.ts';
+import { ARCHIVE_MARK, VERSION_1, VERSION_2 } from './format.ts';
 import type { Branch, Leaf } from './tree.ts';
 
 export interface Layout {

@@ -1,5 +1,5 @@
 import { decodeWindows1252, InputError, inFile } from '../../../base/text/index.ts';
-import type { FileSource, SourceFile } from '../source.ts';
+import { type FileSource, type SourceFile, viewOf } from '../source.ts';
 import { damaged, statedSize, unpackChunk } from './chunk.ts';
 import { applyCipher } from './cipher.ts';
 import { type Directory, listVersion1, listVersion2, overLimit } from './directory.ts';
@@ -12,15 +12,14 @@ import {
   TRAILER_BYTES,
   VERSION_1,
   VERSION_2,
-  viewOf,
 } from './format.ts';
 import { type ArchiveFile, archiveFile, cutShort, type Store } from './unpack.ts';
 
 export interface Archive extends FileSource {
   readonly kind: 'archive';
-  /** In stored order. */
+  /** The files, in the order in which the archive stores them. */
   readonly files: readonly ArchiveFile[];
-  /** 2 is TA: Kingdoms. */
+  /** Version 1 is Total Annihilation's, and version 2 is TA: Kingdoms'. */
   readonly version: 1 | 2;
   /** The key byte of the header; 0 is no cipher. */
   readonly key: number;

@@ -1,5 +1,5 @@
 import { encodeWindows1252, InputError } from '../../../base/text/index.ts';
-import type { SourceFile } from '../source.ts';
+import { type SourceFile, viewOf } from '../source.ts';
 import { kingdomsChecksum } from './checksum.ts';
 import { type ChunkPacker, chunkPacker } from './chunk.ts';
 import { applyCipher } from './cipher.ts';
@@ -13,7 +13,6 @@ import {
   trailerOfYear,
   VERSION_1,
   VERSION_2,
-  viewOf,
 } from './format.ts';
 import { layOutVersion1, layOutVersion2, setFields } from './layout.ts';
 import { type Branch, buildTree, checkFileSize } from './tree.ts';

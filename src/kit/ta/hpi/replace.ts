@@ -1,7 +1,7 @@
 import { InputError } from '../../../base/text/index.ts';
-import { foldCase, type SourceFile } from '../source.ts';
+import { foldCase, type SourceFile, viewOf } from '../source.ts';
 import { applyCipher } from './cipher.ts';
-import { TRAILER_BYTES, VERSION_1, viewOf } from './format.ts';
+import { TRAILER_BYTES, VERSION_1 } from './format.ts';
 import { readContents, storeOf } from './open.ts';
 
 /**

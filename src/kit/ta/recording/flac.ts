@@ -1,6 +1,7 @@
-import { textAt, viewOf } from '../sound/bytes.ts';
+import { textAt } from '../sound/bytes.ts';
 import { damaged } from '../sound/chunks.ts';
 import type { Sound } from '../sound/index.ts';
+import { viewOf } from '../source.ts';
 import { type Codec, decodePieces } from './codec.ts';
 
 const PIECE_BYTES = 4096;

@@ -1,8 +1,9 @@
 import { InputError } from '../../../base/text/index.ts';
-import { readerOf, textAt, viewOf } from '../sound/bytes.ts';
+import { readerOf, textAt } from '../sound/bytes.ts';
 import { damaged } from '../sound/chunks.ts';
 import type { Sound } from '../sound/index.ts';
 import { id3TagBytes, mpegFrameBytes, startsMpegFrames } from '../sound/signatures.ts';
+import { viewOf } from '../source.ts';
 import { decodePieces } from './codec.ts';
 
 const HEADER_BYTES = 4;

@@ -1,7 +1,8 @@
 import { InputError } from '../../../base/text/index.ts';
-import { textAt, viewOf } from '../sound/bytes.ts';
+import { textAt } from '../sound/bytes.ts';
 import { damaged } from '../sound/chunks.ts';
 import type { Sound } from '../sound/index.ts';
+import { viewOf } from '../source.ts';
 import { type Codec, decodePieces } from './codec.ts';
 import { flacCodec } from './flac.ts';
 

@@ -1,4 +1,4 @@
-import { viewOf } from './bytes.ts';
+import { viewOf } from '../source.ts';
 import { damaged } from './chunks.ts';
 import type { AdpcmCoding } from './layout.ts';
 

@@ -5,10 +5,6 @@ export function readerOf(bytes: Uint8Array): ByteReader {
   return (offset, length) => bytes.subarray(offset, offset + length);
 }
 
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
 /** One character for each byte; shorter where the bytes run out. */
 export function textAt(bytes: Uint8Array, offset: number, length = 4): string {
   return String.fromCharCode(...bytes.subarray(offset, offset + length));

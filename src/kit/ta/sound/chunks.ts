@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/text/index.ts';
-import { type ByteReader, textAt, viewOf } from './bytes.ts';
+import { viewOf } from '../source.ts';
+import { type ByteReader, textAt } from './bytes.ts';
 import { SOUND_LIMITS } from './sound.ts';
 
 /** The parts of a WAV file that matter to its samples. */

@@ -1,4 +1,4 @@
-import { viewOf } from './bytes.ts';
+import { viewOf } from '../source.ts';
 import { UNKNOWN_SIZE } from './chunks.ts';
 import type { SoundLayout } from './layout.ts';
 import { turnedDown } from './level.ts';

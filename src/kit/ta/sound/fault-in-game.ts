@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/text/index.ts';
-import { type ByteReader, readerOf, textAt, viewOf } from './bytes.ts';
+import { viewOf } from '../source.ts';
+import { type ByteReader, readerOf, textAt } from './bytes.ts';
 import { chunkAt, isPlaceholderSize } from './chunks.ts';
 import { inspectSound, isDigi } from './read-layout.ts';
 import { id3TagBytes } from './signatures.ts';

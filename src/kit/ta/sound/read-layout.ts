@@ -1,6 +1,7 @@
 import { InputError } from '../../../base/text/index.ts';
+import { viewOf } from '../source.ts';
 import { adpcmFramesIn } from './adpcm.ts';
-import { type ByteReader, readerOf, textAt, viewOf } from './bytes.ts';
+import { type ByteReader, readerOf, textAt } from './bytes.ts';
 import { damaged, findChunks, type WaveChunks } from './chunks.ts';
 import { type Coding, isAdpcm, type SoundInfo, type SoundLayout } from './layout.ts';
 import { id3TagBytes, otherFormat, remedyFor } from './signatures.ts';

@@ -1,4 +1,4 @@
-import { viewOf } from './bytes.ts';
+import { viewOf } from '../source.ts';
 import type { PlainCoding } from './layout.ts';
 import { soundSample } from './level.ts';
 

@@ -1,5 +1,11 @@
-import { firstByName, type SoundReference, type Unit, type Weapon } from '../../../kit/ta/index.ts';
-import { byName, counted } from '../parts/format.ts';
+import {
+  counted,
+  firstByName,
+  type SoundReference,
+  type Unit,
+  type Weapon,
+} from '../../../kit/ta/index.ts';
+import { byName } from '../parts/format.ts';
 import type { Entry } from '../parts/searchable-list.tsx';
 import { fileFor, type Project, perProject } from '../shell/project.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { firstByName, type Place } from '../../../kit/ta/index.ts';
-import { counted, matcher, sentence } from '../parts/format.ts';
+import { counted, firstByName, type Place } from '../../../kit/ta/index.ts';
+import { matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
 import { EmptyState, ShowMoreList, Warning } from '../parts/notice.tsx';
 import { SearchBox } from '../parts/searchable-list.tsx';

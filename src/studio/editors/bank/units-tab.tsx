@@ -1,7 +1,6 @@
 import './bank.css';
 import type { ComponentChildren, VNode } from 'preact';
-import { type CategoryChoice, type Unit, WEAPON_KEYS } from '../../../kit/ta/index.ts';
-import { counted } from '../parts/format.ts';
+import { type CategoryChoice, counted, type Unit, WEAPON_KEYS } from '../../../kit/ta/index.ts';
 import { Icon } from '../parts/icon.tsx';
 import { LayerName, PlaceLink, UnitLinks } from '../parts/links.tsx';
 import { EmptyState, Warning } from '../parts/notice.tsx';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import type { Weapon } from '../../../kit/ta/index.ts';
-import { counted } from '../parts/format.ts';
+import { counted, type Weapon } from '../../../kit/ta/index.ts';
 import { Icon } from '../parts/icon.tsx';
 import { UnitLinks } from '../parts/links.tsx';
 import { EmptyState } from '../parts/notice.tsx';

@@ -1,8 +1,8 @@
 import './files.css';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type FileSystem, type FolderEntry, foldPath } from '../../../kit/ta/index.ts';
-import { byName, counted, formatBytes, matcher } from '../parts/format.ts';
+import { counted, type FileSystem, type FolderEntry, foldPath } from '../../../kit/ta/index.ts';
+import { byName, formatBytes, matcher } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { EmptyState } from '../parts/notice.tsx';
 import { rowAfterKey, SearchBox } from '../parts/searchable-list.tsx';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../base/math/index.ts';
-import { baseName, counted, formatBytes, formatCount } from '../parts/format.ts';
+import { counted } from '../../../kit/ta/index.ts';
+import { baseName, formatBytes, formatCount } from '../parts/format.ts';
 import { perProject, useStudio } from '../shell/project.ts';
 
 const winnersByLayer = perProject(({ files }) => groupBy(files.files(), ({ layer }) => layer));

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { MountedFile, SoundUse } from '../../../kit/ta/index.ts';
-import { counted, formatCount, formatSeconds } from '../parts/format.ts';
+import { counted, type MountedFile, type SoundUse } from '../../../kit/ta/index.ts';
+import { formatCount, formatSeconds } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { PlaceLink } from '../parts/links.tsx';
 import { ShowMoreList, Warning } from '../parts/notice.tsx';

@@ -1,3 +1,4 @@
+import { counted } from '../../../kit/ta/index.ts';
 import './install.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
@@ -9,7 +10,7 @@ import type {
   InstallSetting,
 } from '../../../game/content/index.ts';
 import { Button, Checkbox } from '../parts/controls.tsx';
-import { baseName, counted, quotedForShell, sentence } from '../parts/format.ts';
+import { baseName, quotedForShell, sentence } from '../parts/format.ts';
 import { EmptyState, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
 import { type Address, linkTo } from '../shell/address.ts';

@@ -2,9 +2,6 @@ export { layerLabel as baseName } from '../../../kit/ta/index.ts';
 
 export const formatCount = (count: number): string => count.toLocaleString('en-GB');
 
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 export function formatBytes(bytes: number): string {
   if (Number.isNaN(bytes)) return 'synthesised';
   if (bytes < 1000) return `${bytes} B`;

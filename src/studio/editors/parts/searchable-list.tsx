@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { counted } from '../../../kit/ta/index.ts';
 import { type Address, changeQuery, linkTo, replaceAddress } from '../shell/address.ts';
-import { counted, formatCount, matcher } from './format.ts';
+import { formatCount, matcher } from './format.ts';
 import { Icon } from './icon.tsx';
 import { VirtualList } from './virtual-list.tsx';
 

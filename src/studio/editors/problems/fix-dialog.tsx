@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ShownRepairs } from '../../../game/content/index.ts';
-import type { RepairNote } from '../../../kit/ta/index.ts';
+import { counted, type RepairNote } from '../../../kit/ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
-import { counted, sentence } from '../parts/format.ts';
+import { sentence } from '../parts/format.ts';
 import { ShowMoreList, Warning } from '../parts/notice.tsx';
 import { useAction } from '../parts/use-action.ts';
 import { useStudio } from '../shell/project.ts';

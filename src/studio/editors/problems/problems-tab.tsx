@@ -1,9 +1,15 @@
 import './problems.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { describeTotals, groupProblems, type ProblemGroup, passes } from '../../../kit/ta/index.ts';
+import {
+  counted,
+  describeTotals,
+  groupProblems,
+  type ProblemGroup,
+  passes,
+} from '../../../kit/ta/index.ts';
 import { Button } from '../parts/controls.tsx';
-import { counted, formatCount, matcher, sentence } from '../parts/format.ts';
+import { formatCount, matcher, sentence } from '../parts/format.ts';
 import { PlaceLink } from '../parts/links.tsx';
 import { EmptyState, ShowMoreList, Warning } from '../parts/notice.tsx';
 import { SearchBox } from '../parts/searchable-list.tsx';

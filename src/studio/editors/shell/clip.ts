@@ -1,8 +1,7 @@
+import { toAudioBuffer } from '../../../client/audio/index.ts';
 import { decodeSound, faultInGame, inspectSound, type SoundInfo } from '../../../kit/ta/index.ts';
 import { fetchBytes, type ServedFile } from './requests.ts';
 
-/** What every browser takes for a buffer. Other rates are reached by playing faster or slower. */
-const BUFFER_RATES = { least: 8000, most: 96_000 };
 const BUFFER_CHANNELS = 32;
 /** The most samples that are cached, which is 256 MB of floats. */
 const KEPT_SAMPLES = 64_000_000;
@@ -31,13 +30,7 @@ async function loadClip(file: ServedFile): Promise<Clip> {
   // We decode WAVs ourselves, since browsers refuse DIGI, raw and ADPCM sounds and some odd rates.
   const info = inspectSound(bytes);
   const channels = decodeSound(bytes).channels.slice(0, BUFFER_CHANNELS);
-  const buffer = new AudioBuffer({
-    length: Math.max(1, info.frameCount),
-    numberOfChannels: channels.length,
-    sampleRate: Math.max(BUFFER_RATES.least, Math.min(BUFFER_RATES.most, info.sampleRate)),
-  });
-  for (const [channel, samples] of channels.entries()) buffer.getChannelData(channel).set(samples);
-  const playbackRate = info.sampleRate / buffer.sampleRate;
+  const { buffer, playbackRate } = toAudioBuffer(channels, info.sampleRate);
   return { buffer, playbackRate, seconds: info.seconds, info, faultInGame: faultInGame(bytes) };
 }
 

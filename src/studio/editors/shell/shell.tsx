@@ -1,6 +1,7 @@
 import type { ComponentType, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
-import { baseName, counted, sentence } from '../parts/format.ts';
+import { counted } from '../../../kit/ta/index.ts';
+import { baseName, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { EmptyState } from '../parts/notice.tsx';
 import { SaveBar } from '../workspace/save-bar.tsx';

@@ -1,6 +1,6 @@
 // A drag shows its result at once, but changes the file only when it ends, and only to a valid
 // track.
-import { InputError } from '../../../base/text/index.ts';
+import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import {
   buildTrack,
   findProblems,
@@ -8,7 +8,7 @@ import {
   type TrackFile,
 } from '../../../game/track/index.ts';
 import { type Pixel, startDrag } from '../parts/gestures.ts';
-import { attempt, unlessRefused } from './shaping.ts';
+import { attempt } from './shaping.ts';
 
 /**
  * Returns the file for a pointer that has moved this far, or throws an `InputError` if it cannot.

@@ -1,6 +1,6 @@
 // Edits to a track's points, which keep its features where they were on the road.
 import { lerp, type ReadonlyVector } from '../../../base/math/index.ts';
-import { InputError } from '../../../base/text/index.ts';
+import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import { measureLap, type TrackFile } from '../../../game/track/index.ts';
 
 export type Point = TrackFile['points'][number];
@@ -29,11 +29,6 @@ export function attempt<Result>(work: () => Result): Result | InputError {
     if (error instanceof InputError) return error;
     throw error;
   }
-}
-
-export function unlessRefused<Result>(work: () => Result): Result | undefined {
-  const result = attempt(work);
-  return result instanceof InputError ? undefined : result;
 }
 
 export const ifMeasurable = (points: readonly Point[]): ReturnType<typeof measureLap> | undefined =>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { InputError } from '../../../base/text/index.ts';
+import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import {
   buildTrack,
   findProblems,
@@ -25,7 +25,7 @@ import { Handles } from './handles.tsx';
 import { CheckSummary, Inspector } from './inspector.tsx';
 import { spotAt } from './picking.ts';
 import { piecesOf } from './pieces.ts';
-import { attempt, replaceContents, routeIn, unlessRefused, vectorOf } from './shaping.ts';
+import { attempt, replaceContents, routeIn, vectorOf } from './shaping.ts';
 import { ProblemMarks, Roads, Traces } from './sketch.tsx';
 import { type Selection, TOOLS, type Tool } from './tools.ts';
 import { type Built, focusOn, PerspectiveView, PlanView } from './views.tsx';

@@ -2,9 +2,9 @@
 import type { VNode } from 'preact';
 import { download } from '../../../base/files/web/index.ts';
 import type { PackNews } from '../../../game/content/index.ts';
-import type { Problem } from '../../../kit/ta/index.ts';
+import { counted, type Problem } from '../../../kit/ta/index.ts';
 import { Modal } from '../parts/controls.tsx';
-import { counted, formatBytes, quotedForShell } from '../parts/format.ts';
+import { formatBytes, quotedForShell } from '../parts/format.ts';
 import { ShowMoreList } from '../parts/notice.tsx';
 import { fetchJson, post } from '../shell/requests.ts';
 import type { Workspace } from './workspace.ts';

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../kit/ta/index.ts';
 import { Button, Modal } from '../parts/controls.tsx';
-import { counted, sentence } from '../parts/format.ts';
+import { sentence } from '../parts/format.ts';
 import { openAddress } from '../shell/address.ts';
 import { messageOf, Unreachable } from '../shell/requests.ts';
 import { BackupsDialog } from './backups-dialog.tsx';

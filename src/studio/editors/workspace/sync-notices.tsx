@@ -1,10 +1,12 @@
 // What the page says when it is not the one that edits, or when its changes cannot reach the mod.
+
 import { zipSync } from 'fflate';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { download } from '../../../base/files/web/index.ts';
+import { counted } from '../../../kit/ta/index.ts';
 import { Button } from '../parts/controls.tsx';
-import { counted, quotedForShell, sentence } from '../parts/format.ts';
+import { quotedForShell, sentence } from '../parts/format.ts';
 import { EmptyState } from '../parts/notice.tsx';
 import { BackupsDialog } from './backups-dialog.tsx';
 import { useWorkspace } from './use-workspace.ts';

@@ -1,7 +1,8 @@
 // What every receiver's log needs, whatever its format: to be rid of what was never measured.
+import { median } from '../../../../base/math/index.ts';
 import { InputError } from '../../../../base/text/index.ts';
 import { checkDegrees } from '../geography.ts';
-import { checkPointCount, median, plural, type Source, type SourcePoint } from '../source.ts';
+import { checkPointCount, plural, type Source, type SourcePoint } from '../source.ts';
 import { withoutFalseHeights } from './false-heights.ts';
 
 /** A reader goes on this far past the limit, since some of its points may prove to be void. */

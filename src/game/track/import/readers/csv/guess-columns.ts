@@ -1,5 +1,6 @@
+import { median } from '../../../../../base/math/index.ts';
 import { InputError } from '../../../../../base/text/index.ts';
-import { median, spanOf } from '../../source.ts';
+import { spanOf } from '../../source.ts';
 import { decimalMarkOf, parseAngle, parseNumber } from './numbers.ts';
 import type { Row } from './table.ts';
 

@@ -1,5 +1,6 @@
 // Loggers call an accelerometer's axes X, Y and Z too. Their values tell them from a position.
-import { median, type SourcePoint, spanOf } from '../../source.ts';
+import { median } from '../../../../../base/math/index.ts';
+import { type SourcePoint, spanOf } from '../../source.ts';
 
 export const MOTION_ONLY =
   "the columns hold a motion sensor's readings, such as an accelerometer's, and no position; " +
