@@ -71,7 +71,8 @@ async function runGenerate(models: string[], flags: GenerateFlags): Promise<void
     onWarning: remark,
   });
   for (const { status, controller } of flags.check ? [] : reports) {
-    // One that came from another machine has now been seen to hold no edits.
+    // An unchanged controller, such as one from another machine, has no edits, so it gets a
+    // receipt.
     if (status === 'unchanged' && controller) keepReceipt(controller, CONTROLLER_OUTPUT);
   }
   if (reports.some(({ ok }) => !ok)) process.exitCode = 1;

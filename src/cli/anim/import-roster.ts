@@ -17,7 +17,7 @@ export interface NewEntry {
   readonly isRenamed: boolean;
 }
 
-/** Each figure's mean, so that a newcomer is neither the best nor the worst. */
+/** Returns each figure's mean, so that an imported model is neither the best nor the worst. */
 function averageFigures(entries: readonly object[]): Record<string, number> {
   const figures = Object.entries(entries[0]).filter(([, value]) => typeof value === 'number');
   return Object.fromEntries(

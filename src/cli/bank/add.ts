@@ -130,7 +130,7 @@ function writePlan(folder: string, plan: AdditionPlan): AdditionPlan {
   return plan;
 }
 
-/** As a shell needs it. */
+/** Quotes a path if a shell would need that. */
 const quoted = (path: string): string => (/^[\w@%+=:,./\\-]+$/.test(path) ? path : `"${path}"`);
 
 function nextCommand(
@@ -202,7 +202,7 @@ async function runAdd(
   const event = findEvent(typedEvent);
   const readVoices = voiceReader(folder, typed, flags);
   const voices = readVoices();
-  // A slip is told before the recordings are decoded, which may take a while.
+  // A mistyped name is reported before the recordings are decoded, which may take a while.
   findSpeaker(voices, typed);
   const takes = await readTakes(files, flags);
   const planFor = (now: Voices): AdditionPlan => {

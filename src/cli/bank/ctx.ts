@@ -114,7 +114,7 @@ export function addContextCommands(program: Command): void {
     .command('list', { isDefault: true })
     .description('list the contexts, with * at the one in use')
     .addOption(jsonOption())
-    // As the default, it is handed any mistyped command.
+    // This is the default command, so it receives any mistyped command as an argument.
     .allowExcessArguments()
     .action((flags: { json?: boolean }, command: Command) => {
       if (command.args.length === 0) return list(flags);

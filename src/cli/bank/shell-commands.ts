@@ -67,7 +67,7 @@ function lookUpFile(shell: Shell, typed: string): MountedFile {
 }
 
 function list(shell: Shell, argument: string): void {
-  // The listing is always long, but fingers type -l anyway.
+  // The listing is always in the long form, but `-l` is accepted because people type it by habit.
   const target = lookUp(shell, argument.replace(/^-[al]+(?:\s+|$)/, ''));
   const keyOf = ({ name, file }: FolderEntry): string => `${file ? 1 : 0}${foldCase(name)}`;
   const rows = [...(target.file ? [target] : (shell.files.list(target.path) ?? []))]

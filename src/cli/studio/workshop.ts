@@ -19,7 +19,10 @@ import { print } from '../output.ts';
 
 const CONTENT = join(PACKAGE_FOLDER, 'content');
 
-/** A path with an extension, or in a folder that is not there, is likelier a slip than a new mod. */
+/**
+ * Creates a starter mod at a new or empty path. A path with an extension, or in a folder that does
+ * not exist, is more likely a typing mistake, and is left alone.
+ */
 export function startModIfNew(path: string, isForTa: boolean): void {
   const isNew = existsSync(path)
     ? statSync(path).isDirectory() &&

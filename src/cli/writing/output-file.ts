@@ -32,7 +32,7 @@ export class OutputFile {
   readonly #guardedBytes: number | undefined;
   #checkedBytes = 0;
 
-  /** Without a `kind` no receipt is kept, so a later run takes the file for a person's. */
+  /** Without a `kind` no receipt is kept, so a later run treats the file as a person's own work. */
   constructor(path: string, kind: OutputKind | undefined, { force }: { force?: boolean }) {
     refuseIfInput(path);
     this.path = path;
@@ -44,7 +44,9 @@ export class OutputFile {
     this.#guardedBytes = isFree || (kind && isAsWritten(path, kind)) ? undefined : stats?.size;
   }
 
-  /** Takes each part in turn, so that a refusal comes with the first that differs. */
+  /**
+   * Compares the next part with a file that must not change, and throws at the first difference.
+   */
   check(part: Part): void {
     if (this.#guardedBytes === undefined) return;
     const bytes = typeof part === 'string' ? Buffer.from(part) : part;

@@ -35,10 +35,10 @@ const RATIOS = {
   swell: 2,
   /** A burst is still sounding while it is this much stronger than the recent past. */
   lingering: 1.5,
-  /** A burst has died away at this far below its peak, and its tail has at the next ratio. */
+  /** A burst ends at `diedAway` below its peak, and its tail at `inaudible` below it. */
   diedAway: 300,
   inaudible: 100_000,
-  /** An attack's foot begins at this far below its peak. */
+  /** An attack's foot begins this far below its peak. */
   foot: 1000,
   /** A later pulse is like an earlier one unless it is this much weaker. */
   alike: 8,

@@ -1,3 +1,5 @@
+// Total Annihilation's (TA's) sound banks. `mount` layers folders and archives as the game does,
+// `loadBank` reads who plays which sound from them, and `checkBank` reports what is wrong.
 export * from './audit/index.ts';
 export * from './bank/index.ts';
 export * from './hpi/index.ts';

@@ -11,7 +11,7 @@ export interface Place {
 
 export interface Problem {
   readonly severity: 'error' | 'warning' | 'note';
-  /** Stable, for scripts. */
+  /** The kind of problem. It never changes, so scripts can rely on it. */
   readonly code: string;
   readonly file: string;
   /** Null where it concerns the whole file. */
@@ -26,7 +26,9 @@ export function causeOf({ message }: InputError, path: string): string {
   return message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
 }
 
-/** One broken file must not hide the rest, so its refusal becomes an entry in `problems`. */
+/**
+ * Runs `work`, and adds any refusal to `problems`, so that one broken file does not hide the rest.
+ */
 export function attempt<Result>(
   problems: Problem[],
   where: Pick<Problem, 'code' | 'file' | 'layer'>,

@@ -100,7 +100,10 @@ function looksLikeABody(parts: readonly Part[], upright: mat4): boolean {
   return shapes.some(hasCarShape) && bulkHeight(parts) < 0.7;
 }
 
-/** Gives nothing when it is not plain, so that the user is asked. */
+/**
+ * Guesses whether a model is a kart or a driver. If unsure, it returns undefined, and the user is
+ * asked.
+ */
 export function guessKind(document: Document, driver: Template): ModelKind | undefined {
   expandInstances(document);
   const scene = sceneOf(document);

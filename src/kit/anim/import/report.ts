@@ -35,7 +35,7 @@ export interface Note {
   readonly kind: 'found' | 'guessed' | 'changed' | 'warning';
   readonly topic: string;
   readonly message: string;
-  /** The flag that overrules it. */
+  /** The command's flag with which the user can overrule this. */
   readonly flag?: string;
 }
 
@@ -50,7 +50,7 @@ export const metres = (point: vec3, separator = ','): string =>
 export interface Orientation {
   readonly up: vec3;
   readonly forward: vec3;
-  /** What the guess went by. */
+  /** What the guess was based on, in words for the report. */
   readonly reason: string;
 }
 

@@ -135,7 +135,7 @@ function fewestIndices(
   return fewest;
 }
 
-/** Gives nothing for a model that is within the budget, which is left as it is. */
+/** Simplifies a model to its budget of triangles. Returns undefined if it was already within it. */
 export function simplify(
   document: Document,
   budget: number,

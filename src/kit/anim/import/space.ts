@@ -32,7 +32,7 @@ export function turnAbout(axis: vec3, radians: number): vec4 {
   return [...times(axis, Math.sin(radians / 2)), Math.cos(radians / 2)];
 }
 
-/** `first`, and then `second`. */
+/** Returns the rotation that applies `first`, and then `second`. */
 export function turnAfter(second: vec4, first: vec4): vec4 {
   const a: vec3 = [second[0], second[1], second[2]];
   const b: vec3 = [first[0], first[1], first[2]];
@@ -82,7 +82,7 @@ export function fromRows(a: vec3, b: vec3, c: vec3): mat4 {
   return [a[0], b[0], c[0], 0, a[1], b[1], c[1], 0, a[2], b[2], c[2], 0, 0, 0, 0, 1];
 }
 
-/** Undoes the turn and scale, but not the move. */
+/** Returns a matrix that undoes this one's rotation and scale, but not its translation. */
 export function undoing(matrix: mat4): mat4 {
   const [a, b, c] = columnsOf(matrix);
   const scale = 1 / (dot(a, cross(b, c)) || 1);

@@ -33,10 +33,10 @@ export interface Subject {
 
 type Particulars = Pick<Finding, 'brief' | 'places' | 'needsBase'>;
 
-/** A finding as a check reports it. */
+/** A finding as one check reports it, before it is merged into the report. */
 export interface Found extends Problem, Subject, Particulars {}
 
-/** A bank, with what is known of its surroundings. */
+/** A loaded bank, with ways to load the base game or the built-in bank that lies beneath it. */
 export interface BankInSetting extends LoadedBank {
   /** Loads the base game alone, where one is mounted beneath the mod. */
   readonly loadBase?: (() => LoadedBank) | undefined;

@@ -11,7 +11,7 @@ export interface CategoryChoice {
   readonly by: 'name' | 'number' | 'unknown-name' | 'absent';
 }
 
-/** Each name's first holder, by the name in lower case. */
+/** Maps each name, in lower case, to the first entry that has it. */
 export function firstByName<Entry extends { readonly name: string }>(
   entries: readonly Entry[],
 ): Map<string, Entry> {
@@ -22,7 +22,10 @@ export function firstByName<Entry extends { readonly name: string }>(
   return firsts;
 }
 
-/** Answers who plays what, by the game's rules. Names are found whatever their case. */
+/**
+ * Looks up which sounds a unit, a weapon or the interface plays, by the game's rules. Case is
+ * ignored.
+ */
 export class SoundBank {
   readonly data: BankData;
   readonly #units: Map<string, Unit>;
@@ -74,7 +77,7 @@ export class SoundBank {
   }
 }
 
-/** Any variant is as likely as any other, whatever played last. `random` gives 0 up to 1. */
+/** Picks one of an event's lines, each as likely as any other. `random` returns from 0 up to 1. */
 export function pickVariant(
   category: Category | undefined,
   event: SoundEvent,

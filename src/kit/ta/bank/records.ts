@@ -14,7 +14,7 @@ export interface SoundReference extends Reference {
 }
 
 export interface Variant extends SoundReference {
-  /** In lower case, such as `select2`. */
+  /** The line's key in lower case, such as `select2`. */
   readonly key: string;
   readonly caption: string;
 }
@@ -70,7 +70,9 @@ export interface InterfaceSound {
   readonly sound: SoundReference;
 }
 
-/** A bank as plain data, which can be sent as JSON. Of two with one name, the first counts. */
+/**
+ * A bank as plain data, which can be sent as JSON. Of two entries with one name, the first counts.
+ */
 export interface BankData {
   readonly units: readonly Unit[];
   /** In the order that gives them their numbers. */
