@@ -27,7 +27,7 @@ export function causeOf({ message }: InputError, path: string): string {
 }
 
 /**
- * Runs `work`, and adds any refusal to `problems`, so that one broken file does not hide the rest.
+ * Runs `read`, and adds any refusal to `problems`, so that one broken file does not hide the rest.
  */
 export function attempt<Result>(
   problems: Problem[],
