@@ -1,17 +1,17 @@
 import { type Adapter, BatchRefused, type TrackedEvent } from './adapters.ts';
-import type { Shelf } from './shelf.ts';
+import type { JsonStorage } from './json-storage.ts';
 
 const USUAL_BATCH_SIZE = 50;
 const FIRST_WAIT_MILLISECONDS = 5000;
 const LONGEST_WAIT_MILLISECONDS = 300_000;
 /** An adapter that has not answered by now is taken to have failed. */
-const PATIENCE_MILLISECONDS = 60_000;
+const SEND_TIMEOUT_MILLISECONDS = 60_000;
 
 export interface OutboxOptions {
-  readonly shelf: Shelf;
+  readonly jsonStorage: JsonStorage;
   readonly mostQueued: number;
   now(): number;
-  /** The visitor's id while the player agrees. It is asked for before every batch. */
+  /** Returns the visitor's id, or undefined without consent. It is called before every batch. */
   visitor(): string | undefined;
   onFault(error: unknown): void;
 }
@@ -26,17 +26,20 @@ function without(events: readonly TrackedEvent[], gone: readonly TrackedEvent[])
 }
 
 /**
- * The events that one adapter has yet to deliver. Each has its own, so none holds up another.
- * All tabs share the stored queue. A tab sends its own events and those that it found at its start.
+ * The events that one adapter has yet to deliver. Each adapter has its own outbox, so a failing one
+ * does not hold up the others. All tabs share the stored queue. A tab sends its own events, and
+ * those that were stored when it started.
  */
 export class Outbox {
   readonly #adapter: Adapter;
   readonly #options: OutboxOptions;
   readonly #key: string;
   #waiting: TrackedEvent[];
-  /** Those that only this tab has. Any other that is gone from storage was sent by another tab. */
+  /**
+   * Events that are not in storage. Any other event that is missing there was sent by another tab.
+   */
   readonly #unstored = new WeakSet<TrackedEvent>();
-  /** Those that an adapter has in hand, and since when. */
+  /** The events that the adapter is sending now, each with the time when it began. */
   readonly #sentAt = new Map<TrackedEvent, number>();
   #failures = 0;
   #retryAtMilliseconds = 0;
@@ -64,7 +67,7 @@ export class Outbox {
     this.#store(this.#stored().filter(isKept));
   }
 
-  /** `isUrgent` cuts short the wait after a failure. It never rejects. */
+  /** Sends the waiting events, and never rejects. `isUrgent` skips the wait after a failure. */
   async flush(isUrgent: boolean): Promise<void> {
     const { now, onFault } = this.#options;
     if (!isUrgent && now() < this.#retryAtMilliseconds) return;
@@ -89,9 +92,10 @@ export class Outbox {
   }
 
   /**
-   * A request outlives a page that closes, but nobody hears its answer, so the next visit sends
-   * what is still stored again. Where that would count twice, the batch leaves storage as it is
-   * sent. It stays while the collector is failing, since a loss is then likelier than a repeat.
+   * A request outlives a page that closes, but its answer is lost, so the next visit resends
+   * whatever is still stored. If the collector would count such an event twice, the batch is
+   * removed from storage as it is sent. While the collector is failing the batch stays stored,
+   * because a loss is then likelier than a repeat.
    */
   #send(batch: readonly TrackedEvent[]): unknown {
     if (this.#adapter.countsRepeats && this.#failures === 0) {
@@ -101,7 +105,10 @@ export class Outbox {
     return this.#adapter.send(batch);
   }
 
-  /** The player may have withdrawn while the batch was on its way. */
+  /**
+   * Puts a failed batch back in storage, unless the player withdrew consent while it was being
+   * sent.
+   */
   #storeAgain(batch: readonly TrackedEvent[]): void {
     const visitor = this.#options.visitor();
     const events = batch.filter((event) => this.#unstored.has(event) && event.visitor === visitor);
@@ -113,7 +120,7 @@ export class Outbox {
     if (this.#options.visitor() === undefined) return [];
     const now = this.#options.now();
     for (const [event, at] of this.#sentAt)
-      if (now - at > PATIENCE_MILLISECONDS) this.#sentAt.delete(event);
+      if (now - at > SEND_TIMEOUT_MILLISECONDS) this.#sentAt.delete(event);
     const stored = new Set(this.#stored().map(({ id }) => id));
     this.#waiting = this.#waiting.filter((it) => stored.has(it.id) || this.#unstored.has(it));
     const batch = this.#waiting
@@ -124,12 +131,12 @@ export class Outbox {
   }
 
   #stored(): TrackedEvent[] {
-    const stored = this.#options.shelf.read(this.#key);
+    const stored = this.#options.jsonStorage.read(this.#key);
     return Array.isArray(stored) ? stored.filter(isEvent).slice(-this.#options.mostQueued) : [];
   }
 
   #store(events: readonly TrackedEvent[]): boolean {
     const newest = events.slice(-this.#options.mostQueued);
-    return this.#options.shelf.write(this.#key, newest.length > 0 ? newest : undefined);
+    return this.#options.jsonStorage.write(this.#key, newest.length > 0 ? newest : undefined);
   }
 }

@@ -16,9 +16,9 @@ import {
   readDocument,
 } from '../../kit/ta/index.ts';
 import { print, printable, printTable } from '../output.ts';
+import { describeSound } from './describe.ts';
 import { showChain } from './explain.ts';
 import { showUses } from './uses.ts';
-import { describeSound } from './words.ts';
 
 export interface Shell {
   readonly files: FileSystem;
@@ -67,7 +67,7 @@ function lookUpFile(shell: Shell, typed: string): MountedFile {
 }
 
 function list(shell: Shell, argument: string): void {
-  // The listing is always long, but fingers type -l anyway.
+  // The listing is always in the long form, but `-l` is accepted because people type it by habit.
   const target = lookUp(shell, argument.replace(/^-[al]+(?:\s+|$)/, ''));
   const keyOf = ({ name, file }: FolderEntry): string => `${file ? 1 : 0}${foldCase(name)}`;
   const rows = [...(target.file ? [target] : (shell.files.list(target.path) ?? []))]

@@ -1,8 +1,8 @@
 import type { Cast } from '../../game/content/index.ts';
 import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
 import { pickVariant, SOUND_EVENTS } from '../../kit/ta/index.ts';
-import type { BankPlayer, Named } from './bank-player.ts';
-import type { Speaker } from './chatter.ts';
+import type { BankPlayer, NamedSound } from './bank-player.ts';
+import type { Speaker } from './driver-voices.ts';
 import { engineSection } from './kart-loops.ts';
 import type { Volumes } from './output.ts';
 import type { RaceScene } from './race-audio.ts';
@@ -17,12 +17,15 @@ export interface SceneVoices {
   readonly volumes: Volumes;
 }
 
-interface Found extends Named {
+interface Found extends NamedSound {
   readonly caption?: { readonly speaker: string; readonly text: string } | undefined;
   readonly isVoice?: boolean;
 }
 
-/** `role.engine`, `role.event`, or a section: the track's own, its theme's, or the plain one. */
+/**
+ * Finds the sound for a name in a timeline. The name is `role.engine`, `role.event`, or a section
+ * of allsound.tdf, for which the track's variant is tried first and then its theme's.
+ */
 function find(name: string, player: BankPlayer, voices: SceneVoices): Found | undefined {
   const { scene, speakers, cast } = voices;
   const [role, part] = name.toLowerCase().split('.');
@@ -39,7 +42,10 @@ function find(name: string, player: BankPlayer, voices: SceneVoices): Found | un
   return { stem: variant.stem, by: category.name, isVoice: true, caption };
 }
 
-/** The timeline with stems for its sounds' names, the mix applied, and drivers' lines captioned. */
+/**
+ * Returns the timeline with stems in place of names, the mix applied, and captions for drivers'
+ * lines.
+ */
 export function resolveSounds(
   timeline: Timeline,
   player: BankPlayer,

@@ -121,7 +121,7 @@ export class Game implements Actions {
     this.#sceneContext = {
       cutscenes: content.cutscenes,
       player,
-      score: (timeline, cast) => audio.score(timeline, cast),
+      score: (timeline, cast) => audio.prepareCutscene(timeline, cast),
       isOpen: () => !preferences.settings.reducedMotion,
     };
     this.#picture = new Picture(
@@ -206,7 +206,7 @@ export class Game implements Actions {
     this.#screen = screen;
     const devices = splitDevices(this.#controls);
     this.#pilots = activeRace.guests?.length
-      ? this.#choice.splitPlayers.map(({ device }) => this.#controls.pilotWith(devices[device]))
+      ? this.#choice.splitPlayers.map(({ device }) => this.#controls.inputFrom(devices[device]))
       : [this.#controls.solo];
     const mode =
       activeRace.live instanceof LocalRace

@@ -27,9 +27,9 @@ export interface ChaseHints {
 }
 
 export interface ChaseOptions {
-  /** Keeps the camera out of the world. */
+  /** With this, the camera stays out of walls and the ground. */
   readonly raycast?: Raycast | undefined;
-  /** No shake, and a field of view that never changes. */
+  /** Turns off the shake, and keeps the field of view constant. */
   readonly reducedMotion?: boolean | undefined;
 }
 
@@ -54,19 +54,22 @@ const FIELD_OF_VIEW = {
   boostDegrees: 8,
   fullMetresPerSecond: 30,
 };
-const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, mood: 0.4, boom: 0.5 };
+const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, framing: 0.4, boom: 0.5 };
 /** How much of the follow point's delay shows along each of the kart's axes, and at most. */
 const TRAIL = { forwardShare: 0.1, leftShare: 0.3, upShare: 0.7, maxMetres: 1.1 };
 const DRIFT_SWING_METRES = 0.9;
 const SHAKE = { metres: 0.16, fadePerSecond: 7 };
-/** A kart that is this far from where its speed would have taken it has been moved by hand. */
+/** A kart this far from where its speed would take it has been teleported, so the camera cuts. */
 const CUT_METRES = 5;
 
-/** A first frame's time is often `now - undefined`, and one NaN would stay in the springs for good. */
+/**
+ * Turns a bad frame time into 0. A first frame's time is often `now - undefined`, and one NaN would
+ * stay in the springs for good.
+ */
 export const usableSeconds = (seconds: number): number =>
   seconds > 0 && seconds < Infinity ? seconds : 0;
 
-/** Like `value` when small, and never past `limit`, with no corner between. */
+/** Limits a value smoothly: it is nearly unchanged while small, and never passes `limit`. */
 const soften = (value: number, limit: number): number => limit * Math.tanh(value / limit);
 
 /** Follows a kart in the kart's own frame, so a wall or a ceiling is no different from a floor. */
@@ -77,7 +80,7 @@ export class ChaseCamera {
   readonly #point = new VectorSpring();
   readonly #heading = new VectorSpring();
   readonly #up = new VectorSpring();
-  readonly #moods = {
+  readonly #framingSprings = {
     swing: new Spring(),
     flight: new Spring(),
     fall: new Spring(),
@@ -129,7 +132,7 @@ export class ChaseCamera {
     this.#heading.snap(pose.forward);
     this.#up.snap(pose.up);
     this.#boom.snap(1);
-    for (const mood of Object.values(this.#moods)) mood.snap(0);
+    for (const spring of Object.values(this.#framingSprings)) spring.snap(0);
   }
 
   #orient(pose: ReadonlyPose, seconds: number): void {
@@ -171,7 +174,7 @@ export class ChaseCamera {
 
   #frame(pose: ReadonlyPose, seconds: number, hints: ChaseHints): void {
     const { position, target, up } = this.view;
-    const moods = this.#moods;
+    const springs = this.#framingSprings;
     const sinking = smoothstep(
       FALL.fromMetresPerSecond,
       FALL.toMetresPerSecond,
@@ -180,10 +183,10 @@ export class ChaseCamera {
     const pace = smoothstep(0, FIELD_OF_VIEW.fullMetresPerSecond, length(pose.velocity));
     const widening =
       pace * FIELD_OF_VIEW.speedDegrees + (hints.boosting ? FIELD_OF_VIEW.boostDegrees : 0);
-    const swing = moods.swing.follow(hints.driftSide ?? 0, LAG_SECONDS.mood, seconds);
-    const flight = moods.flight.follow(hints.flying ? 1 : 0, LAG_SECONDS.mood, seconds);
-    const fall = moods.fall.follow(sinking, LAG_SECONDS.mood, seconds);
-    const wide = moods.wide.follow(widening, LAG_SECONDS.mood, seconds);
+    const swing = springs.swing.follow(hints.driftSide ?? 0, LAG_SECONDS.framing, seconds);
+    const flight = springs.flight.follow(hints.flying ? 1 : 0, LAG_SECONDS.framing, seconds);
+    const fall = springs.fall.follow(sinking, LAG_SECONDS.framing, seconds);
+    const wide = springs.wide.follow(widening, LAG_SECONDS.framing, seconds);
     this.view.fieldOfViewDegrees =
       FIELD_OF_VIEW.baseDegrees + (this.reducedMotion ? FIELD_OF_VIEW.speedDegrees : wide);
 

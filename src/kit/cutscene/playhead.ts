@@ -2,15 +2,20 @@ import { DilationCurve, type DilationKey } from '../stretch/index.ts';
 import { type AudioEngine, UNAVAILABLE } from './audio-engine.ts';
 import { durationSeconds, type Timeline } from './format.ts';
 
-/** What moved the picture in a frame. */
+/**
+ * The clock that moved the picture in a frame. `fallback` is frame time, used when there is no
+ * sound.
+ */
 export type ClockName = 'audio' | 'fallback' | 'bypass';
 
 /** How long the picture waits for audio that stands still, as it does while it loads. */
-const PATIENCE_SECONDS = 1;
-/** One long frame is no proof that the audio is stuck. */
+const STALL_TIMEOUT_SECONDS = 1;
+/** One frame counts as at most this much waiting, since a long frame does not prove a stall. */
 const MOST_WAIT_A_FRAME_SECONDS = 0.25;
-/** Audio that sticks this often is left out, so that the scene does not keep stopping for it. */
-const MOST_STICKS = 2;
+/**
+ * After this many stalls the audio is given up, so that the scene does not keep stopping for it.
+ */
+const MOST_STALLS = 2;
 
 /** The picture's position in one timeline, and the rules that keep it with the sound. */
 export class Playhead {
@@ -22,23 +27,29 @@ export class Playhead {
   readonly #authoredKeys: readonly DilationKey[];
   #liveKeys: DilationKey[] = [];
   #playingId = UNAVAILABLE;
-  /** The furthest that has been heard of this playing, so that a trembling clock counts as stuck. */
+  /**
+   * The furthest position heard since the sound started. A clock that only jitters counts as
+   * stalled.
+   */
   #heardSeconds = UNAVAILABLE;
-  /** Where the last playing got to. Only a bypassed picture is ever short of it. */
+  /** The position at which the last sound stopped. The picture is behind it only when bypassed. */
   #reachedSeconds = 0;
   #waitedSeconds = 0;
-  #sticks = 0;
-  /** It is the caller's own until the picture first moves. */
-  #patienceSeconds: number;
+  #stalls = 0;
+  /**
+   * This is the caller's wait for loading until the picture first moves, and then the usual
+   * timeout.
+   */
+  #timeoutSeconds: number;
 
   constructor(
     timeline: Timeline,
     audio: AudioEngine | undefined,
     dilation: readonly DilationKey[],
     seconds: number,
-    loadWaitSeconds = PATIENCE_SECONDS,
+    loadWaitSeconds = STALL_TIMEOUT_SECONDS,
   ) {
-    this.#patienceSeconds = loadWaitSeconds;
+    this.#timeoutSeconds = loadWaitSeconds;
     this.curve = new DilationCurve(dilation);
     this.seconds = seconds;
     this.#timeline = timeline;
@@ -50,21 +61,21 @@ export class Playhead {
     return this.seconds >= durationSeconds(this.#timeline);
   }
 
-  /** How far the picture is ahead of the sound, as a listener would time it. */
+  /** How far the picture is ahead of the sound, in real time. */
   get driftSeconds(): number | undefined {
     const { curve } = this;
     if (this.#heardSeconds < 0 || this.isAtEnd) return undefined;
     return curve.outputSecondsAt(this.seconds) - curve.outputSecondsAt(this.#heardSeconds);
   }
 
-  /** The dilation here, or a live one that is on its way. */
+  /** The dilation at this position, or a change from code that has yet to take effect. */
   get latestDilation(): number {
     return this.curve.dilationAt(Math.max(this.seconds, this.#liveKeys.at(-1)?.atSeconds ?? 0));
   }
 
   startSound(joins = false): void {
     this.stopSound();
-    if (!this.#audio || this.isAtEnd || this.#sticks >= MOST_STICKS) return;
+    if (!this.#audio || this.isAtEnd || this.#stalls >= MOST_STALLS) return;
     const options = { fromSeconds: this.seconds, dilation: this.curve.keys, joins };
     this.#playingId = this.#audio.post(this.#timeline, options);
   }
@@ -76,7 +87,8 @@ export class Playhead {
     this.#reachedSeconds = this.#heardSeconds;
     this.#heardSeconds = UNAVAILABLE;
     this.#waitedSeconds = 0;
-    // A change that was waiting for the sound applies now. Left ahead, it would undo a later one.
+    // A change that was waiting for the sound applies now. If it stayed ahead of the playhead, it
+    // would undo a later change.
     this.#liveKeys = this.#liveKeys.map(({ atSeconds, dilation }) => ({
       atSeconds: Math.min(atSeconds, this.seconds),
       dilation,
@@ -98,9 +110,9 @@ export class Playhead {
     const heard = this.#audio.sourceSeconds(this.#playingId);
     if (heard > this.#heardSeconds) this.#waitedSeconds = 0;
     else this.#waitedSeconds += Math.min(frameSeconds, MOST_WAIT_A_FRAME_SECONDS);
-    const isStuck = this.#waitedSeconds > this.#patienceSeconds;
-    if (isStuck) this.#sticks++;
-    if (isStuck || !(heard >= 0)) this.stopSound();
+    const isStalled = this.#waitedSeconds > this.#timeoutSeconds;
+    if (isStalled) this.#stalls++;
+    if (isStalled || !(heard >= 0)) this.stopSound();
     else this.#heardSeconds = Math.max(this.#heardSeconds, heard);
   }
 
@@ -121,9 +133,9 @@ export class Playhead {
     const isHeard = this.#heardSeconds >= 0;
     if (isBypassed) this.clock = 'bypass';
     else this.clock = isHeard ? 'audio' : 'fallback';
-    // Audio behind: the picture holds. Audio ahead: it catches up, as far as the end.
+    // If the audio is behind, the picture waits. If it is ahead, the picture jumps to it.
     const wanted = Math.max(this.seconds, this.#wantedSeconds(frameSeconds));
-    if (wanted > this.seconds) this.#patienceSeconds = PATIENCE_SECONDS;
+    if (wanted > this.seconds) this.#timeoutSeconds = STALL_TIMEOUT_SECONDS;
     this.seconds = Math.min(wanted, durationSeconds(this.#timeline));
     if (!isHeard && this.seconds >= this.#reachedSeconds) this.startSound(true);
   }

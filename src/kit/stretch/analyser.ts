@@ -3,9 +3,11 @@ import { LONG_SIZE, LOW_BINS, type LowBand } from './low-band.ts';
 import { Notes } from './notes.ts';
 import { Peaks } from './peaks.ts';
 import { doubles, type Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
-/** Grains are read at this many places a hop when slowed, so that analyses can be used again. */
+/**
+ * In slow motion, grains snap to this many positions in each hop, so that analyses can be reused.
+ */
 export const PLACES_PER_HOP = 8;
 
 /** The sound around one source frame, as two layers that add up to it. */
@@ -14,26 +16,27 @@ export interface Analysis {
   readonly notes: Notes;
   /** The steady notes, as the `LOW_BINS` of a grain. */
   readonly notesInGrain: readonly Float64Array[];
-  /** The grain less those notes. */
+  /** The spectrum of the grain without those notes. */
   readonly rest: Peaks;
 }
 
 /**
- * A grain is short enough to follow speech, and so too short to part the notes of a low chord. So
- * notes that hold steady through a longer window are found there, and taken out of the grain.
+ * Analyses the source around a frame, and caches the results. A grain is short enough to follow
+ * speech, and so too short to separate the notes of a low chord. Steady notes are therefore found
+ * in a longer window, and subtracted from the grain.
  */
 export class Analyser {
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #fft: Fft;
   readonly #lowBand: LowBand;
   readonly #window: Float64Array;
-  /** The most recently used comes first. */
+  /** The cache, with the most recently used analysis first. */
   readonly #recent: Analysis[];
   readonly #selected = new Float64Array(LONG_SIZE + 2);
 
-  constructor(tape: Tape, fft: Fft, lowBand: LowBand, { grain }: Sizes) {
-    const channelCount = tape.body.length;
-    this.#tape = tape;
+  constructor(sourceRing: SourceRing, fft: Fft, lowBand: LowBand, { grain }: Sizes) {
+    const channelCount = sourceRing.body.length;
+    this.#sourceRing = sourceRing;
     this.#fft = fft;
     this.#lowBand = lowBand;
     this.#window = hannWindow(grain);
@@ -51,7 +54,7 @@ export class Analyser {
     this.#lowBand.forget();
   }
 
-  /** The result lasts through the next several calls. */
+  /** Returns the analysis around a frame. The object stays valid through the next several calls. */
   at(frame: number): Analysis {
     const recent = this.#recent;
     let index = 0;
@@ -65,7 +68,7 @@ export class Analyser {
 
   #analyse(frame: number, analysis: Analysis): void {
     const { notes, notesInGrain, rest } = analysis;
-    const { body } = this.#tape;
+    const { body } = this.#sourceRing;
     analysis.frame = frame;
     this.#lowBand.analyse(frame, notes.spectra);
     notes.find();

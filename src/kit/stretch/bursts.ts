@@ -1,6 +1,6 @@
 import { type Fft, hannWindow } from './fft.ts';
 import type { Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 const BURSTS_HELD = 1024;
 /** A bin may grow by this much and still count as background. */
@@ -12,8 +12,8 @@ const STRUCK = 0.3;
 const BALANCED = 0.4;
 
 /**
- * Clicks and ticks, which are too short to have a length that could be stretched. Each is lifted out
- * of the tape's body, and is later added to the output whole: it is `raw - body` over its span.
+ * Clicks and ticks, which are too short to stretch. Each is subtracted from the source ring's
+ * `body`, and later added to the output unchanged. Its samples are `raw - body` over its span.
  */
 export class Bursts {
   /** Rings indexed by `index & mask`, in source frames. */
@@ -22,15 +22,15 @@ export class Bursts {
   readonly moments = new Float64Array(BURSTS_HELD);
   readonly mask = BURSTS_HELD - 1;
   count = 0;
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #fft: Fft;
   readonly #window: Float64Array;
   readonly #background: Float64Array;
   readonly #spectrum: Float64Array;
   readonly #powers: Float64Array;
 
-  constructor(tape: Tape, fft: Fft, { grain }: Sizes) {
-    this.#tape = tape;
+  constructor(sourceRing: SourceRing, fft: Fft, { grain }: Sizes) {
+    this.#sourceRing = sourceRing;
     this.#fft = fft;
     this.#window = hannWindow(grain);
     this.#background = new Float64Array(grain + 2);
@@ -38,9 +38,11 @@ export class Bursts {
     this.#powers = new Float64Array(grain);
   }
 
-  /** Leaves in the body what was sounding before the span, so that notes carry on through it. */
+  /**
+   * Subtracts a burst from `body`. What was sounding before it stays, so notes carry on through it.
+   */
   lift(start: number, end: number, fadeFrames: number): void {
-    const { body, mask } = this.#tape;
+    const { body, mask } = this.#sourceRing;
     const window = this.#window;
     const windowStart = start + ((end - start - window.length) >> 1);
     const powers = this.#powers.fill(0);
@@ -60,7 +62,10 @@ export class Bursts {
     this.#add(start, end);
   }
 
-  /** A burst happens at the centre of its energy, unless it is struck and decays: then at its start. */
+  /**
+   * Records a burst and its moment: its start if it is struck and decays, or else its centre of
+   * energy.
+   */
   #add(start: number, end: number): void {
     const powers = this.#powers;
     let energy = 0;

@@ -12,7 +12,7 @@ import {
   type PackNews,
 } from '../../game/content/index.ts';
 import { type FileSource, isArchiveName, packArchive, soundPath } from '../../kit/ta/index.ts';
-import { isLitter, openFolder } from '../../kit/ta/node/index.ts';
+import { isSystemFile, openFolder } from '../../kit/ta/node/index.ts';
 import {
   type App,
   createApp,
@@ -99,7 +99,7 @@ function readSound(context: ModContext, stem: string): Uint8Array {
 
 function filesToPack({ mod }: ModContext): FileSource {
   const folder = openFolder(mod.folder.location);
-  const files = folder.files.filter(({ path }) => !isArchiveName(path) && !isLitter(path));
+  const files = folder.files.filter(({ path }) => !isArchiveName(path) && !isSystemFile(path));
   return { ...folder, files };
 }
 

@@ -12,16 +12,18 @@ export function httpAdapter(url: string | URL, name = 'http'): Adapter {
   };
 }
 
-/** Flushes on a timer, when the network is back and when the page hides. Returns how to stop. */
+/**
+ * Flushes on a timer, on reconnecting and when the page hides. Returns a function that stops it.
+ */
 export function flushWithPage(
   tracker: { flush(options?: { isUrgent?: boolean }): Promise<void> },
   everySeconds = 15,
 ): () => void {
   const timer = setInterval(() => void tracker.flush(), everySeconds * 1000);
   const listening = new AbortController();
-  const hurry = (): void => void tracker.flush({ isUrgent: true });
-  document.addEventListener('visibilitychange', () => document.hidden && hurry(), listening);
-  for (const type of ['pagehide', 'online']) addEventListener(type, hurry, listening);
+  const flushNow = (): void => void tracker.flush({ isUrgent: true });
+  document.addEventListener('visibilitychange', () => document.hidden && flushNow(), listening);
+  for (const type of ['pagehide', 'online']) addEventListener(type, flushNow, listening);
   return () => {
     clearInterval(timer);
     listening.abort();

@@ -1,5 +1,5 @@
 // Driving a loop the other way round undoes its crossing, and keeps its place and its length.
-import { type Contact, type Encounter, findEncounters } from './encounters.ts';
+import { type CloseApproach, type Contact, findCloseApproaches } from './close-approaches.ts';
 import {
   around,
   directionOf,
@@ -22,7 +22,7 @@ function reverseBetween(loop: Node[], from: number, to: number): void {
   }
 }
 
-/** Returns how many there were. */
+/** Untwists the curls that are too short to bridge, and returns how many there were. */
 export function untwistCurls(loop: Node[]): number {
   const longest = Math.min(MIN_BRIDGED_LOOP_METRES / NODE_SPACING_METRES, loop.length / 2);
   const straddles = (line: number, other: number): boolean => {
@@ -48,8 +48,8 @@ export function untwistHairpins(loop: Node[], vergeMetres: number): number {
   const stepsIn = ({ node, other }: Contact): number => stepsApart(node, other, loop.length);
   const isCramped = (contact: Contact): boolean =>
     stepsIn(contact) * NODE_SPACING_METRES < MIN_CLIMB_METRES;
-  const findTwisted = (): Encounter[] =>
-    findEncounters(loop, vergeMetres).filter(
+  const findTwisted = (): CloseApproach[] =>
+    findCloseApproaches(loop, vergeMetres).filter(
       ({ contacts, isCrossing }) => isCrossing && contacts.some(isCramped),
     );
   let count = 0;

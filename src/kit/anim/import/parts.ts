@@ -48,14 +48,14 @@ export function sceneOf(document: Document): Scene {
   return scene;
 }
 
-/** Parents come before their children. */
+/** Returns all descendants, with parents before their children. */
 export function nodesUnder(top: Scene | Node): Node[] {
   return top.listChildren().flatMap((child) => [child, ...nodesUnder(child)]);
 }
 
-/** The node, and then its ancestors. */
-export function lineOf(node: Node | null): Node[] {
-  return node ? [node, ...lineOf(node.getParentNode())] : [];
+/** Returns the node, followed by its ancestors. */
+export function withAncestors(node: Node | null): Node[] {
+  return node ? [node, ...withAncestors(node.getParentNode())] : [];
 }
 
 /** `wheelFront_L.001` gives `wheel front l 001`. */

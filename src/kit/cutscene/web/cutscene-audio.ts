@@ -12,25 +12,28 @@ import { type LoadedClips, type LoadSound, loadClips, soundsFrom } from './clips
 import { UnstretchedClips } from './unstretched.ts';
 
 export interface CutsceneAudioOptions {
-  /** Gives a sound by its name in a timeline. One that it lacks or throws on is left out. */
+  /**
+   * Loads a sound by its name in a timeline. If it returns nothing or throws, the sound is left
+   * out.
+   */
   readonly loadSound: LoadSound;
-  /** For the stretched bus. The position knows of no delay between here and the context's own. */
+  /** Where stretched sound goes. Any delay that later nodes add puts the picture out of sync. */
   readonly destination?: AudioNode;
-  /** For music and ambience outside the dilation; by default, the same. */
+  /** Where music and ambience that ignore slow motion go. The default is `destination`. */
   readonly unstretchedDestination?: AudioNode;
 }
 
-interface Sounding {
+interface StartedSound {
   readonly clips: LoadedClips;
   readonly playback: Playback;
   readonly unstretched: UnstretchedClips;
 }
 
-interface Playing {
+interface PostedSound {
   readonly fromSeconds: number;
   readonly curve: DilationCurve;
-  /** Nothing while the sounds load. */
-  sounding: Sounding | undefined;
+  /** This is undefined while the sounds load. */
+  started: StartedSound | undefined;
 }
 
 /** Plays timelines' sound on Web Audio, and knows what part of it is being heard. */
@@ -38,7 +41,7 @@ export class CutsceneAudio implements AudioEngine {
   readonly #context: AudioContext;
   readonly #options: Required<CutsceneAudioOptions>;
   readonly #clock = new AudibleClock();
-  readonly #playings = new Map<number, Playing>();
+  readonly #postedSounds = new Map<number, PostedSound>();
   readonly #loads = new WeakMap<Timeline, Promise<void>>();
   readonly #loaded = new WeakMap<Timeline, LoadedClips>();
   readonly #prepared: Promise<void>;
@@ -57,12 +60,15 @@ export class CutsceneAudio implements AudioEngine {
       },
       (error) => console.warn(`cutscenes will be silent: ${error}`),
     );
-    // A hidden page has no frames in which to notice.
+    // A hidden page gets no frames, so the clock is also read whenever the context changes state.
     const { signal } = this.#listeners;
     context.addEventListener('statechange', () => this.#audibleSeconds(), { signal });
   }
 
-  /** Never rejects. Without it, a scene waits a moment for its sound, and then goes ahead. */
+  /**
+   * Loads a timeline's sounds ahead of time, and never rejects. A scene that was not loaded waits a
+   * moment for its sound, and then goes ahead.
+   */
   load(timeline: Timeline): Promise<void> {
     const load =
       this.#loads.get(timeline) ??
@@ -78,47 +84,48 @@ export class CutsceneAudio implements AudioEngine {
     const load = this.load(timeline);
     const audibleSeconds = this.#audibleSeconds();
     const isLoaded = this.#loaded.has(timeline);
-    // A join on a coarse reading would be followed by a jump to the exact one.
+    // Sound joins only once the clock has settled, or the picture would jump when it does.
     const canJoin = isLoaded && this.#clock.isSettled;
     if (audibleSeconds === undefined || (joins && !canJoin)) return UNAVAILABLE;
 
     const id = ++this.#lastId;
-    this.#playings.set(id, {
+    this.#postedSounds.set(id, {
       fromSeconds,
       curve: new DilationCurve(dilation),
-      sounding: undefined,
+      started: undefined,
     });
     if (isLoaded) this.#start(id, timeline, joins ? audibleSeconds : undefined);
     else load.then(() => this.#start(id, timeline, undefined));
-    return this.#playings.has(id) ? id : UNAVAILABLE;
+    return this.#postedSounds.has(id) ? id : UNAVAILABLE;
   }
 
   sourceSeconds(playingId: number): number {
     const audibleSeconds = this.#audibleSeconds();
-    const playing = this.#playings.get(playingId);
+    const playing = this.#postedSounds.get(playingId);
     if (!playing || audibleSeconds === undefined) return UNAVAILABLE;
-    const { fromSeconds, sounding } = playing;
-    if (!sounding) return fromSeconds;
-    const seconds = Math.max(fromSeconds, sounding.playback.sourceSecondsAt(audibleSeconds));
-    // The reading that passes the end still counts, so that a stall across it loses no time.
-    if (!this.#soundsFrom(playing, sounding.clips, seconds)) this.stop(playingId);
+    const { fromSeconds, started } = playing;
+    if (!started) return fromSeconds;
+    const seconds = Math.max(fromSeconds, started.playback.sourceSecondsAt(audibleSeconds));
+    // The reading that passes the end is still returned, so that a stall across the end loses no
+    // time.
+    if (!this.#soundsFrom(playing, started.clips, seconds)) this.stop(playingId);
     return seconds;
   }
 
   setDilation(playingId: number, dilation: number): number {
-    const playing = this.#playings.get(playingId);
+    const playing = this.#postedSounds.get(playingId);
     if (!playing) return UNAVAILABLE;
-    const atSeconds = playing.sounding?.playback.setDilation(dilation) ?? playing.fromSeconds;
+    const atSeconds = playing.started?.playback.setDilation(dilation) ?? playing.fromSeconds;
     playing.curve.set(atSeconds, dilation);
-    playing.sounding?.unstretched.moveAfter(atSeconds);
+    playing.started?.unstretched.moveAfter(atSeconds);
     return atSeconds;
   }
 
   stop(playingId: number): void {
-    const { sounding } = this.#playings.get(playingId) ?? {};
-    this.#playings.delete(playingId);
-    sounding?.playback.stop();
-    sounding?.unstretched.stop();
+    const { started } = this.#postedSounds.get(playingId) ?? {};
+    this.#postedSounds.delete(playingId);
+    started?.playback.stop();
+    started?.unstretched.stop();
   }
 
   dispose(): void {
@@ -128,18 +135,18 @@ export class CutsceneAudio implements AudioEngine {
   }
 
   #stopAll(): void {
-    for (const id of this.#playings.keys()) this.stop(id);
+    for (const id of this.#postedSounds.keys()) this.stop(id);
   }
 
-  #soundsFrom({ curve }: Playing, clips: LoadedClips, seconds: number): boolean {
+  #soundsFrom({ curve }: PostedSound, clips: LoadedClips, seconds: number): boolean {
     return soundsFrom(clips, seconds, (source) => curve.outputSecondsAt(source));
   }
 
   #start(id: number, timeline: Timeline, atContextSeconds: number | undefined): void {
-    const playing = this.#playings.get(id);
+    const playing = this.#postedSounds.get(id);
     const clips = this.#loaded.get(timeline) as LoadedClips;
     if (!playing || !this.#stretcher || !this.#soundsFrom(playing, clips, playing.fromSeconds)) {
-      this.#playings.delete(id);
+      this.#postedSounds.delete(id);
       return;
     }
     const { fromSeconds, curve } = playing;
@@ -150,10 +157,12 @@ export class CutsceneAudio implements AudioEngine {
     });
     const { unstretchedDestination } = this.#options;
     const unstretched = new UnstretchedClips(clips.unstretched, playback, unstretchedDestination);
-    playing.sounding = { clips, playback, unstretched };
+    playing.started = { clips, playback, unstretched };
   }
 
-  /** When the clock stops the picture goes on without it, so whatever was playing is stale. */
+  /**
+   * Reads the clock. If it has stopped, all sound is stopped, since the picture goes on without it.
+   */
   #audibleSeconds(): number | undefined {
     const context = this.#context;
     const { contextTime, performanceTime } = context.getOutputTimestamp?.() ?? {};

@@ -1,29 +1,29 @@
 import { DilationCurve, type DilationKey } from '../index.ts';
 import { packClips, type StretchClip } from './clips.ts';
+import { Fader } from './fader.ts';
 import type { Feed } from './feeds.ts';
-import { Gate } from './gate.ts';
-import type { Opening, Order } from './messages.ts';
+import type { OpenMessage, ThreadMessage } from './messages.ts';
 
 export interface PlayOptions {
   readonly dilation?: number | readonly DilationKey[];
   readonly fromSeconds?: number;
   /**
-   * The context's time at which `fromSeconds` falls; by default, as soon as it can be played.
-   * What falls earlier than that is left out.
+   * The context's time at which `fromSeconds` is played. The default is as soon as possible. Sound
+   * that would fall before that earliest moment is left out.
    */
   readonly atContextSeconds?: number | undefined;
 }
 
 /**
- * One playing of some clips. Its place in the context's time is fixed as it starts, so the page
- * knows the position at any moment without asking the thread that plays it.
+ * Some clips that are playing. When they start, we record their start time on the audio clock.
+ * Their position is computed from that, without asking the thread that plays them.
  */
 export class Playback {
   /** The context's time at which the sound begins. */
   readonly startSeconds: number;
   readonly #curve: DilationCurve;
   readonly #context: BaseAudioContext;
-  readonly #gate: Gate;
+  readonly #fader: Fader;
   readonly #feed: Feed;
   readonly #originFrame: number;
   #changedAtSeconds = 0;
@@ -40,8 +40,8 @@ export class Playback {
     this.#curve = new DilationCurve(keys);
     const packed = packClips(clips);
     this.#context = route.destination.context;
-    this.#gate = new Gate(route.destination);
-    this.#feed = route.createFeed(this.#gate.node);
+    this.#fader = new Fader(route.destination);
+    this.#feed = route.createFeed(this.#fader.node);
 
     const { currentTime, sampleRate } = this.#context;
     const soonestSeconds = currentTime + route.leadSeconds;
@@ -50,9 +50,9 @@ export class Playback {
     this.#originFrame = Math.round(originSeconds * sampleRate);
     this.startSeconds = Math.max(atSeconds, soonestSeconds);
     const isFromStart = fromSeconds === 0 && atSeconds >= soonestSeconds;
-    this.#gate.open(isFromStart ? currentTime : this.startSeconds, isFromStart);
+    this.#fader.fadeIn(isFromStart ? currentTime : this.startSeconds, isFromStart);
 
-    const opening: Opening = {
+    const openMessage: OpenMessage = {
       kind: 'open',
       clips: packed,
       keys,
@@ -60,15 +60,18 @@ export class Playback {
       originFrame: this.#originFrame,
     };
     const buffers = packed.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
-    this.#feed.port.postMessage(opening, [...new Set(buffers)]);
-    this.#feed.start?.(opening, Math.max(0, this.#outputFrameAt(this.startSeconds)));
+    this.#feed.port.postMessage(openMessage, [...new Set(buffers)]);
+    this.#feed.start?.(openMessage, Math.max(0, this.#outputFrameAt(this.startSeconds)));
   }
 
   #outputFrameAt(contextSeconds: number): number {
     return contextSeconds * this.#context.sampleRate - this.#originFrame;
   }
 
-  /** Before the start, this is before `fromSeconds`. */
+  /**
+   * Returns the source position at a time on the context's clock. Before the start, it is less than
+   * `fromSeconds`.
+   */
   sourceSecondsAt(contextSeconds: number): number {
     return this.#curve.sourceSecondsAt(
       this.#outputFrameAt(contextSeconds) / this.#context.sampleRate,
@@ -80,7 +83,7 @@ export class Playback {
     return originSeconds + this.#curve.outputSecondsAt(sourceSeconds);
   }
 
-  /** Holds until the curve's next key. Returns the source position from which it does. */
+  /** Changes the dilation until the curve's next key. Returns the source position of the change. */
   setDilation(dilation: number): number {
     const { currentTime, sampleRate } = this.#context;
     const renderedFrame = this.#outputFrameAt(Math.max(currentTime, this.startSeconds));
@@ -92,15 +95,20 @@ export class Playback {
     );
     this.#curve.set(atSeconds, dilation);
     this.#changedAtSeconds = atSeconds;
-    this.#feed.port.postMessage({ kind: 'key', key: { atSeconds, dilation } } satisfies Order);
+    this.#feed.port.postMessage({
+      kind: 'key',
+      key: { atSeconds, dilation },
+    } satisfies ThreadMessage);
     this.#feed.onChange?.(frame);
     return atSeconds;
   }
 
-  /** Fades out and frees it. It has no end of its own: past its clips it plays silence. */
+  /**
+   * Fades out and frees the playback. It never ends by itself: after its clips it plays silence.
+   */
   stop(): void {
-    this.#gate.shut(() => {
-      this.#feed.port.postMessage({ kind: 'close' } satisfies Order);
+    this.#fader.fadeOut(() => {
+      this.#feed.port.postMessage({ kind: 'close' } satisfies ThreadMessage);
       this.#feed.close?.();
     });
   }

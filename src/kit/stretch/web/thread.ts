@@ -2,31 +2,31 @@
 // The build bundles it into a string, so that users' bundlers have no file to find.
 import { DilationCurve, Stretcher } from '../index.ts';
 import { ChunkRenderer } from './chunks.ts';
-import { type Opening, type Order, PROCESSOR_NAME } from './messages.ts';
+import { type OpenMessage, PROCESSOR_NAME, type ThreadMessage } from './messages.ts';
 import { mixSource } from './mix.ts';
 
 declare const currentFrame: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare const registerProcessor: ((name: string, processor: unknown) => void) | undefined;
 
-/** One playing, as far as a worklet and a worker treat it alike. */
+/** The state of one playback on this thread, which is the same in a worklet and in a worker. */
 class Job {
   isClosed = false;
   stretcher: Stretcher | undefined;
   originFrame = 0;
   #curve: DilationCurve | undefined;
 
-  #open({ clips, keys, sampleRate, originFrame }: Opening): void {
+  #open({ clips, keys, sampleRate, originFrame }: OpenMessage): void {
     this.#curve = new DilationCurve(keys);
     const source = mixSource(clips, sampleRate);
     this.stretcher = new Stretcher({ source, sampleRate, curve: this.#curve });
     this.originFrame = originFrame;
   }
 
-  take(order: Order): void {
-    if (order.kind === 'open') this.#open(order);
-    if (order.kind === 'key') this.#curve?.set(order.key.atSeconds, order.key.dilation);
-    if (order.kind === 'close') [this.isClosed, this.stretcher] = [true, undefined];
+  take(message: ThreadMessage): void {
+    if (message.kind === 'open') this.#open(message);
+    if (message.kind === 'key') this.#curve?.set(message.key.atSeconds, message.key.dilation);
+    if (message.kind === 'close') [this.isClosed, this.stretcher] = [true, undefined];
   }
 }
 
@@ -64,28 +64,31 @@ function renderAhead(port: MessagePort): void {
   let [next, last] = [Infinity, 0];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  // A chunk at a time, so that a change of dilation gets in between.
+  // One chunk is rendered in each task, so that a change of dilation can arrive in between.
   const work = (): void => {
     if (!job.stretcher || next > last) return;
     renderer ??= new ChunkRenderer(job.stretcher);
-    // Copied, since V8 slows all of a thread's typed arrays once it has given one away.
+    // The chunk is copied, because V8 slows all of a thread's typed arrays once one is transferred.
     port.postMessage(renderer.render(next++));
     timer = setTimeout(work);
   };
 
-  port.onmessage = ({ data: order }: MessageEvent<Order>): void => {
-    job.take(order);
+  port.onmessage = ({ data: message }: MessageEvent<ThreadMessage>): void => {
+    job.take(message);
     if (job.isClosed) port.close();
-    if (order.kind !== 'render') return;
-    if (order.changed !== undefined) renderer?.forget();
-    next = Math.max(order.first, Math.min(order.changed ?? next, next));
-    last = order.last;
+    if (message.kind !== 'render') return;
+    if (message.changed !== undefined) renderer?.forget();
+    next = Math.max(message.first, Math.min(message.changed ?? next, next));
+    last = message.last;
     clearTimeout(timer);
     timer = setTimeout(work);
   };
 }
 
-/** Code that has never run is so slow that it would cost the first sound its start. */
+/**
+ * Runs the stretcher once. Code that has never run is so slow that the first sound would start
+ * late.
+ */
 function warmUp(): void {
   const sampleRate = 48_000;
   const beats = new Float32Array(sampleRate / 10).map(

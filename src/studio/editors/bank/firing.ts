@@ -13,7 +13,7 @@ export type Ground = (typeof GROUNDS)[number];
 /** Long enough to tell the shot from its hit. */
 export const FLIGHT_SECONDS = 0.6;
 
-/** The key that is heard when a shot comes down. Neither stands in for the other. */
+/** Returns the key that plays when a shot lands. Neither key falls back on the other. */
 const impactKey = (ground: Ground): WeaponSoundKey =>
   ground === 'water' ? 'soundwater' : 'soundhit';
 
@@ -21,8 +21,10 @@ const impactKey = (ground: Ground): WeaponSoundKey =>
 export const shotSeconds = (weapon: Weapon): number[] =>
   firingSeconds({ ...weapon, soundTrigger: true });
 
-/** One key that the game reads, and when. Without a sound, it is a silence worth telling of. */
-export interface Beat {
+/**
+ * One key that the game reads, and when. A key without a sound is kept, so that it can be reported.
+ */
+export interface TimedSound {
   readonly afterSeconds: number;
   readonly key: string;
   readonly sound: SoundReference | undefined;
@@ -30,20 +32,22 @@ export interface Beat {
 }
 
 /** Every sound of one firing: `soundstart` as `soundtrigger` has it, and each shot's impact. */
-export function firingBeats(weapon: Weapon, ground: Ground): Beat[] {
-  const beat = (key: WeaponSoundKey, afterSeconds: number): Beat => ({
+export function firingSounds(weapon: Weapon, ground: Ground): TimedSound[] {
+  const timedSound = (key: WeaponSoundKey, afterSeconds: number): TimedSound => ({
     afterSeconds,
     key,
     sound: weapon.sounds[key],
   });
   return [
-    ...firingSeconds(weapon).map((seconds) => beat('soundstart', seconds)),
-    ...shotSeconds(weapon).map((seconds) => beat(impactKey(ground), seconds + FLIGHT_SECONDS)),
+    ...firingSeconds(weapon).map((seconds) => timedSound('soundstart', seconds)),
+    ...shotSeconds(weapon).map((seconds) =>
+      timedSound(impactKey(ground), seconds + FLIGHT_SECONDS),
+    ),
   ];
 }
 
-export const cuesOf = (project: Project, beats: readonly Beat[]): Cue[] =>
-  beats.map(({ sound, afterSeconds }) => ({
+export const cuesOf = (project: Project, timedSounds: readonly TimedSound[]): Cue[] =>
+  timedSounds.map(({ sound, afterSeconds }) => ({
     file: fileFor(project, sound),
     owner: sound,
     afterSeconds,

@@ -2,9 +2,6 @@ export { layerLabel as baseName } from '../../../kit/ta/index.ts';
 
 export const formatCount = (count: number): string => count.toLocaleString('en-GB');
 
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 export function formatBytes(bytes: number): string {
   if (Number.isNaN(bytes)) return 'synthesised';
   if (bytes < 1000) return `${bytes} B`;
@@ -16,7 +13,7 @@ export function formatSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }
 
-/** Messages start in lower case. One that starts with a file's name or a key is left so. */
+/** Capitalises a message, unless it starts with a file's name or a key. */
 export const sentence = (message: string): string =>
   message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { InputError } from '../../../base/text/index.ts';
+import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import {
   buildTrack,
   findProblems,
@@ -12,27 +12,30 @@ import {
 import { stationAt } from '../../../game/world/index.ts';
 import { Button } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
-import { type Pixel, useSettled } from '../parts/gestures.ts';
+import { type Pixel, useDebounced } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import type { Projection } from '../parts/orbit.ts';
 import { DriveButton } from '../workspace/drive.tsx';
-import { FileNote, Mender, useLastGood } from '../workspace/file-parts.tsx';
-import { editJson, type JsonFile, needsMending } from '../workspace/json-files.ts';
+import { FileNote, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
+import { editJson, type JsonFile, needsTextRepair } from '../workspace/json-files.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { useCheck } from './check.ts';
 import { dragTrack, type FileAt } from './dragging.ts';
 import { Handles } from './handles.tsx';
-import { Inspector, Verdict } from './inspector.tsx';
+import { CheckSummary, Inspector } from './inspector.tsx';
 import { spotAt } from './picking.ts';
 import { piecesOf } from './pieces.ts';
-import { attempt, become, routeIn, unlessRefused, vectorOf } from './shaping.ts';
+import { attempt, replaceContents, routeIn, vectorOf } from './shaping.ts';
 import { ProblemMarks, Roads, Traces } from './sketch.tsx';
 import { type Selection, TOOLS, type Tool } from './tools.ts';
-import { type Built, focusOn, Plan, Scenic } from './views.tsx';
+import { type Built, focusOn, PerspectiveView, PlanView } from './views.tsx';
 
 export type TrackJson = JsonFile<TrackFile, TrackDefinition>;
 
-/** A build holds up a drag, so the hand must first rest for about as long as one takes. */
+/**
+ * Building the track would stall a drag, so it waits until the pointer has rested for about as long
+ * as a build takes.
+ */
 const BUILD_MILLISECONDS_PER_METRE = 0.025;
 const CLOSE_UP_METRES = 110;
 
@@ -42,7 +45,7 @@ function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; f
   return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
 }
 
-/** An undo may have taken it away. */
+/** Returns the selection if it still exists, since an undo may have removed it. */
 function ifThere(file: TrackFile, selection: Selection | undefined): Selection | undefined {
   const owner = selection && routeIn(file, selection.route);
   const list = selection?.kind === 'feature' ? owner?.features : owner?.points;
@@ -57,7 +60,7 @@ function Drawn({
   onPreview,
 }: {
   source: TrackJson;
-  /** As a drag shows it, while there is one. */
+  /** The track's file, or during a drag, the drag's preview of it. */
   file: TrackFile;
   built: Built;
   fault: string | undefined;
@@ -70,10 +73,10 @@ function Drawn({
   const [refusal, setRefusal] = useState<string>();
   const [focus, setFocus] = useState(() => focusOn(file.points.map(vectorOf)));
   const isSound = !fault && !source.fault;
-  const [news, check] = useCheck(isSound ? source.checked : undefined);
-  const resting = useSettled(track, 300);
+  const [progress, check] = useCheck(isSound ? source.checked : undefined);
+  const resting = useDebounced(track, 300);
   const shapeProblems = useMemo(() => findProblems(resting), [resting]);
-  const problems = news?.result?.problems ?? shapeProblems;
+  const problems = progress?.result?.problems ?? shapeProblems;
   const selection = ifThere(file, picked);
   const pieces = useMemo(
     () => [file, ...(file.branches ?? [])].flatMap((_, route) => piecesOf(file, route)),
@@ -90,7 +93,7 @@ function Drawn({
 
   const drag = (down: PointerEvent, label: string, fileAt: FileAt): void =>
     dragTrack(down, file, fileAt, onPreview, (result) => {
-      edit(label, (draft) => become(draft, result.file));
+      edit(label, (draft) => replaceContents(draft, result.file));
       setRefusal(result.refusal);
     });
 
@@ -107,7 +110,7 @@ function Drawn({
   const overlay = (projection: Projection, size: Pixel): ComponentChildren => (
     <g class={tool ? 'placing' : ''}>
       <Roads {...{ track, projection }} />
-      {news?.result && <Traces result={news.result} projection={projection} />}
+      {progress?.result && <Traces result={progress.result} projection={projection} />}
       <ProblemMarks {...{ problems, track, projection }} />
       <Handles {...{ file, track, projection, size, selection, select, pieces, drag }} />
     </g>
@@ -129,15 +132,18 @@ function Drawn({
           ))}
         </div>
         <div class="track-views">
-          <Plan {...{ focus, onClick }} hint={placing ?? 'Drag points and pins. Squares are 50 m.'}>
+          <PlanView
+            {...{ focus, onClick }}
+            hint={placing ?? 'Drag points and pins. Squares are 50 m.'}
+          >
             {overlay}
-          </Plan>
-          <Scenic
+          </PlanView>
+          <PerspectiveView
             {...{ built, content, focus, onClick }}
             hint={placing ?? 'Drag to turn, with Shift to slide. A point’s arrow lifts it.'}
           >
             {overlay}
-          </Scenic>
+          </PerspectiveView>
         </div>
       </section>
       <aside class="inspector">
@@ -151,8 +157,8 @@ function Drawn({
         </div>
         {(refusal ?? fault) && <Warning>{sentence(String(refusal ?? fault))}</Warning>}
         <FileNote file={source} />
-        <Verdict
-          {...{ news, problems }}
+        <CheckSummary
+          {...{ progress, problems }}
           onShow={({ atMetres }) =>
             setFocus({
               centre: stationAt(track.course.routes[0], atMetres).position,
@@ -177,14 +183,14 @@ export function TrackEditor({ source }: { source: TrackJson }): VNode {
     () => preview && unlessRefused(() => validateTrack(preview)),
     [preview],
   );
-  const definition = useSettled(
+  const definition = useDebounced(
     previewed ?? source.checked,
     lengthMetres.current * BUILD_MILLISECONDS_PER_METRE,
   );
   const { built: fresh, fault } = useMemo(() => tryToBuild(definition), [definition]);
   const built = useLastGood(fresh);
   lengthMetres.current = built?.track.course.lengthMetres ?? 0;
-  if (!built || !source.raw || needsMending(source))
-    return <Mender file={{ ...source, fault: source.fault ?? fault }} />;
+  if (!built || !source.raw || needsTextRepair(source))
+    return <TextRepair file={{ ...source, fault: source.fault ?? fault }} />;
   return <Drawn {...{ source, built, fault, onPreview }} file={preview ?? source.raw} />;
 }

@@ -1,26 +1,28 @@
 // What the page says when it is not the one that edits, or when its changes cannot reach the mod.
+
 import { zipSync } from 'fflate';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { download } from '../../../base/files/web/index.ts';
+import { counted } from '../../../kit/ta/index.ts';
 import { Button } from '../parts/controls.tsx';
-import { counted, quotedForShell, sentence } from '../parts/format.ts';
-import { Empty } from '../parts/notice.tsx';
+import { quotedForShell, sentence } from '../parts/format.ts';
+import { EmptyState } from '../parts/notice.tsx';
 import { BackupsDialog } from './backups-dialog.tsx';
 import { useWorkspace } from './use-workspace.ts';
 import type { Workspace } from './workspace.ts';
 
-/** In place of the editors. */
+/** This is shown in place of the editors while another page is editing the mod. */
 export function EditedElsewhere(): VNode {
   const { server } = useWorkspace();
   return (
-    <Empty title="Another page is editing this mod">
+    <EmptyState title="Another page is editing this mod">
       One page edits at a time. Take over, and you go on from where it is, unsaved changes included.
       <br />
       <Button isMain onClick={() => server.askToEdit(true).catch(() => undefined)}>
         Take over
       </Button>
-    </Empty>
+    </EmptyState>
   );
 }
 

@@ -2,11 +2,11 @@ import type { OpenMod } from '../../../game/content/index.ts';
 import { spellLike } from '../../../kit/ta/index.ts';
 import { areSameBytes, filesByPath } from './bytes.ts';
 import { type Contents, History, type Step } from './history.ts';
-import type { ModLink } from './mod-link.ts';
+import type { ModApi } from './mod-api.ts';
 import { SyncedMod } from './synced-mod.ts';
 import type { UnsentStore } from './unsent-store.ts';
 
-/** Undefined deletes a file. */
+/** The new bytes of each file. Undefined deletes the file. */
 export type FileChanges = Iterable<readonly [path: string, bytes: Uint8Array | undefined]>;
 
 /** The mod's files as the editors see them, with one undo list for all. */
@@ -22,10 +22,10 @@ export class Workspace {
   rewrites = 0;
   readonly #outdated = new WeakSet<Uint8Array>();
   readonly #listeners = new Set<() => void>();
-  #slowEdits: Promise<unknown> = Promise.resolve();
-  #slowEditCount = 0;
+  #queuedEdits: Promise<unknown> = Promise.resolve();
+  #queuedEditCount = 0;
 
-  constructor(mod: OpenMod, link: ModLink, store: UnsentStore) {
+  constructor(mod: OpenMod, link: ModApi, store: UnsentStore) {
     this.name = mod.name;
     this.folder = mod.folder;
     this.builtIn = filesByPath(mod.builtIn);
@@ -44,22 +44,22 @@ export class Workspace {
     return this.server.paths;
   }
 
-  /** The server has every change. */
-  get isKept(): boolean {
-    return this.#slowEditCount === 0 && this.server.outbox.changes.length === 0;
+  /** Whether the server has every change. */
+  get isSynced(): boolean {
+    return this.#queuedEditCount === 0 && this.server.outbox.changes.length === 0;
   }
 
-  /** Every change is on the server, or else in the browser's storage. */
+  /** Whether every change is on the server or in the browser's storage. */
   get isSafeToClose(): boolean {
-    return this.#slowEditCount === 0 && this.server.outbox.isStored;
+    return this.#queuedEditCount === 0 && this.server.outbox.isStored;
   }
 
-  /** The path as the mod already spells it, or as much of it as the mod has. */
-  spell(path: string): string {
+  /** Returns the path in the letter case that the mod already uses for it, or for its folders. */
+  withModCase(path: string): string {
     return spellLike(this.paths, path);
   }
 
-  /** A model or a sound has to be loaded first. */
+  /** Returns a file's current bytes. A model or a sound must be fetched with `load` first. */
   read(path: string): Uint8Array | undefined {
     return this.server.read(path);
   }
@@ -68,7 +68,7 @@ export class Workspace {
     return this.server.load(path);
   }
 
-  /** An edit of these bytes would take back what someone else has since done to their file. */
+  /** Whether an edit of these bytes would undo what someone else has since done to their file. */
   isOutdated(path: string, bytes: Uint8Array): boolean {
     return this.#outdated.has(bytes) && bytes !== this.read(path);
   }
@@ -87,19 +87,19 @@ export class Workspace {
    * Runs an edit that has to decode or encode something first. Such edits go one after another, so
    * each should read the files only once it runs. Saving and undoing wait for them.
    */
-  slowly<Result>(edit: () => Promise<Result>): Promise<Result> {
-    this.#slowEditCount++;
-    const result = this.#slowEdits.then(edit).finally(() => {
-      this.#slowEditCount--;
+  queueEdit<Result>(edit: () => Promise<Result>): Promise<Result> {
+    this.#queuedEditCount++;
+    const result = this.#queuedEdits.then(edit).finally(() => {
+      this.#queuedEditCount--;
       this.#announce();
     });
-    this.#slowEdits = result.catch(() => undefined);
+    this.#queuedEdits = result.catch(() => undefined);
     this.#announce();
     return result;
   }
 
   async move(way: 'undo' | 'redo'): Promise<Step | undefined> {
-    if (this.#slowEditCount > 0) await this.#slowEdits;
+    if (this.#queuedEditCount > 0) await this.#queuedEdits;
     const step = this.history.move(way);
     if (!step) return undefined;
     this.rewrites++;
@@ -107,26 +107,29 @@ export class Workspace {
     return step;
   }
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that stops listening. */
   listen(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** Settles once the server has every change, so that what it serves is what the page shows. */
-  async keep(): Promise<void> {
-    await this.#slowEdits;
+  /** Resolves once the server has every change, so that what it serves is what the page shows. */
+  async sync(): Promise<void> {
+    await this.#queuedEdits;
     await this.server.sync();
   }
 
-  /** Gives the files that have changed on disk, in which case nothing is saved. */
+  /** Saves the mod. Returns the files that have changed on disk, in which case nothing is saved. */
   async save(overwritten: readonly string[] = []): Promise<readonly string[]> {
-    await this.#slowEdits;
+    await this.#queuedEdits;
     this.history.close();
     return this.server.save(overwritten);
   }
 
-  /** Drops all that was worked out from the files. */
+  /**
+   * Tells the editors that the files have changed, so that they drop cached results and render
+   * again.
+   */
   redraw(): void {
     this.version++;
     this.#announce();

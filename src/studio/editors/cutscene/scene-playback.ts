@@ -16,13 +16,16 @@ import {
 } from '../../../kit/cutscene/index.ts';
 import { QaPanel } from '../../../kit/cutscene/web/index.ts';
 import type { SceneSounds } from './scene-sounds.ts';
-import { type Heard, heardOf } from './waves.ts';
+import { type ClipWaveform, waveformOf } from './waveforms.ts';
 
 const VOLUMES = { music: 0.6, effects: 0.9, voices: 0.9 };
 
 let shared: { readonly key: string; readonly audio: GameAudio } | undefined;
 
-/** One for as long as the sounds stay the same, since each holds an audio context and its workers. */
+/**
+ * Returns a `GameAudio` that is reused until the sounds change, as each holds a context and
+ * workers.
+ */
 export function audioFor(content: Content, { bank, version }: SceneSounds): GameAudio {
   const key = JSON.stringify([version, content.sounds]);
   if (shared?.key === key) return shared.audio;
@@ -32,12 +35,12 @@ export function audioFor(content: Content, { bank, version }: SceneSounds): Game
 }
 
 /** Plays one scene with the game's own player, sound and view. */
-export class Screening {
+export class ScenePlayback {
   readonly qaPanel: QaPanel;
   isPlaying = false;
   seconds = 0;
-  /** With its captions. */
-  scored: Timeline | undefined;
+  /** The timeline with its sounds resolved, and with the captions of the drivers' lines. */
+  resolved: Timeline | undefined;
   readonly #view: RaceView;
   readonly #audio: GameAudio;
   readonly #player: CutscenePlayer;
@@ -71,18 +74,18 @@ export class Screening {
   }
 
   show(timeline: Timeline): void {
-    this.scored = this.#audio.score(timeline, this.#preview.cast);
+    this.resolved = this.#audio.prepareCutscene(timeline, this.#preview.cast);
     this.seek(this.seconds);
   }
 
-  async hear(timeline: Timeline, clip: TimelineClip): Promise<Heard | undefined> {
+  async loadWaveform(timeline: Timeline, clip: TimelineClip): Promise<ClipWaveform | undefined> {
     const buffer = await this.#audio.soundOf(timeline, clip, this.#preview.cast);
-    return buffer && heardOf(clip, buffer, timeline);
+    return buffer && waveformOf(clip, buffer, timeline);
   }
 
   seek(seconds: number): void {
-    if (!this.scored) return;
-    this.#player.play(this.scored);
+    if (!this.resolved) return;
+    this.#player.play(this.resolved);
     if (!this.isPlaying) this.#player.pause();
     this.#player.seek(seconds);
     this.seconds = seconds;
@@ -90,17 +93,19 @@ export class Screening {
   }
 
   togglePlay(): void {
-    const { frames = 0, framesPerSecond = 1 } = this.scored ?? {};
+    const { frames = 0, framesPerSecond = 1 } = this.resolved ?? {};
     this.isPlaying = !this.isPlaying;
     this.seek(this.isPlaying && this.seconds * framesPerSecond > frames - 1 ? 0 : this.seconds);
   }
 
-  /** For a canvas that has changed size, or models that have come. */
+  /** Asks for the frame to be drawn again, as when the canvas is resized or models have loaded. */
   redraw(): void {
     this.#isStale = true;
   }
 
-  /** Gives nothing while the picture stands still. */
+  /**
+   * Plays and draws one frame. Returns undefined while the scene is paused and needs no redrawing.
+   */
   advance(frameSeconds: number): CutsceneFrame | undefined {
     const cut = (this.isPlaying || this.#isStale) && this.#player.update(frameSeconds);
     if (!cut) return undefined;

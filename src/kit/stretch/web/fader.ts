@@ -3,8 +3,8 @@ const SILENT_AFTER_MILLISECONDS = 150;
 /** A worklet's node is freed only if it is still running when it is told to end. */
 const GONE_AFTER_MILLISECONDS = 500;
 
-/** Lets sound in and out part-way through it, without a click. */
-export class Gate {
+/** Fades sound in and out, so that starting or stopping in the middle of it makes no click. */
+export class Fader {
   readonly node: GainNode;
 
   constructor(destination: AudioNode) {
@@ -12,13 +12,13 @@ export class Gate {
     this.node.connect(destination);
   }
 
-  open(contextSeconds: number, isSharp: boolean): void {
+  fadeIn(contextSeconds: number, isSharp: boolean): void {
     if (isSharp) this.node.gain.setValueAtTime(1, contextSeconds);
     else this.node.gain.setTargetAtTime(1, contextSeconds, FADE_SECONDS / 3);
   }
 
-  /** `then` runs once it is silent. */
-  shut(then: () => void): void {
+  /** Fades out, calls `then` once the sound is silent, and later disconnects. */
+  fadeOut(then: () => void): void {
     const { currentTime, state } = this.node.context;
     this.node.gain.cancelScheduledValues(currentTime);
     this.node.gain.setTargetAtTime(0, currentTime, FADE_SECONDS / 3);

@@ -4,12 +4,12 @@ import type { CameraView, Pose } from '../../kit/camera/index.ts';
 /** Nearer than this, a sound is no louder. */
 const NEAR_METRES = 7;
 export const EARSHOT_METRES = 70;
-/** Never quite in one ear alone, which is tiring in headphones. */
+/** A sound is never panned fully to one side, which would be tiring in headphones. */
 const WIDEST_PAN = 0.85;
 const SOUND_METRES_PER_SECOND = 343;
 
-/** How something sounds from the listener's seat. */
-export interface Hearing {
+/** How loud a source is for the listener, how it is panned, and how its pitch is shifted. */
+export interface SpatialMix {
   readonly gain: number;
   readonly pan: number;
   /** The Doppler factor. */
@@ -23,7 +23,7 @@ const [offset, right, closing] = [vector(), vector(), vector()];
  * The listener sits in the kart but has the camera's left and right, so what is on the left of the
  * picture is heard there: on a wall, upside down, or looking back.
  */
-export function hear(source: Pose, listener: Pose, camera: CameraView): Hearing {
+export function spatialise(source: Pose, listener: Pose, camera: CameraView): SpatialMix {
   const metres = length(subtract(offset, source.position, listener.position));
   normalize(right, cross(right, subtract(right, camera.target, camera.position), camera.up));
   const spread = Math.max(metres, NEAR_METRES / 2);

@@ -5,11 +5,11 @@ import type { ControlSettings } from './settings.ts';
 
 /** All that a race needs of whoever drives a kart. */
 export interface InputSource {
-  /** The input for one tick. The record is reused. */
+  /** Returns the input for one tick, in an object that the next call reuses. */
   read(): KartInput;
   isHeld(action: Action): boolean;
-  /** Told of that kart's own events. */
-  feel(event: RaceEvent): void;
+  /** Is called with each race event of this kart, so that a device can rumble. */
+  onKartEvent(event: RaceEvent): void;
 }
 
 const HARD_CRASH_METRES_PER_SECOND = 20;
@@ -23,8 +23,8 @@ function rumbleOf(event: RaceEvent): [strength: number, seconds: number] | undef
   return strength > 0.2 ? [strength, 0.14] : undefined;
 }
 
-/** One person, who may move between several devices at any time. */
-export class Pilot implements InputSource {
+/** Combines one person's devices into a kart's input. They may switch device at any time. */
+export class PlayerInput implements InputSource {
   readonly #devices: readonly Device[];
   readonly #settings: () => ControlSettings;
   readonly #input = createInput();
@@ -34,7 +34,7 @@ export class Pilot implements InputSource {
     this.#settings = settings;
   }
 
-  /** The one used last. */
+  /** The device that was used last. */
   get device(): Device {
     return this.#devices.reduce((latest, device) =>
       device.usedMilliseconds > latest.usedMilliseconds ? device : latest,
@@ -50,16 +50,17 @@ export class Pilot implements InputSource {
     return this.#devices.some((device) => device.isHeld(action));
   }
 
-  /** Now, or at any time since the last tick. */
+  /** Whether the action is held now, or was pressed at any time since the last tick. */
   wasDown(action: Action): boolean {
     return this.#devices.some((device) => device.tapped.has(action) || device.isHeld(action));
   }
 
   read(): KartInput {
     const input = this.#input;
-    // A thumb cannot be on the throttle and another button at once.
-    const isByThumb = this.device.kind === 'touch' && (this.isHeld('drift') || this.isHeld('item'));
-    const isOpen = this.acceleratesItself || isByThumb || this.wasDown('accelerate');
+    // One thumb cannot hold the throttle and another button, so those buttons accelerate too.
+    const isTouchAction =
+      this.device.kind === 'touch' && (this.isHeld('drift') || this.isHeld('item'));
+    const isOpen = this.acceleratesItself || isTouchAction || this.wasDown('accelerate');
     const held = this.#devices.reduce((sum, device) => sum + device.steering(), 0);
     input.throttle = this.wasDown('brake') ? -1 : Number(isOpen);
     input.steer = clamp(held || +this.wasDown('left') - +this.wasDown('right'), -1, 1);
@@ -70,12 +71,12 @@ export class Pilot implements InputSource {
     return input;
   }
 
-  /** For while the race stands still, or old taps would act when it goes on. */
+  /** Call this while the race is paused, or old taps would take effect when it resumes. */
   forgetTaps(): void {
     for (const device of this.#devices) device.tapped.clear();
   }
 
-  feel(event: RaceEvent): void {
+  onKartEvent(event: RaceEvent): void {
     const rumble = this.#settings().rumble ? rumbleOf(event) : undefined;
     if (rumble) this.device.rumble?.(...rumble);
   }
