@@ -26,6 +26,15 @@ export default defineConfig({
         },
       },
       {
+        // These import TSX, CSS and `import.meta.glob`, so they need Vite's runner.
+        test: {
+          name: 'screens',
+          expect,
+          include: ['test/screens/*.test.ts'],
+          testTimeout: 120_000,
+        },
+      },
+      {
         test: {
           name: 'package',
           include: ['test/package/*.test.ts'],

@@ -23,6 +23,7 @@ step('Unit tests, and installing the package', [
   'run',
   '--project=package',
   '--project=unit',
+  '--project=screens',
 ]);
 
 if (findChromium() ?? installChromium()) {

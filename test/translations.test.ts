@@ -50,7 +50,7 @@ test.each(others)('%s has every string, value and plural form', (language) => {
 });
 
 test('every key that the code names is there, and no page has English of its own', () => {
-  const code = ['ui', 'screens', 'pages', 'replay-viewer'].flatMap((part) =>
+  const code = ['ui', 'screens', 'browser', 'pages', 'replay-viewer'].flatMap((part) =>
     textsIn(`src/client/${part}`, /\.tsx?$/),
   );
   const keys = Object.keys(shapeOf('en'));

@@ -1,7 +1,7 @@
 // Runs in the game's page, and works it from outside: supplies frames, seeks, and moves the camera.
 
+import type { ConsoleHandle } from '../../src/client/browser/index.ts';
 import type { RaceChoice } from '../../src/client/profile/index.ts';
-import type { Game } from '../../src/client/screens/game.ts';
 
 /** A camera that stands near the player's kart. */
 export interface Portrait {
@@ -34,7 +34,7 @@ export interface Remote {
 
 declare global {
   interface Window {
-    whirlkart: Game;
+    whirlkart: ConsoleHandle;
     remote: Remote;
   }
 }
@@ -88,7 +88,7 @@ export function installRemote(): void {
     };
   }
 
-  function patchView({ view }: Game): void {
+  function patchView({ view }: ConsoleHandle): void {
     const draw = view.draw.bind(view);
     isPatched = true;
     view.draw = (frame): void => {
@@ -118,15 +118,13 @@ export function installRemote(): void {
       return { ...count, scriptMilliseconds: performance.now() - began };
     },
     async start(choice, hasIntro): Promise<void> {
-      const game = window.whirlkart;
-      if (!isPatched) patchView(game);
-      game.choose(choice);
-      if (hasIntro) game.start();
-      else game.restart();
-      const { session } = game;
+      const { game, models } = window.whirlkart;
+      if (!isPatched) patchView(window.whirlkart);
+      game.startRace(choice, hasIntro ?? false);
+      const { session } = window.whirlkart;
       const advance = session.advance.bind(session);
       session.advance = (seconds): ReturnType<typeof advance> => advance(seconds, undefined);
-      await game.models.fetch(session.activeRace.plan.racers);
+      await models.fetch(session.activeRace.plan.racers);
       this.frame(0);
     },
     lapShare(): number {

@@ -95,7 +95,7 @@ test("a modder's afternoon, raced from a browser that has none of it", async ({
   const fetched = [];
   page.context().on('response', (response) => response.ok() && fetched.push(response.url()));
   await page.keyboard.press('Enter');
-  await page.evaluate(() => window.whirlkart.goOnline());
+  await page.evaluate(() => window.whirlkart.actions.goOnline());
   await play(0.02);
   await page.getByLabel('Your name').fill('Friend');
   await press('Make a room');

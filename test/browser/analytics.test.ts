@@ -131,7 +131,7 @@ test('once the player agrees, the host and both SDKs hear of a race, once each',
   await bothHear('race_start');
 
   await page.evaluate(setOnline, false);
-  await page.evaluate(() => window.whirlkart.quit());
+  await page.evaluate(() => window.whirlkart.actions.quit());
   // To force a flush. A `pagehide` would also tell the SDKs that the page is closing.
   await page.evaluate(() => dispatchEvent(new Event('online')));
   for (const name of ['sensors', 'posthog'])
@@ -145,7 +145,7 @@ test('once the player agrees, the host and both SDKs hear of a race, once each',
   expect(theirs.properties).toMatchObject({ track: 'clover-hills', controls: 'keyboard' });
 
   // Only the flush of a closing page can deliver these.
-  await page.evaluate(() => window.whirlkart.start());
+  await page.evaluate(() => window.whirlkart.actions.start());
   await play(0.02);
   expect([...origins].filter((it) => it !== 'null').sort()).toEqual(
     [origin, server.url.slice(0, -1)].sort(),
@@ -174,11 +174,11 @@ test('a withdrawal in one tab stops another, even one that does not hear of it',
     await tab.play(0.02);
   };
   const openSettings = async (tab) => {
-    await tab.page.evaluate(() => window.whirlkart.quit());
+    await tab.page.evaluate(() => window.whirlkart.actions.quit());
     await tab.goTo('settings');
   };
   const race = async (tab) => {
-    await tab.page.evaluate(() => window.whirlkart.start());
+    await tab.page.evaluate(() => window.whirlkart.actions.start());
     await openSettings(tab);
     await tab.page.evaluate(setOnline, true);
   };
@@ -220,7 +220,7 @@ test('a withdrawal in one tab stops another, even one that does not hear of it',
     'Off',
     [],
   ]);
-  await first.page.evaluate(() => window.whirlkart.start());
+  await first.page.evaluate(() => window.whirlkart.actions.start());
   await first.page.goto('about:blank');
   expect([requests, await second.page.evaluate(storedKeys)]).toEqual([[], []]);
 

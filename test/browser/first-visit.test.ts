@@ -209,7 +209,7 @@ test('a first visit with two thumbs, on a phone', async () => {
 test('an invite link goes straight to its room', async () => {
   const { page, play } = await open('&room=K7M4X');
   await play(0.1, 0.02);
-  expect([await page.getByTestId('door').count(), await card(page)]).toEqual([1, undefined]);
+  expect([await page.getByTestId('join-room').count(), await card(page)]).toEqual([1, undefined]);
 });
 
 test('the example: one press gets through, the hole follows, and a lost target lets go', async () => {

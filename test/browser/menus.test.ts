@@ -117,7 +117,7 @@ test('axe finds nothing serious in any menu, in the language of the browser', as
   }
   await goTo('home');
   await press('По сети');
-  await check('door');
+  await check('join-room');
   await page.getByLabel('Ваше имя').fill('Аня');
   await press('Создать комнату');
   await expect.poll(() => play(0.02).then(() => isShown('lobby'))).toBe(true);
@@ -191,8 +191,8 @@ test('two tabs keep each other’s keys, and each its own kart', async () => {
       'whirlkart.session.activeRace.plan.racers[whirlkart.session.player.index].kart.id',
     );
   const before = await kart();
-  await game.page.evaluate(() => window.whirlkart.changeSettings({ unlocksAll: true }));
-  await game.page.evaluate(() => window.whirlkart.choose({ kart: 'meteor' }));
+  await game.page.evaluate(() => window.whirlkart.actions.changeSettings({ unlocksAll: true }));
+  await game.page.evaluate(() => window.whirlkart.actions.choose({ kart: 'meteor' }));
   await tabs[0].page.waitForFunction(
     () => localStorage['whirlkart.profile'].includes('meteor'),
     undefined,
@@ -226,6 +226,6 @@ test('the picture comes back after a lost context, and after a change of quality
   await expect.poll(change).toBeGreaterThan(50);
   await page.evaluate(() => window.loser.restoreContext());
   await expect.poll(change, { timeout: 60_000 }).toBeLessThan(1);
-  await page.evaluate(() => window.whirlkart.changeSettings({ quality: 'medium' }));
+  await page.evaluate(() => window.whirlkart.actions.changeSettings({ quality: 'medium' }));
   expect(await change()).toSatisfy((amount) => amount > 0.5 && amount < 30);
 });

@@ -51,7 +51,7 @@ async function driveUntil(game, isThere) {
 
 async function resultsOf({ page }) {
   while (!(await page.getByRole('button', { name: 'Rematch' }).count())) {
-    await page.evaluate(() => window.whirlkart.skipScene());
+    await page.evaluate(() => window.whirlkart.actions.skipScene());
     await page.waitForTimeout(200);
   }
   return page.locator('[data-testid=results] tbody tr').allTextContents();
@@ -113,7 +113,7 @@ test('two browsers and bots race from the lobby to the same results, and one rel
   await host.click('Lobby');
   await host.sees('members').toMatch(/Short Ring.*ready/);
   await host.page.getByLabel(`Remove ${GUEST}`).click();
-  await guest.sees('door-status').toMatch(/removed/);
+  await guest.sees('join-status').toMatch(/removed/);
   for (const { page, errors } of [host, guest]) {
     expect(errors).toEqual([]);
     await page.close();
@@ -130,7 +130,7 @@ test('a late arrival finds the room in the list and watches; when the host leave
   await host.page.keyboard.press('Enter');
 
   const late = await open(`${server.url}?quality=low&room=K7M4X`, 'Late');
-  await late.sees('door-status').toMatch(/no room/i);
+  await late.sees('join-status').toMatch(/no room/i);
   await late.page.getByRole('button', { name: /Early/ }).click();
   await late.sees('race-notice').toMatch(/You are in the next race/);
   const watched = async () => (await late.player()).index;
@@ -142,7 +142,7 @@ test('a late arrival finds the room in the list and watches; when the host leave
   await host.page.keyboard.press('Escape');
   await host.click('Leave the room');
   await host.sees('menu').toContain('Online');
-  await late.page.evaluate(() => window.whirlkart.quit());
+  await late.page.evaluate(() => window.whirlkart.actions.quit());
   await late.sees('members').toMatch(/^Late host/);
   expect(host.errors).toEqual([]);
 });

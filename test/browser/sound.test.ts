@@ -158,7 +158,9 @@ test('with no audio device the race goes on, with captions', async () => {
 
 test('a full grid at full volume is loud, in stereo and unclipped, and M silences it', async () => {
   const { page, hold } = await open('track=clover-hills&bots=11', countWorkerJobs, recordOffline);
-  await page.evaluate(() => window.whirlkart.changeSettings({ music: 1, effects: 1, voices: 1 }));
+  await page.evaluate(() =>
+    window.whirlkart.actions.changeSettings({ music: 1, effects: 1, voices: 1 }),
+  );
   await hold('ArrowUp');
   await page.evaluate(() => window.listen(12));
   await page.keyboard.press('KeyM');

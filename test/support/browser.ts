@@ -87,7 +87,7 @@ export async function openGame(
     ...opened,
     /** Straight to a page of the menu. */
     async goTo(name) {
-      await page.evaluate((wanted) => window.whirlkart.goTo(wanted), name);
+      await page.evaluate((wanted) => window.whirlkart.actions.goTo(wanted), name);
       await opened.play(0.02);
     },
     player: () => page.evaluate(() => window.whirlkart.session.player),

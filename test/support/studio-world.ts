@@ -70,11 +70,11 @@ export class World {
   }
 
   async #request(page, run) {
-    if (!page.isOpen) return new Promise(() => undefined);
+    if (!page.isEnabled) return new Promise(() => undefined);
     await this.#arrive();
     const answer = structuredClone(run(this.server));
     await this.#leg();
-    return page.isOpen ? answer : new Promise(() => undefined);
+    return page.isEnabled ? answer : new Promise(() => undefined);
   }
 
   #linkFor(page) {
@@ -95,7 +95,7 @@ export class World {
           () => true,
           () => false,
         );
-        if (!page.isOpen) return;
+        if (!page.isEnabled) return;
         if (!isThere) return hear('closed');
         const connection = { page, hear };
         this.#connections.add(connection);
@@ -119,7 +119,7 @@ export class World {
     this.#stored.set(page.id, record);
     return {
       put: async (changes) => {
-        if (page.isOpen) record.changes = structuredClone(changes);
+        if (page.isEnabled) record.changes = structuredClone(changes);
       },
       adopt: (handIn) => {
         // In turn, as with the browser's locks.
@@ -129,9 +129,9 @@ export class World {
           other.closed = other.closed.then(() =>
             Promise.race([
               record.closed,
-              page.isOpen &&
+              page.isEnabled &&
                 handIn(structuredClone(other.changes)).then(() => {
-                  if (page.isOpen) other.changes = [];
+                  if (page.isEnabled) other.changes = [];
                 }),
             ]),
           );
@@ -141,7 +141,7 @@ export class World {
   }
 
   openPage() {
-    const page = { id: `page-${this.#pageCount++}`, isOpen: true };
+    const page = { id: `page-${this.#pageCount++}`, isEnabled: true };
     const mod = { id: this.modId, name: 'own', folder: this.folders.own, builtIn: [] };
     page.workspace = new Workspace(mod, this.#linkFor(page), this.#storeFor(page));
     page.workspace.server.askToEdit(false).catch(() => undefined);
@@ -149,7 +149,7 @@ export class World {
   }
 
   closePage(page) {
-    page.isOpen = false;
+    page.isEnabled = false;
     page.release();
     for (const connection of this.#connections) {
       if (connection.page !== page) continue;

@@ -2,10 +2,11 @@ import { InputError } from '../../base/text/index.ts';
 import type { Content, ServedBank } from '../../game/content/index.ts';
 import type { AnalyticsOffer } from '../../game/net/index.ts';
 import { GameAudio, SILENCE } from '../audio/index.ts';
+import { consoleHandle, startGame } from '../browser/index.ts';
 import type { Language } from '../profile/index.ts';
 import { profileStore } from '../profile/index.ts';
 import { Reporter } from '../reporting/index.ts';
-import { Game, readAddress } from '../screens/index.ts';
+import { readAddress } from '../screens/index.ts';
 import { Preferences, setLanguage, showLoading, showNotice, t } from '../ui/index.ts';
 import { loadSignFont, ModelCache, RaceView } from '../view/index.ts';
 
@@ -86,21 +87,15 @@ async function launch(): Promise<void> {
   const models = new ModelCache(content, new URL(location.href));
   const art = { effects: content.effects, models };
   const view = new RaceView(canvas, quality === 'auto' ? 'high' : quality, art);
-  const game = new Game(content, address, preferences, {
-    view,
-    models,
-    audio,
-    root,
-    canvas,
-    reporter,
-  });
-  const { racers } = game.session.activeRace.plan;
+  const parts = { content, address, preferences, view, audio, reporter, root, canvas };
+  const { game, frame } = startGame(parts);
+  if (!address.startsDirectly) void models.fetchAll();
+  const { racers } = game.presenter.session.activeRace.plan;
   await Promise.all(racers.map((racer) => step(models.fetch([racer]), 1 / racers.length)));
-  // For poking at a race from the console. It is not a supported interface.
-  Object.assign(window, { whirlkart: game });
+  Object.assign(window, { whirlkart: consoleHandle(game, view, models) });
   requestAnimationFrame(function onFrame(nowMilliseconds: number): void {
     try {
-      game.frame(nowMilliseconds);
+      frame(nowMilliseconds);
       requestAnimationFrame(onFrame);
     } catch (error) {
       audio.setVolumes(SILENCE);

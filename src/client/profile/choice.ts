@@ -36,7 +36,7 @@ export function savedChoice(
   profile: Profile,
   content: Content,
   voices: readonly string[],
-): RaceChoice {
+): Partial<RaceChoice> {
   const usual = usualChoice(content);
   const choice = { ...usual, ...profile.choice };
   for (const key of ['cup', 'track', 'kart', 'driver'] as const) {
@@ -48,7 +48,18 @@ export function savedChoice(
     return value !== undefined && value >= least && value <= most ? [[name, value]] : [];
   });
   const voice = voices.find((name) => name === choice.voice);
-  return { ...choice, options: Object.fromEntries(options), voice };
+  const { cup, track, kart, driver, bots, skill, items } = choice;
+  return {
+    cup,
+    track,
+    kart,
+    driver,
+    voice,
+    bots,
+    skill,
+    items,
+    options: Object.fromEntries(options),
+  };
 }
 
 /** Writes a change into the profile. Something locked can be looked at, but is not kept. */

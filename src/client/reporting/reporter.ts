@@ -13,7 +13,7 @@ import { type RaceFacts, RaceReporter } from './race-reporter.ts';
 /** All that the game tells of itself: to the log, to analytics, and in a bug report. */
 export class Reporter {
   readonly analytics: Analytics;
-  #diary: RaceReporter | undefined;
+  #raceReporter: RaceReporter | undefined;
   /** Of the latest race. It outlasts the race, for a report made from the menu. */
   #inputRecorder: InputRecorder | undefined;
   #isRecording = false;
@@ -23,7 +23,7 @@ export class Reporter {
     addEventListener('error', ({ error, message }) => this.onError(error ?? message));
     addEventListener('unhandledrejection', ({ reason }) => this.onError(reason));
     addEventListener('pagehide', () => {
-      this.#diary?.close();
+      this.#raceReporter?.close();
       this.analytics.flush();
     });
   }
@@ -40,13 +40,13 @@ export class Reporter {
 
   /** There are no facts for a lesson, or for what runs behind the menu. */
   enter(activeRace: ActiveRace, facts: RaceFacts | undefined): void {
-    this.#diary?.close();
-    this.#diary = undefined;
+    this.#raceReporter?.close();
+    this.#raceReporter = undefined;
     this.#isRecording = facts !== undefined;
     if (!facts) return;
     this.#inputRecorder = new InputRecorder(activeRace);
     if (activeRace.kart !== undefined)
-      this.#diary = new RaceReporter(activeRace, activeRace.kart, facts, this.analytics);
+      this.#raceReporter = new RaceReporter(activeRace, activeRace.kart, facts, this.analytics);
   }
 
   beforeTick(race: Race, tick: Tick): void {
@@ -54,7 +54,7 @@ export class Reporter {
   }
 
   onFrame(frame: RaceFrame, frameSeconds: number, quality: string): void {
-    this.#diary?.note(frame, frameSeconds, quality);
+    this.#raceReporter?.note(frame, frameSeconds, quality);
   }
 
   /** As a download. Nothing is sent anywhere. */

@@ -6,23 +6,24 @@ import {
   type Emote,
   type LobbyState,
   Prediction,
-  type Profile,
   type RaceStart,
   type RoomConnection,
   type RoomListener,
   type Snapshot,
 } from '../../game/net/index.ts';
 import type { ActiveRace } from '../../game/play/index.ts';
-import type { Track, TrackDefinition } from '../../game/track/index.ts';
-import { saveName, saveSeat } from '../profile/index.ts';
 import { log } from '../reporting/index.ts';
 import type { RoomModel } from '../ui/index.ts';
+import type { Choices } from './choices.ts';
+import type { Platform } from './platform.ts';
+import type { TrackCache } from './track-cache.ts';
 
 const EMOTE_MILLISECONDS = 3000;
 
 export interface RoomClientHost {
-  profileFor(name: string): Profile;
-  buildTrack(definition: TrackDefinition): Track;
+  readonly platform: Platform;
+  readonly choices: Choices;
+  readonly tracks: TrackCache;
   onRaceStart(activeRace: ActiveRace): void;
   /** There is no race to show. */
   onLobby(): void;
@@ -30,7 +31,7 @@ export interface RoomClientHost {
   onLeft(why: { message: string; code: string } | undefined): void;
 }
 
-/** This player's stay in a room. */
+/** This player's side of a room, from joining it to leaving it. It outlasts each race and lobby screen. */
 export class RoomClient implements RoomListener {
   readonly #connection: RoomConnection;
   readonly #host: RoomClientHost;
@@ -46,7 +47,7 @@ export class RoomClient implements RoomListener {
     this.#name = name;
     this.#connection = connection;
     this.#host = host;
-    saveSeat({ code: connection.code, token: connection.token });
+    host.platform.rooms.rememberSeat(connection);
   }
 
   /** Apart from the constructor, since messages that were waiting arrive at once. */
@@ -64,7 +65,7 @@ export class RoomClient implements RoomListener {
       lobby && {
         lobby,
         memberId: this.#connection.memberId,
-        link: lobby.link ?? new URL(`.?room=${lobby.code}`, document.baseURI).href,
+        link: lobby.link ?? this.#host.platform.rooms.linkTo(lobby.code),
         startsInSeconds: startsAt && Math.max(0, Math.ceil((startsAt - now) / 1000)),
         emotes: new Map(emotes.map(([member, { emote }]) => [member, emote])),
         isReconnecting: this.#isReconnecting,
@@ -82,14 +83,14 @@ export class RoomClient implements RoomListener {
 
   /** The player has picked another name, kart, driver or voice. */
   tellProfile(): void {
-    this.send({ type: 'profile', profile: this.#host.profileFor(this.#name) });
+    this.send({ type: 'profile', profile: this.#host.choices.memberProfile(this.#name) });
   }
 
   #rename(text: string): void {
     const { data: name } = playerNameSchema.safeParse(text);
     if (name === undefined) return;
     this.#name = name;
-    saveName(name);
+    this.#host.platform.store.change((profile) => Object.assign(profile, { name }));
     this.tellProfile();
   }
 
@@ -114,7 +115,7 @@ export class RoomClient implements RoomListener {
     if (this.#hasLeft) return;
     this.#hasLeft = true;
     // A seat that may still be there is kept, for another try.
-    if (!why?.code) saveSeat(undefined);
+    if (!why?.code) this.#host.platform.rooms.rememberSeat(undefined);
     this.#host.onLeft(why);
   }
 
@@ -125,7 +126,7 @@ export class RoomClient implements RoomListener {
     this.#startsAtMilliseconds =
       startsInSeconds === null ? undefined : performance.now() + startsInSeconds * 1000;
     const prediction = this.#race?.prediction;
-    if (phase === 'racing' || !prediction || prediction.isOver) return;
+    if (this.#hasLeft || phase === 'racing' || !prediction || prediction.isOver) return;
     // It ended while the line was down.
     prediction.abandon();
     this.#host.onLobby();
@@ -134,7 +135,7 @@ export class RoomClient implements RoomListener {
   onRace({ number, plan, kart: seat, startsInSeconds, cup }: RaceStart): void {
     if (this.#hasLeft || number === this.#race?.number) return;
     const kart = seat ?? undefined;
-    const track = this.#host.buildTrack(plan.track);
+    const track = this.#host.tracks.build(plan.track);
     const prediction = new Prediction(startRace(plan, track), track, kart, {
       sendRaceBytes: (bytes) => this.#connection.sendRaceBytes(bytes),
       askForSnapshot: () => this.send({ type: 'resync' }),

@@ -1,95 +1,81 @@
 import {
   type Content,
+  type Cup,
   countBots,
   drawRivals,
   findCup,
   findTrack,
   planRace,
+  type Racer,
   racerOf,
   startRace,
 } from '../../game/content/index.ts';
-import { freeRoam } from '../../game/modes/index.ts';
 import { type ActiveRace, LocalRace, placesIn } from '../../game/play/index.ts';
-import {
-  BOT_INPUT,
-  COUNTDOWN_TICKS,
-  longestSecondsOf,
-  type Race,
-  TICK_SECONDS,
-} from '../../game/race/index.ts';
-import type { Track, TrackDefinition } from '../../game/track/index.ts';
+import type { Race } from '../../game/race/index.ts';
 import type { RaceChoice } from '../profile/index.ts';
 import { t } from '../ui/index.ts';
+import type { TrackCache } from './track-cache.ts';
 
-/** Past the start's gantry, whose sign would lie under the title. */
-const BACKDROP_LEAD_SECONDS = 3;
+function playersOf(content: Content, choice: RaceChoice): Racer[] {
+  if (choice.seating !== 'split') {
+    const racer = racerOf(content, choice.kart, choice.driver);
+    return [{ ...racer, name: t('race:you'), voice: choice.voice }];
+  }
+  return choice.splitPlayers.map(({ kart, driver }, seat) => ({
+    ...racerOf(content, kart, driver),
+    name: t('split:player', { number: seat + 1 }),
+  }));
+}
 
-/** How a solo race opens: at once, with the track's intro, behind the menu, or in the garage. */
-export type Opening = 'direct' | 'intro' | 'backdrop' | 'garage';
-
-/** The solo races that one press of Start leads to: a cup's tracks in order, or a single one. */
+/** The races at this screen that one press of Start leads to: a cup's in order, or a single one. */
 export class Series {
+  readonly choice: RaceChoice;
+  readonly cup: Cup | undefined;
   readonly #content: Content;
-  readonly #choice: RaceChoice;
   /** One for all its races, so that the same rivals come back. */
   readonly #seed: number;
-  readonly #cupName: string | undefined;
-  readonly #tracks: readonly string[];
   readonly #earlierPlaces: number[][] = [];
 
-  constructor(content: Content, choice: RaceChoice, seed: number) {
-    const cup = choice.series === 'cup' ? findCup(content, choice.cup) : undefined;
+  constructor(content: Content, choice: RaceChoice) {
+    this.choice = choice;
+    this.cup = choice.series === 'cup' ? findCup(content, choice.cup) : undefined;
     this.#content = content;
-    this.#choice = choice;
-    this.#seed = seed;
-    this.#cupName = cup?.name;
-    this.#tracks = cup?.tracks ?? [choice.track];
+    this.#seed = choice.seed ?? Math.floor(Math.random() * 2 ** 32);
   }
 
-  get track(): TrackDefinition {
-    return findTrack(this.#content, this.#tracks[this.#earlierPlaces.length]);
+  get #trackIds(): readonly string[] {
+    return this.cup?.tracks ?? [this.choice.track];
   }
 
   /** Karts that are still racing keep the places that they hold. */
   moveOnFrom(race: Race): void {
-    if (this.#earlierPlaces.length + 1 < this.#tracks.length)
+    if (this.#earlierPlaces.length + 1 < this.#trackIds.length)
       this.#earlierPlaces.push(placesIn(race));
   }
 
-  /** The race in hand. `track` is its track, built. */
-  activeRace(track: Track, opening: Opening): ActiveRace {
-    const [content, choice, seed] = [this.#content, this.#choice, this.#seed];
-    const { seating, voice } = choice;
-    const isSplit = seating === 'split' && (opening === 'direct' || opening === 'intro');
-    const players = isSplit
-      ? choice.splitPlayers.map(({ kart, driver }, seat) => ({
-          ...racerOf(content, kart, driver),
-          name: t('split:player', { number: seat + 1 }),
-        }))
-      : [{ ...racerOf(content, choice.kart, choice.driver), name: t('race:you'), voice }];
-    const isBackdrop = opening === 'backdrop' || opening === 'garage';
-    const bots = opening === 'garage' ? 0 : countBots(choice, players.length);
-    const guests = players.slice(1).map((_, index) => bots + 1 + index);
-    const racers = [...drawRivals(content, bots, seed, ...players), ...players];
-    const setup = isBackdrop
-      ? ({ ...choice, mode: freeRoam.id, options: {}, series: 'single' } as const)
-      : choice;
-    const plan = planRace(content, setup, { track: this.track, racers, seed });
-    const live = new LocalRace(startRace(plan, track), track, bots, guests);
-    const inputs = plan.racers.map(() => (opening === 'garage' ? 0 : BOT_INPUT));
-    const leadSeconds = opening === 'backdrop' ? BACKDROP_LEAD_SECONDS : 0;
-    const isEndless = longestSecondsOf(live.race, track) === Infinity;
-    if (isEndless) live.run(COUNTDOWN_TICKS * TICK_SECONDS + leadSeconds, () => ({ inputs }));
-    const name = this.#cupName;
+  /** Puts the karts of the series' current race on the grid. */
+  startRace(tracks: TrackCache, bots?: number): ActiveRace & { readonly live: LocalRace } {
+    const [content, seed] = [this.#content, this.#seed];
+    const { choice, cup } = this;
     const earlierPlaces = [...this.#earlierPlaces];
-    const cup = name === undefined ? null : { name, races: this.#tracks.length, earlierPlaces };
+    const definition = findTrack(content, this.#trackIds[earlierPlaces.length]);
+    const track = tracks.build(definition);
+    const players = playersOf(content, choice);
+    const rivals = drawRivals(content, bots ?? countBots(choice, players.length), seed, ...players);
+    // Players start at the back, with everyone still to pass.
+    const plan = planRace(content, choice, {
+      track: definition,
+      racers: [...rivals, ...players],
+      seed,
+    });
+    const [kart, ...guests] = players.map((_, seat) => rivals.length + seat);
     return {
       plan,
-      live,
-      kart: bots,
+      live: new LocalRace(startRace(plan, track), track, kart, guests),
+      kart,
       guests,
-      cup,
-      hasIntro: opening === 'intro' && !isEndless,
+      cup: cup ? { name: cup.name, races: cup.tracks.length, earlierPlaces } : null,
+      hasIntro: false,
     };
   }
 }

@@ -11,29 +11,29 @@ import {
 import { type Kart, packInput } from '../../game/race/index.ts';
 import type { CameraDirector } from '../../kit/camera/index.ts';
 import type { InputSource } from '../input/index.ts';
-import { Seat } from './seat.ts';
+import { KartFollower } from './kart-follower.ts';
 
 /** The spare quarter of a split screen turns to a new leader at most this often. */
 const LEADER_SECONDS = 6;
 
-/** One race, from the seats of those who play or watch it at this screen. */
+/** One race as it is seen at this screen: its cameras, one for each seat, and its cutscenes. */
 export class Session {
   readonly activeRace: ActiveRace;
   readonly live: LiveRace;
   readonly scenes: SceneSequence;
   /** The first player's, then any guests'. */
-  readonly seats: readonly Seat[];
+  readonly seats: readonly KartFollower[];
   /** With three players, the fourth quarter follows the leader. */
-  readonly #gallery: Seat | undefined;
+  readonly #leaderView: KartFollower | undefined;
   readonly #rewind: Rewind;
-  #gallerySeconds = 0;
+  #leaderViewSeconds = 0;
 
   constructor(activeRace: ActiveRace, sceneContext: SceneContext, onTick?: LiveRace['onTick']) {
     const { live, kart = live.race.karts.length - 1, guests = [] } = activeRace;
     this.activeRace = activeRace;
     this.live = live;
-    this.seats = [kart, ...guests].map((index) => new Seat(live, index));
-    this.#gallery = this.seats.length === 3 ? new Seat(live, 0) : undefined;
+    this.seats = [kart, ...guests].map((index) => new KartFollower(live, index));
+    this.#leaderView = this.seats.length === 3 ? new KartFollower(live, 0) : undefined;
     this.#rewind = new Rewind(live.confirmed, live.track, kart);
     this.scenes = new SceneSequence(sceneContext, activeRace, this.#rewind);
     live.onTick = (race, tick): void => {
@@ -57,7 +57,7 @@ export class Session {
 
   set reducedMotion(isReduced: boolean) {
     for (const { camera } of this.seats) camera.chase.reducedMotion = isReduced;
-    if (this.#gallery) this.#gallery.camera.chase.reducedMotion = isReduced;
+    if (this.#leaderView) this.#leaderView.camera.chase.reducedMotion = isReduced;
   }
 
   /** A spectator moves on to the kart some places behind or ahead. */
@@ -70,17 +70,19 @@ export class Session {
     return this.live.race.karts.find(({ progress }) => progress.place === place) ?? this.player;
   }
 
-  /** Takes the frame's true length, and a pilot for each seat. A bot drives for one that has none. */
-  advance(frameSeconds: number, ...pilots: (InputSource | undefined)[]): RaceFrame {
+  /** Takes the frame's true length, and an input for each seat. A bot drives for one that has none. */
+  advance(frameSeconds: number, ...inputs: (InputSource | undefined)[]): RaceFrame {
     const { live, seats, scenes } = this;
     const raceSeconds = scenes.isInIntro ? 0 : frameSeconds;
-    const events = live.advance(raceSeconds, (seat = 0) => packInput(pilots[seat]?.read()));
+    const events = live.advance(raceSeconds, (seat = 0) => packInput(inputs[seat]?.read()));
     const seconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
     this.#followLeader(seconds);
-    const panes = [...seats, ...(this.#gallery ? [this.#gallery] : [])].map((seat, index) => ({
-      camera: seat.update(events, seconds, pilots[index]),
-      focus: seat.kart.index,
-    }));
+    const panes = [...seats, ...(this.#leaderView ? [this.#leaderView] : [])].map(
+      (seat, index) => ({
+        camera: seat.update(events, seconds, inputs[index]),
+        focus: seat.kart.index,
+      }),
+    );
     const { race, poses, tickShare } = live;
     const frame = { race, poses, tickShare, seconds, events, ...panes[0] };
     const staged = scenes.advance(seconds, frame.camera);
@@ -88,10 +90,10 @@ export class Session {
   }
 
   #followLeader(seconds: number): void {
-    this.#gallerySeconds += seconds;
-    if (!this.#gallery || this.#gallerySeconds < LEADER_SECONDS) return;
-    if (this.#gallery.kart.progress.place === 1) return;
-    this.#gallery.follow(this.#kartIn(1));
-    this.#gallerySeconds = 0;
+    this.#leaderViewSeconds += seconds;
+    if (!this.#leaderView || this.#leaderViewSeconds < LEADER_SECONDS) return;
+    if (this.#leaderView.kart.progress.place === 1) return;
+    this.#leaderView.follow(this.#kartIn(1));
+    this.#leaderViewSeconds = 0;
   }
 }

@@ -1,13 +1,7 @@
-import 'driver.js/dist/driver.css';
-import { Guide, type GuidePlace, type StepOutcome } from '../../kit/tutorial/index.ts';
-import { Spotlight } from '../../kit/tutorial/web/index.ts';
+import { Guide, type GuidePlace } from '../../kit/tutorial/index.ts';
 import { lockOn, type ProfileStore } from '../profile/index.ts';
 import { CHAPTERS, type Page, type TourStep, t } from '../ui/index.ts';
-
-export interface TourHost {
-  goTo(page: Page): void;
-  onStep(chapter: string, step: string, index: number, outcome: StepOutcome | 'shown'): void;
-}
+import type { Platform } from './platform.ts';
 
 const isAtSchool = (place: GuidePlace<TourStep> | undefined): boolean =>
   place?.step.target === 'school';
@@ -15,16 +9,17 @@ const isAtSchool = (place: GuidePlace<TourStep> | undefined): boolean =>
 /** The tutorial's chapters, shown over the menu. */
 export class Tour {
   readonly #store: ProfileStore;
-  readonly #host: TourHost;
-  readonly #spotlight = new Spotlight();
+  readonly #reporter: Platform['reporter'];
+  readonly #spotlight: Platform['spotlight'];
   #guide: Guide<TourStep>;
   #shown: TourStep | undefined;
   readonly #startsByItself: boolean;
   #replaying: string | undefined;
 
-  constructor(store: ProfileStore, startsByItself: boolean, host: TourHost) {
+  constructor({ store, reporter, spotlight }: Platform, startsByItself: boolean) {
     this.#store = store;
-    this.#host = host;
+    this.#reporter = reporter;
+    this.#spotlight = spotlight;
     this.#startsByItself = startsByItself;
     this.#guide = this.#createGuide();
   }
@@ -37,7 +32,6 @@ export class Tour {
   replay(chapter: string): void {
     this.#guide.replay(chapter);
     this.#replaying = chapter;
-    this.#host.goTo('home');
   }
 
   /** Whether they were finished or skipped. Until then, a reload leads back to them. */
@@ -45,14 +39,18 @@ export class Tour {
     if (isAtSchool(this.#guide.current)) this.#guide.finishStep();
   }
 
-  /** Each frame, after the page is drawn. There is no page in a race, or online. */
-  update(page: Page | undefined): void {
+  /**
+   * Call it in each frame, after the page is drawn. Without a page it shows nothing. It returns
+   * the page that the menu must open, if the next step is on another.
+   */
+  update(page: Page | undefined): Page | undefined {
     const place = page && page !== 'title' ? this.#due(page) : undefined;
-    if (place?.step === this.#shown) return;
+    if (place?.step === this.#shown) return undefined;
     this.#spotlight.hide();
     this.#shown = undefined;
-    if (place && place.step.page !== page) this.#host.goTo(place.step.page);
-    else if (place) this.#show(place);
+    if (place && place.step.page !== page) return place.step.page;
+    if (place) this.#show(place);
+    return undefined;
   }
 
   #due(page: Page): GuidePlace<TourStep> | undefined {
@@ -70,7 +68,7 @@ export class Tour {
   #show(place: GuidePlace<TourStep>): void {
     const { chapter, step, index } = place;
     this.#shown = step;
-    this.#host.onStep(chapter.id, step.id, index, 'shown');
+    this.#reporter.onStep(chapter.id, step.id, index, 'shown');
     const card = {
       target: step.target && `[data-guide="${step.target}"]`,
       title: t(`guide:${chapter.id}.title`),
@@ -94,7 +92,7 @@ export class Tour {
           for (const id of finished) delete guide.at[id];
           Object.assign(guide.at, at);
         });
-        this.#host.onStep(chapter.id, step.id, index, outcome);
+        this.#reporter.onStep(chapter.id, step.id, index, outcome);
       },
     });
   }

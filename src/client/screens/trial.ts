@@ -11,9 +11,10 @@ import {
   type Replay,
   whyUnranked,
 } from '../../game/replay/index.ts';
-import type { RaceChoice } from '../profile/index.ts';
+import type { ProfileStore, RaceChoice } from '../profile/index.ts';
 import { fetchReplay, phrase, type TrialModel, t } from '../ui/index.ts';
 import type { GhostFrame } from '../view/index.ts';
+import type { Platform } from './platform.ts';
 import { BestRuns } from './trial/best-runs.ts';
 import { FinishedRun, type Rematch } from './trial/finished-run.ts';
 import { Ghost } from './trial/ghost.ts';
@@ -23,6 +24,7 @@ export class Trials implements Rematch {
   /** For the menu, while a link's ghost is on its way or if it did not come. */
   news: string | undefined;
   readonly #content: Content;
+  readonly #store: ProfileStore;
   readonly #start: (choice: Partial<RaceChoice>) => void;
   readonly #bestRuns = new BestRuns();
   /** A ghost from the host. It is raced in place of the player's best until they leave. */
@@ -34,8 +36,9 @@ export class Trials implements Rematch {
   #races = 0;
 
   /** `start` begins a race with these changes to what the menu has chosen. */
-  constructor(content: Content, start: (choice: Partial<RaceChoice>) => void) {
+  constructor({ content, store }: Platform, start: (choice: Partial<RaceChoice>) => void) {
     this.#content = content;
+    this.#store = store;
     this.#start = start;
   }
 
@@ -117,6 +120,6 @@ export class Trials implements Rematch {
     const unranked = whyUnranked(replay, this.#content);
     const facts = { replay, bytes, seconds, bestSeconds, isKept, rival, unranked };
     this.#recorder = undefined;
-    this.#finished = new FinishedRun(facts, this);
+    this.#finished = new FinishedRun(facts, this, this.#store);
   }
 }

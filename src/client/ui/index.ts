@@ -2,14 +2,20 @@ export { CHAPTERS, type TourStep } from './chapters.ts';
 export { formatTime } from './format.ts';
 export type {
   Actions,
+  ChoiceActions,
+  ChoiceModel,
   CupModel,
+  DebugFigures,
+  Display,
+  MenuActions,
   MenuModel,
   Page,
+  RaceActions,
   RaceModel,
   ScreenModel,
   Settings,
 } from './model.ts';
-export type { DoorModel, Entry, RoomModel } from './online/model.ts';
+export type { JoinRoomModel, RoomModel, WayIn } from './online/model.ts';
 export { Preferences } from './preferences.ts';
 export { fetchBoard, fetchReplay, submitRun } from './records/host.ts';
 export type { TrialModel } from './records/model.ts';
@@ -23,7 +29,7 @@ export {
 } from './replay/model.ts';
 export { showReplay, showReplayDoor } from './replay/overlay.tsx';
 export type { SchoolModel } from './school/model.ts';
-export { showLoading, showMenu, showNotice, showRace } from './show.tsx';
+export { Interface, showInterface, showLoading, showNotice } from './show.tsx';
 export { splitDevices } from './split/devices.ts';
 export { setLanguage } from './translations.ts';
 export { phrase, t } from './words.ts';

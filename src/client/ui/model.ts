@@ -5,7 +5,7 @@ import type { CupStanding, Kart, Race, RaceEvent } from '../../game/race/index.t
 import type { Track } from '../../game/track/index.ts';
 import type { ControlSettings, Controls, Device } from '../input/index.ts';
 import type { Profile, RaceChoice, Reward, StorageTrouble } from '../profile/index.ts';
-import type { RoomModel } from './online/model.ts';
+import type { JoinRoomModel, RoomModel } from './online/model.ts';
 import type { TrialModel } from './records/model.ts';
 import type { SchoolModel } from './school/model.ts';
 
@@ -34,14 +34,20 @@ export interface ScreenModel {
   readonly actions: Actions;
 }
 
-export interface MenuModel extends ScreenModel {
-  readonly page: Page;
+/** A screen on which the player picks a kart and a driver. */
+export interface ChoiceModel extends ScreenModel {
   readonly choice: RaceChoice;
   /** The names of the sound categories. */
   readonly voices: readonly string[];
+  readonly actions: ChoiceActions;
+}
+
+export interface MenuModel extends ChoiceModel {
+  readonly page: Page;
   /** What became of the ghost that a link named. */
   readonly ghostNews: string | undefined;
   readonly asksConsent: boolean;
+  readonly actions: MenuActions;
 }
 
 export interface CaptionModel {
@@ -49,34 +55,45 @@ export interface CaptionModel {
   readonly text: string;
 }
 
-/** What the screens can ask of the game. */
+/** What any screen can ask of the game. */
 export interface Actions {
-  choose(change: Partial<RaceChoice>): void;
-  goTo(page: Page): void;
   changeSettings(change: Partial<Profile['settings']>): void;
   changeControls(change: Partial<ControlSettings>): void;
   /** Writes over the stored one. */
   replaceProfile(profile: Profile): void;
+  /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
+  playSound(name: string): void;
+  saveBugReport(): void;
+}
+
+export interface ChoiceActions extends Actions {
+  choose(change: Partial<RaceChoice>): void;
+}
+
+export interface MenuActions extends ChoiceActions {
+  goTo(page: Page): void;
   /** The player's own best time trial on a track, over its usual laps. */
   bestSecondsOn(track: string): number | undefined;
   /** Starts a time trial against a run on the host. */
   raceGhost(id: string): void;
-  /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
-  playSound(name: string): void;
   /** Begins the chosen race, or the first of the chosen cup. */
   start(): void;
-  /** The same race again, keeping a cup's points so far. */
-  restart(): void;
-  nextRace(): void;
   goOnline(): void;
   startLessons(): void;
   replayChapter(id: string): void;
-  saveBugReport(): void;
+}
+
+export interface RaceActions extends Actions {
   skipScene(): void;
   pause(): void;
   resume(): void;
   /** To the menu, or to the lobby of a room. */
   quit(): void;
+  /** The same race again, keeping a cup's points so far. A room's race cannot be restarted. */
+  restart?(): void;
+  nextRace?(): void;
+  /** A new series with the same choices. */
+  start?(): void;
 }
 
 export interface DebugFigures {
@@ -104,9 +121,9 @@ export interface RaceModel extends ScreenModel {
   readonly confirmed: Race;
   /** Every place is final. */
   readonly isRaceOver: boolean;
-  readonly room: RoomModel | undefined;
-  readonly school: SchoolModel | undefined;
-  readonly trial: TrialModel | undefined;
+  readonly room?: RoomModel | undefined;
+  readonly school?: SchoolModel | undefined;
+  readonly trial?: TrialModel | undefined;
   /** `player` is then only the kart that is watched. */
   readonly isSpectator: boolean;
   readonly racers: readonly Racer[];
@@ -124,4 +141,12 @@ export interface RaceModel extends ScreenModel {
   /** What the cup that has just ended has unlocked. */
   readonly rewards: readonly Reward[];
   readonly debug: DebugFigures | undefined;
+  readonly actions: RaceActions;
 }
+
+/** What a screen wants shown in one frame. */
+export type Display =
+  | { readonly name: 'menu'; readonly model: MenuModel }
+  | { readonly name: 'join'; readonly model: ScreenModel; readonly form: JoinRoomModel }
+  | { readonly name: 'lobby'; readonly model: ChoiceModel; readonly room: RoomModel }
+  | { readonly name: 'race'; readonly model: RaceModel };

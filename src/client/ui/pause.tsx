@@ -21,7 +21,7 @@ export function Pause(model: RaceModel): VNode {
     <Dialog name="pause" title={t(room ? 'menu:pause.online' : 'menu:pause.title')} onBack={resume}>
       <div class="buttons">
         <PrimaryButton onClick={resume}>{t('menu:pause.resume')}</PrimaryButton>
-        {!room && <Button onClick={() => actions.restart()}>{t('menu:pause.restart')}</Button>}
+        {actions.restart && <Button onClick={actions.restart}>{t('menu:pause.restart')}</Button>}
         <Button sound="OPTIONS" onClick={() => setShowsSettings(true)}>
           {t('menu:page.settings')}
         </Button>

@@ -148,9 +148,9 @@ function SoloButtons({ cup, actions }: RaceModel): VNode {
   return (
     <div class="buttons">
       {cup && cup.round < cup.rounds ? (
-        <PrimaryButton onClick={() => actions.nextRace()}>{t('race:results.next')}</PrimaryButton>
+        <PrimaryButton onClick={() => actions.nextRace?.()}>{t('race:results.next')}</PrimaryButton>
       ) : (
-        <PrimaryButton onClick={() => actions.start()}>{t('race:results.again')}</PrimaryButton>
+        <PrimaryButton onClick={() => actions.start?.()}>{t('race:results.again')}</PrimaryButton>
       )}
       <Button sound="PREVIOUS" onClick={() => actions.quit()}>
         {t('menu:pause.quit')}

@@ -12,11 +12,10 @@ import { Hud } from './hud/hud.tsx';
 import { LogConsole } from './hud/log-console.tsx';
 import { Loading } from './loading.tsx';
 import { Menu } from './menu/menu.tsx';
-import type { MenuModel, RaceModel } from './model.ts';
+import type { Display, RaceModel } from './model.ts';
 import { Notice, type NoticeModel } from './notice.tsx';
-import { Door } from './online/door.tsx';
+import { JoinRoom } from './online/join-room.tsx';
 import { Lobby } from './online/lobby.tsx';
-import type { DoorModel, RoomModel } from './online/model.ts';
 import { RaceNews } from './online/race-news.tsx';
 import { Pause } from './pause.tsx';
 import { Results } from './results.tsx';
@@ -25,21 +24,6 @@ import { Coach } from './school/coach.tsx';
 import { Panes } from './split/panes.tsx';
 import { useWakeLock } from './touch/screen.ts';
 import { TouchControls } from './touch/touch-controls.tsx';
-
-export function showMenu(
-  root: HTMLElement,
-  model: MenuModel,
-  { door, room }: { door: DoorModel | undefined; room: RoomModel | undefined },
-): void {
-  render(
-    <>
-      {room ? <Lobby {...model} room={room} /> : door ? <Door door={door} /> : <Menu {...model} />}
-      <Captions {...model} />
-      {model.logbook && <LogConsole {...model} logbook={model.logbook} />}
-    </>,
-    root,
-  );
-}
 
 function Race(model: RaceModel): VNode {
   const { scene, isOver, room, confirmed, player, controls, profile } = model;
@@ -72,8 +56,23 @@ function Race(model: RaceModel): VNode {
   );
 }
 
-export function showRace(root: HTMLElement, model: RaceModel): void {
-  render(<Race {...model} />, root);
+/** The whole interface of one frame. */
+export function Interface(display: Display): VNode {
+  if (display.name === 'race') return <Race {...display.model} />;
+  const { model } = display;
+  return (
+    <>
+      {display.name === 'menu' && <Menu {...display.model} />}
+      {display.name === 'join' && <JoinRoom form={display.form} />}
+      {display.name === 'lobby' && <Lobby {...display.model} room={display.room} />}
+      <Captions {...model} />
+      {model.logbook && <LogConsole {...model} logbook={model.logbook} />}
+    </>
+  );
+}
+
+export function showInterface(root: HTMLElement, display: Display): void {
+  render(<Interface {...display} />, root);
 }
 
 export function showLoading(root: HTMLElement, share: number): void {

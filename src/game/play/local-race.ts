@@ -1,6 +1,7 @@
 import { type Pose, TickPoses } from '../../kit/camera/index.ts';
 import {
   BOT_INPUT,
+  COUNTDOWN_TICKS,
   type Race,
   type RaceEvent,
   runBots,
@@ -81,6 +82,12 @@ export class LocalRace implements LiveRace {
     }
     this.#tickPoses.interpolate(this.tickShare);
     return events;
+  }
+
+  /** Runs the countdown and some seconds more at once, with one packed input for every kart. */
+  skipCountdown(input: number, extraSeconds = 0): void {
+    const tick = { inputs: this.race.karts.map(() => input) };
+    this.run(COUNTDOWN_TICKS * TICK_SECONDS + extraSeconds, () => tick);
   }
 
   runOut(): void {

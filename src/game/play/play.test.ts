@@ -15,7 +15,7 @@ const chase = {
 };
 
 /** A race in which the player takes the wheel from a bot now and then, so that inputs matter. */
-function occasion({ hasIntro = false, isOpen = true } = {}) {
+function occasion({ hasIntro = false, isEnabled = true } = {}) {
   const race = createRace(track, { entrants: [{}, {}, {}, {}], laps: 1, items: content.items });
   // With no way to run it out, as online.
   const live = Object.assign(new LocalRace(race, track, 3), { runOut: undefined });
@@ -28,8 +28,8 @@ function occasion({ hasIntro = false, isOpen = true } = {}) {
     {
       cutscenes: content.cutscenes,
       player: new CutscenePlayer(),
-      score: (scene) => scene,
-      isOpen: () => isOpen,
+      prepare: (scene) => scene,
+      isEnabled: () => isEnabled,
     },
     { live, kart: 3, cup: null, hasIntro },
     rewind,
@@ -75,7 +75,7 @@ test('the finish scene replays the race as it was, and is slowest as the kart is
 });
 
 test('neither slow motion, a stall nor a skip holds up the live race', () => {
-  const [watched, unwatched] = [occasion(), occasion({ isOpen: false })];
+  const [watched, unwatched] = [occasion(), occasion({ isEnabled: false })];
   const kinds = new Set();
   for (let frame = 0; !watched.scenes.isOver; frame++) {
     const seconds = frame % 7 === 0 ? 0.45 : 0.02;

@@ -10,13 +10,14 @@ import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
 /** Time to enjoy the finish, and to take a finger off the keys before one of them means "skip". */
 const AFTER_FINISH_SECONDS = 2;
 
-/** Where scenes are shown. */
+/** What is needed to play cutscenes. */
 export interface SceneContext {
   readonly cutscenes: readonly Timeline[];
   readonly player: CutscenePlayer;
   /** The timeline with its sounds chosen for this cast. They start to load. */
-  score(timeline: Timeline, cast: Cast): Timeline;
-  isOpen(): boolean;
+  prepare(timeline: Timeline, cast: Cast): Timeline;
+  /** False for a player who has asked for less motion. */
+  isEnabled(): boolean;
 }
 
 export interface SceneFrame extends CutsceneFrame {
@@ -84,11 +85,11 @@ export class SceneSequence {
   }
 
   #timelineFor({ kind, cast }: Pick<Stage, 'kind' | 'cast'>): Timeline | undefined {
-    const { cutscenes, score, isOpen } = this.#sceneContext;
-    const timeline = isOpen()
+    const { cutscenes, prepare, isEnabled } = this.#sceneContext;
+    const timeline = isEnabled()
       ? findScene(cutscenes, kind, this.#activeRace.live.track.id)
       : undefined;
-    return timeline && score(timeline, cast);
+    return timeline && prepare(timeline, cast);
   }
 
   #play(stage: Stage, timeline: Timeline | undefined): void {
@@ -140,7 +141,7 @@ export class SceneSequence {
 
   #startPodiumIfDue(): void {
     const { live } = this.#activeRace;
-    if (!this.#sceneContext.isOpen() || !hasPodium(this.#activeRace)) {
+    if (!this.#sceneContext.isEnabled() || !hasPodium(this.#activeRace)) {
       this.#next = 'results';
       return;
     }

@@ -23,7 +23,7 @@ function enrol(kartId = 'pippin') {
     track,
     items: content.items,
     racer: racerOf(content, kartId, 'juniper'),
-    pilot: new PlayerInput([hands], () => settings),
+    playerInput: new PlayerInput([hands], () => settings),
     onCut: () => events.push({ type: 'cut' }),
     onStep: (id, _, outcome) => outcome === 'done' && passed.push(id),
   });

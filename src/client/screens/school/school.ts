@@ -2,7 +2,6 @@ import { type Content, type Racer, startRace } from '../../../game/content/index
 import { freeRoam } from '../../../game/modes/index.ts';
 import { type ActiveRace, LocalRace } from '../../../game/play/index.ts';
 import {
-  COUNTDOWN_TICKS,
   copyRace,
   type KartInput,
   packInput,
@@ -24,7 +23,7 @@ export interface SchoolOptions {
   readonly track: SplineTrack;
   readonly items: Content['items'];
   readonly racer: Racer;
-  readonly pilot: PlayerInput;
+  readonly playerInput: PlayerInput;
   /** The kart has been put back, so the camera must not sweep after it. */
   onCut(): void;
   onStep(lesson: string, index: number, outcome: 'shown' | 'done' | 'skipped'): void;
@@ -60,7 +59,7 @@ export class School implements InputSource {
     } as const;
     this.#options = options;
     this.#live = new LocalRace(startRace(plan, track), track);
-    this.#live.run(COUNTDOWN_TICKS * TICK_SECONDS, () => ({ inputs: [packInput({})] }));
+    this.#live.skipCountdown(packInput({}));
     this.#runUps = recordRunUps(this.#live.race, track);
     this.activeRace = { plan, live: this.#live, kart: 0, cup: null, hasIntro: false };
   }
@@ -81,7 +80,7 @@ export class School implements InputSource {
   pace(frameSeconds: number): number {
     // In a pause nothing is asked of the player, whose hands are on the menu.
     if (frameSeconds === 0 || this.isOver) return frameSeconds;
-    const { pilot, track } = this.#options;
+    const { playerInput, track } = this.#options;
     const [kart] = this.#live.race.karts;
     const lesson = LESSONS.at(this.#index);
     this.#praiseSeconds -= frameSeconds;
@@ -93,7 +92,7 @@ export class School implements InputSource {
     if (step.change === 'broken') this.#wasBroken = true;
     if (step.change === 'passed') this.#pass();
     if (step.phase === 'prompting' && lesson) {
-      if (step.seconds === 0) pilot.forgetTaps();
+      if (step.seconds === 0) playerInput.forgetTaps();
       if (!isFitFor(lesson, kart, track)) this.#putBack(lesson);
     }
     return step.seconds;
@@ -106,11 +105,11 @@ export class School implements InputSource {
   }
 
   #isDoing(input: SchoolInput): boolean {
-    const { pilot } = this.#options;
-    if (input === 'letGo') return !pilot.isHeld('drift');
-    if (input === 'accelerate' && pilot.acceleratesItself) return true;
+    const { playerInput } = this.#options;
+    if (input === 'letGo') return !playerInput.isHeld('drift');
+    if (input === 'accelerate' && playerInput.acceleratesItself) return true;
     // A press may be over within one frame, but a hold cannot.
-    return this.#gate.lesson?.holdSeconds ? pilot.isHeld(input) : pilot.wasDown(input);
+    return this.#gate.lesson?.holdSeconds ? playerInput.isHeld(input) : playerInput.wasDown(input);
   }
 
   #begin(lesson: SchoolLesson): void {
@@ -144,7 +143,7 @@ export class School implements InputSource {
   }
 
   read(): KartInput {
-    const input = this.#options.pilot.read();
+    const input = this.#options.playerInput.read();
     const gate = this.#gate;
     const lesson = gate.lesson as SchoolLesson | undefined;
     if (lesson?.needsRunUp) input.throttle = 1;
@@ -155,10 +154,10 @@ export class School implements InputSource {
   }
 
   isHeld(action: Parameters<InputSource['isHeld']>[0]): boolean {
-    return this.#options.pilot.isHeld(action);
+    return this.#options.playerInput.isHeld(action);
   }
 
   onKartEvent(event: RaceEvent): void {
-    this.#options.pilot.onKartEvent(event);
+    this.#options.playerInput.onKartEvent(event);
   }
 }

@@ -1,6 +1,6 @@
 import { playerNameSchema } from '../../../base/text/index.ts';
 import type { RecordEntry, Replay } from '../../../game/replay/index.ts';
-import { savedName, saveName } from '../../profile/index.ts';
+import type { ProfileStore } from '../../profile/index.ts';
 import { fetchBoard, saveReplay, submitRun, type TrialModel } from '../../ui/index.ts';
 
 /** What is known of a run at the finish line. */
@@ -22,11 +22,14 @@ export class FinishedRun {
   readonly #watchLink: string;
   #board: readonly RecordEntry[] | undefined;
   #entry: RecordEntry | undefined;
-  #name = savedName();
+  readonly #store: ProfileStore;
+  #name: string;
   #isBusy = false;
   #fault: string | undefined;
 
-  constructor(facts: RunFacts, rematch: Rematch) {
+  constructor(facts: RunFacts, rematch: Rematch, store: ProfileStore) {
+    this.#store = store;
+    this.#name = store.profile.name;
     this.#facts = facts;
     this.#rematch = rematch;
     // It is never revoked, so that the viewer's tab can be reloaded. A run is some 15 kB.
@@ -74,7 +77,7 @@ export class FinishedRun {
     const { data: name, error } = playerNameSchema.safeParse(this.#name);
     if (error) throw new Error(error.issues[0].message);
     if (this.#isBusy) return;
-    saveName(name);
+    this.#store.change((profile) => Object.assign(profile, { name }));
     this.#isBusy = true;
     try {
       this.#entry = await submitRun(replay.plan.track.id, name, bytes);

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { RaceChoice } from '../../profile/index.ts';
-import type { MenuModel } from '../model.ts';
+import type { ChoiceModel } from '../model.ts';
 import { t } from '../words.ts';
 import { Picker, type PickerProps } from './picker.tsx';
 
 export function ChoicePicker<Key extends keyof RaceChoice>(props: {
-  model: MenuModel;
+  model: ChoiceModel;
   name: Key;
   options: PickerProps<RaceChoice[Key]>['options'];
 }): VNode {

@@ -3,7 +3,7 @@ import { racerOf, specOf } from '../../../game/content/index.ts';
 import { lockOn } from '../../profile/index.ts';
 import { PrimaryButton } from '../dialog.tsx';
 import { Icon } from '../icon.tsx';
-import type { MenuModel } from '../model.ts';
+import type { ChoiceModel, MenuModel } from '../model.ts';
 import { nameOf, t } from '../words.ts';
 import { ChoicePicker } from './choice-picker.tsx';
 import { KartFigures } from './kart-figures.tsx';
@@ -12,7 +12,7 @@ import { LockNote, Page } from './page.tsx';
 
 type Part = 'driver' | 'kart';
 
-function VoicePicker(model: MenuModel): VNode {
+function VoicePicker(model: ChoiceModel): VNode {
   const options = model.voices.map((name) => [name, name] as const);
   return (
     <ChoicePicker
@@ -24,7 +24,7 @@ function VoicePicker(model: MenuModel): VNode {
 }
 
 /** The garage in brief, for where there is no room for it. */
-export function RacerPickers(model: MenuModel): VNode {
+export function RacerPickers(model: ChoiceModel): VNode {
   const { content, choice, profile } = model;
   const pick = (part: Part): VNode => {
     const open = content[`${part}s`].filter(

@@ -6,7 +6,7 @@ import { Button, Panel, PrimaryButton } from '../dialog.tsx';
 import { RacerPickers } from '../menu/garage.tsx';
 import { named } from '../menu/options.ts';
 import { Picker } from '../menu/picker.tsx';
-import type { MenuModel } from '../model.ts';
+import type { ChoiceModel } from '../model.ts';
 import { TextField } from '../text-field.tsx';
 import { t } from '../words.ts';
 import { Invitation } from './invitation.tsx';
@@ -22,7 +22,7 @@ export function newsOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): s
   return t('online:news.whenReady');
 }
 
-export function Lobby({ room, ...model }: MenuModel & { room: RoomModel }): VNode {
+export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VNode {
   const { lobby, memberId, send } = room;
   const { content } = model;
   const {

@@ -6,19 +6,19 @@ import type {
   PublicRoom,
 } from '../../../game/net/index.ts';
 
-export type Entry =
+export type WayIn =
   | { readonly by: 'making' }
   | { readonly by: 'quickMatch' }
   | { readonly by: 'code'; readonly code: string };
 
-export interface DoorModel {
+export interface JoinRoomModel {
   readonly name: string;
   readonly code: string;
   readonly rooms: readonly PublicRoom[];
   readonly isBusy: boolean;
   readonly fault: { readonly message: string; readonly needsReload: boolean } | undefined;
   type(change: { name?: string; code?: string }): void;
-  enter(entry: Entry): void;
+  enter(entry: WayIn): void;
   close(): void;
 }
 

@@ -2,8 +2,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import { COUNTDOWN_TICKS, TICK_SECONDS, TICKS_PER_SECOND } from '../../../game/race/index.ts';
 import { formatTime } from '../format.ts';
 import { t } from '../words.ts';
-import { OpenButton } from './door.tsx';
 import { type Playback, REPLAY_CAMERAS, REPLAY_SPEEDS, type ReplayModel } from './model.ts';
+import { OpenButton } from './open-replay.tsx';
 
 const KEY_HELP = [
   ['Space', 'play'],

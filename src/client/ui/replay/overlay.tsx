@@ -9,8 +9,8 @@ import { sentence } from '../records/sentence.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
 import { nameOf, phrase, racerName, t } from '../words.ts';
 import { Chip, Controls } from './controls.tsx';
-import { Fault, ReplayDoor } from './door.tsx';
 import type { ReplayDoorModel, ReplayModel } from './model.ts';
+import { Fault, ReplayDoor } from './open-replay.tsx';
 
 function Provenance({ playback: { verdict } }: ReplayModel): VNode {
   let [kind, text] = ['checking', t('records:checking')];

@@ -52,7 +52,7 @@ function Graduation({ actions }: RaceModel): VNode {
       <p>{t('school:done.text')}</p>
       <div class="buttons">
         <PrimaryButton onClick={() => actions.quit()}>{t('school:done.onward')}</PrimaryButton>
-        <Button onClick={() => actions.restart()}>{t('school:done.again')}</Button>
+        <Button onClick={() => actions.restart?.()}>{t('school:done.again')}</Button>
       </div>
     </Dialog>
   );

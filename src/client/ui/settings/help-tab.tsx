@@ -3,19 +3,20 @@ import { lockOn } from '../../profile/index.ts';
 import { CHAPTERS } from '../chapters.ts';
 import { Button } from '../dialog.tsx';
 import { KeyHelp } from '../key-help.tsx';
-import type { ScreenModel } from '../model.ts';
+import type { MenuModel, ScreenModel } from '../model.ts';
 import { t } from '../words.ts';
 
-export function HelpTab(model: ScreenModel): VNode {
+export function HelpTab(model: ScreenModel | MenuModel): VNode {
   const { controls, profile, actions } = model;
-  const isInMenu = 'page' in model;
+  // The tutorial runs over the menu, so it cannot be started from a paused race.
+  const menu = 'page' in model ? model : undefined;
   return (
     <>
       <KeyHelp device={controls.solo.device} />
-      {isInMenu && <small>{t('guide:again')}</small>}
+      {menu && <small>{t('guide:again')}</small>}
       <div class="buttons">
-        {CHAPTERS.filter(({ id }) => isInMenu && !lockOn(profile, 'page', id)).map(({ id }) => (
-          <Button key={id} onClick={() => actions.replayChapter(id)}>
+        {CHAPTERS.filter(({ id }) => menu && !lockOn(profile, 'page', id)).map(({ id }) => (
+          <Button key={id} onClick={() => menu?.actions.replayChapter(id)}>
             {t(`guide:${id}.title`)}
           </Button>
         ))}

@@ -1,10 +1,11 @@
 import { type GameAudio, SILENCE } from '../audio/index.ts';
 import type { Language, Profile } from '../profile/index.ts';
 import type { Analytics } from '../reporting/index.ts';
+import type { SettingsSource } from '../screens/index.ts';
 import { type Preferences, type Settings, setLanguage } from '../ui/index.ts';
 
 /** Keeps the sound, the language and analytics in step with the player's settings. */
-export class SettingsController {
+export class SettingsController implements SettingsSource {
   readonly #preferences: Preferences;
   readonly #audio: GameAudio;
   readonly #analytics: Analytics;

@@ -4,14 +4,14 @@ import { MAX_KARTS } from '../../../game/race/index.ts';
 import { Button, Dialog, PrimaryButton } from '../dialog.tsx';
 import { TextField } from '../text-field.tsx';
 import { phrase, t } from '../words.ts';
-import type { DoorModel } from './model.ts';
+import type { JoinRoomModel } from './model.ts';
 
-function RoomList({ door }: { door: DoorModel }): VNode {
+function RoomList({ form }: { form: JoinRoomModel }): VNode {
   return (
     <div class="room-list" data-testid="rooms">
-      <small>{door.rooms.length > 0 ? t('online:openRooms') : t('online:noRooms')}</small>
-      {door.rooms.map(({ code, hostName, members, phase }) => (
-        <Button key={code} onClick={() => door.enter({ by: 'code', code })}>
+      <small>{form.rooms.length > 0 ? t('online:openRooms') : t('online:noRooms')}</small>
+      {form.rooms.map(({ code, hostName, members, phase }) => (
+        <Button key={code} onClick={() => form.enter({ by: 'code', code })}>
           <bdi>{hostName}</bdi>
           <small>
             {members}/{MAX_KARTS} · {phase === 'racing' ? t('online:racing') : t('online:inLobby')}
@@ -22,32 +22,32 @@ function RoomList({ door }: { door: DoorModel }): VNode {
   );
 }
 
-export function Door({ door }: { door: DoorModel }): VNode {
-  const { name, code, fault, isBusy } = door;
-  const join = (): void => door.enter({ by: 'code', code });
-  const make = (): void => door.enter({ by: 'making' });
+export function JoinRoom({ form }: { form: JoinRoomModel }): VNode {
+  const { name, code, fault, isBusy } = form;
+  const join = (): void => form.enter({ by: 'code', code });
+  const make = (): void => form.enter({ by: 'making' });
   // Someone who came by a link has one thing to do.
   const [JoinButton, MakeButton] = code ? [PrimaryButton, Button] : [Button, PrimaryButton];
   return (
-    <Dialog name="door" title={t('online:title')} onBack={() => door.close()}>
+    <Dialog name="join-room" title={t('online:title')} onBack={() => form.close()}>
       <TextField
         label={t('online:name')}
         value={name}
-        onType={(text) => door.type({ name: text })}
+        onType={(text) => form.type({ name: text })}
       />
       <div class="buttons">
         <MakeButton onClick={make}>{t('online:make')}</MakeButton>
-        <Button onClick={() => door.enter({ by: 'quickMatch' })}>{t('online:quickMatch')}</Button>
+        <Button onClick={() => form.enter({ by: 'quickMatch' })}>{t('online:quickMatch')}</Button>
       </div>
       <div class="join">
         <TextField
           label={t('online:code')}
           value={code}
-          onType={(text) => door.type({ code: text })}
+          onType={(text) => form.type({ code: text })}
         />
         <JoinButton onClick={join}>{t('online:join')}</JoinButton>
       </div>
-      <p class={fault ? 'fault' : ''} role="status" data-testid="door-status">
+      <p class={fault ? 'fault' : ''} role="status" data-testid="join-status">
         {isBusy
           ? t('online:connecting')
           : fault
@@ -57,8 +57,8 @@ export function Door({ door }: { door: DoorModel }): VNode {
       {fault?.needsReload && (
         <Button onClick={() => location.reload()}>{t('online:reload')}</Button>
       )}
-      <RoomList door={door} />
-      <Button sound="PREVIOUS" onClick={() => door.close()}>
+      <RoomList form={form} />
+      <Button sound="PREVIOUS" onClick={() => form.close()}>
         {t('menu:back')}
       </Button>
     </Dialog>

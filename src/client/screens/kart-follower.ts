@@ -10,8 +10,8 @@ const HIT_SHAKE = 0.7;
 /** After the finish, the orbit gives way to trackside cameras. */
 const ORBIT_SECONDS = 7;
 
-/** One kart as someone at this screen follows it. */
-export class Seat {
+/** The camera and the recent events of one kart, for whoever drives or watches it at this screen. */
+export class KartFollower {
   kart: Kart;
   /** That kart's own, oldest first. */
   recentEvents: readonly RaceEvent[] = [];
@@ -36,20 +36,20 @@ export class Seat {
   update(
     events: readonly RaceEvent[],
     seconds: number,
-    pilot: InputSource | undefined,
+    input: InputSource | undefined,
   ): CameraView {
     const { kart } = this;
     this.#changeShots(seconds);
     for (const event of events) {
       if (event.kart !== kart.index) continue;
       this.#notice(event);
-      pilot?.onKartEvent(event);
+      input?.onKartEvent(event);
     }
     return this.camera.update(this.#live.poses[kart.index], seconds, {
       driftSide: kart.drift.side,
       boosting: activeBoost(kart) !== undefined,
       flying: kart.mode === 'flight',
-      lookBack: pilot?.isHeld('lookBack') && !kart.progress.finished,
+      lookBack: input?.isHeld('lookBack') && !kart.progress.finished,
     });
   }
 

@@ -1,13 +1,16 @@
+import type { Racer } from '../../game/content/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
+import type { Track } from '../../game/track/index.ts';
 import type { CutsceneFrame } from '../../kit/cutscene/index.ts';
 import type { QaPanel } from '../../kit/cutscene/web/index.ts';
-import type { RaceModel, Settings } from '../ui/index.ts';
+import type { Renderer } from '../screens/index.ts';
+import type { DebugFigures, Settings } from '../ui/index.ts';
 import type { GhostFrame, RaceView } from '../view/index.ts';
 import { FrameMeter } from './frame-meter.ts';
 import { QualityGovernor } from './quality-governor.ts';
 
 /** Draws frames at the quality that suits, times them, and holds the tester's overlay. */
-export class Picture {
+export class FrameRenderer implements Renderer {
   readonly meter = new FrameMeter();
   isDebugging = false;
   readonly #view: RaceView;
@@ -21,8 +24,21 @@ export class Picture {
     this.#qaPanel = qaPanel;
   }
 
-  get figures(): NonNullable<RaceModel['debug']> {
+  get quality(): string {
+    return this.#view.quality;
+  }
+
+  get aspect(): number {
+    return innerWidth / innerHeight;
+  }
+
+  get figures(): DebugFigures {
     return { ...this.meter.figures, ...this.#view.stats };
+  }
+
+  load(track: Track, racers: readonly Racer[]): void {
+    this.#view.load(track, racers);
+    this.meter.restart();
   }
 
   toggleDebugging(): void {

@@ -21,7 +21,7 @@ export const PARKED: InputSource = {
 };
 
 /** Shows the player's kart turning on the spot, as on a turntable. */
-export class Showroom {
+export class Turntable {
   readonly #pose = createPose();
   #radians = FIRST_RADIANS;
 

@@ -1,0 +1,90 @@
+import 'driver.js/dist/driver.css';
+import { type Content, SCENE_LOAD_WAIT_SECONDS } from '../../game/content/index.ts';
+import { CutscenePlayer } from '../../kit/cutscene/index.ts';
+import { QaPanel } from '../../kit/cutscene/web/index.ts';
+import { Spotlight } from '../../kit/tutorial/web/index.ts';
+import type { GameAudio } from '../audio/index.ts';
+import { Controls } from '../input/index.ts';
+import { profileStore } from '../profile/index.ts';
+import type { Reporter } from '../reporting/index.ts';
+import { type Address, Game } from '../screens/index.ts';
+import { type Preferences, showInterface } from '../ui/index.ts';
+import type { RaceView } from '../view/index.ts';
+import { FrameRenderer } from './frame-renderer.ts';
+import { roomGateway } from './room-gateway.ts';
+import { SettingsController } from './settings-controller.ts';
+
+/** What the page has loaded and made before the game can start. */
+export interface PageParts {
+  readonly content: Content;
+  readonly address: Address;
+  readonly preferences: Preferences;
+  readonly view: RaceView;
+  readonly audio: GameAudio;
+  readonly reporter: Reporter;
+  readonly root: HTMLElement;
+  readonly canvas: HTMLCanvasElement;
+}
+
+export interface BrowserGame {
+  readonly game: Game;
+  /** Call it from each animation frame. */
+  frame(nowMilliseconds: number): void;
+}
+
+/** Gives the screens a real browser to run in, and passes the page's events on to them. */
+export function startGame(parts: PageParts): BrowserGame {
+  const { content, address, preferences, view, audio, reporter, root, canvas } = parts;
+  const store = profileStore();
+  const player = new CutscenePlayer({
+    audio: audio.scenes,
+    loadWaitSeconds: SCENE_LOAD_WAIT_SECONDS,
+  });
+  player.bypass = address.bypassesSync;
+  const qaPanel = new QaPanel({ player, canvas, sound: () => audio.master });
+  const renderer = new FrameRenderer(view, root, qaPanel);
+  if (address.debug) renderer.toggleDebugging();
+  const controls = new Controls(store.profile.controls, {
+    onPress: (action) => game.onPress(action),
+    onUnplugged: (pad) => game.screen.onUnplugged?.(pad),
+  });
+  const game: Game = new Game(
+    {
+      content,
+      store,
+      settings: new SettingsController(preferences, audio, reporter.analytics, address.isMuted),
+      controls,
+      audio,
+      renderer,
+      scenes: {
+        cutscenes: content.cutscenes,
+        player,
+        prepare: (timeline, cast) => audio.prepareCutscene(timeline, cast),
+        isEnabled: () => !preferences.settings.reducedMotion,
+      },
+      reporter,
+      rooms: roomGateway,
+      spotlight: new Spotlight(),
+      show: (display) => showInterface(root, display),
+    },
+    address,
+  );
+
+  document.addEventListener('visibilitychange', () => document.hidden && game.screen.onHidden?.());
+  const soundClick = ({ target }: MouseEvent): void => {
+    const name = (target as Element).closest<HTMLElement>('[data-sound]')?.dataset.sound;
+    if (name) audio.play(name);
+  };
+  // The click is caught on its way down, since its handler may take the button off the page.
+  root.addEventListener('click', soundClick, { capture: true });
+
+  return {
+    game,
+    frame(nowMilliseconds): void {
+      const seconds = renderer.meter.begin(nowMilliseconds);
+      controls.poll(nowMilliseconds);
+      game.screen.frame(seconds);
+      renderer.endFrame(game.presenter.session.scenes.scene);
+    },
+  };
+}

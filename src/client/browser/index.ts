@@ -1,0 +1,2 @@
+export { startGame } from './browser-game.ts';
+export { type ConsoleHandle, consoleHandle } from './console-handle.ts';

@@ -1,0 +1,46 @@
+import type { Profile, RoomConnection } from '../../game/net/index.ts';
+import { attempt } from '../profile/index.ts';
+import type { RoomGateway } from '../screens/index.ts';
+import type { WayIn } from '../ui/index.ts';
+
+/** It is kept for one tab alone, so that two tabs can be two players. */
+const SEAT_KEY = 'whirlkart.seat';
+
+type SavedSeat = Pick<RoomConnection, 'code' | 'token'>;
+
+/** Solo play never needs it, so it is fetched on the way in. */
+const loadOnline = (): Promise<typeof import('../online/index.ts')> => import('../online/index.ts');
+
+const baseUrl = (): string => new URL('.', document.baseURI).href;
+
+const savedSeat = (): SavedSeat | undefined =>
+  attempt(() => JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? ''));
+
+async function connect(wayIn: WayIn, profile: Profile): Promise<RoomConnection> {
+  const online = await loadOnline();
+  if (wayIn.by === 'making') return online.createRoom(baseUrl(), profile, { isPublic: false });
+  if (wayIn.by === 'quickMatch') return online.quickMatch(baseUrl(), profile);
+  const join = (): Promise<RoomConnection> => online.joinRoom(baseUrl(), wayIn.code, profile);
+  const seat = savedSeat();
+  if (seat?.code !== wayIn.code) return join();
+  return online
+    .rejoinRoom(baseUrl(), seat.code, seat.token)
+    .catch((error) => (error.reason === 'seatGone' ? join() : Promise.reject(error)));
+}
+
+/** The address also becomes the room's link, so that a reload comes back to the room. */
+function rememberSeat(seat: SavedSeat | undefined): void {
+  const text = seat ? JSON.stringify({ code: seat.code, token: seat.token }) : '';
+  attempt(() => sessionStorage.setItem(SEAT_KEY, text));
+  const address = new URL(location.href);
+  if (seat) address.searchParams.set('room', seat.code);
+  else address.searchParams.delete('room');
+  history.replaceState(null, '', address);
+}
+
+export const roomGateway: RoomGateway = {
+  list: async () => (await loadOnline()).listRooms(baseUrl()),
+  connect,
+  rememberSeat,
+  linkTo: (code) => new URL(`.?room=${code}`, document.baseURI).href,
+};

@@ -1,0 +1,102 @@
+import { playerNameSchema } from '../../base/text/index.ts';
+import type { PublicRoom } from '../../game/net/index.ts';
+import { type Actions, type JoinRoomModel, phrase, t, type WayIn } from '../ui/index.ts';
+import { RoomClient } from './room-client.ts';
+import type { GameContext, JoinOptions, Screen } from './screen.ts';
+import { commonActions, screenModel } from './shared-model.ts';
+
+const LIST_EVERY_SECONDS = 4;
+
+/** The way into a room: by making one, by quick match, by a code or link, or from the list. */
+export class JoinScreen implements Screen {
+  readonly actions: Actions;
+  readonly #game: GameContext;
+  readonly #typed: { name: string; code: string };
+  #rooms: readonly PublicRoom[] = [];
+  #fault: JoinRoomModel['fault'];
+  #isBusy = false;
+  #hasLeft = false;
+  #secondsUntilList = 0;
+
+  constructor(game: GameContext, { code = '', message }: JoinOptions = {}) {
+    this.actions = commonActions(game);
+    this.#game = game;
+    this.#typed = { name: game.platform.store.profile.name, code };
+    this.#fault = message === undefined ? undefined : { message, needsReload: false };
+  }
+
+  enter(): void {
+    const { name, code } = this.#typed;
+    this.#game.backdrop.show();
+    // A link leads straight in, for someone whose name is known.
+    if (code && name && !this.#fault) void this.#join({ by: 'code', code });
+  }
+
+  frame(seconds: number): void {
+    const game = this.#game;
+    this.#secondsUntilList -= seconds;
+    if (this.#secondsUntilList <= 0) void this.#list();
+    game.backdrop.frame(seconds);
+    const form: JoinRoomModel = {
+      ...this.#typed,
+      rooms: this.#rooms,
+      isBusy: this.#isBusy,
+      fault: this.#fault,
+      type: (change) => Object.assign(this.#typed, change),
+      enter: (wayIn) => void this.#join(wayIn),
+      close: () => {
+        game.platform.rooms.rememberSeat(undefined);
+        game.go.menu();
+      },
+    };
+    game.platform.show({
+      name: 'join',
+      model: { ...screenModel(game), actions: this.actions },
+      form,
+    });
+  }
+
+  leave(): void {
+    this.#hasLeft = true;
+  }
+
+  async #list(): Promise<void> {
+    this.#secondsUntilList = LIST_EVERY_SECONDS;
+    this.#rooms = await this.#game.platform.rooms.list().catch(() => []);
+  }
+
+  async #join(wayIn: WayIn): Promise<void> {
+    if (this.#isBusy) return;
+    const { platform, choices, presenter, go } = this.#game;
+    const { data: name, error } = playerNameSchema.safeParse(this.#typed.name);
+    if (error) {
+      const fault = phrase(error.issues[0].message, 'faults');
+      this.#fault = { message: t('online:first', { fault }), needsReload: false };
+      return;
+    }
+    platform.store.change((profile) => Object.assign(profile, { name }));
+    [this.#isBusy, this.#fault] = [true, undefined];
+    try {
+      const connection = await platform.rooms.connect(wayIn, choices.memberProfile(name));
+      if (this.#hasLeft) return connection.leave();
+      const room: RoomClient = new RoomClient(connection, name, {
+        platform,
+        choices,
+        tracks: presenter.tracks,
+        onRaceStart: (race) => go.onlineRace(room, race),
+        onLobby: () => go.lobby(room),
+        onLeft: (why) => (why ? go.join(why) : go.menu()),
+      });
+      go.lobby(room);
+      room.listen();
+    } catch (thrown) {
+      const { message, reason } = thrown as Error & { reason?: string };
+      // Without a reason, the online script did not load: the host is gone, or has a newer game.
+      this.#fault = {
+        message: reason ? message : t('online:unreachable'),
+        needsReload: reason === 'outdated' || reason === undefined,
+      };
+    }
+    this.#isBusy = false;
+  }
+}

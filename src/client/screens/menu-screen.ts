@@ -1,0 +1,73 @@
+import { findTrack, type RaceSetup, USUAL_RULES } from '../../game/content/index.ts';
+import { allModes } from '../../game/modes/index.ts';
+import type { MenuActions, Page } from '../ui/index.ts';
+import type { GameContext, Screen } from './screen.ts';
+import { Series } from './series.ts';
+import { choiceActions, choiceModel } from './shared-model.ts';
+
+/** What opening a page chooses. Pages that set up no race choose nothing. */
+function setupOn(page: Page): Partial<RaceSetup> {
+  const { mode, series, seating } = USUAL_RULES;
+  if (page === 'cup') return { mode, series: 'cup', seating };
+  if (page === 'split') return { mode, series, seating: 'split' };
+  return allModes().some(({ id }) => id === page) ? { mode: page, series, seating } : {};
+}
+
+/** The title, the home page, and the pages that it leads to. The tutorial runs over them. */
+export class MenuScreen implements Screen {
+  readonly actions: MenuActions;
+  readonly #game: GameContext;
+
+  constructor(game: GameContext) {
+    const { platform, go, choices, trials, tour } = game;
+    this.#game = game;
+    this.actions = {
+      ...choiceActions(game, () => this.#showBackdrop()),
+      goTo: (page) => this.#goTo(page),
+      bestSecondsOn(id): number | undefined {
+        const track = findTrack(platform.content, id);
+        return trials.bestSecondsOn({ track, options: { laps: track.laps } });
+      },
+      raceGhost: (id) => trials.followLink(id),
+      start: () => go.localRace(new Series(platform.content, choices.current), true),
+      goOnline: () => go.join(),
+      startLessons: () => go.lessons(),
+      replayChapter: (id) => {
+        tour.replay(id);
+        this.#goTo('home');
+      },
+    };
+  }
+
+  enter(): void {
+    this.#showBackdrop();
+  }
+
+  frame(seconds: number): void {
+    const game = this.#game;
+    const { platform, page } = game;
+    const asksConsent = platform.settings.needsConsent && page === 'home';
+    game.backdrop.frame(seconds);
+    const model = { ...choiceModel(game), page, asksConsent, ghostNews: game.trials.news };
+    platform.show({ name: 'menu', model: { ...model, actions: this.actions } });
+    const wantedPage = game.tour.update(asksConsent ? undefined : page);
+    if (wantedPage) this.#goTo(wantedPage);
+  }
+
+  leave(): void {
+    this.#game.tour.update(undefined);
+  }
+
+  #goTo(page: Page): void {
+    const game = this.#game;
+    if (game.page === 'garage') game.choices.dropLocked(['kart', 'driver']);
+    if (game.page === 'cup' || game.page === 'split') game.choices.dropLocked(['cup']);
+    game.choices.set(setupOn(page));
+    game.page = page;
+    this.#showBackdrop();
+  }
+
+  #showBackdrop(): void {
+    this.#game.backdrop.show(this.#game.page === 'garage' ? 'garage' : 'driving');
+  }
+}

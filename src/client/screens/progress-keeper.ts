@@ -1,0 +1,48 @@
+import { cupStandingsOf } from '../../game/play/index.ts';
+import type { RaceEvent } from '../../game/race/index.ts';
+import { noteCup, type Profile, type ProfileStore, type Reward } from '../profile/index.ts';
+import type { Session } from './session.ts';
+
+/** Writes what the player achieves in one race into the profile: finds, the finish, and a cup's rank. */
+export class ProgressKeeper {
+  /** What this race has unlocked. */
+  rewards: readonly Reward[] = [];
+  readonly #store: ProfileStore;
+  readonly #cup: string | undefined;
+  #isCounted = false;
+
+  /** `cup` is the id of the cup that the race belongs to, if its rank earns rewards. */
+  constructor(store: ProfileStore, cup: string | undefined) {
+    this.#store = store;
+    this.#cup = cup;
+  }
+
+  /** Call it in each frame. */
+  watch({ activeRace, scenes }: Session, events: readonly RaceEvent[]): void {
+    const { live, plan, kart } = activeRace;
+    for (const event of events) {
+      if (event.kart === kart && event.type === 'find') this.#noteFind(plan.track.id, event.name);
+    }
+    if (kart === undefined || this.#isCounted) return;
+    const isLast =
+      activeRace.cup && activeRace.cup.earlierPlaces.length + 1 === activeRace.cup.races;
+    const endedCup = isLast ? this.#cup : undefined;
+    // A cup's ranks can change until every kart is home.
+    if (endedCup && scenes.isOver && !live.isOver) live.runOut?.();
+    if (!live.confirmed.karts[kart].progress.finished || (endedCup && !live.isOver)) return;
+    this.#isCounted = true;
+    const rank = cupStandingsOf(activeRace).findIndex(({ entrant }) => entrant === kart) + 1;
+    const noteResult = (profile: Profile): Reward[] => {
+      profile.racesFinished++;
+      return endedCup ? noteCup(profile, endedCup, plan.skill, rank) : [];
+    };
+    this.rewards = noteResult(structuredClone(this.#store.profile));
+    this.#store.change(noteResult);
+  }
+
+  #noteFind(track: string, name: string): void {
+    this.#store.change(({ finds }) => {
+      finds[track] = [...new Set([...(Object.hasOwn(finds, track) ? finds[track] : []), name])];
+    });
+  }
+}
