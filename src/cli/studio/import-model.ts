@@ -1,4 +1,5 @@
-// `anim import`, run for the studio on copies, so that what it makes can be undone like any edit.
+// Runs `anim import` for the studio. It works on copies, so that its result can be undone like any
+// edit.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../../base/text/index.ts';
@@ -14,7 +15,7 @@ import { importDocument } from '../anim/import-run.ts';
 
 const IMPORTED = /^(models\/[^/]+\.(glb|controller\.json)|[^/]+\.roster\.json)$/;
 const MOST_URIS = 200;
-/** A kart is built again, so of its own nodes only these can be picked. */
+/** The import rebuilds a kart, so only these of the model's own nodes can be picked. */
 const KART_MOUNT = /^(?:wheel_|seat$|exhaust_)/;
 
 function pathIn(quoted: string): string | undefined {
@@ -55,7 +56,8 @@ export async function importForStudio(
     const twin = files.find(({ path }) => foldCase(uri).endsWith(`/${foldCase(path)}`));
     if (twin && !dangerInPath(uri)) put(dropped, uri, Buffer.from(twin.data, 'base64'));
   }
-  // Importing again keeps what was edited, and refuses to write over another model.
+  // The mod's earlier imports are copied in, so that importing again keeps what was edited and
+  // refuses to write over another model.
   for (const file of mod.files) if (IMPORTED.test(file.path)) put(copy, file.path, file.read());
   const map = put(scratch, 'map.json', JSON.stringify({ clips, bones }));
   try {

@@ -29,7 +29,8 @@ function openOwnBank({ unitsDir, weaponsDir, gamedataDir, gp3, base }: MountFlag
     throw new InputError('those options are for a mod; give its path too');
   }
   const loaded = builtInBank();
-  // With itself beneath it, it is checked as a bank for Whirlkart, and not by the rules of Total Annihilation.
+  // Giving the bank a built-in bank beneath it has it checked by Whirlkart's rules, and not by
+  // those of Total Annihilation.
   const own = { ...loaded, loadBuiltIn: () => loaded.bank, isSynthesised: true };
   return own;
 }

@@ -47,7 +47,10 @@ export function whirlkartVoices(mod: FileSource): WhirlkartGame {
   return { target: 'whirlkart', loaded: builtInBank(), drivers: drivers.map(({ id }) => id) };
 }
 
-/** An archive can be browsed, but not edited. */
+/**
+ * Gives the studio what its editors need. An archive gets nothing, since it can be browsed but not
+ * edited.
+ */
 export function workshopFor(folder: string, flags: MountFlags): EditorSupport | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   let models: ReturnType<typeof builtInModels> | undefined;
@@ -67,7 +70,7 @@ export function workshopFor(folder: string, flags: MountFlags): EditorSupport | 
     },
     builtInSound: (stem) =>
       SOUND_STEMS.includes(stem) ? encodeWav(synthesise(stem) as Sound) : undefined,
-    // The glTF libraries take a while to load.
+    // This is imported on first use, because the glTF libraries take a while to load.
     importModel: async (...args) => (await import('./import-model.ts')).importForStudio(...args),
   };
 }

@@ -62,7 +62,10 @@ export function savedChoice(
   };
 }
 
-/** Writes a change into the profile. Something locked can be looked at, but is not kept. */
+/**
+ * Writes a change into the profile. A locked choice can be looked at in the menu, but is not
+ * remembered.
+ */
 export function rememberChoice(profile: Profile, change: Partial<RaceChoice>): void {
   const kept = Object.entries(change).filter(
     ([key, value]) => REMEMBERED.includes(key) && !isLocked(profile, key, value),

@@ -11,7 +11,7 @@ export const MOST_PROFILE_BYTES = 1_000_000;
 const volume = (usual: number): z.ZodDefault<z.ZodNumber> =>
   z.number().min(0).max(1).default(usual);
 
-/** What is `auto` follows the browser, the system or the measured frame time. */
+/** A setting of `auto` follows the browser, the system or the measured frame time. */
 const settings = z.strictObject({
   language: z.enum(['auto', ...LANGUAGES]).default('auto'),
   units: z.enum(['auto', 'mph', 'kmh']).default('auto'),
@@ -56,7 +56,7 @@ const profileSchema = z.strictObject({
     .default({}),
   /** The names of what has been found, by track. */
   finds: z.record(idSchema, z.array(z.string().max(200))).default({}),
-  /** The tutorial's chapters that are done, and the step that each other has reached. */
+  /** The tutorial's chapters that are done, and the step that each of the others has reached. */
   guide: z
     .strictObject({
       finished: z.array(z.string().max(200)).default([]),

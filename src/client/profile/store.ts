@@ -10,12 +10,12 @@ export type StorageTrouble =
 
 export type ProfileStorage = Pick<Storage, 'getItem' | 'setItem'>;
 
-/** It may be run again on a newer profile, so it must change nothing but the profile. */
+/** An edit may be run again on a newer profile, so it must change nothing but the profile. */
 type Edit = (profile: Profile) => void;
 
 /**
  * Keeps the profile in the browser, where every tab shares it. The profile in force is the stored
- * one with this tab's unsaved edits on top. Stored text that it cannot read, it leaves alone.
+ * one with this tab's unsaved edits on top. Stored text that cannot be read is left alone.
  */
 export class ProfileStore {
   profile = freshProfile();
@@ -26,7 +26,7 @@ export class ProfileStore {
   #text: string | null | undefined;
   #unsaved: Edit[] = [];
 
-  /** `storage` is asked each time, since a browser may throw at the very mention of it. */
+  /** `storage` is a function, because a browser may throw as soon as `localStorage` is accessed. */
   constructor(storage: () => ProfileStorage) {
     this.#storage = storage;
     this.#read();
@@ -54,8 +54,9 @@ export class ProfileStore {
   }
 
   /**
-   * Only at the player's word: this writes over whatever is stored. The profile may be somebody
-   * else's, so neither its agreement to statistics nor the old one's holds for it. A refusal does.
+   * Writes over whatever is stored, so call it only when the player has asked. The new profile may
+   * be somebody else's, so the player is asked about analytics again, unless either profile has
+   * declined.
    */
   replace(profile: Profile): void {
     this.refresh();
@@ -83,7 +84,7 @@ export class ProfileStore {
     if (stored) for (const edit of this.#unsaved) edit(stored);
     if (this.#unsaved.length > 0) this.trouble ??= { kind: 'unavailable' };
     const profile = stored ?? this.profile;
-    // An agreement that only this tab remembers is older than what has just been stored.
+    // The stored answer about analytics is newer than an agreement that only this tab remembers.
     const isAgreed = profile.settings.analytics === 'agreed';
     this.profile = isAgreed ? withAnswer(profile, storedAnswer) : profile;
   }

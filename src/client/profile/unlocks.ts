@@ -3,7 +3,7 @@ import type { Profile } from './format.ts';
 
 export type LockKind = 'page' | 'cup' | 'kart' | 'driver';
 
-/** Ending this cup at this rank or better, at any skill, opens these. */
+/** A player who ends `cup` at `rank` or better, at any skill, unlocks what `opens` lists. */
 export interface Reward {
   readonly cup: string;
   readonly rank: number;
@@ -12,7 +12,10 @@ export interface Reward {
 
 export const ANY_RANK = MAX_KARTS;
 
-/** What no reward names is open from the start: every track, and all that a mod adds. */
+/**
+ * Whatever no reward names is unlocked from the start, including every track and all that a mod
+ * adds.
+ */
 export const REWARDS: readonly Reward[] = [
   {
     cup: 'breeze',
@@ -47,7 +50,7 @@ export function bestRank({ cups }: Profile, cup: string): number | undefined {
 const isEarned = (profile: Profile, { cup, rank }: Reward): boolean =>
   (bestRank(profile, cup) ?? Infinity) <= rank;
 
-/** The reward that would open it, or nothing if it is open. */
+/** Returns the reward that would unlock this thing, or nothing if it is not locked. */
 export function lockOn(profile: Profile, kind: LockKind, id: string): Reward | undefined {
   if (profile.settings.unlocksAll) return undefined;
   return REWARDS.find((reward) => reward.opens[kind]?.includes(id) && !isEarned(profile, reward));

@@ -38,7 +38,7 @@ export class Analytics {
   readonly #offer: AnalyticsOffer;
   readonly #trackers: GameTracker[] = [];
   readonly #errors = new Set<string>();
-  /** What happens while the host's adapters load. */
+  /** Events that happen while the host's adapters load wait here. */
   #early: ((tracker: GameTracker) => void)[] | undefined;
   #hasLoaded = false;
   #isAgreed: boolean | undefined;
@@ -61,7 +61,8 @@ export class Analytics {
       this.#early?.splice(0);
       eraseStoredEvents();
     }
-    // An SDK may set cookies or call home as it starts, so it is not even fetched before this.
+    // An SDK may set cookies or contact its vendor as it starts, so it is fetched only after the
+    // player agrees.
     if (isAgreed && this.#offer.hasAdapters && !this.#hasLoaded) void this.#load();
   }
 
@@ -73,7 +74,7 @@ export class Analytics {
     if (this.#early && this.#early.length < MOST_EARLY_EVENTS) this.#early.push(track);
   }
 
-  /** Each once, and without addresses, which may hold a room's code. */
+  /** Sends each error once. Addresses are removed, because they may hold a room's code. */
   trackError(error: unknown): void {
     const message = String(error)
       .replace(/\b(https?|wss?|blob):\S+/g, '(address)')

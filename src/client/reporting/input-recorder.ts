@@ -13,7 +13,10 @@ export class InputRecorder {
     this.#activeRace = activeRace;
   }
 
-  /** Just before a tick is run. It stops at a gap, such as a snapshot from the server leaves. */
+  /**
+   * Call this just before a tick is run. Recording stops at a gap in the ticks, such as a snapshot
+   * from the server leaves.
+   */
   note(race: Race, tick: Tick): void {
     this.#isBroken ||= race.tick !== this.#ticks.length || race.tick >= MOST_TRIAL_TICKS;
     if (!this.#isBroken) this.#ticks.push({ ...tick, inputs: Array.from(tick.inputs) });

@@ -1,6 +1,6 @@
 import { formatEntry, Logbook } from '../../base/telemetry/index.ts';
 
-/** What is worse than news also goes to the browser's console. */
+/** The game's log. Warnings and errors also go to the browser's console. */
 export const logbook = new Logbook({
   onEntry(entry): void {
     if (entry.level === 'warn' || entry.level === 'error') console[entry.level](formatEntry(entry));

@@ -3,7 +3,7 @@ import { finishSeconds, raceSeconds } from '../../game/race/index.ts';
 import type { Analytics } from './analytics.ts';
 import { log } from './log.ts';
 
-/** A longer frame is a hidden page, not a slow one. */
+/** A longer frame means that the page was hidden, so it does not count towards the frame rate. */
 const LONGEST_FRAME_SECONDS = 5;
 const LEAST_MEASURED_SECONDS = 2;
 
@@ -13,7 +13,7 @@ export interface RaceFacts {
   readonly controls: string;
 }
 
-/** Tells the log and analytics of one race that the player drives in. */
+/** Reports one race that the player drives in, to the log and to analytics. */
 export class RaceReporter {
   readonly #activeRace: ActiveRace;
   readonly #analytics: Analytics;
@@ -49,7 +49,7 @@ export class RaceReporter {
     if (this.#activeRace.live.confirmed.karts[this.#kart].progress.finished) this.close();
   }
 
-  /** Before the finish, this is a quit. */
+  /** Reports the end of the race. If the player has not finished, that counts as quitting. */
   close(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;

@@ -10,11 +10,13 @@ import { InputRecorder } from './input-recorder.ts';
 import { log, logbook } from './log.ts';
 import { type RaceFacts, RaceReporter } from './race-reporter.ts';
 
-/** All that the game tells of itself: to the log, to analytics, and in a bug report. */
+/** Reports what happens in the game: to the log, to analytics, and in a bug report. */
 export class Reporter {
   readonly analytics: Analytics;
   #raceReporter: RaceReporter | undefined;
-  /** Of the latest race. It outlasts the race, for a report made from the menu. */
+  /**
+   * The inputs of the latest race. They are kept after it ends, for a report made from the menu.
+   */
   #inputRecorder: InputRecorder | undefined;
   #isRecording = false;
 
@@ -38,7 +40,10 @@ export class Reporter {
     this.analytics.track('tutorial_step', { chapter, step, position, outcome });
   }
 
-  /** There are no facts for a lesson, or for what runs behind the menu. */
+  /**
+   * Starts to report on a race. A lesson and the race behind the menu have no `facts`, and are not
+   * reported.
+   */
   enter(activeRace: ActiveRace, facts: RaceFacts | undefined): void {
     this.#raceReporter?.close();
     this.#raceReporter = undefined;
@@ -57,7 +62,7 @@ export class Reporter {
     this.#raceReporter?.note(frame, frameSeconds, quality);
   }
 
-  /** As a download. Nothing is sent anywhere. */
+  /** Saves a bug report as a download. Nothing is sent anywhere. */
   saveBugReport(details: object): void {
     const date = new Date().toISOString();
     const about = {

@@ -7,13 +7,15 @@ import type { InputSource } from '../input/index.ts';
 const RECENT_EVENTS = 16;
 const HARD_CRASH_METRES_PER_SECOND = 24;
 const HIT_SHAKE = 0.7;
-/** After the finish, the orbit gives way to trackside cameras. */
+/**
+ * After the finish the camera orbits the kart for this long, and then trackside cameras take over.
+ */
 const ORBIT_SECONDS = 7;
 
 /** The camera and the recent events of one kart, for whoever drives or watches it at this screen. */
 export class KartFollower {
   kart: Kart;
-  /** That kart's own, oldest first. */
+  /** The followed kart's latest events, oldest first. */
   recentEvents: readonly RaceEvent[] = [];
   readonly camera: CameraDirector;
   readonly #live: LiveRace;

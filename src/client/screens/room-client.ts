@@ -25,9 +25,11 @@ export interface RoomClientHost {
   readonly choices: Choices;
   readonly tracks: TrackCache;
   onRaceStart(activeRace: ActiveRace): void;
-  /** There is no race to show. */
+  /** This is called when there is no race to show. */
   onLobby(): void;
-  /** With no `message`, the player chose to go. With a `code`, they may try the same room again. */
+  /**
+   * `why` is absent if the player chose to leave. If it has a `code`, they may try that room again.
+   */
   onLeft(why: { message: string; code: string } | undefined): void;
 }
 
@@ -50,12 +52,12 @@ export class RoomClient implements RoomListener {
     host.platform.rooms.rememberSeat(connection);
   }
 
-  /** Apart from the constructor, since messages that were waiting arrive at once. */
+  /** This is separate from the constructor, because messages that were waiting arrive at once. */
   listen(): void {
     this.#connection.listen(this);
   }
 
-  /** Nothing until the room has described itself. */
+  /** There is no model until the room has sent its state. */
   get model(): RoomModel | undefined {
     const lobby = this.#lobby;
     const now = performance.now();
@@ -81,7 +83,7 @@ export class RoomClient implements RoomListener {
     this.#connection.send(command);
   }
 
-  /** The player has picked another name, kart, driver or voice. */
+  /** Call this when the player has picked another name, kart, driver or voice. */
   tellProfile(): void {
     this.send({ type: 'profile', profile: this.#host.choices.memberProfile(this.#name) });
   }
@@ -94,14 +96,17 @@ export class RoomClient implements RoomListener {
     this.tellProfile();
   }
 
-  /** The race has loaded, and its intro is over. */
+  /** Tells the room that the race has loaded and its intro is over. */
   arriveOnGrid(): void {
     if (!this.#race || this.#race.isOnGrid) return;
     this.#race.isOnGrid = true;
     this.send({ type: 'onGrid' });
   }
 
-  /** A hidden page gets no frames, and the server would go on repeating its last input. */
+  /**
+   * Call this when the page is hidden. It then gets no frames, and the server would go on repeating
+   * its last input.
+   */
   stepAway(): void {
     this.#race?.prediction.handOver();
   }
@@ -127,7 +132,7 @@ export class RoomClient implements RoomListener {
       startsInSeconds === null ? undefined : performance.now() + startsInSeconds * 1000;
     const prediction = this.#race?.prediction;
     if (this.#hasLeft || phase === 'racing' || !prediction || prediction.isOver) return;
-    // It ended while the line was down.
+    // The race ended while the connection was down.
     prediction.abandon();
     this.#host.onLobby();
   }
@@ -161,7 +166,7 @@ export class RoomClient implements RoomListener {
   onReconnecting(isReconnecting: boolean): void {
     log.online.info(isReconnecting ? 'reconnecting' : 'reconnected');
     this.#isReconnecting = isReconnecting;
-    // Whatever was said as the line went down may not have arrived.
+    // An `onGrid` that was sent as the connection broke may not have arrived, so it is sent again.
     if (this.#race && !isReconnecting) this.#race.isOnGrid = false;
   }
 

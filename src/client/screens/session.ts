@@ -21,7 +21,7 @@ export class Session {
   readonly activeRace: ActiveRace;
   readonly live: LiveRace;
   readonly scenes: SceneSequence;
-  /** The first player's, then any guests'. */
+  /** There is one seat for each player at this screen, the first player's first. */
   readonly seats: readonly KartFollower[];
   /** With three players, the fourth quarter follows the leader. */
   readonly #leaderView: KartFollower | undefined;

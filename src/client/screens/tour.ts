@@ -24,7 +24,7 @@ export class Tour {
     this.#guide = this.#createGuide();
   }
 
-  /** After the profile has been replaced, or another tab has moved the tutorial on. */
+  /** Call this after the profile has been replaced, or another tab has moved the tutorial on. */
   reload(): void {
     this.#guide = this.#createGuide();
   }
@@ -34,7 +34,10 @@ export class Tour {
     this.#replaying = chapter;
   }
 
-  /** Whether they were finished or skipped. Until then, a reload leads back to them. */
+  /**
+   * Call this when the driving lessons are finished or skipped. Until then, a reload leads back to
+   * them.
+   */
   onLessonsEnded(): void {
     if (isAtSchool(this.#guide.current)) this.#guide.finishStep();
   }
@@ -61,7 +64,7 @@ export class Tour {
     const place = this.#guide.current;
     if (place?.chapter.id !== this.#replaying) this.#replaying = undefined;
     if (!place || !(this.#startsByItself || this.#replaying)) return undefined;
-    // A chapter waits for the home page, and does not drag anyone there.
+    // A new chapter starts only once the player is on the home page. It does not take them there.
     return place.index > 0 || page === 'home' || place.step === this.#shown ? place : undefined;
   }
 

@@ -8,7 +8,7 @@ const FIRST_RADIANS = 2.5;
 const RADIANS_PER_SECOND = 0.6;
 const EYE = { backMetres: 6.6, upMetres: 2.1, degrees: 34 };
 const TARGET_UP_METRES = 0.5;
-/** So that the kart stands clear of the garage's panel. */
+/** The camera stands this far aside, so that the garage's panel does not cover the kart. */
 const ASIDE_METRES_PER_ASPECT = 1.05;
 /** On an upright screen the panel is below the kart, and not beside it. */
 const UPRIGHT = { backMetres: 11, downMetres: 1.6 };

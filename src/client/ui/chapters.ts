@@ -4,15 +4,15 @@ import type { Page } from './model.ts';
 export interface TourStep {
   readonly id: string;
   readonly page: Page;
-  /** The `data-guide` of what it lights up. */
+  /** The `data-guide` attribute of the element that the step highlights. */
   readonly target?: string;
-  /** It ends by its Next button, and not by a press on its target. */
+  /** The step ends with its Next button, and not with a press on its target. */
   readonly hasNext?: boolean;
 }
 
 const opening = (page: string): TourStep => ({ id: 'open', page: 'home', target: page });
 
-/** An open chapter has the name of the page that unlocks it. */
+/** A chapter of the kind `open` has the id of a page, and starts once that page is unlocked. */
 export const CHAPTERS: readonly Chapter<TourStep>[] = [
   {
     id: 'school',

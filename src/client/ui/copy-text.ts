@@ -1,4 +1,7 @@
-/** Plain http has no clipboard interface, and that is how friends reach a home host. */
+/**
+ * Copies text to the clipboard. It has a fallback because plain http, by which friends reach a home
+ * host, has no clipboard API.
+ */
 export async function copyText(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);

@@ -13,7 +13,10 @@ const DIRECTION_OF_KEY: Readonly<Record<string, Direction>> = {
   KeyD: [1, 0],
 };
 
-/** The keys that drive also move between a panel's controls, and Enter does the likeliest thing. */
+/**
+ * The keys that drive also move between a panel's controls, and Enter presses the primary button
+ * unless another has the focus.
+ */
 function onPanelKey(event: KeyboardEvent, panel: HTMLElement, onBack?: () => void): void {
   const focused = document.activeElement as HTMLElement;
   const isTyping = focused.matches('input[type="text"]');
@@ -30,7 +33,7 @@ function onPanelKey(event: KeyboardEvent, panel: HTMLElement, onBack?: () => voi
   if (direction?.[0] && (isTyping || focused.role === 'spinbutton')) return;
   if (isPress && !event.repeat && focused.matches('.button, .tile')) return;
   event.preventDefault();
-  // A key that is still down from the race must not work the results.
+  // A key that is still down from the race must not operate the results dialog.
   if (event.repeat) return;
   if (direction) moveFocus(panel, direction);
   else panel.querySelector<HTMLElement>('.primary')?.click();
@@ -39,14 +42,14 @@ function onPanelKey(event: KeyboardEvent, panel: HTMLElement, onBack?: () => voi
 export interface PanelProps {
   readonly name: string;
   readonly label: string;
-  /** In place of `panel`. */
+  /** A CSS class to use in place of `panel`. */
   readonly look?: string;
   readonly children: ComponentChildren;
-  /** For Escape, and a gamepad's back button. */
+  /** This is called for Escape, and for a gamepad's back button. */
   onBack?(): void;
 }
 
-/** It listens on the document, so the keys work wherever a click has left the focus. */
+/** A panel listens for keys on the document, so they work wherever a click has left the focus. */
 export function Panel({ name, label, look = 'panel', onBack, children }: PanelProps): VNode {
   const panel = useRef<HTMLElement>(null);
   const back = useRef(onBack);

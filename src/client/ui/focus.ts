@@ -6,7 +6,7 @@ const STOPS = ':is(.button, .tile, input, [tabindex="0"]):not(:disabled, [hidden
 /** Something straight ahead wins over something nearer but off to one side. */
 const ASIDE_WEIGHT = 4;
 
-/** Between two spans on a line, and 0 where they overlap. */
+/** Returns the distance between two spans on a line, which is 0 if they overlap. */
 const gap = (start: number, end: number, otherStart: number, otherEnd: number): number =>
   Math.max(0, start - otherEnd, otherStart - end);
 
@@ -23,7 +23,7 @@ function nearest(from: DOMRect, stops: HTMLElement[], [right, down]: Direction):
     const [aheadGap, aside] = down ? [uprightGap, sideGap] : [sideGap, uprightGap];
     const cost = aside * ASIDE_WEIGHT + Math.abs(down ? across : along) / 10;
     if (aheadGap === 0) return Infinity;
-    // With nothing ahead it goes round, to what is furthest back.
+    // With nothing ahead, the focus wraps round to the control that is furthest back.
     return ahead > 0 ? cost + aheadGap : cost + 1e6 + ahead;
   };
   const costs = stops.map(costOf);
@@ -35,7 +35,8 @@ export function moveFocus(within: HTMLElement, direction: Direction): void {
     (stop) => stop.getClientRects().length > 0,
   );
   const focused = stops.find((stop) => stop === document.activeElement);
-  // A picker's or a field's whole row is what the eye follows.
+  // The move is measured from a picker's or a field's whole row, since that is what the eye
+  // follows.
   const from = (focused?.closest('.picker, .text-field') ?? focused)?.getBoundingClientRect();
   const others = stops.filter((stop) => stop !== focused);
   const next = from ? nearest(from, others, direction) : stops[0];

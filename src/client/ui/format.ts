@@ -1,7 +1,10 @@
 import type { CupModel } from './model.ts';
 import { phrase, t } from './words.ts';
 
-/** 83.456 is "1:23.45". It cuts, as a stopwatch does, so it never shows a time not yet reached. */
+/**
+ * 83.456 gives "1:23.45". It rounds down, as a stopwatch does, so it never shows a time not yet
+ * reached.
+ */
 export function formatTime(seconds: number): string {
   const hundredths = Math.floor(seconds * 100 + 1e-6);
   const twoDigits = (value: number): string => String(value).padStart(2, '0');

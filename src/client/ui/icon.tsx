@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-/** Lines on a grid of 24. */
+/** Each icon is an SVG path of lines, on a grid of 24 by 24. */
 const ICONS = {
   cup: 'M7 3h10v6a5 5 0 0 1-10 0zM7 5H3v2q0 4 4.5 4.5M17 5h4v2q0 4-4.5 4.5M12 14v4M8 21v-3h8v3z',
   race: 'M5 22V3M5 4h15v10H5M10 4v10M15 4v10M5 9h15',

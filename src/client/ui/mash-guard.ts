@@ -2,7 +2,10 @@ import { useLayoutEffect } from 'preact/hooks';
 
 const CALM_MILLISECONDS = 400;
 
-/** Swallows Enter and Space until they have paused, so that skipping scenes presses no button. */
+/**
+ * Ignores Enter and Space until the player has stopped pressing them for a moment, so that presses
+ * meant to skip a cutscene do not press a button.
+ */
 export function useMashGuard(): void {
   useLayoutEffect(() => {
     const guard = new AbortController();

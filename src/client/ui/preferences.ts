@@ -2,10 +2,12 @@ import type { Language, Profile, ProfileStore } from '../profile/index.ts';
 import type { Settings } from './model.ts';
 import { languageOf } from './translations.ts';
 
-/** Where road signs are in miles. */
+/** Matches the language tags of countries whose road signs are in miles. */
 const MILE_COUNTRIES = /^en(-(US|GB))?$/i;
 
-/** The settings in force: the profile's, under those of this visit's address. */
+/**
+ * The settings in force. They are the profile's, except where this visit's address overrides them.
+ */
 export class Preferences {
   readonly #store: ProfileStore;
   readonly #forVisit: Partial<Profile['settings']>;

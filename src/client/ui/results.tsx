@@ -65,7 +65,7 @@ function timeOf(seconds: number | undefined, isRaceOver: boolean): string {
   return isRaceOver ? t('race:results.outOfTime') : t('race:results.racing');
 }
 
-/** Its last column is the score or, in a mode without one, the best lap. */
+/** The table's last column is the score or, in a mode without scores, the best lap. */
 function RaceTable(model: RaceModel): VNode {
   const { race, track } = model;
   const { scoreLabel } = modeOf(race);

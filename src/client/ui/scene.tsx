@@ -21,7 +21,10 @@ function fillIn(text: string, { track, racers, player, scene }: SceneModel): str
   return text.replace(/\{(\w+)\}/g, (whole, name) => words.get(name) ?? whole);
 }
 
-/** All that lies over a cutscene. Nothing is animated by CSS, which would not slow with it. */
+/**
+ * Everything that is drawn over a cutscene. It uses no CSS animation, which would not follow slow
+ * motion.
+ */
 export function Scene(model: SceneModel): VNode {
   const { scene, track, cup, settings, actions } = model;
   const { timeline, seconds } = scene;

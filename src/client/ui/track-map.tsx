@@ -10,7 +10,7 @@ const POINTS_PER_ROUTE = 300;
 
 export type ToMap = (position: ReadonlyVector) => [number, number];
 
-/** From above with -Z up, which for an imported circuit is north. */
+/** The map is seen from above with -Z at the top, which for an imported circuit is north. */
 function fitToMap(positions: readonly ReadonlyVector[]): ToMap {
   const range = (axis: 'x' | 'z'): [number, number] => [
     positions.reduce((least, position) => Math.min(least, position[axis]), Infinity),
@@ -85,7 +85,10 @@ function sketch({ points }: TrackDefinition): string {
   return `M${halfway(corners.length - 1)}${curves.join('')}Z`;
 }
 
-/** From a track's points alone, for a list in which building every track would take too long. */
+/**
+ * Sketches a track from its points alone, for a list in which building every track would take too
+ * long.
+ */
 export function TrackSketch({ track }: { track: TrackDefinition }): VNode {
   const road = useMemo(() => sketch(track), [track]);
   return (

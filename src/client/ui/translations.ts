@@ -21,7 +21,10 @@ export function languageOf(wanted: readonly string[]): Language {
   return known[(base ?? 'en') as keyof typeof known];
 }
 
-/** English is at hand at once, and stands in if another language cannot be fetched. */
+/**
+ * Loads a language and switches to it. English is bundled, so it is there at once, and stands in if
+ * another cannot be fetched.
+ */
 export async function setLanguage(language: Language): Promise<void> {
   const english = Object.entries(ENGLISH).map(([path, words]) => [areaOf(path), words]);
   if (!latest || language === 'en') speak('en', Object.fromEntries(english));

@@ -28,12 +28,12 @@ export function speak(language: Language, { phrases, ...areas }: ResourceLanguag
 }
 
 /**
- * For text that reaches the page in English, from content or from the host. It is looked up whole
- * in phrases.json, so a mod's text, which is not there, stays as it is.
+ * Translates text that reaches the page in English, from content or from the host. The text is
+ * looked up whole in phrases.json, so a mod's text, which is not there, stays as it is.
  */
 export function phrase(text: string, kind: PhraseKind = 'content'): string {
   const known = phrasebook[kind];
-  // A fault may hold a number, for which the book has #.
+  // A fault's message may hold a number, which phrases.json writes as #.
   const [number = '#'] = (kind === 'faults' && /\d+/.exec(text)) || [];
   const key = text.replace(number, '#');
   return known && Object.hasOwn(known, key) ? known[key].replace('#', number) : text;

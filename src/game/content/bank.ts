@@ -42,7 +42,10 @@ export function serveBank({ bank, files }: GameSounds, { drivers, items }: Conte
   return { served: { data, files: [...byPath.keys()] }, files: byPath };
 }
 
-/** A driver is the unit of its id. One without an FBI speaks as the category of that name, or 0. */
+/**
+ * Finds a driver's sound category. The unit with the driver's id names it. Without such a unit, it
+ * is the category with that id as its name, or else category 0.
+ */
 export function voiceOf(bank: SoundBank, { id }: DriverDefinition): Category | undefined {
   const unit = bank.unit(id);
   return unit ? bank.categoryOf(unit).category : (bank.category(id) ?? bank.data.categories[0]);

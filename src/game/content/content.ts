@@ -17,7 +17,7 @@ import { type Roster, rosterSchema } from './roster.ts';
 type Where = ConstructorParameters<typeof InputError>[1];
 
 export interface ContentFile {
-  /** For messages only. */
+  /** The path is used only in messages. */
   readonly path: string;
   readonly bytes: Uint8Array;
 }
@@ -54,7 +54,10 @@ export const ENTRY_KINDS: Readonly<Record<keyof Content, string>> = {
   voices: 'voice',
 };
 
-/** A later entry replaces an earlier one with the same id, and keeps its place in the list. */
+/**
+ * Merges lists. A later entry replaces an earlier one with the same id, and takes its place in the
+ * list.
+ */
 function layer<Item extends { readonly id: string }>(
   lists: readonly (readonly Item[] | undefined)[],
 ): Item[] {
@@ -81,7 +84,7 @@ export function checkCups({ path, data, lineOf }: ContentPart, all: readonly Con
   }
 }
 
-/** Later parts win. */
+/** Merges the parts into the game's content. Where two give the same id, the later one wins. */
 export function layerContent(parts: readonly ContentPart[]): Content {
   for (const part of parts) checkCups(part, parts);
   const all = parts.map(({ data }) => data);

@@ -3,18 +3,24 @@ import { CUTSCENE, type Timeline } from '../../kit/cutscene/index.ts';
 
 export const ROLES = ['player', 'first', 'second', 'third'] as const;
 
-/** The kart that has each part. */
+/** The index of the kart that plays each role. */
 export type Cast = Readonly<Partial<Record<string, number>>>;
 
 export const SCENE_KINDS = ['intro', 'finish', 'podium'] as const;
 export type SceneKind = (typeof SCENE_KINDS)[number];
 
-/** A mod's music has to be downloaded, and a scene that is cut to it should not start without it. */
+/**
+ * A cutscene waits up to this long for its sounds. A mod's music has to be downloaded, and a scene
+ * that is timed to it should not start without it.
+ */
 export const SCENE_LOAD_WAIT_SECONDS = 5;
 
 const TRIGGERS = ['cheer'] as const;
 export const SCENE_ANCHORS = ['road', 'road 25%', 'podium', 'chase', ...ROLES];
-/** The road from a share of the way round, for scenes that suit any track. */
+/**
+ * Matches an anchor such as `road 25%`, which is a share of the lap, so that a scene can suit any
+ * track.
+ */
 export const ROAD_ANCHOR = /^road(?: (\d\d?(?:\.\d+)?|100) ?%)?$/;
 
 export const cutsceneSchema = CUTSCENE.schema.superRefine(({ shots, animations }, context) => {

@@ -23,13 +23,16 @@ export interface Change {
   /** Null deletes the file. */
   readonly data: string | null;
   /**
-   * The version that the page started from, and then any of its own that may have arrived without
-   * an answer. A change replaces no other version.
+   * The tag of the version that the page started from, and then those of its own changes that may
+   * have arrived without an answer. The change replaces a file only if it has one of these tags.
    */
   readonly madeFrom: readonly Tag[];
-  /** The same for all files of one edit, so that what was deleted together comes back together. */
+  /**
+   * All files of one edit have the same time, so that what was deleted together is restored
+   * together.
+   */
   readonly madeAtMilliseconds: number;
-  /** No open page shows it, as when its page closed before it could be sent. */
+  /** True if no open page shows the change, as when its page closed before it could be sent. */
   readonly isLeftover: boolean;
 }
 
@@ -40,9 +43,10 @@ export interface Change {
 export type ChangeOutcome = 'unsaved' | 'saved' | 'set-aside';
 
 /**
- * `deleted`: by the maker. `overwritten`: another program's version, saved over. `dropped`: unsaved
- * changes that gave way to another program's. `set-aside`: see `ChangeOutcome`. `replaced`: by
- * restoring another version. `earlier`: what was on disk before a save.
+ * Why a backup was made. `deleted`: the maker deleted the file. `overwritten`: another program's
+ * version was saved over. `dropped`: unsaved changes gave way to another program's. `set-aside`:
+ * see `ChangeOutcome`. `replaced`: another version was restored. `repaired`: Fix changed the file.
+ * `earlier`: it is what was on disk before a save.
  */
 export const BACKUP_REASONS = [
   'deleted',
@@ -63,31 +67,38 @@ export interface Backup {
   readonly paths: readonly string[];
 }
 
-/** What the server tells a page that asked to edit. `changed` means that another page sent a change. */
+/**
+ * What the server tells a page that asked for the edit lock: that it has the lock, that another
+ * page has it, or that another page sent a change.
+ */
 export type SeatNews = 'yours' | 'taken' | 'changed';
 
 /** The mod as it stands, with its drafts laid over the folder. */
 export interface ModListing {
-  /** Of every file. */
+  /** The path of every file in the mod. */
   readonly paths: readonly string[];
   /** The files that have a draft, each with the version on disk that the draft was made from. */
   readonly unsaved: readonly (readonly [path: string, base: Tag])[];
   /** The text files that the editors know. Models and sounds are fetched when they are needed. */
   readonly files: readonly TaggedFile[];
   /**
-   * Sound tables from archives in the folder, or from the base game. A loose copy hides one whole.
-   * The base game's sound.tdf is in `ModVoices` instead, since a mod's is merged into it.
+   * Sound tables from archives in the folder, or from the base game. A loose file of the same path
+   * hides the whole table. The base game's sound.tdf is in `ModVoices` instead, since a mod's is
+   * merged into it.
    */
   readonly archived: readonly (FileData & { readonly isGames: boolean })[];
   /** The mod's folder for sound.tdf and allsound.tdf, which a mod for a patched game renames. */
   readonly gamedata: string;
-  /** The newest first. */
+  /** The backups, newest first. */
   readonly backups: readonly Backup[];
 }
 
 /** What a page learns once, as it opens. */
 export interface OpenMod {
-  /** A page sends it with each request, so that a studio on another folder refuses it. */
+  /**
+   * A page sends this id with each request, so that a studio on another folder can refuse the
+   * request.
+   */
   readonly id: string;
   readonly name: string;
   readonly folder: string;
@@ -100,11 +111,16 @@ export interface ModVoices {
     readonly name: string;
     readonly title: string;
     readonly category: string | null;
-    /** It names no category that exists, so its first line gives it its own. */
+    /**
+     * True if the unit names no category that exists. Adding its first line then gives it its own.
+     */
     readonly fallsBack: boolean;
     readonly isOwn: boolean;
   }[];
-  /** With a base game: the sound.tdf that it plays, and then those that a mod may be copied from. */
+  /**
+   * If there is a base game, this holds the sound.tdf that it plays, and then the tables that a mod
+   * may have been copied from.
+   */
   readonly gameTables: readonly FileData[];
 }
 
@@ -118,27 +134,35 @@ export interface LinesRequest {
   readonly ownCategory: boolean;
 }
 
-/** The server writes none of them. The page does, so that they are one step to undo. */
+/**
+ * The answer to a `LinesRequest`. The page writes the files, and not the server, so that they are
+ * one step to undo.
+ */
 export interface PlannedFiles {
   readonly files: readonly FileData[];
   readonly notes: readonly string[];
 }
 
-/** What Fix would do. The page sends `tag` back, so that no other repairs are made. */
+/**
+ * The repairs that the Fix button would make. The page sends `tag` back, so that no others are
+ * made.
+ */
 export interface ShownRepairs extends Omit<RepairPlan, 'changes'> {
   readonly files: readonly string[];
   readonly tag: string;
 }
 
-/** What to tell of an archive that was packed. A mod that may be for either game has both lists. */
+/**
+ * The warnings about an archive that was packed. A mod that may be for either game has both lists.
+ */
 export interface PackNews {
-  /** What Whirlkart will warn of. Null for a mod that has a game of TA. */
+  /** What Whirlkart will warn of. It is null for a mod whose base game is Total Annihilation. */
   readonly inWhirlkart: readonly Problem[] | null;
-  /** The warnings of `hpi pack`. Null for a mod for Whirlkart. */
+  /** The warnings of `hpi pack`. It is null for a mod for Whirlkart. */
   readonly inTa: readonly Problem[] | null;
 }
 
-/** The status that refuses a page of another mod. */
+/** The HTTP status with which the server refuses a page that was opened on another mod. */
 export const OTHER_MOD_STATUS = 412;
 export const MOST_EDITED_BYTES = 64_000_000;
 

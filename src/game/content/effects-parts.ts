@@ -33,7 +33,7 @@ const share = z.number().min(0).max(1);
 const metres = z.number().min(0).max(40);
 const turnsPerSecond = z.number().min(-30).max(30).default(0);
 
-/** Outward, up and forward. */
+/** The three numbers are outward, up and forward. */
 const triple = (least: number, most: number): z.ZodType<number[]> =>
   z.array(z.number().min(least).max(most)).length(3).default([0, 0, 0]);
 

@@ -5,7 +5,10 @@ import { oneOrMore, partSchema } from './effects-parts.ts';
 
 export { type EffectPart, SPRITES } from './effects-parts.ts';
 
-/** Before the name of any node of a model. Without it, a misspelt socket would pass unnoticed. */
+/**
+ * A socket can be any node of a model, named after this prefix. Without a prefix, a misspelt socket
+ * would be taken for a node and pass unnoticed.
+ */
 export const NODE_PREFIX = 'node:';
 
 export const SOCKETS = [
@@ -101,7 +104,7 @@ const fields = z.strictObject({
 export type Effect = z.output<typeof fields>;
 export type EffectState = (typeof STATES)[number];
 
-/** Keys that are each valid, but that together would never show anything. */
+/** Finds keys that are each valid, but that together would never show anything. */
 function findClash(effect: Effect): [path: string[], message: string] | undefined {
   const { on, onCue, when, source } = effect;
   if (effect.enabled && effect.parts.length === 0)

@@ -1,13 +1,16 @@
 // What the studio's page and its server say to each other about installing into Total Annihilation.
 import type { Conflict, Difference } from '../../kit/ta/index.ts';
 
-/** What a page learns once, as it opens. A studio on a mod for Whirlkart has none. */
+/** What a page learns once, as it opens. There is none when the mod is for Whirlkart. */
 export interface InstallSetting {
-  /** A page sends it with each request, so that a studio on another game or mod refuses it. */
+  /**
+   * A page sends this id with each request, so that a studio on another game or mod can refuse the
+   * request.
+   */
   readonly id: string;
   /** The game's folder, if one is known. */
   readonly game: string | null;
-  /** Null where the studio is on the game itself. */
+  /** The mod's path, or null if the studio was opened on the game itself. */
   readonly mod: string | null;
 }
 
@@ -21,9 +24,9 @@ export interface InstallChoices {
 export interface ComparedLine {
   readonly sound: string;
   readonly caption: string;
-  /** Only one side of the comparison has it. */
+  /** True if only one side of the comparison has this line. */
   readonly isChanged: boolean;
-  /** Null for silence, and for a file that is missing. */
+  /** The line's sound file. It is null for silence, and for a file that is missing. */
   readonly recording: { readonly tag: string; readonly size: number } | null;
 }
 
@@ -53,20 +56,20 @@ export interface InstallOutcome {
   readonly notes: readonly string[];
 }
 
-/** It is of the mod with its unsaved changes. */
+/** What installing the mod would do, with its unsaved changes included. */
 export interface InstallPlan {
-  /** The game alone, beside the game with this mod. */
+  /** Compares the game alone with the game and this mod. */
   readonly groups: readonly ComparedGroup[];
   /** The mod's categories that would play differently from the game's if they replaced them. */
   readonly replaceable: readonly string[];
   readonly outcome: InstallOutcome;
-  /** Why it cannot be installed without `force`, if it cannot. */
+  /** Why the mod cannot be installed without `force`, or null if it can. */
   readonly lack: string | null;
 }
 
 export interface InstalledMods {
-  /** The earliest first. */
+  /** The installed mods, earliest first. */
   readonly mods: readonly { readonly name: string; readonly source: string }[];
-  /** The game without them, beside the game as it is. */
+  /** Compares the game without these mods with the game as it is. */
   readonly groups: readonly ComparedGroup[];
 }

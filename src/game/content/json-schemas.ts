@@ -9,13 +9,19 @@ const FORMATS = [...CONTENT_FORMATS, TEMPLATE, CONTROLLER];
 
 export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);
 
-/** As a file is written, so what has a default is optional. A list of one is always a list here. */
+/**
+ * Describes a format as it is written, so a key that has a default is optional. A list of one entry
+ * must have its brackets in this schema.
+ */
 export function jsonSchemaOf(formatName: string): JsonSchema {
   const { schema } = FORMATS[FORMAT_NAMES.indexOf(formatName)];
   return z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
 }
 
-/** With the liberties that a person may take: a `$schema` key, and lists of one without brackets. */
+/**
+ * Writes the schema for text editors, which also allows a `$schema` key and lists of one entry
+ * without brackets.
+ */
 export function formatSchemaFile(formatName: string): string {
   const schema = jsonSchemaOf(formatName);
   const properties = { $schema: { type: 'string' }, ...schema.properties };

@@ -34,13 +34,15 @@ export interface GameFiles {
   readonly sounds: GameSounds;
   /** The tracks that mods add, as they are built. */
   readonly modTracks: readonly SplineTrack[];
-  /** The mods' own, by id. */
+  /** The models that mods add, by id. */
   readonly models: ReadonlyMap<string, HostedModel>;
   /** What is wrong in mods' folders and archives. The rest of them has loaded. */
   readonly problems: readonly Problem[];
 }
 
-/** A folder may hold other programs' JSON too. Ours says what it is. */
+/**
+ * Parses a JSON file if it names a Whirlkart format. A folder may hold other programs' JSON too.
+ */
 function readIfOurs(file: MountedFile): ContentPart | undefined {
   if (file.size > TRACK_LIMITS.bytes) {
     throw new InputError(
@@ -49,7 +51,8 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
   }
   const bytes = file.read();
   const text = decodeText(bytes);
-  // It may have been ours until a save failed, and an old copy would then stand in for it unseen.
+  // An empty file may be one of ours whose save failed. If it were ignored, an old copy with the
+  // same id would load in its place unnoticed.
   if (text.trim() === '') throw new InputError('the file is empty; restore it or delete it');
   // A template is for `anim generate`, and is no part of the game.
   return /whirlkart-\w/i.test(text) && !/"whirlkart-template"/.test(text)
@@ -57,13 +60,16 @@ function readIfOurs(file: MountedFile): ContentPart | undefined {
     : undefined;
 }
 
-/** A part of a mod. One that was named by itself has no `file`. */
+/** A part of a mod. It has no `file` if the mod is a single JSON file. */
 interface ModPart {
   readonly part: ContentPart;
   readonly file?: MountedFile;
 }
 
-/** One mod's parts, in which each id of each kind is left only in the file that wins it. */
+/**
+ * Removes repeated ids from one mod's parts, so that each id of each kind is left only in the file
+ * that wins it.
+ */
 function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart[] {
   const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
   const entriesOf = ({ data }: ContentPart, list: keyof Content): readonly { id: string }[] =>
@@ -87,8 +93,8 @@ function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart
 }
 
 /**
- * Lays mods over the built-in content, later ones on top. A file that is named by itself must be
- * sound, but one in a folder or an archive is only left out if it is not.
+ * Lays mods over the built-in content, later ones on top. A fault in a mod that is a single file
+ * throws an error. A faulty file in a folder or an archive is left out and reported.
  */
 export function layerMods(
   builtIn: { files: readonly ContentFile[]; bank: Mount },

@@ -5,7 +5,10 @@ import { foldCase, SOUND_EVENTS } from '../../kit/ta/index.ts';
 const seconds = z.number().min(0).max(3600);
 
 const sound = z.strictObject({
-  /** A stem, or the allsound.tdf section, weapon or category that plays it. A stem's comes first. */
+  /**
+   * A file's stem, or the allsound.tdf section, weapon or category that plays it. An entry for the
+   * stem takes priority.
+   */
   id: z
     .string()
     .trim()
@@ -13,11 +16,11 @@ const sound = z.strictObject({
     .max(255)
     .transform((id) => foldCase(id).replace(/\.wav$/, '')),
   gainDecibels: z.number().min(-60).max(12).default(0),
-  /** A factor on its speed. */
+  /** The sound's speed is multiplied by this. */
   pitch: z.number().min(0.25).max(4).default(1),
   /** Each playing is detuned at random by up to this share, so that repeats do not tire. */
   pitchSpread: z.number().min(0).max(0.5).default(0),
-  /** How far the music dips while it plays. */
+  /** How far the music dips while the sound plays. */
   duckDecibels: z.number().min(0).max(60).optional(),
   /** For a sound that is held, such as an engine or a tune: whether it repeats, or what part. */
   loop: z
@@ -33,20 +36,20 @@ const sound = z.strictObject({
 });
 
 const voice = z.strictObject({
-  /** In any case, as in sound.tdf. */
+  /** The name of a sound event, in upper or lower case, as in sound.tdf. */
   id: z.preprocess(
     (id) => (typeof id === 'string' ? foldCase(id.trim()) : id),
     z.enum(SOUND_EVENTS),
   ),
-  /** A line cuts short only one of lower priority. */
+  /** A line interrupts only a line of lower priority. */
   priority: z.int().min(0).max(10),
-  /** For each driver apart. */
+  /** Each driver has a separate cooldown. */
   cooldownSeconds: seconds,
   /** Whether rivals nearby say it too. */
   rivals: z.boolean().default(false),
 });
 
-/** What Total Annihilation's formats have no keys for. */
+/** A mix file holds the sound settings that Total Annihilation's formats have no keys for. */
 export const mixSchema = z.strictObject({
   format: z.literal('whirlkart-mix'),
   version: z.literal(1),

@@ -25,7 +25,9 @@ function warning(layer: string, file: string, line: number | null, message: stri
   return { severity: 'warning', code: 'never-played', layer, file, line, message };
 }
 
-/** Files in the wrong place. `hasContent` says whether any of its JSON is the game's. */
+/**
+ * Warns of files in the wrong place. `hasContent` says whether any of the mod's JSON is the game's.
+ */
 export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
   const files = mod.files.files();
   const strays = STRAYS.flatMap(({ path, message }) =>
@@ -41,7 +43,10 @@ export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
   return why ? [warning(mod.files.layers[0].name, '.', null, why)] : strays;
 }
 
-/** An unknown theme still loads, so that a track made for a later release can be raced. */
+/**
+ * Warns of a track's unknown theme. The track still loads, so that one made for a later release can
+ * be raced.
+ */
 export function findThemeSlips({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
   const [track] = data.tracks ?? [];
   if (!track || THEME_NAMES.some((name) => name === track.theme)) return [];
@@ -58,7 +63,9 @@ function isSceneSound(name: string, { data }: SoundBank): boolean {
   );
 }
 
-/** Scenes that the game never asks for, and their sounds that it cannot find. */
+/**
+ * Warns of a cutscene that the game never asks for, and of sounds in it that the game cannot find.
+ */
 export function findSceneSlips(
   { path, data, lineOf }: ContentPart,
   layer: string,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { idSchema } from '../../base/text/index.ts';
 import type { FileData } from './editing.ts';
 
-/** For a model and the files that it names, together. */
+/** This limits a model and the files that it names, together. */
 export const MOST_MODEL_BYTES = 200_000_000;
 export const MODEL_FILE_NAME = /\.(?:glb|gltf|vrm)$/i;
 
@@ -39,7 +39,7 @@ export interface ModelImportRequest extends ModelChoices {
 
 /** The import cannot go on until the user has chosen. */
 export interface ModelImportQuestion {
-  /** The choices, any one of which settles it. */
+  /** Giving any one of these choices answers the question. */
   readonly needs: readonly ('as' | 'id' | 'force')[];
   readonly cause: string;
 }
@@ -57,7 +57,7 @@ export interface ModelImportOutcome {
   /** The slots and bones that a clip or a node of the model can be picked for. */
   readonly slots: readonly string[];
   readonly bones: readonly string[];
-  /** What it adds to the mod. */
+  /** The files that the import adds to the mod. */
   readonly files: readonly FileData[];
 }
 

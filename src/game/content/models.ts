@@ -9,7 +9,7 @@ import {
 } from '../../kit/ta/index.ts';
 import { settleClaims } from './same-id.ts';
 
-/** Every player downloads it before they can see that kart. */
+/** The limit is low because every player downloads a model before they can see its kart. */
 const MOST_MODEL_BYTES = 32_000_000;
 const MOST_CONTROLLER_BYTES = 4_000_000;
 const GLB_MAGIC = 0x46546c67;
@@ -23,7 +23,7 @@ export interface HostedModel {
 export const isController = ({ path }: MountedFile): boolean =>
   foldCase(path).endsWith('.controller.json');
 
-/** Within the mod's own tree, so no path can leave it. */
+/** Resolves a path relative to a file of a mod. Returns nothing if it would lead out of the mod. */
 export function besideFile(path: string, relative: string): string | undefined {
   const parts = path.split(/[\\/]/).slice(0, -1);
   for (const part of relative.split(/[\\/]/)) {
@@ -55,7 +55,10 @@ function readModel(mod: Mount, file: MountedFile): HostedModel {
   return { controller, bytes };
 }
 
-/** By their controllers' ids. One that cannot be used is left out, as a problem. */
+/**
+ * Lists a mod's models by their controllers' ids. One that cannot be used is left out, and added to
+ * `problems`.
+ */
 export function findModels(mod: Mount, problems: Problem[]): [string, HostedModel][] {
   const claims = mod.files
     .files()

@@ -15,7 +15,7 @@ import type { RaceSetup } from './setup.ts';
 /** All that a race starts from. With this, one can draw and run it with no other content. */
 export interface RacePlan extends Pick<RaceSetup, 'mode' | 'options' | 'skill' | 'drift'> {
   readonly track: TrackDefinition;
-  /** In grid order. */
+  /** The racers, in grid order. */
   readonly racers: readonly Racer[];
   readonly items: readonly Item[];
   readonly seed: number;
@@ -56,7 +56,7 @@ export function planRace(
   return { mode: mode.id, options, skill, drift, track, racers, items, seed };
 }
 
-/** `track` is the plan's own, built. */
+/** Creates the race that a plan describes. `track` must have been built from `plan.track`. */
 export function startRace(plan: RacePlan, track: Track): Race {
   const { racers, skill, drift, items, seed } = plan;
   const entrants = racers.map((racer) => entrantOf(racer, skill));

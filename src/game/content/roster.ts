@@ -69,7 +69,10 @@ export function entrantOf(racer: Racer, skill: Skill): Entrant {
   return { name: racer.name, spec: specOf(racer), skill };
 }
 
-/** Picks bots by a seed. Players' karts and drivers come last, and so only into a full field. */
+/**
+ * Picks bots by a seed. The players' karts and drivers are picked last, so they repeat only in a
+ * full field.
+ */
 export function drawRivals(
   roster: Roster,
   count: number,

@@ -22,7 +22,7 @@ export function winningPath(id: string, paths: readonly string[]): string {
   const [shortest] = [...stems.values()].sort((first, second) => first.length - second.length);
   const preferences: ((path: string) => boolean)[] = [
     (path) => stems.get(path) === idFrom(id),
-    // The id may itself hold such a word, as `old-town` does.
+    // The id is taken out first, because it may itself hold such a word, as `old-town` does.
     (path) => !BACKUP_WORD.test(idFrom(path).replace(id, '')),
     // A copy's name is the original's with more added, as in `roster (2).json`.
     (path) => stems.get(path) === shortest || !stems.get(path)?.includes(shortest),
@@ -42,8 +42,8 @@ export interface Claim {
 }
 
 /**
- * The claims that count, with a warning for each file that loses any. `claims` are of one mod, from
- * its top layer down, and a loose file wins over one in an archive whatever its name.
+ * Returns the entries that count, and warns of each file that loses any. `entries` must be one
+ * mod's, from its top layer down. A loose file wins over one in an archive, whatever its name.
  */
 export function settleClaims<Each extends Claim>(
   claims: readonly Each[],

@@ -24,7 +24,7 @@ export const raceSetupSchema = z.strictObject({
   cup: idSchema,
   /** How many bots race. In a room, each player after the first takes the place of one. */
   bots: z.int().min(0).max(MAX_KARTS),
-  /** Of every bot, and of the one that stands in for a player. */
+  /** The skill of every bot, including one that stands in for a player. */
   skill: z.enum(SKILLS),
   items: z.boolean(),
   drift: z.boolean(),

@@ -1,4 +1,5 @@
-// Which file each line of the layered bank plays. Packs are made apart, so their names may clash.
+// Decides which file each line of the layered bank plays. Mods are made independently, so their
+// files may have the same names.
 import { groupBy } from '../../base/math/index.ts';
 import {
   attempt,
@@ -20,7 +21,7 @@ import {
   type Weapon,
 } from '../../kit/ta/index.ts';
 
-/** No value of a TDF can hold it, so a stem with it clashes with no other. */
+/** No TDF value can hold this character, so a stem with it clashes with no other. */
 const COPY_MARK = ';';
 
 export interface GameSounds {
@@ -75,7 +76,10 @@ function withStems(data: BankData, stemFor: (sound: SoundReference) => string): 
   };
 }
 
-/** A file that its own layer names is that layer's. Any other replaces the sounds of its name. */
+/**
+ * Picks among files of the same name. A file that its own layer's tables name plays only for that
+ * layer. Any other file replaces every sound of its name.
+ */
 class FileChooser {
   readonly #files: FileSystem;
   readonly #namedBy: ReadonlyMap<string, ReadonlySet<string>>;
@@ -105,11 +109,14 @@ class FileChooser {
     const isOpen = ({ layer: { name } }: MountedFile): boolean =>
       name === place.layer || !this.#namedBy.get(name)?.has(stem);
     const open = copies.find((file) => isOpen(file) && this.#isIntact(file));
-    // Failing that, a mod borrows another's, as one made for TA does from the base game.
+    // Failing that, a mod borrows another mod's file, as a mod for TA borrows from the base game.
     return open || this.#synthesised.has(stem) ? open : copies.find((file) => this.#isIntact(file));
   }
 
-  /** An empty value is silence on purpose, so it is not lost. */
+  /**
+   * Whether all of a section's sounds are missing. An empty value is deliberate silence, so it does
+   * not count.
+   */
   isLost(section: Section): boolean {
     const sounds = soundsOf(section);
     const isMissing = (sound: SoundReference): boolean =>
@@ -126,7 +133,10 @@ function reportPassedOver(sections: readonly Section[]): Problem[] {
   });
 }
 
-/** A mod for TA names the base game's clicks and music, and must not silence ours for want of them. */
+/**
+ * Replaces each section whose sounds are all missing with an earlier layer's. A mod for TA names
+ * the base game's clicks and music, and must not silence ours because those files are absent.
+ */
 function passOverLost(
   data: BankData,
   layers: readonly LayerBank[],
@@ -150,7 +160,10 @@ function passOverLost(
   return { ...data, interfaceSounds, weapons };
 }
 
-/** Later mods are on top. What is wrong in them is added to `problems`. */
+/**
+ * Lays the mods' sounds over the built-in ones, later mods on top. What is wrong in them is added
+ * to `problems`.
+ */
 export function layerSounds(
   builtIn: Mount,
   mods: readonly Mount[],

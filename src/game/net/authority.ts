@@ -6,24 +6,30 @@ import { createSettledTick, encodeReport, type SettledTick, TickWriter } from '.
 const HASH_EVERY_TICKS = TICKS_PER_SECOND;
 const REPORT_EVERY_TICKS = TICKS_PER_SECOND / 4;
 
-/** A race in full, for a client that has joined it late or has gone astray. Plain JSON. */
+/** The whole race as plain JSON, for a client that has joined late or has got out of sync. */
 export interface Snapshot {
   readonly race: Race;
-  /** Those of the tick before, which the next message's changes build on. */
+  /**
+   * The inputs of the previous tick. The client needs them because a message holds only changes.
+   */
   readonly inputs: readonly number[];
   readonly isOver: boolean;
 }
 
+/** What an `Authority` needs from its room: ways to send to clients, and secret random numbers. */
 export interface Outlet {
   toAll(bytes: Uint8Array): void;
   toDriver(kart: number, bytes: Uint8Array): void;
-  /** 32 bits that no client can foresee. It is asked every tick, so it must be quick. */
+  /** Returns 32 bits that no client can foresee. It is called every tick, so it must be quick. */
   drawEntropy(): number;
 }
 
 export const hashNumberOf = (race: Race): number => Number.parseInt(hashRace(race), 16);
 
-/** The server's race. It never waits and never rewinds: it settles each tick on what it has. */
+/**
+ * The server's copy of the race. It never waits for a client and never rewinds: it settles each
+ * tick with the inputs that have arrived.
+ */
 export class Authority {
   readonly race: Race;
   readonly #track: Track;
@@ -40,17 +46,20 @@ export class Authority {
     this.#settled = createSettledTick(race.karts.length);
   }
 
-  /** A message from whoever drives this kart. Throws an InputError if it is malformed. */
+  /** Takes a message of inputs from this kart's player. Throws an InputError if it is malformed. */
   receive(kart: number, bytes: Uint8Array): void {
     this.#queues[kart].receive(bytes, this.race.tick);
   }
 
-  /** Its driver has gone, so a bot takes over at once. Their next input takes the kart back. */
+  /**
+   * Lets a bot drive at once, because the kart's player has gone. Their next input takes the kart
+   * back.
+   */
   vacate(kart: number): void {
     this.#queues[kart].vacate();
   }
 
-  /** Runs one tick and sends what is due. What it returns is reused. */
+  /** Runs one tick and sends what is due. The next call reuses the record that is returned. */
   step(isLast = false): Tick {
     const { race } = this;
     const { tick, random } = race;
@@ -73,12 +82,15 @@ export class Authority {
     return settled;
   }
 
-  /** It holds the live race, so serialise it before the next step. */
+  /** The snapshot refers to the live race, so serialise it before the next step. */
   snapshot(): Snapshot {
     return { race: this.race, inputs: [...this.#settled.inputs], isOver: this.#settled.isLast };
   }
 
-  /** One kart a tick, to spread the sending. */
+  /**
+   * Tells a player how late their inputs arrive. Karts take turns, one a tick, to spread the
+   * sending.
+   */
   #report(tick: number): void {
     const kart = tick % REPORT_EVERY_TICKS;
     const report = this.#queues[kart]?.takeReport();

@@ -1,20 +1,24 @@
 import { clamp } from '../../base/math/index.ts';
 import { TICKS_PER_SECOND } from '../race/index.ts';
 
-/** About two seconds of a driver's reports. */
+/** This many samples cover about two seconds of the server's reports. */
 const SAMPLES_KEPT = 8;
-/** A sample this far above the middle one is a freeze, which no sensible lead would cover. */
+/**
+ * A sample this far above the median comes from a freeze. No sensible lead covers it, so it is
+ * ignored.
+ */
 const OUTLIER_TICKS = 5;
-/** The clock runs up to this much fast or slow to get where it should be, which nobody notices. */
+/** The clock corrects itself by running up to this much fast or slow, which nobody notices. */
 const SLEW = { faster: 0.06, slower: 0.02 };
 const JUMP_TICKS = 12;
 
 /**
  * A client's clock, in ticks. It runs just far enough ahead of the server for inputs to arrive in
- * time. Each sample says where it should have been, not how to move it, so it cannot overshoot.
+ * time. Each sample gives the offset that would have been right, and not a change to make, so the
+ * clock cannot overshoot.
  */
 export class ClientClock {
-  /** From the page's own time to the race's. */
+  /** This is added to the page's own time to give the race's. */
   offsetTicks = 0;
   #pageTicks = 0;
   #wanted: number[] = [];
@@ -24,7 +28,7 @@ export class ClientClock {
     return this.#pageTicks + this.offsetTicks;
   }
 
-  /** Starts afresh from a guess. */
+  /** Sets the clock to a guess, and forgets the samples so far. */
   set(ticks: number): void {
     this.offsetTicks = ticks - this.#pageTicks;
     this.#wanted = [];
@@ -35,7 +39,10 @@ export class ClientClock {
     if (this.#wanted.push(offsetTicks) > SAMPLES_KEPT) this.#wanted.shift();
   }
 
-  /** While nothing moves, as in the countdown, it `mayJump` to where it should be. */
+  /**
+   * Moves the clock on, and corrects it. `mayJump` allows the whole correction at once, which
+   * nobody sees while the karts stand still in the countdown.
+   */
   advance(seconds: number, mayJump: boolean): void {
     const ticks = seconds * TICKS_PER_SECOND;
     this.#pageTicks += ticks;

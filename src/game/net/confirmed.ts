@@ -3,7 +3,7 @@ import type { Track } from '../track/index.ts';
 import { hashNumberOf, type Snapshot } from './authority.ts';
 import { createSettledTick, decodeTicks, type SettledTick } from './wire.ts';
 
-/** A request may be refused or lost, so it is repeated after this many messages. */
+/** A request for a snapshot may be refused or lost, so it is repeated after this many messages. */
 const ASK_AGAIN_MESSAGES = 60;
 
 export interface Follower {
@@ -12,7 +12,10 @@ export interface Follower {
   afterTick(events: readonly RaceEvent[]): void;
 }
 
-/** The race as the server has settled it, rebuilt from its inputs and checked against its hashes. */
+/**
+ * A client's copy of the race as the server has settled it. It is rebuilt from the server's inputs,
+ * and checked against the server's hashes.
+ */
 export class ConfirmedRace {
   readonly race: Race;
   /** The latest tick's inputs, and whether it was the last. */
@@ -20,7 +23,7 @@ export class ConfirmedRace {
   desyncs = 0;
   readonly #track: Track;
   readonly #follower: Follower;
-  /** Since it asked for a snapshot, if it is waiting for one. */
+  /** How many messages have come since a snapshot was asked for, while one is awaited. */
   #messagesWaited: number | undefined;
   #hasGap = false;
 

@@ -9,29 +9,32 @@ export type ClosingReason =
   /** The server dropped this client for what it sent. */
   | 'refused'
   | 'serverClosed'
-  /** It could not be reached again. */
+  /** The connection broke, and the server could not be reached again. */
   | 'lost';
 
 export interface RoomListener {
   onLobby(state: LobbyState): void;
   onRace(start: RaceStart): void;
   onSnapshot(snapshot: Snapshot): void;
-  /** Ticks and reports, for a Prediction. */
+  /** Receives the server's ticks and reports, which are to be passed to `Prediction.receive`. */
   onRaceBytes(bytes: Uint8Array): void;
   onEmote(member: string, emote: Emote): void;
-  /** While it is, nothing is sent. Afterwards the lobby, the race and a snapshot come again. */
+  /**
+   * Nothing is sent while the client is reconnecting. Afterwards the server sends the lobby, the
+   * race and a snapshot again.
+   */
   onReconnecting(isReconnecting: boolean): void;
-  /** The last call. `message` is for the player to read. */
+  /** No other call follows this one. `message` is for the player to read. */
   onClosed(reason: ClosingReason, message: string): void;
 }
 
-/** A member's line to a room. */
+/** A member's connection to a room. */
 export interface RoomConnection {
   readonly code: string;
   readonly memberId: string;
   /** The secret that takes this seat again after a reload. */
   readonly token: string;
-  /** Messages wait until this is called, so none is missed. */
+  /** Messages are queued until this is called, so the listener misses none. */
   listen(listener: RoomListener): void;
   send(command: Command): void;
   sendRaceBytes(bytes: Uint8Array): void;

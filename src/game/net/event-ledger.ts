@@ -1,11 +1,11 @@
 import { type RaceEvent, TICKS_PER_SECOND } from '../race/index.ts';
 
 /**
- * An event that was predicted and never happened leaves its id to the next of its kind. One that
- * comes this much later is taken to be that, and not the same event moved by a rollback.
+ * If a predicted event never happens, the kart's next event of that type gets the same id. So an id
+ * that returns after more than this long is a new event, and not the old one moved by a rollback.
  */
 const SAME_EVENT_TICKS = TICKS_PER_SECOND;
-/** A sound this late would only confuse. */
+/** An event older than this is dropped, because a sound that late would only confuse the player. */
 const STALE_TICKS = TICKS_PER_SECOND / 2;
 
 /** Lets each event through once, however often rollbacks replay it. */
@@ -22,7 +22,10 @@ export class EventLedger {
     }
   }
 
-  /** Nothing before the confirmed tick is replayed again. A hidden page gets no frames to do this in. */
+  /**
+   * Forgets the events before the confirmed tick, which no rollback replays. It also drops stale
+   * events, because a hidden page gets no frames and so never calls `take`.
+   */
   forgetBefore(tick: number): void {
     for (const [id, seenAtTick] of this.#seenAtTick)
       if (seenAtTick < tick - SAME_EVENT_TICKS) this.#seenAtTick.delete(id);

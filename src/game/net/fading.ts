@@ -10,16 +10,19 @@ import {
 import { copyPose, createPose, type Pose, type ReadonlyPose } from '../../kit/camera/index.ts';
 
 const FADE_SECONDS = 0.05;
-/** A quarter of a metre a frame, at 60 frames a second. */
+/** This is a quarter of a metre a frame, at 60 frames a second. */
 const MOST_METRES_PER_SECOND = 15;
-/** A kart that slid further than this would look stranger than one that jumped. */
+/** A larger error is corrected at once, because a long slide looks stranger than a jump. */
 const SNAP_METRES = 10;
 const TURN_FADE_SECONDS = 0.08;
 
-/** Where a kart is drawn: its predicted pose, plus what is left of earlier mistakes. */
+/**
+ * Smooths the corrections of a prediction. A kart is drawn at its predicted pose plus what is left
+ * of earlier errors, and that offset fades away.
+ */
 export class FadingError {
   readonly pose: Pose;
-  /** How far the last frame moved the kart to mend a mistake. */
+  /** How far the last frame moved the kart to correct a wrong prediction. */
   correctedMetres = 0;
   readonly #position = vector();
   readonly #forward = vector();
@@ -45,7 +48,7 @@ export class FadingError {
       : Math.min(fadedMetres, MOST_METRES_PER_SECOND * seconds);
     if (metres > 0) scale(this.#position, this.#position, 1 - this.correctedMetres / metres);
     for (const turn of [this.#forward, this.#up]) {
-      // Beyond a sixth of a turn, a sum of directions is no longer much of a direction.
+      // An offset longer than 1 is over a sixth of a turn, which adding vectors cannot blend well.
       if (isSnap || length(turn) > 1) set(turn, 0, 0, 0);
       else scale(turn, turn, Math.exp(-seconds / TURN_FADE_SECONDS));
     }

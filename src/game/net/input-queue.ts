@@ -2,11 +2,13 @@ import { clamp } from '../../base/math/index.ts';
 import { BOT_INPUT, INPUT_BITS, TICKS_PER_SECOND } from '../race/index.ts';
 import { decodeInputs, type Report } from './wire.ts';
 
-/** An input for further ahead than this is ignored. */
+/** An input for a tick further ahead than this is ignored. */
 const WINDOW_TICKS = 128;
-/** A short freeze repeats the last input. After this long, a bot takes the wheel. */
+/** While a player sends nothing, their last input is repeated. After this long, a bot drives. */
 const SILENCE_TICKS = 1.5 * TICKS_PER_SECOND;
-/** A press that comes late is still worth having. */
+/**
+ * A press of one of these buttons that arrives too late for its tick is applied to the next one.
+ */
 const PRESSES = INPUT_BITS.item | INPUT_BITS.rescue;
 const MOST_REPORTED_TICKS = 1000;
 
@@ -20,7 +22,10 @@ export class InputQueue {
   #heardAtTick = -Infinity;
   #worst: Report | undefined;
 
-  /** `nextTick` is the first that has not been run. Throws an InputError on a malformed message. */
+  /**
+   * Queues a message of inputs. `nextTick` is the first tick that has not been run. Throws an
+   * InputError if the message is malformed.
+   */
   receive(bytes: Uint8Array, nextTick: number): void {
     const firstTick = decodeInputs(bytes, (tick, input) => {
       if (tick >= nextTick + WINDOW_TICKS) return;

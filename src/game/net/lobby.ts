@@ -6,10 +6,13 @@ import { allModes } from '../modes/index.ts';
 import { HANDLING_VERSION } from '../race/index.ts';
 import type { Snapshot } from './authority.ts';
 
-/** Raise this with any change to this file or to the wire. */
+/** Raise this whenever a message changes, in this file or in wire.ts. */
 const PROTOCOL_VERSION = 2;
 
-/** The versions of all that a client and a server must agree on. A client with others must reload. */
+/**
+ * Joins the versions of all that a client and a server must agree on. A client whose id differs
+ * must reload.
+ */
 export function protocolId(): string {
   const modes = allModes().map(({ id, version }) => `${id}:${version}`);
   return [PROTOCOL_VERSION, HANDLING_VERSION, ...modes].join(' ');
@@ -22,13 +25,16 @@ export const profileSchema = z.strictObject({
   name: playerNameSchema,
   kart: idSchema,
   driver: idSchema,
-  /** A sound category to speak with. */
+  /** The sound category that the member's driver speaks with. */
   voice: z.string().max(255).optional(),
 });
 
-/** Members vote for the track of each single race, and the server draws the seeds. */
+/**
+ * A room's settings have no track and no seed, because members vote for the track of each single
+ * race, and the server draws the seeds.
+ */
 const settings = raceSetupSchema.omit({ seating: true, track: true, seed: true }).extend({
-  /** Listed, and open to quick match. */
+  /** A public room is listed, and is open to quick match. */
   isPublic: z.boolean(),
 });
 
@@ -36,14 +42,17 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('profile'), profile: profileSchema }),
   z.strictObject({ type: z.literal('ready'), isReady: z.boolean() }),
   z.strictObject({ type: z.literal('vote'), track: idSchema.nullable() }),
-  /** Votes for the track just raced, and is ready. */
+  /** The member votes for the track that was just raced, and is ready. */
   z.strictObject({ type: z.literal('rematch') }),
   z.strictObject({ type: z.literal('emote'), emote: z.enum(EMOTES) }),
-  /** The race has loaded and its intro is over. When all have said so, it starts early. */
+  /**
+   * The member has loaded the race and seen its intro. Once all have said so, the race starts
+   * early.
+   */
   z.strictObject({ type: z.literal('onGrid') }),
   /** Asks for a snapshot. */
   z.strictObject({ type: z.literal('resync') }),
-  // The host's own.
+  // Only the host may send the commands below.
   z.strictObject({ type: z.literal('settings'), change: settings.partial() }),
   z.strictObject({ type: z.literal('kick'), member: z.string().max(64) }),
   z.strictObject({ type: z.literal('start') }),
@@ -54,7 +63,10 @@ export type RoomSettings = z.output<typeof settings>;
 export type Command = z.output<typeof commandSchema>;
 
 export interface Member extends Profile {
-  /** Public, and the same after a rejoin. It is no key to the seat. */
+  /**
+   * The id is public, and stays the same after a rejoin. Unlike the token, it cannot claim the
+   * seat.
+   */
   readonly id: string;
   readonly isReady: boolean;
   readonly isConnected: boolean;
@@ -63,27 +75,30 @@ export interface Member extends Profile {
 
 export interface ResultRow {
   readonly name: string;
-  /** None for a bot. */
+  /** The member's id, or null for a bot. */
   readonly member: string | null;
-  /** None for a kart that had not finished when the race ended. */
+  /** The race time, or null for a kart that had not finished when the race ended. */
   readonly seconds: number | null;
-  /** In a mode that gives scores. */
+  /** The score, or null in a mode that gives none. */
   readonly score: number | null;
-  /** So far in the cup, if there is one. */
+  /** The points so far in the cup, or null outside a cup. */
   readonly points: number | null;
 }
 
-/** Sent whole whenever it changes. */
+/** The state of a room, which the server sends whole whenever it changes. */
 export interface LobbyState {
   readonly code: string;
-  /** The link to share: with `--lan`, one that other machines can open. None means the page's own. */
+  /**
+   * The link to share. With `--lan`, it is one that other machines can open. If it is null, the
+   * client makes a link from its own address.
+   */
   readonly link: string | null;
   readonly host: string;
   readonly phase: 'lobby' | 'racing';
   readonly settings: RoomSettings;
-  /** In the order that they came. */
+  /** The members, in the order in which they joined. */
   readonly members: readonly Member[];
-  /** As of this message, if the next race is counting down. */
+  /** The time from this message to the next race, or null if none is counting down. */
   readonly startsInSeconds: number | null;
   /** A cup that is under way or has just ended. */
   readonly cup: {
@@ -91,20 +106,28 @@ export interface LobbyState {
     readonly racesDone: number;
     readonly races: number;
   } | null;
-  /** Of the last race, best first: by points in a cup. */
+  /** The results of the last race, best first. In a cup they are in order of points. */
   readonly results: readonly ResultRow[];
   /** The server is closing, so no more races start. */
   readonly isClosing: boolean;
 }
 
-/** Sent to each member as a race begins, and to one who comes or comes back during it. */
+/**
+ * The server sends this to each member as a race begins, and to one who joins or rejoins during it.
+ */
 export interface RaceStart {
-  /** Counts the room's races, so that a client that reconnects knows that it has this one. */
+  /**
+   * Counts the room's races, so that a client that reconnects can tell whether it has this one
+   * already.
+   */
   readonly number: number;
   readonly plan: RacePlan;
   /** The kart that this member drives. A spectator has none. */
   readonly kart: number | null;
-  /** At the latest. 0 if it is under way, and a snapshot then follows. */
+  /**
+   * The longest wait until the start. It is 0 if the race is under way, and a snapshot then
+   * follows.
+   */
   readonly startsInSeconds: number;
   readonly cup: {
     readonly name: string;
@@ -121,13 +144,16 @@ export interface PublicRoom {
   readonly phase: LobbyState['phase'];
 }
 
-/** No vowels, so that a code spells nothing, and none of the pairs that look alike, such as 5 and S. */
+/**
+ * The alphabet has no vowels, so that a code spells nothing, and no pairs that look alike, such as
+ * 5 and S.
+ */
 export const CODE_ALPHABET = 'CDFGHJKMNPRTVWX3479';
 export const CODE_LENGTH = 5;
 
 const codeSchema = z.string().regex(new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`));
 
-/** From a code as people type it, or from a room's link. */
+/** Reads a room's code as people type it, or from the room's link. */
 export function readRoomCode(text: string): string | undefined {
   const typed = text.normalize('NFKC');
   const code = /[?&]room=([a-z0-9]*)/i.exec(typed)?.[1] ?? typed.replace(/[^\p{L}\p{N}]/gu, '');
@@ -136,11 +162,13 @@ export function readRoomCode(text: string): string | undefined {
 
 const newcomer = {
   profile: profileSchema,
-  /** Made up by a browser tab, so that one who was kicked cannot come straight back. */
+  /**
+   * An id that a browser tab makes up, so that a player who was kicked cannot come straight back.
+   */
   visitor: z.string().max(64).optional(),
 };
 
-/** Posted to `api/rooms`, with `protocol` beside it. */
+/** A client posts this to `api/rooms`, with a `protocol` field added. */
 export const seatRequestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('create'), isPublic: z.boolean(), ...newcomer }),
   z.object({ type: z.literal('quick'), ...newcomer }),
@@ -167,7 +195,7 @@ export type JoinFault = keyof typeof JOIN_FAULTS;
 export interface SeatGrant {
   readonly memberId: string;
   readonly token: string;
-  /** Colyseus's own, good for one socket. */
+  /** Colyseus's seat reservation, which can open one socket. */
   readonly reservation: { name: string; sessionId: string; roomId: string; processId: string };
 }
 

@@ -1,14 +1,20 @@
 import { encodeInputs, MOST_INPUTS_PER_MESSAGE, TICKS_PER_MESSAGE } from './wire.ts';
 
-/** Well over the furthest that a client predicts, and than a report takes to come back. */
+/**
+ * This is well over the furthest that a client predicts, and the time that a report takes to come
+ * back.
+ */
 const KEPT_TICKS = 256;
 
-/** The player's own inputs: kept for rollbacks, and sent a few ticks at a time. */
+/** Keeps the player's own inputs for rollbacks, and sends them a few ticks at a time. */
 export class Outbox {
   readonly #send: (bytes: Uint8Array) => void;
   readonly #ticks = new Int32Array(KEPT_TICKS).fill(-1);
   readonly #inputs = new Uint16Array(KEPT_TICKS);
-  /** A report may be about a message from before a reload, so each is checked by its tick. */
+  /**
+   * The messages that were sent. A report may be about one from before a reload, so each entry
+   * holds its tick to check against.
+   */
   readonly #sent: { firstTick: number; offsetTicks: number }[] = [];
   #firstUnsentTick = 0;
   #unsent: number[] = [];
@@ -18,7 +24,7 @@ export class Outbox {
   }
 
   add(tick: number, input: number): void {
-    // The server has gone past whatever is left from before a gap.
+    // After a gap, the server has gone past the unsent inputs from before it, so they are dropped.
     if (tick !== this.#firstUnsentTick + this.#unsent.length) {
       [this.#firstUnsentTick, this.#unsent] = [tick, []];
     }
@@ -31,7 +37,7 @@ export class Outbox {
     return this.#ticks[tick % KEPT_TICKS] === tick ? this.#inputs[tick % KEPT_TICKS] : undefined;
   }
 
-  /** Once a frame, with the offset of the clock by which the ticks were made. */
+  /** Call this once a frame. `offsetTicks` is the clock's offset when the inputs were made. */
   sendIfDue(offsetTicks: number): void {
     if (this.#unsent.length < TICKS_PER_MESSAGE) return;
     const inputs = this.#unsent.splice(0, MOST_INPUTS_PER_MESSAGE);

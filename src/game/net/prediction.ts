@@ -19,12 +19,15 @@ import { FadingError } from './fading.ts';
 import { Outbox } from './outbox.ts';
 import { decodeReport, TICKS_PER_MESSAGE } from './wire.ts';
 
-/** Past this, guesses are worthless: the picture waits for the server, and then catches up. */
+/**
+ * Guesses further ahead than this are worthless, so the picture waits for the server, and then
+ * catches up.
+ */
 export const MOST_PREDICTED_TICKS = 50;
-/** Until the server's first report says better. */
+/** A player runs this far ahead of the server until its first report gives a better figure. */
 const GUESSED_LEAD_TICKS = 10;
 const SPECTATOR_LEAD_TICKS = 4;
-/** A longer frame is an absence, not a slow machine. */
+/** A longer frame means that the page was hidden or frozen, and not that the machine is slow. */
 const AWAY_SECONDS = 0.75;
 const SPARE_TICKS = 0.5;
 
@@ -33,24 +36,27 @@ export interface Uplink {
   askForSnapshot(): void;
 }
 
-/** For the debug overlay and the benchmark. */
+/** Measurements for the debug overlay and the benchmark. */
 export interface NetFigures {
   /** How far the picture is ahead of what the server has confirmed. */
   readonly leadTicks: number;
   readonly isWaiting: boolean;
   readonly desyncs: number;
-  /** How far the last frame moved each kart to mend a wrong guess. */
+  /** How far the last frame moved each kart to correct a wrong prediction. */
   readonly correctedMetres: readonly number[];
 }
 
-/** An online race on a client: every kart predicted from the confirmed race, afresh as it grows. */
+/**
+ * An online race on a client. Every kart is predicted from the confirmed race, and predicted again
+ * whenever the server confirms more ticks.
+ */
 export class Prediction {
-  /** Ahead of the server. A rollback changes it in place. */
+  /** The predicted race, which is ahead of the server. A rollback changes it in place. */
   readonly race: Race;
   readonly track: Track;
   readonly poses: readonly Pose[];
   tickShare = 0;
-  /** Told of each confirmed tick before it is run. */
+  /** This is called with each confirmed tick, before the tick is run. */
   onTick: ((race: Race, tick: Tick) => void) | undefined;
   readonly #kart: number | undefined;
   readonly #confirmed: ConfirmedRace;
@@ -83,12 +89,12 @@ export class Prediction {
     this.#guess = { inputs: new Uint16Array(race.karts.length) };
   }
 
-  /** As far as the server has settled it. Results come from this. */
+  /** The race as far as the server has settled it. Results come from this. */
   get confirmed(): Race {
     return this.#confirmed.race;
   }
 
-  /** No more ticks will come. Bots then drive on, as a backdrop. */
+  /** Whether the server will send no more ticks. Bots then drive on, as a backdrop. */
   get isOver(): boolean {
     return this.#confirmed.latest.isLast || this.#isAbandoned;
   }
@@ -119,7 +125,10 @@ export class Prediction {
     this.#isStale = true;
   }
 
-  /** No frames will come for a while, so the kart's bot is to drive from the next tick. */
+  /**
+   * Asks the server to let the kart's bot drive from the next tick, because no frames will come for
+   * a while.
+   */
   handOver(): void {
     if (this.#kart === undefined || this.isOver) return;
     for (let ahead = 0; ahead < TICKS_PER_MESSAGE; ahead++)
@@ -127,12 +136,15 @@ export class Prediction {
     this.#outbox.sendIfDue(this.#clock.offsetTicks);
   }
 
-  /** The race ended, or the room was lost, without its last tick arriving. */
+  /** Call this if the race ended, or the room was lost, without its last tick arriving. */
   abandon(): void {
     this.#isAbandoned = true;
   }
 
-  /** Once a frame, with its true length. `readInput` is asked once a tick for a packed input. */
+  /**
+   * Call this once a frame, with the frame's true length. It calls `readInput` once a tick for a
+   * packed input, and returns the new events.
+   */
   advance(seconds: number, readInput: () => number): RaceEvent[] {
     const { race, confirmed } = this;
     if (confirmed.tick === 0 && !this.isOver) return [];
@@ -153,7 +165,7 @@ export class Prediction {
       this.#step();
       this.tickShare = 0;
     }
-    // At the cap, the ticks that go out are behind the clock.
+    // When prediction has stopped at its limit, the inputs that go out are behind the clock.
     this.#outbox.sendIfDue(offsetTicks - Math.max(0, ticks - race.tick - 1));
     this.#isWaiting = race.tick >= capTick && !this.isOver;
     this.tickShare = clamp(ticks - race.tick, this.tickShare, 1);
@@ -170,7 +182,7 @@ export class Prediction {
     clock.advance(seconds, phase === 'countdown' && this.race.phase === 'countdown');
     const isLost = this.isOver && clock.ticks > this.race.tick + MOST_PREDICTED_TICKS;
     if (isLost) clock.set(this.race.tick);
-    // At the start, after a hidden tab, and on joining late.
+    // The clock needs a fresh guess at the start, after the tab was hidden, and on joining late.
     if (clock.ticks < tick || this.race.tick === 0) clock.set(tick + this.#leadTicks);
     if (!this.#isStale) return;
     this.#leadTicks = clamp(clock.ticks - tick, TICKS_PER_MESSAGE, MOST_PREDICTED_TICKS / 2);
@@ -197,7 +209,10 @@ export class Prediction {
     this.#isStale = false;
   }
 
-  /** Everyone else is guessed to go on as they last were, which is also what the server does. */
+  /**
+   * Predicts one tick. Other players are assumed to repeat their last input, as the server also
+   * assumes.
+   */
   #step(): void {
     const { inputs } = this.#guess;
     inputs.set(this.#confirmed.latest.inputs);

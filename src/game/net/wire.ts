@@ -1,16 +1,19 @@
-// The bytes of a race in progress. Both ends run the same release, so nothing here is stored.
+// The binary messages of a race in progress. Both ends run the same release and nothing here is
+// stored, so the format may change with PROTOCOL_VERSION.
 
 import { InputError } from '../../base/text/index.ts';
 import { BOT_INPUT, MAX_KARTS } from '../race/index.ts';
 
-/** Ticks in one message, each way: 20 messages a second. */
+/** A message holds this many ticks, in either direction, which makes 20 messages a second. */
 export const TICKS_PER_MESSAGE = 3;
 export const MOST_INPUTS_PER_MESSAGE = 64;
 const TICK_BYTES = 3;
 
 const KINDS = { ticks: 0, report: 1 } as const;
 
-/** A tick opens with 16 bits: one for each kart whose steering follows, and then these. */
+/**
+ * A tick starts with 16 bits: one for each kart whose steering has changed, and then these flags.
+ */
 const KART_BITS = (1 << MAX_KARTS) - 1;
 const HAS_BUTTONS = 1 << 12;
 const HAS_ENTROPY = 1 << 13;
@@ -22,12 +25,12 @@ const MOST_BYTES_PER_TICK = 2 + MAX_KARTS + 2 + MAX_KARTS + 4 + 4;
 export interface SettledTick {
   readonly inputs: Uint16Array;
   entropy: number | undefined;
-  /** Of the race after this tick. */
+  /** The hash of the race after this tick. Only some ticks have one. */
   hash: number | undefined;
   isLast: boolean;
 }
 
-/** How late a player's most delayed message came, in ticks. Early is negative. */
+/** Tells a player how many ticks late their most delayed message came. Early is negative. */
 export interface Report {
   readonly firstTick: number;
   readonly lateTicks: number;
@@ -43,7 +46,10 @@ function writeTick(bytes: Uint8Array, at: number, tick: number): void {
 const readTick = (bytes: Uint8Array, at: number): number =>
   bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
 
-/** From a player: the first tick, and a packed input for it and each that follows. */
+/**
+ * Encodes a player's message: the first tick's number, then a packed input for each tick from it
+ * on.
+ */
 export function encodeInputs(firstTick: number, inputs: readonly number[]): Uint8Array {
   const bytes = new Uint8Array(TICK_BYTES + 2 * inputs.length);
   writeTick(bytes, 0, firstTick);
@@ -54,7 +60,7 @@ export function encodeInputs(firstTick: number, inputs: readonly number[]): Uint
   return bytes;
 }
 
-/** Checks the whole message before it hands over any of it. Returns the first tick. */
+/** Checks the whole message, and only then calls `take` with each input. Returns the first tick. */
 export function decodeInputs(
   bytes: Uint8Array,
   take: (tick: number, input: number) => void,
@@ -95,7 +101,7 @@ export class TickWriter {
   #length = 0;
   #count = 0;
 
-  /** Returns a message when it has one. */
+  /** Adds a tick, and returns the message once it is full or the race is over. */
   add(tick: number, { inputs, entropy, hash, isLast }: SettledTick): Uint8Array | undefined {
     if (this.#count === 0) {
       this.#bytes[0] = KINDS.ticks;
@@ -125,7 +131,10 @@ export class TickWriter {
     return this.#length - count;
   }
 
-  /** Writes one byte of each input in which it has changed, and returns which those are. */
+  /**
+   * Writes the byte at `shift` of each input in which that byte has changed. Returns a mask of
+   * those karts.
+   */
   #writeChanges(inputs: Uint16Array, shift: number): number {
     let changed = 0;
     for (let kart = 0; kart < inputs.length; kart++) {
@@ -138,8 +147,8 @@ export class TickWriter {
 }
 
 /**
- * Reads a message of ticks into `settled`, one at a time, and yields the number of each.
- * Those before `fromTick`, which a snapshot has overtaken, change nothing.
+ * Reads a message of ticks into `settled`, one at a time, and yields the number of each. Ticks
+ * before `fromTick` are skipped, because a snapshot has already covered them.
  */
 export function* decodeTicks(
   bytes: Uint8Array,

@@ -9,7 +9,7 @@ const PODIUM_PLACES = 3;
 export interface ActiveRace {
   readonly plan: RacePlan;
   readonly live: LiveRace;
-  /** The player's. A spectator has none. */
+  /** The index of the player's kart. A spectator has none. */
   readonly kart: number | undefined;
   /** The karts of the other players on a split screen. */
   readonly guests?: readonly number[];
@@ -19,18 +19,23 @@ export interface ActiveRace {
 
 export const placesIn = (race: Race): number[] => race.karts.map((kart) => kart.progress.place);
 
-/** As they would be if the race ended now. A single race is a cup of one. */
+/**
+ * Returns the standings as they would be if the race ended now. A single race counts as a cup of
+ * one.
+ */
 export function cupStandingsOf({ live, cup }: ActiveRace): CupStanding[] {
   return cupStandings([...(cup?.earlierPlaces ?? []), placesIn(live.confirmed)]);
 }
 
-/** Only the last race of a cup has one. */
+/**
+ * A podium follows a single race or the last race of a cup, if there are enough karts to fill it.
+ */
 export function hasPodium({ live, cup }: ActiveRace): boolean {
   const isLast = !cup || cup.earlierPlaces.length + 1 === cup.races;
   return isLast && live.race.karts.length >= PODIUM_PLACES;
 }
 
-/** Every kart, best first, once the first three can no longer change. */
+/** Lists every kart, best first. Returns nothing while the first three can still change. */
 export function podiumOrder(activeRace: ActiveRace): number[] | undefined {
   const { live, cup } = activeRace;
   const finished = live.confirmed.karts.filter(({ progress }) => progress.finished);

@@ -20,7 +20,7 @@ export interface Scenery {
   readonly poses: readonly ReadonlyPose[];
   readonly cast: Cast;
   readonly chase: CameraView;
-  /** -1 swaps left and right round the karts. */
+  /** If this is -1, left and right are swapped in shots that are anchored to a kart. */
   readonly side: number;
 }
 
@@ -34,7 +34,10 @@ function frameOfView({ position, target, up }: CameraView): Frame {
   return { position, forward, up, left: normalize(vector(), cross(vector(), up, forward)) };
 }
 
-/** Gives a shot's points, which are left, up and forward of an anchor, their place in the world. */
+/**
+ * Makes a function that turns a shot's point, given as left, up and forward of an anchor, into a
+ * position in the world.
+ */
 export function placeIn({ track, poses, cast, chase, side }: Scenery): Place {
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
@@ -47,7 +50,8 @@ export function placeIn({ track, poses, cast, chase, side }: Scenery): Place {
     }
     if (anchor === 'chase') return within(frameOfView(chase), point);
     if (anchor === 'podium') return within(podiumOn(track).frame, point);
-    // With the start line's axes, since a camera that turned with the kart would twitch as it steers.
+    // The axes are the start line's, since a camera that turned with the kart would twitch as it
+    // steers.
     const { position } = poses[cast[anchor] ?? cast.player ?? 0];
     const left = scale(vector(), track.world.start.left, side);
     return within({ ...track.world.start, position: { ...position }, left }, point);

@@ -3,7 +3,10 @@ import type { Kart } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { createFrame, createRaycast, type Frame, frameAt } from '../world/index.ts';
 
-/** A camera that stays out of this track's walls. `followed` gives the kart that it is on now. */
+/**
+ * Makes a camera that stays out of this track's walls. `followed` returns the kart that it follows
+ * now.
+ */
 export function cameraFor(track: Track, followed: () => Kart): CameraDirector {
   const { course } = track;
   const roadAhead =

@@ -11,29 +11,37 @@ import {
 } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 
-/** After a longer stall a solo race loses time, so the player does not lose control. */
+/**
+ * A solo race runs at most this long in one frame, so that a stall does not take control from the
+ * player.
+ */
 export const MOST_FRAME_SECONDS = 0.5;
 
-/** A race under frames of any length, here or on a server. */
+/** A running race, local or online, that can be advanced by frames of any length. */
 export interface LiveRace {
   readonly race: Race;
-  /** What can no longer change. Online, it is a little behind. */
+  /** The race as far as it can no longer change. Online, it is a little behind `race`. */
   readonly confirmed: Race;
   readonly track: Track;
   readonly poses: readonly Pose[];
-  /** How far the poses are from the tick before the latest to the latest. */
+  /** Where the poses lie between the previous tick, at 0, and the latest, at 1. */
   readonly tickShare: number;
   /** Every place is final. */
   readonly isOver: boolean;
-  /** Told of each confirmed tick before it is run. The tick's record is reused. */
+  /**
+   * This is called with each confirmed tick, before the tick is run. The tick's record is reused.
+   */
   onTick: ((race: Race, tick: Tick) => void) | undefined;
-  /** `readInput` is asked once a tick for each player's packed input, by their seat at this screen. */
+  /**
+   * Runs the ticks that are due. It calls `readInput` once a tick for each player's packed input,
+   * with their seat at this screen.
+   */
   advance(seconds: number, readInput: (seat?: number) => number): RaceEvent[];
-  /** Brings the end at once, where nobody else is waiting for it. */
+  /** Lets bots finish the race at once. Only a local race can, since nobody else is in it. */
   runOut?(): void;
 }
 
-/** Runs a race at its fixed rate, and gives one pose a kart a frame. */
+/** Runs a race at its fixed tick rate, and interpolates a pose for each kart in each frame. */
 export class LocalRace implements LiveRace {
   readonly race: Race;
   readonly confirmed: Race;
@@ -59,7 +67,7 @@ export class LocalRace implements LiveRace {
     return this.#spareSeconds / TICK_SECONDS;
   }
 
-  /** The tick that the poses show, which is between two. */
+  /** The moment that the poses show, in ticks. It has a fraction. */
   get shownTicks(): number {
     return this.race.tick - 1 + this.tickShare;
   }

@@ -6,7 +6,7 @@ export interface Pane {
   readonly focus: number;
 }
 
-/** In shares of the screen, from its top left. */
+/** A pane's place and size, in shares of the screen from its top left. */
 export interface PaneBox {
   readonly left: number;
   readonly top: number;
@@ -14,7 +14,7 @@ export interface PaneBox {
   readonly height: number;
 }
 
-/** Two share the screen along its longer side, and more take a quarter each. */
+/** Two panes divide the screen's longer side between them. Three or four take a quarter each. */
 export function paneBox(index: number, count: number, aspect: number): PaneBox {
   const columns = count > 2 || (count === 2 && aspect >= 1) ? 2 : 1;
   const rows = Math.ceil(count / columns);

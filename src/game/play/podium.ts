@@ -4,10 +4,12 @@ import type { Track } from '../track/index.ts';
 import { createFrame, type Frame, frameAt } from '../world/index.ts';
 import { LocalRace } from './local-race.ts';
 
-/** Past the line, so that the gantry and the rest of the field stand behind it. */
+/**
+ * The podium stands this far past the line, so that the gantry and the other karts are behind it.
+ */
 const PODIUM_METRES = 10;
 
-/** For first, second and third. Seen from in front, second is on the left. */
+/** The steps for first, second and third. Seen from in front, second is on the left. */
 const STEPS = [
   { leftMetres: 0, heightMetres: 1.5 },
   { leftMetres: -2.7, heightMetres: 1 },
@@ -24,7 +26,10 @@ export function podiumOn({ course, world }: Track): Podium {
   return { frame, steps: STEPS };
 }
 
-/** The same karts at rest: the first three of `order` on the podium, and the others on the grid. */
+/**
+ * Makes a race with the karts at rest: the first three of `order` on the podium, and the others on
+ * the grid.
+ */
 export function ceremony({ karts }: Race, track: Track, order: readonly number[]): LocalRace {
   const race = createRace(track, { entrants: karts.map(() => ({})) });
   const grid = new LocalRace(race, track).poses;
@@ -37,7 +42,7 @@ export function ceremony({ karts }: Race, track: Track, order: readonly number[]
     addScaled(kart.position, kart.position, frame.up, step?.heightMetres ?? 0);
     copy(kart.forward, spot.forward);
     copy(kart.up, spot.up);
-    // Drivers cheer or sulk by these.
+    // The drivers' animations read these fields to choose between cheering and sulking.
     Object.assign(kart.progress, { finished: true, place: rank + 1 });
   }
   return new LocalRace(race, track);

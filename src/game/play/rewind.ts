@@ -17,7 +17,9 @@ import { LocalRace } from './local-race.ts';
 const CHECKPOINT_TICKS = 5 * TICKS_PER_SECOND;
 const ALL_BOTS: Tick = { inputs: Array(MAX_KARTS).fill(BOT_INPUT) };
 
-/** The seconds round a player's finish, as a copy of the race and its ticks from then on. */
+/**
+ * Records the seconds round a player's finish, as a copy of the race and the ticks from then on.
+ */
 export class Rewind {
   readonly #track: Track;
   readonly #player: number;
@@ -32,12 +34,15 @@ export class Rewind {
     this.#older = this.#newer = cloneRace(race);
   }
 
-  /** It has not, if the player came back to the race after their kart had finished. */
+  /**
+   * Whether the finish was recorded. It was not if the player rejoined after their kart had
+   * finished.
+   */
   get hasFinish(): boolean {
     return !this.#older.karts[this.#player].progress.finished;
   }
 
-  /** Before each tick. */
+  /** Call this before each tick, to record it. */
   note(race: Race, { inputs, entropy }: Tick): void {
     const hasFinished = race.karts[this.#player].progress.finished;
     if (hasFinished && this.#ticks.length >= 3 * CHECKPOINT_TICKS) return;
@@ -51,7 +56,10 @@ export class Rewind {
     this.#ticks.push({ inputs: Array.from(inputs), entropy });
   }
 
-  /** The race as it was at a tick, which need not be whole, and the events since the last call. */
+  /**
+   * Returns the race as it was at a tick, which may have a fraction, and the events since the last
+   * call.
+   */
   at(ticks: number): { local: LocalRace; events: RaceEvent[] } {
     const isFresh = !this.#replay || ticks < this.#replay.shownTicks - 1;
     if (isFresh) this.#replay = new LocalRace(cloneRace(this.#older), this.#track);
@@ -64,7 +72,10 @@ export class Rewind {
   }
 }
 
-/** The race at each moment of a scene whose cue `crossing` falls on the finish. */
+/**
+ * Makes a function that gives the race at each moment of a cutscene, timed so that the kart
+ * finishes on the cue `crossing`.
+ */
 export function shownAround(
   rewind: Rewind,
   finishSeconds: number,

@@ -16,7 +16,9 @@ export class ScenePreview {
   readonly #chase: CameraView;
   readonly #at: (timeline: Timeline) => Stage['at'];
 
-  /** The set-up needs three racers. A finish is driven here and now, which takes a moment. */
+  /**
+   * The plan needs three racers. For a finish, bots drive the whole race now, which takes a moment.
+   */
   constructor(kind: SceneKind, plan: RacePlan, track: Track) {
     this.#kind = kind;
     this.race = startRace(plan, track);

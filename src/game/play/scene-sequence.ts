@@ -7,14 +7,17 @@ import { ceremony } from './podium.ts';
 import { type Rewind, shownAround } from './rewind.ts';
 import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
 
-/** Time to enjoy the finish, and to take a finger off the keys before one of them means "skip". */
+/**
+ * The replay waits this long, so that the player can enjoy the finish and let go of keys that would
+ * skip it.
+ */
 const AFTER_FINISH_SECONDS = 2;
 
 /** What is needed to play cutscenes. */
 export interface SceneContext {
   readonly cutscenes: readonly Timeline[];
   readonly player: CutscenePlayer;
-  /** The timeline with its sounds chosen for this cast. They start to load. */
+  /** Returns the timeline with its sounds chosen for this cast, and starts to load them. */
   prepare(timeline: Timeline, cast: Cast): Timeline;
   /** False for a player who has asked for less motion. */
   isEnabled(): boolean;
@@ -30,7 +33,7 @@ export interface SceneFrame extends CutsceneFrame {
  * on behind them, so no slow motion, stall or skip can hold it up.
  */
 export class SceneSequence {
-  /** What is on screen in place of the race. */
+  /** The cutscene that is on screen in place of the race, if any. */
   scene: SceneFrame | undefined;
   readonly #sceneContext: SceneContext;
   readonly #activeRace: ActiveRace;
@@ -60,11 +63,14 @@ export class SceneSequence {
     this.#sceneContext.player.skip();
   }
 
-  /** Once a frame, after the race has moved. Gives a frame to show instead of the race's own. */
+  /**
+   * Call this once a frame, after the race has moved. During a cutscene it returns the frame to
+   * show instead of the race's own.
+   */
   advance(seconds: number, chase: CameraView): RaceFrame | undefined {
     this.scene = undefined;
     if (!this.#stage) this.#startWhatIsDue();
-    // The server has begun the countdown.
+    // The intro is cut short once the server has begun the countdown.
     if (this.isInIntro && this.#activeRace.live.confirmed.tick > 0) this.skip();
     const stage = this.#stage;
     const cut = stage && this.#sceneContext.player.update(seconds);
@@ -113,7 +119,7 @@ export class SceneSequence {
   #startFinishIfDue(): void {
     const { live, kart, guests = [] } = this.#activeRace;
     if (kart !== undefined && guests.length > 0) {
-      // Several finishes have no one replay.
+      // A split screen has several finishes, so none is replayed.
       const times = [kart, ...guests].map((index) => finishSeconds(live.race.karts[index]));
       const lastSeconds = Math.max(...times.map((time) => time ?? Infinity));
       if (raceSeconds(live.race) >= lastSeconds + AFTER_FINISH_SECONDS) this.#next = 'podium';
@@ -129,7 +135,7 @@ export class SceneSequence {
     this.#next = 'podium';
     const timeline = this.#finish;
     if (!timeline || !this.#rewind.hasFinish) return;
-    // For its music, which can be made while this scene plays.
+    // The podium is prepared now, so that its music can be made while the finish plays.
     if (hasPodium(this.#activeRace)) this.#timelineFor({ kind: 'podium', cast: {} });
 
     const crossingTicks = COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND;

@@ -5,7 +5,7 @@ import { findProblems, type Problem, type Route, type SplineTrack } from '../tra
 import { createRace } from './create.ts';
 import { runBots } from './run.ts';
 
-/** Two of each skill, so that they also meet in traffic. */
+/** Two bots of each skill drive, so that they also meet in traffic. */
 const ENTRANTS = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
 const SAME_PLACE_METRES = 60;
 
@@ -17,7 +17,7 @@ const MISHAPS: Readonly<Record<RescueReason, string>> = {
 };
 
 export interface TrackReport {
-  /** No problem is an error. */
+  /** True if none of the problems is an error. */
   readonly ok: boolean;
   readonly lengthMetres: number;
   readonly problems: readonly Problem[];
@@ -65,7 +65,10 @@ function isSamePlace(track: SplineTrack, firstMetres: number, secondMetres: numb
   );
 }
 
-/** One problem for each place. It is an error if it stops a bot, or catches half of them. */
+/**
+ * Reports one problem for each place where bots failed. It is an error if it stops a bot from
+ * finishing, or if half of the bots need a rescue there.
+ */
 function problemsOf(trial: Trial, track: SplineTrack, route: Route): Problem[] {
   const branch = route.name === undefined ? `branches[${route.index - 1}]` : `"${route.name}"`;
   const bots = `of ${ENTRANTS.length} bots${route.closed ? '' : ` that took ${branch}`}`;
@@ -99,7 +102,7 @@ export function checkTrack(track: SplineTrack, onProgress?: (share: number) => v
     const trial = drive(track, route, (share) =>
       onProgress?.((route.index + share) / track.course.routes.length),
     );
-    // A fault of the main road shows again in the trial of every branch.
+    // A fault of the main road shows again in the test drive of every branch.
     const isNew = ({ atMetres, severity }: Problem): boolean =>
       !driven.some(
         (known) =>

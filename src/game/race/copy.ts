@@ -1,5 +1,5 @@
-// Field by field, because a generic walk is many times slower and boxes every number.
-// A test changes every value in a race, so a field that is missing here cannot go unnoticed.
+// A race is copied field by field, because a generic walk is many times slower and boxes every
+// number. A test changes every value in a race, so it notices a field that is missing here.
 import { copy } from '../../base/math/index.ts';
 import type {
   BotMemory,
@@ -13,14 +13,17 @@ import type {
 } from '../simulation/index.ts';
 import { copyLocation } from '../world/index.ts';
 
-/** What is fixed for one race may differ in another. */
+/** A field that is read-only during one race may differ in another, so a copy must write it. */
 type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 function copyNumbers(target: number[], source: readonly number[]): void {
   for (let index = 0; index < source.length; index++) target[index] = source[index];
 }
 
-/** A mode's state is small and of any shape, so it is walked. The target's objects are reused. */
+/**
+ * Copies a mode's state by a generic walk, since it is small and may have any shape. The target's
+ * objects are reused.
+ */
 function copyData(target: unknown, source: unknown): unknown {
   if (typeof source !== 'object' || source === null) return source;
   if (Array.isArray(source)) {

@@ -1,16 +1,16 @@
-/** By place, from first to twelfth. */
+/** The points for each place, from first to twelfth. */
 const POINTS = [15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
 
 export interface CupStanding {
   readonly entrant: number;
   readonly points: number;
-  /** What the latest race added. */
+  /** The points that the latest race added. */
   readonly gained: number;
 }
 
 /**
- * Ranks a cup's entrants, given each one's place in each race so far. Equal points go to whoever
- * did better in the latest race.
+ * Ranks a cup's entrants, given each one's place in each race so far. A tie goes to whoever did
+ * better in the latest race.
  */
 export function cupStandings(placesByRace: readonly (readonly number[])[]): CupStanding[] {
   const standings = (placesByRace.at(-1) ?? []).map((place, entrant) => ({

@@ -1,5 +1,5 @@
-// Replays store this hash, so it is made from explicit lists, and a new field disturbs none of them.
-// A field that decides how a race goes on belongs in its list, and HANDLING_VERSION then goes up.
+// Replays store this hash. It is made from explicit lists of fields, so that a new field does not
+// change it. If a new field decides how a race goes on, list it here and raise HANDLING_VERSION.
 import { type ReadonlyVector, scramble } from '../../base/math/index.ts';
 import { modeOf } from '../modes/index.ts';
 import type { Effect, EventType, Hazard, Item, Kart, Race } from '../simulation/index.ts';
@@ -87,7 +87,8 @@ function addControls({ input, drift, boostTicks }: Kart): void {
 function addProgress({ progress }: Kart): void {
   add(progress.metres, progress.lapsDone, ...progress.lapEndSeconds);
   add(progress.finished, progress.place, progress.wrongWay, progress.wrongWayTicks);
-  // A race without scores thus has the hash that its replay has stored.
+  // A score of 0 is left out, so that a race without scores keeps the hash that replays have
+  // stored.
   if (progress.score !== 0) add(progress.score);
 }
 

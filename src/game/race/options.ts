@@ -16,14 +16,14 @@ export interface Entrant {
   readonly name?: string;
   /** Whatever is left out is as on the standard kart. */
   readonly spec?: Partial<KartSpec>;
-  /** Of the bot that drives whenever the kart is given no input. */
+  /** The skill of the bot that drives whenever the kart is given no input. */
   readonly skill?: Skill;
 }
 
 export interface RaceOptions extends Partial<Pick<Rules, 'reverse' | 'drift'>> {
-  /** 0 is free roam. Without it, the track's usual number is driven. */
+  /** 0 laps means free roam. If this is left out, the track's usual number is driven. */
   readonly laps?: number;
-  /** In grid order, pole position first. */
+  /** The karts in grid order, pole position first. */
   readonly entrants: readonly Entrant[];
   /** What item boxes can give. Without any, the race has no items. */
   readonly items?: readonly ItemFile[];

@@ -13,10 +13,10 @@ export interface Standing extends KartStatus {
   readonly kart: number;
   /** 1 for the leader. */
   readonly place: number;
-  /** Its race time, once it has finished. */
+  /** The kart's race time, once it has finished. */
   readonly seconds: number | undefined;
   readonly score: number;
-  /** The time of each lap that it has done, in a mode that has laps. */
+  /** The time of each lap that the kart has done, in a mode that has laps. */
   readonly splitSeconds: readonly number[];
 }
 
@@ -31,7 +31,7 @@ export function standingOf(race: Race, kart: Kart, track: Track): Standing {
   };
 }
 
-/** The leader comes first. */
+/** Returns every kart's standing, with the leader first. */
 export function standingsOf(race: Race, track: Track): Standing[] {
   return race.karts
     .map((kart) => standingOf(race, kart, track))

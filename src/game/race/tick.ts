@@ -18,7 +18,7 @@ import { stepRace } from './step.ts';
  */
 export const HANDLING_VERSION = 1;
 
-/** The low byte is the steering, signed. The bits above are these. */
+/** In a packed input, the low byte is the signed steering, and these are the bits above it. */
 export const INPUT_BITS = {
   accelerate: 0x100,
   brake: 0x200,
@@ -27,7 +27,7 @@ export const INPUT_BITS = {
   rescue: 0x1000,
 } as const;
 
-/** In place of an input: the kart's bot drives. */
+/** This stands in place of a packed input, and means that the kart's bot drives. */
 export const BOT_INPUT = 0x2000;
 
 /** All that decides one tick, besides the race itself. */

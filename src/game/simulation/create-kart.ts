@@ -39,7 +39,7 @@ function createBot(skill: Skill, seed: number): BotMemory {
   };
 }
 
-/** The kart is nowhere until `placeKart` is called. */
+/** Creates a kart's state. The kart has no position until `placeKart` is called. */
 export function createKart(
   entrant: { readonly name: string; readonly spec: KartSpec; readonly skill: Skill },
   index: number,

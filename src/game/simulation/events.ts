@@ -26,7 +26,9 @@ export type Happening =
 export type EventType = Happening['type'];
 
 export type RaceEvent = Happening & {
-  /** The same when a rollback replays the event, even if it then falls on another tick. */
+  /**
+   * The id stays the same when a rollback replays the event, even if it then falls on another tick.
+   */
   readonly id: string;
   readonly tick: number;
   readonly kart: number;

@@ -1,4 +1,4 @@
-// The parts of a tick, for the modes and for `race`, which puts them in order.
+// The parts of a tick. The modes use them, and race/step.ts calls them in order.
 export { driveBot } from './bots/bot.ts';
 export { createKart, placeKart } from './create-kart.ts';
 export { type EventType, emit, NO_EVENTS, type RaceEvent, type RescueReason } from './events.ts';

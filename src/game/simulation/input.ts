@@ -16,7 +16,7 @@ export interface KartInput {
   rescue: boolean;
 }
 
-/** One entry a kart, in grid order. A bot drives each kart that has none. */
+/** Holds one entry for each kart, in grid order. A bot drives each kart that has no entry. */
 export type TickInputs = readonly (Readonly<Partial<KartInput>> | undefined)[];
 
 export function createInput(): KartInput {

@@ -21,7 +21,7 @@ export interface ModeOption {
   readonly most: number;
   /** The most that the menus offer and that a room allows. */
   readonly mostOffered: number;
-  /** Its value when nobody has set it. Nothing means that there is no such limit. */
+  /** Returns the value to use when nobody has set one. `undefined` means that there is no limit. */
   usual(context: OptionContext): number | undefined;
 }
 
@@ -40,9 +40,9 @@ export interface Counter {
 /** What a mode says of one kart. */
 export interface KartStatus {
   readonly counter?: Counter | undefined;
-  /** How near its race is to the end, from 0 to 1. A race without an end gives nothing. */
+  /** How near the kart's race is to its end, from 0 to 1. A race without an end leaves this out. */
   readonly share?: number | undefined;
-  /** On the last lap or the like, when the music speeds up. */
+  /** True on the last lap or the like. The music then speeds up. */
   readonly isInFinalStretch?: boolean;
 }
 
@@ -68,14 +68,20 @@ export interface Mode<Options = ModeOptions, State = unknown> {
   readonly hasItems: boolean;
   /** Solo runs are recorded, raced against as ghosts, and may go on the leaderboards. */
   readonly hasRecords?: boolean;
-  /** It needs a course. Short cuts are undone, and driving backwards is pointed out. */
+  /** The mode needs a course. Short cuts are undone, and driving backwards is pointed out. */
   readonly keepsToCourse?: boolean;
   /** The heading over the karts' scores, in a mode that calls `addScore`. */
   readonly scoreLabel?: string;
 
-  /** Makes `race.modeState`. A mode that wants chance keeps `random` in it, and draws from that. */
+  /**
+   * Makes `race.modeState`. A mode that needs random numbers keeps `random` in its state, and draws
+   * from that.
+   */
   create(race: Race<Options, undefined>, track: Track, random: Random): State;
-  /** Where a kart starts and is put back. Without it, these are the grid and the last safe place. */
+  /**
+   * Says where a kart starts, and where a rescue puts it. Without this, a kart starts on the grid
+   * and is put back at its last safe place.
+   */
   spawn?(race: Race<Options, State>, kart: Kart, track: Track): Spawn;
   /** Runs as soon as a kart has moved, for what must be timed to a fraction of a tick. */
   afterMove?(
@@ -87,10 +93,15 @@ export interface Mode<Options = ModeOptions, State = unknown> {
   /** Scores `race.events`, ranks the karts and finishes them. The race ends when all have finished. */
   afterTick(race: Race<Options, State>, track: Track): void;
   botGoal(race: Race<Options, State>, kart: Kart, track: Track): Goal;
-  /** A replay that plays from its poses has each kart's progress, but only the first `modeState`. */
+  /**
+   * Describes a kart for the HUD and the standings. In a replay that plays from its poses, each
+   * kart's `progress` is current but `modeState` stays as it was at the start.
+   */
   statusOf(race: Race<Options, State>, kart: Kart, track: Track): KartStatus;
   /** Rooms and the command line give up on a race after this long. Infinity means no end. */
   longestSeconds(race: Race<Options, State>, track: Track): number;
-  /** The options and the state, as an explicit list for `hashRace`. Scores are hashed already. */
+  /**
+   * Lists the options and the state for `hashRace`. Leave out the scores, which it hashes itself.
+   */
   hashedValues(race: Race<Options, State>): readonly number[];
 }

@@ -7,7 +7,7 @@ import { startRescue } from './rescue.ts';
 import type { Kart, Race } from './state.ts';
 import { ticksIn } from './units.ts';
 
-/** Landing further than this along the course from where it was is a short cut, and is undone. */
+/** A kart that lands further than this along the course has taken a short cut, and is put back. */
 const MAX_LEAP_METRES = 60;
 const MAX_LEAP_SHARE_OF_COURSE = 0.1;
 const ON_ROAD_METRES = 1;
@@ -17,9 +17,9 @@ const WRONG_WAY_COSINE = -0.35;
 const step: CourseStep = { metres: 0 };
 
 /**
- * A kart stays with its road for as long as it is on it, which carries it straight over a
- * crossing. Once it is off, the ground under its wheels says where it is. Returns true in an open
- * area, where any line is fair.
+ * Updates a kart's location. The kart keeps its route for as long as it is on that road, which
+ * carries it straight over a crossing. Once it is off, the ground under its wheels says where it
+ * is. Returns true in an open area, where no line counts as a short cut.
  */
 function locateOnCourse(kart: Kart, course: Course, { collision }: World): boolean {
   const { location, position, groundTriangle } = kart;

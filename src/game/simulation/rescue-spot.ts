@@ -6,7 +6,7 @@ import { METRES_PER_SECOND_PER_MPH } from './units.ts';
 
 const SET_BACK_METRES = 8;
 const RUN_UP_METRES = 56;
-/** Past the longest ramp and a whole run-up before it. */
+/** This is far enough back to pass the longest ramp and a whole run-up before it. */
 const MAX_SET_BACK_METRES = 110;
 const STEP_METRES = 2;
 const ROLLING_START_METRES_PER_SECOND = 10;
@@ -52,7 +52,10 @@ export function chooseSpot({ rescue }: Kart, course: Course): void {
   );
 }
 
-/** Fast enough to reach top speed before a jump, however short the run-up. */
+/**
+ * Returns the speed that a rescued kart starts with. It is enough to reach top speed before a jump,
+ * however short the run-up.
+ */
 export function rollingStartSpeed({ rescue, spec }: Kart, course: Course | undefined): number {
   const route = course?.routes[rescue.safeRoute];
   const runUpMetres = route ? runUpFrom(route, rescue.safeMetres) : RUN_UP_METRES;

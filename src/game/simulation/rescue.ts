@@ -132,7 +132,7 @@ function isStuck(race: Race, kart: Kart): boolean {
 }
 
 export function watchForTrouble(race: Race, kart: Kart, track: Track): void {
-  // A flier is on its path by construction, so it has nothing to be rescued from.
+  // A flying kart cannot leave its path, so it never needs a rescue.
   if (kart.mode === 'rescue' || kart.mode === 'flight') return;
   const mayAsk = !isHeld(race, kart) && kart.rescue.ghostTicks === 0;
   if (hasFallen(kart, track.world)) startRescue(race, kart, track, 'fell');

@@ -17,7 +17,7 @@ export interface Rules<Options = ModeOptions> {
   readonly options: Options;
   readonly reverse: boolean;
   readonly drift: boolean;
-  /** What boxes can give. With none, there are no boxes. */
+  /** The items that boxes can give. If the list is empty, there are no boxes. */
   readonly items: readonly Item[];
 }
 
@@ -25,16 +25,18 @@ export interface Drift {
   /** 1 to the left, -1 to the right, 0 when not drifting. */
   side: number;
   chargeTicks: number;
-  /** 0 to 3. */
+  /** How far the drift has charged, from 0 to 3. */
   tier: number;
-  /** In the air by its own hop, during which it still handles as on the ground. */
+  /** The kart is in the air by its own hop, during which it still handles as on the ground. */
   hopping: boolean;
   buttonWasDown: boolean;
 }
 
 /** How a kart is doing. The simulation follows it along the course, and the mode writes the rest. */
 export interface Progress {
-  /** Along the course since the start line. It is negative on the grid, and it never wraps. */
+  /**
+   * The distance along the course from the start line. It is negative on the grid, and never wraps.
+   */
   metres: number;
   lapsDone: number;
   /** Race time at the end of each lap, to a fraction of a tick; 0 for laps to come. */
@@ -54,13 +56,13 @@ export interface Rescue {
   count: number;
   /** Counts down while the kart is carried. */
   ticksLeft: number;
-  /** Other karts pass through it for a moment afterwards. */
+  /** Other karts pass through a rescued kart until this has counted down. */
   ghostTicks: number;
-  /** The last place where it was on the track. */
+  /** The last place where the kart was on the track. */
   safeRoute: number;
   safeMetres: number;
   safeProgressMetres: number;
-  /** It is stuck if it drives for long without getting away from this point. */
+  /** The kart is stuck if it drives for long without getting away from this point. */
   readonly stuckAt: Vector;
   stuckTicks: number;
 }
@@ -74,12 +76,12 @@ export interface Gear {
   rollTicks: number;
   heldTicks: number;
   buttonWasDown: boolean;
-  // Each counts down while it acts.
+  // Each of these effects acts until its timer has counted down.
   spinTicks: number;
   shieldTicks: number;
   towTicks: number;
   immuneTicks: number;
-  /** The item that is towing it, or last did. */
+  /** The index of the item that is towing the kart, or that last did. */
   towItem: number;
 }
 
@@ -88,12 +90,12 @@ export interface Hazard {
   /** An index into the race's items, or -1 when unused. */
   item: number;
   owner: number;
-  /** The kart that it seeks, or -1. */
+  /** The index of the kart that a seeker is after, or -1. */
   target: number;
   ageTicks: number;
   bouncesLeft: number;
   radiusMetres: number;
-  /** Of its centre. */
+  /** The position of the hazard's centre. */
   readonly position: Vector;
   readonly velocity: Vector;
   readonly forward: Vector;
@@ -104,19 +106,24 @@ export interface Hazard {
 export interface BotMemory {
   readonly skill: Skill;
   readonly random: Random;
-  /** On the route that it means to follow, which at a fork may not be the one under its wheels. */
+  /**
+   * Where the bot is on the route that it means to follow. At a fork, that may not be the route
+   * under its wheels.
+   */
   readonly location: Location;
   /** The route to take at the next fork: 0 is the main road, and -1 undecided. */
   nextRoute: number;
-  /** How far left of the racing line it is aiming, and how far it wants to be. */
+  /** How far left of the racing line the bot is aiming now, and how far it wants to be. */
   laneMetres: number;
   wantedLaneMetres: number;
-  /** Its own habit of driving beside the line, which changes now and then. */
+  /**
+   * How far left of the line the bot drives when nothing is in its way. This changes now and then.
+   */
   wanderMetres: number;
   willDrift: boolean;
-  /** Whether it is watching out for traps and shots just now. */
+  /** Whether the bot is watching out for traps and shots just now. */
   isAlert: boolean;
-  /** How long before the start it opens the throttle. */
+  /** How long before the start the bot opens the throttle. */
   readonly revTicks: number;
   slowTicks: number;
   reverseTicks: number;
@@ -129,7 +136,7 @@ export interface Kart {
   readonly name: string;
   readonly spec: KartSpec;
   mode: 'ground' | 'air' | 'flight' | 'rescue';
-  /** Under the middle of the kart, where the ground is when it rests. */
+  /** The point under the middle of the kart, which is on the ground when the kart is at rest. */
   readonly position: Vector;
   readonly velocity: Vector;
   readonly forward: Vector;
@@ -138,25 +145,25 @@ export interface Kart {
   readonly gravity: Vector;
   /** True where gravity follows the surface. */
   allTerrain: boolean;
-  /** The displacement that other karts have forced on it, used up by its next move. */
+  /** The displacement that other karts have forced on this one. Its next move uses that up. */
   readonly shove: Vector;
-  /** Positive to the left. */
+  /** How fast the kart is turning. Positive is to the left. */
   turnRadiansPerSecond: number;
-  /** The most that it could turn, and its top speed, as things were in the latest tick. */
+  /** The fastest that the kart could turn, and its top speed, in the latest tick. */
   turnLimitRadiansPerSecond: number;
   limitMetresPerSecond: number;
-  /** The triangle that it last stood on, or -1, and what that is made of. */
+  /** The triangle that the kart last stood on, or -1, and what that is made of. */
   groundTriangle: number;
   surface: Surface;
   airTicks: number;
-  /** Count down after touching a wall, and another kart. */
+  /** These count down after the kart has touched a wall, and another kart, respectively. */
   scrapeTicks: number;
   bumpTicks: number;
   /** While this counts down, engine power is 0. */
   frozenTicks: number;
   /** How long the throttle has been open in the countdown. */
   revTicks: number;
-  /** One bit for each of the track's finds. */
+  /** Has one bit for each of the track's finds, which is set once the kart has collected it. */
   finds: number;
   /** The input of the latest tick. */
   readonly input: KartInput;
@@ -176,13 +183,16 @@ export interface Race<Options = ModeOptions, State = unknown> {
   readonly rules: Rules<Options>;
   tick: number;
   phase: 'countdown' | 'racing' | 'finished';
-  /** For item rolls alone, since online the server replaces it with secret entropy. */
+  /**
+   * Only item rolls may draw from this, because online the server replaces its state with secret
+   * entropy.
+   */
   readonly random: Random;
   /** Whatever else the mode keeps. */
   modeState: State;
   readonly karts: readonly Kart[];
   readonly hazards: readonly Hazard[];
-  /** For each of the track's item boxes, the tick from which it is there. */
+  /** For each of the track's item boxes, the tick from which it can be collected. */
   readonly boxReturnTicks: number[];
   /** What happened in the latest tick. The list is replaced, never changed, so it may be kept. */
   events: readonly RaceEvent[];

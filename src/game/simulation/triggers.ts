@@ -20,7 +20,9 @@ import type { Kart, Race } from './state.ts';
 import { PAD_BOOST_TICKS } from './tuning.ts';
 import { METRES_PER_SECOND_PER_MPH, TICK_SECONDS } from './units.ts';
 
-/** Takes a standing kart to 60 MPH in three metres. */
+/**
+ * A kicker adds up to this speed each tick, which takes a standing kart to 60 MPH in three metres.
+ */
 const KICKER_STEP = 130 * TICK_SECONDS;
 const MIN_KICKER_COSINE = 0.5;
 
@@ -51,7 +53,10 @@ function collect(race: Race, kart: Kart, zone: Zone, name: string): void {
   startBoost(race, kart, 'nitro', PAD_BOOST_TICKS);
 }
 
-/** A launch strip on a road takes only karts on that road. Elsewhere, the kart joins its path. */
+/**
+ * Starts a flight. A launch strip on a road takes only the karts on that road. Any other launch
+ * zone moves the kart onto the zone's flight path.
+ */
 function launch(race: Race, kart: Kart, zone: ZoneOf<'launch'>, world: World): void {
   if (kart.mode === 'flight' || (zone.onRoad && kart.location.route !== zone.path)) return;
   if (!zone.onRoad) {

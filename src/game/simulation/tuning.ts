@@ -20,7 +20,7 @@ export const STANDARD_KART: KartSpec = {
 
 export const MAX_KARTS = SPAWN_COUNT;
 export const COUNTDOWN_TICKS = ticksIn(3);
-/** Stronger than the Earth's, or jumps would feel slow at a kart's scale. */
+/** Gravity is stronger than the Earth's, or jumps would feel slow at a kart's scale. */
 export const GRAVITY_METRES_PER_SECOND_SQUARED = 22;
 
 /** The capsule lies along the kart, and rides clear of the ground on four probes. */
@@ -32,7 +32,10 @@ export const BODY = {
   probeAsideMetres: 0.55,
 } as const;
 
-/** Larger than the capsule: whatever looks touched should count. */
+/**
+ * This box touches zones and hazards. It is larger than the capsule, so that whatever looks touched
+ * counts.
+ */
 export const TRIGGER_BOX = {
   halfWidthMetres: 0.9,
   halfHeightMetres: 0.9,
@@ -92,5 +95,8 @@ export const DRIFT_TIERS = [
   { chargeTicks: ticksIn(2.2), nitroTicks: ticksIn(1.9) },
 ] as const;
 
-/** A drift's turn as a share of the kart's usual limit: steering out of it, not at all, into it. */
+/**
+ * A drift's turn, as a share of the kart's usual limit, when the driver steers out of the drift,
+ * not at all, and into it.
+ */
 export const DRIFT_TURN = { widest: 0.16, neutral: 0.66, tightest: 1.35 } as const;

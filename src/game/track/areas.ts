@@ -32,7 +32,9 @@ import { checkDistances, stationsBetween } from './features.ts';
 import type { AreaDefinition } from './format.ts';
 import type { Route } from './track.ts';
 
-/** Under the verges, so the road always wins where they overlap. */
+/**
+ * An area lies this far down, under the verges, so that karts drive on the road where they overlap.
+ */
 const SINK_METRES = 0.06;
 const CORNER_SPACING_METRES = 6;
 const MAX_CORNERS_IN_RUN = 100;
@@ -42,10 +44,10 @@ const MAX_CORNERS = 400;
 export interface Area {
   readonly name: string | undefined;
   readonly edge: Edge;
-  /** Anticlockwise about `up`. */
+  /** The corners run anticlockwise about `up`. */
   readonly outline: readonly Vector[];
   readonly up: Vector;
-  /** From the first corner to the furthest. */
+  /** The distance from the first corner to the furthest. */
   readonly spanMetres: number;
   /** The stretch of the main road that a kart in this area counts as being on. */
   readonly stations: readonly Station[];

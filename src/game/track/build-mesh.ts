@@ -23,9 +23,9 @@ import type { Track } from './track.ts';
 const MAX_MESH_TRIANGLES = 2_000_000;
 
 export interface MeshTrackOptions {
-  /** Three numbers a vertex, in metres. */
+  /** Holds three numbers for each vertex, in metres. */
   readonly positions: ArrayLike<number>;
-  /** Three a triangle. Without them, every three vertices make one. */
+  /** Holds three indices for each triangle. Without them, every three vertices make a triangle. */
   readonly indices?: ArrayLike<number>;
   /** Gravity follows the surface, so karts can drive up walls and round the outside of things. */
   readonly allTerrain?: boolean;

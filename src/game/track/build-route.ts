@@ -25,7 +25,9 @@ import type { Route } from './track.ts';
 
 const STATION_SPACING_METRES = 2;
 const MIN_POINT_SPACING_METRES = 0.25;
-/** Thicker than a kart's probes reach, so neither face is felt from the other. */
+/**
+ * A two-faced road is thicker than a kart's probes reach, so neither face is felt from the other.
+ */
 export const TWO_FACED_THICKNESS_METRES = 0.8;
 
 export type Knot = Omit<PointDefinition, 'position' | 'up'> & {
@@ -55,7 +57,9 @@ export function splineThrough(knots: readonly Knot[], owner: string, ends?: EndD
   return sampleSpline(positions, STATION_SPACING_METRES, ends);
 }
 
-/** Once round a loop through these points. It costs far less than building the track. */
+/**
+ * Measures one lap of a loop through these points, which costs far less than building the track.
+ */
 export function measureLap(
   points: readonly PointDefinition[],
 ): Pick<Spline, 'lengthMetres' | 'pointMetres'> {

@@ -16,7 +16,7 @@ import { zonesAlong } from './road-zones.ts';
 import type { Route, SplineTrack } from './track.ts';
 import { buildWallPatch, buildWalls } from './walls.ts';
 
-/** Two staggered columns behind the start line. */
+/** Places the spawns in two staggered columns behind the start line. */
 function startingGrid(main: Route): Spawn[] {
   return Array.from({ length: SPAWN_COUNT }, (_, index) => {
     const courseMetres = -GRID.firstMetres - index * GRID.stepMetres;

@@ -82,8 +82,8 @@ function spread<Marker extends { readonly atMetres: number }>(
 }
 
 /**
- * Writes a route's features into its stations. Gravity thus belongs to a place and not to a
- * kart's history: reversing, leaping a trigger or being rescued cannot leave the wrong one.
+ * Writes a route's features into its stations. Gravity then depends only on where a kart is, so
+ * reversing, jumping over a trigger or being rescued cannot leave it wrong.
  */
 export function applyFeatures(route: Route, gravity: Station['gravity'], owner: string): void {
   route.features.forEach((feature, index) => {

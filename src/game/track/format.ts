@@ -20,13 +20,13 @@ export const NOT_A_TRACK =
 
 export const TRACK_LIMITS = {
   bytes: 8_000_000,
-  /** Of the main road, or of one branch. */
+  /** This limits the points of the main road, and of each branch separately. */
   points: 20_000,
   features: 2000,
   branches: 32,
   areas: 32,
   minLengthMetres: 150,
-  /** Of the main road and all branches together. */
+  /** This limits the main road and all branches together. */
   maxLengthMetres: 100_000,
   coordinateMetres: 100_000,
 } as const;
@@ -49,7 +49,7 @@ const direction = position.refine(
   (parts) => parts.some((part) => Math.abs(part) > 1e-6),
   'give a direction, not zero',
 );
-/** Straight down, into the road wherever it goes, or one fixed direction. */
+/** Gravity points straight down, into the road wherever it goes, or in one fixed direction. */
 const gravity = z.union([z.enum(['world', 'surface']), direction]);
 
 const point = z.strictObject({
@@ -57,9 +57,15 @@ const point = z.strictObject({
   widthMetres: widthMetres.optional(),
   /** Positive lifts the left edge; 180 is upside down. */
   rollDegrees: z.number().min(-360).max(360).optional(),
-  /** In place of a roll, for roads where level means little: the way that the surface faces. */
+  /**
+   * The direction that the surface faces. It replaces a roll on roads too steep for level to mean
+   * much.
+   */
   up: direction.optional(),
-  /** The angle that the road curls through from edge to edge: below 0 a trough, 360 a tube. */
+  /**
+   * The angle that the road curls through from edge to edge. Below 0 it is a trough, and 360 is a
+   * tube.
+   */
   bendDegrees: z.number().min(-360).max(360).optional(),
 });
 
@@ -72,13 +78,16 @@ const feature = z.discriminatedUnion('kind', [
   }),
   z.strictObject({
     kind: z.literal('ramp'),
-    /** Where the lip is. */
+    /** The distance of the ramp's lip. */
     atMetres: distance,
     leftMetres,
     widthMetres: z.number().min(2).max(120).optional(),
     lengthMetres: z.number().min(2).max(40).default(8),
     heightMetres: z.number().min(0.2).max(12).default(1.8),
-    /** Brings a slower kart up to this speed, so that a hit just before a jump is not a fall too. */
+    /**
+     * The ramp brings a slower kart up to this speed, so that a hit just before a jump does not
+     * also cause a fall.
+     */
     launchMph: z.number().min(10).max(150).optional(),
   }),
   z.strictObject({ kind: z.literal('gravity'), atMetres: distance, down: gravity }),
@@ -87,7 +96,7 @@ const feature = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('boxes'),
     atMetres: distance,
-    /** Spread across the road. Without it, as many as fit. */
+    /** The boxes are spread across the road. Without a count, there are as many as fit. */
     count: z.int().min(1).max(12).optional(),
   }),
   z.strictObject({
@@ -153,7 +162,7 @@ const trackSchema = z.strictObject({
   description: z.string().max(400).optional(),
   theme: label.default('meadow'),
   laps: z.int().min(1).max(99).default(3),
-  /** For a track with no gravity triggers. */
+  /** The gravity of a track that has no gravity triggers. */
   gravity: gravity.default('world'),
   /** The road closes with half a twist, and a lap follows it round once on each face. */
   twoFaced: z.boolean().default(false),

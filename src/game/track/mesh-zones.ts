@@ -22,7 +22,7 @@ const coordinate = z
 const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
 const direction = point.refine((given) => length(given) > 1e-6, 'give a direction, not zero');
 const side = z.number().positive().max(TRACK_LIMITS.coordinateMetres);
-/** Across, up and along. */
+/** A zone's x is its width, y its height and z its length. */
 const size = z.object({ x: side, y: side, z: side });
 /** `position` is the middle of the zone's floor. */
 const place = { position: point, forward: direction.optional(), up: direction.optional() };

@@ -18,7 +18,7 @@ export interface Problem {
   /** An error spoils a race; a warning is worth a look. */
   readonly severity: 'error' | 'warning';
   readonly message: string;
-  /** Round the lap from the start line. */
+  /** The distance round the lap from the start line. */
   readonly atMetres: number;
 }
 
@@ -27,14 +27,14 @@ export const GRID_METRES = 36;
 const MIN_GRID_WIDTH_METRES = 6;
 /** Faults of one kind that are nearer to each other than this are one problem. */
 const SAME_PLACE_METRES = 30;
-/** Room for a wall, and for a kart that hops. */
+/** This leaves room for a wall, and for a kart that hops. */
 const MIN_HEADROOM_METRES = 4;
 /** Two surfaces that face the same way and are nearer than this are on one level. */
 const SAME_LEVEL_METRES = 0.5;
 /** Between branch and main road, progress jumps by up to this without a rescue. */
 const JUNCTION_METRES = 50;
 const PROBE_SPACING_METRES = 3;
-/** Bounds the search on a track that is one great tangle. */
+/** The search stops after this many, so that a very tangled track is still checked quickly. */
 const MAX_CLASHES = 3000;
 const RAMP_TO_GAP_METRES = 12;
 const MIN_DROP_METRES = 0.5;
@@ -167,7 +167,7 @@ function forkStations(track: SplineTrack): Set<Station> {
 }
 
 interface Clash {
-  /** The two stations, the one that comes first in the file first. */
+  /** The two stations, in the order in which they come in the file. */
   readonly pair: readonly [Station, Station];
   readonly heightMetres: number;
 }
@@ -281,7 +281,10 @@ function findGridFaults(main: Route): Problem[] {
   return fault(narrow.metres, `is under ${MIN_GRID_WIDTH_METRES} m wide; widen it`, 'warning');
 }
 
-/** What is wrong with a track's shape, in lap order. It holds whichever way up the road is. */
+/**
+ * Lists what is wrong with a track's shape, in lap order. The checks work whichever way up the road
+ * is.
+ */
 export function findProblems(track: SplineTrack): Problem[] {
   const problems = [
     ...findGridFaults(track.course.routes[0]),

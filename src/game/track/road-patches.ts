@@ -27,7 +27,10 @@ import {
 import type { FeatureOf } from './format.ts';
 import type { Route } from './track.ts';
 
-/** Where surfaces overlap at a fork, the one that should count lies highest. */
+/**
+ * Surfaces are sunk by these amounts, so that where they overlap at a fork, the one that should
+ * count lies highest.
+ */
 const SINK_METRES = { mainRoad: 0, branchRoad: 0.02, verge: 0.04 };
 /** The most that a triangle may depart from the true surface. */
 const FLATNESS_METRES = 0.012;
@@ -38,7 +41,10 @@ const MAX_PRESS_METRES = 0.6;
 const PRESS_FADE_METRES = 4;
 const RAMP_ROWS = 4;
 
-/** Both strips that meet at a station use the same count there, so no crack opens between them. */
+/**
+ * Counts the columns of triangles at a station. Both strips that meet there use this count, so no
+ * crack opens between them.
+ */
 function columnsAt({ stations }: Route, station: Station, widthMetres: number): number {
   const twistTo = (other = station): number =>
     Math.abs(along(other.left, station.left, station.up));
@@ -143,7 +149,7 @@ export function rampBorders(route: Route, ramp: FeatureOf<'ramp'>): [number, num
   return [ramp.leftMetres - ramp.widthMetres / 2, ramp.leftMetres + ramp.widthMetres / 2];
 }
 
-/** A wedge: its sloping top, and the walls of its sides and its back. */
+/** Builds a ramp as a wedge: a sloping top, and walls for its sides and its back. */
 export function buildRampPatches(route: Route, ramp: FeatureOf<'ramp'>): Patch[] {
   const top = createPatch('ramp', 'ramp', route.index);
   const walls = createPatch('ramp', 'wall', route.index);

@@ -16,7 +16,7 @@ import type { Route } from './track.ts';
 
 const PAD_LENGTH_METRES = 6;
 const LAUNCH_STRIP_METRES = 6;
-/** Tall enough that no hop clears a launch strip. */
+/** A launch strip is tall enough that no hop clears it. */
 const LAUNCH_HEIGHT_METRES = 12;
 const BOX_SPACING_METRES = 3.6;
 const RING_RADIUS_METRES = 2.4;
@@ -26,7 +26,10 @@ interface Placement {
   readonly metres: number;
   readonly leftMetres: number;
   readonly halfSize: Vector;
-  /** Without it, the zone rests on the road, or at a flier's height along a flight. */
+  /**
+   * How far above the road the zone is. By default it rests on the road, or along a flight is at a
+   * flier's height.
+   */
   readonly liftMetres?: number;
 }
 

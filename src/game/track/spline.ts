@@ -24,7 +24,10 @@ export interface SplineSample {
 
 export interface Spline {
   readonly lengthMetres: number;
-  /** Evenly spaced, from the first point to the end; on a loop the last repeats the first. */
+  /**
+   * The samples are evenly spaced from the first point to the end. On a loop the last repeats the
+   * first.
+   */
   readonly samples: readonly SplineSample[];
   /** The distance along the curve of each given point. */
   readonly pointMetres: readonly number[];
@@ -41,7 +44,10 @@ interface Curve {
   readonly tangents: readonly Vector[];
 }
 
-/** Tangents that make curvature continuous, so steering and the camera never feel a point. */
+/**
+ * Solves for tangents that make curvature continuous, so that steering and the camera do not jerk
+ * at a point.
+ */
 function solveCurve(points: readonly ReadonlyVector[], ends: EndDirections | undefined): Curve {
   const count = points.length;
   const spans = ends ? points.slice(0, -1) : points;

@@ -20,9 +20,9 @@ export interface Course {
   readonly routes: readonly Route[];
   /** Open ground, on which a kart counts as being at the nearest part of a stretch of the main road. */
   readonly areas: readonly Area[];
-  /** Once round the main road. */
+  /** The length of one lap of the main road. */
   readonly lengthMetres: number;
-  /** The number of laps that its maker suggests. */
+  /** The number of laps that the track's maker suggests. */
   readonly usualLaps: number;
 }
 

@@ -29,17 +29,23 @@ import { type Area, areaContains } from './areas.ts';
 import { createStationGrid, nearestOf } from './station-grid.ts';
 import type { Route } from './track.ts';
 
-/** Taller than the barrier that is drawn, so a hop or a crest does not carry a kart over it. */
+/**
+ * A wall is taller than the barrier that is drawn, so a hop or a crest does not carry a kart over
+ * it.
+ */
 const WALL_HEIGHT_METRES = 2.6;
 const WALL_FOOTING_METRES = 0.3;
 const AREA_POST_SPACING_METRES = 2;
-/** Ground within this height of a wall's foot opens the wall; a bridge above does not. */
+/**
+ * Other ground within this height of a wall's foot cuts an opening in the wall. A bridge above does
+ * not.
+ */
 const SAME_LEVEL_METRES = 2;
 
 export interface WallPost {
   readonly position: Vector;
   readonly up: Vector;
-  /** Away from the ground that the wall fences in. */
+  /** The direction away from the ground that the wall fences in. */
   readonly outward: Vector;
 }
 

@@ -26,7 +26,8 @@ function isBelowAllGround({ collision }: World, { position, gravity }: Body): bo
 export function isOutOfBounds(world: World, body: Body, isLongInAir: boolean): boolean {
   if (world.roads.length === 0) return isBelowAllGround(world, body);
   const { route, station, leftMetres, heightMetres } = body.location;
-  // Measured from a wall or a ceiling, a fall goes sideways or upwards.
+  // When the road is a wall or a ceiling, a fall from it goes sideways or upwards in the road's
+  // terms.
   const besideMetres =
     Math.abs(leftMetres) - reachMetres(world.roads[route].stations[station], leftMetres);
   const isFarOff = Math.max(besideMetres, heightMetres) > MAX_METRES_FROM_ROAD;

@@ -9,11 +9,14 @@ const MAX_SPATIAL_DEPTH = 32;
  * where its subtree ends, so a query is one forward loop with no stack.
  */
 export interface Bvh {
-  /** Six a node: least x, y, z, then greatest x, y, z. */
+  /** Holds six numbers for each node: the least x, y and z, and then the greatest. */
   readonly nodeBounds: Float64Array;
-  /** Three a node: the node after its subtree, its first item, and its items (0 for a branch). */
+  /**
+   * Holds three numbers for each node: the node after its subtree, its first item, and its count of
+   * items, which is 0 for a branch.
+   */
   readonly nodeLinks: Int32Array;
-  /** Six an item, in tree order. */
+  /** Holds six numbers for each item, as `nodeBounds` does, in tree order. */
   readonly itemBounds: Float64Array;
   /** For each item in tree order, its index in the input. */
   readonly order: Int32Array;

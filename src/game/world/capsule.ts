@@ -25,9 +25,9 @@ export interface Capsule {
 }
 
 export interface Contact {
-  /** On the thing that was touched. */
+  /** The point of contact on the triangle. */
   readonly point: Vector;
-  /** From that point towards the capsule's axis. */
+  /** The direction from that point towards the capsule's axis. */
   readonly normal: Vector;
   depthMetres: number;
   triangle: number;
@@ -105,7 +105,7 @@ function touchTriangle(contact: Contact, capsule: Capsule, triangle: number): vo
   if (fromHeight * toHeight <= 0 && fromHeight !== toHeight) {
     mix(onTriangle, capsule.from, capsule.to, fromHeight / (fromHeight - toHeight));
     if (isOverFace(onTriangle)) {
-      // The axis pierces the face: back out to the side that holds its middle.
+      // The axis pierces the face, so the capsule is pushed out to the side that its middle is on.
       const depth = capsule.radiusMetres + Math.min(Math.abs(fromHeight), Math.abs(toHeight));
       if (depth <= contact.depthMetres) return;
       contact.depthMetres = depth;

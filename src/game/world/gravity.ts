@@ -4,7 +4,10 @@ import { frameAt, type Location } from './path.ts';
 import type { World } from './world.ts';
 import { zoneContains } from './zones.ts';
 
-/** A zone's floor lies on the ground, so a kart's wheels alone would be in and out of it by turns. */
+/**
+ * Zones are tested at this height above the wheels. A zone's floor lies on the ground, so the
+ * wheels themselves would flicker in and out of it.
+ */
 const SENSOR_HEIGHT_METRES = 0.5;
 
 /** What the world needs to know of a kart, or of anything else that falls. */
@@ -12,7 +15,7 @@ export interface Body {
   readonly position: ReadonlyVector;
   readonly up: ReadonlyVector;
   readonly location: Location;
-  /** The direction in which it is falling now. */
+  /** The direction in which the body is falling now. */
   readonly gravity: ReadonlyVector;
 }
 

@@ -16,9 +16,11 @@ import {
 } from './bvh.ts';
 import { type CollisionMesh, TRIANGLE_STRIDE } from './collision-mesh.ts';
 
-/** How far a point may be from the middle of a neighbourhood before that is found afresh. */
+/**
+ * How far a point may move from the middle of a neighbourhood before the tree is searched again.
+ */
 const SLACK_METRES = 1.5;
-/** Far more than any rounding error. */
+/** This margin is far larger than any rounding error. */
 const MARGIN_METRES = 0.001;
 
 const box = createBox();

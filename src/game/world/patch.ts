@@ -7,12 +7,15 @@ export interface Patch {
   readonly surface: Surface;
   /** The index of the route, or of the area for an area; -1 for neither. */
   readonly owner: number;
-  /** Three numbers a vertex, in metres. */
+  /** Holds three numbers for each vertex, in metres. */
   readonly positions: number[];
   readonly normals: number[];
-  /** Two a vertex. Roads, ramps: 0 to 1 from right to left, then metres along. Others: metres. */
+  /**
+   * Holds two numbers for each vertex. On roads and ramps, the first runs from 0 on the right to 1
+   * on the left, and the second is metres along. Elsewhere both are metres.
+   */
   readonly uvs: number[];
-  /** Anticlockwise as seen from above. */
+  /** Each triangle's corners run anticlockwise, as seen from above. */
   readonly indices: number[];
   /** For each triangle, the station that it follows, or -1. */
   readonly stations: number[];
@@ -40,7 +43,10 @@ export function addVertices(patch: Patch, vertices: readonly PatchVertex[]): num
   return first;
 }
 
-/** Zips two rows together, each running from right to left. They may differ in length. */
+/**
+ * Joins two rows of vertices with triangles. Each row runs from right to left, and they may differ
+ * in length.
+ */
 export function addStrip(
   patch: Patch,
   near: readonly PatchVertex[],

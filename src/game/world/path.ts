@@ -25,12 +25,15 @@ export interface Side {
   vergeMetres: number;
 }
 
-/** One cross-section of a road. What it says of surface and edges holds up to the next one. */
+/** One cross-section of a road. Its surface and edges apply as far as the next station. */
 export interface Station extends Frame {
   readonly route: number;
   readonly index: number;
   readonly metres: number;
-  /** How far round the lap this counts as. On a branch it may run past the lap's length. */
+  /**
+   * The distance round the lap that this station counts as. On a branch it may exceed the lap's
+   * length.
+   */
   lapMetres: number;
   readonly halfWidthMetres: number;
   /** How the road curls from side to side, in radians per metre; positive is a hump. */
@@ -53,7 +56,7 @@ export interface Path {
   readonly closed: boolean;
   readonly lengthMetres: number;
   readonly spacingMetres: number;
-  /** Evenly spaced. On a loop the last one repeats the first. */
+  /** The stations are evenly spaced. On a loop the last one repeats the first. */
   readonly stations: readonly Station[];
 }
 
@@ -69,7 +72,7 @@ export interface Location {
 /** A flier is carried this far above its path, which starts and ends at road level. */
 export const FLIGHT_HEIGHT_METRES = 1.5;
 
-/** Flatter than this, a cross-section is a straight line. */
+/** A cross-section that bends less than this is treated as a straight line. */
 const MIN_BEND = 1e-5;
 const MAX_STATIONS_WALKED = 24;
 
@@ -85,7 +88,9 @@ export function copyLocation(out: Location, source: Location): void {
   out.heightMetres = source.heightMetres;
 }
 
-/** Brings any distance onto the route: round again on a loop, to the nearer end on a branch. */
+/**
+ * Brings any distance onto the route. It wraps round on a loop, and stops at the ends of a branch.
+ */
 export function onRoute(route: Path, metres: number): number {
   const { closed, lengthMetres } = route;
   return closed ? wrap(metres, lengthMetres) : Math.min(Math.max(metres, 0), lengthMetres);
@@ -113,7 +118,10 @@ export function sideOf(station: Station, leftMetres: number): Side {
   return leftMetres > 0 ? station.leftSide : station.rightSide;
 }
 
-/** From the centre line to the outside of the verge, on the side that `leftMetres` is on. */
+/**
+ * The distance from the centre line to the outside of the verge, on the side that `leftMetres` is
+ * on.
+ */
 export function reachMetres(station: Station, leftMetres: number): number {
   return station.halfWidthMetres + sideOf(station, leftMetres).vergeMetres;
 }
@@ -165,7 +173,7 @@ export function frameOf(out: Frame, route: Path, location: Location): Frame {
   const to = route.stations[location.station + 1];
   const share = (location.metres - from.metres) / route.spacingMetres;
   mix(out.position, from.position, to.position, share);
-  // Bowed like the road itself, so that something which follows it feels no corner at a station.
+  // The position curves as the road does, so that whatever follows it feels no corner at a station.
   subtract(out.left, from.forward, to.forward);
   addScaled(out.position, out.position, out.left, (route.spacingMetres * share * (1 - share)) / 2);
   mix(out.forward, from.forward, to.forward, share);

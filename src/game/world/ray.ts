@@ -5,7 +5,7 @@ import { type CollisionMesh, TRIANGLE_STRIDE } from './collision-mesh.ts';
 /** Triangles are this much larger to a ray, so none slips between two that share an edge. */
 const EDGE_TOLERANCE = 1e-7;
 
-/** A question and its answer in one reusable record. */
+/** A ray to cast and what it hit, in one record that can be reused. */
 export interface Ray {
   readonly origin: Vector;
   /** A unit vector. */
@@ -24,7 +24,7 @@ export function createRay(): Ray {
 
 /** Finds the nearest hit among triangles that were gathered earlier. */
 export function castAmong(ray: Ray, mesh: CollisionMesh, { items, count }: Candidates): boolean {
-  // In locals, since V8 keeps each number of an object in a box of its own.
+  // The numbers are read into locals, since V8 keeps each number of an object in a box of its own.
   const { triangles: data } = mesh;
   const { x: fromX, y: fromY, z: fromZ } = ray.origin;
   const { x: alongX, y: alongY, z: alongZ } = ray.direction;

@@ -20,7 +20,10 @@ export const MOST_FINDS = 30;
 
 /** A place where a kart is put down. */
 export interface Spawn extends Frame {
-  /** How far past the course's start line it is, so negative on a grid. 0 if there is no course. */
+  /**
+   * How far past the course's start line the spawn is. It is negative on a grid, and 0 if there is
+   * no course.
+   */
   readonly courseMetres: number;
 }
 
@@ -32,7 +35,7 @@ export interface World {
   readonly gravityZones: readonly ZoneOf<'gravity'>[];
   /** The middle of the start line or, in a world without one, where the first kart stands. */
   readonly start: Frame;
-  /** One for each kart, pole position first. */
+  /** There is one spawn for each kart, pole position first. */
   readonly spawns: readonly Spawn[];
   /** Which way is down where no zone or road says otherwise. Without it, gravity follows the surface. */
   readonly gravity: ReadonlyVector | undefined;

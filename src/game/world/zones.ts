@@ -7,9 +7,9 @@ export type ZoneEffect =
   /** Pads and rings give a boost, and a box gives an item. */
   | { readonly kind: 'pad' | 'ring' | 'box' }
   | { readonly kind: 'find'; readonly name: string }
-  /** Brings a kart on a ramp up to this speed. */
+  /** A kicker brings a kart on a ramp up to this speed. */
   | { readonly kind: 'kicker'; readonly launchMph: number }
-  /** Starts a flight. `path` is an index into the world's `flightPaths`. */
+  /** A launch zone starts a flight. `path` is an index into the world's `flightPaths`. */
   | { readonly kind: 'launch'; readonly path: number }
   /** Karts inside fall along `down`. Without it, they fall towards the surface that they are on. */
   | { readonly kind: 'gravity'; readonly down: ReadonlyVector | undefined };

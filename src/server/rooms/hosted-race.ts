@@ -1,4 +1,4 @@
-// One race in a room, from the grid to the flag.
+// One race in a room, from the wait on the grid to its last tick.
 import { randomFillSync } from 'node:crypto';
 import { startRace } from '../../game/content/index.ts';
 import { Authority, type RaceStart } from '../../game/net/index.ts';
@@ -33,7 +33,9 @@ export class HostedRace {
   readonly start: HostedRaceStart;
   readonly #authority: Authority;
   readonly #track: Track;
-  /** By kart. None for a bot, or once the player has left the room. */
+  /**
+   * The member who drives each kart. There is none for a bot, or once the player has left the room.
+   */
   readonly #drivers: (RoomMember | undefined)[];
   readonly #awaited: Set<RoomMember | undefined>;
   readonly #wantSnapshots = new Set<RoomMember>();
@@ -65,7 +67,7 @@ export class HostedRace {
     return this.#authority.race;
   }
 
-  /** Whoever came now would not have long to watch. */
+  /** Whether a player is so near the finish that a newcomer would not have long to watch. */
   get isNearlyOver(): boolean {
     return this.race.karts.some(
       (kart) =>
@@ -78,7 +80,7 @@ export class HostedRace {
     return this.#drivers.includes(guest);
   }
 
-  /** Tells one member about the race, as it begins or when they come to it. */
+  /** Tells one member about the race, as it begins or when they connect during it. */
   introduce(guest: RoomMember): void {
     const kart = this.isDriving(guest) ? this.#drivers.indexOf(guest) : null;
     const startsInSeconds = this.#waitTicks * TICK_SECONDS;
@@ -90,7 +92,7 @@ export class HostedRace {
     this.#awaited.delete(guest);
   }
 
-  /** One who asks too often is answered late, rather than never. */
+  /** Queues a snapshot for a member. One who asks too often is answered late, rather than never. */
   resync(guest: RoomMember): void {
     this.#wantSnapshots.add(guest);
   }
@@ -104,13 +106,13 @@ export class HostedRace {
     if (this.isDriving(guest)) this.#authority.vacate(this.#drivers.indexOf(guest));
   }
 
-  /** For one who will not be back. */
+  /** Takes the kart from a member who has left the room for good, and stops waiting for them. */
   release(guest: RoomMember): void {
     this.#awaited.delete(guest);
     if (this.isDriving(guest)) this.#drivers[this.#drivers.indexOf(guest)] = undefined;
   }
 
-  /** Returns true once the last tick has been run. */
+  /** Waits on the grid or runs one tick. Returns true once the last tick has been run. */
   tick(): boolean {
     if (this.#waitTicks > 0) this.#waitTicks = this.#awaited.size > 0 ? this.#waitTicks - 1 : 0;
     if (this.#waitTicks > 0) return false;

@@ -27,14 +27,19 @@ import { Series } from './series.ts';
 import { changeSettings } from './settings.ts';
 import type { TrackCache } from './track-cache.ts';
 
-/** Changes are gathered, so that a busy member cannot flood the others. */
+/**
+ * Changes are announced together at this interval, so that a busy member cannot flood the others.
+ */
 const ANNOUNCE_EVERY_TICKS = 6;
 const EMOTE_EVERY_SECONDS = 0.5;
-/** One who has been away for less than this, as for a reload, still gets a kart. */
+/** A member who has been away for less than this, as for a reload, still gets a kart. */
 const BRIEF_ABSENCE_SECONDS = 30;
-/** A room is made empty, and its maker is then admitted, perhaps from another process. */
+/**
+ * A new room may stay empty for this long, because its maker is admitted afterwards, perhaps from
+ * another process.
+ */
 const FIRST_GUEST_SECONDS = 5;
-/** For the results of the last race before the server closes. */
+/** When the server is closing, a room stays open this long to show the results of its last race. */
 const LAST_RESULTS_SECONDS = 5;
 
 export interface LobbyOptions {
@@ -43,7 +48,7 @@ export interface LobbyOptions {
   readonly isPublic: boolean;
   readonly content: Content;
   readonly tracks: Pick<TrackCache, 'isStocked' | 'get'>;
-  /** A whole number from 0, and below this. */
+  /** Draws a random whole number from 0 up to, but not including, `limit`. */
   readonly drawBelow: (limit: number) => number;
 }
 
@@ -78,7 +83,10 @@ export class Lobby {
     return this.#hostedRace !== undefined;
   }
 
-  /** Everyone has gone, or the server is closing and nothing is left to wait for. */
+  /**
+   * Whether the room can close: everyone has gone, or the server is closing and nothing is left to
+   * wait for.
+   */
   get isOver(): boolean {
     const isEmpty = this.#members.all.length === 0 && this.#nowSeconds > FIRST_GUEST_SECONDS;
     return isEmpty || this.#nowSeconds >= this.#closeAtSeconds;
@@ -93,7 +101,7 @@ export class Lobby {
     return this.#options.content.cups.find(({ id }) => series === 'cup' && id === cup);
   }
 
-  /** Another cup or another mode starts afresh, since it may have other tracks or no bots. */
+  /** A change of cup or mode needs a new series, since it may have other tracks or no bots. */
   get #isSeriesOutdated(): boolean {
     return this.#series?.cup !== this.#chosenCup || this.#series?.mode !== this.#settings.mode;
   }
@@ -115,7 +123,7 @@ export class Lobby {
     };
   }
 
-  /** Gives a seat, which its owner must then `connect` to. */
+  /** Gives a newcomer a seat, or says why not. They must then `connect` to it. */
   admit(newcomer: JoinRequest): RoomMember | JoinFault {
     if (this.#isClosing) return 'busy';
     if (this.isOver) return 'noSuchRoom';
@@ -131,7 +139,10 @@ export class Lobby {
     return this.#members.all.find((guest) => guest.hasToken(token));
   }
 
-  /** Returns false if the seat has gone since it was given. */
+  /**
+   * Attaches a connection to a member's seat. Returns false if the seat has gone since it was
+   * given.
+   */
   connect(guest: RoomMember, connection: ClientConnection): boolean {
     if (!this.#members.all.includes(guest)) return false;
     const earlier = guest.connection;
@@ -145,7 +156,7 @@ export class Lobby {
     return true;
   }
 
-  /** The seat is kept, and a bot drives. */
+  /** The member keeps their seat, and a bot drives their kart. */
   disconnect(guest: RoomMember): void {
     this.#dropLine(guest);
     this.#review();
@@ -159,12 +170,15 @@ export class Lobby {
     this.#review();
   }
 
-  /** Throws an InputError if they are malformed. */
+  /** Passes a member's inputs to the race. Throws an InputError if they are malformed. */
   receiveRaceBytes(guest: RoomMember, bytes: Uint8Array): void {
     this.#hostedRace?.receive(guest, bytes);
   }
 
-  /** A command that does not apply is ignored: it may have crossed the news that outdated it. */
+  /**
+   * A command that does not apply is ignored, because the member may have sent it before they heard
+   * of a change.
+   */
   obey(guest: RoomMember, command: Command): void {
     if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(guest);
     else if (command.type === 'resync') this.#hostedRace?.resync(guest);
@@ -176,7 +190,7 @@ export class Lobby {
     }
   }
 
-  /** No more races start, and the room is over when the one under way is. */
+  /** Stops new races from starting. The room is over when the race under way is. */
   close(): void {
     this.#isClosing = true;
     if (!this.#hostedRace) this.#closeAtSeconds = this.#nowSeconds;
@@ -207,7 +221,7 @@ export class Lobby {
     this.#hostedRace?.vacate(guest);
   }
 
-  /** A kart or a driver that this server lacks becomes one that it has. */
+  /** Replaces a kart or a driver that this server lacks with one that it has. */
   #known(profile: Profile): Profile {
     const { kart, driver } = racerOf(this.#options.content, profile.kart, profile.driver);
     return { ...profile, kart: kart.id, driver: driver.id };
@@ -246,7 +260,10 @@ export class Lobby {
     this.#tellAll({ type: 'emote', member: guest.id, emote });
   }
 
-  /** After any change: sets the countdown, which only ever shortens or stops. */
+  /**
+   * Call this after any change. It has the change announced, and sets the countdown to the next
+   * race, which can shorten or stop but never grows.
+   */
   #review(): void {
     this.#hasNews = true;
     const { connected } = this.#members;

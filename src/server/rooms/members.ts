@@ -4,10 +4,13 @@ import type { CLOSE_CODES, JoinFault, Member, Notice, Profile } from '../../game
 import { RateLimiter } from '../http/index.ts';
 import { LIMITS } from './limits.ts';
 
-/** This is long enough to go and send the link from another app. A driver's seat is kept for the whole race. */
+/**
+ * A seat is kept long enough for its owner to go and send the link from another app. A driver's
+ * seat is kept for the whole race.
+ */
 const SEAT_KEPT_SECONDS = 300;
 const FIRST_CONNECTION_SECONDS = 20;
-/** This is long enough for the host to reload the page. */
+/** An absent host stays the host for this long, which is enough to reload the page. */
 const HOST_KEPT_SECONDS = 10;
 const MOST_KICKS_REMEMBERED = 200;
 
@@ -15,7 +18,7 @@ const MOST_KICKS_REMEMBERED = 200;
 export interface ClientConnection {
   notify(notice: Notice): void;
   sendRaceBytes(bytes: Uint8Array): void;
-  /** Sends them with the next message, which saves a packet. */
+  /** Holds the bytes back and sends them with the next message, which saves a packet. */
   holdRaceBytes(bytes: Uint8Array): void;
   /** `message` replaces the client's own words for the reason. */
   close(reason: keyof typeof CLOSE_CODES, message?: string): void;
@@ -75,7 +78,10 @@ export class Members {
     return this.all.filter(({ connection }) => connection);
   }
 
-  /** `isDriving` protects a seat that could otherwise be given to the newcomer. */
+  /**
+   * Gives a newcomer a seat. In a full room they take the seat of an absent member, unless that
+   * member `isDriving`.
+   */
   admit(
     request: JoinRequest,
     nowSeconds: number,
@@ -112,7 +118,10 @@ export class Members {
     this.#kicked = [...this.#kicked, member].slice(-MOST_KICKS_REMEMBERED);
   }
 
-  /** Frees the seats of those who are not coming back. Returns whether anything changed. */
+  /**
+   * Frees the seats of members who have been away too long, and replaces an absent host. Returns
+   * whether anything changed.
+   */
   tidy(nowSeconds: number, isDriving: (member: RoomMember) => boolean): boolean {
     const { all, host } = this;
     for (const member of all) {

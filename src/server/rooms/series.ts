@@ -1,4 +1,4 @@
-// Who races whom, and for what: one race, or all of a cup's.
+// The entrants and the points of a series, which is one race or all the races of a cup.
 import {
   type Content,
   type Cup,
@@ -13,9 +13,9 @@ import type { RoomMember } from './members.ts';
 
 export interface Entry {
   racer: Racer;
-  /** None for a bot. */
+  /** The member who drives this kart. A bot's kart has none. */
   guest: RoomMember | undefined;
-  /** In each race so far. */
+  /** The entry's place in each race so far. */
   readonly places: number[];
 }
 
@@ -26,7 +26,7 @@ function racerFor(content: Content, { profile: { name, kart, driver, voice } }: 
 export class Series {
   readonly mode: string;
   readonly cup: Cup | undefined;
-  /** In grid order. */
+  /** The entries, in grid order. */
   readonly entries: Entry[];
   racesDone = 0;
   readonly #content: Content;
@@ -52,7 +52,10 @@ export class Series {
     return this.racesDone >= (this.cup?.tracks.length ?? 1);
   }
 
-  /** Seats as many of these as fit. One who has gone from `members` leaves a bot in their place. */
+  /**
+   * Gives karts to as many of `players` as fit. A bot takes over from anyone who is no longer in
+   * `members`.
+   */
   lineUp(players: readonly RoomMember[], members: readonly RoomMember[]): void {
     const { entries } = this;
     for (const entry of entries) {

@@ -43,7 +43,8 @@ export class TrackCache {
     for (const definition of tracks) {
       await setImmediate();
       const track = buildTrack(definition);
-      // Bots work out their racing line when they first need it.
+      // Bots work out their racing line when they first need it, so a short race makes them do it
+      // now.
       const plan = planRace(this.#content, USUAL_RULES, { track: definition, racers, seed: 1 });
       const race = startRace(plan, track);
       while (race.tick < WARM_UP_TICKS) stepRace(race, [], track);

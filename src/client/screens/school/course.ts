@@ -3,7 +3,7 @@ import { parseTrack, type TrackDefinition } from '../../../game/track/index.ts';
 
 let course: TrackDefinition | undefined;
 
-/** It is in no list of tracks, since it is not for racing. */
+/** Returns the lessons' track. It is in no list of tracks, since it is not for racing. */
 export function schoolCourse(): TrackDefinition {
   course ??= parseTrack(JSON.stringify(COURSE));
   return course;

@@ -6,9 +6,15 @@ export type SchoolInput = DrivingAction | 'letGo';
 
 export interface SchoolLesson extends Lesson<SchoolInput> {
   readonly id: string;
-  /** Where on content/lessons/school.json it begins. Without a place, it follows the last at once. */
+  /**
+   * Where the lesson begins on content/lessons/school.json. Without this, it follows the previous
+   * lesson at once.
+   */
   readonly atMetres?: number;
-  /** It works only at speed and on the road, so the school sees to both. */
+  /**
+   * The lesson works only at speed and on the road, so the school holds the throttle and puts the
+   * kart back if need be.
+   */
   readonly needsRunUp?: boolean;
 }
 

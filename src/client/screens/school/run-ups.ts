@@ -10,7 +10,9 @@ const FIT = { metresPerSecond: 15, asideMetres: 8, pastMetres: 16, leastAlignmen
 
 const [road, left] = [createFrame(), vector()];
 
-/** Keeps to the middle of the road, where a bot would cut the corners. */
+/**
+ * Returns the steering that keeps a kart in the middle of the road. A bot would cut the corners.
+ */
 export function steerToMiddle(kart: Kart, track: SplineTrack): number {
   const { position } = frameAt(
     road,
@@ -21,7 +23,10 @@ export function steerToMiddle(kart: Kart, track: SplineTrack): number {
   return clamp(along(position, kart.position, cross(left, kart.up, kart.forward)) / 3, -1, 1);
 }
 
-/** The race as a tidy driver has it at the start of each lesson that needs a run-up. */
+/**
+ * Drives down the middle of the road, and keeps a copy of the race at the start of each lesson that
+ * needs a run-up.
+ */
 export function recordRunUps(start: Race, track: SplineTrack): Map<SchoolLesson, Race> {
   const race = cloneRace(start);
   const [kart] = race.karts;
@@ -34,7 +39,9 @@ export function recordRunUps(start: Race, track: SplineTrack): Map<SchoolLesson,
   return runUps;
 }
 
-/** Whether the lesson's inputs would now do what it says that they do. */
+/**
+ * Whether the kart is placed, and is fast enough, for the lesson's inputs to do what it promises.
+ */
 export function isFitFor({ atMetres = 0 }: SchoolLesson, kart: Kart, track: SplineTrack): boolean {
   const { forward } = frameAt(road, track.course.routes[0], kart.location.metres, 0);
   return (

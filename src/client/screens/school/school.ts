@@ -29,7 +29,7 @@ export interface SchoolOptions {
   onStep(lesson: string, index: number, outcome: 'shown' | 'done' | 'skipped'): void;
 }
 
-/** One go through the lessons. It stands between the player and a race of one. */
+/** One run through the driving lessons. It filters the player's input to a race with one kart. */
 export class School implements InputSource {
   readonly activeRace: ActiveRace;
   isOver = false;
@@ -37,7 +37,7 @@ export class School implements InputSource {
   readonly #live: LocalRace;
   readonly #gate = new LessonGate<SchoolInput>();
   readonly #runUps: Map<SchoolLesson, Race>;
-  /** The lesson in hand, or the next. */
+  /** The index of the current lesson or, between lessons, of the next. */
   #index = 0;
   #step: LessonStep<SchoolInput> | undefined;
   #wasBroken = false;
@@ -76,9 +76,11 @@ export class School implements InputSource {
     };
   }
 
-  /** Once a frame, before the race moves. Gives how far it may move. */
+  /**
+   * Call this once a frame, before the race moves. Returns how many seconds the race may advance.
+   */
   pace(frameSeconds: number): number {
-    // In a pause nothing is asked of the player, whose hands are on the menu.
+    // While the game is paused, the player is using the menu, so no lesson's input is expected.
     if (frameSeconds === 0 || this.isOver) return frameSeconds;
     const { playerInput, track } = this.#options;
     const [kart] = this.#live.race.karts;
@@ -98,7 +100,7 @@ export class School implements InputSource {
     return step.seconds;
   }
 
-  /** The player is leaving. */
+  /** Reports the current lesson as skipped, because the player is leaving. */
   leave(): void {
     const lesson = LESSONS.at(this.#index);
     if (lesson) this.#options.onStep(lesson.id, this.#index, 'skipped');
@@ -137,7 +139,8 @@ export class School implements InputSource {
     const runUp = this.#runUps.get(lesson);
     if (!runUp) return;
     copyRace(this.#live.race, runUp);
-    // Poses lie between two ticks, and the earlier is still where the kart was.
+    // Poses are interpolated from the previous tick, so one tick is run to forget where the kart
+    // was.
     this.#live.run(TICK_SECONDS, () => ({ inputs: [packInput({ throttle: 1 })] }));
     this.#options.onCut();
   }

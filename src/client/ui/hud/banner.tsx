@@ -58,7 +58,10 @@ function messageFor(event: RaceEvent, race: Race, track: Track): Message | undef
   }
 }
 
-/** The newest message that is still current. Race time drives it, so it waits through a pause. */
+/**
+ * Shows the newest message that is still current. It is timed by the race, so it stays through a
+ * pause.
+ */
 export function Banner({ race, track, player, recentEvents }: RaceModel): VNode | null {
   if (player.progress.wrongWay && !player.progress.finished) {
     return (
@@ -88,7 +91,7 @@ export function Banner({ race, track, player, recentEvents }: RaceModel): VNode 
   return null;
 }
 
-/** Darkest at the moment when a rescue moves the kart, which hides the camera's cut. */
+/** The fade is darkest at the moment when a rescue moves the kart, which hides the camera's cut. */
 export function RescueFade({ player }: RaceModel): VNode | null {
   if (player.mode !== 'rescue') return null;
   const ticksFromCut = Math.abs(player.rescue.ticksLeft - RESCUE_LOWER_TICKS);

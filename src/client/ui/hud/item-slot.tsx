@@ -6,7 +6,10 @@ import { nameOf } from '../words.ts';
 
 const ROULETTE_TICKS = 5;
 
-/** An outline to fill with the item's colour, and lines over it. A mod's item gets its effect's. */
+/**
+ * Each icon is an outline to fill with the item's colour, and lines over it. Icons go by effect, so
+ * a mod's item has one too.
+ */
 const ICONS = {
   boost: [
     'M20 4h8v10c6 4 7 8 7 12v15q0 3-3 3H16q-3 0-3-3V26c0-4 1-8 7-12z',

@@ -11,7 +11,7 @@ import type { Actions } from '../model.ts';
 
 const LINES_SHOWN = 100;
 
-/** For developers, so it is in English. Keys that are typed in it do not drive. */
+/** The console is for developers, so it is in English. Keys that are typed in it do not drive. */
 export function LogConsole({ logbook, actions }: { logbook: Logbook; actions: Actions }): VNode {
   const [filter, setFilter] = useState('');
   return (

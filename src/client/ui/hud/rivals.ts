@@ -18,10 +18,13 @@ const AHEAD = { fromMetres: 8, toMetres: 55, most: 3 };
 const BEHIND = { metres: 24, mostAsideMetres: 7 };
 /** Tags that are closer than this, in half heights of the screen, would cover each other. */
 const APART = { across: 0.3, up: 0.1 };
-/** Keeps a gap finite for a kart that stands still. */
+/** A time gap assumes at least this speed, which keeps it finite for a kart that stands still. */
 const SLOWEST_METRES_PER_SECOND = 15;
 
-/** From the middle of the screen, in halves of its height. */
+/**
+ * A rival's marker. Its position is measured from the middle of the screen, in halves of the
+ * screen's height.
+ */
 export interface Marker {
   readonly kart: Kart;
   readonly right: number;
@@ -65,7 +68,7 @@ export function findMarkers(
   return { inView: thinned(candidates).slice(0, AHEAD.most), behind: thinned(behind) };
 }
 
-/** Of markers that overlap, the nearest stays. */
+/** Where markers overlap, keeps only the nearest rival's. */
 function thinned(markers: Marker[]): Marker[] {
   const kept: Marker[] = [];
   for (const marker of markers.sort((first, second) => second.nearness - first.nearness)) {
@@ -78,7 +81,7 @@ function thinned(markers: Marker[]): Marker[] {
   return kept;
 }
 
-/** Negative for a rival who is ahead, as on a timing screen. */
+/** Estimates the time to a rival. It is negative for one who is ahead, as on a timing screen. */
 export function gapSeconds(player: Kart, rival: Kart): number {
   const pace = Math.max(SLOWEST_METRES_PER_SECOND, length(player.velocity));
   return (player.progress.metres - rival.progress.metres) / pace;

@@ -3,7 +3,10 @@ import { Button, Dialog } from '../dialog.tsx';
 import type { MenuModel } from '../model.ts';
 import { t } from '../words.ts';
 
-/** Neither answer is the easier one to give. */
+/**
+ * Asks for consent to analytics. The two buttons look alike, so that neither answer is easier to
+ * give.
+ */
 export function Consent({ actions }: MenuModel): VNode {
   const decline = (): void => actions.changeSettings({ analytics: 'declined' });
   return (

@@ -23,7 +23,7 @@ function VoicePicker(model: ChoiceModel): VNode {
   );
 }
 
-/** The garage in brief, for where there is no room for it. */
+/** The garage's choices as compact pickers, for a screen that has no room for the garage. */
 export function RacerPickers(model: ChoiceModel): VNode {
   const { content, choice, profile } = model;
   const pick = (part: Part): VNode => {

@@ -7,7 +7,7 @@ import { Picker } from './picker.tsx';
 interface OptionPickerProps {
   readonly mode: Mode;
   readonly values: ModeOptions;
-  /** Without it the track is not known yet, so the usual values are not named. */
+  /** This is left out when the track is not known yet, and the usual values are then not shown. */
   readonly context?: OptionContext | undefined;
   readonly isLocked?: boolean;
   onChange(values: ModeOptions): void;

@@ -12,7 +12,7 @@ export const named = (
 export const counted = (least: number, most: number): [number, string][] =>
   Array.from({ length: most - least + 1 }, (_, index) => [least + index, String(least + index)]);
 
-/** Each value has its text under `prefix`. */
+/** Pairs each value with its translation, whose key is `prefix`, a dot and the value. */
 export const worded = <Value extends string>(
   prefix: string,
   values: readonly Value[],

@@ -3,18 +3,18 @@ import { useRef } from 'preact/hooks';
 import { t } from '../words.ts';
 
 export interface PickerProps<Value> {
-  /** What tests and tutorials know it by. */
+  /** The name by which tests and tutorials find the picker. */
   readonly name: string;
   readonly label: string;
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
   readonly stopsAtEnds?: boolean;
-  /** It is someone else's to change. */
+  /** A locked picker shows a value that only someone else can change. */
   readonly isLocked?: boolean;
   onPick(value: Value): void;
 }
 
-/** A key presses one of the two arrows, so it sounds as a click does. */
+/** A key clicks one of the picker's two arrows, so it makes the same sound as a click. */
 const ARROW_OF_KEY: Readonly<Record<string, string>> = {
   ArrowRight: '.next',
   KeyD: '.next',

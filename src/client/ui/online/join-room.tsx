@@ -26,7 +26,7 @@ export function JoinRoom({ form }: { form: JoinRoomModel }): VNode {
   const { name, code, fault, isBusy } = form;
   const join = (): void => form.enter({ by: 'code', code });
   const make = (): void => form.enter({ by: 'making' });
-  // Someone who came by a link has one thing to do.
+  // Someone who came by a link has a code already, so Join is their primary button.
   const [JoinButton, MakeButton] = code ? [PrimaryButton, Button] : [Button, PrimaryButton];
   return (
     <Dialog name="join-room" title={t('online:title')} onBack={() => form.close()}>

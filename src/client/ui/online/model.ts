@@ -27,7 +27,7 @@ export interface RoomModel {
   readonly memberId: string;
   readonly link: string;
   readonly startsInSeconds: number | undefined;
-  /** By member, for as long as they show. */
+  /** The emotes that are showing now, by member id. */
   readonly emotes: ReadonlyMap<string, Emote>;
   readonly isReconnecting: boolean;
   readonly figures: NetFigures | undefined;

@@ -14,7 +14,7 @@ function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: 
   return hasFinished && !isRaceOver && !isOver ? t('online:news.toFinish') : '';
 }
 
-/** Who is where, by name, and how the line is doing. */
+/** Shows the racers' names in order of place, and any notice about the connection or the race. */
 export function RaceNews(model: Model): VNode {
   const { race, racers, player } = model;
   const notice = noticeOf(model);

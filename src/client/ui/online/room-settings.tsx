@@ -9,7 +9,7 @@ import { Picker, type PickerProps } from '../menu/picker.tsx';
 import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
 
-/** Everyone sees them, and the host changes them. */
+/** Every member sees the room's settings, and only the host can change them. */
 export function RoomSettingsPickers({
   room,
   content,

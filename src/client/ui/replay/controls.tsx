@@ -20,7 +20,7 @@ const ICONS = { play: 'M3 1l8 5-8 5z', pause: 'M2 1h3v10H2zM7 1h3v10H7z' };
 const clockAt = (ticks: number): string =>
   formatTime(Math.max(0, ticks - COUNTDOWN_TICKS) * TICK_SECONDS);
 
-/** A click leaves the focus alone, so that Space goes on meaning play. */
+/** A small button. A click on it leaves the focus alone, so that Space still plays and pauses. */
 export function Chip(props: {
   isOn?: boolean;
   label?: string;

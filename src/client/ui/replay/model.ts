@@ -11,7 +11,7 @@ export const REPLAY_SPEEDS: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 4];
 export interface Playback {
   readonly replay: Replay;
   readonly track: Track;
-  /** There is none while the replay is being checked. */
+  /** There is no verdict while the replay is being checked. */
   readonly verdict: Verdict | undefined;
   readonly ticks: number;
   readonly isPlaying: boolean;
@@ -42,7 +42,7 @@ export interface ReplayDoorModel {
 export interface ReplayModel extends Omit<ReplayDoorModel, 'isLoading'> {
   readonly playback: Playback;
   readonly race: Race;
-  /** On the host, if the replay came from there. */
+  /** The replay's id on the host, if it came from there. */
   readonly id: string | undefined;
   readonly hasSound: boolean;
   readonly isMetric: boolean;

@@ -14,7 +14,7 @@ export function OpenButton(props: { actions: ViewerActions; class: string; text:
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
           if (file) props.actions.open(file);
-          // So that the same file can be chosen again.
+          // Clearing the field lets the same file be chosen again.
           currentTarget.value = '';
         }}
       />

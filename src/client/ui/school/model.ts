@@ -15,7 +15,7 @@ export interface PromptModel {
 }
 
 export interface SchoolModel {
-  /** The lesson in hand or to come, counted from 1. */
+  /** The number of the current lesson or, between lessons, of the next. The first is 1. */
   readonly number: number;
   readonly lessons: number;
   readonly prompt: PromptModel | undefined;

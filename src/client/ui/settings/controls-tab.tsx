@@ -16,7 +16,10 @@ import { Picker, type PickerProps } from '../menu/picker.tsx';
 import type { ScreenModel } from '../model.ts';
 import { t } from '../words.ts';
 
-/** Someone with neither keys nor a pad must not be left waiting for ever. */
+/**
+ * The wait for a new key ends after this long, so that someone with no keyboard or gamepad is not
+ * stuck.
+ */
 const WAIT_MILLISECONDS = 6000;
 const DEAD_ZONES = [0, 5, 10, 15, 20, 25, 30, 40, 50].map(
   (percent) => [percent / 100, `${percent}%`] as const,

@@ -12,7 +12,7 @@ import { HelpTab } from './help-tab.tsx';
 import { ProfileTab } from './profile-tab.tsx';
 import { Setting } from './setting.tsx';
 
-/** Each in its own words, for someone who cannot read the one in use. */
+/** Each language is named in its own words, for someone who cannot read the one in use. */
 const LANGUAGE_OPTIONS = [
   ['en', 'English'],
   ['zh-Hans', '简体中文'],

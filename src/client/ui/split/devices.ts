@@ -5,7 +5,7 @@ export const MOST_SPLIT_PLAYERS = 4;
 /** The two halves of the keyboard, and then each gamepad's slot. */
 export const splitDevices = ({ halves, pads }: Controls): Device[] => [...halves, ...pads];
 
-/** The indices of those that are there to be taken, gamepads first. */
+/** Lists the indices into `splitDevices` of the devices that are connected, gamepads first. */
 export function presentDevices({ halves, pads }: Controls): number[] {
   const plugged = pads.flatMap(({ state }, slot) => (state ? halves.length + slot : []));
   return [...plugged, ...halves.keys()];

@@ -23,7 +23,10 @@ function unlocked(part: 'kart' | 'driver', { content, profile }: MenuModel): [st
   );
 }
 
-/** With a device, and if it can be a kart and a driver, that nobody has taken. */
+/**
+ * Adds a player with a free device and, if possible, a kart and a driver that nobody has taken.
+ * Without a free device, it adds nobody.
+ */
 function withNewcomer(players: readonly SplitPlayer[], model: MenuModel): readonly SplitPlayer[] {
   const isFree = (key: keyof SplitPlayer, value: unknown): boolean =>
     players.every((player) => player[key] !== value);
@@ -81,7 +84,7 @@ function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
   );
 }
 
-/** Who plays with what, and then where. */
+/** The split-screen page, where players pick their devices and karts, and then set up the race. */
 export function Join(model: MenuModel): VNode {
   const { choice, controls, actions } = model;
   const { splitPlayers } = choice;

@@ -1,12 +1,12 @@
-// What a phone's screen must do for a race. A browser may refuse any of it, which does no harm.
+// Full screen and the wake lock, for phones. A browser may refuse either, which does no harm.
 import { useEffect } from 'preact/hooks';
 
 const ignore = (): undefined => undefined;
 
-/** An iPhone cannot. */
+/** This is false on an iPhone. */
 export const canFillScreen = (): boolean => Boolean(document.fullscreenEnabled);
 
-/** Only in answer to a press. */
+/** Browsers allow this only in response to a press. */
 export function fillScreen(): void {
   if (!canFillScreen() || document.fullscreenElement) return;
   const orientation = screen.orientation as { lock?(kind: 'landscape'): Promise<void> };
@@ -21,7 +21,10 @@ export function toggleFullScreen(): void {
   else fillScreen();
 }
 
-/** Keeps the screen awake. The browser lets go whenever the page is hidden. */
+/**
+ * Keeps the screen awake. The browser releases the lock whenever the page is hidden, so it is taken
+ * again on return.
+ */
 export function useWakeLock(): void {
   useEffect(() => {
     let lock: Promise<WakeLockSentinel | undefined> | undefined;

@@ -9,7 +9,9 @@ import { t } from '../words.ts';
 /** How far a thumb goes for full lock, and how far it may wander for none, in stick widths. */
 const [TRAVEL_SHARE, SLACK_SHARE] = [0.36, 0.03];
 
-/** It centres itself wherever the thumb lands, and follows a thumb that goes past full lock. */
+/**
+ * The stick centres itself wherever the thumb lands, and follows a thumb that goes past full lock.
+ */
 function Stick({ touch }: { touch: TouchPad }): VNode {
   const stick = useRef<HTMLDivElement>(null);
   const thumb = useRef<{ pointer: number; x: number; y: number } | undefined>(undefined);
@@ -82,7 +84,7 @@ export function TouchControls(props: {
   hasItems: boolean;
 }): VNode {
   const { touch, solo } = props.controls;
-  // Fingers that lift after the controls have gone are never heard of.
+  // No event comes for a finger that lifts after the controls have gone, so all are released then.
   useLayoutEffect(() => () => touch.releaseAll(), [touch]);
   const actions: DrivingAction[] = ['drift', 'brake', 'rescue', 'lookBack'];
   if (props.hasItems) actions.push('item');
@@ -91,7 +93,7 @@ export function TouchControls(props: {
     <div
       class={`touch-controls stick-${props.stickSide} ${solo.acceleratesItself ? '' : 'by-hand'}`}
       aria-hidden="true"
-      // Or a flick of the stick starts a fling, which swallows the next tap on a menu.
+      // Without this, a flick of the stick starts a fling, which swallows the next tap on a menu.
       onTouchStart={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >

@@ -26,7 +26,9 @@ const input = createInput();
 const isExcused = (race: Race, kart: Kart): boolean =>
   isHelpless(race, kart) || kart.mode === 'rescue';
 
-/** Whether it has got no further along the course for so long that it should ask for a rescue. */
+/**
+ * Whether the bot has got no further along the course for so long that it should ask for a rescue.
+ */
 function isLost(race: Race, kart: Kart): boolean {
   const { bot, progress } = kart;
   if (progress.metres > bot.furthestMetres || isExcused(race, kart)) {
@@ -36,7 +38,7 @@ function isLost(race: Race, kart: Kart): boolean {
   return ++bot.ticksSinceFurthest > LOST_TICKS;
 }
 
-/** Backs away from whatever has stopped it. */
+/** Makes a bot that has been stopped for a while back away from whatever is in its way. */
 function reverseIfStopped(race: Race, kart: Kart, reading: Readonly<Reading>): void {
   const { bot } = kart;
   bot.slowTicks =
@@ -64,7 +66,7 @@ function driveAlongCourse(race: Race, kart: Kart, course: Course): void {
   reverseIfStopped(race, kart, reading);
 }
 
-/** It goes straight there and looks for no way round walls, so a mode gives points that are in sight. */
+/** The bot looks for no way round walls, so a mode must give it points that are in sight. */
 function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
   const reading = readPoint(kart, point);
   const isTooFast =

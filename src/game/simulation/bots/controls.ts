@@ -14,7 +14,10 @@ const DRIFT_CHECKS = [
   { seconds: 0.75, turn: DRIFT_WORTHY_TURN * 0.8 },
 ];
 const MIN_DRIFT_METRES_PER_SECOND = 15;
-/** It lets go once it wants less turn than this, and holds on longer for the sake of a first tier. */
+/**
+ * A bot ends a drift once it wants less turn than this. Until the drift has charged its first tier,
+ * the bot holds on for longer.
+ */
 const RELEASE_TURN = { charged: 0.02, uncharged: -0.25 };
 /** Bots come to every jump at full speed, whatever their skill. */
 const JUMP_WARNING_STATIONS = 22;

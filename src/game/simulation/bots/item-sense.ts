@@ -12,7 +12,7 @@ import { racingLine } from './racing-line.ts';
 
 const THINK_TICKS = 10;
 const MIN_HOLD_TICKS = ticksIn(0.5);
-/** After this long it uses an item anyway, to make room for the next. */
+/** After this long a bot uses its item anyway, to make room for the next. */
 const PATIENCE_TICKS = ticksIn(8);
 const SHOT_RANGE_METRES = 40;
 const TRAP_RANGE_METRES = 22;
@@ -22,7 +22,10 @@ const THREAT_METRES = 30;
 const OPEN_ROAD_METRES_PER_SECOND = 36;
 const OPEN_ROAD_STATIONS = 25;
 
-/** Whether a rival that can be hit is in a strip along the kart's heading; negative is behind. */
+/**
+ * Whether a rival that can be hit is in a strip along the kart's heading. Negative distances are
+ * behind the kart.
+ */
 function isRivalWithin(
   race: Race,
   kart: Kart,
@@ -86,10 +89,10 @@ function isGoodMoment(race: Race, kart: Kart, course: Course | undefined, effect
   }
 }
 
-/** `course` is the one that the bot is following, if any. */
+/** Whether a bot presses the item button now. `course` is the one that it is following, if any. */
 export function wantsItem(race: Race, kart: Kart, course: Course | undefined): boolean {
   const { item, heldTicks } = kart.gear;
-  // Those who have finished leave the rest to race in peace.
+  // A bot that has finished uses no items, so that it does not disturb those still racing.
   if (
     item < 0 ||
     heldTicks < MIN_HOLD_TICKS ||

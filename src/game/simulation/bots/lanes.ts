@@ -18,7 +18,7 @@ const LANE_CHANGE_METRES = 8 * TICK_SECONDS;
 const PASSING_METRES = 2.8;
 const DODGING_METRES = 4;
 const DODGE_SECONDS = 1.5;
-/** It pulls out for a kart this close, or one that it would reach in this time. */
+/** A bot pulls out to pass a kart that is this close, or that it would reach in this time. */
 const CLOSE_METRES = 6;
 const WARNING_SECONDS = 1.1;
 
@@ -51,7 +51,9 @@ function kartInTheWay(race: Race, kart: Kart, course: Course): Kart | undefined 
   return nearest;
 }
 
-/** The nearest trap ahead, or straight shot from either side, that is about in its lane. */
+/**
+ * Finds the nearest trap ahead, or shot from ahead or behind, that is in or near the bot's lane.
+ */
 function hazardInTheWay(race: Race, kart: Kart, course: Course): Hazard | undefined {
   const { location, bot } = kart;
   if (!bot.isAlert || kart.gear.towTicks > 0) return undefined;

@@ -12,7 +12,7 @@ import {
 import type { Kart } from '../state.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
-/** A bot settles on a way at a fork between these distances before it. */
+/** A bot chooses its route at a fork while it is between these distances before the fork. */
 const DECIDE_FROM_METRES = 90;
 const DECIDE_TO_METRES = 45;
 const SCENIC_CHANCE = 0.02;
@@ -80,7 +80,10 @@ export function navigate(kart: Kart, course: Course): void {
   }
 }
 
-/** Looks along the bot's way, into the branch that it has chosen or out of the one that it is on. */
+/**
+ * Finds the location `aheadMetres` along the bot's way, which may lead into the branch that it has
+ * chosen or out of the one that it is on.
+ */
 export function lookAhead(
   out: Location,
   kart: Kart,
@@ -109,7 +112,7 @@ export function lookAhead(
 const glance = { aheadMetres: 0 };
 const glimpsed = createLocation();
 
-/** The station about this many further along the bot's way. */
+/** Returns the station that is about this many stations further along the bot's way. */
 export function stationAhead(kart: Kart, course: Course, stations: number): Station {
   glance.aheadMetres = stations * course.routes[0].spacingMetres;
   lookAhead(glimpsed, kart, course, glance);

@@ -23,15 +23,15 @@ const LOOK_AHEAD_METRES = 5;
 const LOOK_AHEAD_SECONDS = 0.36;
 const FULL_LOCK_FLIGHT_METRES = 4;
 const MAX_ROUND_TUBE_METRES = 7;
-/** Slower than this it steers as if at this speed, or it would never turn away from a standstill. */
+/** A slower bot steers as if it had this speed. Otherwise it could never turn from a standstill. */
 const MIN_STEERING_METRES_PER_SECOND = 12;
 const TURN_ABOUT = 2;
 
-/** What a bot makes of the road in one tick. */
+/** What a bot works out in one tick about its speed and the turn that it needs. */
 export interface Reading {
   metresPerSecond: number;
   aheadMetres: number;
-  /** As a share of the kart's limit, positive to the left. */
+  /** The turn is a share of the kart's turning limit, and is positive to the left. */
   wantedTurn: number;
   isFacingAway: boolean;
 }
@@ -66,7 +66,8 @@ function putGoalInLane(kart: Kart, course: Course): void {
 function placeTarget(kart: Kart, course: Course): void {
   const { location } = kart.bot;
   const route = course.routes[location.route];
-  // On a tube the line may be straight under its wheels, so it aims only part of the way round.
+  // On a tube the racing line may be on the far side, straight under the bot's wheels, so the bot
+  // aims only part of the way round.
   if (route.stations[location.station].bend > 0) {
     goal.leftMetres = moveTowards(location.leftMetres, goal.leftMetres, MAX_ROUND_TUBE_METRES);
   }
@@ -74,16 +75,19 @@ function placeTarget(kart: Kart, course: Course): void {
     frameOf(target, course.routes[goal.route], goal);
     return;
   }
-  // The line dives with the fall, and a kart that followed it off a wall would land short.
+  // Over a gap the racing line dips, and a kart that followed it off a wall would land short. So
+  // the bot aims straight along the road that it is on.
   goal.station = location.station;
   goal.metres = location.metres;
   frameOf(target, route, goal);
   addScaled(target.position, target.position, target.forward, reading.aheadMetres);
 }
 
-/** Pure pursuit: the turn that would carry the kart through the target. */
+/**
+ * Works out the turn that would carry the kart through the target. The method is "pure pursuit".
+ */
 function pursueTarget(kart: Kart): void {
-  // Between where it points and where it is going, which differ in a slide.
+  // The heading lies between where the kart points and where it is going, which differ in a slide.
   addScaled(heading, kart.velocity, kart.forward, 0.35 * reading.metresPerSecond + 4);
   if (dot(heading, kart.forward) <= 0) copy(heading, kart.forward);
   normalize(heading, flatten(heading, heading, kart.up));
@@ -96,7 +100,7 @@ function pursueTarget(kart: Kart): void {
   if (reading.isFacingAway) reading.wantedTurn = aside >= 0 ? TURN_ABOUT : -TURN_ABOUT;
 }
 
-/** For a bot that drives straight at a point. The record is reused by the next call. */
+/** Plans the steering of a bot that drives straight at a point. The next call reuses the record. */
 export function readPoint(kart: Kart, point: ReadonlyVector): Readonly<Reading> {
   reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
   copy(target.position, point);
@@ -104,7 +108,7 @@ export function readPoint(kart: Kart, point: ReadonlyVector): Readonly<Reading> 
   return reading;
 }
 
-/** For a bot that follows the course. The record is reused by the next call. */
+/** Plans the steering of a bot that follows the course. The next call reuses the record. */
 export function readRoad(kart: Kart, course: Course): Readonly<Reading> {
   reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
   reading.aheadMetres = LOOK_AHEAD_METRES + reading.metresPerSecond * LOOK_AHEAD_SECONDS;

@@ -22,21 +22,26 @@ const EDGE_MARGIN_METRES = 2.4;
 /** Coarse passes shape the corners, and fine ones smooth them. Strides are in stations. */
 const STRIDES = [10, 5, 2, 1];
 const PASSES_PER_STRIDE = 40;
-/** 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so short pays. */
+/**
+ * 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so a shorter line is
+ * faster.
+ */
 const SHORTNESS = 0.12;
 const CURVATURE_STRIDE = 3;
 const BRAKING_METRES_PER_SECOND_SQUARED = 7;
 const MAX_METRES_PER_SECOND = 100;
 
-/** One value for each station of a route. */
+/** The line that bots follow. Each array has one value for each station of a route. */
 export interface RacingLine {
   readonly leftMetres: Float64Array;
   /** How far right and left a kart may stray from the centre and still be well placed. */
   readonly leastLeftMetres: Float64Array;
   readonly mostLeftMetres: Float64Array;
-  /** In radians a metre, positive to the left, in the plane of the road. */
+  /** The curvature is in radians a metre, positive to the left, in the plane of the road. */
   readonly curvature: Float64Array;
-  /** For a kart that turns one radian a second, with room to brake for what is coming. */
+  /**
+   * The speed at which a kart that turns one radian a second can still brake for what is coming.
+   */
   readonly safeMetresPerSecond: Float64Array;
 }
 
@@ -45,7 +50,10 @@ function neighbour(route: Route, index: number, offset: number): number {
   return route.closed ? wrap(index + offset, last) : clamp(index + offset, 0, last);
 }
 
-/** The line must stay on the road, and take every pad, ring and ramp. */
+/**
+ * Finds the bounds of the racing line, which must stay on the road and take every pad, ring and
+ * ramp.
+ */
 function corridor(route: Route): { least: Float64Array; most: Float64Array } {
   const room = (station: Station): number =>
     Math.max(0, station.halfWidthMetres - EDGE_MARGIN_METRES);
@@ -65,7 +73,7 @@ function corridor(route: Route): { least: Float64Array; most: Float64Array } {
   for (const feature of route.features) {
     if (feature.kind === 'pad') {
       const { atMetres, leftMetres, widthMetres } = feature;
-      // One out on the verge is there to tempt players.
+      // A pad out on the verge is there to tempt players, so bots ignore it.
       if (Math.abs(leftMetres) > stationAt(route, atMetres).halfWidthMetres) continue;
       narrow(
         atMetres - 8,
@@ -143,7 +151,7 @@ function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
       : MAX_METRES_PER_SECOND,
   );
   const gain = 2 * BRAKING_METRES_PER_SECOND_SQUARED * route.spacingMetres;
-  // Twice round, so that a corner just after the line is braked for before it.
+  // This goes round twice, so that bots brake before the start line for a corner just after it.
   for (let step = 2 * speeds.length - 1; step >= 0; step--) {
     const index = step % speeds.length;
     const next = speeds[neighbour(route, index, 1)];
@@ -154,7 +162,7 @@ function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
 
 const lines = new WeakMap<Route, RacingLine>();
 
-/** Worked out on first use, and the same whenever and wherever that is. */
+/** A route's line is worked out on first use. It is the same on every machine, at any time. */
 export function racingLine(route: Route): RacingLine {
   return lines.get(route) ?? planLine(route);
 }

@@ -2,9 +2,11 @@ import type { Skill } from '../state.ts';
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
 export interface SkillProfile {
-  /** It lifts off the throttle above this share of the speed that the kart could do. */
+  /** The bot lifts off the throttle above this share of the speed that the kart could do. */
   readonly pace: number;
-  /** The share of the kart's turning that it trusts itself with. */
+  /**
+   * The share of the kart's turning that the bot counts on when it picks its speed for a corner.
+   */
   readonly cornering: number;
   /** How far it strays from the racing line. */
   readonly wanderMetres: number;

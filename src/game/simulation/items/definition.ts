@@ -14,7 +14,7 @@ const metresPerSecond = z.number().min(5).max(100);
 const effect = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('boost'), seconds }),
   z.strictObject({ kind: z.literal('shield'), seconds }),
-  /** Boosts and steers the kart, which cannot be hit and hits whatever it touches. */
+  /** A tow boosts and steers the kart, which cannot be hit and hits whatever it touches. */
   z.strictObject({ kind: z.literal('tow'), seconds, hit }),
   z.strictObject({
     kind: z.literal('shot'),
@@ -36,7 +36,7 @@ const effect = z.discriminatedUnion('kind', [
     hit,
     radiusMetres: z.number().min(0.2).max(6),
   }),
-  /** Grows round its user to its full radius in `seconds`. */
+  /** A blast grows round its user, and reaches its full radius in `seconds`. */
   z.strictObject({
     kind: z.literal('blast'),
     seconds,
@@ -50,10 +50,10 @@ export const itemSchema = z.strictObject({
   name: z.string().trim().min(1).max(40),
   description: z.string().max(200).default(''),
   colour: colourSchema.default('#ffffff'),
-  /** How likely it is in first place, mid-field and last. Places between are blended. */
+  /** How likely the item is in first place, mid-field and last. Places between get a blend. */
   odds: z.strictObject({ front: weight, middle: weight, back: weight }),
   uses: z.int().min(1).max(9).default(1),
-  /** With this, one press spends all the uses, this far apart. */
+  /** If this is given, one press spends all the uses, this many seconds apart. */
   burstSeconds: z.number().min(0.05).max(2).optional(),
   effect,
 });

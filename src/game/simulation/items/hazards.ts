@@ -23,7 +23,7 @@ const SHOT_RADIUS_METRES = 0.6;
 const TOW_RADIUS_METRES = 1.4;
 /** However fast the kart, its shot pulls away by this much. */
 const MIN_LEAD_METRES_PER_SECOND = 14;
-/** Long enough for a kart to get clear of its own shot or trap. */
+/** A shot or a trap spares its owner for this long, so that the kart can get clear of it. */
 const OWNER_SAFE_TICKS = ticksIn(0.7);
 const TRAP_DROP_METRES = 30;
 
@@ -45,7 +45,7 @@ export function createHazards(karts: number): Hazard[] {
   }));
 }
 
-/** An unused hazard or, when all are out, the oldest. */
+/** Returns an unused hazard or, when all are in use, the oldest. */
 function claimHazard({ hazards }: Race): Hazard {
   return (
     hazards.find(({ item }) => item < 0) ??
@@ -53,7 +53,9 @@ function claimHazard({ hazards }: Race): Hazard {
   );
 }
 
-/** Only karts ahead that are still racing are sought. */
+/**
+ * Picks a seeker's target among the karts ahead that are still racing. Returns -1 if there is none.
+ */
 function chooseTarget({ karts }: Race, user: Kart, seeks: 'next' | 'leader'): number {
   const ahead = karts
     .filter(({ progress }) => !progress.finished && progress.place < user.progress.place)
@@ -84,7 +86,7 @@ export function releaseHazard(race: Race, kart: Kart, track: Track, item: number
   }
 }
 
-/** Returns false once the hazard is spent. */
+/** Moves a hazard by one tick. Returns false once the hazard is spent. */
 function travel(race: Race, hazard: Hazard, effect: Effect, track: Track): boolean {
   if (effect.kind === 'shot') return moveShot(hazard, track);
   if (effect.kind === 'seeker')
@@ -98,13 +100,13 @@ function travel(race: Race, hazard: Hazard, effect: Effect, track: Track): boole
   return true;
 }
 
-/** Returns false once the hazard is spent. */
+/** Hits the karts that a hazard touches. Returns false once the hazard is spent. */
 function strike(race: Race, hazard: Hazard, effect: Effect): boolean {
   const { position, radiusMetres } = hazard;
   const reachMetres = radiusMetres + TRIGGER_REACH_METRES + BODY.centreHeightMetres;
   const sparesOwner =
     effect.kind === 'blast' || effect.kind === 'seeker' || hazard.ageTicks < OWNER_SAFE_TICKS;
-  // One meant for the leader would rarely get there if the pack could stop it.
+  // A seeker that is meant for the leader would rarely get there if other karts could stop it.
   const sparesOthers = effect.kind === 'seeker' && effect.seeks === 'leader' && hazard.target >= 0;
   for (let index = 0; index < race.karts.length; index++) {
     const kart = race.karts[index];

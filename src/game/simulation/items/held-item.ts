@@ -9,7 +9,7 @@ import type { Item } from './definition.ts';
 import { releaseHazard } from './hazards.ts';
 
 const ROLL_TICKS = ticksIn(1);
-/** Short, so that the back of a pack still finds most of a row. */
+/** A box returns quickly, so that karts at the back of a pack still find most of a row. */
 const BOX_RETURN_TICKS = ticksIn(0.6);
 
 export function createGear(): Gear {

@@ -1,5 +1,5 @@
-// Hazards have no gravity. They take their up from whatever they are over, so a wall, a ceiling
-// and a flight path are all just road to them.
+// Hazards have no gravity. They take their up direction from whatever they are over, so they cross
+// a wall, a ceiling and a flight path as they cross a road.
 import {
   addScaled,
   clamp,
@@ -41,7 +41,7 @@ import { TICK_SECONDS } from '../units.ts';
 /** How far a hazard's centre is above the ground. */
 export const HAZARD_HOVER_METRES = 0.6;
 const SHOT_DROP_METRES = 2;
-/** Where there is no ground to hug, a hazard closes on its path's height at this pace. */
+/** Where there is no ground, a hazard moves this far each tick towards the height of its path. */
 const HEIGHT_STEP_METRES = 14 * TICK_SECONDS;
 /** A seeker leaves the road and flies straight at a target that is this near along the lap. */
 const POUNCE_METRES = 16;
@@ -58,7 +58,7 @@ function levelWith(hazard: Hazard, up: ReadonlyVector): void {
   scale(hazard.velocity, hazard.forward, length(hazard.velocity));
 }
 
-/** Puts a hazard where its location says, a step nearer to the height of the karts there. */
+/** Puts a hazard at its location on the route, one step nearer to the height of the karts there. */
 function hover(hazard: Hazard, route: Route, stepMetres: number): void {
   const { location } = hazard;
   const heightMetres =
@@ -81,7 +81,9 @@ function takeRouteOfGround(
   locate(location, routes[collision.patches[triangle].owner], hazard.position);
 }
 
-/** Rests a hazard on the ground below, or on the path over a gap. False if there is neither. */
+/**
+ * Rests a hazard on the ground below, or on the path over a gap. Returns false if there is neither.
+ */
 export function settle(hazard: Hazard, track: Track, maxDropMetres: number): boolean {
   const { position, location } = hazard;
   const route = track.course?.routes[location.route];
@@ -95,7 +97,8 @@ export function settle(hazard: Hazard, track: Track, maxDropMetres: number): boo
     levelWith(hazard, frame.up);
     return true;
   }
-  // Twice the drop, so that a shot off a ramp sinks to the road and does not vanish.
+  // The ray reaches twice the drop, so that a shot off a ramp sinks to the road and does not
+  // vanish.
   aim(ray, position, scale(down, hazard.up, -1), HAZARD_HOVER_METRES + 2 * maxDropMetres);
   if (!castRay(ray, track.world.collision) || dot(ray.normal, hazard.up) < MIN_GROUND_COSINE)
     return false;
@@ -105,7 +108,10 @@ export function settle(hazard: Hazard, track: Track, maxDropMetres: number): boo
   return true;
 }
 
-/** Straight ahead over the ground, and off walls. Returns false once the shot is spent. */
+/**
+ * Moves a shot straight ahead over the ground, and bounces it off walls. Returns false once the
+ * shot is spent.
+ */
 export function moveShot(hazard: Hazard, track: Track): boolean {
   const { position, forward, up } = hazard;
   const strideMetres = length(hazard.velocity) * TICK_SECONDS;
@@ -119,7 +125,10 @@ export function moveShot(hazard: Hazard, track: Track): boolean {
   return settle(hazard, track, SHOT_DROP_METRES);
 }
 
-/** The route to be on after a stride: a branch's end leads to the main road, and a fork after the target. */
+/**
+ * Moves a seeker's location along the road, and returns the route that it is then on. At a fork it
+ * follows its target, and at the end of a branch it rejoins the main road.
+ */
 function advanceAlongRoad(
   hazard: Hazard,
   target: Kart | undefined,
@@ -158,7 +167,10 @@ function pounce(hazard: Hazard, target: Kart, strideMetres: number): void {
   copyLocation(hazard.location, target.location);
 }
 
-/** Along the road until its target is near, then straight at it. With no road it is a shot. */
+/**
+ * Moves a seeker along the road until its target is near, and then straight at the target. With
+ * neither a course nor a target, it moves as a shot. Returns false once it is spent.
+ */
 export function moveSeeker(hazard: Hazard, target: Kart | undefined, track: Track): boolean {
   const { course } = track;
   if (!course && !target) return moveShot(hazard, track);

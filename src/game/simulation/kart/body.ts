@@ -44,7 +44,10 @@ export function probeOrigin(out: Vector, kart: Pose, probe: number): Vector {
   );
 }
 
-/** Gives a kart a new up. It turns about its centre, so tilting never takes that through a surface. */
+/**
+ * Gives a kart a new up direction. The kart turns about its centre, so that tilting never takes the
+ * centre through a surface.
+ */
 export function tiltTo(kart: Kart, up: ReadonlyVector): void {
   centreOf(kart.position, kart);
   copy(kart.up, up);

@@ -55,7 +55,10 @@ function knock(
   kart.bumpTicks = BUMP_TICKS;
 }
 
-/** The first kart's share of a knock: the lighter takes more, and one that is held takes none. */
+/**
+ * Returns the first kart's share of a knock. The lighter kart takes more, and a kart that is held
+ * still takes none.
+ */
 function shareOfKnock(race: Race, first: Kart, second: Kart): number {
   if (isHeld(race, first) !== isHeld(race, second)) return isHeld(race, first) ? 0 : 1;
   return second.spec.weightKilograms / (first.spec.weightKilograms + second.spec.weightKilograms);
@@ -84,7 +87,7 @@ function bump(race: Race, first: Kart, second: Kart): void {
   knock(race, second, first, share - 1, depth, change);
 }
 
-/** Scripts the motion of every two karts whose capsules overlap. */
+/** Pushes apart every two karts whose capsules overlap. */
 export function bumpKarts(race: Race): void {
   const { karts } = race;
   for (let index = 1; index < karts.length; index++) {

@@ -34,7 +34,10 @@ function charge(race: Race, kart: Kart): void {
   }
 }
 
-/** The button hops. Held with a direction it drifts to that side, and letting go fires nitro. */
+/**
+ * Pressing the drift button makes the kart hop. Holding it while steering starts a drift to that
+ * side, and letting go of a charged drift fires nitro.
+ */
 export function updateDrift(race: Race, kart: Kart): void {
   const { drift, input } = kart;
   const isPressed = input.drift && !drift.buttonWasDown;

@@ -61,7 +61,7 @@ function steer(race: Race, kart: Kart, hasTraction: boolean): void {
   kart.turnRadiansPerSecond += Math.min(step, Math.max(-step, change));
 }
 
-/** Turns the heading, and reads the velocity in the kart's new terms. */
+/** Turns the heading, and splits the velocity along the kart's new axes into `motion`. */
 function swing({ velocity, forward, up, turnRadiansPerSecond }: Kart): void {
   cross(left, up, forward);
   normalize(forward, addScaled(forward, forward, left, turnRadiansPerSecond * TICK_SECONDS));
@@ -99,7 +99,7 @@ function soar(kart: Kart): void {
   const radians = kart.turnRadiansPerSecond * TICK_SECONDS;
   rotate(kart.velocity, kart.velocity, skyward, radians);
   rotate(kart.forward, kart.forward, skyward, radians);
-  // The further from level, the faster it rights itself, so any fall ends on the wheels.
+  // The further a kart is from level, the faster it rights itself, so any fall ends on the wheels.
   const urgency = 1 + 8 * (1 - dot(kart.up, skyward));
   tiltTo(kart, turnTowards(skyward, kart.up, skyward, AIR_LEVELLING_RADIANS * urgency));
 }

@@ -4,7 +4,8 @@ import { METRES_PER_SECOND_PER_MPH, TICK_SECONDS } from '../units.ts';
 import { activeBoost } from './boost.ts';
 
 const REVERSE_METRES_PER_SECOND = 9;
-// What each takes off the speed in one tick.
+// These are the speeds, in metres a second, that braking, coasting and being held take off in one
+// tick.
 const BRAKE_STEP = 28 * TICK_SECONDS;
 const COAST_STEP = 5 * TICK_SECONDS;
 export const HOLD_STEP = 90 * TICK_SECONDS;
@@ -12,17 +13,19 @@ export const HOLD_STEP = 90 * TICK_SECONDS;
 const OVERSPEED_DECAY = 2.2 * TICK_SECONDS;
 /** The share of its speed that a spinning kart loses each tick. */
 const SPIN_DRAG = 1.5 * TICK_SECONDS;
-/** Full lock without a drift costs this share of top speed, and rubbing a wall this. */
+/** Steering at full lock without a drift, and rubbing a wall, cost these shares of top speed. */
 const CORNERING_COST = 0.07;
 const SCRAPING_COST = 0.2;
 const SCRAPING_COST_TICKS = 4;
 
-/** Engine power 0: the kart stays where it is, whatever its input. */
+/**
+ * Whether the kart must stay where it is, whatever its input: in the countdown, or while frozen.
+ */
 export function isHeld(race: Race, kart: Kart): boolean {
   return race.phase === 'countdown' || kart.frozenTicks > 0;
 }
 
-/** Held or spinning: for now, nothing that its driver does has any effect. */
+/** Whether the kart is held or spinning, so that its driver's input has no effect. */
 export function isHelpless(race: Race, kart: Kart): boolean {
   return isHeld(race, kart) || kart.gear.spinTicks > 0;
 }
@@ -37,7 +40,7 @@ function limitSpeed(kart: Kart, boost: BoostSpec | undefined): void {
   kart.limitMetresPerSecond = mph * METRES_PER_SECOND_PER_MPH * share;
 }
 
-/** A velocity in a kart's own terms, in metres a second. */
+/** A velocity along a kart's own axes, in metres a second. */
 export interface Motion {
   ahead: number;
   left: number;

@@ -27,15 +27,18 @@ import { isHelpless, type Motion, runEngine } from './engine.ts';
 
 const SIDEWAYS_METRES_PER_SECOND = 12;
 const SIDEWAYS_STEP = 42 * TICK_SECONDS;
-/** A rotor never stalls: with the throttle shut or the brake on it still goes this fast. */
+/** A flying kart never stalls. With the throttle shut or the brake on, it still goes this fast. */
 const CRUISE_METRES_PER_SECOND = 14;
 const CRUISE_STEP = 14 * TICK_SECONDS;
 const EDGE_MARGIN_METRES = 1;
-/** How quickly it closes on an edge, and on its height, as a rate of the distance left. */
+/**
+ * A flying kart closes on an edge, and on its height, at these multiples of the distance left each
+ * second.
+ */
 const EDGE_RATE = 6;
 const CLIMB_RATE = 3.5;
 const CLIMB_STEP = 20 * TICK_SECONDS;
-/** It starts to sink this long before the road comes back, and so meets it gently. */
+/** A flying kart starts to sink this long before the road comes back, and so meets it gently. */
 const DESCENT_SECONDS = 0.7;
 /** The launch strip is road too, so a flier lands only where no flight lies this near ahead. */
 const STRIP_METRES = 12;
@@ -73,7 +76,7 @@ function sidewaysSpeed(race: Race, kart: Kart, route: Path, speed: number): numb
     (-roomMetres - leftMetres) * EDGE_RATE,
     (roomMetres - leftMetres) * EDGE_RATE,
   );
-  // One that took off from the verge is drawn in, not snatched.
+  // A kart that took off from the verge is drawn onto the path gradually, and not with a jerk.
   return moveTowards(
     free,
     clamp(bounded, -SIDEWAYS_METRES_PER_SECOND, SIDEWAYS_METRES_PER_SECOND),
@@ -94,7 +97,10 @@ function stretchAt(
   return Math.max(0.3, 1 - inward / spacingMetres);
 }
 
-/** Carries a flier along its path for one tick. Its location is the truth, and its pose follows. */
+/**
+ * Carries a flying kart along its path for one tick. This moves `kart.location`, and computes the
+ * position and the axes from that.
+ */
 export function fly(race: Race, kart: Kart, world: World): void {
   const { location, velocity, shove } = kart;
   const route = world.flightPaths[location.route];
@@ -131,7 +137,7 @@ export function fly(race: Race, kart: Kart, world: World): void {
     !stationAt(route, location.metres + STRIP_METRES).flight;
   const isAtBranchEnd = !route.closed && location.metres >= route.lengthMetres;
   if (!isOver && !isAtBranchEnd) return;
-  // It keeps its velocity, and finishes the last few centimetres as it would a hop.
+  // The kart keeps its velocity, and drops the last few centimetres as it would after a hop.
   kart.mode = 'air';
   kart.drift.hopping = true;
   emit(race, kart, { type: 'touchDown' });

@@ -5,10 +5,12 @@ import { TICK_SECONDS } from '../units.ts';
 
 /** A quarter turn to a fixed direction takes half a second. */
 const FIXED_TURN_RADIANS = Math.PI * TICK_SECONDS;
-/** Gravity that follows the surface must keep up with any bend. */
+/** Gravity that follows the surface turns faster, because it must keep up with any bend. */
 const SURFACE_TURN_RADIANS = 6 * TICK_SECONDS;
 
-/** Also notes whether gravity follows the surface where the kart is. */
+/**
+ * Returns the direction of gravity at the kart, and sets `allTerrain` if it follows the surface.
+ */
 function gravityHere(kart: Kart, world: World): ReadonlyVector {
   const fixed = gravityAt(world, kart);
   kart.allTerrain = fixed === undefined;

@@ -36,12 +36,16 @@ const RAMP_ADHESION_METRES = 0.15;
 const ADHESION_METRES_PER_SECOND_SQUARED = 48;
 const ALL_TERRAIN_ADHESION_METRES_PER_SECOND_SQUARED = 260;
 const MAX_PULL_METRES = 0.05;
-/** The shares of an error in tilt and in height that go each tick: the kart's suspension. */
+/**
+ * These shares of an error in tilt and in height are removed each tick, which acts as suspension.
+ */
 const TILT_EASING = 0.3;
 const ALL_TERRAIN_TILT_EASING = 0.6;
 const HEIGHT_EASING = 0.25;
 const MAX_SQUAT_METRES = 0.12;
-/** Cosines: a face is ground within 53° of the kart's up and 70° of level. */
+/**
+ * A face is ground if it is within 53° of the kart's up and 70° of level. These are the cosines.
+ */
 export const MIN_GROUND_COSINE = 0.6;
 const MIN_LEVEL_COSINE = 0.34;
 const MAX_HOP_TICKS = ticksIn(0.4);
@@ -57,7 +61,9 @@ export function canStandOn(kart: Kart, normal: ReadonlyVector): boolean {
   return dot(normal, kart.up) > MIN_GROUND_COSINE && dot(normal, kart.gravity) < -MIN_LEVEL_COSINE;
 }
 
-/** With wheels on two surfaces a kart gets the better: a ramp, or else the faster. */
+/**
+ * Ranks a surface. A kart with wheels on two surfaces gets the better: a ramp, or else the faster.
+ */
 function merit({ surface }: Patch): number {
   return surface === 'ramp' ? 2 : SURFACES[surface].topSpeedShare;
 }

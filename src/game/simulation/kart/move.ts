@@ -27,12 +27,12 @@ import { capsuleOf, centreOf } from './body.ts';
 import { ADHESION_METRES, canStandOn, followGround, land, MIN_GROUND_COSINE } from './ground.ts';
 import { hitWall } from './wall.ts';
 
-/** Less than the capsule's radius, so it touches everything on its way. */
+/** A stride is shorter than the capsule's radius, so the capsule touches everything on its way. */
 const MAX_STRIDE_METRES = 0.65;
 const MAX_CONTACTS = 3;
-/** The centre stops this short of any surface. */
+/** The kart's centre stops this far short of any surface. */
 const SKIN_METRES = 0.05;
-/** From the centre to the tip of a probe. */
+/** The distance from the kart's centre to the tip of a ground probe. */
 const REACH_METRES = Math.sqrt(
   BODY.probeAheadMetres * BODY.probeAheadMetres +
     BODY.probeAsideMetres * BODY.probeAsideMetres +
@@ -49,8 +49,8 @@ const destination = vector();
 const wallNormal = vector();
 
 /**
- * Moves a kart, but predicts where that takes its centre and stops short of any surface on the
- * way. Strides and push-outs both come through here, so no speed or squeeze gets one through.
+ * Moves a kart, but stops its centre short of any surface on the way. Strides and push-outs both
+ * use this, so neither speed nor a squeeze can take a kart through a surface.
  */
 function advance(kart: Kart, mesh: CollisionMesh, displacement: ReadonlyVector): void {
   centreOf(ray.origin, kart);
@@ -92,7 +92,9 @@ function countStrides({ velocity, shove }: Kart): number {
   return Math.max(1, Math.ceil(Math.sqrt(dot(stride, stride)) / MAX_STRIDE_METRES));
 }
 
-/** Sweeps a kart along its velocity for one tick, through walls' responses and onto the ground. */
+/**
+ * Moves a kart along its velocity for one tick, bounces it off walls, and rests it on the ground.
+ */
 export function moveKart(race: Race, kart: Kart, track: Track): void {
   const { collision: mesh } = track.world;
   const neighbourhood = neighbourhoodOf(kart);

@@ -6,7 +6,7 @@ import { centreOf } from './body.ts';
 
 const { halfWidthMetres, halfHeightMetres, halfLengthMetres } = TRIGGER_BOX;
 
-/** From the centre to a corner. */
+/** The distance from the centre of a kart's trigger box to a corner. */
 export const TRIGGER_REACH_METRES = Math.sqrt(
   halfWidthMetres * halfWidthMetres +
     halfHeightMetres * halfHeightMetres +
@@ -16,7 +16,10 @@ export const TRIGGER_REACH_METRES = Math.sqrt(
 const centre = vector();
 const left = vector();
 
-/** Things on the two faces of one road are close in space, and have nothing to do with each other. */
+/**
+ * Whether two things are on the same face of the road. Things on opposite faces are close in space,
+ * but must not touch each other.
+ */
 export function onSameFace(first: Pick<Kart, 'up'>, second: Pick<Kart, 'up'>): boolean {
   return dot(first.up, second.up) > 0;
 }

@@ -18,12 +18,15 @@ import { SCRAPE_TICKS } from '../tuning.ts';
 import { cancelBoosts } from './boost.ts';
 import { cancelDrift } from './drift.ts';
 
-/** Sines of the angle to the wall: a graze up to 37°, head-on from 64°, and a blend between. */
+/**
+ * A hit is a graze up to 37° from the wall, head-on from 64°, and a blend between. These are the
+ * sines.
+ */
 const GRAZE_SINE = 0.6;
 const HEAD_ON_SINE = 0.9;
 const GRAZE_REBOUND = 0.1;
 const HEAD_ON_REBOUND = 0.35;
-/** Speed along the wall loses this share, times the sine. */
+/** In a hit, the speed along the wall loses this share, times the sine of the angle. */
 const FRICTION = 0.25;
 const GRAZE_ALIGN_RADIANS = 0.14;
 /** A head-on hit spins the kart away, so holding the throttle always gets it off the wall. */
@@ -33,7 +36,10 @@ const MIN_EVENT_METRES_PER_SECOND = 2;
 const tangent = vector();
 const planar = vector();
 
-/** Points `tangent` along the wall the way that the kart faces or, square on, the track runs. */
+/**
+ * Points `tangent` along the wall in the direction that the kart faces. If the kart meets the wall
+ * squarely, the direction of the course decides.
+ */
 function chooseTangent(kart: Kart, track: Track, normal: ReadonlyVector): void {
   cross(tangent, kart.up, normal);
   const onward = track.course?.routes[kart.location.route].stations[kart.location.station].forward;
@@ -41,7 +47,7 @@ function chooseTangent(kart: Kart, track: Track, normal: ReadonlyVector): void {
   if (lean < 0) scale(tangent, tangent, -1);
 }
 
-/** Scripts the motion after touching a wall whose normal lies across the kart's up. */
+/** Bounces and turns a kart that has touched a wall. `normal` must be square to the kart's up. */
 export function hitWall(race: Race, kart: Kart, track: Track, normal: ReadonlyVector): void {
   const { velocity, forward, up } = kart;
   const impact = -dot(velocity, normal);
