@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { readContent } from '../src/cli/content.ts';
 import { LANGUAGES } from '../src/client/profile/index.ts';
 import { ordinal } from '../src/client/ui/format.ts';
-import { phrase, speak, t } from '../src/client/ui/words.ts';
+import { applyTranslations, phrase, t } from '../src/client/ui/words.ts';
 import { JOIN_FAULTS } from '../src/game/net/index.ts';
 
 const PLURAL = /(_ordinal)?_(one|two|few|many|other)$/;
@@ -90,7 +90,7 @@ test.each(others)('%s has every built-in name, caption and fault of joining', (l
 
 test('places are written as each language has them, and users’ text stays as it is', () => {
   const places = LANGUAGES.map((language) => {
-    speak(language, areasOf(language));
+    applyTranslations(language, areasOf(language));
     return [1, 2, 3, 11, 12].map(ordinal).join(' ');
   });
   expect(places[0]).toBe('1st 2nd 3rd 11th 12th');

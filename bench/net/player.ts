@@ -1,5 +1,5 @@
 import { clone, distance, mix, type Vector, vector } from '../../src/base/math/index.ts';
-import { Prediction, type Uplink } from '../../src/game/net/index.ts';
+import { Prediction, type ServerLink } from '../../src/game/net/index.ts';
 import { packInput, type Race, type RaceEvent } from '../../src/game/race/index.ts';
 import type { SplineTrack } from '../../src/game/track/index.ts';
 import { createStickDriver } from '../people.ts';
@@ -32,7 +32,7 @@ export class WatchedPlayer {
   readonly #truth: Vector[][] = [];
   readonly #made: number[] = [];
 
-  constructor(race: Race, track: SplineTrack, kart: number, uplink: Uplink) {
+  constructor(race: Race, track: SplineTrack, kart: number, uplink: ServerLink) {
     this.prediction = new Prediction(race, track, kart, uplink);
     this.#kart = kart;
     this.#drive = createStickDriver(track, kart + 1);

@@ -1,4 +1,4 @@
-import type { Profile, RoomListener } from '../../src/game/net/index.ts';
+import type { MemberProfile, RoomListener } from '../../src/game/net/index.ts';
 
 const ignore = (): void => {};
 
@@ -13,4 +13,4 @@ export const DEAF: RoomListener = {
   onClosed: ignore,
 };
 
-export const PROFILE: Profile = { name: 'Player', kart: 'any', driver: 'any' };
+export const PROFILE: MemberProfile = { name: 'Player', kart: 'any', driver: 'any' };

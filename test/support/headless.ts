@@ -8,7 +8,7 @@ import { KEYBOARD_HALVES } from '../../src/client/input/settings.ts';
 import { ProfileStore } from '../../src/client/profile/index.ts';
 import { Game, readAddress } from '../../src/client/screens/index.ts';
 import { Interface } from '../../src/client/ui/index.ts';
-import { speak } from '../../src/client/ui/words.ts';
+import { applyTranslations } from '../../src/client/ui/words.ts';
 import { commandSchema } from '../../src/game/net/index.ts';
 import { buildTrack } from '../../src/game/track/index.ts';
 import { CutscenePlayer } from '../../src/kit/cutscene/index.ts';
@@ -19,7 +19,7 @@ const english = import.meta.glob('../../content/translations/en/*.json', {
   eager: true,
   import: 'default',
 });
-speak(
+applyTranslations(
   'en',
   Object.fromEntries(
     Object.entries(english).map(([path, words]) => [/(\w+)\.json$/.exec(path)[1], words]),
@@ -49,7 +49,7 @@ export function openRoom(served = content) {
     link: null,
     isPublic: false,
     content: served,
-    tracks: { isStocked: true, get: (id) => tracks.get(id) },
+    tracks: { isReady: true, get: (id) => tracks.get(id) },
     drawBelow: (limit) => Math.floor(nextRandom(random) * limit),
   });
   const connect = async (_wayIn, profile) => {
@@ -71,7 +71,7 @@ export function openRoom(served = content) {
       memberId: member.id,
       token: member.token,
       listen,
-      send: (command) => lobby.obey(member, commandSchema.parse(overTheWire(command))),
+      send: (command) => lobby.handleCommand(member, commandSchema.parse(overTheWire(command))),
       sendRaceBytes: (bytes) => lobby.receiveRaceBytes(member, bytes),
       leave: () => lobby.leave(member),
     };

@@ -30,7 +30,7 @@ import {
 import { openFolder, openSource } from '../../kit/ta/node/index.ts';
 import { jsonOption } from '../options.ts';
 import { print, printJson, progressBar } from '../output.ts';
-import { whirlkartVoices } from '../studio/workshop.ts';
+import { whirlkartVoices } from '../studio/editor-support.ts';
 import { activeAlias, activeContext, readContexts } from './contexts.ts';
 import { warnOfOmissions } from './describe.ts';
 import { type MountFlags, mountOptionsOf, openMount, withMountOptions } from './open.ts';

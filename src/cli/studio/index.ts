@@ -8,14 +8,14 @@ import { type MountFlags, openBank, withMountOptions } from '../bank/open.ts';
 import { builtInBank, PACKAGE_FOLDER } from '../content.ts';
 import { wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
+import { editorSupportFor, startModIfNew } from './editor-support.ts';
 import { findInstallPaths } from './install-paths.ts';
-import { startModIfNew, workshopFor } from './workshop.ts';
 
 /** `open` is called again whenever the page asks for a reload. */
 export async function serveStudio(
   open: () => BankInSetting,
   flags: { port: number },
-  actions: Pick<StudioOptions, 'workshop' | 'findInstallPaths'> = {},
+  actions: Pick<StudioOptions, 'editorSupport' | 'findInstallPaths'> = {},
 ): Promise<void> {
   const webFolder = join(PACKAGE_FOLDER, 'dist', 'studio', 'page');
   if (!existsSync(webFolder)) throw new InputError('the studio is not built; run `npm run build`');
@@ -47,7 +47,7 @@ export function addStudioCommand(program: Command): void {
       if (path === undefined) return serveStudio(() => openOwnBank(flags), flags);
       startModIfNew(path, flags.base !== undefined);
       return serveStudio(() => openBank(path, flags), flags, {
-        workshop: workshopFor(path, flags),
+        editorSupport: editorSupportFor(path, flags),
         findInstallPaths: (loaded) => findInstallPaths(path, flags, loaded),
       });
     });

@@ -1,7 +1,7 @@
-import type { Profile, RoomConnection } from '../../game/net/index.ts';
-import { attempt } from '../profile/index.ts';
+import type { MemberProfile, RoomConnection } from '../../game/net/index.ts';
+import { tryStorage } from '../profile/index.ts';
 import type { RoomGateway } from '../screens/index.ts';
-import type { WayIn } from '../ui/index.ts';
+import type { JoinMethod } from '../ui/index.ts';
 
 /** It is kept for one tab alone, so that two tabs can be two players. */
 const SEAT_KEY = 'whirlkart.seat';
@@ -14,9 +14,9 @@ const loadOnline = (): Promise<typeof import('../online/index.ts')> => import('.
 const baseUrl = (): string => new URL('.', document.baseURI).href;
 
 const savedSeat = (): SavedSeat | undefined =>
-  attempt(() => JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? ''));
+  tryStorage(() => JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? ''));
 
-async function connect(wayIn: WayIn, profile: Profile): Promise<RoomConnection> {
+async function connect(wayIn: JoinMethod, profile: MemberProfile): Promise<RoomConnection> {
   const online = await loadOnline();
   if (wayIn.by === 'making') return online.createRoom(baseUrl(), profile, { isPublic: false });
   if (wayIn.by === 'quickMatch') return online.quickMatch(baseUrl(), profile);
@@ -31,7 +31,7 @@ async function connect(wayIn: WayIn, profile: Profile): Promise<RoomConnection> 
 /** The address also becomes the room's link, so that a reload comes back to the room. */
 function rememberSeat(seat: SavedSeat | undefined): void {
   const text = seat ? JSON.stringify({ code: seat.code, token: seat.token }) : '';
-  attempt(() => sessionStorage.setItem(SEAT_KEY, text));
+  tryStorage(() => sessionStorage.setItem(SEAT_KEY, text));
   const address = new URL(location.href);
   if (seat) address.searchParams.set('room', seat.code);
   else address.searchParams.delete('room');

@@ -1,7 +1,7 @@
 // Creates, joins and lists online rooms, from a browser or from Node. `baseUrl` is the URL of the
 // folder that holds the game's page.
 import {
-  type Profile,
+  type MemberProfile,
   type PublicRoom,
   type RoomConnection,
   readRoomCode,
@@ -38,7 +38,7 @@ async function connect(baseUrl: string, request: SeatRequest): Promise<RoomConne
 
 export function createRoom(
   baseUrl: string,
-  profile: Profile,
+  profile: MemberProfile,
   { isPublic }: { readonly isPublic: boolean },
 ): Promise<RoomConnection> {
   return connect(baseUrl, { type: 'create', profile, isPublic, visitor: visitor() });
@@ -48,12 +48,12 @@ export function createRoom(
 export async function joinRoom(
   baseUrl: string,
   code: string,
-  profile: Profile,
+  profile: MemberProfile,
 ): Promise<RoomConnection> {
   return connect(baseUrl, { type: 'join', code: codeIn(code), profile, visitor: visitor() });
 }
 
-export function quickMatch(baseUrl: string, profile: Profile): Promise<RoomConnection> {
+export function quickMatch(baseUrl: string, profile: MemberProfile): Promise<RoomConnection> {
   return connect(baseUrl, { type: 'quick', profile, visitor: visitor() });
 }
 

@@ -1,7 +1,7 @@
 // What the browser remembers. Storage may be forbidden or full, and the game then does without.
 import { ProfileStore } from './store.ts';
 
-export function attempt<Result>(act: () => Result): Result | undefined {
+export function tryStorage<Result>(act: () => Result): Result | undefined {
   try {
     return act();
   } catch {

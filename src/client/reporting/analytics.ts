@@ -10,7 +10,7 @@ import {
   type GameEvents,
   MOST_ERROR_CHARACTERS,
 } from '../../game/net/index.ts';
-import { attempt, profileStore } from '../profile/index.ts';
+import { profileStore, tryStorage } from '../profile/index.ts';
 import { log } from './log.ts';
 
 const STORAGE_PREFIX = 'whirlkart.telemetry';
@@ -27,7 +27,7 @@ async function loadHostsAdapters(): Promise<Adapter[]> {
 
 /** A tracker erases only its own adapters' queues, and the host's adapters may not have loaded. */
 function eraseStoredEvents(): void {
-  attempt(() => {
+  tryStorage(() => {
     for (const key of Object.keys(localStorage))
       if (key.startsWith(`${STORAGE_PREFIX}.`)) localStorage.removeItem(key);
   });

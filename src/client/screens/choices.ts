@@ -1,4 +1,4 @@
-import type { Profile as MemberProfile } from '../../game/net/index.ts';
+import type { MemberProfile } from '../../game/net/index.ts';
 import {
   isLocked,
   type RaceChoice,

@@ -1,6 +1,6 @@
 import { playerNameSchema } from '../../base/text/index.ts';
 import type { PublicRoom } from '../../game/net/index.ts';
-import { type Actions, type JoinRoomModel, phrase, t, type WayIn } from '../ui/index.ts';
+import { type Actions, type JoinMethod, type JoinRoomModel, phrase, t } from '../ui/index.ts';
 import { RoomClient } from './room-client.ts';
 import type { GameContext, JoinOptions, Screen } from './screen.ts';
 import { commonActions, screenModel } from './shared-model.ts';
@@ -65,7 +65,7 @@ export class JoinScreen implements Screen {
     this.#rooms = await this.#game.platform.rooms.list().catch(() => []);
   }
 
-  async #join(wayIn: WayIn): Promise<void> {
+  async #join(wayIn: JoinMethod): Promise<void> {
     if (this.#isBusy) return;
     const { platform, choices, presenter, go } = this.#game;
     const { data: name, error } = playerNameSchema.safeParse(this.#typed.name);

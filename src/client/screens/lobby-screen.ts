@@ -14,7 +14,7 @@ export class LobbyScreen implements Screen {
     this.#room = room;
     this.actions = choiceActions(game, () => {
       game.backdrop.show();
-      room.tellProfile();
+      room.sendProfile();
     });
   }
 
@@ -37,6 +37,6 @@ export class LobbyScreen implements Screen {
   }
 
   onHidden(): void {
-    this.#room.stepAway();
+    this.#room.onPageHidden();
   }
 }

@@ -39,7 +39,7 @@ export class OnlineRaceScreen extends RaceScreen {
   }
 
   override onHidden(): void {
-    this.#room.stepAway();
+    this.#room.onPageHidden();
   }
 
   protected advance(seconds: number): RaceFrame {

@@ -1,7 +1,7 @@
 // All that the screens need of a browser. src/client/browser has the real thing, and tests have a
 // stand-in, so no file in this folder touches the DOM, WebGL or Web Audio.
 import type { Content, Racer } from '../../game/content/index.ts';
-import type { Profile as MemberProfile, PublicRoom, RoomConnection } from '../../game/net/index.ts';
+import type { MemberProfile, PublicRoom, RoomConnection } from '../../game/net/index.ts';
 import type { RaceFrame, SceneContext } from '../../game/play/index.ts';
 import type { Track } from '../../game/track/index.ts';
 import type { Spotlight } from '../../kit/tutorial/web/index.ts';
@@ -9,7 +9,7 @@ import type { GameAudio } from '../audio/index.ts';
 import type { Controls } from '../input/index.ts';
 import type { Profile, ProfileStore } from '../profile/index.ts';
 import type { Reporter } from '../reporting/index.ts';
-import type { DebugFigures, Display, Settings, WayIn } from '../ui/index.ts';
+import type { DebugFigures, Display, JoinMethod, Settings } from '../ui/index.ts';
 import type { GhostFrame } from '../view/index.ts';
 
 export interface Renderer {
@@ -43,7 +43,7 @@ export interface SettingsSource {
 export interface RoomGateway {
   list(): Promise<readonly PublicRoom[]>;
   /** Rejects with an error whose `reason` is the host's, or has none if the host was not reached. */
-  connect(wayIn: WayIn, profile: MemberProfile): Promise<RoomConnection>;
+  connect(wayIn: JoinMethod, profile: MemberProfile): Promise<RoomConnection>;
   /** So that a reload leads back to this seat. Without one, it leads to the menu. */
   rememberSeat(seat: Pick<RoomConnection, 'code' | 'token'> | undefined): void;
   linkTo(code: string): string;

@@ -28,7 +28,7 @@ export class ProgressKeeper {
       activeRace.cup && activeRace.cup.earlierPlaces.length + 1 === activeRace.cup.races;
     const endedCup = isLast ? this.#cup : undefined;
     // A cup's ranks can change until every kart is home.
-    if (endedCup && scenes.isOver && !live.isOver) live.runOut?.();
+    if (endedCup && scenes.isOver && !live.isOver) live.finishWithBots?.();
     if (!live.confirmed.karts[kart].progress.finished || (endedCup && !live.isOver)) return;
     this.#isCounted = true;
     const rank = cupStandingsOf(activeRace).findIndex(({ entrant }) => entrant === kart) + 1;

@@ -84,7 +84,7 @@ export class RoomClient implements RoomListener {
   }
 
   /** Call this when the player has picked another name, kart, driver or voice. */
-  tellProfile(): void {
+  sendProfile(): void {
     this.send({ type: 'profile', profile: this.#host.choices.memberProfile(this.#name) });
   }
 
@@ -93,7 +93,7 @@ export class RoomClient implements RoomListener {
     if (name === undefined) return;
     this.#name = name;
     this.#host.platform.store.change((profile) => Object.assign(profile, { name }));
-    this.tellProfile();
+    this.sendProfile();
   }
 
   /** Tells the room that the race has loaded and its intro is over. */
@@ -107,8 +107,8 @@ export class RoomClient implements RoomListener {
    * Call this when the page is hidden. It then gets no frames, and the server would go on repeating
    * its last input.
    */
-  stepAway(): void {
-    this.#race?.prediction.handOver();
+  onPageHidden(): void {
+    this.#race?.prediction.handOverToBot();
   }
 
   leave(): void {

@@ -68,12 +68,12 @@ export class Series {
       racers: [...rivals, ...players],
       seed,
     });
-    const [kart, ...guests] = players.map((_, seat) => rivals.length + seat);
+    const [kart, ...otherPlayers] = players.map((_, seat) => rivals.length + seat);
     return {
       plan,
-      live: new LocalRace(startRace(plan, track), track, kart, guests),
+      live: new LocalRace(startRace(plan, track), track, kart, otherPlayers),
       kart,
-      guests,
+      otherPlayers,
       cup: cup ? { name: cup.name, races: cup.tracks.length, earlierPlaces } : null,
       hasIntro: false,
     };

@@ -29,10 +29,10 @@ export class Session {
   #leaderViewSeconds = 0;
 
   constructor(activeRace: ActiveRace, sceneContext: SceneContext, onTick?: LiveRace['onTick']) {
-    const { live, kart = live.race.karts.length - 1, guests = [] } = activeRace;
+    const { live, kart = live.race.karts.length - 1, otherPlayers = [] } = activeRace;
     this.activeRace = activeRace;
     this.live = live;
-    this.seats = [kart, ...guests].map((index) => new KartFollower(live, index));
+    this.seats = [kart, ...otherPlayers].map((index) => new KartFollower(live, index));
     this.#leaderView = this.seats.length === 3 ? new KartFollower(live, 0) : undefined;
     this.#rewind = new Rewind(live.confirmed, live.track, kart);
     this.scenes = new SceneSequence(sceneContext, activeRace, this.#rewind);

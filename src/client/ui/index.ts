@@ -15,7 +15,7 @@ export type {
   ScreenModel,
   Settings,
 } from './model.ts';
-export type { JoinRoomModel, RoomModel, WayIn } from './online/model.ts';
+export type { JoinMethod, JoinRoomModel, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
 export { fetchBoard, fetchReplay, submitRun } from './records/host.ts';
 export type { TrialModel } from './records/model.ts';

@@ -5,9 +5,9 @@ import type { Race } from '../../game/race/index.ts';
 import { finishSeconds, type Kart, lapSeconds, standingsOf } from '../../game/race/index.ts';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatRound, formatTime, ordinal } from './format.ts';
-import { useMashGuard } from './mash-guard.ts';
+import { useIgnoreLeftoverPresses } from './leftover-presses.ts';
 import type { CupModel, RaceModel } from './model.ts';
-import { newsOf } from './online/lobby.tsx';
+import { roomStatusOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
 import { TrialResults } from './records/trial-results.tsx';
 import { Rewards } from './rewards.tsx';
@@ -166,7 +166,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
   };
   return (
     <>
-      <p role="status">{newsOf(room)}</p>
+      <p role="status">{roomStatusOf(room)}</p>
       <div class="buttons">
         {isRaceOver && (
           <PrimaryButton onClick={goOn}>
@@ -183,7 +183,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
 
 export function Results(model: RaceModel): VNode {
   const { race, cup, room, trial, actions } = model;
-  useMashGuard();
+  useIgnoreLeftoverPresses();
   useLayoutEffect(() => actions.playSound('ENDGAMESCORE'), [actions]);
   return (
     <Dialog name="results" title={titleOf(model)}>

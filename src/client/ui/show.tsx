@@ -16,22 +16,23 @@ import type { Display, RaceModel } from './model.ts';
 import { Notice, type NoticeModel } from './notice.tsx';
 import { JoinRoom } from './online/join-room.tsx';
 import { Lobby } from './online/lobby.tsx';
-import { RaceNews } from './online/race-news.tsx';
+import { OnlineRaceOverlay } from './online/race-overlay.tsx';
 import { Pause } from './pause.tsx';
 import { Results } from './results.tsx';
 import { Scene } from './scene.tsx';
-import { Coach } from './school/coach.tsx';
+import { LessonOverlay } from './school/lesson-overlay.tsx';
 import { Panes } from './split/panes.tsx';
 import { useWakeLock } from './touch/screen.ts';
 import { TouchControls } from './touch/touch-controls.tsx';
 
 function Race(model: RaceModel): VNode {
   const { scene, isOver, room, confirmed, player, controls, profile } = model;
-  const hasThumbs = controls.isDriving && !model.isSpectator && model.device.kind === 'touch';
+  const hasTouchControls =
+    controls.isDriving && !model.isSpectator && model.device.kind === 'touch';
   useWakeLock();
   return (
     <>
-      {hasThumbs && (
+      {hasTouchControls && (
         <TouchControls
           controls={controls}
           stickSide={profile.controls.stickSide}
@@ -45,10 +46,10 @@ function Race(model: RaceModel): VNode {
       ) : (
         <Hud {...model} />
       )}
-      {!scene && room && <RaceNews {...model} room={room} />}
+      {!scene && room && <OnlineRaceOverlay {...model} room={room} />}
       {!scene && !model.frame.panes && <Captions {...model} />}
       {isOver && <Results {...model} race={confirmed} player={confirmed.karts[player.index]} />}
-      {model.school && !model.isPaused && <Coach {...model} school={model.school} />}
+      {model.school && !model.isPaused && <LessonOverlay {...model} school={model.school} />}
       {model.isPaused && <Pause {...model} />}
       {model.debug && <DebugOverlay {...model} figures={model.debug} />}
       {model.logbook && <LogConsole {...model} logbook={model.logbook} />}

@@ -1,6 +1,6 @@
 import type { ResourceKey } from 'i18next';
 import type { Language } from '../profile/index.ts';
-import { speak } from './words.ts';
+import { applyTranslations } from './words.ts';
 
 const ENGLISH = import.meta.glob<ResourceKey>('../../../content/translations/en/*.json', {
   eager: true,
@@ -27,11 +27,11 @@ export function languageOf(wanted: readonly string[]): Language {
  */
 export async function setLanguage(language: Language): Promise<void> {
   const english = Object.entries(ENGLISH).map(([path, words]) => [areaOf(path), words]);
-  if (!latest || language === 'en') speak('en', Object.fromEntries(english));
+  if (!latest || language === 'en') applyTranslations('en', Object.fromEntries(english));
   latest = language;
   const files = Object.entries(OTHERS).filter(([path]) => path.includes(`/${language}/`));
   const areas = await Promise.all(files.map(async ([path, load]) => [areaOf(path), await load()]));
   if (language !== latest) return;
-  speak(language, Object.fromEntries(areas));
+  applyTranslations(language, Object.fromEntries(areas));
   document.documentElement.lang = language;
 }

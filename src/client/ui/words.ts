@@ -20,7 +20,10 @@ export function t(key: string, values?: Readonly<Record<string, unknown>>): stri
   return translator.t(key, values ?? {});
 }
 
-export function speak(language: Language, { phrases, ...areas }: ResourceLanguage): void {
+export function applyTranslations(
+  language: Language,
+  { phrases, ...areas }: ResourceLanguage,
+): void {
   for (const [area, words] of Object.entries(areas))
     translator.addResourceBundle(language, area, words);
   phrasebook = (phrases ?? {}) as Phrasebook;

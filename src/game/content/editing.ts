@@ -71,7 +71,7 @@ export interface Backup {
  * What the server tells a page that asked for the edit lock: that it has the lock, that another
  * page has it, or that another page sent a change.
  */
-export type SeatNews = 'yours' | 'taken' | 'changed';
+export type EditLockMessage = 'yours' | 'taken' | 'changed';
 
 /** The mod as it stands, with its drafts laid over the folder. */
 export interface ModListing {
@@ -155,7 +155,7 @@ export interface ShownRepairs extends Omit<RepairPlan, 'changes'> {
 /**
  * The warnings about an archive that was packed. A mod that may be for either game has both lists.
  */
-export interface PackNews {
+export interface PackWarnings {
   /** What Whirlkart will warn of. It is null for a mod whose base game is Total Annihilation. */
   readonly inWhirlkart: readonly Problem[] | null;
   /** The warnings of `hpi pack`. It is null for a mod for Whirlkart. */

@@ -21,9 +21,9 @@ import {
   layerContent,
   parseContent,
 } from './content.ts';
-import { findSceneSlips, findStrays, findThemeSlips } from './mod-warnings.ts';
+import { findCutsceneWarnings, findMisplacedFiles, findThemeWarnings } from './mod-warnings.ts';
 import { findModels, type HostedModel, isController } from './models.ts';
-import { settleClaims } from './same-id.ts';
+import { resolveDuplicateIds } from './same-id.ts';
 import { type GameSounds, layerSounds } from './sounds.ts';
 
 /** One JSON file, or a mounted folder or archive. */
@@ -74,14 +74,14 @@ function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart
   const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
   const entriesOf = ({ data }: ContentPart, list: keyof Content): readonly { id: string }[] =>
     data[list] ?? [];
-  const claims = parts.flatMap(({ part, file }) =>
+  const entries = parts.flatMap(({ part, file }) =>
     lists.flatMap((list) =>
       entriesOf(part, list).flatMap((entry) =>
         file ? [{ file, kind: ENTRY_KINDS[list], id: entry.id, entry }] : [],
       ),
     ),
   );
-  const winners = new Set(settleClaims(claims, problems).map(({ entry }) => entry));
+  const winners = new Set(resolveDuplicateIds(entries, problems).map(({ entry }) => entry));
   return parts.map(({ part, file }) => {
     if (!file) return { part };
     const kept = lists.map((list) => [
@@ -125,7 +125,7 @@ export function layerMods(
         });
         return part ? [{ part, file }] : [];
       });
-    problems.push(...findStrays(mod, parts.length > 0 || problems.length > problemsBefore));
+    problems.push(...findMisplacedFiles(mod, parts.length > 0 || problems.length > problemsBefore));
     return parts;
   };
 
@@ -143,8 +143,8 @@ export function layerMods(
   const content = layerContent([...builtInParts, ...modParts.map(({ part }) => part)]);
   for (const { part, file } of modParts) {
     const layer = file?.layer.name ?? part.path;
-    problems.push(...findSceneSlips(part, layer, content, sounds.bank));
-    problems.push(...findThemeSlips(part, layer));
+    problems.push(...findCutsceneWarnings(part, layer, content, sounds.bank));
+    problems.push(...findThemeWarnings(part, layer));
   }
   const modTracks = content.tracks.flatMap((definition) => built.get(definition) ?? []);
   const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));

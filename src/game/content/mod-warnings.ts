@@ -13,7 +13,7 @@ import type { Content, ContentPart } from './content.ts';
 import { ROLES, SCENE_KINDS } from './cutscenes.ts';
 
 const BANK_FILE = /\.(?:tdf|fbi|wav|mp3)$/;
-const STRAYS = [
+const MISPLACED_FILES = [
   {
     path: /^music\/(?:.+\/.+\.mp3|.+\.(?:wav|ogg|opus|flac|m4a|aac|wma))$/,
     message: 'only .mp3 files directly in music/ play; convert or move it',
@@ -28,9 +28,9 @@ function warning(layer: string, file: string, line: number | null, message: stri
 /**
  * Warns of files in the wrong place. `hasContent` says whether any of the mod's JSON is the game's.
  */
-export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
+export function findMisplacedFiles(mod: Mount, hasContent: boolean): Problem[] {
   const files = mod.files.files();
-  const strays = STRAYS.flatMap(({ path, message }) =>
+  const misplaced = MISPLACED_FILES.flatMap(({ path, message }) =>
     files
       .filter((file) => path.test(foldPath(file.path)))
       .map((file) => warning(file.layer.name, file.path, null, message)),
@@ -39,15 +39,16 @@ export function findStrays(mod: Mount, hasContent: boolean): Problem[] {
   const hasText = ['gamedata', mod.folders.units, mod.folders.weapons].some((folder) =>
     mod.files.list(folder),
   );
-  const why = needsBank && !hasText && strays.length === 0 && whyEmpty({ ...mod, documents: [] });
-  return why ? [warning(mod.files.layers[0].name, '.', null, why)] : strays;
+  const why =
+    needsBank && !hasText && misplaced.length === 0 && whyEmpty({ ...mod, documents: [] });
+  return why ? [warning(mod.files.layers[0].name, '.', null, why)] : misplaced;
 }
 
 /**
  * Warns of a track's unknown theme. The track still loads, so that one made for a later release can
  * be raced.
  */
-export function findThemeSlips({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
+export function findThemeWarnings({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
   const [track] = data.tracks ?? [];
   if (!track || THEME_NAMES.some((name) => name === track.theme)) return [];
   const message = `there is no theme "${track.theme}", so it is drawn as meadow; choose from ${THEME_NAMES.join(', ')}`;
@@ -66,7 +67,7 @@ function isSceneSound(name: string, { data }: SoundBank): boolean {
 /**
  * Warns of a cutscene that the game never asks for, and of sounds in it that the game cannot find.
  */
-export function findSceneSlips(
+export function findCutsceneWarnings(
   { path, data, lineOf }: ContentPart,
   layer: string,
   { tracks }: Content,
@@ -74,16 +75,16 @@ export function findSceneSlips(
 ): Problem[] {
   const [scene] = data.cutscenes ?? [];
   if (!scene) return [];
-  const slips: Problem[] = [];
+  const warnings: Problem[] = [];
   const ids = SCENE_KINDS.flatMap((kind) => [kind, ...tracks.map(({ id }) => `${kind}-${id}`)]);
   if (!ids.includes(scene.id)) {
     const message = `no scene is called "${scene.id}"; use ${SCENE_KINDS.join(', ')}, or one of those with a track's id, as in intro-<track id>`;
-    slips.push(warning(layer, path, lineOf(['id']) ?? null, message));
+    warnings.push(warning(layer, path, lineOf(['id']) ?? null, message));
   }
   for (const name of new Set([...scene.clips, ...scene.ambience].map(({ sound }) => sound))) {
     if (isSceneSound(name, bank)) continue;
     const message = `there is no sound "${name}"; name a section of gamedata/allsound.tdf, or a driver's line such as player.select`;
-    slips.push(warning(layer, path, null, message));
+    warnings.push(warning(layer, path, null, message));
   }
-  return slips;
+  return warnings;
 }

@@ -7,7 +7,7 @@ import {
   type MountedFile,
   type Problem,
 } from '../../kit/ta/index.ts';
-import { settleClaims } from './same-id.ts';
+import { resolveDuplicateIds } from './same-id.ts';
 
 /** The limit is low because every player downloads a model before they can see its kart. */
 const MOST_MODEL_BYTES = 32_000_000;
@@ -60,7 +60,7 @@ function readModel(mod: Mount, file: MountedFile): HostedModel {
  * `problems`.
  */
 export function findModels(mod: Mount, problems: Problem[]): [string, HostedModel][] {
-  const claims = mod.files
+  const entries = mod.files
     .files()
     .filter(isController)
     .flatMap((file) => {
@@ -68,5 +68,5 @@ export function findModels(mod: Mount, problems: Problem[]): [string, HostedMode
       const model = attempt(problems, place, () => readModel(mod, file));
       return model ? [{ file, kind: 'model', id: model.controller.id, model }] : [];
     });
-  return settleClaims(claims, problems).map(({ id, model }) => [id, model]);
+  return resolveDuplicateIds(entries, problems).map(({ id, model }) => [id, model]);
 }

@@ -35,7 +35,7 @@ export function winningPath(id: string, paths: readonly string[]): string {
 }
 
 /** A file's entry of some kind, such as a track or a kart. */
-export interface Claim {
+export interface IdInFile {
   readonly file: MountedFile;
   readonly kind: string;
   readonly id: string;
@@ -45,16 +45,16 @@ export interface Claim {
  * Returns the entries that count, and warns of each file that loses any. `entries` must be one
  * mod's, from its top layer down. A loose file wins over one in an archive, whatever its name.
  */
-export function settleClaims<Each extends Claim>(
-  claims: readonly Each[],
+export function resolveDuplicateIds<Each extends IdInFile>(
+  entries: readonly Each[],
   problems: Problem[],
 ): Each[] {
   const losses: { loser: Each; winner: Each }[] = [];
-  for (const rivals of groupBy(claims, ({ kind, id }) => `${kind} ${id}`).values()) {
-    const top = rivals.filter(({ file }) => file.layer === rivals[0].file.layer);
+  for (const sameId of groupBy(entries, ({ kind, id }) => `${kind} ${id}`).values()) {
+    const top = sameId.filter(({ file }) => file.layer === sameId[0].file.layer);
     const paths = top.map(({ file }) => file.path);
     const winner = top[paths.indexOf(winningPath(top[0].id, paths))];
-    for (const loser of rivals) if (loser !== winner) losses.push({ loser, winner });
+    for (const loser of sameId) if (loser !== winner) losses.push({ loser, winner });
   }
   const byFiles = groupBy(losses, ({ loser, winner }) => `${loser.file.path}\n${winner.file.path}`);
   for (const group of byFiles.values()) {
@@ -72,5 +72,5 @@ export function settleClaims<Each extends Claim>(
     });
   }
   const lost = new Set(losses.map(({ loser }) => loser));
-  return claims.filter((claim) => !lost.has(claim));
+  return entries.filter((entry) => !lost.has(entry));
 }

@@ -117,7 +117,7 @@ class FileChooser {
    * Whether all of a section's sounds are missing. An empty value is deliberate silence, so it does
    * not count.
    */
-  isLost(section: Section): boolean {
+  lacksAllSounds(section: Section): boolean {
     const sounds = soundsOf(section);
     const isMissing = (sound: SoundReference): boolean =>
       sound.stem !== '' && !this.#synthesised.has(sound.stem) && !this.fileFor(sound);
@@ -125,7 +125,7 @@ class FileChooser {
   }
 }
 
-function reportPassedOver(sections: readonly Section[]): Problem[] {
+function reportReplaced(sections: readonly Section[]): Problem[] {
   return [...groupBy(sections, ({ place }) => place.layer).values()].map(([first, ...others]) => {
     const more = others.length > 0 ? ` and ${counted(others.length, 'other section')}` : '';
     const message = `no mod holds the sounds of [${first.name}]${more}, so the earlier ones play`;
@@ -137,26 +137,26 @@ function reportPassedOver(sections: readonly Section[]): Problem[] {
  * Replaces each section whose sounds are all missing with an earlier layer's. A mod for TA names
  * the base game's clicks and music, and must not silence ours because those files are absent.
  */
-function passOverLost(
+function replaceMissingSections(
   data: BankData,
   layers: readonly LayerBank[],
   chooser: FileChooser,
   problems: Problem[],
 ): BankData {
-  const passedOver: Section[] = [];
+  const replaced: Section[] = [];
   const heard = <Entry extends Section>(pick: (data: BankData) => readonly Entry[]): Entry[] => {
     const all = layers.flatMap((layer) => [...firstByName(pick(layer.data)).values()]);
     const byName = groupBy(all, ({ name }) => foldCase(name));
     return pick(data).map((winner) => {
       const copies = byName.get(foldCase(winner.name)) ?? [];
-      const entry = copies.find((copy) => !chooser.isLost(copy)) ?? winner;
-      if (entry !== winner) passedOver.push(winner);
+      const entry = copies.find((copy) => !chooser.lacksAllSounds(copy)) ?? winner;
+      if (entry !== winner) replaced.push(winner);
       return entry;
     });
   };
   const interfaceSounds = heard((each) => each.interfaceSounds);
   const weapons = heard((each) => each.weapons);
-  problems.push(...reportPassedOver(passedOver));
+  problems.push(...reportReplaced(replaced));
   return { ...data, interfaceSounds, weapons };
 }
 
@@ -172,7 +172,7 @@ export function layerSounds(
   const loaded = layerBanks([builtIn, ...mods].reverse());
   problems.push(...loaded.problems.filter(({ severity }) => severity !== 'note'));
   const chooser = new FileChooser(loaded.files, loaded.layers, problems);
-  const data = passOverLost(loaded.bank.data, loaded.layers, chooser, problems);
+  const data = replaceMissingSections(loaded.bank.data, loaded.layers, chooser, problems);
 
   const files = loaded.files.filesIn('music', '.mp3');
   const stems = new Map<SoundReference, string>();

@@ -17,7 +17,7 @@ export interface Snapshot {
 }
 
 /** What an `Authority` needs from its room: ways to send to clients, and secret random numbers. */
-export interface Outlet {
+export interface AuthorityHooks {
   toAll(bytes: Uint8Array): void;
   toDriver(kart: number, bytes: Uint8Array): void;
   /** Returns 32 bits that no client can foresee. It is called every tick, so it must be quick. */
@@ -33,15 +33,15 @@ export const hashNumberOf = (race: Race): number => Number.parseInt(hashRace(rac
 export class Authority {
   readonly race: Race;
   readonly #track: Track;
-  readonly #outlet: Outlet;
+  readonly #hooks: AuthorityHooks;
   readonly #queues: readonly InputQueue[];
   readonly #settled: SettledTick;
   readonly #writer = new TickWriter();
 
-  constructor(race: Race, track: Track, outlet: Outlet) {
+  constructor(race: Race, track: Track, hooks: AuthorityHooks) {
     this.race = race;
     this.#track = track;
-    this.#outlet = outlet;
+    this.#hooks = hooks;
     this.#queues = race.karts.map(() => new InputQueue());
     this.#settled = createSettledTick(race.karts.length);
   }
@@ -69,7 +69,7 @@ export class Authority {
 
     // Every tick gets fresh entropy, but it is kept and sent only if an item roll used it.
     const stateBefore = random.state;
-    settled.entropy = this.#outlet.drawEntropy() | 0;
+    settled.entropy = this.#hooks.drawEntropy() | 0;
     stepTick(race, settled, this.#track);
     if (random.state === settled.entropy)
       [random.state, settled.entropy] = [stateBefore, undefined];
@@ -77,7 +77,7 @@ export class Authority {
     settled.isLast = isLast;
     settled.hash = isLast || race.tick % HASH_EVERY_TICKS === 0 ? hashNumberOf(race) : undefined;
     const message = this.#writer.add(tick, settled);
-    if (message) this.#outlet.toAll(message);
+    if (message) this.#hooks.toAll(message);
     this.#report(tick);
     return settled;
   }
@@ -94,6 +94,6 @@ export class Authority {
   #report(tick: number): void {
     const kart = tick % REPORT_EVERY_TICKS;
     const report = this.#queues[kart]?.takeReport();
-    if (report) this.#outlet.toDriver(kart, encodeReport(report));
+    if (report) this.#hooks.toDriver(kart, encodeReport(report));
   }
 }

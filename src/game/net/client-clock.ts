@@ -21,7 +21,7 @@ export class ClientClock {
   /** This is added to the page's own time to give the race's. */
   offsetTicks = 0;
   #pageTicks = 0;
-  #wanted: number[] = [];
+  #samples: number[] = [];
   #isGuess = true;
 
   get ticks(): number {
@@ -31,12 +31,12 @@ export class ClientClock {
   /** Sets the clock to a guess, and forgets the samples so far. */
   set(ticks: number): void {
     this.offsetTicks = ticks - this.#pageTicks;
-    this.#wanted = [];
+    this.#samples = [];
     this.#isGuess = true;
   }
 
-  want(offsetTicks: number): void {
-    if (this.#wanted.push(offsetTicks) > SAMPLES_KEPT) this.#wanted.shift();
+  addSample(offsetTicks: number): void {
+    if (this.#samples.push(offsetTicks) > SAMPLES_KEPT) this.#samples.shift();
   }
 
   /**
@@ -46,8 +46,8 @@ export class ClientClock {
   advance(seconds: number, mayJump: boolean): void {
     const ticks = seconds * TICKS_PER_SECOND;
     this.#pageTicks += ticks;
-    if (this.#wanted.length === 0) return;
-    const sorted = this.#wanted.toSorted((first, second) => first - second);
+    if (this.#samples.length === 0) return;
+    const sorted = this.#samples.toSorted((first, second) => first - second);
     const limit = sorted[(sorted.length - 1) >> 1] + OUTLIER_TICKS;
     const error = (sorted.findLast((offset) => offset <= limit) as number) - this.offsetTicks;
     const isJump = mayJump || this.#isGuess || Math.abs(error) > JUMP_TICKS;

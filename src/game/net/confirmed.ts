@@ -6,7 +6,7 @@ import { createSettledTick, decodeTicks, type SettledTick } from './wire.ts';
 /** A request for a snapshot may be refused or lost, so it is repeated after this many messages. */
 const ASK_AGAIN_MESSAGES = 60;
 
-export interface Follower {
+export interface ConfirmedRaceListener {
   askForSnapshot(): void;
   beforeTick(race: Race, tick: Tick): void;
   afterTick(events: readonly RaceEvent[]): void;
@@ -22,33 +22,33 @@ export class ConfirmedRace {
   readonly latest: SettledTick;
   desyncs = 0;
   readonly #track: Track;
-  readonly #follower: Follower;
+  readonly #listener: ConfirmedRaceListener;
   /** How many messages have come since a snapshot was asked for, while one is awaited. */
   #messagesWaited: number | undefined;
   #hasGap = false;
 
-  constructor(race: Race, track: Track, follower: Follower) {
+  constructor(race: Race, track: Track, listener: ConfirmedRaceListener) {
     this.race = race;
     this.latest = createSettledTick(race.karts.length);
     this.#track = track;
-    this.#follower = follower;
+    this.#listener = listener;
   }
 
   receive(bytes: Uint8Array): void {
     const { race, latest } = this;
-    let isAstray = this.#messagesWaited !== undefined;
+    let isOutOfSync = this.#messagesWaited !== undefined;
     for (const tick of this.#hasGap ? [] : decodeTicks(bytes, latest, race.tick)) {
       this.#hasGap = tick !== race.tick;
       if (this.#hasGap) break;
-      this.#follower.beforeTick(race, latest);
-      this.#follower.afterTick(stepTick(race, latest, this.#track));
-      if (isAstray || latest.hash === undefined || latest.hash === hashNumberOf(race)) continue;
+      this.#listener.beforeTick(race, latest);
+      this.#listener.afterTick(stepTick(race, latest, this.#track));
+      if (isOutOfSync || latest.hash === undefined || latest.hash === hashNumberOf(race)) continue;
       this.desyncs++;
-      isAstray = true;
+      isOutOfSync = true;
     }
-    if (!isAstray && !this.#hasGap) return;
+    if (!isOutOfSync && !this.#hasGap) return;
     this.#messagesWaited = (this.#messagesWaited ?? -1) + 1;
-    if (this.#messagesWaited % ASK_AGAIN_MESSAGES === 0) this.#follower.askForSnapshot();
+    if (this.#messagesWaited % ASK_AGAIN_MESSAGES === 0) this.#listener.askForSnapshot();
   }
 
   restore({ race, inputs, isOver }: Snapshot): void {

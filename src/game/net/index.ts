@@ -4,8 +4,13 @@ export {
   type GameEvents,
   MOST_ERROR_CHARACTERS,
 } from './analytics.ts';
-export { Authority, type Outlet, type Snapshot } from './authority.ts';
+export { Authority, type AuthorityHooks, type Snapshot } from './authority.ts';
 export type * from './connection.ts';
 export * from './lobby.ts';
-export { MOST_PREDICTED_TICKS, type NetFigures, Prediction, type Uplink } from './prediction.ts';
+export {
+  MOST_PREDICTED_TICKS,
+  type NetFigures,
+  Prediction,
+  type ServerLink,
+} from './prediction.ts';
 export { encodeInputs, TICKS_PER_MESSAGE } from './wire.ts';

@@ -21,7 +21,7 @@ export function protocolId(): string {
 export const EMOTES = ['hello', 'ready', 'cheer', 'laugh', 'oops', 'thanks'] as const;
 export type Emote = (typeof EMOTES)[number];
 
-export const profileSchema = z.strictObject({
+export const memberProfileSchema = z.strictObject({
   name: playerNameSchema,
   kart: idSchema,
   driver: idSchema,
@@ -39,7 +39,7 @@ const settings = raceSetupSchema.omit({ seating: true, track: true, seed: true }
 });
 
 export const commandSchema = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('profile'), profile: profileSchema }),
+  z.strictObject({ type: z.literal('profile'), profile: memberProfileSchema }),
   z.strictObject({ type: z.literal('ready'), isReady: z.boolean() }),
   z.strictObject({ type: z.literal('vote'), track: idSchema.nullable() }),
   /** The member votes for the track that was just raced, and is ready. */
@@ -58,11 +58,11 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('start') }),
 ]);
 
-export type Profile = z.output<typeof profileSchema>;
+export type MemberProfile = z.output<typeof memberProfileSchema>;
 export type RoomSettings = z.output<typeof settings>;
 export type Command = z.output<typeof commandSchema>;
 
-export interface Member extends Profile {
+export interface Member extends MemberProfile {
   /**
    * The id is public, and stays the same after a rejoin. Unlike the token, it cannot claim the
    * seat.
@@ -161,7 +161,7 @@ export function readRoomCode(text: string): string | undefined {
 }
 
 const newcomer = {
-  profile: profileSchema,
+  profile: memberProfileSchema,
   /**
    * An id that a browser tab makes up, so that a player who was kicked cannot come straight back.
    */

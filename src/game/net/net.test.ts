@@ -143,7 +143,7 @@ test.each([
   net.run(5);
   const inputs = watchInputs(net, 0);
   client.line.isHidden = true;
-  if (saysSo) client.player.prediction.handOver();
+  if (saysSo) client.player.prediction.handOverToBot();
   net.run(seconds);
   expect(inputs.at(-1)).toBe(BOT_INPUT);
   net.run(10);

@@ -14,7 +14,7 @@ import type { Track } from '../track/index.ts';
 import type { Snapshot } from './authority.ts';
 import { ClientClock } from './client-clock.ts';
 import { ConfirmedRace } from './confirmed.ts';
-import { EventLedger } from './event-ledger.ts';
+import { EventDeduplicator } from './event-deduplicator.ts';
 import { FadingError } from './fading.ts';
 import { Outbox } from './outbox.ts';
 import { decodeReport, TICKS_PER_MESSAGE } from './wire.ts';
@@ -31,7 +31,7 @@ const SPECTATOR_LEAD_TICKS = 4;
 const AWAY_SECONDS = 0.75;
 const SPARE_TICKS = 0.5;
 
-export interface Uplink {
+export interface ServerLink {
   sendRaceBytes(bytes: Uint8Array): void;
   askForSnapshot(): void;
 }
@@ -61,7 +61,7 @@ export class Prediction {
   readonly #kart: number | undefined;
   readonly #confirmed: ConfirmedRace;
   readonly #clock = new ClientClock();
-  readonly #events = new EventLedger();
+  readonly #events = new EventDeduplicator();
   readonly #outbox: Outbox;
   readonly #tickPoses: TickPoses;
   readonly #errors: readonly FadingError[];
@@ -72,17 +72,17 @@ export class Prediction {
   #leadTicks: number;
 
   /** A spectator has no `kart`. */
-  constructor(race: Race, track: Track, kart: number | undefined, uplink: Uplink) {
+  constructor(race: Race, track: Track, kart: number | undefined, server: ServerLink) {
     this.race = race;
     this.track = track;
     this.#kart = kart;
     this.#leadTicks = kart === undefined ? SPECTATOR_LEAD_TICKS : GUESSED_LEAD_TICKS;
     this.#confirmed = new ConfirmedRace(cloneRace(race), track, {
-      askForSnapshot: () => uplink.askForSnapshot(),
+      askForSnapshot: () => server.askForSnapshot(),
       beforeTick: (confirmed, tick) => this.onTick?.(confirmed, tick),
       afterTick: (events) => this.#events.add(events, true),
     });
-    this.#outbox = new Outbox((bytes) => uplink.sendRaceBytes(bytes));
+    this.#outbox = new Outbox((bytes) => server.sendRaceBytes(bytes));
     this.#tickPoses = new TickPoses(race.karts);
     this.#errors = race.karts.map((body) => new FadingError(body));
     this.poses = this.#errors.map(({ pose }) => pose);
@@ -117,7 +117,8 @@ export class Prediction {
       return;
     }
     const offsetTicks = this.#outbox.offsetAtSending(report.firstTick);
-    if (offsetTicks !== undefined) this.#clock.want(offsetTicks + report.lateTicks + SPARE_TICKS);
+    if (offsetTicks !== undefined)
+      this.#clock.addSample(offsetTicks + report.lateTicks + SPARE_TICKS);
   }
 
   restore(snapshot: Snapshot): void {
@@ -129,7 +130,7 @@ export class Prediction {
    * Asks the server to let the kart's bot drive from the next tick, because no frames will come for
    * a while.
    */
-  handOver(): void {
+  handOverToBot(): void {
     if (this.#kart === undefined || this.isOver) return;
     for (let ahead = 0; ahead < TICKS_PER_MESSAGE; ahead++)
       this.#outbox.add(this.race.tick + ahead, BOT_INPUT);
@@ -188,7 +189,7 @@ export class Prediction {
     this.#leadTicks = clamp(clock.ticks - tick, TICKS_PER_MESSAGE, MOST_PREDICTED_TICKS / 2);
     // A spectator sends nothing and so gets no reports. It keeps just ahead of what arrives.
     if (this.#kart === undefined)
-      clock.want(clock.offsetTicks + tick + SPECTATOR_LEAD_TICKS - clock.ticks);
+      clock.addSample(clock.offsetTicks + tick + SPECTATOR_LEAD_TICKS - clock.ticks);
   }
 
   /** Runs the unconfirmed ticks again, and keeps the picture where it was. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../base/text/index.ts';
 import { BOT_INPUT, INPUT_BITS } from '../race/index.ts';
-import { EventLedger } from './event-ledger.ts';
+import { EventDeduplicator } from './event-deduplicator.ts';
 import { InputQueue } from './input-queue.ts';
 import { createSettledTick, decodeTicks, encodeInputs, TickWriter } from './wire.ts';
 
@@ -67,11 +67,11 @@ test('a late input stands in from then on, and a late press still counts, once',
 });
 
 test('an event that a rollback moves plays once, and one that never happened hides no later one', () => {
-  const ledger = new EventLedger();
+  const deduplicator = new EventDeduplicator();
   const hit = (tick) => [{ id: '0:hit:1', type: 'hit', kart: 0, tick }];
   const heard = (tick, isConfirmed) => {
-    ledger.add(hit(tick), isConfirmed);
-    return ledger.take(tick).length;
+    deduplicator.add(hit(tick), isConfirmed);
+    return deduplicator.take(tick).length;
   };
   expect([heard(100, false), heard(103, false), heard(98, false), heard(400, true)]).toEqual([
     1, 0, 0, 1,

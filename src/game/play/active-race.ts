@@ -12,7 +12,7 @@ export interface ActiveRace {
   /** The index of the player's kart. A spectator has none. */
   readonly kart: number | undefined;
   /** The karts of the other players on a split screen. */
-  readonly guests?: readonly number[];
+  readonly otherPlayers?: readonly number[];
   readonly cup: RaceStart['cup'];
   readonly hasIntro: boolean;
 }

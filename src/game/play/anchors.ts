@@ -15,7 +15,7 @@ import type { Track } from '../track/index.ts';
 import { createFrame, type Frame, frameAt } from '../world/index.ts';
 import { podiumOn } from './podium.ts';
 
-export interface Scenery {
+export interface AnchorContext {
   readonly track: Track;
   readonly poses: readonly ReadonlyPose[];
   readonly cast: Cast;
@@ -38,7 +38,7 @@ function frameOfView({ position, target, up }: CameraView): Frame {
  * Makes a function that turns a shot's point, given as left, up and forward of an anchor, into a
  * position in the world.
  */
-export function placeIn({ track, poses, cast, chase, side }: Scenery): Place {
+export function placeIn({ track, poses, cast, chase, side }: AnchorContext): Place {
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
     if (road) {

@@ -38,7 +38,7 @@ export interface LiveRace {
    */
   advance(seconds: number, readInput: (seat?: number) => number): RaceEvent[];
   /** Lets bots finish the race at once. Only a local race can, since nobody else is in it. */
-  runOut?(): void;
+  finishWithBots?(): void;
 }
 
 /** Runs a race at its fixed tick rate, and interpolates a pose for each kart in each frame. */
@@ -54,10 +54,10 @@ export class LocalRace implements LiveRace {
   readonly #tick: { readonly inputs: number[] };
   #spareSeconds = 0;
 
-  constructor(race: Race, track: Track, player = 0, guests: readonly number[] = []) {
+  constructor(race: Race, track: Track, player = 0, otherPlayers: readonly number[] = []) {
     this.race = this.confirmed = race;
     this.track = track;
-    this.#players = [player, ...guests];
+    this.#players = [player, ...otherPlayers];
     this.#tickPoses = new TickPoses(race.karts);
     this.poses = this.#tickPoses.poses;
     this.#tick = { inputs: race.karts.map(() => BOT_INPUT) };
@@ -98,7 +98,7 @@ export class LocalRace implements LiveRace {
     this.run(COUNTDOWN_TICKS * TICK_SECONDS + extraSeconds, () => tick);
   }
 
-  runOut(): void {
+  finishWithBots(): void {
     runBots(this.race, this.track);
     this.isOver = true;
   }

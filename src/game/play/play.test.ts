@@ -18,7 +18,7 @@ const chase = {
 function occasion({ hasIntro = false, isEnabled = true } = {}) {
   const race = createRace(track, { entrants: [{}, {}, {}, {}], laps: 1, items: content.items });
   // With no way to run it out, as online.
-  const live = Object.assign(new LocalRace(race, track, 3), { runOut: undefined });
+  const live = Object.assign(new LocalRace(race, track, 3), { finishWithBots: undefined });
   const rewind = new Rewind(race, track, 3);
   const finalOrder = () =>
     race.karts

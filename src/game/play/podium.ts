@@ -30,7 +30,11 @@ export function podiumOn({ course, world }: Track): Podium {
  * Makes a race with the karts at rest: the first three of `order` on the podium, and the others on
  * the grid.
  */
-export function ceremony({ karts }: Race, track: Track, order: readonly number[]): LocalRace {
+export function createPodiumRace(
+  { karts }: Race,
+  track: Track,
+  order: readonly number[],
+): LocalRace {
   const race = createRace(track, { entrants: karts.map(() => ({})) });
   const grid = new LocalRace(race, track).poses;
   const { frame, steps } = podiumOn(track);

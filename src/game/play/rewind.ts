@@ -76,7 +76,7 @@ export class Rewind {
  * Makes a function that gives the race at each moment of a cutscene, timed so that the kart
  * finishes on the cue `crossing`.
  */
-export function shownAround(
+export function createFinishReplay(
   rewind: Rewind,
   finishSeconds: number,
   { cues, framesPerSecond }: Timeline,

@@ -5,8 +5,8 @@ import { type Cast, type RacePlan, type SceneKind, startRace } from '../content/
 import { BOT_INPUT, finishSeconds, type Race, runBots } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { LocalRace } from './local-race.ts';
-import { ceremony } from './podium.ts';
-import { Rewind, shownAround } from './rewind.ts';
+import { createPodiumRace } from './podium.ts';
+import { createFinishReplay, Rewind } from './rewind.ts';
 import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
 
 export class ScenePreview {
@@ -24,7 +24,9 @@ export class ScenePreview {
     this.race = startRace(plan, track);
     const order = plan.racers.map((_, kart) => kart);
     const local =
-      kind === 'podium' ? ceremony(this.race, track, order) : new LocalRace(this.race, track);
+      kind === 'podium'
+        ? createPodiumRace(this.race, track, order)
+        : new LocalRace(this.race, track);
     this.#chase = new ChaseCamera().update(local.poses[0], 0);
     this.#at = () => () => ({ local, events: [] });
     if (kind !== 'finish') return;
@@ -34,7 +36,8 @@ export class ScenePreview {
     rewind.note(driven, tick);
     runBots(driven, track, () => rewind.note(driven, tick));
     const seconds = finishSeconds(driven.karts[0]);
-    if (seconds !== undefined) this.#at = (timeline) => shownAround(rewind, seconds, timeline);
+    if (seconds !== undefined)
+      this.#at = (timeline) => createFinishReplay(rewind, seconds, timeline);
   }
 
   frame(cut: CutsceneFrame): RaceFrame {

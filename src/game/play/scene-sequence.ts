@@ -3,8 +3,8 @@ import type { CutsceneFrame, CutscenePlayer, Timeline } from '../../kit/cutscene
 import { type Cast, findScene, ROLES, type SceneKind } from '../content/index.ts';
 import { COUNTDOWN_TICKS, finishSeconds, raceSeconds, TICKS_PER_SECOND } from '../race/index.ts';
 import { type ActiveRace, hasPodium, podiumOrder } from './active-race.ts';
-import { ceremony } from './podium.ts';
-import { type Rewind, shownAround } from './rewind.ts';
+import { createPodiumRace } from './podium.ts';
+import { createFinishReplay, type Rewind } from './rewind.ts';
 import { type RaceFrame, type Stage, stageFrame } from './stage.ts';
 
 /**
@@ -117,10 +117,10 @@ export class SceneSequence {
   }
 
   #startFinishIfDue(): void {
-    const { live, kart, guests = [] } = this.#activeRace;
-    if (kart !== undefined && guests.length > 0) {
+    const { live, kart, otherPlayers = [] } = this.#activeRace;
+    if (kart !== undefined && otherPlayers.length > 0) {
       // A split screen has several finishes, so none is replayed.
-      const times = [kart, ...guests].map((index) => finishSeconds(live.race.karts[index]));
+      const times = [kart, ...otherPlayers].map((index) => finishSeconds(live.race.karts[index]));
       const lastSeconds = Math.max(...times.map((time) => time ?? Infinity));
       if (raceSeconds(live.race) >= lastSeconds + AFTER_FINISH_SECONDS) this.#next = 'podium';
       return;
@@ -139,7 +139,7 @@ export class SceneSequence {
     if (hasPodium(this.#activeRace)) this.#timelineFor({ kind: 'podium', cast: {} });
 
     const crossingTicks = COUNTDOWN_TICKS + seconds * TICKS_PER_SECOND;
-    const stage = this.#stageOf('finish', shownAround(this.#rewind, seconds, timeline));
+    const stage = this.#stageOf('finish', createFinishReplay(this.#rewind, seconds, timeline));
     // Shots beside the kart are taken from the middle of the road, clear of the barrier.
     const { location } = this.#rewind.at(crossingTicks).local.race.karts[kart];
     this.#play({ ...stage, side: location.leftMetres > 0 ? -1 : 1 }, timeline);
@@ -151,11 +151,11 @@ export class SceneSequence {
       this.#next = 'results';
       return;
     }
-    live.runOut?.();
+    live.finishWithBots?.();
     const order = podiumOrder(this.#activeRace);
     if (!order) return;
     this.#next = 'results';
-    const local = ceremony(live.race, live.track, order);
+    const local = createPodiumRace(live.race, live.track, order);
     const stage = this.#stageOf('podium', () => ({ local, events: [] }), order);
     this.#play(stage, this.#timelineFor(stage));
   }

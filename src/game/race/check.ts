@@ -9,7 +9,7 @@ import { runBots } from './run.ts';
 const ENTRANTS = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
 const SAME_PLACE_METRES = 60;
 
-const MISHAPS: Readonly<Record<RescueReason, string>> = {
+const RESCUE_ADVICE: Readonly<Record<RescueReason, string>> = {
   fell: 'fell off; add a wall, ease the road, or shorten the jump',
   stuck: 'got stuck; look for a wall, a step or a steep climb',
   shortcut: 'landed on another part of the lap; move the two roads apart',
@@ -23,27 +23,31 @@ export interface TrackReport {
   readonly problems: readonly Problem[];
 }
 
-interface Mishap {
+interface BotRescue {
   readonly kart: number;
   readonly atMetres: number;
   readonly reason: RescueReason;
 }
 
-interface Trial {
-  readonly mishaps: readonly Mishap[];
+interface TestDrive {
+  readonly rescues: readonly BotRescue[];
   /** How far each kart that did not finish got. */
   readonly strandedMetres: readonly number[];
   readonly wasDriven: boolean;
 }
 
 /** Races bots that take this route at its fork, and the main road at every other. */
-function drive(track: SplineTrack, route: Route, onProgress: (share: number) => void): Trial {
+function runTestDrive(
+  track: SplineTrack,
+  route: Route,
+  onProgress: (share: number) => void,
+): TestDrive {
   const laps = route.lapToMetres > track.course.lengthMetres ? 2 : 1;
   const race = createRace(track, { entrants: ENTRANTS, laps });
-  const mishaps: Mishap[] = [];
+  const rescues: BotRescue[] = [];
   let wasDriven = route.closed;
   runBots(race, track, (events) => {
-    for (const event of events) if (event.type === 'rescue') mishaps.push(event);
+    for (const event of events) if (event.type === 'rescue') rescues.push(event);
     for (const { bot, location } of race.karts) {
       bot.nextRoute = route.index;
       wasDriven ||= location.route === route.index;
@@ -53,10 +57,10 @@ function drive(track: SplineTrack, route: Route, onProgress: (share: number) => 
   const strandedMetres = race.karts
     .filter((kart) => !kart.progress.finished)
     .map(({ index, progress }) => {
-      const lastMishap = mishaps.findLast((mishap) => mishap.kart === index);
-      return lastMishap?.atMetres ?? wrap(progress.metres, track.course.lengthMetres);
+      const lastRescue = rescues.findLast((rescue) => rescue.kart === index);
+      return lastRescue?.atMetres ?? wrap(progress.metres, track.course.lengthMetres);
     });
-  return { mishaps, strandedMetres, wasDriven };
+  return { rescues, strandedMetres, wasDriven };
 }
 
 function isSamePlace(track: SplineTrack, firstMetres: number, secondMetres: number): boolean {
@@ -69,28 +73,29 @@ function isSamePlace(track: SplineTrack, firstMetres: number, secondMetres: numb
  * Reports one problem for each place where bots failed. It is an error if it stops a bot from
  * finishing, or if half of the bots need a rescue there.
  */
-function problemsOf(trial: Trial, track: SplineTrack, route: Route): Problem[] {
+function problemsOf(testDrive: TestDrive, track: SplineTrack, route: Route): Problem[] {
   const branch = route.name === undefined ? `branches[${route.index - 1}]` : `"${route.name}"`;
   const bots = `of ${ENTRANTS.length} bots${route.closed ? '' : ` that took ${branch}`}`;
   const places: number[] = [];
   for (const metres of [
-    ...trial.mishaps.map(({ atMetres }) => atMetres),
-    ...trial.strandedMetres,
+    ...testDrive.rescues.map(({ atMetres }) => atMetres),
+    ...testDrive.strandedMetres,
   ]) {
     if (!places.some((place) => isSamePlace(track, place, metres))) places.push(metres);
   }
   const problems = places.map((place): Problem => {
-    const mishaps = trial.mishaps.filter(({ atMetres }) => isSamePlace(track, place, atMetres));
-    const rescued = new Set(mishaps.map(({ kart }) => kart)).size;
-    const stranded = trial.strandedMetres.filter((at) => isSamePlace(track, place, at)).length;
-    const cause = mishaps.length > 0 ? MISHAPS[mishaps[0].reason] : 'were too slow; ease the road';
+    const rescues = testDrive.rescues.filter(({ atMetres }) => isSamePlace(track, place, atMetres));
+    const rescued = new Set(rescues.map(({ kart }) => kart)).size;
+    const stranded = testDrive.strandedMetres.filter((at) => isSamePlace(track, place, at)).length;
+    const cause =
+      rescues.length > 0 ? RESCUE_ADVICE[rescues[0].reason] : 'were too slow; ease the road';
     return {
       severity: stranded > 0 || rescued * 2 >= ENTRANTS.length ? 'error' : 'warning',
       message: `${stranded > 0 ? `${stranded} ${bots} did not finish: they` : `${rescued} ${bots}`} ${cause}`,
       atMetres: Math.round(place),
     };
   });
-  if (trial.wasDriven || trial.strandedMetres.length > 0) return problems;
+  if (testDrive.wasDriven || testDrive.strandedMetres.length > 0) return problems;
   const message = `no bot could get onto ${branch}; make it leave the main road more gently`;
   return [...problems, { severity: 'error', message, atMetres: Math.round(route.lapFromMetres) }];
 }
@@ -99,7 +104,7 @@ function problemsOf(trial: Trial, track: SplineTrack, route: Route): Problem[] {
 export function checkTrack(track: SplineTrack, onProgress?: (share: number) => void): TrackReport {
   const driven: Problem[] = [];
   for (const route of track.course.routes) {
-    const trial = drive(track, route, (share) =>
+    const testDrive = runTestDrive(track, route, (share) =>
       onProgress?.((route.index + share) / track.course.routes.length),
     );
     // A fault of the main road shows again in the test drive of every branch.
@@ -109,7 +114,7 @@ export function checkTrack(track: SplineTrack, onProgress?: (share: number) => v
           isSamePlace(track, known.atMetres, atMetres) &&
           (known.severity === 'error' || severity === 'warning'),
       );
-    driven.push(...problemsOf(trial, track, route).filter(isNew));
+    driven.push(...problemsOf(testDrive, track, route).filter(isNew));
   }
   const problems = [...findProblems(track), ...driven].sort(
     (first, second) => first.atMetres - second.atMetres,

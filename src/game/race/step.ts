@@ -2,9 +2,9 @@ import { modeOf } from '../modes/index.ts';
 import type { Kart, Race } from '../simulation/index.ts';
 import {
   acceptInput,
+  advanceRescue,
   bumpKarts,
   COUNTDOWN_TICKS,
-  carryRescued,
   countDownBoosts,
   countDownGear,
   drive,
@@ -18,12 +18,12 @@ import {
   NO_EVENTS,
   operateItem,
   type RaceEvent,
+  rescueIfNeeded,
   TICKS_PER_SECOND,
   type TickInputs,
   timeStart,
   turnGravity,
   updateDrift,
-  watchForTrouble,
 } from '../simulation/index.ts';
 import type { Track } from '../track/index.ts';
 
@@ -72,7 +72,7 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
   bumpKarts(race);
   for (const kart of race.karts) {
     if (kart.mode === 'rescue') {
-      carryRescued(race, kart, track, mode);
+      advanceRescue(race, kart, track, mode);
       continue;
     }
     if (kart.mode === 'flight') fly(race, kart, world);
@@ -80,7 +80,7 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
     const step = followCourse(race, kart, track, mode);
     mode.afterMove?.(race, kart, track, step);
     enterZones(race, kart, world);
-    watchForTrouble(race, kart, track);
+    rescueIfNeeded(race, kart, track);
   }
   moveHazards(race, track);
   mode.afterTick(race, track);

@@ -2,7 +2,7 @@ import type { BoostKind } from './tuning.ts';
 
 export type RescueReason = 'fell' | 'stuck' | 'shortcut' | 'asked';
 
-export type Happening =
+export type EventDetails =
   | { readonly type: 'countdown'; readonly secondsLeft: number }
   | { readonly type: 'hop' }
   | { readonly type: 'land'; readonly metresPerSecond: number }
@@ -23,9 +23,9 @@ export type Happening =
   | { readonly type: 'score'; readonly score: number }
   | { readonly type: 'finish'; readonly seconds: number };
 
-export type EventType = Happening['type'];
+export type EventType = EventDetails['type'];
 
-export type RaceEvent = Happening & {
+export type RaceEvent = EventDetails & {
   /**
    * The id stays the same when a rollback replays the event, even if it then falls on another tick.
    */
@@ -61,8 +61,8 @@ export function createEventCounts(): Record<EventType, number> {
 export function emit(
   race: { readonly tick: number; events: readonly RaceEvent[] },
   kart: { readonly index: number; readonly eventCounts: Record<EventType, number> },
-  happening: Happening,
+  details: EventDetails,
 ): void {
-  const id = `${kart.index}:${happening.type}:${++kart.eventCounts[happening.type]}`;
-  race.events = [...race.events, { ...happening, id, tick: race.tick, kart: kart.index }];
+  const id = `${kart.index}:${details.type}:${++kart.eventCounts[details.type]}`;
+  race.events = [...race.events, { ...details, id, tick: race.tick, kart: kart.index }];
 }

@@ -25,7 +25,7 @@ export { moveKart } from './kart/move.ts';
 export { timeStart } from './kart/start.ts';
 export type * from './mode.ts';
 export { followCourse } from './progress.ts';
-export { carryRescued, RESCUE_LIFT_TICKS, RESCUE_LOWER_TICKS, watchForTrouble } from './rescue.ts';
+export { advanceRescue, RESCUE_LIFT_TICKS, RESCUE_LOWER_TICKS, rescueIfNeeded } from './rescue.ts';
 export * from './results.ts';
 export * from './state.ts';
 export { enterZones, hasFound } from './triggers.ts';

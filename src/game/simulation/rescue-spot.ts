@@ -28,7 +28,7 @@ function isOnRamp(route: Route, metres: number): boolean {
 }
 
 /** Moves a kart's safe place back, for a run-up to any jump, but never back over a gap. */
-export function chooseSpot({ rescue }: Kart, course: Course): void {
+export function chooseRescueSpot({ rescue }: Kart, course: Course): void {
   let route = course.routes[rescue.safeRoute];
   let metres = rescue.safeMetres;
   for (let backMetres = 0; backMetres < MAX_SET_BACK_METRES; backMetres += STEP_METRES) {

@@ -24,7 +24,7 @@ import { cancelDrift } from './kart/drift.ts';
 import { isHeld, isHelpless } from './kart/engine.ts';
 import { resetGravity } from './kart/gravity.ts';
 import type { Mode } from './mode.ts';
-import { chooseSpot, rollingStartSpeed } from './rescue-spot.ts';
+import { chooseRescueSpot, rollingStartSpeed } from './rescue-spot.ts';
 import type { Kart, Race } from './state.ts';
 import { TICK_SECONDS, ticksIn } from './units.ts';
 
@@ -46,7 +46,7 @@ export function startRescue(race: Race, kart: Kart, track: Track, reason: Rescue
   const { course } = track;
   const atMetres = course ? wrap(progress.metres, course.lengthMetres) : 0;
   emit(race, kart, { type: 'rescue', reason, atMetres });
-  if (course) chooseSpot(kart, course);
+  if (course) chooseRescueSpot(kart, course);
   kart.mode = 'rescue';
   rescue.count++;
   rescue.ticksLeft = RESCUE_LIFT_TICKS + RESCUE_LOWER_TICKS;
@@ -88,7 +88,7 @@ function markSafePlace({ rescue }: Kart, spawn: Spawn, course: Course | undefine
   rescue.safeProgressMetres = spawn.courseMetres;
 }
 
-export function carryRescued(race: Race, kart: Kart, track: Track, mode: Mode): void {
+export function advanceRescue(race: Race, kart: Kart, track: Track, mode: Mode): void {
   const { rescue, velocity, position } = kart;
   if (--rescue.ticksLeft > RESCUE_LOWER_TICKS) {
     addScaled(position, position, scale(velocity, velocity, 0.8), TICK_SECONDS);
@@ -131,7 +131,7 @@ function isStuck(race: Race, kart: Kart): boolean {
   return isTrying && kart.bumpTicks === 0 && ++rescue.stuckTicks > STUCK_TICKS;
 }
 
-export function watchForTrouble(race: Race, kart: Kart, track: Track): void {
+export function rescueIfNeeded(race: Race, kart: Kart, track: Track): void {
   // A flying kart cannot leave its path, so it never needs a rescue.
   if (kart.mode === 'rescue' || kart.mode === 'flight') return;
   const mayAsk = !isHeld(race, kart) && kart.rescue.ghostTicks === 0;

@@ -108,7 +108,9 @@ describe('track files', () => {
   });
 
   test('a repeated closing point changes nothing', () => {
-    expect(buildTrack(trackFile([...OVAL, OVAL[0]])).course.lengthMetres).toBe(oval().course.lengthMetres);
+    expect(buildTrack(trackFile([...OVAL, OVAL[0]])).course.lengthMetres).toBe(
+      oval().course.lengthMetres,
+    );
   });
 
   test.each([

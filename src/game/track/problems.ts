@@ -98,7 +98,7 @@ function findFolds(route: Route): Problem[] {
 }
 
 /** The nearest station of each other stretch of road that passes within reach of this one. */
-function passersBy(
+function otherRoadsNear(
   station: Station,
   track: SplineTrack,
   grid: StationGrid,
@@ -181,7 +181,7 @@ function findClashes(track: SplineTrack): Clash[] {
   for (const station of stations) {
     if (clashes.length > MAX_CLASHES) break;
     const radius = widestReach(station) + mostReach + MIN_HEADROOM_METRES;
-    for (const other of passersBy(station, track, grid, radius)) {
+    for (const other of otherRoadsNear(station, track, grid, radius)) {
       const leapMetres = wrapSigned(station.lapMetres - other.lapMetres, track.course.lengthMetres);
       const mayJoin = other.route !== station.route && Math.abs(leapMetres) < JUNCTION_METRES;
       const isFork = other.route !== station.route && (forks.has(station) || forks.has(other));

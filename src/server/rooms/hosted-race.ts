@@ -53,7 +53,7 @@ export class HostedRace {
     this.start = start;
     this.#track = track;
     this.#drivers = drivers;
-    this.#awaited = new Set(drivers.filter((guest) => guest));
+    this.#awaited = new Set(drivers.filter((member) => member));
     this.#authority = new Authority(startRace(start.plan, track), track, {
       toAll: (bytes) => {
         for (const { connection } of members.all) connection?.sendRaceBytes(bytes);
@@ -76,40 +76,40 @@ export class HostedRace {
     );
   }
 
-  isDriving(guest: RoomMember): boolean {
-    return this.#drivers.includes(guest);
+  isDriving(member: RoomMember): boolean {
+    return this.#drivers.includes(member);
   }
 
   /** Tells one member about the race, as it begins or when they connect during it. */
-  introduce(guest: RoomMember): void {
-    const kart = this.isDriving(guest) ? this.#drivers.indexOf(guest) : null;
+  sendRaceStart(member: RoomMember): void {
+    const kart = this.isDriving(member) ? this.#drivers.indexOf(member) : null;
     const startsInSeconds = this.#waitTicks * TICK_SECONDS;
-    guest.connection?.notify({ type: 'race', start: { ...this.start, kart, startsInSeconds } });
-    if (this.#waitTicks === 0) this.#sendSnapshot(guest);
+    member.connection?.notify({ type: 'race', start: { ...this.start, kart, startsInSeconds } });
+    if (this.#waitTicks === 0) this.#sendSnapshot(member);
   }
 
-  setOnGrid(guest: RoomMember): void {
-    this.#awaited.delete(guest);
+  setOnGrid(member: RoomMember): void {
+    this.#awaited.delete(member);
   }
 
   /** Queues a snapshot for a member. One who asks too often is answered late, rather than never. */
-  resync(guest: RoomMember): void {
-    this.#wantSnapshots.add(guest);
+  resync(member: RoomMember): void {
+    this.#wantSnapshots.add(member);
   }
 
-  receive(guest: RoomMember, bytes: Uint8Array): void {
-    const kart = this.#drivers.indexOf(guest);
+  receive(member: RoomMember, bytes: Uint8Array): void {
+    const kart = this.#drivers.indexOf(member);
     if (kart >= 0) this.#authority.receive(kart, bytes);
   }
 
-  vacate(guest: RoomMember): void {
-    if (this.isDriving(guest)) this.#authority.vacate(this.#drivers.indexOf(guest));
+  vacate(member: RoomMember): void {
+    if (this.isDriving(member)) this.#authority.vacate(this.#drivers.indexOf(member));
   }
 
   /** Takes the kart from a member who has left the room for good, and stops waiting for them. */
-  release(guest: RoomMember): void {
-    this.#awaited.delete(guest);
-    if (this.isDriving(guest)) this.#drivers[this.#drivers.indexOf(guest)] = undefined;
+  release(member: RoomMember): void {
+    this.#awaited.delete(member);
+    if (this.isDriving(member)) this.#drivers[this.#drivers.indexOf(member)] = undefined;
   }
 
   /** Waits on the grid or runs one tick. Returns true once the last tick has been run. */
@@ -123,16 +123,16 @@ export class HostedRace {
   }
 
   #answerResyncs(isLast: boolean): void {
-    for (const guest of this.#wantSnapshots) {
-      const sinceTicks = this.race.tick - (this.#snapshotTicks.get(guest) ?? -Infinity);
-      if (isLast || sinceTicks >= SNAPSHOT_EVERY_TICKS) this.#sendSnapshot(guest);
+    for (const member of this.#wantSnapshots) {
+      const sinceTicks = this.race.tick - (this.#snapshotTicks.get(member) ?? -Infinity);
+      if (isLast || sinceTicks >= SNAPSHOT_EVERY_TICKS) this.#sendSnapshot(member);
     }
   }
 
-  #sendSnapshot(guest: RoomMember): void {
-    this.#wantSnapshots.delete(guest);
-    this.#snapshotTicks.set(guest, this.race.tick);
-    guest.connection?.notify({ type: 'snapshot', snapshot: this.#authority.snapshot() });
+  #sendSnapshot(member: RoomMember): void {
+    this.#wantSnapshots.delete(member);
+    this.#snapshotTicks.set(member, this.race.tick);
+    member.connection?.notify({ type: 'snapshot', snapshot: this.#authority.snapshot() });
   }
 
   #isTimeToStop(): boolean {

@@ -69,7 +69,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
   // Tracks are built now, because the other processes would take a later stall for a crash.
-  if (cluster) await context.tracks.stock();
+  if (cluster) await context.tracks.buildAll();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   const colyseus = new Colyseus({
     presence: cluster?.presence ?? new LocalPresence(),

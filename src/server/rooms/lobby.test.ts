@@ -20,14 +20,14 @@ const content = {
 const track = buildTrack(content.tracks[0]);
 
 /** A room whose members' karts are driven by their bots, unless a member is `parked`. */
-function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => track } } = {}) {
+function openRoom({ isPublic = false, tracks = { isReady: true, get: () => track } } = {}) {
   const random = createRandom(1);
   const drawBelow = (limit) => Math.floor(nextRandom(random) * limit);
   const lobby = new Lobby({ code: 'CODE', link: null, isPublic, content, tracks, drawBelow });
   const players = [];
 
   function connect(player) {
-    return lobby.connect(player.guest, {
+    return lobby.connect(player.member, {
       notify: (live) => {
         const notice = JSON.parse(JSON.stringify(live));
         player.notices.push(notice.type);
@@ -49,9 +49,9 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
     lobby.admit({ profile: { name, kart: 'gone', driver: 'gone' }, isQuickMatch: false, ...more });
 
   function join(name, more) {
-    const guest = admit(name, more);
-    const say = (type, fields) => lobby.obey(guest, { type, ...fields });
-    const player = { guest, id: guest.id, notices: [], say };
+    const member = admit(name, more);
+    const say = (type, fields) => lobby.handleCommand(member, { type, ...fields });
+    const player = { member, id: member.id, notices: [], say };
     players.push(player);
     connect(player);
     return player;
@@ -59,9 +59,9 @@ function openRoom({ isPublic = false, tracks = { isStocked: true, get: () => tra
 
   function wait(seconds) {
     for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
-      for (const { guest, copy, parked } of players)
-        if (parked && guest.connection)
-          lobby.receiveRaceBytes(guest, encodeInputs(copy.race.tick + 2, [0]));
+      for (const { member, copy, parked } of players)
+        if (parked && member.connection)
+          lobby.receiveRaceBytes(member, encodeInputs(copy.race.tick + 2, [0]));
       lobby.tick();
     }
   }
@@ -127,7 +127,7 @@ describe('starting', () => {
     wait(20);
     expect(players[0].lobby).toMatchObject({ phase: 'lobby', startsInSeconds: null });
     ready(players[3]);
-    lobby.disconnect(players[0].guest);
+    lobby.disconnect(players[0].member);
     wait(0.1);
     expect(lobby.isRacing).toBe(true);
   });
@@ -143,12 +143,12 @@ describe('starting', () => {
   });
 
   test('no race starts while tracks are being built', () => {
-    const tracks = { isStocked: false, get: () => track };
+    const tracks = { isReady: false, get: () => track };
     const { lobby, join, wait } = openRoom({ tracks });
     join('Ann').say('start');
     wait(1);
     expect(lobby.isRacing).toBe(false);
-    tracks.isStocked = true;
+    tracks.isReady = true;
     wait(0.1);
     expect(lobby.isRacing).toBe(true);
   });
@@ -195,7 +195,7 @@ describe('a race', () => {
     const [stayer, returner] = joinAll(2);
     start({ items: true });
     wait(4);
-    lobby.disconnect(returner.guest);
+    lobby.disconnect(returner.member);
     wait(2 + 1 / 60);
     returner.notices = [];
     connect(returner);
@@ -245,7 +245,7 @@ describe('a race', () => {
     start();
     idle.parked = true;
     while (!winner.copy.race.karts[winner.start.kart].progress.finished) wait(1 / 60);
-    lobby.disconnect(idle.guest);
+    lobby.disconnect(idle.member);
     finish();
     expect(secondsAfterFinish(winner)).toBeCloseTo(8, 0);
   });
@@ -305,29 +305,29 @@ describe('seats', () => {
   test('the host role outlasts a reload, and passes on after an absence or at leaving', () => {
     const { lobby, joinAll, wait } = openRoom();
     const [first, second, third] = joinAll(3);
-    lobby.disconnect(first.guest);
+    lobby.disconnect(first.member);
     wait(5);
     expect(third.lobby.host).toBe(first.id);
     wait(7);
     expect(third.lobby.host).toBe(second.id);
-    lobby.leave(second.guest);
+    lobby.leave(second.member);
     wait(0.1);
     expect(third.lobby.host).toBe(third.id);
   });
 
   test('a seat is kept for five minutes, and the room ends with the last', () => {
     const { lobby, join, wait } = openRoom();
-    const { guest } = join('Ann');
-    lobby.disconnect(guest);
+    const { member } = join('Ann');
+    lobby.disconnect(member);
     wait(299);
-    expect([lobby.readmit(guest.token), lobby.isOver]).toEqual([guest, false]);
+    expect([lobby.readmit(member.token), lobby.isOver]).toEqual([member, false]);
     wait(3);
-    expect([lobby.readmit(guest.token), lobby.isOver]).toEqual(['seatGone', true]);
+    expect([lobby.readmit(member.token), lobby.isOver]).toEqual(['seatGone', true]);
   });
 
   test('a full room gives away the seat of one who has long been absent', () => {
     const { lobby, admit, joinAll, wait } = openRoom();
-    lobby.disconnect(joinAll(24)[5].guest);
+    lobby.disconnect(joinAll(24)[5].member);
     expect(admit('Late')).toBe('full');
     wait(21);
     expect(admit('Late').profile.name).toBe('Late');
@@ -362,8 +362,8 @@ test('a closing room finishes its race, shows the results and starts no other', 
 test('whatever members do, there is a host, and no two share a kart', () => {
   const moves = {
     join: (room, _, players) => players.length < 16 && players.push(room.join('New')),
-    leave: ({ lobby }, { guest }) => lobby.leave(guest),
-    drop: ({ lobby }, { guest }) => lobby.disconnect(guest),
+    leave: ({ lobby }, { member }) => lobby.leave(member),
+    drop: ({ lobby }, { member }) => lobby.disconnect(member),
     return: ({ connect }, player) => connect(player),
     ready: (_, player) => ready(player),
     start: (_, { say }) => say('start'),
@@ -383,7 +383,7 @@ test('whatever members do, there is a host, and no two share a kart', () => {
       if (room.lobby.isOver) break;
       moves[move](room, players[who % players.length], players);
       room.wait(0.1);
-      const present = players.filter(({ guest }) => guest.connection);
+      const present = players.filter(({ member }) => member.connection);
       for (const { lobby } of present)
         expect(lobby.members.map(({ id }) => id)).toContain(lobby.host);
       const karts = room.lobby.isRacing ? present.flatMap(({ start }) => start.kart ?? []) : [];

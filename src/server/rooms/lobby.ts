@@ -13,8 +13,8 @@ import type {
   Emote,
   JoinFault,
   LobbyState,
+  MemberProfile,
   Notice,
-  Profile,
   PublicRoom,
   ResultRow,
   RoomSettings,
@@ -38,7 +38,7 @@ const BRIEF_ABSENCE_SECONDS = 30;
  * A new room may stay empty for this long, because its maker is admitted afterwards, perhaps from
  * another process.
  */
-const FIRST_GUEST_SECONDS = 5;
+const FIRST_MEMBER_SECONDS = 5;
 /** When the server is closing, a room stays open this long to show the results of its last race. */
 const LAST_RESULTS_SECONDS = 5;
 
@@ -47,7 +47,7 @@ export interface LobbyOptions {
   readonly link: string | null;
   readonly isPublic: boolean;
   readonly content: Content;
-  readonly tracks: Pick<TrackCache, 'isStocked' | 'get'>;
+  readonly tracks: Pick<TrackCache, 'isReady' | 'get'>;
   /** Draws a random whole number from 0 up to, but not including, `limit`. */
   readonly drawBelow: (limit: number) => number;
 }
@@ -71,7 +71,7 @@ export class Lobby {
   #isStartOrdered = false;
   #closeAtSeconds = Infinity;
   #isClosing = false;
-  #hasNews = false;
+  #hasUnsentChanges = false;
 
   constructor(options: LobbyOptions) {
     this.#options = options;
@@ -88,7 +88,7 @@ export class Lobby {
    * wait for.
    */
   get isOver(): boolean {
-    const isEmpty = this.#members.all.length === 0 && this.#nowSeconds > FIRST_GUEST_SECONDS;
+    const isEmpty = this.#members.all.length === 0 && this.#nowSeconds > FIRST_MEMBER_SECONDS;
     return isEmpty || this.#nowSeconds >= this.#closeAtSeconds;
   }
 
@@ -106,11 +106,12 @@ export class Lobby {
     return this.#series?.cup !== this.#chosenCup || this.#series?.mode !== this.#settings.mode;
   }
 
-  readonly #isDriving = (guest: RoomMember): boolean => this.#hostedRace?.isDriving(guest) ?? false;
+  readonly #isDriving = (member: RoomMember): boolean =>
+    this.#hostedRace?.isDriving(member) ?? false;
 
   listing(): Listing {
     const { host, all } = this.#members;
-    const members = all.filter((guest) => guest.connection || !guest.hasConnected).length;
+    const members = all.filter((member) => member.connection || !member.hasConnected).length;
     const isListed = this.#settings.isPublic && members > 0 && !this.#isClosing;
     return {
       code: this.#options.code,
@@ -127,7 +128,7 @@ export class Lobby {
   admit(newcomer: JoinRequest): RoomMember | JoinFault {
     if (this.#isClosing) return 'busy';
     if (this.isOver) return 'noSuchRoom';
-    const profile = this.#known(newcomer.profile);
+    const profile = this.#withKnownRacer(newcomer.profile);
     return this.#members.admit({ ...newcomer, profile }, this.#nowSeconds, this.#isDriving);
   }
 
@@ -136,57 +137,57 @@ export class Lobby {
   }
 
   holderOf(token: string): RoomMember | undefined {
-    return this.#members.all.find((guest) => guest.hasToken(token));
+    return this.#members.all.find((member) => member.hasToken(token));
   }
 
   /**
    * Attaches a connection to a member's seat. Returns false if the seat has gone since it was
    * given.
    */
-  connect(guest: RoomMember, connection: ClientConnection): boolean {
-    if (!this.#members.all.includes(guest)) return false;
-    const earlier = guest.connection;
-    this.#dropLine(guest);
+  connect(member: RoomMember, connection: ClientConnection): boolean {
+    if (!this.#members.all.includes(member)) return false;
+    const earlier = member.connection;
+    this.#dropConnection(member);
     earlier?.close('replaced');
-    guest.connection = connection;
-    guest.hasConnected = true;
-    this.#review();
+    member.connection = connection;
+    member.hasConnected = true;
+    this.#afterChange();
     connection.notify(this.#describe());
-    this.#hostedRace?.introduce(guest);
+    this.#hostedRace?.sendRaceStart(member);
     return true;
   }
 
   /** The member keeps their seat, and a bot drives their kart. */
-  disconnect(guest: RoomMember): void {
-    this.#dropLine(guest);
-    this.#review();
+  disconnect(member: RoomMember): void {
+    this.#dropConnection(member);
+    this.#afterChange();
   }
 
-  leave(guest: RoomMember): void {
-    this.#dropLine(guest);
-    this.#hostedRace?.release(guest);
-    this.#members.remove(guest);
+  leave(member: RoomMember): void {
+    this.#dropConnection(member);
+    this.#hostedRace?.release(member);
+    this.#members.remove(member);
     if (this.#members.all.length === 0) this.#closeAtSeconds = this.#nowSeconds;
-    this.#review();
+    this.#afterChange();
   }
 
   /** Passes a member's inputs to the race. Throws an InputError if they are malformed. */
-  receiveRaceBytes(guest: RoomMember, bytes: Uint8Array): void {
-    this.#hostedRace?.receive(guest, bytes);
+  receiveRaceBytes(member: RoomMember, bytes: Uint8Array): void {
+    this.#hostedRace?.receive(member, bytes);
   }
 
   /**
    * A command that does not apply is ignored, because the member may have sent it before they heard
    * of a change.
    */
-  obey(guest: RoomMember, command: Command): void {
-    if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(guest);
-    else if (command.type === 'resync') this.#hostedRace?.resync(guest);
-    else if (command.type === 'emote') this.#emote(guest, command.emote);
+  handleCommand(member: RoomMember, command: Command): void {
+    if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(member);
+    else if (command.type === 'resync') this.#hostedRace?.resync(member);
+    else if (command.type === 'emote') this.#emote(member, command.emote);
     else {
-      this.#choose(guest, command);
-      if (guest === this.#members.host) this.#govern(command);
-      this.#review();
+      this.#applyMemberCommand(member, command);
+      if (member === this.#members.host) this.#applyHostCommand(command);
+      this.#afterChange();
     }
   }
 
@@ -194,78 +195,77 @@ export class Lobby {
   close(): void {
     this.#isClosing = true;
     if (!this.#hostedRace) this.#closeAtSeconds = this.#nowSeconds;
-    this.#review();
+    this.#afterChange();
     this.#announce();
   }
 
   tick(): void {
     this.#ticks++;
     if (this.#hostedRace?.tick()) this.#endRace(this.#hostedRace);
-    if (this.#nowSeconds >= this.#startAtSeconds && this.#options.tracks.isStocked)
-      this.#startRace();
-    if (this.#ticks % TICKS_PER_SECOND === 0) this.#tidy();
-    if (this.#hasNews && this.#ticks % ANNOUNCE_EVERY_TICKS === 0) this.#announce();
+    if (this.#nowSeconds >= this.#startAtSeconds && this.#options.tracks.isReady) this.#startRace();
+    if (this.#ticks % TICKS_PER_SECOND === 0) this.#dropAbsentMembers();
+    if (this.#hasUnsentChanges && this.#ticks % ANNOUNCE_EVERY_TICKS === 0) this.#announce();
   }
 
-  #tidy(): void {
-    if (this.#members.tidy(this.#nowSeconds, this.#isDriving)) this.#review();
+  #dropAbsentMembers(): void {
+    if (this.#members.dropAbsent(this.#nowSeconds, this.#isDriving)) this.#afterChange();
     const isDeserted = this.#members.all.every(
-      (guest) => guest.absentSeconds(this.#nowSeconds) > LAST_RESULTS_SECONDS,
+      (member) => member.absentSeconds(this.#nowSeconds) > LAST_RESULTS_SECONDS,
     );
     if (this.#isClosing && isDeserted) this.#closeAtSeconds = this.#nowSeconds;
   }
 
-  #dropLine(guest: RoomMember): void {
-    guest.connection = undefined;
-    guest.absentSinceSeconds = this.#nowSeconds;
-    this.#hostedRace?.vacate(guest);
+  #dropConnection(member: RoomMember): void {
+    member.connection = undefined;
+    member.absentSinceSeconds = this.#nowSeconds;
+    this.#hostedRace?.vacate(member);
   }
 
   /** Replaces a kart or a driver that this server lacks with one that it has. */
-  #known(profile: Profile): Profile {
+  #withKnownRacer(profile: MemberProfile): MemberProfile {
     const { kart, driver } = racerOf(this.#options.content, profile.kart, profile.driver);
     return { ...profile, kart: kart.id, driver: driver.id };
   }
 
-  #choose(guest: RoomMember, command: Command): void {
-    if (command.type === 'profile') guest.profile = this.#known(command.profile);
-    else if (command.type === 'ready') guest.isReady = command.isReady && !this.#hostedRace;
+  #applyMemberCommand(member: RoomMember, command: Command): void {
+    if (command.type === 'profile') member.profile = this.#withKnownRacer(command.profile);
+    else if (command.type === 'ready') member.isReady = command.isReady && !this.#hostedRace;
     else if (command.type === 'vote')
-      guest.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
+      member.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
     else if (command.type === 'rematch' && !this.#hostedRace)
-      [guest.vote, guest.isReady] = [this.#lastTrack, true];
+      [member.vote, member.isReady] = [this.#lastTrack, true];
   }
 
-  #govern(command: Command): void {
+  #applyHostCommand(command: Command): void {
     if (command.type === 'start') this.#isStartOrdered = !this.#hostedRace;
-    else if (command.type === 'settings') this.#change(command.change);
+    else if (command.type === 'settings') this.#changeSettings(command.change);
     else if (command.type === 'kick') {
-      const guest = this.#members.all.find(({ id }) => id === command.member);
-      if (!guest || guest === this.#members.host) return;
-      const { connection } = guest;
-      this.#members.keepOut(guest);
-      this.leave(guest);
+      const member = this.#members.all.find(({ id }) => id === command.member);
+      if (!member || member === this.#members.host) return;
+      const { connection } = member;
+      this.#members.ban(member);
+      this.leave(member);
       connection?.close('kicked');
     }
   }
 
-  #change(change: Partial<RoomSettings>): void {
+  #changeSettings(change: Partial<RoomSettings>): void {
     this.#settings = changeSettings(this.#settings, change, this.#options.content);
     if (this.#isSeriesOutdated && !this.#hostedRace) this.#series = undefined;
   }
 
-  #emote(guest: RoomMember, emote: Emote): void {
-    if (this.#nowSeconds - guest.emotedAtSeconds < EMOTE_EVERY_SECONDS) return;
-    guest.emotedAtSeconds = this.#nowSeconds;
-    this.#tellAll({ type: 'emote', member: guest.id, emote });
+  #emote(member: RoomMember, emote: Emote): void {
+    if (this.#nowSeconds - member.emotedAtSeconds < EMOTE_EVERY_SECONDS) return;
+    member.emotedAtSeconds = this.#nowSeconds;
+    this.#notifyAll({ type: 'emote', member: member.id, emote });
   }
 
   /**
    * Call this after any change. It has the change announced, and sets the countdown to the next
    * race, which can shorten or stop but never grows.
    */
-  #review(): void {
-    this.#hasNews = true;
+  #afterChange(): void {
+    this.#hasUnsentChanges = true;
     const { connected } = this.#members;
     let seconds = this.#isStartOrdered ? 0 : longestWaitSeconds(connected, this.#settings.isPublic);
     if (this.#hostedRace || this.#isClosing || connected.length === 0) seconds = Infinity;
@@ -284,10 +284,10 @@ export class Lobby {
     const { content } = this.#options;
     const { all, connected } = this.#members;
     const returning = all.filter(
-      (guest) =>
-        !guest.connection &&
-        guest.hasConnected &&
-        guest.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
+      (member) =>
+        !member.connection &&
+        member.hasConnected &&
+        member.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
     );
     const players = [...connected, ...returning];
     const cup = this.#chosenCup;
@@ -308,15 +308,15 @@ export class Lobby {
     const setup = { ...this.#settings, seating: 'online' } as const;
     const plan = planRace(content, setup, { track, racers, seed });
     const start = { number: ++this.#raceCount, plan, cup: series.cupForRace() };
-    const drivers = series.entries.map(({ guest }) => guest);
+    const drivers = series.entries.map(({ member }) => member);
     this.#hostedRace = new HostedRace(start, tracks.get(track.id), drivers, this.#members);
     this.#isStartOrdered = false;
-    for (const guest of this.#members.all) {
-      [guest.isReady, guest.vote, guest.hasRaced] = [false, null, true];
+    for (const member of this.#members.all) {
+      [member.isReady, member.vote, member.hasRaced] = [false, null, true];
     }
-    this.#review();
+    this.#afterChange();
     this.#announce();
-    for (const guest of this.#members.all) this.#hostedRace.introduce(guest);
+    for (const member of this.#members.all) this.#hostedRace.sendRaceStart(member);
   }
 
   #endRace({ race, start }: HostedRace): void {
@@ -324,7 +324,7 @@ export class Lobby {
     this.#lastTrack = start.plan.track.id;
     this.#hostedRace = undefined;
     if (this.#isClosing) this.#closeAtSeconds = this.#nowSeconds + LAST_RESULTS_SECONDS;
-    this.#review();
+    this.#afterChange();
     this.#announce();
   }
 
@@ -339,8 +339,8 @@ export class Lobby {
       phase: this.#hostedRace ? 'racing' : 'lobby',
       settings: this.#settings,
       members: all
-        .filter((guest) => guest.hasConnected || guest === host)
-        .map((guest) => guest.describe()),
+        .filter((member) => member.hasConnected || member === host)
+        .map((member) => member.describe()),
       startsInSeconds: waitSeconds === Infinity ? null : waitSeconds,
       cup: this.#series?.cupForLobby() ?? null,
       results: this.#results,
@@ -350,11 +350,11 @@ export class Lobby {
   }
 
   #announce(): void {
-    this.#hasNews = false;
-    this.#tellAll(this.#describe());
+    this.#hasUnsentChanges = false;
+    this.#notifyAll(this.#describe());
   }
 
-  #tellAll(notice: Notice): void {
+  #notifyAll(notice: Notice): void {
     for (const { connection } of this.#members.all) connection?.notify(notice);
   }
 }

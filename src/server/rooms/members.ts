@@ -1,6 +1,12 @@
 // Who is in a room: their seats, their tokens, and which of them is the host.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
-import type { CLOSE_CODES, JoinFault, Member, Notice, Profile } from '../../game/net/index.ts';
+import type {
+  CLOSE_CODES,
+  JoinFault,
+  Member,
+  MemberProfile,
+  Notice,
+} from '../../game/net/index.ts';
 import { RateLimiter } from '../http/index.ts';
 import { LIMITS } from './limits.ts';
 
@@ -25,7 +31,7 @@ export interface ClientConnection {
 }
 
 export interface JoinRequest {
-  readonly profile: Profile;
+  readonly profile: MemberProfile;
   readonly visitor?: string | undefined;
   readonly isQuickMatch: boolean;
 }
@@ -36,7 +42,7 @@ export class RoomMember {
   readonly rejoins = new RateLimiter(LIMITS.rejoinsPerSeat);
   readonly visitor: string | undefined;
   readonly isQuickMatch: boolean;
-  profile: Profile;
+  profile: MemberProfile;
   connection: ClientConnection | undefined;
   /** When the connection was last lost, or else when the seat was given. */
   absentSinceSeconds: number;
@@ -114,7 +120,7 @@ export class Members {
     if (this.host === member) this.host = this.connected[0] ?? this.all[0];
   }
 
-  keepOut(member: RoomMember): void {
+  ban(member: RoomMember): void {
     this.#kicked = [...this.#kicked, member].slice(-MOST_KICKS_REMEMBERED);
   }
 
@@ -122,7 +128,7 @@ export class Members {
    * Frees the seats of members who have been away too long, and replaces an absent host. Returns
    * whether anything changed.
    */
-  tidy(nowSeconds: number, isDriving: (member: RoomMember) => boolean): boolean {
+  dropAbsent(nowSeconds: number, isDriving: (member: RoomMember) => boolean): boolean {
     const { all, host } = this;
     for (const member of all) {
       const keptSeconds = member.hasConnected ? SEAT_KEPT_SECONDS : FIRST_CONNECTION_SECONDS;

@@ -100,7 +100,7 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
         else this.#fail(error);
       }
     };
-    this.context.tracks.stock().catch((error) => this.#fail(error));
+    this.context.tracks.buildAll().catch((error) => this.#fail(error));
   }
 
   override onLeave(client: Client): void {

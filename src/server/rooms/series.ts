@@ -14,7 +14,7 @@ import type { RoomMember } from './members.ts';
 export interface Entry {
   racer: Racer;
   /** The member who drives this kart. A bot's kart has none. */
-  guest: RoomMember | undefined;
+  member: RoomMember | undefined;
   /** The entry's place in each race so far. */
   readonly places: number[];
 }
@@ -43,7 +43,7 @@ export class Series {
     this.cup = cup;
     this.entries = drawRivals(content, botCount, seed).map((racer) => ({
       racer,
-      guest: undefined,
+      member: undefined,
       places: [],
     }));
   }
@@ -59,15 +59,15 @@ export class Series {
   lineUp(players: readonly RoomMember[], members: readonly RoomMember[]): void {
     const { entries } = this;
     for (const entry of entries) {
-      if (entry.guest && !members.includes(entry.guest)) entry.guest = undefined;
+      if (entry.member && !members.includes(entry.member)) entry.member = undefined;
     }
-    for (const guest of players) {
-      if (!entries.some((entry) => entry.guest === guest)) this.#seat(guest);
+    for (const member of players) {
+      if (!entries.some((entry) => entry.member === member)) this.#seat(member);
     }
     for (const entry of entries) {
-      if (entry.guest) entry.racer = racerFor(this.#content, entry.guest);
+      if (entry.member) entry.racer = racerFor(this.#content, entry.member);
     }
-    entries.sort((first, second) => Number(!!first.guest) - Number(!!second.guest));
+    entries.sort((first, second) => Number(!!first.member) - Number(!!second.member));
   }
 
   score({ karts }: Race): ResultRow[] {
@@ -76,7 +76,7 @@ export class Series {
     this.racesDone++;
     return cupStandings(this.#placesByRace()).map(({ entrant, points }) => ({
       name: this.entries[entrant].racer.name,
-      member: this.entries[entrant].guest?.id ?? null,
+      member: this.entries[entrant].member?.id ?? null,
       seconds: finishSeconds(karts[entrant]) ?? null,
       score: findMode(this.mode).scoreLabel ? karts[entrant].progress.score : null,
       points: this.cup ? points : null,
@@ -101,15 +101,15 @@ export class Series {
   }
 
   /** In a cup under way, a newcomer takes over the bot with the fewest points, or else comes last. */
-  #seat(guest: RoomMember): void {
+  #seat(member: RoomMember): void {
     const { entries } = this;
     const bot = cupStandings(this.#placesByRace()).findLast(
-      ({ entrant }) => !entries[entrant].guest,
+      ({ entrant }) => !entries[entrant].member,
     );
-    if (bot) entries[bot.entrant].guest = guest;
+    if (bot) entries[bot.entrant].member = member;
     else if (entries.length < MAX_KARTS) {
       const places = Array.from({ length: this.racesDone }, () => entries.length + 1);
-      entries.push({ racer: racerFor(this.#content, guest), guest, places });
+      entries.push({ racer: racerFor(this.#content, member), member, places });
     }
   }
 }

@@ -107,6 +107,6 @@ export class SocketConnection implements ClientConnection {
     if (!this.#commands.take(nowSeconds)) throw new InputError('too many commands');
     const { data: command } = commandSchema.safeParse(readJson(bytes));
     if (!command) throw new InputError('a command is malformed');
-    this.#lobby.obey(this.member, command);
+    this.#lobby.handleCommand(this.member, command);
   }
 }

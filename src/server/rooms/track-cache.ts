@@ -18,26 +18,26 @@ const WARM_UP_TICKS = 5 * TICKS_PER_SECOND;
 export class TrackCache {
   readonly #content: Content;
   readonly #tracks = new Map<string, Track>();
-  #stocking: Promise<void> | undefined;
+  #building: Promise<void> | undefined;
 
   constructor(content: Content) {
     this.#content = content;
   }
 
-  get isStocked(): boolean {
+  get isReady(): boolean {
     return this.#tracks.size === this.#content.tracks.length;
   }
 
-  stock(): Promise<void> {
-    this.#stocking ??= this.#buildAll();
-    return this.#stocking;
+  buildAll(): Promise<void> {
+    this.#building ??= this.#buildEach();
+    return this.#building;
   }
 
   get(id: string): Track {
     return this.#tracks.get(id) as Track;
   }
 
-  async #buildAll(): Promise<void> {
+  async #buildEach(): Promise<void> {
     const { tracks } = this.#content;
     const racers = drawRivals(this.#content, MAX_KARTS, 1);
     for (const definition of tracks) {

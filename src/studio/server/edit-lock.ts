@@ -1,9 +1,9 @@
 import { HTTPException } from 'hono/http-exception';
-import type { SeatNews } from '../../game/content/index.ts';
+import type { EditLockMessage } from '../../game/content/index.ts';
 
 interface Holder {
   readonly page: string;
-  notify(news: SeatNews): void;
+  notify(news: EditLockMessage): void;
 }
 
 /**

@@ -9,7 +9,7 @@ import {
   MOST_EDITED_BYTES,
   modelChoicesSchema,
   type OpenMod,
-  type PackNews,
+  type PackWarnings,
 } from '../../game/content/index.ts';
 import { type FileSource, isArchiveName, packArchive, soundPath } from '../../kit/ta/index.ts';
 import { isSystemFile, openFolder } from '../../kit/ta/node/index.ts';
@@ -111,7 +111,7 @@ function pack(context: ModContext): Uint8Array {
   return packArchive(files);
 }
 
-function describePack(context: ModContext): PackNews {
+function describePack(context: ModContext): PackWarnings {
   const { support, preview, installer, loaded } = context;
   const isOnlyForTa = loaded.loadBase !== undefined || installer?.setting.mod === null;
   return {

@@ -31,7 +31,7 @@ export interface StudioOptions {
   /** Opens the mount. It is called at the start, and again for each reload. */
   readonly open: () => StudioBank;
   /** Without it, nothing can be edited. */
-  readonly workshop?: EditorSupport | undefined;
+  readonly editorSupport?: EditorSupport | undefined;
   /** This is called once, with the first mount. If it returns nothing, nothing can be installed. */
   readonly findInstallPaths?: ((loaded: StudioBank) => InstallPaths | undefined) | undefined;
 }
@@ -61,7 +61,7 @@ function sendError(error: Error, c: RequestContext): Response {
 }
 
 export async function startStudio(options: StudioOptions): Promise<RunningStudio> {
-  const { webFolder, open, workshop: support, findInstallPaths } = options;
+  const { webFolder, open, editorSupport: support, findInstallPaths } = options;
   let loaded = open();
   /** If the mount no longer opens, the last good one stays. */
   const remount = (): StudioBank => {

@@ -42,7 +42,11 @@ export function recordRunUps(start: Race, track: SplineTrack): Map<SchoolLesson,
 /**
  * Whether the kart is placed, and is fast enough, for the lesson's inputs to do what it promises.
  */
-export function isFitFor({ atMetres = 0 }: SchoolLesson, kart: Kart, track: SplineTrack): boolean {
+export function isKartReadyFor(
+  { atMetres = 0 }: SchoolLesson,
+  kart: Kart,
+  track: SplineTrack,
+): boolean {
   const { forward } = frameAt(road, track.course.routes[0], kart.location.metres, 0);
   return (
     kart.mode !== 'rescue' &&

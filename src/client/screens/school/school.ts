@@ -14,7 +14,7 @@ import { LessonGate, type LessonStep } from '../../../kit/tutorial/index.ts';
 import type { InputSource, PlayerInput } from '../../input/index.ts';
 import type { SchoolModel } from '../../ui/index.ts';
 import { END_METRES, LESSONS, type SchoolInput, type SchoolLesson } from './lessons.ts';
-import { isFitFor, recordRunUps } from './run-ups.ts';
+import { isKartReadyFor, recordRunUps } from './run-ups.ts';
 
 const PRAISE_SECONDS = 2.6;
 
@@ -95,7 +95,7 @@ export class School implements InputSource {
     if (step.change === 'passed') this.#pass();
     if (step.phase === 'prompting' && lesson) {
       if (step.seconds === 0) playerInput.forgetTaps();
-      if (!isFitFor(lesson, kart, track)) this.#putBack(lesson);
+      if (!isKartReadyFor(lesson, kart, track)) this.#putBack(lesson);
     }
     return step.seconds;
   }
@@ -117,7 +117,7 @@ export class School implements InputSource {
   #begin(lesson: SchoolLesson): void {
     const { race } = this.#live;
     const [kart] = race.karts;
-    if (!isFitFor(lesson, kart, this.#options.track)) this.#putBack(lesson);
+    if (!isKartReadyFor(lesson, kart, this.#options.track)) this.#putBack(lesson);
     // The boxes may have been missed, or their item used already.
     if (lesson.inputs.includes('item') && race.rules.items.length > 0)
       Object.assign(kart.gear, { item: 0, usesLeft: 1, rollTicks: 0, buttonWasDown: false });

@@ -96,14 +96,16 @@ function SectionName({ track: { world, course }, player }: RaceModel): VNode | n
 
 export function Hud(model: RaceModel): VNode {
   const { race, track, player, settings, device, actions } = model;
-  const hasThumbs = device.kind === 'touch';
+  const hasTouchControls = device.kind === 'touch';
   const standing = standingOf(race, player, track);
   const { place } = standing;
   const isRacing = raceSeconds(race) > 0 && standing.seconds === undefined;
   const hasEnd = standing.share !== undefined;
   const showsPlace = hasEnd && (modeOf(race).hasRivals || race.karts.length > 1);
   return (
-    <div class={`hud ${hasThumbs ? 'thumbs' : ''} ${settings.reducedMotion ? 'still' : ''}`}>
+    <div
+      class={`hud ${hasTouchControls ? 'with-touch-controls' : ''} ${settings.reducedMotion ? 'still' : ''}`}
+    >
       {isRacing && <RivalMarkers {...model} />}
       <DriftCharge kart={player} />
       <RescueFade {...model} />

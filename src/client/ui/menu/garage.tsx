@@ -42,13 +42,13 @@ export function RacerPickers(model: ChoiceModel): VNode {
   );
 }
 
-function Rack({ part, content, choice, profile, actions }: MenuModel & { part: Part }): VNode {
+function PartGrid({ part, content, choice, profile, actions }: MenuModel & { part: Part }): VNode {
   const all = content[`${part}s`].map((entry) => ({
     entry,
     isLocked: lockOn(profile, part, entry.id) !== undefined,
   }));
   return (
-    <fieldset class="rack" data-guide={`${part}s`} data-testid={`${part}s`}>
+    <fieldset class="part-grid" data-guide={`${part}s`} data-testid={`${part}s`}>
       <legend>
         <small>{t(`menu:choice.${part}`)}</small>
       </legend>
@@ -78,8 +78,8 @@ export function Garage(model: MenuModel): VNode {
   return (
     <Page name="garage" title={t('menu:page.garage')} onBack={leave}>
       <div class="panel">
-        <Rack {...model} part="driver" />
-        <Rack {...model} part="kart" />
+        <PartGrid {...model} part="driver" />
+        <PartGrid {...model} part="kart" />
         <div class="garage-foot">
           <VoicePicker {...model} />
           <PrimaryButton data-guide="done" disabled={lock !== undefined} onClick={leave}>
@@ -87,7 +87,7 @@ export function Garage(model: MenuModel): VNode {
           </PrimaryButton>
         </div>
       </div>
-      <div class="panel placard" data-testid="placard" aria-live="polite">
+      <div class="panel racer-summary" data-testid="placard" aria-live="polite">
         <h2>
           {nameOf('driver', racer.driver)} · {nameOf('kart', racer.kart)}
         </h2>

@@ -4,7 +4,7 @@ import { lockOn } from '../../profile/index.ts';
 import { Panel, PrimaryButton } from '../dialog.tsx';
 import { Icon, isIconName } from '../icon.tsx';
 import type { MenuModel } from '../model.ts';
-import { fillScreen } from '../touch/screen.ts';
+import { enterFullScreen } from '../touch/screen.ts';
 import { t } from '../words.ts';
 import { LockNote } from './page.tsx';
 import { pageDescription, pageTitle } from './page-names.ts';
@@ -26,7 +26,7 @@ export function Logo(): VNode {
 
 export function Title({ actions, controls }: MenuModel): VNode {
   const play = (): void => {
-    if (controls.solo.device.kind === 'touch') fillScreen();
+    if (controls.solo.device.kind === 'touch') enterFullScreen();
     actions.goTo('home');
   };
   return (

@@ -14,7 +14,7 @@ import { LastResults, Members } from './members.tsx';
 import type { RoomModel } from './model.ts';
 import { RoomSettingsPickers } from './room-settings.tsx';
 
-export function newsOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
+export function roomStatusOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
   if (isReconnecting) return t('online:news.reconnecting');
   if (lobby.isClosing) return t('online:news.closing');
   if (lobby.phase === 'racing') return t('online:news.stillOn');
@@ -52,7 +52,7 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
           <small>{lobby.host === memberId ? t('online:youHost') : t('online:hostSettings')}</small>
           <RoomSettingsPickers room={room} content={content} />
           <p class="lobby-news" role="status" data-testid="lobby-status">
-            {newsOf(room)}
+            {roomStatusOf(room)}
           </p>
           <div class="buttons">
             <PrimaryButton onClick={() => send({ type: 'ready', isReady: !isReady })}>

@@ -6,7 +6,7 @@ import type {
   PublicRoom,
 } from '../../../game/net/index.ts';
 
-export type WayIn =
+export type JoinMethod =
   | { readonly by: 'making' }
   | { readonly by: 'quickMatch' }
   | { readonly by: 'code'; readonly code: string };
@@ -18,7 +18,7 @@ export interface JoinRoomModel {
   readonly isBusy: boolean;
   readonly fault: { readonly message: string; readonly needsReload: boolean } | undefined;
   type(change: { name?: string; code?: string }): void;
-  enter(entry: WayIn): void;
+  enter(entry: JoinMethod): void;
   close(): void;
 }
 

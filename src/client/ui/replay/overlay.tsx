@@ -12,14 +12,14 @@ import { Chip, Controls } from './controls.tsx';
 import type { ReplayDoorModel, ReplayModel } from './model.ts';
 import { Fault, ReplayDoor } from './open-replay.tsx';
 
-function Provenance({ playback: { verdict } }: ReplayModel): VNode {
+function VerdictLabel({ playback: { verdict } }: ReplayModel): VNode {
   let [kind, text] = ['checking', t('records:checking')];
   if (verdict?.valid) [kind, text] = ['verified', t('viewer:verified')];
   else if (verdict?.hash === null) [kind, text] = ['unverified', t('viewer:otherRules')];
   else if (verdict)
     [kind, text] = ['altered', t('viewer:altered', { reason: sentence(verdict.reason ?? '') })];
   return (
-    <p class={`provenance ${kind}`} data-testid="verdict">
+    <p class={`verdict-label ${kind}`} data-testid="verdict">
       {text}
     </p>
   );
@@ -68,7 +68,7 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
       <div class="replay-picture">
         <header class="corner top left">
           <h1>{nameOf('track', playback.track)}</h1>
-          <Provenance {...model} />
+          <VerdictLabel {...model} />
           <Fault text={model.fault} />
         </header>
         <div class="corner top right">

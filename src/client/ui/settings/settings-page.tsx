@@ -5,7 +5,7 @@ import { Button } from '../dialog.tsx';
 import { onOrOff, worded } from '../menu/options.ts';
 import { Page } from '../menu/page.tsx';
 import type { ScreenModel } from '../model.ts';
-import { canFillScreen, toggleFullScreen } from '../touch/screen.ts';
+import { canEnterFullScreen, toggleFullScreen } from '../touch/screen.ts';
 import { t } from '../words.ts';
 import { ControlsTab } from './controls-tab.tsx';
 import { HelpTab } from './help-tab.tsx';
@@ -39,7 +39,7 @@ function GameTab(model: ScreenModel): VNode {
           ]}
         />
       )}
-      {canFillScreen() && <Button onClick={toggleFullScreen}>{t('menu:fullScreen')}</Button>}
+      {canEnterFullScreen() && <Button onClick={toggleFullScreen}>{t('menu:fullScreen')}</Button>}
     </>
   );
 }

@@ -4,11 +4,11 @@ import { useEffect } from 'preact/hooks';
 const ignore = (): undefined => undefined;
 
 /** This is false on an iPhone. */
-export const canFillScreen = (): boolean => Boolean(document.fullscreenEnabled);
+export const canEnterFullScreen = (): boolean => Boolean(document.fullscreenEnabled);
 
 /** Browsers allow this only in response to a press. */
-export function fillScreen(): void {
-  if (!canFillScreen() || document.fullscreenElement) return;
+export function enterFullScreen(): void {
+  if (!canEnterFullScreen() || document.fullscreenElement) return;
   const orientation = screen.orientation as { lock?(kind: 'landscape'): Promise<void> };
   document.documentElement
     .requestFullscreen({ navigationUI: 'hide' })
@@ -18,7 +18,7 @@ export function fillScreen(): void {
 
 export function toggleFullScreen(): void {
   if (document.fullscreenElement) document.exitFullscreen().catch(ignore);
-  else fillScreen();
+  else enterFullScreen();
 }
 
 /**

@@ -6,11 +6,11 @@ import type { Goal } from '../mode.ts';
 import type { Kart, Race } from '../state.ts';
 import { COUNTDOWN_TICKS } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
-import { chooseThrottle, workSteering } from './controls.ts';
-import { wantsItem } from './item-sense.ts';
+import { chooseThrottle, steerAndDrift } from './controls.ts';
+import { wantsItem } from './item-use.ts';
 import { keepLane } from './lanes.ts';
 import { navigate } from './navigate.ts';
-import { type Reading, readPoint, readRoad } from './pursuit.ts';
+import { planAlongCourse, planTowardsPoint, type SteeringPlan } from './pursuit.ts';
 
 const SLOW_METRES_PER_SECOND = 2.5;
 const SLOW_TICKS = ticksIn(1);
@@ -23,7 +23,7 @@ const TIGHT_TURN_METRES_PER_SECOND = 10;
 const IDLE: Readonly<KartInput> = createInput();
 const input = createInput();
 
-const isExcused = (race: Race, kart: Kart): boolean =>
+const isUnableToDrive = (race: Race, kart: Kart): boolean =>
   isHelpless(race, kart) || kart.mode === 'rescue';
 
 /**
@@ -31,7 +31,7 @@ const isExcused = (race: Race, kart: Kart): boolean =>
  */
 function isLost(race: Race, kart: Kart): boolean {
   const { bot, progress } = kart;
-  if (progress.metres > bot.furthestMetres || isExcused(race, kart)) {
+  if (progress.metres > bot.furthestMetres || isUnableToDrive(race, kart)) {
     bot.furthestMetres = progress.metres;
     bot.ticksSinceFurthest = 0;
   }
@@ -39,10 +39,10 @@ function isLost(race: Race, kart: Kart): boolean {
 }
 
 /** Makes a bot that has been stopped for a while back away from whatever is in its way. */
-function reverseIfStopped(race: Race, kart: Kart, reading: Readonly<Reading>): void {
+function reverseIfStopped(race: Race, kart: Kart, plan: Readonly<SteeringPlan>): void {
   const { bot } = kart;
   bot.slowTicks =
-    reading.metresPerSecond < SLOW_METRES_PER_SECOND && !isExcused(race, kart)
+    plan.metresPerSecond < SLOW_METRES_PER_SECOND && !isUnableToDrive(race, kart)
       ? bot.slowTicks + 1
       : 0;
   if (bot.slowTicks > SLOW_TICKS && race.rules.reverse) {
@@ -52,31 +52,31 @@ function reverseIfStopped(race: Race, kart: Kart, reading: Readonly<Reading>): v
   if (bot.reverseTicks === 0) return;
   bot.reverseTicks--;
   input.throttle = -1;
-  input.steer = -reading.wantedTurn;
+  input.steer = -plan.wantedTurn;
 }
 
 function driveAlongCourse(race: Race, kart: Kart, course: Course): void {
   navigate(kart, course);
   keepLane(race, kart, course);
-  const reading = readRoad(kart, course);
-  workSteering(input, race, kart, course, reading);
-  input.throttle = chooseThrottle(kart, course, reading);
+  const plan = planAlongCourse(kart, course);
+  steerAndDrift(input, race, kart, course, plan);
+  input.throttle = chooseThrottle(kart, course, plan);
   input.item = wantsItem(race, kart, course);
   input.rescue = isLost(race, kart);
-  reverseIfStopped(race, kart, reading);
+  reverseIfStopped(race, kart, plan);
 }
 
 /** The bot looks for no way round walls, so a mode must give it points that are in sight. */
 function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
-  const reading = readPoint(kart, point);
+  const plan = planTowardsPoint(kart, point);
   const isTooFast =
-    Math.abs(reading.wantedTurn) > 1 && reading.metresPerSecond > TIGHT_TURN_METRES_PER_SECOND;
-  input.steer = clamp(reading.wantedTurn, -1, 1);
+    Math.abs(plan.wantedTurn) > 1 && plan.metresPerSecond > TIGHT_TURN_METRES_PER_SECOND;
+  input.steer = clamp(plan.wantedTurn, -1, 1);
   input.throttle = isTooFast ? -1 : 1;
   input.item = wantsItem(race, kart, undefined);
   input.drift = false;
   input.rescue = false;
-  reverseIfStopped(race, kart, reading);
+  reverseIfStopped(race, kart, plan);
 }
 
 /** A bot's input for this tick. The record is reused by the next call. */

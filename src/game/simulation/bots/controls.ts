@@ -3,7 +3,7 @@ import type { KartInput } from '../input.ts';
 import type { Kart, Race } from '../state.ts';
 import { DRIFT_TIERS, DRIFT_TURN } from '../tuning.ts';
 import { stationAhead } from './navigate.ts';
-import type { Reading } from './pursuit.ts';
+import type { SteeringPlan } from './pursuit.ts';
 import { racingLine } from './racing-line.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
@@ -23,8 +23,8 @@ const RELEASE_TURN = { charged: 0.02, uncharged: -0.25 };
 const JUMP_WARNING_STATIONS = 22;
 const RUNNING_WIDE = { turn: 1.25, metresPerSecond: 12 };
 
-function isCornerComing(kart: Kart, course: Course, reading: Readonly<Reading>): boolean {
-  const { metresPerSecond, wantedTurn } = reading;
+function isCornerComing(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
+  const { metresPerSecond, wantedTurn } = plan;
   for (const { seconds, turn } of DRIFT_CHECKS) {
     const stations = Math.round((metresPerSecond * seconds) / course.routes[0].spacingMetres);
     const { route, index, solid } = stationAhead(kart, course, stations);
@@ -35,34 +35,34 @@ function isCornerComing(kart: Kart, course: Course, reading: Readonly<Reading>):
   return true;
 }
 
-function wantsDrift(kart: Kart, course: Course, reading: Readonly<Reading>): boolean {
+function wantsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
   const { side, tier, buttonWasDown } = kart.drift;
   if (side !== 0) {
     const least = tier === 0 ? RELEASE_TURN.uncharged : RELEASE_TURN.charged;
-    return tier < DRIFT_TIERS.length && reading.wantedTurn * side > least;
+    return tier < DRIFT_TIERS.length && plan.wantedTurn * side > least;
   }
   return (
     kart.bot.willDrift &&
     !buttonWasDown &&
     kart.mode === 'ground' &&
-    reading.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND &&
-    Math.abs(reading.wantedTurn) >= DRIFT_WORTHY_TURN &&
-    isCornerComing(kart, course, reading)
+    plan.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND &&
+    Math.abs(plan.wantedTurn) >= DRIFT_WORTHY_TURN &&
+    isCornerComing(kart, course, plan)
   );
 }
 
-export function workSteering(
+export function steerAndDrift(
   input: KartInput,
   race: Race,
   kart: Kart,
   course: Course,
-  reading: Readonly<Reading>,
+  plan: Readonly<SteeringPlan>,
 ): void {
   const { side } = kart.drift;
-  input.drift = race.rules.drift && !reading.isFacingAway && wantsDrift(kart, course, reading);
-  input.steer = reading.wantedTurn;
+  input.drift = race.rules.drift && !plan.isFacingAway && wantsDrift(kart, course, plan);
+  input.steer = plan.wantedTurn;
   if (side === 0 || !input.drift) return;
-  const beyond = reading.wantedTurn * side - DRIFT_TURN.neutral;
+  const beyond = plan.wantedTurn * side - DRIFT_TURN.neutral;
   const extreme = beyond > 0 ? DRIFT_TURN.tightest : DRIFT_TURN.widest;
   input.steer = (side * beyond) / Math.abs(extreme - DRIFT_TURN.neutral);
 }
@@ -74,8 +74,8 @@ function isJumpComing(kart: Kart, course: Course): boolean {
   return false;
 }
 
-export function chooseThrottle(kart: Kart, course: Course, reading: Readonly<Reading>): number {
-  const { metresPerSecond: speed, wantedTurn } = reading;
+export function chooseThrottle(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): number {
+  const { metresPerSecond: speed, wantedTurn } = plan;
   const { pace, cornering } = SKILL_PROFILES[kart.bot.skill];
   const isBelowPace = kart.gear.towTicks > 0 || speed < kart.limitMetresPerSecond * pace;
   if (kart.mode === 'flight') return isBelowPace ? 1 : 0;

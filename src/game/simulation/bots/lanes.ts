@@ -12,7 +12,7 @@ import { TICK_SECONDS, ticksIn } from '../units.ts';
 import { racingLine } from './racing-line.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
-const WHIM_TICKS = ticksIn(3);
+const HABIT_TICKS = ticksIn(3);
 const LANE_CHOICE_TICKS = 6;
 const LANE_CHANGE_METRES = 8 * TICK_SECONDS;
 const PASSING_METRES = 2.8;
@@ -23,8 +23,8 @@ const CLOSE_METRES = 6;
 const WARNING_SECONDS = 1.1;
 
 /** Now and then a bot changes its mind, so a field does not drive nose to tail. */
-function changeWhims(race: Race, { bot, index }: Kart): void {
-  if ((race.tick + index * 15) % WHIM_TICKS !== 0) return;
+function redrawHabits(race: Race, { bot, index }: Kart): void {
+  if ((race.tick + index * 15) % HABIT_TICKS !== 0) return;
   const { wanderMetres, driftChance, alertness } = SKILL_PROFILES[bot.skill];
   bot.wanderMetres = randomBetween(bot.random, -wanderMetres, wanderMetres);
   bot.willDrift = nextRandom(bot.random) < driftChance;
@@ -100,7 +100,7 @@ function chooseLane(race: Race, kart: Kart, course: Course): void {
 
 export function keepLane(race: Race, kart: Kart, course: Course): void {
   const { bot } = kart;
-  changeWhims(race, kart);
+  redrawHabits(race, kart);
   if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0) chooseLane(race, kart, course);
   bot.laneMetres = moveTowards(bot.laneMetres, bot.wantedLaneMetres, LANE_CHANGE_METRES);
 }

@@ -46,7 +46,7 @@ function follow(kart: Kart, route: Route, metres: number): void {
 }
 
 /** True once the bot is clearly not on the route that it meant to take. */
-function isAstray(kart: Kart, course: Course): boolean {
+function hasLeftPlannedRoute(kart: Kart, course: Course): boolean {
   const { location } = kart.bot;
   if (kart.mode !== 'ground' || location.route === kart.location.route) return false;
   const { halfWidthMetres } = course.routes[location.route].stations[location.station];
@@ -59,7 +59,7 @@ export function navigate(kart: Kart, course: Course): void {
   const { location } = bot;
   const isOnPlan = location.route === kart.location.route;
   if (!isOnPlan) locate(location, course.routes[location.route], kart.position);
-  if (isOnPlan || kart.mode === 'rescue' || isAstray(kart, course)) {
+  if (isOnPlan || kart.mode === 'rescue' || hasLeftPlannedRoute(kart, course)) {
     copyLocation(location, kart.location);
   }
 
@@ -109,12 +109,12 @@ export function lookAhead(
   out.station = stationAt(route, metres).index;
 }
 
-const glance = { aheadMetres: 0 };
-const glimpsed = createLocation();
+const lookAheadDistance = { aheadMetres: 0 };
+const locationAhead = createLocation();
 
 /** Returns the station that is about this many stations further along the bot's way. */
 export function stationAhead(kart: Kart, course: Course, stations: number): Station {
-  glance.aheadMetres = stations * course.routes[0].spacingMetres;
-  lookAhead(glimpsed, kart, course, glance);
-  return course.routes[glimpsed.route].stations[glimpsed.station];
+  lookAheadDistance.aheadMetres = stations * course.routes[0].spacingMetres;
+  lookAhead(locationAhead, kart, course, lookAheadDistance);
+  return course.routes[locationAhead.route].stations[locationAhead.station];
 }

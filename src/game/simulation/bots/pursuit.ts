@@ -28,7 +28,7 @@ const MIN_STEERING_METRES_PER_SECOND = 12;
 const TURN_ABOUT = 2;
 
 /** What a bot works out in one tick about its speed and the turn that it needs. */
-export interface Reading {
+export interface SteeringPlan {
   metresPerSecond: number;
   aheadMetres: number;
   /** The turn is a share of the kart's turning limit, and is positive to the left. */
@@ -36,7 +36,7 @@ export interface Reading {
   isFacingAway: boolean;
 }
 
-const reading: Reading = {
+const plan: SteeringPlan = {
   metresPerSecond: 0,
   aheadMetres: 0,
   wantedTurn: 0,
@@ -80,7 +80,7 @@ function placeTarget(kart: Kart, course: Course): void {
   goal.station = location.station;
   goal.metres = location.metres;
   frameOf(target, route, goal);
-  addScaled(target.position, target.position, target.forward, reading.aheadMetres);
+  addScaled(target.position, target.position, target.forward, plan.aheadMetres);
 }
 
 /**
@@ -88,38 +88,38 @@ function placeTarget(kart: Kart, course: Course): void {
  */
 function pursueTarget(kart: Kart): void {
   // The heading lies between where the kart points and where it is going, which differ in a slide.
-  addScaled(heading, kart.velocity, kart.forward, 0.35 * reading.metresPerSecond + 4);
+  addScaled(heading, kart.velocity, kart.forward, 0.35 * plan.metresPerSecond + 4);
   if (dot(heading, kart.forward) <= 0) copy(heading, kart.forward);
   normalize(heading, flatten(heading, heading, kart.up));
   const aside = along(target.position, kart.position, cross(left, kart.up, heading));
   const ahead = along(target.position, kart.position, heading);
   const curvature = (2 * aside) / Math.max(1, aside * aside + ahead * ahead);
-  const speed = Math.max(reading.metresPerSecond, MIN_STEERING_METRES_PER_SECOND);
-  reading.wantedTurn = (curvature * speed) / kart.turnLimitRadiansPerSecond;
-  reading.isFacingAway = ahead < Math.abs(aside) * 0.5;
-  if (reading.isFacingAway) reading.wantedTurn = aside >= 0 ? TURN_ABOUT : -TURN_ABOUT;
+  const speed = Math.max(plan.metresPerSecond, MIN_STEERING_METRES_PER_SECOND);
+  plan.wantedTurn = (curvature * speed) / kart.turnLimitRadiansPerSecond;
+  plan.isFacingAway = ahead < Math.abs(aside) * 0.5;
+  if (plan.isFacingAway) plan.wantedTurn = aside >= 0 ? TURN_ABOUT : -TURN_ABOUT;
 }
 
 /** Plans the steering of a bot that drives straight at a point. The next call reuses the record. */
-export function readPoint(kart: Kart, point: ReadonlyVector): Readonly<Reading> {
-  reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
+export function planTowardsPoint(kart: Kart, point: ReadonlyVector): Readonly<SteeringPlan> {
+  plan.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
   copy(target.position, point);
   pursueTarget(kart);
-  return reading;
+  return plan;
 }
 
 /** Plans the steering of a bot that follows the course. The next call reuses the record. */
-export function readRoad(kart: Kart, course: Course): Readonly<Reading> {
-  reading.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
-  reading.aheadMetres = LOOK_AHEAD_METRES + reading.metresPerSecond * LOOK_AHEAD_SECONDS;
-  lookAhead(goal, kart, course, reading);
+export function planAlongCourse(kart: Kart, course: Course): Readonly<SteeringPlan> {
+  plan.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
+  plan.aheadMetres = LOOK_AHEAD_METRES + plan.metresPerSecond * LOOK_AHEAD_SECONDS;
+  lookAhead(goal, kart, course, plan);
   putGoalInLane(kart, course);
   if (kart.mode === 'flight') {
-    reading.wantedTurn = (goal.leftMetres - kart.location.leftMetres) / FULL_LOCK_FLIGHT_METRES;
-    reading.isFacingAway = false;
+    plan.wantedTurn = (goal.leftMetres - kart.location.leftMetres) / FULL_LOCK_FLIGHT_METRES;
+    plan.isFacingAway = false;
   } else {
     placeTarget(kart, course);
     pursueTarget(kart);
   }
-  return reading;
+  return plan;
 }

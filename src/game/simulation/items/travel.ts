@@ -44,7 +44,7 @@ const SHOT_DROP_METRES = 2;
 /** Where there is no ground, a hazard moves this far each tick towards the height of its path. */
 const HEIGHT_STEP_METRES = 14 * TICK_SECONDS;
 /** A seeker leaves the road and flies straight at a target that is this near along the lap. */
-const POUNCE_METRES = 16;
+const HOMING_METRES = 16;
 const SEEKER_SIDEWAYS_METRES = 10 * TICK_SECONDS;
 
 const ray = createRay();
@@ -158,7 +158,7 @@ function advanceAlongRoad(
   return route;
 }
 
-function pounce(hazard: Hazard, target: Kart, strideMetres: number): void {
+function homeIn(hazard: Hazard, target: Kart, strideMetres: number): void {
   const { position, forward } = hazard;
   const metres = distance(centreOf(goal, target), position);
   if (metres > 0) normalize(forward, subtract(forward, goal, position));
@@ -179,9 +179,9 @@ export function moveSeeker(hazard: Hazard, target: Kart | undefined, track: Trac
   const lapMetres = course ? lapMetresAt(course.routes[location.route], location.metres) : 0;
   const gapMetres =
     target && course ? wrapSigned(target.progress.metres - lapMetres, course.lengthMetres) : 0;
-  if (target && Math.abs(gapMetres) < POUNCE_METRES) {
+  if (target && Math.abs(gapMetres) < HOMING_METRES) {
     if (target.mode === 'rescue') return false;
-    pounce(hazard, target, speed * TICK_SECONDS);
+    homeIn(hazard, target, speed * TICK_SECONDS);
   } else if (course) {
     const route = advanceAlongRoad(hazard, target, course, speed * TICK_SECONDS);
     const { halfWidthMetres } = route.stations[location.station];

@@ -62,7 +62,7 @@ function steer(race: Race, kart: Kart, hasTraction: boolean): void {
 }
 
 /** Turns the heading, and splits the velocity along the kart's new axes into `motion`. */
-function swing({ velocity, forward, up, turnRadiansPerSecond }: Kart): void {
+function turnHeading({ velocity, forward, up, turnRadiansPerSecond }: Kart): void {
   cross(left, up, forward);
   normalize(forward, addScaled(forward, forward, left, turnRadiansPerSecond * TICK_SECONDS));
   cross(left, up, forward);
@@ -83,9 +83,9 @@ function grip(race: Race, kart: Kart): void {
   }
 }
 
-function roll(race: Race, kart: Kart): void {
+function driveOnGround(race: Race, kart: Kart): void {
   const { velocity } = kart;
-  swing(kart);
+  turnHeading(kart);
   grip(race, kart);
   runEngine(race, kart, motion);
   scale(velocity, kart.forward, motion.ahead);
@@ -93,7 +93,7 @@ function roll(race: Race, kart: Kart): void {
   addScaled(velocity, velocity, kart.up, motion.up);
 }
 
-function soar(kart: Kart): void {
+function turnInAir(kart: Kart): void {
   scale(skyward, kart.gravity, -1);
   // Heading and path turn together and about the vertical, however the kart is tilted.
   const radians = kart.turnRadiansPerSecond * TICK_SECONDS;
@@ -108,8 +108,8 @@ function soar(kart: Kart): void {
 export function drive(race: Race, kart: Kart): void {
   const hasTraction = kart.mode === 'ground' || kart.drift.hopping;
   steer(race, kart, hasTraction);
-  if (hasTraction) roll(race, kart);
-  else soar(kart);
+  if (hasTraction) driveOnGround(race, kart);
+  else turnInAir(kart);
   if (kart.mode === 'air') {
     const fall = GRAVITY_METRES_PER_SECOND_SQUARED * TICK_SECONDS;
     addScaled(kart.velocity, kart.velocity, kart.gravity, fall);

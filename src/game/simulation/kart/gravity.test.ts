@@ -100,7 +100,12 @@ describe('all-terrain', () => {
   test('a kart drives right round the outside of a tube at full speed', () => {
     const { kart, run, place, launch } = scene(ember);
     place(sectionMetres(ember, 'Lava Pipe') + 62);
-    addScaled(kart.forward, vector(), ember.course.routes[0].stations[kart.location.station].left, 1);
+    addScaled(
+      kart.forward,
+      vector(),
+      ember.course.routes[0].stations[kart.location.station].left,
+      1,
+    );
     launch(26.8);
     const ups = [];
     run(230, GAS, () => void ups.push(kart.mode === 'ground' ? kart.up.y : NaN));

@@ -64,7 +64,7 @@ export function canStandOn(kart: Kart, normal: ReadonlyVector): boolean {
 /**
  * Ranks a surface. A kart with wheels on two surfaces gets the better: a ramp, or else the faster.
  */
-function merit({ surface }: Patch): number {
+function surfaceRank({ surface }: Patch): number {
   return surface === 'ramp' ? 2 : SURFACES[surface].topSpeedShare;
 }
 
@@ -83,7 +83,8 @@ function probe(kart: Kart, mesh: CollisionMesh, nearby: Candidates, belowMetres:
     add(ground.point, ground.point, addScaled(hits[index], ray.origin, ray.direction, ray.metres));
     add(ground.normal, ground.normal, ray.normal);
     const best = count === 0 ? undefined : mesh.patches[ground.triangle];
-    if (!best || (patch !== best && merit(patch) > merit(best))) ground.triangle = ray.triangle;
+    if (!best || (patch !== best && surfaceRank(patch) > surfaceRank(best)))
+      ground.triangle = ray.triangle;
     count++;
   }
   if (count === 0) return false;

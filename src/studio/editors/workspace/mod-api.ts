@@ -2,8 +2,8 @@
 import type {
   Change,
   ChangeOutcome,
+  EditLockMessage,
   ModListing,
-  SeatNews,
   Tag,
   TaggedFile,
 } from '../../../game/content/index.ts';
@@ -26,7 +26,7 @@ export interface ModApi {
    * Asks to be the one page that edits the mod. `hear` gets no more news after `taken`, or after
    * `closed`, which means that the connection was lost.
    */
-  askForSeat(takesOver: boolean, hear: (news: SeatNews | 'closed') => void): void;
+  askForSeat(takesOver: boolean, hear: (news: EditLockMessage | 'closed') => void): void;
 }
 
 export function createModApi(pageId: string, modId: string): ModApi {

@@ -1,7 +1,7 @@
 // Packs the mod, and says what to do with the archive.
 import type { VNode } from 'preact';
 import { download } from '../../../base/files/web/index.ts';
-import type { PackNews } from '../../../game/content/index.ts';
+import type { PackWarnings } from '../../../game/content/index.ts';
 import { counted, type Problem } from '../../../kit/ta/index.ts';
 import { Modal } from '../parts/controls.tsx';
 import { formatBytes, quotedForShell } from '../parts/format.ts';
@@ -9,7 +9,7 @@ import { ShowMoreList } from '../parts/notice.tsx';
 import { fetchJson, post } from '../shell/requests.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface Packed extends PackNews {
+export interface Packed extends PackWarnings {
   readonly name: string;
   readonly bytes: number;
 }
@@ -21,7 +21,7 @@ export async function pack(workspace: Workspace): Promise<Packed> {
   const blob = await (await post('/api/mod/pack', null)).blob();
   const name = `${workspace.name}.ufo`;
   download(name, blob);
-  return { name, bytes: blob.size, ...(await fetchJson<PackNews>('/api/mod/pack-news')) };
+  return { name, bytes: blob.size, ...(await fetchJson<PackWarnings>('/api/mod/pack-news')) };
 }
 
 function Warnings({ title, problems }: { title: string; problems: readonly Problem[] }): VNode {

@@ -1,8 +1,8 @@
-import './coach.css';
+import './lesson-overlay.css';
 import type { VNode } from 'preact';
 import { Button, Dialog, PrimaryButton } from '../dialog.tsx';
 import { Binding } from '../key-help.tsx';
-import { useMashGuard } from '../mash-guard.ts';
+import { useIgnoreLeftoverPresses } from '../leftover-presses.ts';
 import type { RaceModel } from '../model.ts';
 import { t } from '../words.ts';
 import type { PromptModel, SchoolModel } from './model.ts';
@@ -45,8 +45,8 @@ function Prompt({
   );
 }
 
-function Graduation({ actions }: RaceModel): VNode {
-  useMashGuard();
+function LessonsDoneDialog({ actions }: RaceModel): VNode {
+  useIgnoreLeftoverPresses();
   return (
     <Dialog name="graduation" title={t('school:done.title')}>
       <p>{t('school:done.text')}</p>
@@ -58,12 +58,12 @@ function Graduation({ actions }: RaceModel): VNode {
   );
 }
 
-export function Coach({ school, ...model }: RaceModel & { school: SchoolModel }): VNode {
+export function LessonOverlay({ school, ...model }: RaceModel & { school: SchoolModel }): VNode {
   const { number, lessons, prompt, passed, isOver } = school;
-  if (isOver) return <Graduation {...model} school={school} />;
+  if (isOver) return <LessonsDoneDialog {...model} school={school} />;
   return (
-    <div class="coach">
-      <div class="syllabus">
+    <div class="lesson-overlay">
+      <div class="lesson-count">
         {t('school:count', { number, lessons })}
         <button
           type="button"

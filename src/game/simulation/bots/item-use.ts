@@ -10,10 +10,10 @@ import { ticksIn } from '../units.ts';
 import { stationAhead } from './navigate.ts';
 import { racingLine } from './racing-line.ts';
 
-const THINK_TICKS = 10;
+const DECIDE_EVERY_TICKS = 10;
 const MIN_HOLD_TICKS = ticksIn(0.5);
 /** After this long a bot uses its item anyway, to make room for the next. */
-const PATIENCE_TICKS = ticksIn(8);
+const MAX_HOLD_TICKS = ticksIn(8);
 const SHOT_RANGE_METRES = 40;
 const TRAP_RANGE_METRES = 22;
 const LINED_UP_METRES = 1.8;
@@ -96,11 +96,11 @@ export function wantsItem(race: Race, kart: Kart, course: Course | undefined): b
   if (
     item < 0 ||
     heldTicks < MIN_HOLD_TICKS ||
-    heldTicks % THINK_TICKS !== 0 ||
+    heldTicks % DECIDE_EVERY_TICKS !== 0 ||
     kart.progress.finished
   )
     return false;
   return (
-    heldTicks > PATIENCE_TICKS || isGoodMoment(race, kart, course, race.rules.items[item].effect)
+    heldTicks > MAX_HOLD_TICKS || isGoodMoment(race, kart, course, race.rules.items[item].effect)
   );
 }

@@ -15,7 +15,7 @@ function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: 
 }
 
 /** Shows the racers' names in order of place, and any notice about the connection or the race. */
-export function RaceNews(model: Model): VNode {
+export function OnlineRaceOverlay(model: Model): VNode {
   const { race, racers, player } = model;
   const notice = noticeOf(model);
   const karts = race.karts.toSorted(

@@ -9,7 +9,7 @@ const SAME_EVENT_TICKS = TICKS_PER_SECOND;
 const STALE_TICKS = TICKS_PER_SECOND / 2;
 
 /** Lets each event through once, however often rollbacks replay it. */
-export class EventLedger {
+export class EventDeduplicator {
   readonly #seenAtTick = new Map<string, number>();
   #due: RaceEvent[] = [];
 

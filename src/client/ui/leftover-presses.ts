@@ -1,18 +1,18 @@
 import { useLayoutEffect } from 'preact/hooks';
 
-const CALM_MILLISECONDS = 400;
+const PAUSE_MILLISECONDS = 400;
 
 /**
  * Ignores Enter and Space until the player has stopped pressing them for a moment, so that presses
  * meant to skip a cutscene do not press a button.
  */
-export function useMashGuard(): void {
+export function useIgnoreLeftoverPresses(): void {
   useLayoutEffect(() => {
     const guard = new AbortController();
     let lastMilliseconds = performance.now();
     const onKey = (event: KeyboardEvent): void => {
       const isPress = event.key === 'Enter' || event.key === ' ';
-      if (isPress && event.timeStamp - lastMilliseconds < CALM_MILLISECONDS) {
+      if (isPress && event.timeStamp - lastMilliseconds < PAUSE_MILLISECONDS) {
         lastMilliseconds = event.timeStamp;
         event.preventDefault();
         event.stopImmediatePropagation();

@@ -51,7 +51,7 @@ export function whirlkartVoices(mod: FileSource): WhirlkartGame {
  * Gives the studio what its editors need. An archive gets nothing, since it can be browsed but not
  * edited.
  */
-export function workshopFor(folder: string, flags: MountFlags): EditorSupport | undefined {
+export function editorSupportFor(folder: string, flags: MountFlags): EditorSupport | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   let models: ReturnType<typeof builtInModels> | undefined;
   return {
