@@ -5,7 +5,10 @@ import { readContent } from '../src/cli/content.ts';
 import { LANGUAGES } from '../src/client/profile/index.ts';
 import { ordinal } from '../src/client/ui/format.ts';
 import { phrase, speak, t } from '../src/client/ui/words.ts';
+import { allModes } from '../src/game/modes/index.ts';
 import { JOIN_FAULTS } from '../src/game/net/index.ts';
+import { createRaceInMode, standingOf } from '../src/game/race/index.ts';
+import { builtInTrack } from './support/scenes.ts';
 
 const PLURAL = /(_ordinal)?_(one|two|few|many|other)$/;
 const others = LANGUAGES.filter((language) => language !== 'en');
@@ -68,6 +71,14 @@ test('every key that the code names is there, and no page has English of its own
   expect(english.filter((text) => !/Whirl|>Enter</.test(text))).toEqual([]);
 });
 
+function textsOf(mode) {
+  const track = builtInTrack('clover-hills');
+  const race = createRaceInMode(track, { mode: mode.id, options: {} }, { entrants: [{}] });
+  const { counter } = standingOf(race, race.karts[0], track);
+  const labels = Object.values(mode.options).map(({ label }) => label);
+  return [mode.name, mode.description, mode.scoreLabel, counter?.label, ...labels];
+}
+
 test.each(others)('%s has every built-in name, caption and fault of joining', (language) => {
   const { tracks, karts, drivers, items, cups, cutscenes } = readContent();
   const places = tracks.flatMap((track) => [track, ...track.branches]);
@@ -77,6 +88,7 @@ test.each(others)('%s has every built-in name, caption and fault of joining', (l
     content: [
       ...[...parts, ...karts, ...items, ...cups].map(({ name }) => name),
       ...tracks.map(({ description }) => description),
+      ...allModes().flatMap(textsOf),
       ...cutscenes.flatMap(({ subtitles }) => subtitles.map(({ text }) => text)),
     ].filter((text) => text && text !== '{time}'),
     drivers: drivers.map(({ name }) => name),

@@ -16,7 +16,7 @@ import type { Track } from '../track/index.ts';
 export type LapOptions = { readonly laps: number };
 
 /** A kart that averages less than this, after the spare time, is not going to finish. */
-const SLOWEST_METRES_PER_SECOND = 8;
+const SLOWEST_METRES_PER_SECOND = 6;
 const SPARE_SECONDS = 60;
 
 const lapMetresOf = ({ course }: Track): number => course?.lengthMetres ?? Infinity;
