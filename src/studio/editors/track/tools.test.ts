@@ -51,7 +51,8 @@ test('a branch, a jump and two faces can be raced, and every tool leaves a track
 
 test('features stay where they are when an earlier corner moves', () => {
   const file = starter();
-  const whereIs = () => stationAt(buildTrack(file).course.routes[0], file.features[2].atMetres).position;
+  const whereIs = () =>
+    stationAt(buildTrack(file).course.routes[0], file.features[2].atMetres).position;
   const before = whereIs();
   reshape(file, (points) => points[2].position.splice(2, 1, 260));
   expect(file.features[2].atMetres).toBeGreaterThan(600);
