@@ -56,6 +56,8 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
       expect(await query('select visitor from events')).toEqual([]);
       expect(await pair[0].submit(file, 'Ann')).toMatchObject({ status: 201 });
       expect(await pair[1].names()).toEqual(['Ann']);
+      expect((await pair[1].board('')).past).toEqual([]);
+      expect(await pair[1].board('?rules=1', '%00')).toMatchObject({ status: 404 });
       expect(await migrate({ ...theirs, '003-more': creating('more') })).toEqual(['003-more']);
     });
 
@@ -69,7 +71,11 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
       expect(before.map(({ length }) => length)).toEqual([1, 1, 1]);
 
       const pair = await Promise.all([hostRecords({ databaseUrl }), hostRecords({ databaseUrl })]);
-      expect(await readAll()).toEqual(before);
+      const [[run], ...others] = before;
+      expect(await readAll()).toEqual([[{ ...run, board: expect.any(String) }], ...others]);
+      const board = await (await fetch(`${pair[0].url}api/records/${run.track}?rules=1`)).json();
+      expect(board.records).toMatchObject([{ id: run.id, name: run.name, seconds: run.seconds }]);
+      expect(await pair[1].names(run.track)).toEqual([run.name]);
       for (const { replay } of [...pair, await hostRecords({ databaseUrl })])
         expect(decodeReplay(await replay(before[0][0].id)).plan.racers[0].name).toBe('さくら');
       const theirs = { '001-users': creating('users'), '002-more': creating('more') };

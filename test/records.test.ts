@@ -205,7 +205,12 @@ describe('SQLite', () => {
     });
     other.exec("insert into kysely_migration values ('001-users', '2026-01-01T00:00:00Z')");
     const read = (what) => other.prepare(`select ${what}`).all();
-    const readAll = () => ['* from runs', 'hex(bytes) from replays', '* from events'].map(read);
+    const readAll = () =>
+      [
+        'id, name, seconds, date, size, is_kept from runs',
+        'hex(bytes) from replays',
+        '* from events',
+      ].map(read);
     const before = readAll();
     expect(before.map(({ length }) => length)).toEqual([1, 1, 1]);
     for (const { replay } of await Promise.all([host({ dataFolder }), host({ dataFolder })]))

@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
 import { decodeReplay, encodeReplay } from '../../src/game/replay/index.ts';
 import { buildTrack } from '../../src/game/track/index.ts';
@@ -9,7 +9,8 @@ import { ROOT, scratchFolder, serve } from '../support/processes.ts';
 import { RING } from '../support/replays.ts';
 
 const NAME = 'wasd <b>マリ';
-const mod = join(scratchFolder(), 'ring.json');
+const scratch = scratchFolder();
+const mod = join(scratch, 'ring.json');
 let server;
 let browser;
 
@@ -151,7 +152,7 @@ async function watchIt({ watch, time }) {
   const fixture = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
   const choose = (bytes) =>
     page.setInputFiles('input[type=file]', { name: 'a', mimeType: '', buffer: Buffer.from(bytes) });
-  await choose(encodeReplay({ ...fixture, rules: 0 }));
+  await choose(encodeReplay({ ...fixture, handling: 0 }));
   await see('verdict', 'other handling');
   await page.keyboard.press('End');
   await see('standings', '1Puddle0:45.792Vesper0:47.173Cinder0:47.28');
@@ -168,4 +169,38 @@ test('a driven trial goes on the board, is raced from its link, and is watched',
   const run = await driveAndSubmit();
   await raceTheLink(run);
   await watchIt(run);
+});
+
+test('the Records page shows past boards, and offers a race only where the course is the same', async () => {
+  const [released, data, rebuilt] = [
+    join(ROOT, 'test/fixtures/release-1'),
+    join(scratch, 'data'),
+    join(scratch, 'rebuilt.json'),
+  ];
+  cpSync(join(released, 'records.sqlite'), join(data, 'records.sqlite'));
+  const park = JSON.parse(readFileSync(join(released, 'mod/tracks/pocket-park.json'), 'utf8'));
+  writeFileSync(rebuilt, JSON.stringify({ ...park, features: [] }));
+  const host = await serve(['--mod', rebuilt, '--data', data]);
+  onTestFinished(host.stop);
+  const { page, goTo, see, press, errors } = await open(`${host.url}?lang=en`);
+  const offers = () => page.locator('.host-board .button').allTextContents();
+  await goTo('records');
+  await press('Pocket Park');
+  await see('pick-board', 'Current');
+  await see('host-board', 'No times yet');
+
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('ArrowRight');
+  await see('host-board', '1Driver Two0:40.99');
+  await see('past-board-note', 'The track has changed');
+  expect(await offers()).toEqual(['Watch', 'Watch']);
+  await page.keyboard.press('ArrowUp');
+  expect(await page.evaluate(() => document.activeElement.href)).toContain('replay/?id=');
+
+  await press('Neon Walls');
+  await see('host-board', 'Driver Three');
+  expect(await offers()).toEqual(['Race', 'Watch']);
+  expect(await page.getByTestId('pick-board').count()).toBe(0);
+  await page.close();
+  expect(errors).toEqual([]);
 });

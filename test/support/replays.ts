@@ -73,6 +73,10 @@ export function recordsAt(url) {
       });
       return { status: response.status, ...(await response.json()) };
     },
+    async board(query, track = id) {
+      const response = await fetch(`${url}api/records/${track}${query}`);
+      return { status: response.status, ...(await response.json()) };
+    },
     async names(track = id) {
       const { records } = await (await fetch(`${url}api/records/${track}`)).json();
       return records?.map(({ name }) => name);

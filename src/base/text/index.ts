@@ -15,8 +15,10 @@ export {
 export { replaceText, type Splice, spliceText } from './splice.ts';
 export {
   type Format,
+  NewerVersionError,
   parseAs,
   parseVersioned,
+  refuseNewer,
   type Upgrades,
   upgrade,
   type Versioned,

@@ -6,9 +6,9 @@ import { type JsonDocument, parseJson, validate } from './json.ts';
 /** A kind of file, which names itself in its `format` and `version` keys. */
 export interface Format<Output> {
   readonly name: string;
-  /** The newest that this release reads. */
+  /** The newest version that this release reads. */
   readonly version: number;
-  /** Of the newest version alone. */
+  /** This describes only the newest version, since an older file is upgraded first. */
   readonly schema: z.ZodType<Output>;
   readonly upgrades?: Upgrades;
 }
@@ -32,11 +32,29 @@ export function upgrade(
   return upgrade({ ...upgrades[version](file), version: version + 1 }, upgrades);
 }
 
+/** A later release wrote the data. It is not damaged, so a caller must not write over it. */
+export class NewerVersionError extends InputError {}
+
+export function refuseNewer(version: unknown, newest: number, line?: number): void {
+  if (typeof version !== 'number' || version <= newest) return;
+  const message = `version ${version} is newer than this release reads (${newest}); update Whirlkart`;
+  throw new NewerVersionError(message, { line });
+}
+
+function upgradeAndCheck<Output>(
+  given: Record<string, unknown>,
+  format: Format<Output>,
+  lineOf?: JsonDocument['lineOf'],
+): Output {
+  refuseNewer(given.version, format.version, lineOf?.(['version']));
+  return validate(format.schema, upgrade(given, format.upgrades), lineOf);
+}
+
 export interface Versioned<Output> extends Pick<JsonDocument, 'lineOf'> {
   readonly data: Output;
 }
 
-/** That key is for text editors. */
+/** The `$schema` key only tells text editors where to find help, so no format checks it. */
 function withoutSchemaKey(value: unknown): Record<string, unknown> {
   const { $schema: _, ...others } = Object(value);
   return others;
@@ -60,13 +78,7 @@ export function parseVersioned<Output>(
     const names = formats.map(({ name }) => `"${name}"`).join(' or ');
     throw new InputError(`"format" must be ${names}`, { line: lineOf(['format']) });
   }
-  if (typeof given.version === 'number' && given.version > format.version) {
-    throw new InputError(
-      `version ${given.version} is newer than this release reads (${format.version}); update Whirlkart`,
-      { line: lineOf(['version']) },
-    );
-  }
-  return { data: validate(format.schema, upgrade(given, format.upgrades), lineOf), lineOf };
+  return { data: upgradeAndCheck(given, format, lineOf), lineOf };
 }
 
 /** Checks a file's bytes or text, or an object of the same shape. `kind` is as in "a cutscene". */
@@ -77,7 +89,7 @@ export function parseAs<Output>(
 ): Output {
   if (source instanceof ArrayBuffer) return parseAs(new Uint8Array(source), format, kind);
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    return validate(format.schema, upgrade(withoutSchemaKey(source), format.upgrades));
+    return upgradeAndCheck(withoutSchemaKey(source), format);
   const otherKind = `this is not ${kind}, which is JSON with "format": "${format.name}"`;
   return parseVersioned(source, [format], otherKind).data;
 }

@@ -6,6 +6,7 @@ import {
   courseOf,
   decodeReplay,
   encodeReplay,
+  judgeRules,
   REPLAY_LIMITS,
   Recorder,
   type Replay,
@@ -53,8 +54,9 @@ export class Trials implements Rematch {
       return;
     }
     const { plan, live } = trial;
-    const shown = this.#rival ?? this.#bestRuns.find(plan);
-    const name = this.#rival?.plan.racers[0].name ?? t('records:yourBest');
+    const shown = this.#rival ?? this.#bestRuns.findGhost(plan);
+    const ownName = shown && judgeRules(shown) ? t('records:oldBest') : t('records:yourBest');
+    const name = this.#rival?.plan.racers[0].name ?? ownName;
     this.#recorder = new Recorder(plan, live.race);
     this.#ghost = shown && new Ghost(shown, live.track, name);
   }

@@ -11,8 +11,8 @@ export type {
 } from './model.ts';
 export type { DoorModel, Entry, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
-export { fetchBoard, fetchReplay, submitRun } from './records/host.ts';
 export type { TrialModel } from './records/model.ts';
+export { fetchBoard, fetchReplay, submitRun } from './records/requests.ts';
 export { saveReplay } from './records/save.ts';
 export {
   type Playback,

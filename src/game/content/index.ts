@@ -1,5 +1,6 @@
 export { type HostedBank, type ServedBank, serveBank, voiceOf } from './bank.ts';
 export {
+  CONTENT_FORMATS,
   type Content,
   type ContentFile,
   type ContentPart,

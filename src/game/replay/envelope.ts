@@ -1,26 +1,19 @@
 // The outside of a replay file: signature, version, unpacked length, zlib stream and CRC-32.
+import crc32 from 'crc-32';
 import { zlibSync } from 'fflate';
-import { InputError, unpackZlib } from '../../base/text/index.ts';
+import { InputError, refuseNewer, unpackZlib } from '../../base/text/index.ts';
 import { damaged } from './bytes.ts';
 import { REPLAY_LIMITS, type ReplayLimits } from './replay.ts';
 
 /** As in PNG, the odd bytes show when a file has been handled as text. */
 const SIGNATURE = [0x89, 0x57, 0x4b, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
-/** When this goes up, header.ts gains an upgrade step. */
+/** When this goes up, upgrades.ts gains an upgrade step. */
 const VERSION = 2;
 const AT = { version: 8, unpackedBytes: 10, stream: 14 };
 const CHECK_BYTES = 4;
 
-function crc32(bytes: Uint8Array): number {
-  const table = Int32Array.from({ length: 256 }, (_, byte) => {
-    let bits = byte;
-    for (let bit = 0; bit < 8; bit++) bits = (bits >>> 1) ^ (bits & 1 ? 0xedb88320 : 0);
-    return bits;
-  });
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
+/** The last four bytes of a file hold this checksum of all the others. It is a signed number. */
+const checksumOf = (file: Uint8Array): number => crc32.buf(file.subarray(0, -CHECK_BYTES));
 
 function checkSize(what: string, bytes: number, mostBytes: number): void {
   if (bytes <= mostBytes) return;
@@ -37,7 +30,7 @@ export function seal(body: Uint8Array): Uint8Array<ArrayBuffer> {
   view.setUint16(AT.version, VERSION, true);
   view.setUint32(AT.unpackedBytes, body.length, true);
   file.set(stream, AT.stream);
-  view.setUint32(file.length - CHECK_BYTES, crc32(file.subarray(0, -CHECK_BYTES)), true);
+  view.setInt32(file.length - CHECK_BYTES, checksumOf(file), true);
   return file;
 }
 
@@ -51,7 +44,7 @@ function checkSignature(file: Uint8Array): void {
   );
 }
 
-/** Each refusal comes before the work that it saves. */
+/** The cheap checks come first, so that a bad file is refused before it is unpacked. */
 export function unseal(
   file: Uint8Array,
   limits: ReplayLimits = REPLAY_LIMITS,
@@ -61,13 +54,8 @@ export function unseal(
   if (file.length < AT.stream + CHECK_BYTES) throw damaged('it ends too soon');
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const version = view.getUint16(AT.version, true);
-  if (version > VERSION) {
-    throw new InputError(
-      `version ${version} is newer than this release reads (${VERSION}); update Whirlkart`,
-    );
-  }
-  const check = view.getUint32(file.length - CHECK_BYTES, true);
-  if (version === 0 || check !== crc32(file.subarray(0, -CHECK_BYTES)))
+  refuseNewer(version, VERSION);
+  if (version === 0 || view.getInt32(file.length - CHECK_BYTES, true) !== checksumOf(file))
     throw damaged('its checksum is wrong, so it has been changed or cut short');
   const unpackedBytes = view.getUint32(AT.unpackedBytes, true);
   checkSize('the replay unpacks to', unpackedBytes, limits.unpackedBytes);

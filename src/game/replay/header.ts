@@ -1,11 +1,19 @@
 // The JSON sections that open a replay. Its track, roster and items are whole content files, with
 // their own versions, so whatever keeps a mod readable keeps a replay readable too.
 import { z } from 'zod';
-import { decodeText, encodeUtf8, InputError, idSchema, validate } from '../../base/text/index.ts';
-import { type Content, parseContent, raceSetupSchema } from '../content/index.ts';
+import {
+  decodeText,
+  encodeUtf8,
+  InputError,
+  idSchema,
+  NewerVersionError,
+  parseVersioned,
+  validate,
+} from '../../base/text/index.ts';
+import { CONTENT_FORMATS, type Content, raceSetupSchema } from '../content/index.ts';
 import { findMode, resolveOptions } from '../modes/index.ts';
 import { MAX_KARTS } from '../race/index.ts';
-import { TRACK_LIMITS } from '../track/index.ts';
+import { NOT_A_TRACK, TRACK_LIMITS } from '../track/index.ts';
 import { type ByteReader, type ByteWriter, damaged } from './bytes.ts';
 import type { Replay } from './replay.ts';
 import { upgradeHeader } from './upgrades.ts';
@@ -57,13 +65,20 @@ export function inSection<Result>(name: string, read: () => Result): Result {
   } catch (error) {
     if (error instanceof SyntaxError) throw damaged(`its ${name} is not JSON`);
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`in the replay's ${name}, ${error.message}`);
+    const Refusal = error instanceof NewerVersionError ? NewerVersionError : InputError;
+    throw new Refusal(`in the replay's ${name}, ${error.message}`);
   }
 }
 
 const oneOfEach = <Entry extends { id: string }>(entries: Entry[]): Entry[] => [
   ...new Map(entries.map((entry) => [entry.id, entry])).values(),
 ];
+
+/** Content in memory has been upgraded, so it is written as the newest version of its format. */
+const newestOf = (format: string): object => ({
+  format,
+  version: CONTENT_FORMATS.find(({ name }) => name === format)?.version,
+});
 
 export function writeHeader(writer: ByteWriter, replay: Header): void {
   const { handling, modeVersion, ticks, hash, lapEndSeconds, finishSeconds } = replay;
@@ -82,17 +97,16 @@ export function writeHeader(writer: ByteWriter, replay: Header): void {
   writeJson(writer, { handling, modeVersion, ticks, hash, setup, racers });
   writeJson(writer, track);
   writeJson(writer, {
-    format: 'whirlkart-roster',
-    version: 1,
+    ...newestOf('whirlkart-roster'),
     karts: oneOfEach(replay.plan.racers.map(({ kart }) => kart)),
     drivers: oneOfEach(replay.plan.racers.map(({ driver }) => driver)),
   });
-  writeJson(writer, { format: 'whirlkart-items', version: 1, items });
+  writeJson(writer, { ...newestOf('whirlkart-items'), items });
 }
 
 function readContent(reader: ByteReader, name: string, mostBytes: number): Partial<Content> {
   const bytes = reader.section(mostBytes);
-  return inSection(name, () => parseContent({ path: name, bytes }).data);
+  return inSection(name, () => parseVersioned(bytes, CONTENT_FORMATS, NOT_A_TRACK).data);
 }
 
 export function readHeader(reader: ByteReader, version: number, mostTicks: number): Header {

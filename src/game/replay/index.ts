@@ -1,4 +1,6 @@
+export { courseOf, driverTuningOf, kartTuningOf } from './driving-fields.ts';
 export { decodeReplay, encodeReplay } from './file.ts';
+export { type Leaderboard, type PastBoard, RECORD_ID, type RecordEntry } from './leaderboard.ts';
 export { type ReplayPlayer, tickShareAt } from './player.ts';
 export { PosePlayer } from './pose-player.ts';
 export { Recorder } from './recorder.ts';
@@ -9,12 +11,5 @@ export {
   type ReplayLimits,
 } from './replay.ts';
 export { SimulatingPlayer } from './simulating-player.ts';
-export {
-  courseOf,
-  MOST_TRIAL_TICKS,
-  RECORD_ID,
-  type RecordEntry,
-  stockRacer,
-  whyUnranked,
-} from './trial.ts';
+export { MOST_TRIAL_TICKS, stockRacer, whyUnranked } from './trial.ts';
 export { judgeRules, Rerun, type Verdict, verifyReplay } from './verify.ts';

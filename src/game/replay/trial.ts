@@ -1,45 +1,26 @@
 // What makes a run a time trial that a leaderboard can compare with others.
-import { type Content, type Racer, specOf } from '../content/index.ts';
+import type { Content, Racer } from '../content/index.ts';
 import { findMode } from '../modes/index.ts';
 import { BOT_INPUT, TICKS_PER_SECOND } from '../race/index.ts';
-import type { TrackDefinition } from '../track/index.ts';
+import { courseOf, driverTuningOf, kartTuningOf } from './driving-fields.ts';
 import type { Replay } from './replay.ts';
 import { judgeRules } from './verify.ts';
 
 export const MOST_TRIAL_TICKS = 30 * 60 * TICKS_PER_SECOND;
 
-/** A run on a leaderboard, as the server gives it. */
-export interface RecordEntry {
-  readonly rank: number;
-  /** Of its replay. */
-  readonly id: string;
-  readonly name: string;
-  readonly seconds: number;
-  readonly kart: string;
-  readonly driver: string;
-  /** When the server took it, in ISO 8601. */
-  readonly date: string;
-}
+const isSame = (first: object, second: object): boolean =>
+  JSON.stringify(first) === JSON.stringify(second);
 
-export const RECORD_ID = /^[0-9a-f]{20}$/;
-
-/** The same for two tracks that drive the same, whatever they are called and however they look. */
-export function courseOf(track: TrackDefinition): string {
-  const { $schema: _, name: _name, description: _description, theme: _theme, ...course } = track;
-  return JSON.stringify(course);
-}
-
-/** This content's own kart and driver with a racer's ids, if they handle as the racer's do. */
+/** Finds the content's own kart and driver with a racer's ids, if they are tuned as the racer's are. */
 export function stockRacer({ karts, drivers }: Content, racer: Racer): Racer | undefined {
   const kart = karts.find(({ id }) => id === racer.kart.id);
   const driver = drivers.find(({ id }) => id === racer.driver.id);
-  const stock = kart && driver && { name: racer.name, kart, driver };
-  return stock && JSON.stringify(specOf(stock)) === JSON.stringify(specOf(racer))
-    ? stock
-    : undefined;
+  if (!kart || !isSame(kartTuningOf(kart), kartTuningOf(racer.kart))) return undefined;
+  if (!driver || !isSame(driverTuningOf(driver), driverTuningOf(racer.driver))) return undefined;
+  return { name: racer.name, kart, driver };
 }
 
-/** Why a replay cannot go on this content's leaderboards, short of running it. */
+/** Says why a replay cannot go on this content's leaderboards, as far as that shows without running it. */
 export function whyUnranked(replay: Replay, content: Content): string | undefined {
   const { plan } = replay;
   const track = content.tracks.find(({ id }) => id === plan.track.id);

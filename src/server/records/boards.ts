@@ -1,34 +1,45 @@
+// Decides which runs are compared with each other.
 import { createHash } from 'node:crypto';
-import type { Content } from '../../game/content/index.ts';
-import { HANDLING_VERSION } from '../../game/race/index.ts';
-import { courseOf } from '../../game/replay/index.ts';
+import type { Content, Racer } from '../../game/content/index.ts';
+import { HANDLING_VERSION, type Mode } from '../../game/race/index.ts';
+import { courseOf, driverTuningOf, kartTuningOf } from '../../game/replay/index.ts';
+import type { TrackDefinition } from '../../game/track/index.ts';
+import type { BoardRow } from './schema.ts';
 
-/** Which runs are compared with each other. Those that no longer match stay stored, unlisted. */
-export interface Board {
-  readonly key: string;
-  readonly track: string;
-  readonly laps: number;
-  readonly kartTunings: readonly string[];
-  readonly driverTunings: readonly string[];
+/** The digests of a host's karts and drivers. A current board lists only runs that used these. */
+export interface Tunings {
+  readonly karts: readonly string[];
+  readonly drivers: readonly string[];
 }
 
-/** Twenty hexadecimal digits. */
+/** Returns twenty hexadecimal digits. */
 export function digestOf(...values: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 20);
 }
 
-/** Stands for the figures of a kart or a driver, and not for its name or its looks. */
-export function tuningOf(entry: object): string {
-  return digestOf(Object.entries(entry).filter(([, value]) => typeof value === 'number'));
+export const kartDigestOf = (kart: Racer['kart']): string =>
+  digestOf(Object.entries(kartTuningOf(kart)));
+
+export const driverDigestOf = (driver: Racer['driver']): string =>
+  digestOf(Object.entries(driverTuningOf(driver)));
+
+export function tuningsOf({ karts, drivers }: Content): Tunings {
+  return { karts: karts.map(kartDigestOf), drivers: drivers.map(driverDigestOf) };
 }
 
-/** By track id. */
-export function boardsOf({ tracks, karts, drivers }: Content): Map<string, Board> {
-  const tunings = { kartTunings: karts.map(tuningOf), driverTunings: drivers.map(tuningOf) };
-  return new Map(
-    tracks.map((track) => {
-      const key = digestOf(HANDLING_VERSION, courseOf(track));
-      return [track.id, { key, track: track.id, laps: track.laps, ...tunings }];
-    }),
-  );
+export function boardOf(
+  track: TrackDefinition,
+  mode: Pick<Mode, 'id' | 'version'>,
+  handling: number = HANDLING_VERSION,
+): BoardRow {
+  const course = digestOf(courseOf(track));
+  return {
+    id: digestOf(track.id, course, mode.id, mode.version, handling),
+    track: track.id,
+    course,
+    mode: mode.id,
+    mode_version: mode.version,
+    handling,
+    laps: track.laps,
+  };
 }

@@ -1,6 +1,7 @@
 // Brings a database up to date. Other programs may keep their own tables in it.
 import { type Kysely, type Migration, Migrator, type RawBuilder, sql } from 'kysely';
 import { InputError } from '../../base/text/index.ts';
+import { moveReleasedRuns } from './released-runs.ts';
 import { type Engine, migrationsFor, type Tables } from './schema.ts';
 
 const HISTORY_TABLE = 'whirlkart_migration';
@@ -67,7 +68,7 @@ export async function migrate(kysely: Kysely<Tables>, engine: Engine): Promise<v
     migrationLockTableName: LOCK_TABLE,
     migrationTableSchema: engine === 'postgres' ? await schemaOfHistory(kysely) : undefined,
   }).migrateToLatest();
-  if (!error) return;
+  if (!error) return kysely.transaction().execute(moveReleasedRuns);
   const done = await kysely
     .selectFrom(HISTORY_TABLE)
     .select('name')

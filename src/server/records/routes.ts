@@ -4,7 +4,6 @@ import { HTTPException } from 'hono/http-exception';
 import type { Logger } from 'pino';
 import { playerNameSchema } from '../../base/text/index.ts';
 import type { Content } from '../../game/content/index.ts';
-import { HANDLING_VERSION } from '../../game/race/index.ts';
 import { MOST_TRIAL_TICKS, RECORD_ID, REPLAY_EXTENSION } from '../../game/replay/index.ts';
 import {
   type App,
@@ -16,8 +15,8 @@ import {
   send,
   sendJson,
 } from '../http/index.ts';
-import { type Board, boardsOf } from './boards.ts';
 import { DatabaseDown } from './database.ts';
+import { Leaderboards } from './leaderboards.ts';
 import type { RecordLimits } from './limits.ts';
 import type { Store } from './store.ts';
 import { Thread, TooSlow } from './thread.ts';
@@ -48,7 +47,7 @@ export class RecordRoutes {
   readonly #log: Logger;
   readonly #store: Store;
   readonly #limits: RecordLimits;
-  readonly #boards: ReadonlyMap<string, Board>;
+  readonly #leaderboards: Leaderboards;
   readonly #verifier: Thread<Submission, Verification>;
   readonly #mostBytes: number;
   #activeUploads = 0;
@@ -57,7 +56,7 @@ export class RecordRoutes {
     this.#log = log;
     this.#store = store;
     this.#limits = limits;
-    this.#boards = boardsOf(content);
+    this.#leaderboards = new Leaderboards(content, store);
     const trackBytes = Math.max(...content.tracks.map((track) => JSON.stringify(track).length));
     this.#mostBytes = limits.uploadBytes + trackBytes;
     const data: VerifierData = {
@@ -101,18 +100,8 @@ export class RecordRoutes {
       : new HTTPException(500, { message: 'the run could not be checked' });
   }
 
-  #findBoard(c: RequestContext): Board {
-    const board = this.#boards.get(c.req.param('track') ?? '');
-    if (board) return board;
-    throw new HTTPException(404, {
-      message: `name a track: ${[...this.#boards.keys()].join(', ')}`,
-    });
-  }
-
   async #sendBoard(c: RequestContext): Promise<Response> {
-    const board = this.#findBoard(c);
-    const records = await this.#store.list(board);
-    return sendJson(c, { track: board.track, laps: board.laps, rules: HANDLING_VERSION, records });
+    return sendJson(c, await this.#leaderboards.read(c.req.param('track') ?? '', c.req.query()));
   }
 
   async #sendReplay(c: RequestContext): Promise<Response> {
@@ -127,7 +116,8 @@ export class RecordRoutes {
   }
 
   async #takeRun(c: RequestContext): Promise<Response> {
-    const board = this.#findBoard(c);
+    const track = c.req.param('track') ?? '';
+    this.#leaderboards.checkTrack(track);
     const { data: name, error } = playerNameSchema.safeParse(c.req.query('name') ?? '');
     if (error) throw new HTTPException(400, { message: error.issues[0].message });
     if (this.#activeUploads >= this.#limits.uploadsAtOnce)
@@ -142,10 +132,10 @@ export class RecordRoutes {
         bytes: this.#mostBytes,
         milliseconds: this.#limits.uploadMilliseconds,
       });
-      const verification = await this.#verifier.ask({ track: board.track, name, bytes });
+      const verification = await this.#verifier.ask({ track, name, bytes });
       if ('rejection' in verification)
         throw new HTTPException(422, { message: verification.rejection });
-      const receipt = await this.#store.add(board, verification.run);
+      const receipt = await this.#store.add(verification.run, this.#leaderboards.tunings);
       if (!receipt) {
         this.#log.warn('the records store is full, so a run was refused');
         throw new HTTPException(507, {

@@ -2,16 +2,29 @@ import type { Kysely, Migration } from 'kysely';
 
 export type Engine = 'sqlite' | 'postgres';
 
+/** What the runs of one board have in common. The row outlasts the track that it describes. */
+export interface BoardRow {
+  /** A digest of the track, the course, the mode and the two versions. */
+  id: string;
+  track: string;
+  /** A digest of the fields that decide how the track drives. */
+  course: string;
+  mode: string;
+  mode_version: number;
+  handling: number;
+  laps: number;
+}
+
 export interface RunRow {
   id: string;
-  /** Stands for the rules and the track's shape. */
+  /** The id of a row in `whirlkart_boards`. */
   board: string;
   track: string;
   name: string;
   seconds: number;
   kart: string;
   driver: string;
-  /** Each stands for the figures that the run was driven with. */
+  /** These two are digests of the figures that the run was driven with. */
   kart_tuning: string;
   driver_tuning: string;
   date: string;
@@ -41,10 +54,11 @@ export interface Tables {
   events: EventRow;
   runs: RunRow;
   replays: { id: string; bytes: Uint8Array };
+  whirlkart_boards: BoardRow;
   whirlkart_migration: { name: string };
 }
 
-/** In order. A released one never changes. */
+/** The migrations run in the order of their names. One that has been released never changes. */
 export function migrationsFor(engine: Engine): Record<string, Migration> {
   const bytesType = engine === 'sqlite' ? 'blob' : 'bytea';
   return {
@@ -87,6 +101,19 @@ export function migrationsFor(engine: Engine): Record<string, Migration> {
           .addColumn('figure', 'double precision', (column) => column.notNull())
           .execute();
         await schema.createIndex('events_by_name').on('events').columns(['name', 'day']).execute();
+      },
+    },
+    // The table's name has a prefix, because a shared database may already have a table `boards`.
+    '003-boards': {
+      async up({ schema }: Kysely<unknown>): Promise<void> {
+        let boards = schema
+          .createTable('whirlkart_boards')
+          .addColumn('id', 'text', (id) => id.primaryKey());
+        for (const name of ['track', 'course', 'mode'])
+          boards = boards.addColumn(name, 'text', (text) => text.notNull());
+        for (const name of ['mode_version', 'handling', 'laps'])
+          boards = boards.addColumn(name, 'integer', (column) => column.notNull());
+        await boards.execute();
       },
     },
   };

@@ -1,16 +1,17 @@
-import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
+import { type Kysely, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { RecordEntry } from '../../game/replay/index.ts';
-import type { Board } from './boards.ts';
+import type { Tunings } from './boards.ts';
 import type { Database } from './database.ts';
 import type { RecordLimits } from './limits.ts';
-import type { RunRow, Tables } from './schema.ts';
+import type { BoardRow, RunRow, Tables } from './schema.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 const MOST_REMOVED_AT_ONCE = 200;
 const LISTED = ['id', 'name', 'seconds', 'kart', 'driver', 'date'] as const;
 
 /** A run that the server has driven for itself. */
-export interface Run extends Omit<RunRow, 'date' | 'size' | 'is_kept'> {
+export interface Run extends Omit<RunRow, 'board' | 'date' | 'size' | 'is_kept'> {
+  readonly board: BoardRow;
   readonly bytes: Uint8Array;
 }
 
@@ -19,22 +20,24 @@ export interface Receipt {
   readonly record: RecordEntry;
 }
 
-function runsOn(kysely: Kysely<Tables>, board: Board): SelectQueryBuilder<Tables, 'runs', object> {
-  return kysely
-    .selectFrom('runs')
-    .where('board', '=', board.key)
-    .where('kart_tuning', 'in', board.kartTunings)
-    .where('driver_tuning', 'in', board.driverTunings);
+/** A board that has runs. */
+export interface StoredBoard extends BoardRow {
+  /** The date of its latest run. */
+  readonly date: string;
+  /** Whether any run used a kart or a driver that the host no longer has in that tuning. */
+  readonly hasOtherTunings: boolean;
 }
 
-/** The names with a better time than this one. */
-async function namesAhead(
+const usesTunings = ({ karts, drivers }: Tunings): RawBuilder<boolean> =>
+  sql`kart_tuning in (${sql.join(karts)}) and driver_tuning in (${sql.join(drivers)})`;
+
+function runsOn(
   kysely: Kysely<Tables>,
-  board: Board,
-  seconds: number,
-): Promise<string[]> {
-  const faster = runsOn(kysely, board).where('seconds', '<', seconds);
-  return (await faster.select('name').distinct().execute()).map(({ name }) => name);
+  boardId: string,
+  tunings?: Tunings,
+): SelectQueryBuilder<Tables, 'runs', object> {
+  const runs = kysely.selectFrom('runs').where('board', '=', boardId);
+  return tunings ? runs.where(usesTunings(tunings)) : runs;
 }
 
 export class Store {
@@ -46,13 +49,37 @@ export class Store {
     this.#limits = limits;
   }
 
-  /** The best run of each name, fastest first. */
-  list(board: Board): Promise<RecordEntry[]> {
+  /** Lists a track's boards, starting with the one that took a run most recently. */
+  boardsOn(track: string, mode: string, tunings: Tunings): Promise<StoredBoard[]> {
+    return this.#database.use(async (kysely) => {
+      const rows = await kysely
+        .selectFrom('whirlkart_boards as boards')
+        .innerJoin('runs', 'runs.board', 'boards.id')
+        .selectAll('boards')
+        .select(({ fn }) => fn.max('runs.date').as('latest'))
+        .select(sql<number>`max(case when ${usesTunings(tunings)} then 0 else 1 end)`.as('others'))
+        .where('boards.track', '=', track)
+        .where('boards.mode', '=', mode)
+        .groupBy('boards.id')
+        .orderBy('latest', 'desc')
+        .execute();
+      return rows.map(({ latest, others, ...board }) => ({
+        ...board,
+        date: latest,
+        hasOtherTunings: others === 1,
+      }));
+    });
+  }
+
+  /** Lists the best run of each name, fastest first. Without `tunings`, runs of any tuning count. */
+  list(boardId: string, tunings?: Tunings): Promise<RecordEntry[]> {
     return this.#database.use(async (kysely) => {
       const nth = sql<number>`row_number() over (partition by name order by seconds, date)`;
       const columns = [...LISTED, 'is_kept'] as const;
       const rows = await kysely
-        .selectFrom(runsOn(kysely, board).select(columns).select(nth.as('nth')).as('ranked'))
+        .selectFrom(
+          runsOn(kysely, boardId, tunings).select(columns).select(nth.as('nth')).as('ranked'),
+        )
         .select(columns)
         .where('nth', '=', 1)
         .orderBy('seconds')
@@ -67,20 +94,27 @@ export class Store {
     });
   }
 
-  /** It returns once the run is committed. Nothing, if the store is full. */
-  add(board: Board, { bytes, ...run }: Run): Promise<Receipt | undefined> {
+  /** Returns once the run is committed, or returns undefined if the store is full. */
+  add({ board, bytes, ...run }: Run, tunings: Tunings): Promise<Receipt | undefined> {
     return this.#database.transact(async (kysely) => {
-      const find = kysely.selectFrom('runs').select(LISTED).where('id', '=', run.id);
-      const ahead = await namesAhead(kysely, board, run.seconds);
+      // A run is looked up by its exact time, because the first release gave runs other ids.
+      const find = runsOn(kysely, board.id).select(LISTED).where('seconds', '=', run.seconds);
+      const faster = runsOn(kysely, board.id, tunings).where('seconds', '<', run.seconds);
+      const ahead = (await faster.select('name').distinct().execute()).map(({ name }) => name);
       let isNew = !(await find.executeTakeFirst());
       if (isNew) {
         if (!(await this.#makeRoom(kysely, bytes.length))) return undefined;
         const isListed = ahead.length < this.#limits.boardPlaces && !ahead.includes(run.name);
         const date = new Date().toISOString();
-        // Another process may be adding the same run.
+        // Another process may be adding the same board, or the same run.
+        await kysely
+          .insertInto('whirlkart_boards')
+          .values(board)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
         isNew = !!(await kysely
           .insertInto('runs')
-          .values({ ...run, date, size: bytes.length, is_kept: Number(isListed) })
+          .values({ ...run, board: board.id, date, size: bytes.length, is_kept: Number(isListed) })
           .onConflict((conflict) => conflict.doNothing())
           .returning('id')
           .executeTakeFirst());
@@ -98,7 +132,7 @@ export class Store {
     });
   }
 
-  /** Someone has its link, so from now on it is kept. */
+  /** A run that is fetched has a link somewhere, so from then on it is never removed. */
   fetch(id: string): Promise<Uint8Array | undefined> {
     return this.#database.use(async (kysely) => {
       const found = await kysely

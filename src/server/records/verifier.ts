@@ -2,6 +2,7 @@
 
 import { InputError } from '../../base/text/index.ts';
 import { type Content, findTrack, type Racer } from '../../game/content/index.ts';
+import { findMode } from '../../game/modes/index.ts';
 import {
   decodeReplay,
   encodeReplay,
@@ -12,7 +13,7 @@ import {
   whyUnranked,
 } from '../../game/replay/index.ts';
 import { buildTrack, type Track } from '../../game/track/index.ts';
-import { type Board, boardsOf, digestOf, tuningOf } from './boards.ts';
+import { boardOf, digestOf, driverDigestOf, kartDigestOf } from './boards.ts';
 import type { Run } from './store.ts';
 
 export interface Submission {
@@ -26,13 +27,11 @@ export type Verification = { readonly run: Run } | { readonly rejection: string 
 export class RunVerifier {
   readonly #content: Content;
   readonly #limits: ReplayLimits;
-  readonly #boards: ReadonlyMap<string, Board>;
   readonly #tracks = new Map<string, Track>();
 
   constructor(content: Content, limits: ReplayLimits) {
     this.#content = content;
     this.#limits = limits;
-    this.#boards = boardsOf(content);
   }
 
   verify(submission: Submission): Verification {
@@ -63,19 +62,20 @@ export class RunVerifier {
     while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
       rerun.runTo(rerun.race.tick + 1);
     const replay = rerun.finish();
-    const board = (this.#boards.get(trackId) as Board).key;
+    const board = boardOf(definition, findMode(replay.plan.mode));
+    const seconds = replay.finishSeconds[0] as number;
     return {
-      // No two people drive the same laps to the last bit, so these times name the run, even
+      // No two people drive the same time to the last bit, so the time identifies the run, even
       // when it comes back under another name or with idle inputs changed.
-      id: digestOf(board, replay.lapEndSeconds[0]),
+      id: digestOf(board.id, seconds),
       board,
       track: trackId,
       name,
-      seconds: replay.finishSeconds[0] as number,
+      seconds,
       kart: racer.kart.id,
       driver: racer.driver.id,
-      kart_tuning: tuningOf(racer.kart),
-      driver_tuning: tuningOf(racer.driver),
+      kart_tuning: kartDigestOf(racer.kart),
+      driver_tuning: driverDigestOf(racer.driver),
       bytes: encodeReplay(replay),
     };
   }

@@ -1,21 +1,102 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { driveRace } from '../../../../test/support/replays.ts';
+import { stubLocalStorage } from '../../../../test/support/local-storage.ts';
+import { driveRace, tamper } from '../../../../test/support/replays.ts';
 import { encodeReplay } from '../../../game/replay/index.ts';
-import { BestRuns } from './best-runs.ts';
+import { BestRuns, EARLIER_GHOST_LIMITS } from './best-runs.ts';
 
-afterEach(() => vi.unstubAllGlobals());
+const [fast, slow] = [1, 2]
+  .map((hand) => driveRace({ hand }).replay)
+  .sort((first, second) => first.finishSeconds[0] - second.finishSeconds[0]);
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
+
+const keep = (replay, runs = new BestRuns()) => runs.keep(replay, encodeReplay(replay));
+const bestSeconds = ({ plan }) => new BestRuns().find(plan)?.finishSeconds[0];
+const onEdit = (edit) => tamper(fast, ({ plan }) => (plan.track.road.widthMetres = 20 + edit));
 
 test('a run that could not be stored does not hide a better one from another tab', () => {
-  const runs = [1, 2].map((hand) => driveRace({ hand }).replay);
-  const [fast, slow] = runs.sort((a, b) => a.finishSeconds[0] - b.finishSeconds[0]);
-  const items = new Map();
-  const setItem = vi.fn((key, text) => items.set(key, text));
-  vi.stubGlobal('localStorage', { getItem: (key) => items.get(key) ?? null, setItem });
-  setItem.mockImplementationOnce(() => {
+  stubLocalStorage();
+  vi.spyOn(localStorage, 'setItem').mockImplementationOnce(() => {
     throw new Error('full');
   });
   const tab = new BestRuns();
-  expect(tab.keep(slow, encodeReplay(slow))).toBe(false);
-  expect(new BestRuns().keep(fast, encodeReplay(fast))).toBe(true);
-  expect(tab.find(slow.plan).finishSeconds[0]).toBeLessThan(slow.finishSeconds[0]);
+  expect(keep(slow, tab)).toBe(false);
+  expect(tab.find(slow.plan)).toBe(slow);
+  expect(keep(fast)).toBe(true);
+  expect(tab.find(slow.plan).finishSeconds).toEqual(fast.finishSeconds);
+});
+
+test('each course, mode and number of laps has its own ghost, whatever the track is called', () => {
+  stubLocalStorage();
+  keep(slow);
+  const others = [
+    onEdit(0),
+    tamper(fast, ({ plan }) => (plan.options = { laps: 2 })),
+    tamper(fast, ({ plan }) => (plan.mode = 'race')),
+  ];
+  for (const other of others) {
+    expect(new BestRuns().findGhost(other.plan)).toBeUndefined();
+    keep(other);
+  }
+  expect(others.map(bestSeconds)).toEqual(others.map(() => fast.finishSeconds[0]));
+  const renamed = tamper(slow, ({ plan }) => Object.assign(plan.track, { name: 'New', wind: 0 }));
+  expect(bestSeconds(renamed)).toBe(slow.finishSeconds[0]);
+});
+
+test.each(['handling', 'modeVersion'])(
+  'a ghost of an older %s shows, but is no best',
+  (version) => {
+    const items = stubLocalStorage();
+    keep(tamper(fast, (older) => older[version]--));
+    expect(bestSeconds(slow)).toBeUndefined();
+    expect(new BestRuns().findGhost(slow.plan).finishSeconds).toEqual(fast.finishSeconds);
+    keep(slow);
+    expect(new BestRuns().findGhost(slow.plan).finishSeconds).toEqual(slow.finishSeconds);
+    expect(items.size).toBe(2);
+  },
+);
+
+test('a maker who keeps editing keeps the latest ghosts, and those of the release and other tracks', () => {
+  vi.useFakeTimers();
+  const replay = Buffer.from(encodeReplay(slow)).toString('base64');
+  const items = stubLocalStorage({
+    'whirlkart.ghost.ring.1': JSON.stringify({ version: 1, replay }),
+  });
+  const elsewhere = tamper(slow, ({ plan }) => (plan.track.id = 'ring-2'));
+  keep(elsewhere);
+  const edits = Array.from({ length: EARLIER_GHOST_LIMITS.count + 3 }, (_, edit) => onEdit(edit));
+  for (const edit of edits) {
+    vi.advanceTimersByTime(1000);
+    keep(edit);
+  }
+  expect(edits.map((edit) => !!bestSeconds(edit))).toEqual(edits.map((_, index) => index >= 2));
+  expect([slow, elsewhere].map(bestSeconds)).not.toContain(undefined);
+
+  const latest = [...items.keys()].at(-1);
+  items.set(latest, items.get(latest).padEnd(EARLIER_GHOST_LIMITS.characters));
+  keep(onEdit(50));
+  expect(edits.filter(bestSeconds)).toEqual([edits.at(-1)]);
+});
+
+test('a damaged ghost is replaced, and one from a newer release is left alone', () => {
+  const items = stubLocalStorage();
+  keep(slow);
+  const [key] = items.keys();
+  const newerFile = Buffer.from(encodeReplay(slow)).fill(99, 8, 9);
+  const newerTrack = Buffer.from(
+    encodeReplay(tamper(slow, ({ plan }) => (plan.track.version = 99))),
+  );
+  for (const newer of [
+    { version: 99 },
+    ...[newerFile, newerTrack].map((file) => ({ version: 1, replay: file.toString('base64') })),
+  ]) {
+    items.set(key, JSON.stringify(newer));
+    expect(keep(fast)).toBe(false);
+    expect(JSON.parse(items.get(key))).toEqual(newer);
+  }
+  items.set(key, '{"vers');
+  expect(keep(fast)).toBe(true);
 });

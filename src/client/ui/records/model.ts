@@ -5,7 +5,7 @@ export interface TrialModel {
   readonly seconds: number;
   /** The player's best before this run. */
   readonly bestSeconds: number | undefined;
-  /** Someone else's ghost, if one was raced. */
+  /** This is set if the player raced someone else's ghost. */
   readonly rival: { readonly name: string; readonly seconds: number } | undefined;
   /** False when the browser would not store a new best. */
   readonly isKept: boolean;
@@ -15,11 +15,11 @@ export interface TrialModel {
   readonly unranked: string | undefined;
   /** There is none until the host has answered. */
   readonly board: readonly RecordEntry[] | undefined;
-  /** This run, once the host has it. */
+  /** This run's row on the board, once the host has taken it. */
   readonly entry: RecordEntry | undefined;
   readonly name: string;
   readonly isBusy: boolean;
-  /** What went wrong last. */
+  /** The message of the latest request that failed. */
   readonly fault: string | undefined;
   typeName(name: string): void;
   submit(): void;

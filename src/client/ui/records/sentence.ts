@@ -1,6 +1,6 @@
 import { phrase, t } from '../words.ts';
 
-/** An error's message, as a page shows it. */
+/** Translates an error's message, and gives it a capital and a full stop. */
 export function sentence(message: string): string {
   const text = phrase(message, 'faults');
   return t('records:sentence', { text: text.charAt(0).toUpperCase() + text.slice(1) });

@@ -1,7 +1,7 @@
-// The host's records, as a page reaches them. Every failure has a message for the player.
+// A page's requests for the host's records. Every failure has a message for the player.
 
 import { InputError } from '../../../base/text/index.ts';
-import type { RecordEntry } from '../../../game/replay/index.ts';
+import type { Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
 
 const WAIT_MILLISECONDS = 45_000;
 
@@ -20,13 +20,18 @@ async function ask(address: string, options?: RequestInit): Promise<Uint8Array<A
 
 const fromJson = <Value>(bytes: Uint8Array): Value => JSON.parse(new TextDecoder().decode(bytes));
 
-/** `gameFolder` is the way from this page to the game's. */
+/** `gameFolder` is the relative path from this page to the game's page. */
 export function fetchReplay(gameFolder: string, id: string): Promise<Uint8Array<ArrayBuffer>> {
   return ask(`${gameFolder}api/replays/${encodeURIComponent(id)}`);
 }
 
-export async function fetchBoard(track: string): Promise<RecordEntry[]> {
-  return fromJson<{ records: RecordEntry[] }>(await ask(`api/records/${track}`)).records;
+/** Fetches a past board by its id, or else the track's current board. */
+export async function fetchLeaderboard(track: string, boardId?: string): Promise<Leaderboard> {
+  return fromJson(await ask(`api/records/${track}${boardId ? `?board=${boardId}` : ''}`));
+}
+
+export async function fetchBoard(track: string): Promise<readonly RecordEntry[]> {
+  return (await fetchLeaderboard(track)).records;
 }
 
 export async function submitRun(

@@ -1,0 +1,41 @@
+// What the server answers under /api/records. docs/records.md describes the routes.
+
+/** The form of a run's id, and of a board's. */
+export const RECORD_ID = /^[0-9a-f]{20}$/;
+
+/** One run on a leaderboard. */
+export interface RecordEntry {
+  readonly rank: number;
+  /** The id under which its replay is served. */
+  readonly id: string;
+  readonly name: string;
+  readonly seconds: number;
+  readonly kart: string;
+  readonly driver: string;
+  /** When the server took it, in ISO 8601. */
+  readonly date: string;
+}
+
+/** A board with runs that the track's current board does not list. */
+export interface PastBoard {
+  readonly id: string;
+  /** Where to ask for it, from the root of the host. */
+  readonly address: string;
+  /** The version of the handling. */
+  readonly rules: number;
+  readonly laps: number;
+  /** What has changed since its runs. If several have, it is the first of these three. */
+  readonly changed: 'track' | 'rules' | 'tuning';
+  /** When the server took its latest run, in ISO 8601. */
+  readonly date: string;
+}
+
+export interface Leaderboard {
+  readonly track: string;
+  readonly laps: number;
+  /** The version of the handling. */
+  readonly rules: number;
+  readonly records: readonly RecordEntry[];
+  /** All past boards of the track, with the latest first. */
+  readonly past: readonly PastBoard[];
+}
