@@ -35,7 +35,7 @@ export const eventSchema = z.discriminatedUnion('type', [
 
 export type StoredEvent = z.output<typeof eventSchema>;
 
-/** Nothing, for a kind of event that the file has no place for. */
+/** Returns undefined for a kind of event that the file does not store. */
 export function storeEvent(event: RaceEvent, race: Race): StoredEvent | undefined {
   const returnTick = event.type === 'box' ? race.boxReturnTicks[event.box] : undefined;
   const rounded = Object.entries({ ...event, returnTick }).map(([key, value]) => [

@@ -82,7 +82,7 @@ function readEvents(reader: ByteReader, { ticks, plan }: Header): StoredEvent[] 
   const list: unknown = inSection('list of events', () => JSON.parse(text));
   if (!Array.isArray(list)) throw damaged('its events are not a list');
   let lastTick = 0;
-  // One by one, to stop at the first fault.
+  // The events are checked one by one, so that a huge bad list is refused at its first fault.
   return list.map((value) => {
     const event = inSection('list of events', () => validate(eventSchema, value));
     if (event.tick < lastTick || event.tick >= ticks) throw damaged('an event is out of order');
@@ -92,7 +92,7 @@ function readEvents(reader: ByteReader, { ticks, plan }: Header): StoredEvent[] 
   });
 }
 
-/** What it returns is safe to show. Whether it is true is for `verifyReplay` to say. */
+/** The result is safe to show, but only `verifyReplay` can say whether the race really went so. */
 export function decodeReplay(file: Uint8Array, limits: ReplayLimits = REPLAY_LIMITS): Replay {
   const { version, body } = unseal(file, limits);
   const reader = new ByteReader(body);

@@ -19,7 +19,7 @@ import type { Replay } from './replay.ts';
 import { upgradeHeader } from './upgrades.ts';
 
 const MOST_SECTION_BYTES = 100_000;
-/** As many as one file of items holds. */
+/** This is as many as one file of items may hold. */
 const MOST_ITEMS = 64;
 
 const MOST_SPLITS = 99;

@@ -20,7 +20,7 @@ import type { Pose } from '../../kit/camera/index.ts';
 import { TICK_SECONDS } from '../race/index.ts';
 import { type BODY_COLUMNS, SAMPLE_TICKS, STEPS_PER_METRE, type Strip } from './strips.ts';
 
-/** Further than anything travels between two samples: such a step is a rescue's, and is a cut. */
+/** Nothing travels this far between two samples, so such a step is a rescue and is not smoothed. */
 const LEAP_METRES = 14;
 
 /** A strip, and where it lies in its replay. */
@@ -50,7 +50,7 @@ function positionOf(out: Vector, { columns }: Path, index: number): Vector {
   );
 }
 
-/** In metres a tick, from whichever neighbours of a sample are not across a leap. */
+/** The velocity is in metres a tick. It comes from the neighbouring samples, unless a rescue lies between. */
 function slopeAt(out: Vector, path: Path, index: number, here: Vector): Vector {
   set(out, 0, 0, 0);
   let ticks = 0;
@@ -77,7 +77,7 @@ function orient(out: Pose, { columns }: Path, first: number, next: number, share
   normalize(forward, forward);
 }
 
-/** A cubic through the samples, so that speed has no steps for a camera to show. */
+/** The path is a cubic through the samples, so that the speed has no steps for a camera to show. */
 export function poseAt(out: Pose, path: Path, ticks: number): Pose {
   const first = indexAt(path, ticks);
   let next = Math.min(first + 1, path.columns.x.length - 1);

@@ -22,7 +22,7 @@ import {
   SURFACES,
 } from './strips.ts';
 
-/** Gives a kart the looks that a sample holds. */
+/** Copies what a sample says about a kart's appearance into the kart. */
 function dress(kart: Kart, strip: KartStrip, index: number, race: Race): void {
   const ticksLeft = (column: ArrayLike<number>): number => Math.max(0, column[index] - race.tick);
   const { gear } = kart;
@@ -54,7 +54,7 @@ export class PosePlayer implements ReplayPlayer {
   readonly poses: readonly Pose[];
   readonly #replay: Replay;
   readonly #track: Track;
-  /** The events before this one have happened. */
+  /** The index of the next event to play. */
   #nextEvent = 0;
   #shownTicks = Infinity;
 
@@ -80,7 +80,7 @@ export class PosePlayer implements ReplayPlayer {
     return isSeek ? [] : events;
   }
 
-  /** The track may be built a little differently by now, so nothing is taken on trust. */
+  /** The track may be built a little differently by now, so a stored location may not exist on it. */
   #place(location: Location, { columns }: Path, index: number): void {
     const routes = this.#track.course?.routes;
     if (!routes) return;

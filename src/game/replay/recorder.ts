@@ -18,7 +18,7 @@ interface GrowingHazard {
   readonly columns: GrowingStrip<typeof HAZARD_COLUMNS>;
 }
 
-/** Watches a race from its first tick. It changes nothing. */
+/** Records a race from its first tick, without changing it. */
 export class Recorder {
   readonly #plan: RacePlan;
   readonly #race: Race;
@@ -39,7 +39,7 @@ export class Recorder {
     this.#look();
   }
 
-  /** Once for each tick: always just before it is run, or always just after. */
+  /** Call this once for each tick, either always just before the tick is run or always just after. */
   note({ inputs, entropy }: Tick): void {
     if (this.#race.tick > REPLAY_LIMITS.ticks) return;
     if (entropy !== undefined) this.#entropy.set(this.#inputs[0].length, entropy | 0);
@@ -47,7 +47,7 @@ export class Recorder {
     this.#look();
   }
 
-  /** Once, when the last tick that was noted has been run. */
+  /** Call this once, after the last tick that was noted has been run. */
   finish(): Replay {
     const race = this.#race;
     if (race.tick > REPLAY_LIMITS.ticks)

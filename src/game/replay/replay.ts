@@ -22,16 +22,16 @@ export interface Replay {
   readonly ticks: number;
   /** For each kart, its packed input in each tick. */
   readonly inputs: readonly ArrayLike<number>[];
-  /** By tick, for the few that had any. */
+  /** The server's fresh random state, by tick, for the few ticks that had one. */
   readonly entropy: ReadonlyMap<number, number>;
-  /** Of the race after its last tick. */
+  /** The hash of the race after its last tick. */
   readonly hash: string;
   /** For each kart, the race time at the end of each lap that it did. */
   readonly lapEndSeconds: readonly (readonly number[])[];
   /** For each kart, its race time if it finished. */
   readonly finishSeconds: readonly (number | undefined)[];
   readonly karts: readonly KartStrip[];
-  /** In the order in which they appear. */
+  /** The hazards are in the order in which they appeared. */
   readonly hazards: readonly HazardStrip[];
   readonly events: readonly StoredEvent[];
 }

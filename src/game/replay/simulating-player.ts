@@ -30,7 +30,7 @@ export class SimulatingPlayer implements ReplayPlayer {
     this.poses = this.#tickPoses.poses;
   }
 
-  /** Makes one more checkpoint. After the last it gives the verdict, and the reel can be shown. */
+  /** Makes one more checkpoint. After the last it gives the verdict, and the replay can be shown. */
   prepare(): Verdict | undefined {
     const scout = this.#scout;
     if (this.#verdict) return this.#verdict;
@@ -46,7 +46,7 @@ export class SimulatingPlayer implements ReplayPlayer {
     const isSeek = ticks < this.#shownTicks || ticks > this.#shownTicks + MOST_STEP_TICKS;
     this.#shownTicks = ticks;
     if (isSeek) {
-      // From before the tick, since poses blend it with the one before.
+      // The checkpoint must be from before the tick, because a pose blends a tick with the one before.
       copyRace(race, this.#checkpoints[Math.max(0, Math.ceil(ticks / CHECKPOINT_TICKS) - 1)]);
       this.#tickPoses.beforeTick();
     }

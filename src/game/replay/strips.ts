@@ -1,5 +1,5 @@
-// What a viewer needs of a kart or a hazard, ten times a second, as columns of whole numbers.
-// The columns, their order and their units are version 1 of the file, and cannot change.
+// A strip holds what a viewer needs of a kart or a hazard, ten times a second, as columns of whole numbers.
+// The columns, their order and their units are part of the file's format, so a change needs a new version.
 import { clamp, type ReadonlyVector } from '../../base/math/index.ts';
 import { activeBoost, type Hazard, type Kart } from '../race/index.ts';
 import type { Location } from '../world/index.ts';
@@ -107,7 +107,7 @@ export interface HazardStrip {
   readonly columns: Strip<typeof HAZARD_COLUMNS>;
 }
 
-/** One at every sixth tick from 0, and one after the last tick. */
+/** There is a sample at every sixth tick from 0, and one after the last tick. */
 export const samplesIn = (ticks: number): number => Math.ceil(ticks / SAMPLE_TICKS) + 1;
 
 export function mapColumns<Table extends Columns, Value>(

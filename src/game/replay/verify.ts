@@ -8,7 +8,7 @@ import { SAMPLE_TICKS } from './strips.ts';
 
 export interface Verdict {
   readonly valid: boolean;
-  /** Of the race that the inputs give. There is none under other rules. */
+  /** The hash of the race that the inputs give. It is null for a replay of other rules. */
   readonly hash: string | null;
   readonly reason?: string;
 }
@@ -22,7 +22,7 @@ export class Rerun {
   readonly #track: Track;
   readonly #recorder: Recorder;
 
-  /** `track` is the plan's own, built. */
+  /** `track` must have been built from the plan's track. */
   constructor(replay: Replay, track: Track, plan: RacePlan = replay.plan) {
     this.race = startRace(plan, track);
     this.#replay = replay;
@@ -38,12 +38,12 @@ export class Rerun {
     }
   }
 
-  /** Once. It ends the new recording wherever the race has got to. */
+  /** Ends the new recording wherever the race has got to. Call it only once. */
   finish(): Replay {
     return this.#recorder.finish();
   }
 
-  /** Once. Runs the rest, and compares all that the replay claims with what happened. */
+  /** Runs the rest, and compares all that the replay claims with what happened. Call it only once. */
   judge(): Verdict {
     this.runTo(this.#replay.ticks);
     const actual = this.finish();
@@ -95,7 +95,7 @@ function findFault(claimed: Replay, actual: Replay): string | undefined {
   return undefined;
 }
 
-/** The verdict on a replay that this release cannot run, if this is one. */
+/** Gives a verdict only if the replay was raced under rules that this release cannot run. */
 export function judgeRules({ handling, modeVersion, plan }: Replay): Verdict | undefined {
   const mode = findMode(plan.mode);
   const [what, raced, current] =
@@ -109,7 +109,7 @@ export function judgeRules({ handling, modeVersion, plan }: Replay): Verdict | u
   return { valid: false, hash: null, reason };
 }
 
-/** `track` is the replay's own, built. */
+/** `track` must have been built from the replay's track. */
 export function verifyReplay(replay: Replay, track: Track): Verdict {
   return judgeRules(replay) ?? new Rerun(replay, track).judge();
 }

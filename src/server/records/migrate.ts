@@ -6,7 +6,7 @@ import { type Engine, migrationsFor, type Tables } from './schema.ts';
 
 const HISTORY_TABLE = 'whirlkart_migration';
 const LOCK_TABLE = 'whirlkart_migration_lock';
-/** Kysely's default, in which the first release listed its migrations. */
+/** The first release listed its migrations in this table, which is Kysely's default. */
 const SHARED_HISTORY_TABLE = 'kysely_migration';
 
 /**
@@ -18,7 +18,7 @@ const FIRST_RELEASE: Readonly<Record<string, { table: string; columns: string[] 
   '002-events': { table: 'events', columns: ['visitor', 'subject', 'step', 'outcome', 'figure'] },
 };
 
-/** Of the table that a query would find by this name. None, if there is no such table. */
+/** Lists the columns of the table that a query would find by this name, or none if it is missing. */
 async function columnsOf(
   kysely: Kysely<unknown>,
   engine: Engine,
@@ -31,7 +31,7 @@ async function columnsOf(
   return (await query.execute(kysely)).rows.map(({ name }) => name);
 }
 
-/** The same migration, but if the first release has run it, it only moves to our own history. */
+/** Wraps a migration so that, if the first release has run it, it is only entered in our own history. */
 function adopting(name: string, migration: Migration, engine: Engine): Migration {
   const { table, columns } = FIRST_RELEASE[name];
   return {
