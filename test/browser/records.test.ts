@@ -182,7 +182,7 @@ test('the Records page shows past boards, and offers a race only where the cours
   writeFileSync(rebuilt, JSON.stringify({ ...park, features: [] }));
   const host = await serve(['--mod', rebuilt, '--data', data]);
   onTestFinished(host.stop);
-  const { page, goTo, see, press, errors } = await open(`${host.url}?lang=en`);
+  const { page, goTo, see, press, errors } = await open(`${host.url}?language=en`);
   const offers = () => page.locator('.host-board .button').allTextContents();
   await goTo('records');
   await press('Pocket Park');

@@ -19,7 +19,7 @@ export interface RecordEntry {
 /** A board with runs that the track's current board does not list. */
 export interface PastBoard {
   readonly id: string;
-  /** Where to ask for it, from the root of the host. */
+  /** Where to ask for it. This is relative to the game's page, since a proxy may serve that in a folder. */
   readonly address: string;
   /** The version of the handling. */
   readonly rules: number;

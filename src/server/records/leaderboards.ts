@@ -41,7 +41,7 @@ function pastBoardsIn(stored: readonly StoredBoard[], current?: BoardRow): PastB
       const changed = course !== current?.course ? 'track' : id !== current.id ? 'rules' : 'tuning';
       return {
         id,
-        address: `/api/records/${track}?${query}`,
+        address: `api/records/${track}?${query}`,
         rules: handling,
         laps,
         changed,
