@@ -105,15 +105,14 @@ function perform({ view: portrait, act = {}, seconds = 0.3 }: Shot): void {
   const { draw } = view;
   window.remote.pose(portrait);
   view.draw = (frame): void => {
-    const karts = frame.race.karts.map((kart) => ({
-      ...kart,
-      input: { ...kart.input, steer: act.steer ?? 0 },
-      progress: { ...kart.progress, finished: act.isCheering ?? false },
-    }));
+    for (const kart of frame.drawn.karts) {
+      kart.steer = act.steer ?? 0;
+      kart.hasFinished = kart.isCheering = act.isCheering ?? false;
+    }
     for (let step = 0; step < STEPS; step++) {
       const events =
         act.event && step === 0 ? [{ ...act.event, kart: frame.focus } as RaceEvent] : [];
-      draw({ ...frame, race: { ...frame.race, karts }, events, seconds: seconds / STEPS });
+      draw({ ...frame, events, seconds: seconds / STEPS });
     }
   };
   window.remote.frame(0);

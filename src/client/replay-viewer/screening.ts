@@ -1,5 +1,10 @@
 import { clamp, wrap } from '../../base/math/index.ts';
-import { cameraFor, MOST_FRAME_SECONDS } from '../../game/play/index.ts';
+import {
+  cameraFor,
+  MOST_FRAME_SECONDS,
+  type RaceFrame,
+  readDrawnRace,
+} from '../../game/play/index.ts';
 import { activeBoost, type Kart, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import {
   judgeRules,
@@ -80,7 +85,7 @@ export class Screening implements Playback {
     this.speed = speed;
   }
 
-  advance(frameSeconds: number): ViewFrame {
+  advance(frameSeconds: number): RaceFrame & ViewFrame {
     const realSeconds = Math.min(MOST_FRAME_SECONDS, frameSeconds);
     this.#check(realSeconds);
     const isCut = this.#isCut;
@@ -100,10 +105,10 @@ export class Screening implements Playback {
       flying: kart.mode === 'flight',
       lookBack: this.camera === 'front',
     });
+    const shown = { race: reel.race, poses: reel.poses, tickShare: tickShareAt(this.ticks) };
     return {
-      race: reel.race,
-      poses: reel.poses,
-      tickShare: tickShareAt(this.ticks),
+      ...shown,
+      drawn: readDrawnRace({ ...shown, track: this.track }),
       camera,
       // After a cut the karts' animations are given time to settle, even in a pause.
       seconds: isCut ? MOST_FRAME_SECONDS : Math.min(MOST_FRAME_SECONDS, seconds),

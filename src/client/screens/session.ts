@@ -5,6 +5,7 @@ import {
   MOST_FRAME_SECONDS,
   type RaceFrame,
   Rewind,
+  readDrawnRace,
   type SceneContext,
   SceneSequence,
 } from '../../game/play/index.ts';
@@ -82,7 +83,15 @@ export class Session {
       focus: seat.kart.index,
     }));
     const { race, poses, tickShare } = live;
-    const frame = { race, poses, tickShare, seconds, events, ...panes[0] };
+    const frame = {
+      race,
+      drawn: readDrawnRace(live),
+      poses,
+      tickShare,
+      seconds,
+      events,
+      ...panes[0],
+    };
     const staged = scenes.advance(seconds, frame.camera);
     return staged ?? (panes.length > 1 ? { ...frame, panes } : frame);
   }

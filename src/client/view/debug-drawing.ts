@@ -7,16 +7,7 @@ import {
   type Matrix4,
   Vector3,
 } from 'three';
-import {
-  ADHESION_METRES,
-  BODY,
-  capsuleOf,
-  type Kart,
-  probeOrigin,
-  TRIGGER_BOX,
-} from '../../game/race/index.ts';
-import { createCapsule } from '../../game/world/index.ts';
-import type { ReadonlyPose } from '../../kit/camera/index.ts';
+import type { DrawnBody, DrawnKart } from '../../game/play/index.ts';
 import type { ViewFrame } from './frame.ts';
 import type { KartFigure } from './karts/kart-figure.ts';
 
@@ -31,8 +22,7 @@ const COLOURS = {
   gravity: new Color('#ff3df2'),
 };
 
-const [from, to, left, up, forward] = Array.from({ length: 5 }, () => new Vector3());
-const capsule = createCapsule(BODY.radiusMetres);
+const [from, to, left, up, forward, tip, tail] = Array.from({ length: 7 }, () => new Vector3());
 
 /** Each kart's capsule, trigger box, ground probes and gravity, as lines over the picture. */
 export class DebugDrawing extends LineSegments {
@@ -50,16 +40,16 @@ export class DebugDrawing extends LineSegments {
     this.renderOrder = 10;
   }
 
-  update({ race, poses, debug }: ViewFrame, figures: readonly KartFigure[]): void {
+  update({ drawn, debug }: ViewFrame, figures: readonly KartFigure[]): void {
     this.visible = debug;
     if (!debug) return;
     this.#vertices = 0;
-    for (const kart of race.karts) {
-      const { matrixWorld } = figures[kart.index];
+    for (const [index, kart] of drawn.karts.entries()) {
+      const { matrixWorld } = figures[index];
       matrixWorld.extractBasis(left, up, forward);
-      this.#capsule(poses[kart.index]);
-      this.#triggerBox(matrixWorld);
-      this.#probes(kart, poses[kart.index]);
+      this.#capsule(kart.body, matrixWorld);
+      this.#triggerBox(kart.body, matrixWorld);
+      this.#probes(kart, matrixWorld);
       this.#gravity(kart, matrixWorld);
     }
     this.geometry.setDrawRange(0, this.#vertices);
@@ -75,41 +65,45 @@ export class DebugDrawing extends LineSegments {
     colour.toArray(this.#colours.array, this.#vertices++ * 3);
   }
 
-  #capsule(pose: ReadonlyPose): void {
-    capsuleOf(capsule, pose);
+  #capsule({ capsule }: DrawnBody, placement: Matrix4): void {
+    const { radiusMetres } = capsule;
+    tip.copy(capsule.to).applyMatrix4(placement);
+    tail.copy(capsule.from).applyMatrix4(placement);
     for (const [centre, outward] of [
-      [capsule.to, 1],
-      [capsule.from, -1],
+      [tip, 1],
+      [tail, -1],
     ] as const) {
-      this.#arc(centre, left, up, Math.PI * 2);
+      this.#arc(centre, radiusMetres, left, up, Math.PI * 2);
       for (const axis of [left, up]) {
-        this.#arc(centre, axis, forward, Math.PI * outward);
-        from.copy(capsule.from).addScaledVector(axis, BODY.radiusMetres * outward);
-        to.copy(capsule.to).addScaledVector(axis, BODY.radiusMetres * outward);
+        this.#arc(centre, radiusMetres, axis, forward, Math.PI * outward);
+        from.copy(tail).addScaledVector(axis, radiusMetres * outward);
+        to.copy(tip).addScaledVector(axis, radiusMetres * outward);
         this.#line(COLOURS.capsule);
       }
     }
   }
 
-  #arc(centre: ReadonlyPose['position'], start: Vector3, towards: Vector3, radians: number): void {
+  #arc(
+    centre: Vector3,
+    radiusMetres: number,
+    start: Vector3,
+    towards: Vector3,
+    radians: number,
+  ): void {
     for (let step = 0; step <= ARC_STEPS; step++) {
       const angle = (radians * step) / ARC_STEPS;
       from.copy(to);
-      to.copy(centre).addScaledVector(start, Math.cos(angle) * BODY.radiusMetres);
-      to.addScaledVector(towards, Math.sin(angle) * BODY.radiusMetres);
+      to.copy(centre).addScaledVector(start, Math.cos(angle) * radiusMetres);
+      to.addScaledVector(towards, Math.sin(angle) * radiusMetres);
       if (step > 0) this.#line(COLOURS.capsule);
     }
   }
 
-  #triggerBox(placement: Matrix4): void {
-    const { halfWidthMetres: x, halfHeightMetres: y, halfLengthMetres: z } = TRIGGER_BOX;
+  #triggerBox({ centre, triggerHalfSize }: DrawnBody, placement: Matrix4): void {
+    const { x, y, z } = triggerHalfSize;
     const place = (out: Vector3, corner: number): void => {
-      out.set(
-        corner & 1 ? x : -x,
-        BODY.centreHeightMetres + (corner & 2 ? y : -y),
-        corner & 4 ? z : -z,
-      );
-      out.applyMatrix4(placement);
+      out.set(corner & 1 ? x : -x, corner & 2 ? y : -y, corner & 4 ? z : -z);
+      out.add(centre).applyMatrix4(placement);
     };
     for (let corner = 0; corner < 8; corner++) {
       for (let axis = 1; axis < 8; axis *= 2) {
@@ -121,16 +115,16 @@ export class DebugDrawing extends LineSegments {
     }
   }
 
-  #probes(kart: Kart, pose: ReadonlyPose): void {
-    for (let probe = 0; probe < 4; probe++) {
-      probeOrigin(from, pose, probe);
-      to.copy(from).addScaledVector(up, -BODY.centreHeightMetres - ADHESION_METRES);
-      this.#line(kart.mode === 'ground' ? COLOURS.grounded : COLOURS.airborne);
+  #probes({ body, surface }: DrawnKart, placement: Matrix4): void {
+    for (const probe of body.probes) {
+      from.copy(probe.from).applyMatrix4(placement);
+      to.copy(probe.to).applyMatrix4(placement);
+      this.#line(surface ? COLOURS.grounded : COLOURS.airborne);
     }
   }
 
-  #gravity({ gravity }: Kart, placement: Matrix4): void {
-    from.set(0, BODY.centreHeightMetres, 0).applyMatrix4(placement);
+  #gravity({ body, gravity }: DrawnKart, placement: Matrix4): void {
+    from.copy(body.centre).applyMatrix4(placement);
     const step = forward.copy(gravity);
     to.copy(from).addScaledVector(step, GRAVITY_ARROW_METRES);
     this.#line(COLOURS.gravity);

@@ -1,6 +1,5 @@
 import type { Racer } from '../../game/content/index.ts';
-import type { RaceFrame } from '../../game/play/index.ts';
-import type { Kart } from '../../game/race/index.ts';
+import type { DrawnFrame, DrawnKart } from '../../game/play/index.ts';
 import type { ReadonlyPose } from '../../kit/camera/index.ts';
 
 export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
@@ -16,12 +15,12 @@ export interface GhostLook extends KartLook {
 export interface GhostFrame {
   /** Its model is kept for as long as this is the same object. */
   readonly look: GhostLook;
-  readonly kart: Kart;
+  readonly kart: DrawnKart;
   readonly pose: ReadonlyPose;
 }
 
 /** Everything that one picture is drawn from. */
-export interface ViewFrame extends RaceFrame {
+export interface ViewFrame extends DrawnFrame {
   /** Draws capsules, trigger boxes, ground probes and gravity. */
   readonly debug: boolean;
   /** The race has leapt to another moment since the last frame. */

@@ -105,7 +105,7 @@ export class RaceView {
       this.#scene.add(this.#world);
     }
     materials.uniforms.seconds.value = 0;
-    const fleet = new Fleet(looks, track, materials, this.#art.models);
+    const fleet = new Fleet(looks, materials, this.#art.models);
     const effects = new Effects(track, fleet.figures, materials, this.#art.effects);
     const items = new Items(track, fleet.figures, materials);
     const startLights = new StartLights(track, materials);
@@ -139,7 +139,7 @@ export class RaceView {
     fleet.update(frame, clock.value);
     if (!frame.panes) fleet.presentTo(frame.camera, frame.focus);
     effects.update(frame);
-    startLights.update(frame.race);
+    startLights.update(frame.drawn);
     debug.update(frame, fleet.figures);
   }
 

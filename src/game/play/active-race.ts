@@ -2,8 +2,7 @@ import type { RacePlan } from '../content/index.ts';
 import type { RaceStart } from '../net/index.ts';
 import { type CupStanding, cupStandings, type Race } from '../race/index.ts';
 import type { LiveRace } from './local-race.ts';
-
-const PODIUM_PLACES = 3;
+import { PODIUM_PLACES } from './podium.ts';
 
 /** One race that a player is in, alone or online. */
 export interface ActiveRace {

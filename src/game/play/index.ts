@@ -1,9 +1,18 @@
+// The view may not import the simulation, so it gets the events and constants that it needs here.
+export {
+  GRAVITY_METRES_PER_SECOND_SQUARED,
+  HAZARD_HOVER_METRES,
+  HAZARDS_PER_KART,
+  type RaceEvent,
+} from '../race/index.ts';
 export { type ActiveRace, cupStandingsOf, placesIn } from './active-race.ts';
 export { cameraFor } from './camera.ts';
+export type { DrawnBody, DrawnHazard, DrawnKart, DrawnRace, ItemLook } from './drawn-race.ts';
 export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';
 export { type Pane, type PaneBox, paneBox } from './panes.ts';
 export type { Podium } from './podium.ts';
+export { createDrawnKart, readDrawnRace } from './read-drawn-race.ts';
 export { Rewind } from './rewind.ts';
 export { ScenePreview } from './scene-preview.ts';
 export { type SceneContext, type SceneFrame, SceneSequence } from './scene-sequence.ts';
-export type { RaceFrame } from './stage.ts';
+export type { DrawnFrame, RaceFrame } from './stage.ts';

@@ -14,6 +14,8 @@ const STEPS = [
   { leftMetres: 2.7, heightMetres: 0.6 },
 ] as const;
 
+export const PODIUM_PLACES = STEPS.length;
+
 export interface Podium {
   readonly frame: Frame;
   readonly steps: typeof STEPS;

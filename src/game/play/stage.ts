@@ -3,9 +3,11 @@ import { type CutsceneFrame, cameraAt, propertyAt } from '../../kit/cutscene/ind
 import type { Cast, SceneKind } from '../content/index.ts';
 import type { Race, RaceEvent } from '../race/index.ts';
 import { placeIn } from './anchors.ts';
+import type { DrawnRace } from './drawn-race.ts';
 import { type LiveRace, MOST_FRAME_SECONDS } from './local-race.ts';
 import type { Pane } from './panes.ts';
 import { type Podium, podiumOn } from './podium.ts';
+import { readDrawnRace } from './read-drawn-race.ts';
 
 /** What a scene shows besides a race. */
 export interface Staging {
@@ -16,26 +18,31 @@ export interface Staging {
   readonly cheers: readonly number[];
 }
 
-/** A race as one frame has it, for the view to draw and the audio to sound. */
-export interface RaceFrame {
-  readonly race: Race;
-  /** One for each kart, between two ticks. Karts and effects are drawn from these alone. */
+/** What the view is given of one frame. It holds nothing of the simulation's own state. */
+export interface DrawnFrame {
+  readonly drawn: DrawnRace;
+  /** Where each kart is, between two ticks. Karts and effects are placed by these alone. */
   readonly poses: readonly Pose[];
-  /** How far the poses are from the tick before the latest (0) to the latest (1). */
-  readonly tickShare: number;
   readonly camera: CameraView;
-  /** Since the last frame: 0 while paused, less in slow motion, and up to 0.5 on a slow machine. */
+  /** The time since the last frame: 0 in a pause, less in slow motion, and at most 0.5. */
   readonly seconds: number;
-  /** All since the last frame. */
+  /** Everything that has happened since the last frame. */
   readonly events: readonly RaceEvent[];
   /** The kart that the camera follows. */
   readonly focus: number;
   readonly staging?: Staging;
-  /** On a split screen, each part's own. The first is the frame's. */
+  /** The camera and focus of each part of a split screen. The first part has the frame's own. */
   readonly panes?: readonly Pane[];
 }
 
-/** What a timeline is played on. */
+/** One frame together with the race itself, which the audio and the HUD read. */
+export interface RaceFrame extends DrawnFrame {
+  readonly race: Race;
+  /** How far the poses are from the tick before the latest (0) to the latest (1). */
+  readonly tickShare: number;
+}
+
+/** The race and the karts that a cutscene's timeline shows. */
 export interface Stage {
   readonly kind: SceneKind;
   readonly cast: Cast;
@@ -58,5 +65,6 @@ export function stageFrame(stage: Stage, cut: CutsceneFrame, chase: CameraView):
     ),
   };
   const stepSeconds = Math.min(MOST_FRAME_SECONDS, cut.stepSeconds);
-  return { race, poses, tickShare, camera, seconds: stepSeconds, events, focus, staging };
+  const drawn = readDrawnRace(local);
+  return { race, drawn, poses, tickShare, camera, seconds: stepSeconds, events, focus, staging };
 }

@@ -1,4 +1,4 @@
-import type { RaceFrame } from '../../../game/play/index.ts';
+import { type RaceFrame, readDrawnRace } from '../../../game/play/index.ts';
 import { PosePlayer, type Replay } from '../../../game/replay/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import { formatTime } from '../../ui/index.ts';
@@ -7,6 +7,7 @@ import type { GhostFrame, GhostLook } from '../../view/index.ts';
 /** An earlier run, kept in step with a race. It has only poses, so it can touch nothing. */
 export class Ghost {
   readonly #reel: PosePlayer;
+  readonly #track: Track;
   readonly #look: GhostLook;
   readonly #lastTick: number;
 
@@ -14,6 +15,7 @@ export class Ghost {
     // The marks keep a name in a right-to-left script from taking the time with it.
     const label = `\u2068${name}\u2069  ${formatTime(replay.finishSeconds[0] ?? 0)}`;
     this.#reel = new PosePlayer(replay, track);
+    this.#track = track;
     this.#look = { ...replay.plan.racers[0], label };
     this.#lastTick = replay.ticks;
   }
@@ -23,6 +25,12 @@ export class Ghost {
     if (staging || race.tick > this.#lastTick) return undefined;
     const reel = this.#reel;
     reel.show(race.tick - 1 + tickShare);
-    return { look: this.#look, kart: reel.race.karts[0], pose: reel.poses[0] };
+    const drawn = readDrawnRace({
+      race: reel.race,
+      poses: reel.poses,
+      track: this.#track,
+      tickShare,
+    });
+    return { look: this.#look, kart: drawn.karts[0], pose: reel.poses[0] };
   }
 }

@@ -1,13 +1,13 @@
 import { Matrix4, Vector3 } from 'three';
 import { NODE_PREFIX } from '../../../game/content/index.ts';
-import { BODY } from '../../../game/race/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import { aim, castRay, createRay } from '../../../game/world/index.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Run } from './run.ts';
 
 const WALL_SEARCH = { directions: 8, metres: 2.5 };
-const CONTACT_UP_METRES = BODY.centreHeightMetres * 0.7;
+/** Sparks from a wall or a bump start this far above the ground. */
+const CONTACT_UP_METRES = 0.63;
 /** A socket that is scaled below this is put away, as a kart's are in flight. */
 const LEAST_SCALE = 1e-4;
 

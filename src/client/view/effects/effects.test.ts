@@ -2,6 +2,8 @@ import { Group, Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { builtInTrack, content, oval, scene } from '../../../../test/support/scenes.ts';
 import { effectsSchema } from '../../../game/content/index.ts';
+import { createDrawnKart, readDrawnRace } from '../../../game/play/index.ts';
+import { createPose } from '../../../kit/camera/index.ts';
 import { QUALITIES } from '../quality.ts';
 import { Effects } from './effects.ts';
 import { Marks } from './marks.ts';
@@ -22,16 +24,15 @@ const listOf = (...effects) =>
     })),
   }).effects;
 
-function frameOf(race, extra = {}) {
-  const [{ position, forward }] = race.karts;
+function frameOf(drawn, poses, extra = {}) {
+  const [{ position, forward }] = poses;
   const camera = {
     position: new Vector3().copy(position).addScaledVector(forward, -6),
     target: position,
   };
   return {
-    race,
-    poses: race.karts,
-    tickShare: 1,
+    drawn,
+    poses,
     seconds: 0.1,
     events: [],
     focus: 0,
@@ -42,11 +43,12 @@ function frameOf(race, extra = {}) {
 
 /** One effect on one kart, with nothing drawn. */
 function decide(effect) {
-  const { race, kart } = scene(OVAL, { items: content.items });
+  const kart = createDrawnKart();
+  const drawn = { karts: [kart], items: [{ id: 'jam', kind: 'trap' }] };
   const subject = Object.assign(new Subject(), { kart: 0, kartId: 'pippin', driverId: 'rusty' });
   const [run] = runsFor(listOf(effect), subject, ['kart']);
   const step = (extra = {}) => {
-    const frame = frameOf(race, extra);
+    const frame = frameOf(drawn, [createPose()], extra);
     readKart(subject, frame, extra.isSnowy);
     run.step(frame, extra.isCut);
     return run;
@@ -73,7 +75,8 @@ function assemble(list, track = OVAL, options = {}) {
       figures[index].position.copy(position);
       figures[index].matrixWorld.copy(basis).setPosition(figures[index].position);
     }
-    const frame = frameOf(race, extra);
+    const drawn = readDrawnRace({ race, track, poses: race.karts, tickShare: 1 });
+    const frame = frameOf(drawn, race.karts, extra);
     clock.value += frame.seconds;
     effects.update(frame);
   };
@@ -85,12 +88,12 @@ function assemble(list, track = OVAL, options = {}) {
 
 test('a lasting effect bursts once, flows while it holds, and then dies away', () => {
   const { kart, step } = decide({ when: { driftTier: 2, surface: 'road' } });
-  Object.assign(kart.drift, { side: 1, tier: 1 });
+  kart.driftTier = 1;
   expect(step()).toMatchObject({ begins: false, flow: 0 });
-  kart.drift.tier = 2;
+  kart.driftTier = 2;
   expect(step()).toMatchObject({ begins: true, flow: 1 });
   expect(step()).toMatchObject({ begins: false, flow: 1, strength: 1 });
-  kart.mode = 'air';
+  kart.surface = undefined;
   expect(step()).toMatchObject({ flow: 0, strength: expect.closeTo(0.375) });
   expect(step().strength).toBe(0);
 });
@@ -118,12 +121,12 @@ test('a hit knows its item, and that a shield which is gone by now took it', () 
 
 test('the end of a state is a trigger, but not across a cut', () => {
   const { kart, step } = decide({ on: 'end', when: { is: 'frozen' } });
-  const begins = (frozenTicks, isCut = false) => {
-    kart.frozenTicks = frozenTicks;
+  const begins = (isFrozen, isCut = false) => {
+    kart.isFrozen = isFrozen;
     return step({ isCut }).begins;
   };
-  expect([begins(9), begins(0), begins(0)]).toEqual([false, true, false]);
-  expect([begins(9), begins(0, true)]).toEqual([false, false]);
+  expect([begins(true), begins(false), begins(false)]).toEqual([false, true, false]);
+  expect([begins(true), begins(false, true)]).toEqual([false, false]);
 });
 
 test('an animation event is a trigger', () => {
@@ -134,12 +137,12 @@ test('an animation event is a trigger', () => {
   expect(step().begins).toBe(true);
 });
 
-test('of two boosts the faster shows, and grass is snow in a snowy theme', () => {
+test('a boost is matched by its kind, and grass is snow in a snowy theme', () => {
   const { kart, step } = decide({ when: { boost: 'pad', surface: 'snow' } });
   kart.surface = 'grass';
-  Object.assign(kart.boostTicks, { nitro: 9, pad: 9 });
+  kart.boost = 'pad';
   expect([step().flow, step({ isSnowy: true }).flow]).toEqual([0, 1]);
-  kart.boostTicks.item = 9;
+  kart.boost = 'item';
   expect(step({ isSnowy: true }).flow).toBe(0);
 });
 

@@ -1,8 +1,7 @@
 import { Group, Vector3 } from 'three';
 import { distance, smoothstep } from '../../../base/math/index.ts';
 import type { Effect, EffectPart } from '../../../game/content/index.ts';
-import type { Pane } from '../../../game/play/index.ts';
-import { BODY, HAZARDS_PER_KART } from '../../../game/race/index.ts';
+import { type DrawnRace, HAZARDS_PER_KART, type Pane } from '../../../game/play/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
@@ -45,7 +44,7 @@ export class Effects extends Group {
   readonly #trails = new Map<Run, Trail[]>();
   #runs: readonly Run[] = [];
   #isNewList = true;
-  #race: ViewFrame['race'] | undefined;
+  #race: DrawnRace | undefined;
 
   constructor(
     track: Track,
@@ -91,12 +90,13 @@ export class Effects extends Group {
   }
 
   update(frame: ViewFrame): void {
-    const isCut = frame.isCut === true || frame.race !== this.#race;
+    const isCut = frame.isCut === true || frame.drawn !== this.#race;
     const { position, up } = frame.poses[frame.focus];
-    this.#race = frame.race;
+    const { body } = frame.drawn.karts[frame.focus];
+    this.#race = frame.drawn;
     this.#read(frame);
     this.#shadows.update(this.#figures, this.#track);
-    this.#spray.watched.copy(up).multiplyScalar(BODY.centreHeightMetres).add(position);
+    this.#spray.watched.copy(up).multiplyScalar(body.centre.y).add(position);
     this.#spray.beginFrame(frame.seconds, isCut);
     this.#marks.beginFrame(isCut);
     this.#speedLines.beginFrame();
@@ -114,8 +114,8 @@ export class Effects extends Group {
       subject.cues = this.#figures[subject.kart].cues;
     }
     for (let slot = 0; slot < this.#hazards.length; slot++) {
-      const hazard = frame.race.hazards[slot];
-      if (hazard) readHazard(this.#hazards[slot], hazard, frame);
+      const hazard = frame.drawn.hazards[slot];
+      if (hazard) readHazard(this.#hazards[slot], hazard);
     }
     for (const { subject, zone } of this.#pickups) readPickup(subject, zone, frame);
   }

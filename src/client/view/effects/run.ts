@@ -1,8 +1,7 @@
 // Decides which effects play. It knows nothing of drawing.
 import { moveTowards } from '../../../base/math/index.ts';
 import type { Effect } from '../../../game/content/index.ts';
-import type { RaceFrame } from '../../../game/play/index.ts';
-import type { Item, RaceEvent } from '../../../game/race/index.ts';
+import type { DrawnFrame, ItemLook, RaceEvent } from '../../../game/play/index.ts';
 import type { Subject } from './subjects.ts';
 
 const DEFAULT_SECONDS = 0.3;
@@ -50,7 +49,7 @@ export class Run {
   /** Follows `flow` smoothly, for parts that grow and shrink. */
   strength = 0;
   ageSeconds = Infinity;
-  item: Item | undefined;
+  item: ItemLook | undefined;
   /** The other kart of a bump, or -1. */
   other = -1;
   #held = false;
@@ -62,7 +61,7 @@ export class Run {
   }
 
   /** Across a cut nothing has begun or ended: things are just found as they are. */
-  step(frame: RaceFrame, isCut: boolean): void {
+  step(frame: DrawnFrame, isCut: boolean): void {
     const { on, onCue } = this.effect;
     const level = on && on !== 'end' ? 0 : match(this.effect, this.subject);
     const holds = level > 0;
@@ -85,14 +84,14 @@ export class Run {
     this.strength = moveTowards(this.strength, this.flow, swell);
   }
 
-  #hears({ events, race }: RaceFrame): boolean {
+  #hears({ events, drawn }: DrawnFrame): boolean {
     const { effect, subject } = this;
     for (const event of events) {
       if (event.type !== effect.on || event.kart !== subject.kart) continue;
       if (match(effect, subject, event) === 0) continue;
       this.other = event.type === 'bump' ? event.other : -1;
       this.item = subject.item;
-      if ('item' in event) this.item = race.rules.items.find(({ id }) => id === event.item);
+      if ('item' in event) this.item = drawn.items.find(({ id }) => id === event.item);
       return true;
     }
     return false;

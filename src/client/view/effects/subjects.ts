@@ -1,16 +1,7 @@
 // What effects play on, and the facts about it that their conditions ask for.
-import { addScaled, copy, flatten, length, scale, vector } from '../../../base/math/index.ts';
+import { copy, flatten, length, scale, vector } from '../../../base/math/index.ts';
 import type { Effect, EffectState } from '../../../game/content/index.ts';
-import type { RaceFrame } from '../../../game/play/index.ts';
-import {
-  activeBoost,
-  type Hazard,
-  hasFound,
-  type Item,
-  isBoxThere,
-  type Kart,
-  TICK_SECONDS,
-} from '../../../game/race/index.ts';
+import type { DrawnFrame, DrawnHazard, DrawnKart, ItemLook } from '../../../game/play/index.ts';
 import type { Zone } from '../../../game/world/index.ts';
 
 type Conditions = Required<Effect['when']>;
@@ -40,24 +31,19 @@ export class Subject {
   boost: Entry<Conditions['boost']> | undefined;
   metresPerSecond = 0;
   /** What a hazard is, or what shields or tows a kart. */
-  item: Item | undefined;
+  item: ItemLook | undefined;
   cues = NO_CUES;
 }
 
-function boostOf(kart: Kart): Subject['boost'] {
-  return kart.mode === 'rescue' ? undefined : activeBoost(kart)?.kind;
-}
-
-function surfaceOf({ mode, surface }: Kart, isSnowy: boolean): Subject['surface'] {
-  if (mode !== 'ground' || surface === 'wall') return undefined;
+function surfaceOf({ surface }: DrawnKart, isSnowy: boolean): Subject['surface'] {
+  if (surface === 'wall') return undefined;
   return isSnowy && surface === 'grass' ? 'snow' : surface;
 }
 
-export function readKart(subject: Subject, frame: RaceFrame, isSnowy: boolean): void {
-  const { race, poses, events, focus, staging } = frame;
-  const kart = race.karts[subject.kart];
+export function readKart(subject: Subject, frame: DrawnFrame, isSnowy: boolean): void {
+  const { drawn, poses, events, focus, staging } = frame;
+  const kart = drawn.karts[subject.kart];
   const pose = poses[subject.kart];
-  const { gear, drift, mode } = kart;
   const { states } = subject;
   subject.source = 'kart';
   subject.isThere = true;
@@ -67,56 +53,55 @@ export function readKart(subject: Subject, frame: RaceFrame, isSnowy: boolean): 
   copy(subject.gravity, kart.gravity);
   copy(subject.velocity, pose.velocity);
   // The pose of a kart that has just landed may still fall, and would carry dust under the road.
-  if (mode === 'ground') flatten(subject.velocity, subject.velocity, subject.up);
+  if (kart.surface) flatten(subject.velocity, subject.velocity, subject.up);
   subject.metresPerSecond = length(subject.velocity);
-  subject.driftTier = drift.side === 0 ? undefined : drift.tier;
+  subject.driftTier = kart.driftTier;
   subject.surface = surfaceOf(kart, isSnowy);
-  subject.boost = boostOf(kart);
-  states.grounded = Number(mode === 'ground');
-  states.flying = Number(mode === 'flight');
-  states.drifting = Math.abs(drift.side);
-  states.boosting = Number(subject.boost !== undefined);
-  states.scraping = Number(kart.scrapeTicks > 0);
-  states.shielded = Number(gear.shieldTicks > 0);
-  states.shieldEnding =
-    states.shielded * Number(gear.shieldTicks * TICK_SECONDS < SHIELD_ENDING_SECONDS);
-  states.frozen = Number(kart.frozenTicks > 0);
-  states.dizzy = Number(gear.spinTicks > 0);
-  states.immune = Number(gear.immuneTicks > 0);
-  states.towed = Number(gear.towTicks > 0);
-  states.finished = Number(kart.progress.finished);
-  states.celebrated = kart.index === focus ? (staging?.confetti ?? 0) : 0;
-  // The race does not record which item a shield came from.
+  subject.boost = kart.boost;
+  states.grounded = Number(kart.surface !== undefined);
+  states.flying = Number(kart.isFlying);
+  states.drifting = Math.abs(kart.driftSide);
+  states.boosting = Number(kart.boost !== undefined);
+  states.scraping = Number(kart.isScraping);
+  states.shielded = Number(kart.shieldSecondsLeft > 0);
+  states.shieldEnding = states.shielded * Number(kart.shieldSecondsLeft < SHIELD_ENDING_SECONDS);
+  states.frozen = Number(kart.isFrozen);
+  states.dizzy = Number(kart.spinSeconds > 0);
+  states.immune = Number(kart.isImmune);
+  states.towed = Number(kart.towedBy !== undefined);
+  states.finished = Number(kart.hasFinished);
+  states.celebrated = subject.kart === focus ? (staging?.confetti ?? 0) : 0;
+  // The race does not record which item a shield came from, so the event has to tell us.
   for (const event of events) {
-    if (event.type !== 'use' || event.kart !== kart.index) continue;
-    const item = race.rules.items.find(({ id }) => id === event.item);
-    if (item?.effect.kind === 'shield') subject.item = item;
+    if (event.type !== 'use' || event.kart !== subject.kart) continue;
+    const item = drawn.items.find(({ id }) => id === event.item);
+    if (item?.kind === 'shield') subject.item = item;
   }
-  if (gear.towTicks > 0 && gear.shieldTicks === 0) subject.item = race.rules.items[gear.towItem];
+  if (kart.towedBy && kart.shieldSecondsLeft === 0) subject.item = kart.towedBy;
 }
 
-export function readHazard(subject: Subject, hazard: Hazard, frame: RaceFrame): void {
-  subject.isThere = hazard.item >= 0;
-  if (!subject.isThere) return;
-  const item = frame.race.rules.items[hazard.item];
-  const { kind } = item.effect;
+export function readHazard(subject: Subject, hazard: DrawnHazard): void {
+  const { item } = hazard;
+  subject.isThere = item !== undefined;
+  if (!item) return;
+  const { kind } = item;
   const isHazard = kind === 'shot' || kind === 'seeker' || kind === 'trap' || kind === 'blast';
   subject.source = isHazard ? kind : undefined;
   subject.item = item;
-  const lagSeconds = (frame.tickShare - 1) * TICK_SECONDS;
-  addScaled(subject.position, hazard.position, hazard.velocity, lagSeconds);
+  copy(subject.position, hazard.position);
   copy(subject.forward, hazard.forward);
   copy(subject.up, hazard.up);
-  // A blast stays on its owner.
-  copy(subject.velocity, (kind === 'blast' ? frame.poses[hazard.owner] : hazard).velocity);
+  copy(subject.velocity, hazard.velocity);
   scale(subject.gravity, hazard.up, -1);
   subject.metresPerSecond = length(subject.velocity);
 }
 
-export function readPickup(subject: Subject, zone: Zone, { race, focus }: RaceFrame): void {
+export function readPickup(subject: Subject, zone: Zone, { drawn, focus }: DrawnFrame): void {
   const isBox = zone.kind === 'box';
   subject.source = isBox ? 'box' : 'find';
-  subject.isThere = isBox ? isBoxThere(race, zone.number) : !hasFound(race.karts[focus], zone);
+  subject.isThere = isBox
+    ? drawn.boxes[zone.number].isThere
+    : !drawn.karts[focus].hasFound[zone.number];
   copy(subject.position, zone.position);
   copy(subject.forward, zone.forward);
   copy(subject.up, zone.up);

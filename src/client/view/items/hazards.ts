@@ -1,12 +1,5 @@
-import { Vector3 } from 'three';
-import { smoothstep } from '../../../base/math/index.ts';
-import {
-  HAZARD_HOVER_METRES,
-  type Hazard,
-  type Item,
-  TICK_SECONDS,
-} from '../../../game/race/index.ts';
-import type { Track } from '../../../game/track/index.ts';
+import { distance, smoothstep } from '../../../base/math/index.ts';
+import { type DrawnHazard, HAZARD_HOVER_METRES, type ItemLook } from '../../../game/play/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { Batch } from './batch.ts';
@@ -21,17 +14,9 @@ const WAVES = 3;
 const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
 
 const at = new Placer();
-const [position, stride] = [new Vector3(), new Vector3()];
-
-/** Where a hazard is at the moment that the karts' poses show. */
-function hazardPosition(out: Vector3, hazard: Hazard, tickShare: number): Vector3 {
-  stride.copy(hazard.velocity).multiplyScalar((tickShare - 1) * TICK_SECONDS);
-  return out.copy(hazard.position).add(stride);
-}
 
 /** Shots, seekers, traps and blasts. An item's effect picks the model, and its colour the tint. */
 export class Hazards {
-  readonly #track: Track;
   readonly #corks: Batch;
   readonly #popcorn: Batch;
   readonly #wasps: Batch;
@@ -40,8 +25,7 @@ export class Hazards {
   readonly #jam: Batch;
   readonly #waves: Batch;
 
-  constructor(track: Track, capacity: number, stock: Stock) {
-    this.#track = track;
+  constructor(capacity: number, stock: Stock) {
     this.#corks = stock.batch(models.cork, 'toy', capacity);
     this.#popcorn = stock.batch(models.popcorn, 'toy', capacity);
     this.#wasps = stock.batch(models.wasp, 'toy', capacity);
@@ -52,33 +36,28 @@ export class Hazards {
   }
 
   update(frame: ViewFrame): void {
-    const { race, camera, tickShare } = frame;
-    for (const hazard of race.hazards) {
-      if (hazard.item < 0) continue;
-      hazardPosition(position, hazard, tickShare);
-      const metres = position.distanceTo(camera.position);
+    for (const hazard of frame.drawn.hazards) {
+      const { item, position, ageSeconds, lifeSeconds } = hazard;
+      if (!item) continue;
+      const metres = distance(position, frame.camera.position);
       if (metres > RANGE_METRES) continue;
       const swell = 1 + smoothstep(SWELL.fromMetres, SWELL.toMetres, metres) * SWELL.share;
-      const item = race.rules.items[hazard.item];
-      const { kind, seconds: lifeSeconds } = item.effect;
-      const seconds = Math.max(0, hazard.ageTicks - 1 + tickShare) * TICK_SECONDS;
-      const size = popIn(Math.min(seconds, lifeSeconds - seconds) / GROW_SECONDS);
+      const size = popIn(Math.min(ageSeconds, lifeSeconds - ageSeconds) / GROW_SECONDS);
       at.stand(position, hazard.up, hazard.forward);
-      if (kind === 'blast') this.#blast(frame, hazard, item, seconds / lifeSeconds);
-      else if (kind === 'trap') this.#trap(hazard, item, seconds, size);
-      else this.#missile(item, seconds, size * swell);
+      if (item.kind === 'blast') this.#blast(frame, hazard, item);
+      else if (item.kind === 'trap') this.#trap(hazard, item, size);
+      else this.#missile(item, ageSeconds, size * swell);
     }
   }
 
-  #missile(item: Item, seconds: number, size: number): void {
-    const { effect } = item;
+  #missile(item: ItemLook, seconds: number, size: number): void {
     const tint = colourOf(item);
     at.move(0, 0.15, 0).size(size * 1.15);
-    if (effect.kind === 'shot' && effect.bounces === 0) {
+    if (item.kind === 'shot' && !item.bounces) {
       this.#popcorn.put(at.turn(seconds * 9, seconds * 5, 0), tint);
-    } else if (effect.kind !== 'seeker') {
+    } else if (item.kind !== 'seeker') {
       this.#corks.put(at.turn(0, 0, seconds * 14).turn(0.75, 0, 0), tint);
-    } else if (effect.hit.kind === 'freeze') {
+    } else if (item.freezes) {
       this.#snowflakes.put(at.move(0, 0.35, 0).turn(0, 0, seconds * 7), tint);
     } else {
       at.move(0, 0.15 + Math.sin(seconds * 13) * 0.1, 0);
@@ -87,27 +66,22 @@ export class Hazards {
     }
   }
 
-  #trap(
-    { location, radiusMetres, owner }: Hazard,
-    item: Item,
-    seconds: number,
-    size: number,
-  ): void {
-    const floats = this.#track.course?.routes[location.route].stations[location.station].flight;
+  #trap(hazard: DrawnHazard, item: ItemLook, size: number): void {
+    const { isFloating, radiusMetres, owner, ageSeconds: seconds } = hazard;
     const wobble = Math.sin(seconds * 5) * 0.06;
-    if (floats) at.move(0, wobble * 2, 0).turn(-0.5, seconds, 0);
+    if (isFloating) at.move(0, wobble * 2, 0).turn(-0.5, seconds, 0);
     else at.move(0, 0.03 - HAZARD_HOVER_METRES, 0).turn(0, owner, 0);
     const width = radiusMetres * size;
     at.size(width, size * Math.sqrt(radiusMetres) * (1.25 + wobble), width);
     this.#jam.put(at, colourOf(item));
   }
 
-  #blast({ poses }: ViewFrame, { owner }: Hazard, item: Item, share: number): void {
-    if (item.effect.kind !== 'blast') return;
-    const { position: centre, up, forward } = poses[owner];
+  #blast({ poses }: ViewFrame, hazard: DrawnHazard, item: ItemLook): void {
+    const { position: centre, up, forward } = poses[hazard.owner];
+    const share = hazard.ageSeconds / hazard.lifeSeconds;
     const presence = 1 - smoothstep(0.75, 1, share);
     for (let wave = 0; wave < WAVES; wave++) {
-      const radiusMetres = item.effect.radiusMetres * (share - wave * 0.2);
+      const radiusMetres = hazard.radiusMetres * (share - wave * 0.2);
       if (radiusMetres <= 0) break;
       at.stand(centre, up, forward).move(0, 0.3, 0);
       at.size(radiusMetres, 1.6 - wave * 0.45, radiusMetres);

@@ -1,5 +1,5 @@
 import { Group } from 'three';
-import { HAZARDS_PER_KART } from '../../../game/race/index.ts';
+import { HAZARDS_PER_KART } from '../../../game/play/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
@@ -21,7 +21,7 @@ export class Items extends Group {
     super();
     this.#stock = new Stock(materials.settings.detailed);
     this.#pickups = new Pickups(track, this.#stock);
-    this.#hazards = new Hazards(track, figures.length * HAZARDS_PER_KART, this.#stock);
+    this.#hazards = new Hazards(figures.length * HAZARDS_PER_KART, this.#stock);
     this.#kites = new Kites(figures, this.#stock);
     this.add(this.#stock);
   }

@@ -1,5 +1,5 @@
 import { Color, Vector3 } from 'three';
-import { type Item, type Kart, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { ItemLook } from '../../../game/play/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
@@ -36,21 +36,20 @@ export class Kites {
     this.#strings = stock.batch(models.string, 'toy', karts * (BOWS + 1));
   }
 
-  update({ race, seconds, camera }: ViewFrame, clockSeconds: number): void {
-    for (const kart of race.karts) {
-      const { gear, index } = kart;
+  update({ drawn, seconds, camera }: ViewFrame, clockSeconds: number): void {
+    for (let index = 0; index < drawn.karts.length; index++) {
+      const { towedBy, towSecondsLeft } = drawn.karts[index];
       const figure = this.#figures[index];
-      this.#towedSeconds[index] = gear.towTicks > 0 ? this.#towedSeconds[index] + seconds : 0;
+      this.#towedSeconds[index] = towedBy ? this.#towedSeconds[index] + seconds : 0;
       const isSeen = figure.visible && figure.position.distanceTo(camera.position) < RANGE_METRES;
-      if (gear.towTicks === 0 || !isSeen) continue;
-      const item = race.rules.items[gear.towItem];
-      this.#kite(figure, kart, item, this.#towedSeconds[index], clockSeconds + index);
+      if (!towedBy || !isSeen) continue;
+      const out = popIn(Math.min(this.#towedSeconds[index], towSecondsLeft) / GROW_SECONDS);
+      this.#kite(figure, towedBy, out, clockSeconds + index);
     }
   }
 
-  #kite(figure: KartFigure, { gear }: Kart, item: Item, seconds: number, time: number): void {
-    const { matrixWorld } = figure;
-    const out = popIn(Math.min(seconds, gear.towTicks * TICK_SECONDS) / GROW_SECONDS);
+  /** `out` is how far the kite has been let out, from 0 to 1. */
+  #kite({ matrixWorld }: KartFigure, item: ItemLook, out: number, time: number): void {
     const sway = Math.sin(time * 2.3);
     const leftMetres = sway * 1.3 * out;
     const upMetres = 1 + (KITE.upMetres - 1 + Math.sin(time * 3.7) * 0.2) * out;

@@ -1,6 +1,5 @@
 import { Box3, Color, Vector3 } from 'three';
 import { distance, smoothstep } from '../../../base/math/index.ts';
-import { hasFound, isBoxThere, TICK_SECONDS } from '../../../game/race/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
@@ -48,7 +47,7 @@ export class Pickups {
   }
 
   update(frame: ViewFrame, sight: Sight, clockSeconds: number): void {
-    const { race, focus, tickShare } = frame;
+    const { drawn, focus } = frame;
     for (const { zone, bounds } of this.#spots) {
       if (sight.judge(bounds) === 'hidden') continue;
       const metres = distance(zone.position, sight.position);
@@ -61,10 +60,10 @@ export class Pickups {
       if (zone.kind === 'ring') {
         this.#ring(zone.halfSize.y, seconds, presence);
       } else if (zone.kind === 'find') {
-        if (!hasFound(race.karts[focus], zone)) this.#find(seconds, presence);
-      } else if (isBoxThere(race, zone.number)) {
-        const ageTicks = race.tick + tickShare - race.boxReturnTicks[zone.number];
-        this.#box(zone, popIn((ageTicks * TICK_SECONDS) / GROW_SECONDS), seconds, presence);
+        if (!drawn.karts[focus].hasFound[zone.number]) this.#find(seconds, presence);
+      } else if (drawn.boxes[zone.number].isThere) {
+        const { ageSeconds } = drawn.boxes[zone.number];
+        this.#box(zone, popIn(ageSeconds / GROW_SECONDS), seconds, presence);
       }
     }
   }

@@ -1,13 +1,13 @@
 import { Color, Group, type ShaderMaterial } from 'three';
-import type { Item } from '../../../game/race/index.ts';
+import type { ItemLook } from '../../../game/play/index.ts';
 import { Model } from '../render/model.ts';
 import { Batch } from './batch.ts';
 import { glassMaterial } from './glass.ts';
 import { toyMaterial, withOutline } from './toy.ts';
 
-const colours = new WeakMap<Item, Color>();
+const colours = new WeakMap<ItemLook, Color>();
 
-export function colourOf(item: Item): Color {
+export function colourOf(item: ItemLook): Color {
   const colour = colours.get(item) ?? new Color(item.colour);
   colours.set(item, colour);
   return colour;

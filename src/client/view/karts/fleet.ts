@@ -7,11 +7,9 @@ import {
   subtract,
   vector,
 } from '../../../base/math/index.ts';
-import type { Track } from '../../../game/track/index.ts';
 import type { CameraView } from '../../../kit/camera/index.ts';
 import type { KartLook, ViewFrame } from '../frame.ts';
 import type { Materials } from '../render/materials.ts';
-import { gazeOf } from './acting.ts';
 import { KartFigure } from './kart-figure.ts';
 import type { ModelCache } from './model-cache.ts';
 import { LEVEL_TRIANGLES } from './mould.ts';
@@ -33,29 +31,27 @@ const gaze = vector();
 /** All the karts of one race. */
 export class Fleet extends Group {
   readonly figures: readonly KartFigure[];
-  readonly #track: Track;
   readonly #detail: (typeof DETAIL)['fine'];
   /** Each figure and how far away it seems, nearest first. */
   readonly #queue: { readonly figure: KartFigure; metres: number }[];
 
-  constructor(looks: readonly KartLook[], track: Track, materials: Materials, models: ModelCache) {
+  constructor(looks: readonly KartLook[], materials: Materials, models: ModelCache) {
     super();
     this.figures = looks.map((look) => new KartFigure(look, materials, models));
-    this.#track = track;
     this.#detail = materials.settings.detailed ? DETAIL.fine : DETAIL.plain;
     this.#queue = this.figures.map((figure) => ({ figure, metres: 0 }));
     this.add(...this.figures);
   }
 
   update(frame: ViewFrame, clockSeconds: number): void {
-    const { race, poses, events } = frame;
+    const { drawn, poses, events } = frame;
     for (const event of events) this.figures[event.kart].react(event);
     for (const kart of frame.staging?.cheers ?? [])
       this.figures[kart].crew?.driver.trigger('cheer');
-    for (const kart of race.karts) {
-      this.figures[kart.index].presence.value = 1;
-      const looking = gazeOf(kart, poses, this.#track);
-      this.figures[kart.index].update(kart, poses[kart.index], looking, frame, clockSeconds);
+    for (let index = 0; index < drawn.karts.length; index++) {
+      const kart = drawn.karts[index];
+      this.figures[index].presence.value = 1;
+      this.figures[index].update(kart, poses[index], kart.gaze, frame, clockSeconds);
     }
   }
 

@@ -1,10 +1,10 @@
 import { Group, Matrix4, Mesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
 import { clamp, dot, moveTowards } from '../../../base/math/index.ts';
-import { type Kart, type RaceEvent, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { DrawnKart, RaceEvent } from '../../../game/play/index.ts';
 import type { ReadonlyPose } from '../../../kit/camera/index.ts';
 import type { KartLook, ViewFrame } from '../frame.ts';
 import type { MaterialOptions, Materials } from '../render/materials.ts';
-import { Mood, react } from './acting.ts';
+import { Mood, triggerAnimations } from './acting.ts';
 import { balloonGeometry } from './balloons.ts';
 import { Crew } from './crew.ts';
 import { ease, popIn } from './easing.ts';
@@ -14,7 +14,6 @@ import type { ModelCache } from './model-cache.ts';
 const DRIFT = { yawRadians: 0.42, steerYawRadians: 0.12 };
 const SWAP_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
 const SPIN_OUT = { turnsPerSecond: 2, hopMetres: 0.45, rollRadians: 0.16 };
-const BLINK_TICKS = 5;
 const BODY_UP_METRES = 0.5;
 
 const [left, up, forward] = [new Vector3(), new Vector3(), new Vector3()];
@@ -29,8 +28,6 @@ export class KartFigure extends Group {
   crew: Crew | undefined;
   /** 0 in the kart, and 1 once the swap to a rotor is over. */
   flight = 0;
-  /** Eases to 1 in a spin-out, and lingers after it. */
-  dizziness = 0;
   /** Out of sight for an instant, as it is now and then after a rescue. */
   isBlinking = false;
   /** 1 is solid, and 0 has dissolved. */
@@ -46,8 +43,6 @@ export class KartFigure extends Group {
   readonly #flier = new Flier();
   readonly #balloons: Mesh;
   #hanging = 0;
-  /** The whole length of the spin-out that is under way, or 0. */
-  #spinOutTicks = 0;
 
   constructor(look: KartLook, materials: Materials, models: ModelCache, isGhostly = false) {
     super();
@@ -79,37 +74,36 @@ export class KartFigure extends Group {
   }
 
   react(event: RaceEvent): void {
-    if (this.crew) react(event, this.crew.kart, this.crew.driver);
+    if (this.crew) triggerAnimations(event, this.crew.kart, this.crew.driver);
   }
 
   update(
-    kart: Kart,
+    kart: DrawnKart,
     pose: ReadonlyPose,
     gaze: number,
     frame: ViewFrame,
     clockSeconds: number,
   ): void {
-    const { seconds, tickShare, race } = frame;
+    const { seconds } = frame;
     this.position.copy(pose.position);
     left.crossVectors(up.copy(pose.up), forward.copy(pose.forward));
     this.quaternion.setFromRotationMatrix(basis.makeBasis(left, up, forward));
-    const isRescued = kart.mode === 'rescue';
-    this.isBlinking = !isRescued && Math.floor(kart.rescue.ghostTicks / BLINK_TICKS) % 3 === 2;
+    this.isBlinking = kart.isBlinking;
     this.visible = !this.isBlinking;
 
     this.#mood.update(kart, pose, gaze, frame.isCut ? Infinity : seconds);
     const { steer, drift } = this.#mood;
     const yaw = drift * DRIFT.yawRadians + Math.abs(drift) * steer * DRIFT.steerYawRadians;
-    this.#hanging = ease(this.#hanging, Number(isRescued), 12, seconds);
+    this.#hanging = ease(this.#hanging, Number(kart.isBeingRescued), 12, seconds);
     this.axles.rotation.set(0, yaw, Math.sin(clockSeconds * 5) * 0.1 * this.#hanging);
-    this.#spinOut(kart.gear.spinTicks, tickShare, seconds);
+    this.#spinOut(kart);
     this.#balloons.visible = this.#hanging > 0.05;
     this.#balloons.scale.setScalar(Math.max(0.05, this.#hanging));
     const crew = this.crew ?? this.#findCrew();
     this.cues.length = 0;
     if (crew) {
       this.#swap(crew, kart, pose, seconds);
-      this.#mood.direct(kart, race.karts.length, crew.kart, crew.driver);
+      this.#mood.applyTo(kart, crew.kart, crew.driver);
       for (const cue of crew.kart.animator.update(seconds)) this.cues.push(cue);
       for (const cue of crew.driver.animator.update(seconds)) this.cues.push(cue);
     }
@@ -134,24 +128,18 @@ export class KartFigure extends Group {
   }
 
   /** Whole turns that slow down, so that the kart ends as it faces in the race. */
-  #spinOut(ticksLeft: number, tickShare: number, seconds: number): void {
-    this.#spinOutTicks = ticksLeft > 0 ? Math.max(this.#spinOutTicks, ticksLeft) : 0;
-    this.dizziness = ease(this.dizziness, ticksLeft > 0 ? 1 : 0, ticksLeft > 0 ? 16 : 4, seconds);
+  #spinOut({ spinSeconds, spinShare }: DrawnKart): void {
     this.axles.position.y = this.#vehicle.rotation.z = 0;
-    if (ticksLeft === 0) return;
-    const shareLeft = (ticksLeft - tickShare) / this.#spinOutTicks;
-    const turns = Math.max(
-      1,
-      Math.round(this.#spinOutTicks * TICK_SECONDS * SPIN_OUT.turnsPerSecond),
-    );
+    if (spinSeconds === 0) return;
+    const shareLeft = 1 - spinShare;
+    const turns = Math.max(1, Math.round(spinSeconds * SPIN_OUT.turnsPerSecond));
     this.axles.rotation.y += turns * Math.PI * 2 * (1 - shareLeft ** 1.6);
-    this.axles.position.y =
-      Math.max(0, Math.sin((1 - shareLeft) * Math.PI * 2)) * SPIN_OUT.hopMetres;
+    this.axles.position.y = Math.max(0, Math.sin(spinShare * Math.PI * 2)) * SPIN_OUT.hopMetres;
     this.#vehicle.rotation.z = Math.sin(shareLeft * Math.PI) * SPIN_OUT.rollRadians;
   }
 
-  #swap(crew: Crew, kart: Kart, pose: ReadonlyPose, seconds: number): void {
-    const isFlying = kart.mode === 'flight';
+  #swap(crew: Crew, kart: DrawnKart, pose: ReadonlyPose, seconds: number): void {
+    const { isFlying } = kart;
     const step = seconds / (isFlying ? SWAP_SECONDS.takeOff : SWAP_SECONDS.touchDown);
     this.flight = moveTowards(this.flight, Number(isFlying), step);
     this.#vehicle.scale.setScalar(popIn(1 - this.flight * 1.4));
@@ -161,7 +149,7 @@ export class KartFigure extends Group {
     if (crew.driver.root.parent !== carrier) carrier.add(crew.driver.root);
     // A flier's heading turns part of the way into its slide, so the pose shows a third of it.
     const leftSpeed = clamp(dot(pose.velocity, left) * 3, -12, 12);
-    const boost = kart.frozenTicks > 0 ? 0 : this.boost;
+    const boost = kart.isFrozen ? 0 : this.boost;
     this.#flier.update(this.flight, crew.restingSeat, leftSpeed, boost, seconds);
   }
 }

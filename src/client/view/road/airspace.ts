@@ -8,7 +8,7 @@ import {
   type ReadonlyVector,
   vector,
 } from '../../../base/math/index.ts';
-import { GRAVITY_METRES_PER_SECOND_SQUARED } from '../../../game/race/index.ts';
+import { GRAVITY_METRES_PER_SECOND_SQUARED } from '../../../game/play/index.ts';
 import {
   type Area,
   createStationGrid,

@@ -1,8 +1,14 @@
 import { Color } from 'three';
 import { lerp } from '../../../base/math/index.ts';
-import { createRace, MAX_KARTS } from '../../../game/race/index.ts';
 import type { Route, Track } from '../../../game/track/index.ts';
-import { reachMetres, type Station, sideOf, stationAt } from '../../../game/world/index.ts';
+import {
+  createLocation,
+  locate,
+  reachMetres,
+  type Station,
+  sideOf,
+  stationAt,
+} from '../../../game/world/index.ts';
 import { glow } from '../render/model.ts';
 import { noise } from '../render/noise.ts';
 import { Shape } from '../render/shape.ts';
@@ -212,9 +218,9 @@ function paintStart(shape: Shape, track: Track, theme: Theme): void {
       paint(shape, main, colours[(row + column) % 2], stretch, [edge(column), edge(column + 1)]);
     }
   }
-  // The race itself says where its karts stand, so the marks cannot disagree with it.
-  const { karts } = createRace(track, { entrants: Array.from({ length: MAX_KARTS }, () => ({})) });
-  for (const { metres, leftMetres } of karts.map((kart) => kart.location)) {
+  for (const { position, courseMetres } of track.world.spawns) {
+    const near = createLocation(main.index, stationAt(main, courseMetres).index);
+    const { metres, leftMetres } = locate(near, main, position);
     const mark = (stretch: Span, from: number, to: number): void =>
       paint(shape, main, colours[0], stretch, [leftMetres + from, leftMetres + to]);
     mark([metres + 1.5, metres + 1.7], -1.25, 1.25);

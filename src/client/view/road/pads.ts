@@ -1,6 +1,7 @@
 import { Color } from 'three';
+import { addScaled, type Vector, vector } from '../../../base/math/index.ts';
 import type { Track } from '../../../game/track/index.ts';
-import { createFrame, frameAt, zonesOfKind } from '../../../game/world/index.ts';
+import { createFrame, frameAt, type Zone, zonesOfKind } from '../../../game/world/index.ts';
 import { Shape } from '../render/shape.ts';
 import { roadPoint } from './place.ts';
 
@@ -10,27 +11,44 @@ const ARROW = { padMetres: 3, launchMetres: 7.5, wideMetres: 9 };
 /** A launch strip is drawn from this far before it acts, so that it shows from a distance. */
 const RUN_UP_METRES = 9;
 
-/** Boost pads or launch strips, as sheets that follow the road's curves. */
+/** A point of a zone's paint, measured from the zone's middle, and the way that it faces. */
+function paintPoint(
+  track: Track,
+  zone: Zone,
+  aheadMetres: number,
+  leftMetres: number,
+): { point: Vector; up: Vector } {
+  const { onRoad } = zone;
+  if (onRoad) {
+    const route = track.look.roads[onRoad.route];
+    const [along, across] = [onRoad.metres + aheadMetres, onRoad.leftMetres + leftMetres];
+    const { up } = frameAt(createFrame(), route, along, across);
+    return { point: roadPoint(route, along, across, LIFT_METRES), up };
+  }
+  const point = addScaled(vector(), zone.position, zone.up, LIFT_METRES - zone.halfSize.y);
+  addScaled(point, point, zone.forward, aheadMetres);
+  return { point: addScaled(point, point, zone.left, leftMetres), up: zone.up };
+}
+
+/** Paints boost pads or launch strips. Each follows its road, or lies flat on its zone's floor. */
 export function buildPads(track: Track, kind: 'pad' | 'launch'): Shape {
   const shape = new Shape();
-  const [white, frame] = [new Color('white'), createFrame()];
+  const white = new Color('white');
   const arrowMetres = kind === 'pad' ? ARROW.padMetres : ARROW.launchMetres;
-  for (const { onRoad, halfSize } of zonesOfKind(track.world, kind)) {
-    if (!onRoad) continue;
-    const { metres, leftMetres } = onRoad;
-    const route = track.look.roads[onRoad.route];
-    const longMetres = halfSize.z * 2 + (kind === 'launch' ? RUN_UP_METRES : 0);
+  for (const zone of zonesOfKind(track.world, kind)) {
+    const { onRoad, halfSize } = zone;
+    // Away from a road, there may be no ground outside the zone to paint a run-up on.
+    const longMetres = halfSize.z * 2 + (kind === 'launch' && onRoad ? RUN_UP_METRES : 0);
     const arrows = kind === 'launch' ? Math.ceil((halfSize.x * 2) / ARROW.wideMetres) : 1;
+    // Flat paint needs only one quad, however large its zone is.
     const [rows, columns] = [longMetres, halfSize.x * 2].map((span) =>
-      Math.ceil(span / STEP_METRES),
+      onRoad ? Math.ceil(span / STEP_METRES) : 1,
     );
     for (let row = 0; row <= rows; row++) {
       for (let column = 0; column <= columns; column++) {
         const [u, v] = [column / columns, row / rows];
-        const along = metres + halfSize.z - (1 - v) * longMetres;
-        const across = leftMetres + (u * 2 - 1) * halfSize.x;
-        const point = roadPoint(route, along, across, LIFT_METRES);
-        const { up } = frameAt(frame, route, along, across);
+        const aheadMetres = halfSize.z - (1 - v) * longMetres;
+        const { point, up } = paintPoint(track, zone, aheadMetres, (u * 2 - 1) * halfSize.x);
         const far = shape.vertex(point, up, white, u * arrows, (v * longMetres) / arrowMetres);
         const near = far - columns - 1;
         if (row > 0 && column > 0) shape.indices.push(near - 1, far - 1, far, near - 1, far, near);

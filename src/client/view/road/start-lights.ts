@@ -1,5 +1,5 @@
 import { CircleGeometry, Color, Matrix4, Mesh } from 'three';
-import { COUNTDOWN_TICKS, type Race } from '../../../game/race/index.ts';
+import type { DrawnRace } from '../../../game/play/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import type { Materials } from '../render/materials.ts';
 import { frameMatrix, glow } from '../render/model.ts';
@@ -33,9 +33,9 @@ export class StartLights extends Mesh {
     this.applyMatrix4(frameMatrix(track.world.start));
   }
 
-  update({ tick }: Race): void {
-    const lit = Math.ceil((tick / COUNTDOWN_TICKS) * LAMPS.asideMetres.length);
-    const state = tick < COUNTDOWN_TICKS ? lit : STATES - 1;
+  update({ countdownShare }: DrawnRace): void {
+    const lit = Math.ceil(countdownShare * LAMPS.asideMetres.length);
+    const state = countdownShare < 1 ? lit : STATES - 1;
     this.geometry.setDrawRange(state * this.#cornersPerState, this.#cornersPerState);
   }
 }

@@ -1,20 +1,8 @@
 import { CylinderGeometry, OctahedronGeometry, SphereGeometry } from 'three';
 import type { Model, Triple } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
+import type { Landmark } from './landmark.ts';
 import { WILD_LANDMARKS } from './wild-landmarks.ts';
-
-/** A large model that stands beside the road and faces it. */
-export interface Landmark {
-  /** Of the ground that it needs to itself. */
-  readonly radiusMetres: number;
-  /** From the edge of the road to its centre. */
-  readonly asideMetres: number;
-  /** It may stand in the sea. */
-  readonly wades?: boolean;
-  build(model: Model): void;
-  /** A part that turns about the forward axis through `at`. */
-  readonly rotor?: { readonly at: Triple; build(model: Model): void };
-}
 
 /** How far a grandstand reaches below its floor. */
 export const FOOTING_METRES = 8;

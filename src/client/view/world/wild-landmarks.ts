@@ -1,7 +1,7 @@
 import { type Color, CylinderGeometry, DodecahedronGeometry, TorusGeometry } from 'three';
 import { glow, type Model } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
-import type { Landmark } from './landmarks.ts';
+import type { Landmark } from './landmark.ts';
 
 const SIDES = 13;
 

@@ -8,7 +8,7 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 import { type Content, type Effect, type Racer, startRace } from '../../../game/content/index.ts';
-import { LocalRace } from '../../../game/play/index.ts';
+import { LocalRace, readDrawnRace } from '../../../game/play/index.ts';
 import { BOT_INPUT } from '../../../game/race/index.ts';
 import { buildTrack, type TrackDefinition } from '../../../game/track/index.ts';
 import type { CameraView, ReadonlyPose } from '../../../kit/camera/index.ts';
@@ -86,9 +86,9 @@ export function EffectPreview({
       setEffects();
     }
     const events = live.advance(seconds, () => BOT_INPUT);
-    const { race, poses, tickShare } = live;
+    const [drawn, poses] = [readDrawnRace(live), live.poses];
     const camera = viewRound(poses[0], control.orbit);
-    staged?.view.draw({ race, poses, tickShare, seconds, events, camera, focus: 0, debug: false });
+    staged?.view.draw({ drawn, poses, seconds, events, camera, focus: 0, debug: false });
   });
   return (
     <div

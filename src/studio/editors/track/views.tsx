@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp, type ReadonlyVector, vector } from '../../../base/math/index.ts';
 import { type Content, startRace } from '../../../game/content/index.ts';
-import { LocalRace } from '../../../game/play/index.ts';
+import { LocalRace, readDrawnRace } from '../../../game/play/index.ts';
 import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
 import { type Pixel, pixelIn, startDrag, useSettled, useSize } from '../parts/gestures.ts';
 import {
@@ -137,8 +137,8 @@ export function Scenic({
     return new LocalRace(startRace(plan, shown.track), shown.track);
   }, [staged, shown]);
   useLayoutEffect(() => {
-    const { race, poses } = live;
-    const frame = { race, poses, tickShare: 0, seconds: 0, events: [], focus: 0, debug: false };
+    const [drawn, poses] = [readDrawnRace(live), live.poses];
+    const frame = { drawn, poses, seconds: 0, events: [], focus: 0, debug: false };
     const request = requestAnimationFrame(() =>
       staged?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
     );
