@@ -135,7 +135,7 @@ async function raceTheLink({ link, time }) {
 
 async function watchIt({ watch, time }) {
   const { page, play, see, press, errors } = await open(watch);
-  const state = (name) => page.evaluate((key) => window.whirlkart.screening[key], name);
+  const state = (name) => page.evaluate((key) => window.whirlkart.playback[key], name);
   await see('verdict', 'Verified');
   await page.keyboard.press('End');
   await see('standings', `1${NAME}${time}`);

@@ -1,1 +1,1 @@
-export { Viewer } from './viewer.ts';
+export { ReplayViewer } from './viewer.ts';

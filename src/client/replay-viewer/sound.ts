@@ -1,7 +1,7 @@
 import type { Content, ServedBank } from '../../game/content/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
 import { GameAudio, SILENCE } from '../audio/index.ts';
-import type { Screening } from './screening.ts';
+import type { ReplayPlayback } from './replay-playback.ts';
 
 const VOLUMES = { music: 0.5, effects: 0.9, voices: 0.9 };
 
@@ -30,19 +30,19 @@ export class Sound {
     );
   }
 
-  frame(screening: Screening, frame: RaceFrame): void {
+  frame(playback: ReplayPlayback, frame: RaceFrame): void {
     const audio = this.#audio;
     const { race, focus } = frame;
-    const isAudible = this.isOn && screening.isPlaying;
+    const isAudible = this.isOn && playback.isPlaying;
     if (!audio) return;
     if (isAudible !== this.#isAudible) audio.setVolumes(isAudible ? VOLUMES : SILENCE);
     this.#isAudible = isAudible;
     if (this.isOn && (race !== this.#heard?.race || focus !== this.#heard.focus)) {
-      const { track, replay } = screening;
+      const { track, replay } = playback;
       audio.enter({ race, track, racers: replay.plan.racers, player: focus });
       this.#heard = { race, focus };
     }
     // Engines keep their pitch, so at another speed only the music goes on.
-    audio.frame(frame.seconds, isAudible && screening.speed === 1 ? frame : undefined);
+    audio.frame(frame.seconds, isAudible && playback.speed === 1 ? frame : undefined);
   }
 }

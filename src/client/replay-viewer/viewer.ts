@@ -10,12 +10,12 @@ import {
 } from '../ui/index.ts';
 import type { RaceView } from '../view/index.ts';
 import { KEYS } from './keys.ts';
-import { Screening } from './screening.ts';
+import { ReplayPlayback } from './replay-playback.ts';
 import { Sound } from './sound.ts';
 
 /** The page: it opens replays from a link, a picker or a drop, and shows one at a time. */
-export class Viewer implements ViewerActions {
-  screening: Screening | undefined;
+export class ReplayViewer implements ViewerActions {
+  playback: ReplayPlayback | undefined;
   readonly #view: RaceView;
   readonly #root: HTMLElement;
   readonly #sound: Sound;
@@ -24,7 +24,7 @@ export class Viewer implements ViewerActions {
   #fault: string | undefined;
   #isLoading = false;
   /** Counts the replays asked for, so that a slow one cannot replace a later one. */
-  #openings = 0;
+  #loadCount = 0;
 
   constructor(view: RaceView, root: HTMLElement, address: URLSearchParams, settings: Settings) {
     this.#settings = settings;
@@ -52,7 +52,7 @@ export class Viewer implements ViewerActions {
   }
 
   save(): void {
-    if (this.screening && this.#source) saveReplay(this.#source.bytes, this.screening.replay);
+    if (this.playback && this.#source) saveReplay(this.#source.bytes, this.playback.replay);
   }
 
   toggleSound(): void {
@@ -60,18 +60,18 @@ export class Viewer implements ViewerActions {
   }
 
   frame(seconds: number): void {
-    const { screening } = this;
+    const { playback } = this;
     const shared = { fault: this.#fault, actions: this };
-    if (!screening) {
+    if (!playback) {
       showReplayDoor(this.#root, { ...shared, isLoading: this.#isLoading });
       return;
     }
-    const frame = screening.advance(seconds);
+    const frame = playback.advance(seconds);
     this.#view.draw({ ...frame, reducedMotion: this.#settings.reducedMotion });
-    this.#sound.frame(screening, frame);
+    this.#sound.frame(playback, frame);
     showReplay(this.#root, {
       ...shared,
-      playback: screening,
+      playback,
       race: frame.race,
       id: this.#source?.id,
       hasSound: this.#sound.isOn,
@@ -81,34 +81,34 @@ export class Viewer implements ViewerActions {
 
   /** A bad file leaves the replay that is showing as it is. */
   async #load(read: () => Promise<Uint8Array<ArrayBuffer>>, id?: string): Promise<void> {
-    const opening = ++this.#openings;
+    const loadNumber = ++this.#loadCount;
     [this.#isLoading, this.#fault] = [true, undefined];
     try {
       const bytes = await read();
-      if (opening !== this.#openings) return;
-      const screening = new Screening(decodeReplay(bytes), this.#settings.reducedMotion);
-      this.#view.load(screening.track, screening.replay.plan.racers);
-      [this.screening, this.#source] = [screening, { bytes, id }];
+      if (loadNumber !== this.#loadCount) return;
+      const playback = new ReplayPlayback(decodeReplay(bytes), this.#settings.reducedMotion);
+      this.#view.load(playback.track, playback.replay.plan.racers);
+      [this.playback, this.#source] = [playback, { bytes, id }];
     } catch (error) {
-      if (opening === this.#openings) this.#fault = (error as Error).message;
+      if (loadNumber === this.#loadCount) this.#fault = (error as Error).message;
     }
-    this.#isLoading &&= opening !== this.#openings;
+    this.#isLoading &&= loadNumber !== this.#loadCount;
   }
 
   #onKey(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
     const isPress = key === ' ' && (event.target as Element).matches('button');
-    if (event.ctrlKey || event.metaKey || event.altKey || isPress || !this.screening) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isPress || !this.playback) return;
     if (key === 'm') this.toggleSound();
-    KEYS.get(key)?.(this.screening);
+    KEYS.get(key)?.(this.playback);
     if (KEYS.has(key)) event.preventDefault();
   }
 }
 
 /** A run that the game's tab holds in memory, and lends by its address. */
 async function readRun(address: string): Promise<Uint8Array<ArrayBuffer>> {
-  const isLent = address.startsWith(`blob:${location.origin}/`);
-  const response = isLent ? await fetch(address).catch(() => undefined) : undefined;
+  const isOwnBlob = address.startsWith(`blob:${location.origin}/`);
+  const response = isOwnBlob ? await fetch(address).catch(() => undefined) : undefined;
   if (!response) throw new InputError('this run was only in the game that has been closed');
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -8,5 +8,5 @@ export {
   type ViewFrame,
 } from './frame.ts';
 export { ModelCache } from './karts/model-cache.ts';
-export { controllerForClip, type LoadedModel, loadModel, ModelStand } from './model-stand.ts';
+export { controllerForClip, type LoadedModel, loadModel, ModelPreview } from './model-preview.ts';
 export { RaceView } from './race-view.ts';

@@ -6,24 +6,24 @@ import { DebugDrawing } from './debug-drawing.ts';
 import { Effects } from './effects/effects.ts';
 import type { KartLook, Quality, ViewFrame } from './frame.ts';
 import { Items } from './items/items.ts';
-import { Fleet } from './karts/fleet.ts';
 import { Ghost } from './karts/ghost.ts';
+import { KartGroup } from './karts/kart-group.ts';
 import type { ModelCache } from './karts/model-cache.ts';
 import { buildPodium } from './podium.ts';
 import { QUALITIES } from './quality.ts';
 import { disposeTree } from './render/dispose.ts';
-import { canSharpenTextures } from './render/driver.ts';
+import { canSharpenTextures } from './render/graphics-driver.ts';
 import { Materials } from './render/materials.ts';
 import { Viewpoint } from './render/viewpoint.ts';
 import { StartLights } from './road/start-lights.ts';
+import { Scenery } from './scenery/scenery.ts';
 import { themeNamed } from './themes.ts';
-import { World } from './world/world.ts';
 
 const area = new Vector4();
 
 /** What is made afresh for each race. */
-interface Cast {
-  readonly fleet: Fleet;
+interface RaceObjects {
+  readonly karts: KartGroup;
   readonly effects: Effects;
   readonly items: Items;
   readonly startLights: StartLights;
@@ -48,8 +48,8 @@ export class RaceView {
   #materials: Materials;
   #viewpoint: Viewpoint;
   #looks: readonly KartLook[] = [];
-  #world: World | undefined;
-  #cast: Cast | undefined;
+  #scenery: Scenery | undefined;
+  #raceObjects: RaceObjects | undefined;
   #podium: Mesh | undefined;
   #ghost: Ghost | undefined;
 
@@ -77,7 +77,7 @@ export class RaceView {
   /** Takes effect in the next frame. It builds the world anew, so it costs as much as `load`. */
   setQuality(quality: Quality): void {
     if (quality === this.#quality) return;
-    const track = this.#world?.track;
+    const track = this.#scenery?.track;
     const clockSeconds = this.#materials.uniforms.seconds.value;
     this.#freeAll();
     this.#quality = quality;
@@ -90,38 +90,44 @@ export class RaceView {
   /** Applies to the running race and to later ones. */
   setEffects(effects: readonly Effect[]): void {
     this.#art = { ...this.#art, effects };
-    this.#cast?.effects.replace(effects);
+    this.#raceObjects?.effects.replace(effects);
   }
 
   /** Frees the last race, but keeps its world if the track is the same object. */
   load(track: Track, looks: readonly KartLook[]): void {
     const materials = this.#materials;
-    this.#freeCast();
-    if (this.#world?.track !== track) {
-      this.#freeWorld();
+    this.#freeRaceObjects();
+    if (this.#scenery?.track !== track) {
+      this.#freeScenery();
       const theme = themeNamed(track.look.theme);
       materials.setTheme(theme);
-      this.#world = new World(track, theme, materials);
-      this.#scene.add(this.#world);
+      this.#scenery = new Scenery(track, theme, materials);
+      this.#scene.add(this.#scenery);
     }
     materials.uniforms.seconds.value = 0;
-    const fleet = new Fleet(looks, materials, this.#art.models);
-    const effects = new Effects(track, fleet.figures, materials, this.#art.effects);
-    const items = new Items(track, fleet.figures, materials);
+    const karts = new KartGroup(looks, materials, this.#art.models);
+    const effects = new Effects(track, karts.figures, materials, this.#art.effects);
+    const items = new Items(track, karts.figures, materials);
     const startLights = new StartLights(track, materials);
     this.#looks = looks;
-    this.#cast = { fleet, effects, items, startLights, debug: new DebugDrawing(looks.length) };
-    this.#scene.add(...Object.values(this.#cast));
+    this.#raceObjects = {
+      karts,
+      effects,
+      items,
+      startLights,
+      debug: new DebugDrawing(looks.length),
+    };
+    this.#scene.add(...Object.values(this.#raceObjects));
   }
 
   draw(frame: ViewFrame): void {
-    if (!this.#world || !this.#cast || !this.#fitCanvas()) return;
+    if (!this.#scenery || !this.#raceObjects || !this.#fitCanvas()) return;
     const { info } = this.#renderer;
     info.autoReset = false;
     info.reset();
-    this.#animate(this.#cast, frame);
+    this.#animate(this.#raceObjects, frame);
     for (let index = 0; index < (frame.panes?.length ?? 1); index++)
-      this.#drawPane(this.#cast, frame, index);
+      this.#drawPane(this.#raceObjects, frame, index);
     this.stats.drawCalls = info.render.calls;
     this.stats.triangles = info.render.triangles;
   }
@@ -132,19 +138,19 @@ export class RaceView {
   }
 
   /** What is done once a frame, however many viewpoints there are. */
-  #animate({ fleet, effects, startLights, debug }: Cast, frame: ViewFrame): void {
+  #animate({ karts, effects, startLights, debug }: RaceObjects, frame: ViewFrame): void {
     const clock = this.#materials.uniforms.seconds;
     clock.value += frame.seconds;
     this.#showPodium(frame);
-    fleet.update(frame, clock.value);
-    if (!frame.panes) fleet.presentTo(frame.camera, frame.focus);
+    karts.update(frame, clock.value);
+    if (!frame.panes) karts.adaptToCamera(frame.camera, frame.focus);
     effects.update(frame);
     startLights.update(frame.drawn);
-    debug.update(frame, fleet.figures);
+    debug.update(frame, karts.figures);
   }
 
   /** Panes take turns with one viewpoint, so they share its shadow map and its targets. */
-  #drawPane({ fleet, items }: Cast, whole: ViewFrame, index: number): void {
+  #drawPane({ karts, items }: RaceObjects, whole: ViewFrame, index: number): void {
     const { panes, staging, reducedMotion } = whole;
     const [renderer, viewpoint] = [this.#renderer, this.#viewpoint];
     const clockSeconds = this.#materials.uniforms.seconds.value;
@@ -162,11 +168,11 @@ export class RaceView {
     renderer.setScissor(area);
     renderer.setScissorTest(panes !== undefined);
     viewpoint.aim(frame, area.width / area.height);
-    if (panes) fleet.presentTo(frame.camera, frame.focus);
-    items.update(frame, viewpoint.sight, clockSeconds);
+    if (panes) karts.adaptToCamera(frame.camera, frame.focus);
+    items.update(frame, viewpoint.culler, clockSeconds);
     this.#showGhost(frame, clockSeconds);
-    this.#world?.update(viewpoint.sight, clockSeconds);
-    const boost = fleet.figures[frame.focus]?.boost ?? 0;
+    this.#scenery?.update(viewpoint.culler, clockSeconds);
+    const boost = karts.figures[frame.focus]?.boost ?? 0;
     viewpoint.render(renderer, this.#scene, reducedMotion || staging?.podium ? 0 : boost);
   }
 
@@ -209,21 +215,21 @@ export class RaceView {
     this.#ghost = undefined;
   }
 
-  #freeCast(): void {
+  #freeRaceObjects(): void {
     this.#freeGhost();
     this.#showPodium({});
-    for (const part of this.#cast ? Object.values(this.#cast) : []) disposeTree(part);
-    this.#cast = undefined;
+    for (const part of this.#raceObjects ? Object.values(this.#raceObjects) : []) disposeTree(part);
+    this.#raceObjects = undefined;
   }
 
-  #freeWorld(): void {
-    if (this.#world) disposeTree(this.#world);
-    this.#world = undefined;
+  #freeScenery(): void {
+    if (this.#scenery) disposeTree(this.#scenery);
+    this.#scenery = undefined;
   }
 
   #freeAll(): void {
-    this.#freeCast();
-    this.#freeWorld();
+    this.#freeRaceObjects();
+    this.#freeScenery();
     this.#viewpoint.free();
     this.#materials.free();
   }

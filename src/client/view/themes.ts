@@ -7,7 +7,7 @@ import { SPACE } from './themes/space.ts';
 import type { Theme } from './themes/theme.ts';
 import { VOLCANO } from './themes/volcano.ts';
 
-export type { Land, Relief, Scatter } from './lands/land.ts';
+export type { Landscape, Relief, Scatter } from './landscapes/landscape.ts';
 export type { Pavement, Range, Sky, Theme } from './themes/theme.ts';
 
 export const THEMES: ReadonlyMap<string, Theme> = new Map(

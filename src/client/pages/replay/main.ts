@@ -1,6 +1,6 @@
 import type { Content } from '../../../game/content/index.ts';
 import { ProfileStore } from '../../profile/index.ts';
-import { Viewer } from '../../replay-viewer/index.ts';
+import { ReplayViewer } from '../../replay-viewer/index.ts';
 import { Preferences, setLanguage, showNotice, t } from '../../ui/index.ts';
 import { loadSignFont, ModelCache, QUALITY_NAMES, RaceView } from '../../view/index.ts';
 
@@ -26,7 +26,7 @@ async function launch(): Promise<void> {
     effects: content.effects,
     models: new ModelCache(content, host),
   });
-  const viewer = new Viewer(view, root, address, settings);
+  const viewer = new ReplayViewer(view, root, address, settings);
   // For poking at a replay from the console. It is not a supported interface.
   Object.assign(window, { whirlkart: viewer });
   for (let last: number | undefined; ; ) {

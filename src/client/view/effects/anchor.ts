@@ -3,7 +3,7 @@ import { NODE_PREFIX } from '../../../game/content/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import { aim, castRay, createRay } from '../../../game/world/index.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
-import type { Run } from './run.ts';
+import type { EffectInstance } from './effect-instance.ts';
 
 const WALL_SEARCH = { directions: 8, metres: 2.5 };
 /** Sparks from a wall or a bump start this far above the ground. */
@@ -35,15 +35,15 @@ export class Anchor {
   }
 
   /** False if the subject has no such socket just now. */
-  moveTo(socket: string, { subject, other }: Run): boolean {
-    this.position.copy(subject.position);
-    this.outward.crossVectors(this.up.copy(subject.up), this.forward.copy(subject.forward));
+  moveTo(socket: string, { target, other }: EffectInstance): boolean {
+    this.position.copy(target.position);
+    this.outward.crossVectors(this.up.copy(target.up), this.forward.copy(target.forward));
     this.turn.makeBasis(this.outward, this.up, this.forward);
     this.side = socket.endsWith('_right') ? -1 : 1;
-    if (subject.kart < 0) return true;
+    if (target.kart < 0) return true;
     if (socket === 'contact') return this.#moveToContact(other);
     this.outward.multiplyScalar(this.side);
-    const node = this.#figures[subject.kart].socket(this.#nodeName(socket));
+    const node = this.#figures[target.kart].socket(this.#nodeName(socket));
     if (!node) return false;
     this.position.setFromMatrixPosition(node.matrixWorld);
     left.setFromMatrixColumn(node.matrixWorld, 0);

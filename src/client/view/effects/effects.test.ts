@@ -5,12 +5,12 @@ import { effectsSchema } from '../../../game/content/index.ts';
 import { createDrawnKart, readDrawnRace } from '../../../game/play/index.ts';
 import { createPose } from '../../../kit/camera/index.ts';
 import { QUALITIES } from '../quality.ts';
+import { instancesFor } from './effect-instance.ts';
+import { EffectTarget, readKart } from './effect-target.ts';
 import { Effects } from './effects.ts';
 import { Marks } from './marks.ts';
-import { runsFor } from './run.ts';
+import { Particles } from './particles.ts';
 import { SpeedLines } from './speed-lines.ts';
-import { Spray } from './spray.ts';
-import { readKart, Subject } from './subjects.ts';
 
 const OVAL = oval();
 const listOf = (...effects) =>
@@ -45,16 +45,20 @@ function frameOf(drawn, poses, extra = {}) {
 function decide(effect) {
   const kart = createDrawnKart();
   const drawn = { karts: [kart], items: [{ id: 'jam', kind: 'trap' }] };
-  const subject = Object.assign(new Subject(), { kart: 0, kartId: 'pippin', driverId: 'rusty' });
-  const [run] = runsFor(listOf(effect), subject, ['kart']);
+  const target = Object.assign(new EffectTarget(), {
+    kart: 0,
+    kartId: 'pippin',
+    driverId: 'rusty',
+  });
+  const [instance] = instancesFor(listOf(effect), target, ['kart']);
   const step = (extra = {}) => {
     const frame = frameOf(drawn, [createPose()], extra);
-    readKart(subject, frame, extra.isSnowy);
-    run.step(frame, extra.isCut);
-    return run;
+    readKart(target, frame, extra.isSnowy);
+    instance.step(frame, extra.isCut);
+    return instance;
   };
-  const hears = (event) => step({ events: [{ kart: 0, ...event }] }).begins;
-  return { kart, subject, run, step, hears };
+  const triggers = (event) => step({ events: [{ kart: 0, ...event }] }).begins;
+  return { kart, target, instance, step, triggers };
 }
 
 /** The whole assembly, on figures whose every socket is at the kart's origin. */
@@ -81,7 +85,7 @@ function assemble(list, track = OVAL, options = {}) {
     effects.update(frame);
   };
   const find = (type) => effects.children.find((child) => child instanceof type);
-  const thrown = () => find(Spray).children[0].geometry.instanceCount;
+  const thrown = () => find(Particles).children[0].geometry.instanceCount;
   draw({ seconds: 0 });
   return { race, kart, run, effects, draw, find, thrown };
 }
@@ -99,24 +103,24 @@ test('a lasting effect bursts once, flows while it holds, and then dies away', (
 });
 
 test('an event plays an effect for its seconds of race time, if it meets the conditions', () => {
-  const { step, hears } = decide({
+  const { step, triggers } = decide({
     on: 'land',
     seconds: 0.25,
     when: { minImpactMetresPerSecond: 5 },
   });
-  expect(hears({ type: 'land', metresPerSecond: 4 })).toBe(false);
-  expect(hears({ type: 'wall', metresPerSecond: 9 })).toBe(false);
-  expect(hears({ type: 'land', metresPerSecond: 9, kart: 1 })).toBe(false);
-  expect(hears({ type: 'land', metresPerSecond: 9 })).toBe(true);
+  expect(triggers({ type: 'land', metresPerSecond: 4 })).toBe(false);
+  expect(triggers({ type: 'wall', metresPerSecond: 9 })).toBe(false);
+  expect(triggers({ type: 'land', metresPerSecond: 9, kart: 1 })).toBe(false);
+  expect(triggers({ type: 'land', metresPerSecond: 9 })).toBe(true);
   expect([0, 0, 0.2, 0.1].map((seconds) => step({ seconds }).flow)).toEqual([1, 1, 1, 0]);
 });
 
 test('a hit knows its item, and that a shield which is gone by now took it', () => {
-  const { run, hears } = decide({ on: 'hit', when: { is: 'shielded', item: 'jam' } });
-  expect(hears({ type: 'hit', item: 'jam', shielded: false })).toBe(false);
-  expect(hears({ type: 'hit', item: 'cork', shielded: true })).toBe(false);
-  expect(hears({ type: 'hit', item: 'jam', shielded: true })).toBe(true);
-  expect(run.item.id).toBe('jam');
+  const { instance, triggers } = decide({ on: 'hit', when: { is: 'shielded', item: 'jam' } });
+  expect(triggers({ type: 'hit', item: 'jam', shielded: false })).toBe(false);
+  expect(triggers({ type: 'hit', item: 'cork', shielded: true })).toBe(false);
+  expect(triggers({ type: 'hit', item: 'jam', shielded: true })).toBe(true);
+  expect(instance.item.id).toBe('jam');
 });
 
 test('the end of a state is a trigger, but not across a cut', () => {
@@ -130,10 +134,10 @@ test('the end of a state is a trigger, but not across a cut', () => {
 });
 
 test('an animation event is a trigger', () => {
-  const { subject, step } = decide({ onCue: 'release' });
-  subject.cues = ['thud'];
+  const { target, step } = decide({ onCue: 'release' });
+  target.cues = ['thud'];
   expect(step().begins).toBe(false);
-  subject.cues = ['thud', 'release'];
+  target.cues = ['thud', 'release'];
   expect(step().begins).toBe(true);
 });
 
@@ -147,9 +151,9 @@ test('a boost is matched by its kind, and grass is snow in a snowy theme', () =>
 });
 
 test('an effect that is off, or is for other karts or drivers, never runs', () => {
-  expect(decide({ karts: ['other', 'pippin'], drivers: 'rusty' }).run).toBeDefined();
+  expect(decide({ karts: ['other', 'pippin'], drivers: 'rusty' }).instance).toBeDefined();
   for (const limit of [{ karts: 'other' }, { drivers: 'other' }, { enabled: false }])
-    expect(decide(limit).run).toBeUndefined();
+    expect(decide(limit).instance).toBeUndefined();
 });
 
 test('a stream keeps its rate at any frame length, stops in a pause, and is cleared by a cut', () => {
@@ -217,7 +221,7 @@ test('a race with items fills the pools with finite numbers, and makes no new ob
     if (tick % 6 === 0) draw({ events: events.splice(0) });
   });
   expect(thrown()).toBeGreaterThan(200);
-  for (const { data } of [...find(Spray).children, find(Marks)])
+  for (const { data } of [...find(Particles).children, find(Marks)])
     expect(data.every(Number.isFinite)).toBe(true);
   expect(objects()).toBe(before);
 });

@@ -10,13 +10,13 @@ import type { Materials } from '../render/materials.ts';
 import { type Theme, themeNamed } from '../themes.ts';
 import { Anchor } from './anchor.ts';
 import { BlobShadows } from './blob-shadows.ts';
+import { type EffectInstance, instancesFor } from './effect-instance.ts';
+import { EffectTarget, readHazard, readKart, readPickup } from './effect-target.ts';
 import { Marks, Trail } from './marks.ts';
 import { pack, WHITE } from './paint.ts';
-import { type Run, runsFor } from './run.ts';
+import { Particles } from './particles.ts';
 import { Shapes } from './shapes.ts';
 import { SpeedLines } from './speed-lines.ts';
-import { Spray } from './spray.ts';
-import { readHazard, readKart, readPickup, Subject } from './subjects.ts';
 
 /** Distances from the camera. Particles thin out from `dense` on, and end at `particles`. */
 const RANGE_METRES = { dense: 12, particles: 75, fading: 110, all: 140, chase: 12 };
@@ -32,17 +32,17 @@ export class Effects extends Group {
   readonly #theme: Theme;
   readonly #figures: readonly KartFigure[];
   readonly #particleShare: number;
-  readonly #karts: readonly Subject[];
-  readonly #hazards: readonly Subject[];
-  readonly #pickups: readonly { readonly subject: Subject; readonly zone: Zone }[];
+  readonly #karts: readonly EffectTarget[];
+  readonly #hazards: readonly EffectTarget[];
+  readonly #pickups: readonly { readonly target: EffectTarget; readonly zone: Zone }[];
   readonly #anchor: Anchor;
-  readonly #spray: Spray;
+  readonly #particles: Particles;
   readonly #marks: Marks;
   readonly #shapes: Shapes;
   readonly #speedLines: SpeedLines;
   readonly #shadows: BlobShadows;
-  readonly #trails = new Map<Run, Trail[]>();
-  #runs: readonly Run[] = [];
+  readonly #trails = new Map<EffectInstance, Trail[]>();
+  #instances: readonly EffectInstance[] = [];
   #isNewList = true;
   #race: DrawnRace | undefined;
 
@@ -60,29 +60,32 @@ export class Effects extends Group {
     this.#figures = figures;
     this.#particleShare = settings.particleShare;
     this.#karts = figures.map(({ look }, kart) =>
-      Object.assign(new Subject(), { kart, kartId: look.kart.id, driverId: look.driver.id }),
+      Object.assign(new EffectTarget(), { kart, kartId: look.kart.id, driverId: look.driver.id }),
     );
-    this.#hazards = Array.from({ length: figures.length * HAZARDS_PER_KART }, () => new Subject());
+    this.#hazards = Array.from(
+      { length: figures.length * HAZARDS_PER_KART },
+      () => new EffectTarget(),
+    );
     this.#pickups = track.world.zones
       .filter(({ kind }) => kind === 'box' || kind === 'find')
-      .map((zone) => ({ subject: new Subject(), zone }));
+      .map((zone) => ({ target: new EffectTarget(), zone }));
     this.#anchor = new Anchor(track, figures);
-    this.#spray = new Spray(this.#anchor, materials);
+    this.#particles = new Particles(this.#anchor, materials);
     this.#marks = new Marks(track, this.#anchor, clock, settings.particleShare);
     this.#shapes = new Shapes(this.#anchor, figures.length, materials);
     this.#speedLines = new SpeedLines(clock);
     this.#shadows = new BlobShadows(figures.length, settings.shadowMap ? 0.35 : 0.55);
-    this.add(this.#spray, this.#marks, this.#shapes, this.#speedLines, this.#shadows);
+    this.add(this.#particles, this.#marks, this.#shapes, this.#speedLines, this.#shadows);
     this.replace(effects);
   }
 
   /** Plays another list from the next frame on. What is already in the air flies on. */
   replace(effects: readonly Effect[]): void {
-    this.#runs = [
-      ...this.#karts.flatMap((subject) => runsFor(effects, subject, ['kart'])),
-      ...this.#hazards.flatMap((subject) => runsFor(effects, subject, HAZARDS)),
-      ...this.#pickups.flatMap(({ subject, zone }) =>
-        runsFor(effects, subject, [zone.kind === 'box' ? 'box' : 'find']),
+    this.#instances = [
+      ...this.#karts.flatMap((target) => instancesFor(effects, target, ['kart'])),
+      ...this.#hazards.flatMap((target) => instancesFor(effects, target, HAZARDS)),
+      ...this.#pickups.flatMap(({ target, zone }) =>
+        instancesFor(effects, target, [zone.kind === 'box' ? 'box' : 'find']),
       ),
     ];
     this.#trails.clear();
@@ -96,72 +99,74 @@ export class Effects extends Group {
     this.#race = frame.drawn;
     this.#read(frame);
     this.#shadows.update(this.#figures, this.#track);
-    this.#spray.watched.copy(up).multiplyScalar(body.centre.y).add(position);
-    this.#spray.beginFrame(frame.seconds, isCut);
+    this.#particles.watched.copy(up).multiplyScalar(body.centre.y).add(position);
+    this.#particles.beginFrame(frame.seconds, isCut);
     this.#marks.beginFrame(isCut);
     this.#speedLines.beginFrame();
     this.#shapes.empty();
-    for (const run of this.#runs) {
-      run.step(frame, isCut || this.#isNewList);
-      if (run.flow > 0 || run.strength > 0) this.#draw(run, frame);
+    for (const instance of this.#instances) {
+      instance.step(frame, isCut || this.#isNewList);
+      if (instance.flow > 0 || instance.strength > 0) this.#draw(instance, frame);
     }
     this.#isNewList = false;
   }
 
   #read(frame: ViewFrame): void {
-    for (const subject of this.#karts) {
-      readKart(subject, frame, this.#theme.road.snowy === true);
-      subject.cues = this.#figures[subject.kart].cues;
+    for (const target of this.#karts) {
+      readKart(target, frame, this.#theme.road.snowy === true);
+      target.cues = this.#figures[target.kart].cues;
     }
     for (let slot = 0; slot < this.#hazards.length; slot++) {
       const hazard = frame.drawn.hazards[slot];
       if (hazard) readHazard(this.#hazards[slot], hazard);
     }
-    for (const { subject, zone } of this.#pickups) readPickup(subject, zone, frame);
+    for (const { target, zone } of this.#pickups) readPickup(target, zone, frame);
   }
 
-  #draw(run: Run, frame: ViewFrame): void {
-    const { subject } = run;
-    const { sockets, parts } = run.effect;
-    let metres = distance(subject.position, frame.camera.position);
+  #draw(instance: EffectInstance, frame: ViewFrame): void {
+    const { target } = instance;
+    const { sockets, parts } = instance.effect;
+    let metres = distance(target.position, frame.camera.position);
     for (const { camera } of frame.panes ?? NO_PANES)
-      metres = Math.min(metres, distance(subject.position, camera.position));
+      metres = Math.min(metres, distance(target.position, camera.position));
     if (metres > RANGE_METRES.all) return;
-    const figure = subject.kart < 0 ? undefined : this.#figures[subject.kart];
+    const figure = target.kart < 0 ? undefined : this.#figures[target.kart];
     const shown = figure ? figure.presence.value * Number(figure.visible) : 1;
     const presence = shown * (1 - smoothstep(RANGE_METRES.fading, RANGE_METRES.all, metres));
     const isNear = metres < RANGE_METRES.particles;
     const density = this.#particleShare * shown * Math.min(1, RANGE_METRES.dense / metres);
     for (let socket = 0; socket < sockets.length; socket++) {
-      if (!this.#anchor.moveTo(sockets[socket], run)) continue;
+      if (!this.#anchor.moveTo(sockets[socket], instance)) continue;
       for (let index = 0; index < parts.length; index++) {
         const part = parts[index];
         if (part.kind === 'speedLines') {
-          if (this.#feelsSpeed(subject, frame, metres))
-            this.#speedLines.show(pack(part.colour), part.opacity * run.strength);
+          if (this.#showsSpeedLines(target, frame, metres))
+            this.#speedLines.show(pack(part.colour), part.opacity * instance.strength);
           continue;
         }
-        const tint = this.#tintOf(part.tintFrom, run);
-        if (part.kind === 'particles' && isNear) this.#spray.throw(part, run, tint, density);
-        if (part.kind === 'mark' && isNear && run.flow > 0)
-          this.#marks.press(part, this.#trailOf(run, socket * parts.length + index), tint);
+        const tint = this.#tintOf(part.tintFrom, instance);
+        if (part.kind === 'particles' && isNear)
+          this.#particles.emit(part, instance, tint, density);
+        if (part.kind === 'mark' && isNear && instance.flow > 0)
+          this.#marks.extend(part, this.#trailOf(instance, socket * parts.length + index), tint);
         if (presence === 0) continue;
-        if (part.kind === 'sprite') this.#spray.hold(part, run, tint, socket, presence);
-        if (part.kind === 'shape') this.#shapes.wear(part, run, tint, socket, presence);
+        if (part.kind === 'sprite')
+          this.#particles.drawSprite(part, instance, tint, socket, presence);
+        if (part.kind === 'shape') this.#shapes.draw(part, instance, tint, socket, presence);
       }
     }
   }
 
   /** Only a camera that rides along behind the kart does. */
-  #feelsSpeed({ kart, forward }: Subject, frame: ViewFrame, metres: number): boolean {
+  #showsSpeedLines({ kart, forward }: EffectTarget, frame: ViewFrame, metres: number): boolean {
     // The lines are drawn over the whole picture, so every pane would show them.
     if (frame.panes) return false;
     if (frame.reducedMotion || kart !== frame.focus || metres > RANGE_METRES.chase) return false;
     return gaze.copy(frame.camera.target).sub(frame.camera.position).normalize().dot(forward) > 0.7;
   }
 
-  #tintOf(from: EffectPart<'shape'>['tintFrom'], { subject, item }: Run): number {
-    const { kart, surface } = subject;
+  #tintOf(from: EffectPart<'shape'>['tintFrom'], { target, item }: EffectInstance): number {
+    const { kart, surface } = target;
     if (from === 'item') return item ? pack(item.colour) : WHITE;
     if (from === undefined || kart < 0) return WHITE;
     if (from !== 'surface') return pack(this.#figures[kart].look[from].colour);
@@ -169,9 +174,9 @@ export class Effects extends Group {
     return pack(this.#theme.surfaces[surface === 'snow' ? 'grass' : surface]);
   }
 
-  #trailOf(run: Run, index: number): Trail {
-    const trails = this.#trails.get(run) ?? [];
-    this.#trails.set(run, trails);
+  #trailOf(instance: EffectInstance, index: number): Trail {
+    const trails = this.#trails.get(instance) ?? [];
+    this.#trails.set(instance, trails);
     trails[index] ??= new Trail();
     return trails[index];
   }

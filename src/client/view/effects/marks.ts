@@ -93,7 +93,7 @@ export class Marks extends Pool {
     this.#frame += isCut ? 2 : 1;
   }
 
-  press(part: EffectPart<'mark'>, trail: Trail, tint: number): void {
+  extend(part: EffectPart<'mark'>, trail: Trail, tint: number): void {
     const { position, up } = this.#anchor;
     const { above, below } = REACH_METRES;
     this.#anchor.shift(point.copy(position), part.offsetMetres).addScaledVector(up, above);

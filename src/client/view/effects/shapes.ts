@@ -2,23 +2,23 @@ import { Color, OctahedronGeometry, SphereGeometry, Vector3 } from 'three';
 import { FULL_TURN } from '../../../base/math/index.ts';
 import type { EffectPart } from '../../../game/content/index.ts';
 import type { Batch } from '../items/batch.ts';
+import { BatchGroup } from '../items/batch-group.ts';
 import { glassPaint } from '../items/glass.ts';
+import { MatrixBuilder } from '../items/matrix-builder.ts';
 import { star } from '../items/models.ts';
-import { Placer } from '../items/placer.ts';
-import { Stock } from '../items/stock.ts';
-import { tinted } from '../items/toy.ts';
+import { tinted } from '../items/outlined.ts';
 import { popIn } from '../karts/easing.ts';
 import type { Materials } from '../render/materials.ts';
 import type { Model, Triple } from '../render/model.ts';
 import type { Anchor } from './anchor.ts';
+import type { EffectInstance } from './effect-instance.ts';
 import { flame, flameMaterial } from './flame.ts';
 import { multiply, pack } from './paint.ts';
-import type { Run } from './run.ts';
-import { pulseOf } from './spray.ts';
+import { pulseOf } from './particles.ts';
 
 const PER_KART = { flames: 8, others: 3 };
 
-const at = new Placer();
+const at = new MatrixBuilder();
 const point = new Vector3();
 const colour = new Color();
 
@@ -70,7 +70,7 @@ function stars(model: Model): void {
 }
 
 /** Models that are worn on sockets. */
-export class Shapes extends Stock {
+export class Shapes extends BatchGroup {
   readonly #anchor: Anchor;
   readonly #batches: Readonly<Record<EffectPart<'shape'>['shape'], Batch>>;
 
@@ -82,20 +82,26 @@ export class Shapes extends Stock {
       flame: this.batch(flame, flameMaterial(materials), karts * PER_KART.flames),
       bubble: this.batch(bubble, 'glass', capacity),
       ice: this.batch(ice, 'glass', capacity),
-      rotor: this.batch(rotor, 'toy', capacity),
-      stars: this.batch(stars, 'toy', capacity),
+      rotor: this.batch(rotor, 'outlined', capacity),
+      stars: this.batch(stars, 'outlined', capacity),
     };
   }
 
-  wear(part: EffectPart<'shape'>, run: Run, tint: number, socket: number, presence: number): void {
+  draw(
+    part: EffectPart<'shape'>,
+    instance: EffectInstance,
+    tint: number,
+    socket: number,
+    presence: number,
+  ): void {
     const anchor = this.#anchor;
-    const size = popIn(run.strength);
-    const pulse = pulseOf(part, run, socket);
+    const size = popIn(instance.strength);
+    const pulse = pulseOf(part, instance, socket);
     const width = part.widthMetres * size;
     const length = (part.lengthMetres ?? part.widthMetres) * size;
     at.copy(anchor.turn).setPosition(anchor.shift(point.copy(anchor.position), part.offsetMetres));
     const splayRadians = (part.splayDegrees * anchor.side * FULL_TURN) / 360;
-    at.turn(0, part.turnsPerSecond * run.ageSeconds * FULL_TURN - splayRadians, 0);
+    at.turn(0, part.turnsPerSecond * instance.ageSeconds * FULL_TURN - splayRadians, 0);
     at.size(width, width / Math.sqrt(pulse), length * pulse);
     colour.setHex(multiply(pack(part.colour), tint));
     this.#batches[part.shape].put(at, colour, part.opacity * presence);

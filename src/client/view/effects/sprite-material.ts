@@ -4,7 +4,7 @@ import type { Materials } from '../render/materials.ts';
 import { ATLAS_COLUMNS, atlasTexture } from './atlas.ts';
 import { BLOOMING, COLOUR_OVER_LIFE, PREMULTIPLIED } from './paint.ts';
 
-/** In the order in which `Spray` writes them. */
+/** In the order in which `Particles` writes them. */
 export const SPRITE_ATTRIBUTES = [
   'birth', // position, time
   'carried', // the subject's velocity, the share of it that is kept

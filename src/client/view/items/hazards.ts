@@ -3,9 +3,9 @@ import { type DrawnHazard, HAZARD_HOVER_METRES, type ItemLook } from '../../../g
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { Batch } from './batch.ts';
+import { type BatchGroup, colourOf } from './batch-group.ts';
+import { MatrixBuilder } from './matrix-builder.ts';
 import * as models from './models.ts';
-import { Placer } from './placer.ts';
-import { colourOf, type Stock } from './stock.ts';
 
 const RANGE_METRES = 160;
 const GROW_SECONDS = 0.2;
@@ -13,7 +13,7 @@ const WAVES = 3;
 /** A missile is drawn larger with distance, so that its shape can still be made out. */
 const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
 
-const at = new Placer();
+const at = new MatrixBuilder();
 
 /** Shots, seekers, traps and blasts. An item's effect picks the model, and its colour the tint. */
 export class Hazards {
@@ -25,14 +25,14 @@ export class Hazards {
   readonly #jam: Batch;
   readonly #waves: Batch;
 
-  constructor(capacity: number, stock: Stock) {
-    this.#corks = stock.batch(models.cork, 'toy', capacity);
-    this.#popcorn = stock.batch(models.popcorn, 'toy', capacity);
-    this.#wasps = stock.batch(models.wasp, 'toy', capacity);
-    this.#wings = stock.batch(models.waspWings, 'toy', capacity);
-    this.#snowflakes = stock.batch(models.snowflake, 'toy', capacity);
-    this.#jam = stock.batch(models.jam, 'toy', capacity);
-    this.#waves = stock.batch(models.shockWave, 'film', capacity * WAVES);
+  constructor(capacity: number, batches: BatchGroup) {
+    this.#corks = batches.batch(models.cork, 'outlined', capacity);
+    this.#popcorn = batches.batch(models.popcorn, 'outlined', capacity);
+    this.#wasps = batches.batch(models.wasp, 'outlined', capacity);
+    this.#wings = batches.batch(models.waspWings, 'outlined', capacity);
+    this.#snowflakes = batches.batch(models.snowflake, 'outlined', capacity);
+    this.#jam = batches.batch(models.jam, 'outlined', capacity);
+    this.#waves = batches.batch(models.shockWave, 'twoSidedGlass', capacity * WAVES);
   }
 
   update(frame: ViewFrame): void {

@@ -4,9 +4,9 @@ import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Batch } from './batch.ts';
+import { type BatchGroup, colourOf } from './batch-group.ts';
+import { MatrixBuilder } from './matrix-builder.ts';
 import * as models from './models.ts';
-import { Placer } from './placer.ts';
-import { colourOf, type Stock } from './stock.ts';
 
 const RANGE_METRES = 160;
 const BOWS = 4;
@@ -14,7 +14,7 @@ const GROW_SECONDS = 0.44;
 const KITE = { upMetres: 3.7, aheadMetres: 6.5 };
 const BOW_COLOURS = [new Color('#ffd02e'), new Color('#25c9a5')];
 
-const [at, line] = [new Placer(), new Placer()];
+const [at, line] = [new MatrixBuilder(), new MatrixBuilder()];
 const [from, to, span, aside] = Array.from({ length: 4 }, () => new Vector3());
 
 /** The kites that tow karts. */
@@ -26,14 +26,14 @@ export class Kites {
   readonly #bows: Batch;
   readonly #strings: Batch;
 
-  constructor(figures: readonly KartFigure[], stock: Stock) {
+  constructor(figures: readonly KartFigure[], batches: BatchGroup) {
     const karts = figures.length;
     this.#figures = figures;
     this.#towedSeconds = figures.map(() => 0);
-    this.#kites = stock.batch(models.kite, 'toy', karts);
+    this.#kites = batches.batch(models.kite, 'outlined', karts);
     // Bows cost a draw call, which low quality has no room for.
-    this.#bows = stock.batch(models.bow, 'toy', stock.detailed ? karts * BOWS : 0);
-    this.#strings = stock.batch(models.string, 'toy', karts * (BOWS + 1));
+    this.#bows = batches.batch(models.bow, 'outlined', batches.detailed ? karts * BOWS : 0);
+    this.#strings = batches.batch(models.string, 'outlined', karts * (BOWS + 1));
   }
 
   update({ drawn, seconds, camera }: ViewFrame, clockSeconds: number): void {

@@ -16,7 +16,7 @@ import {
 import { FULL_TURN } from '../../../base/math/index.ts';
 import { type Model, shade, type Triple } from '../render/model.ts';
 import { glassPaint } from './glass.ts';
-import { tinted } from './toy.ts';
+import { tinted } from './outlined.ts';
 
 const [INK, WHITE, CREAM, GOLD] = ['#2a2433', '#ffffff', '#fff6e6', '#ffd02e'];
 const ORIGIN: Triple = [0, 0, 0];

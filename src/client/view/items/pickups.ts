@@ -4,11 +4,11 @@ import type { Track } from '../../../game/track/index.ts';
 import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
-import type { Sight } from '../render/sight.ts';
+import type { Culler } from '../render/culler.ts';
 import type { Batch } from './batch.ts';
+import type { BatchGroup } from './batch-group.ts';
+import { MatrixBuilder } from './matrix-builder.ts';
 import * as models from './models.ts';
-import { Placer } from './placer.ts';
-import type { Stock } from './stock.ts';
 
 const BOX_SIZE = 1.3;
 const FIND_SIZE = 1.25;
@@ -20,7 +20,7 @@ const FAR = { wholeMetres: 150, goneMetres: 180 };
 const WRAPPINGS = ['#ff3d8b', '#ffb400', '#12c8ff', '#9d5cff'].map((colour) => new Color(colour));
 const RING_AIR = new Color('#ffd23a');
 
-const at = new Placer();
+const at = new MatrixBuilder();
 
 /** The item boxes, boost rings and finds of a track. */
 export class Pickups {
@@ -31,7 +31,7 @@ export class Pickups {
   readonly #gems: Batch;
   readonly #hoops: Batch;
 
-  constructor({ world: { zones } }: Track, stock: Stock) {
+  constructor({ world: { zones } }: Track, batches: BatchGroup) {
     const count = (kind: Zone['kind']): number => zones.filter((zone) => zone.kind === kind).length;
     this.#spots = zones
       .filter(({ kind }) => kind === 'box' || kind === 'ring' || kind === 'find')
@@ -39,18 +39,18 @@ export class Pickups {
         const bounds = new Box3().expandByPoint(new Vector3().copy(zone.position));
         return { zone, bounds: bounds.expandByScalar(zone.halfSize.y * 2) };
       });
-    this.#parcels = stock.batch(models.parcel, 'toy', count('box'));
-    this.#pinwheels = stock.batch(models.pinwheel, 'toy', count('box'));
-    this.#rings = stock.batch(models.boostRing, 'toy', count('ring'));
-    this.#gems = stock.batch(models.gem, 'toy', count('find'));
-    this.#hoops = stock.batch(models.hoop, 'film', count('ring'));
+    this.#parcels = batches.batch(models.parcel, 'outlined', count('box'));
+    this.#pinwheels = batches.batch(models.pinwheel, 'outlined', count('box'));
+    this.#rings = batches.batch(models.boostRing, 'outlined', count('ring'));
+    this.#gems = batches.batch(models.gem, 'outlined', count('find'));
+    this.#hoops = batches.batch(models.hoop, 'twoSidedGlass', count('ring'));
   }
 
-  update(frame: ViewFrame, sight: Sight, clockSeconds: number): void {
+  update(frame: ViewFrame, culler: Culler, clockSeconds: number): void {
     const { drawn, focus } = frame;
     for (const { zone, bounds } of this.#spots) {
-      if (sight.judge(bounds) === 'hidden') continue;
-      const metres = distance(zone.position, sight.position);
+      if (culler.classify(bounds) === 'hidden') continue;
+      const metres = distance(zone.position, culler.position);
       const presence =
         smoothstep(LENS.goneMetres, LENS.wholeMetres, metres) -
         smoothstep(FAR.wholeMetres, FAR.goneMetres, metres);

@@ -60,10 +60,10 @@ export class Ghost extends Group {
 
   /** Depth is drawn first, so that only its nearest surface shows and not its insides. */
   #addDepth(): void {
-    const { crew } = this.#figure;
-    if (!crew) return;
+    const { rig } = this.#figure;
+    if (!rig) return;
     this.#hasDepth = true;
-    for (const mesh of [...crew.kart.meshes, ...crew.driver.meshes]) {
+    for (const mesh of [...rig.kart.meshes, ...rig.driver.meshes]) {
       const { uniforms } = mesh.material as ShaderMaterial;
       const material = Object.assign((mesh.material as ShaderMaterial).clone(), { uniforms });
       material.colorWrite = false;

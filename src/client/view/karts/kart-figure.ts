@@ -4,15 +4,15 @@ import type { DrawnKart, RaceEvent } from '../../../game/play/index.ts';
 import type { ReadonlyPose } from '../../../kit/camera/index.ts';
 import type { KartLook, ViewFrame } from '../frame.ts';
 import type { MaterialOptions, Materials } from '../render/materials.ts';
-import { Mood, triggerAnimations } from './acting.ts';
+import { AnimationParameters, triggerAnimations } from './animation-parameters.ts';
 import { balloonGeometry } from './balloons.ts';
-import { Crew } from './crew.ts';
 import { ease, popIn } from './easing.ts';
-import { Flier } from './flier.ts';
+import { FlyingDriver } from './flying-driver.ts';
+import { KartRig } from './kart-rig.ts';
 import type { ModelCache } from './model-cache.ts';
 
 const DRIFT = { yawRadians: 0.42, steerYawRadians: 0.12 };
-const SWAP_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
+const FLIGHT_CHANGE_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
 const SPIN_OUT = { turnsPerSecond: 2, hopMetres: 0.45, rollRadians: 0.16 };
 const BODY_UP_METRES = 0.5;
 
@@ -25,7 +25,7 @@ export class KartFigure extends Group {
   /** Level with the ground, and yawed into a drift. */
   readonly axles = new Group();
   /** There is none until both models have arrived. */
-  crew: Crew | undefined;
+  rig: KartRig | undefined;
   /** 0 in the kart, and 1 once the swap to a rotor is over. */
   flight = 0;
   /** Out of sight for an instant, as it is now and then after a rescue. */
@@ -34,20 +34,20 @@ export class KartFigure extends Group {
   readonly presence = { value: 1 };
   /** The names of the animation events of this frame, the kart's and the driver's. */
   readonly cues: string[] = [];
-  readonly #models: ModelCache;
+  readonly #cache: ModelCache;
   readonly #makeMaterial: (options: MaterialOptions) => ShaderMaterial;
-  readonly #mood = new Mood();
+  readonly #parameters = new AnimationParameters();
   /** The kart and its seated driver, which shrink away for a flight. */
   readonly #vehicle = new Group();
   readonly #middle = new Object3D();
-  readonly #flier = new Flier();
+  readonly #flyingDriver = new FlyingDriver();
   readonly #balloons: Mesh;
   #hanging = 0;
 
   constructor(look: KartLook, materials: Materials, models: ModelCache, isGhostly = false) {
     super();
     this.look = look;
-    this.#models = models;
+    this.#cache = models;
     this.#makeMaterial = (options): ShaderMaterial => {
       const kind = isGhostly ? { ghostly: true } : { dissolves: true, finished: true };
       const material = materials.create({ ...kind, ...options });
@@ -57,24 +57,24 @@ export class KartFigure extends Group {
     const rubber = this.#makeMaterial({ finished: false, glossy: true });
     this.#balloons = new Mesh(balloonGeometry(materials.settings.detailed), rubber);
     this.#middle.position.y = BODY_UP_METRES;
-    this.add(this.axles.add(this.#vehicle, this.#flier, this.#balloons, this.#middle));
+    this.add(this.axles.add(this.#vehicle, this.#flyingDriver, this.#balloons, this.#middle));
     void models.fetch([look]);
-    this.#findCrew();
+    this.#findRig();
   }
 
   /** Eases from 0 to 1 as a boost begins. */
   get boost(): number {
-    return this.#mood.boost;
+    return this.#parameters.boost;
   }
 
   /** A named place on the kart or its driver. Ask each frame, since a model may arrive late. */
   socket(name: string): Object3D | undefined {
     if (name === 'root') return this.axles;
-    return name === 'body' ? this.#middle : this.crew?.socket(name);
+    return name === 'body' ? this.#middle : this.rig?.socket(name);
   }
 
   react(event: RaceEvent): void {
-    if (this.crew) triggerAnimations(event, this.crew.kart, this.crew.driver);
+    if (this.rig) triggerAnimations(event, this.rig.kart, this.rig.driver);
   }
 
   update(
@@ -91,21 +91,21 @@ export class KartFigure extends Group {
     this.isBlinking = kart.isBlinking;
     this.visible = !this.isBlinking;
 
-    this.#mood.update(kart, pose, gaze, frame.isCut ? Infinity : seconds);
-    const { steer, drift } = this.#mood;
+    this.#parameters.update(kart, pose, gaze, frame.isCut ? Infinity : seconds);
+    const { steer, drift } = this.#parameters;
     const yaw = drift * DRIFT.yawRadians + Math.abs(drift) * steer * DRIFT.steerYawRadians;
     this.#hanging = ease(this.#hanging, Number(kart.isBeingRescued), 12, seconds);
     this.axles.rotation.set(0, yaw, Math.sin(clockSeconds * 5) * 0.1 * this.#hanging);
     this.#spinOut(kart);
     this.#balloons.visible = this.#hanging > 0.05;
     this.#balloons.scale.setScalar(Math.max(0.05, this.#hanging));
-    const crew = this.crew ?? this.#findCrew();
+    const rig = this.rig ?? this.#findRig();
     this.cues.length = 0;
-    if (crew) {
-      this.#swap(crew, kart, pose, seconds);
-      this.#mood.applyTo(kart, crew.kart, crew.driver);
-      for (const cue of crew.kart.animator.update(seconds)) this.cues.push(cue);
-      for (const cue of crew.driver.animator.update(seconds)) this.cues.push(cue);
+    if (rig) {
+      this.#animateFlight(rig, kart, pose, seconds);
+      this.#parameters.applyTo(kart, rig.kart, rig.driver);
+      for (const cue of rig.kart.animator.update(seconds)) this.cues.push(cue);
+      for (const cue of rig.driver.animator.update(seconds)) this.cues.push(cue);
     }
     super.updateMatrixWorld();
   }
@@ -113,18 +113,18 @@ export class KartFigure extends Group {
   /** `update` has done it, so the renderer need not walk a hundred nodes again. */
   override updateMatrixWorld(): void {}
 
-  #findCrew(): Crew | undefined {
+  #findRig(): KartRig | undefined {
     const [kart, driver] = [
-      this.#models.find(this.look, 'kart'),
-      this.#models.find(this.look, 'driver'),
+      this.#cache.find(this.look, 'kart'),
+      this.#cache.find(this.look, 'driver'),
     ];
     if (!kart || !driver) return undefined;
-    const crew = new Crew(this.look, kart, driver, this.#makeMaterial);
-    this.#vehicle.add(crew.kart.root);
-    this.axles.add(...crew.tyres.values());
-    this.add(...crew.kart.meshes, ...crew.driver.meshes);
-    this.crew = crew;
-    return crew;
+    const rig = new KartRig(this.look, kart, driver, this.#makeMaterial);
+    this.#vehicle.add(rig.kart.root);
+    this.axles.add(...rig.tyres.values());
+    this.add(...rig.kart.meshes, ...rig.driver.meshes);
+    this.rig = rig;
+    return rig;
   }
 
   /** Whole turns that slow down, so that the kart ends as it faces in the race. */
@@ -138,18 +138,19 @@ export class KartFigure extends Group {
     this.#vehicle.rotation.z = Math.sin(shareLeft * Math.PI) * SPIN_OUT.rollRadians;
   }
 
-  #swap(crew: Crew, kart: DrawnKart, pose: ReadonlyPose, seconds: number): void {
+  #animateFlight(rig: KartRig, kart: DrawnKart, pose: ReadonlyPose, seconds: number): void {
     const { isFlying } = kart;
-    const step = seconds / (isFlying ? SWAP_SECONDS.takeOff : SWAP_SECONDS.touchDown);
+    const step =
+      seconds / (isFlying ? FLIGHT_CHANGE_SECONDS.takeOff : FLIGHT_CHANGE_SECONDS.touchDown);
     this.flight = moveTowards(this.flight, Number(isFlying), step);
     this.#vehicle.scale.setScalar(popIn(1 - this.flight * 1.4));
-    for (const mesh of crew.kart.meshes) mesh.visible = this.flight * 1.4 < 1;
-    crew.rotor.scale.setScalar(this.flight > 0 ? popIn(this.flight) * 0.9 : 0);
-    const carrier = this.flight > 0 ? this.#flier.harness : crew.seat;
-    if (crew.driver.root.parent !== carrier) carrier.add(crew.driver.root);
+    for (const mesh of rig.kart.meshes) mesh.visible = this.flight * 1.4 < 1;
+    rig.rotor.scale.setScalar(this.flight > 0 ? popIn(this.flight) * 0.9 : 0);
+    const carrier = this.flight > 0 ? this.#flyingDriver.mount : rig.seat;
+    if (rig.driver.root.parent !== carrier) carrier.add(rig.driver.root);
     // A flier's heading turns part of the way into its slide, so the pose shows a third of it.
     const leftSpeed = clamp(dot(pose.velocity, left) * 3, -12, 12);
     const boost = kart.isFrozen ? 0 : this.boost;
-    this.#flier.update(this.flight, crew.restingSeat, leftSpeed, boost, seconds);
+    this.#flyingDriver.update(this.flight, rig.restingSeat, leftSpeed, boost, seconds);
   }
 }

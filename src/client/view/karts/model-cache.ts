@@ -1,12 +1,12 @@
 import type { Content } from '../../../game/content/index.ts';
 import type { Controller } from '../../../kit/anim/index.ts';
 import type { KartLook } from '../frame.ts';
-import { createMould, type Mould } from './mould.ts';
+import { type PreparedModel, prepareModel } from './prepare-model.ts';
 
 export type Role = keyof KartLook;
 
 /** What an entry is drawn as when it has no model, or one that this host cannot give. */
-const STAND_INS = {
+const FALLBACK_MODELS = {
   racer: 'pippin',
   buggy: 'mudlark',
   rocket: 'sparkler',
@@ -26,18 +26,20 @@ const STAND_INS = {
 
 /** In the order in which they are tried. */
 function modelsFor({ kart, driver }: KartLook, role: Role): string[] {
-  const [own, standIn] =
-    role === 'kart' ? [kart.model, STAND_INS[kart.body]] : [driver.model, STAND_INS[driver.head]];
-  return own ? [own, standIn] : [standIn];
+  const [own, fallback] =
+    role === 'kart'
+      ? [kart.model, FALLBACK_MODELS[kart.body]]
+      : [driver.model, FALLBACK_MODELS[driver.head]];
+  return own ? [own, fallback] : [fallback];
 }
 
 /** Fetches the models of karts and drivers, and keeps them. */
 export class ModelCache {
   readonly #content: Pick<Content, 'karts' | 'drivers'>;
   readonly #host: URL;
-  readonly #fetches = new Map<string, Promise<Mould | undefined>>();
+  readonly #fetches = new Map<string, Promise<PreparedModel | undefined>>();
   /** Null for one that has failed. */
-  readonly #moulds = new Map<string, Mould | null>();
+  readonly #preparedModels = new Map<string, PreparedModel | null>();
   #hosted: Promise<string[]> | undefined;
 
   /** `host` is the address of the game's own page. */
@@ -47,9 +49,9 @@ export class ModelCache {
   }
 
   /** Nothing while it is on its way. */
-  find(look: KartLook, role: Role): Mould | undefined {
-    const id = modelsFor(look, role).find((model) => this.#moulds.get(model) !== null);
-    return id === undefined ? undefined : (this.#moulds.get(id) ?? undefined);
+  find(look: KartLook, role: Role): PreparedModel | undefined {
+    const id = modelsFor(look, role).find((model) => this.#preparedModels.get(model) !== null);
+    return id === undefined ? undefined : (this.#preparedModels.get(id) ?? undefined);
   }
 
   /** Settles when each of these has arrived or failed. */
@@ -67,7 +69,7 @@ export class ModelCache {
     for (const { model } of [...drivers, ...karts]) if (model) await this.#fetchOne(model);
   }
 
-  #fetchOne(id: string): Promise<Mould | undefined> {
+  #fetchOne(id: string): Promise<PreparedModel | undefined> {
     const fetching =
       this.#fetches.get(id) ??
       this.#load(id)
@@ -78,22 +80,22 @@ export class ModelCache {
           this.#hosted = undefined;
           return undefined;
         })
-        .then((mould) => {
-          this.#moulds.set(id, mould ?? null);
-          return mould;
+        .then((prepared) => {
+          this.#preparedModels.set(id, prepared ?? null);
+          return prepared;
         });
     this.#fetches.set(id, fetching);
     return fetching;
   }
 
-  async #load(id: string): Promise<Mould | undefined> {
+  async #load(id: string): Promise<PreparedModel | undefined> {
     this.#hosted ??= this.#get('').then((response) => response.json());
     if (!(await this.#hosted).includes(id)) return undefined;
     const [glb, controller] = await Promise.all([
       this.#get(`/${id}.glb`).then((response) => response.arrayBuffer()),
       this.#get(`/${id}.json`).then((response): Promise<Controller> => response.json()),
     ]);
-    return createMould(glb, controller);
+    return prepareModel(glb, controller);
   }
 
   async #get(path: string): Promise<Response> {

@@ -1,6 +1,6 @@
 import { Box3, BufferAttribute, DynamicDrawUsage, type Material, Mesh, Vector3 } from 'three';
+import { type Culler, cellKey, classifyCells, type Nearness } from './culler.ts';
 import type { Shape } from './shape.ts';
-import { cellKey, type Nearness, type Sight } from './sight.ts';
 
 const CELL_METRES = 72;
 
@@ -53,14 +53,8 @@ export class CulledMesh extends Mesh {
     this.visible = false;
   }
 
-  cull(sight: Sight): void {
-    let hasChanged = false;
-    for (const cell of this.#cells) {
-      const nearness = sight.judge(cell.bounds);
-      hasChanged ||= nearness !== cell.nearness;
-      cell.nearness = nearness;
-    }
-    if (!hasChanged) return;
+  cull(culler: Culler): void {
+    if (!classifyCells(culler, this.#cells)) return;
     this.#nearCorners = this.#fill('near', 0);
     this.#corners = this.showsFar ? this.#fill('far', this.#nearCorners) : this.#nearCorners;
     this.geometry.setDrawRange(0, this.#corners);

@@ -46,7 +46,7 @@ void main() {
 
 const FINISH = /* glsl */ `
 uniform sampler2D picture, nearGlow, farGlow;
-uniform float rush;
+uniform float speedBlur;
 varying vec2 vAt;
 
 void main() {
@@ -54,8 +54,8 @@ void main() {
   float aside = dot(outward, outward);
   float dither = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
   vec3 colour = texture2D(picture, vAt).rgb;
-  if (rush > 0.01) {
-    vec2 stride = outward * rush * 0.0065 * smoothstep(0.08, 0.36, aside);
+  if (speedBlur > 0.01) {
+    vec2 stride = outward * speedBlur * 0.0065 * smoothstep(0.08, 0.36, aside);
     for (float tap = 0.0; tap < 5.0; tap++) {
       colour += texture2D(picture, vAt - stride * (tap + dither)).rgb;
     }
@@ -98,7 +98,7 @@ export class Post {
         picture: { value: this.#picture.texture },
         nearGlow: { value: this.#glows[0]?.texture },
         farGlow: { value: this.#glows.at(-1)?.texture },
-        rush: { value: 0 },
+        speedBlur: { value: 0 },
       },
     });
     const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3);
@@ -106,8 +106,8 @@ export class Post {
     this.#screen.frustumCulled = false;
   }
 
-  /** `rush`, from 0 to 1, smears the edges of the picture outward. */
-  render(renderer: WebGLRenderer, scene: Scene, camera: Camera, rush: number): void {
+  /** `speedBlur`, from 0 to 1, smears the edges of the picture outward. */
+  render(renderer: WebGLRenderer, scene: Scene, camera: Camera, speedBlur: number): void {
     const { width, height } = renderer.getViewport(area);
     this.#picture.setSize(width, height);
     renderer.setRenderTarget(this.#picture);
@@ -128,7 +128,7 @@ export class Post {
       renderer.render(this.#screen, camera);
       source = glow.texture;
     }
-    this.#finish.uniforms.rush.value = rush;
+    this.#finish.uniforms.speedBlur.value = speedBlur;
     this.#screen.material = this.#finish;
     renderer.setRenderTarget(null);
     renderer.render(this.#screen, camera);

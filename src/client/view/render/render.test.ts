@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { QUALITIES } from '../quality.ts';
 import { THEMES } from '../themes.ts';
 import { CulledMesh } from './culled-mesh.ts';
-import { canSharpenTextures } from './driver.ts';
+import { canSharpenTextures } from './graphics-driver.ts';
 import { KeyLight } from './key-light.ts';
 import { directionOf, Materials } from './materials.ts';
 import { Shape } from './shape.ts';
@@ -69,7 +69,7 @@ test('a culled mesh draws near and far cells, and casts shadows from near ones a
   }
   const mesh = new CulledMesh(shape, new Materials(QUALITIES.high).create());
   const drawn = () => [...mesh.geometry.index.array.slice(0, mesh.geometry.drawRange.count)];
-  mesh.cull({ judge: ({ min }) => ['near', 'far', 'hidden'][min.x / 200] });
+  mesh.cull({ classify: ({ min }) => ['near', 'far', 'hidden'][min.x / 200] });
   mesh.onBeforeShadow();
   expect(drawn()).toEqual([3, 4, 5]);
   mesh.onAfterShadow();

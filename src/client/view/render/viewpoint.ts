@@ -1,9 +1,9 @@
 import { PerspectiveCamera, type Scene, Vector3, type WebGLRenderer } from 'three';
 import type { ViewFrame } from '../frame.ts';
+import { Culler } from './culler.ts';
 import { KeyLight } from './key-light.ts';
 import type { Materials } from './materials.ts';
 import { Post } from './post.ts';
-import { Sight } from './sight.ts';
 
 const NEAR_PLANE_METRES = 0.2;
 const PODIUM_ASPECT = 1.1;
@@ -13,7 +13,7 @@ const target = new Vector3();
 /** All that belongs to one player's picture: camera, culling, key light, shadows and post. */
 export class Viewpoint {
   readonly camera: PerspectiveCamera;
-  readonly sight: Sight;
+  readonly culler: Culler;
   readonly #materials: Materials;
   readonly #keyLight: KeyLight;
   readonly #post: Post | undefined;
@@ -21,7 +21,7 @@ export class Viewpoint {
   constructor(materials: Materials) {
     const { settings } = materials;
     this.camera = new PerspectiveCamera(60, 1, NEAR_PLANE_METRES, settings.viewMetres);
-    this.sight = new Sight(settings);
+    this.culler = new Culler(settings);
     this.#materials = materials;
     this.#keyLight = new KeyLight(settings);
     this.#post = settings.samples > 0 ? new Post(settings) : undefined;
@@ -38,20 +38,20 @@ export class Viewpoint {
     camera.zoom = staging?.podium ? Math.min(1, aspect / PODIUM_ASPECT) : 1;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
-    this.sight.update(camera);
+    this.culler.update(camera);
     const up = poses[focus]?.up ?? view.up;
     this.#keyLight.aim(this.#materials.restingSun, up, isCut ? Infinity : seconds);
     this.#keyLight.placeShadows(camera);
   }
 
-  /** `rush`, from 0 to 1, smears the edges of the picture. */
-  render(renderer: WebGLRenderer, scene: Scene, rush: number): void {
+  /** `speedBlur`, from 0 to 1, smears the edges of the picture. */
+  render(renderer: WebGLRenderer, scene: Scene, speedBlur: number): void {
     const keyLight = this.#keyLight;
     const { towardsSun, lightUp } = this.#materials.uniforms;
     towardsSun.value.copy(keyLight.towardsSun);
     lightUp.value.copy(keyLight.overhead);
     if (keyLight.parent !== scene) scene.add(keyLight);
-    if (this.#post) this.#post.render(renderer, scene, this.camera, rush);
+    if (this.#post) this.#post.render(renderer, scene, this.camera, speedBlur);
     else renderer.render(scene, this.camera);
   }
 

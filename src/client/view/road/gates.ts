@@ -17,9 +17,9 @@ import {
 } from '../../../game/world/index.ts';
 import { frameMatrix, glow, Model } from '../render/model.ts';
 import type { Theme } from '../themes.ts';
-import { usedMetres } from './airspace.ts';
-import type { Block, Fixtures } from './fixtures.ts';
+import { usedMetres } from './keep-out.ts';
 import { isPlankBridge, roadPoint, runsOf } from './place.ts';
+import type { Block, RoadsideBuilder } from './roadside-builder.ts';
 import { addTunnel } from './tunnels.ts';
 
 /** The same in every theme, so that a driver learns what they mean. */
@@ -58,35 +58,35 @@ function portal(
 
 /** A portal of light in a dark casing. Returns whether there was room. */
 function addLitPortal(
-  fixtures: Fixtures,
+  roadside: RoadsideBuilder,
   station: Station,
   place: Matrix4,
   light: Color,
   heightMetres: number,
 ): boolean {
   const casing = portal(station, new Color(CASING.colour), heightMetres, CASING.thickMetres);
-  if (!fixtures.addBlocks(casing, place)) return false;
+  if (!roadside.addBlocks(casing, place)) return false;
   for (const { at, size } of casing) {
     const [width, height] = [size[0] - CASING.rimMetres * 2, size[1] - CASING.rimMetres * 2];
     const strip = new BoxGeometry(width, height, size[2] + 0.16).translate(...at);
-    fixtures.shape.append(strip, place, light);
+    roadside.shape.append(strip, place, light);
   }
   return true;
 }
 
-function addGravityGate(fixtures: Fixtures, route: Route, metres: number): void {
+function addGravityGate(roadside: RoadsideBuilder, route: Route, metres: number): void {
   for (const step of [0, 1, 2]) {
     const at = metres - step * 4;
     const paint = glow(new Color(SIGNALS.gravity).lerp(new Color('white'), step === 1 ? 0.6 : 0));
-    addLitPortal(fixtures, stationAt(route, at), placeAt(route, at), paint, 8.5);
+    addLitPortal(roadside, stationAt(route, at), placeAt(route, at), paint, 8.5);
   }
 }
 
 /** A portal that bears a rotor between two wings. */
-function addLaunchGate(fixtures: Fixtures, route: Route, metres: number): void {
+function addLaunchGate(roadside: RoadsideBuilder, route: Route, metres: number): void {
   const [blue, white, heightMetres] = [glow(SIGNALS.flight), glow('#bfe9ff'), 10];
   const place = placeAt(route, metres);
-  if (!addLitPortal(fixtures, stationAt(route, metres), place, blue, heightMetres)) return;
+  if (!addLitPortal(roadside, stationAt(route, metres), place, blue, heightMetres)) return;
   const emblem = new Model(false);
   const y = heightMetres + 2.2;
   emblem.add(
@@ -109,11 +109,11 @@ function addLaunchGate(fixtures: Fixtures, route: Route, metres: number): void {
       );
     }
   });
-  fixtures.add(emblem.toGeometry(), place);
+  roadside.add(emblem.toGeometry(), place);
 }
 
 /** A ribbon of light along each edge, strung with beacons. */
-function addFlightPath(fixtures: Fixtures, route: Route, path: readonly Station[]): void {
+function addFlightPath(roadside: RoadsideBuilder, route: Route, path: readonly Station[]): void {
   const beacon = new OctahedronGeometry(MARKER.radiusMetres).scale(1, 1.6, 1);
   const [blue, gold] = [glow(SIGNALS.flight), glow(SIGNALS.marker)];
   for (const station of path) {
@@ -135,15 +135,15 @@ function addFlightPath(fixtures: Fixtures, route: Route, path: readonly Station[
         at(far, -0.3, -0.25),
       ] as const;
       for (const facing of [1, -1])
-        fixtures.shape.quad(corners, scale(vector(), station.up, facing), blue);
+        roadside.shape.quad(corners, scale(vector(), station.up, facing), blue);
       if (station.index % MARKER.everyStations > 0) continue;
-      fixtures.add(beacon, placeAt(route, near, asideAt(near), FLIGHT_HEIGHT_METRES), gold);
+      roadside.add(beacon, placeAt(route, near, asideAt(near), FLIGHT_HEIGHT_METRES), gold);
     }
   }
 }
 
 /** Roofs a walled side road wherever there is room. */
-function addTunnels(fixtures: Fixtures, route: Route, { road }: Theme): void {
+function addTunnels(roadside: RoadsideBuilder, route: Route, { road }: Theme): void {
   if (
     !road.arch ||
     route.stations.some(
@@ -153,16 +153,21 @@ function addTunnels(fixtures: Fixtures, route: Route, { road }: Theme): void {
     return;
   const hasRoom = (station: Station): boolean =>
     station.solid &&
-    fixtures.haveRoom(portal(station, new Color(), 7, 1.6), placeAt(route, station.metres));
+    roadside.haveRoom(portal(station, new Color(), 7, 1.6), placeAt(route, station.metres));
   for (const run of runsOf(route, hasRoom)) {
-    if (run.length >= SHORTEST_TUNNEL_STATIONS) addTunnel(fixtures.shape, route, run, road.arch);
+    if (run.length >= SHORTEST_TUNNEL_STATIONS) addTunnel(roadside.shape, route, run, road.arch);
   }
 }
 
 /** Pylons, and ropes that hang too high and wide to be taken for a rail. */
-function addRopes(fixtures: Fixtures, route: Route, deck: readonly Station[], timber: Color): void {
+function addRopes(
+  roadside: RoadsideBuilder,
+  route: Route,
+  deck: readonly Station[],
+  timber: Color,
+): void {
   const frames = deck.filter((station) =>
-    fixtures.haveRoom(
+    roadside.haveRoom(
       portal(station, timber, BRIDGE.pylonMetres, 0.8),
       placeAt(route, station.metres),
     ),
@@ -170,7 +175,7 @@ function addRopes(fixtures: Fixtures, route: Route, deck: readonly Station[], ti
   if (frames.length < 8) return;
   const [first, last] = [frames[0], frames[frames.length - 1]];
   for (const end of [first, last]) {
-    fixtures.addBlocks(portal(end, timber, BRIDGE.pylonMetres, 0.8), placeAt(route, end.metres));
+    roadside.addBlocks(portal(end, timber, BRIDGE.pylonMetres, 0.8), placeAt(route, end.metres));
   }
   const model = new Model(false, true);
   const spans = Math.ceil((last.metres - first.metres) / 5);
@@ -190,22 +195,22 @@ function addRopes(fixtures: Fixtures, route: Route, deck: readonly Station[], ti
       if (span < spans) model.rod(BRIDGE.rope, knot(span, true), knot(span, false), 0.11);
     }
   }
-  fixtures.shape.append(model.toGeometry(), new Matrix4());
+  roadside.shape.append(model.toGeometry(), new Matrix4());
 }
 
 /** What stands over and beside the road to say what happens there. */
-export function addGates(fixtures: Fixtures, track: Track, theme: Theme): void {
+export function addGates(roadside: RoadsideBuilder, track: Track, theme: Theme): void {
   for (const route of track.look.roads) {
     for (const feature of route.features) {
-      if (feature.kind === 'gravity') addGravityGate(fixtures, route, feature.atMetres);
-      if (feature.kind === 'flight') addLaunchGate(fixtures, route, feature.fromMetres - 2);
+      if (feature.kind === 'gravity') addGravityGate(roadside, route, feature.atMetres);
+      if (feature.kind === 'flight') addLaunchGate(roadside, route, feature.fromMetres - 2);
     }
     for (const path of runsOf(route, (station) => station.flight))
-      addFlightPath(fixtures, route, path);
-    if (!route.closed) addTunnels(fixtures, route, theme);
+      addFlightPath(roadside, route, path);
+    if (!route.closed) addTunnels(roadside, route, theme);
     const { planks } = theme.road;
     if (!planks) continue;
     for (const deck of runsOf(route, isPlankBridge))
-      addRopes(fixtures, route, deck, new Color(planks[1]));
+      addRopes(roadside, route, deck, new Color(planks[1]));
   }
 }

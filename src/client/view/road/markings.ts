@@ -49,11 +49,11 @@ function paintTube(shape: Shape, route: Route, station: Station, line: Color): v
 }
 
 /** Lines across the road, which show its shape where it curls or has no ground to compare with. */
-function paintRungs(shape: Shape, track: Track, route: Route, { road, land }: Theme): void {
+function paintRungs(shape: Shape, track: Track, route: Route, { road, landscape }: Theme): void {
   const colours = (road.neon ?? [road.line]).map(glow);
   for (const station of route.stations.slice(0, -1)) {
     const { index, metres, bend, halfWidthMetres, up, solid } = station;
-    const isShapely = !land || up.y < 0.7 || Math.abs(bend) * halfWidthMetres > 0.35;
+    const isShapely = !landscape || up.y < 0.7 || Math.abs(bend) * halfWidthMetres > 0.35;
     if (index % RUNG.everyStations !== 2 || !solid || !isShapely || isOnGrid(route, metres))
       continue;
     if (!route.closed && [1, -1].some((side) => meetsOtherRoad(track, station, side))) continue;

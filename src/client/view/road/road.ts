@@ -1,16 +1,16 @@
 import { Group } from 'three';
 import type { Track } from '../../../game/track/index.ts';
 import { CulledMesh } from '../render/culled-mesh.ts';
+import type { Culler } from '../render/culler.ts';
 import type { Materials } from '../render/materials.ts';
 import { Shape } from '../render/shape.ts';
-import type { Sight } from '../render/sight.ts';
 import type { Theme } from '../themes.ts';
 import { addBarriers } from './barriers.ts';
-import type { Fixtures } from './fixtures.ts';
 import { buildGantry } from './gantry.ts';
 import { addGates } from './gates.ts';
 import { buildMarkings } from './markings.ts';
 import { buildPads } from './pads.ts';
+import type { RoadsideBuilder } from './roadside-builder.ts';
 import { addChevrons } from './signs.ts';
 import { addSlabs } from './structure.ts';
 import { launchTexture, padTexture, wearTexture } from './surface-maps.ts';
@@ -20,13 +20,13 @@ import { trimSheet } from './trim.ts';
 /** What covers most is drawn first, so that fewer pixels are shaded twice. */
 export const ORDER = { solids: 1, paint: 2, road: 3, terrain: 4, water: 5, sky: 6 };
 
-/** The road with its paint, barriers and gantry. Gates, signs and tunnels are added to `fixtures`. */
+/** The road with its paint, barriers and gantry. Gates, signs and tunnels are added to `roadside`. */
 export class Road extends Group {
   /** The parts that lie on the track's own triangles. All else keeps out of the race's way. */
   readonly surfaces = new Group();
   readonly #culled: CulledMesh[] = [];
 
-  constructor(track: Track, theme: Theme, materials: Materials, fixtures: Fixtures) {
+  constructor(track: Track, theme: Theme, materials: Materials, roadside: RoadsideBuilder) {
     super();
     const { detailed } = materials.settings;
     this.add(this.surfaces);
@@ -43,12 +43,12 @@ export class Road extends Group {
     const underneath = new CulledMesh(slabs, materials.create({ rank: RANKS.terrain }));
     this.add(this.#addLayer(underneath, ORDER.terrain));
     underneath.castShadow = true;
-    addChevrons(fixtures, track);
-    addGates(fixtures, track, theme);
+    addChevrons(roadside, track);
+    addGates(roadside, track, theme);
   }
 
-  cull(sight: Sight): void {
-    for (const part of this.#culled) part.cull(sight);
+  cull(culler: Culler): void {
+    for (const part of this.#culled) part.cull(culler);
   }
 
   #addGround(track: Track, theme: Theme, materials: Materials): void {

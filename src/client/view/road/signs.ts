@@ -3,8 +3,8 @@ import { Matrix4 } from 'three';
 import type { Track } from '../../../game/track/index.ts';
 import { createFrame, frameAt, reachMetres, sideOf } from '../../../game/world/index.ts';
 import { frameMatrix, Model } from '../render/model.ts';
-import type { Fixtures } from './fixtures.ts';
 import { patchUnder, roadPoint, turnAt } from './place.ts';
+import type { RoadsideBuilder } from './roadside-builder.ts';
 
 const SHARP_TURN_PER_METRE = 1 / 62;
 const EVERY_STATIONS = 5;
@@ -28,7 +28,7 @@ function chevronBoard(): BufferGeometry {
 }
 
 /** Stands boards outside the sharp corners of the main road. A side road may be a tunnel. */
-export function addChevrons(fixtures: Fixtures, track: Track): void {
+export function addChevrons(roadside: RoadsideBuilder, track: Track): void {
   const board = chevronBoard();
   for (const route of track.look.roads.filter(({ closed }) => closed)) {
     for (const station of route.stations.filter(({ index }) => index % EVERY_STATIONS === 0)) {
@@ -45,7 +45,7 @@ export function addChevrons(fixtures: Fixtures, track: Track): void {
       const matrix = frameMatrix(frameAt(createFrame(), route, station.metres, leftMetres))
         .multiply(new Matrix4().makeRotationY(side * TURN_RADIANS))
         .multiply(new Matrix4().makeScale(-side, 1, 1));
-      fixtures.add(board, matrix);
+      roadside.add(board, matrix);
     }
   }
 }

@@ -16,10 +16,10 @@ import {
 } from '../../../game/track/index.ts';
 import { reachMetres, type Station } from '../../../game/world/index.ts';
 import type { Shape } from '../render/shape.ts';
+import type { Terrain } from '../scenery/terrain.ts';
 import type { Theme } from '../themes.ts';
-import type { Terrain } from '../world/terrain.ts';
-import type { Fixtures } from './fixtures.ts';
 import { isPlankBridge, isTube, roadPoint } from './place.ts';
+import type { RoadsideBuilder } from './roadside-builder.ts';
 
 /** The slab starts just under the lowest of the surfaces that may overlap it. */
 const TOP_METRES = 0.07;
@@ -103,7 +103,7 @@ export function addSlabs(shape: Shape, track: Track, { road }: Theme): void {
 
 /** Stands piers under road that is clear of the terrain, but never on another road. */
 export function addPiers(
-  fixtures: Fixtures,
+  roadside: RoadsideBuilder,
   track: Track,
   { road }: Theme,
   terrain: Terrain,
@@ -133,10 +133,10 @@ export function addPiers(
           at: [0, -heightMetres / 2 - PIER.headMetres, 0],
           size,
         } as const;
-        if (!fixtures.haveRoom([shaft], matrix)) continue;
+        if (!roadside.haveRoom([shaft], matrix)) continue;
         const longMetres = heightMetres + PIER.headMetres;
         const pier = new BoxGeometry(widthMetres, longMetres, widthMetres);
-        fixtures.shape.append(pier.translate(0, -longMetres / 2, 0), matrix, colour);
+        roadside.shape.append(pier.translate(0, -longMetres / 2, 0), matrix, colour);
       }
     }
   }

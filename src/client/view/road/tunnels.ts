@@ -6,7 +6,7 @@ import { glow } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
 import type { Shape } from '../render/shape.ts';
 import type { Theme } from '../themes.ts';
-import { usedMetres } from './airspace.ts';
+import { usedMetres } from './keep-out.ts';
 import { roadPoint } from './place.ts';
 
 /** Half of the vault: the share of its half width, and metres up. It clears the chase camera. */

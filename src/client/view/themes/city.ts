@@ -1,4 +1,4 @@
-import { CITY_LAND } from '../lands/city.ts';
+import { CITY_LAND } from '../landscapes/city.ts';
 import type { Theme } from './theme.ts';
 
 /** A wet night: moonlight on indigo, with cyan and magenta neon smeared down the road. */
@@ -62,5 +62,5 @@ export const CITY: Theme = {
     arch: { frame: '#c22d45', lining: '#4a3a80', lamp: '#ffc65c' },
   },
   setting: 'city',
-  land: CITY_LAND,
+  landscape: CITY_LAND,
 };

@@ -1,4 +1,4 @@
-import { DESERT_LAND } from '../lands/desert.ts';
+import { DESERT_LAND } from '../landscapes/desert.ts';
 import type { Theme } from './theme.ts';
 
 /** Sunset: a huge low sun, amber rock and violet shadows, with turquoise trim to cool it. */
@@ -47,5 +47,5 @@ export const DESERT: Theme = {
     arch: { frame: '#7d4e2d', lining: '#c2703f', lamp: '#ffd86b' },
     planks: ['#c8935a', '#9c6a3c'],
   },
-  land: DESERT_LAND,
+  landscape: DESERT_LAND,
 };

@@ -1,4 +1,4 @@
-import { MEADOW_LAND } from '../lands/meadow.ts';
+import { MEADOW_LAND } from '../landscapes/meadow.ts';
 import type { Theme } from './theme.ts';
 
 /** A golden afternoon: honey light and blue shadows on fresh green, with red and white kerbs. */
@@ -46,5 +46,5 @@ export const MEADOW: Theme = {
     accent: '#f2433a',
     flags: ['#ff4f45', '#ffd02e', '#3aa0ff', '#ff8fcb', '#ffffff'],
   },
-  land: MEADOW_LAND,
+  landscape: MEADOW_LAND,
 };

@@ -1,4 +1,4 @@
-import { SNOW_LAND } from '../lands/snow.ts';
+import { SNOW_LAND } from '../landscapes/snow.ts';
 import type { Theme } from './theme.ts';
 
 /** Blue dusk under an aurora: the last pink light on bright snow, with red trim. */
@@ -49,5 +49,5 @@ export const SNOW: Theme = {
     snowy: true,
     arch: { frame: '#8fdcff', lining: '#7fc4f0', lamp: '#e6ffff' },
   },
-  land: SNOW_LAND,
+  landscape: SNOW_LAND,
 };

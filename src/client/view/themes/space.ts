@@ -12,7 +12,7 @@ export const SPACE: Theme = {
     ranges: [],
     starry: true,
     nebula: ['#e03cc0', '#1c9cf0'],
-    sight: 'planet',
+    culler: 'planet',
   },
   light: {
     key: '#fff3e0',

@@ -1,5 +1,5 @@
 import type { GroundSurface } from '../../../game/world/index.ts';
-import type { Land } from '../lands/land.ts';
+import type { Landscape } from '../landscapes/landscape.ts';
 
 export interface Range {
   readonly colour: string;
@@ -39,7 +39,7 @@ export interface Sky {
   readonly aurora?: readonly [string, string];
   /** Two colours of gas, which fill the sky below the horizon too. */
   readonly nebula?: readonly [string, string];
-  readonly sight?: 'volcano' | 'planet';
+  readonly culler?: 'volcano' | 'planet';
 }
 
 export interface Light {
@@ -102,5 +102,5 @@ export interface Theme {
   /** What is built round the road, besides what stands on the land. */
   readonly setting?: 'city' | 'orbit';
   /** Without it the road floats in the sky, with no terrain, water, scenery or supports. */
-  readonly land?: Land;
+  readonly landscape?: Landscape;
 }

@@ -1,4 +1,4 @@
-import { VOLCANO_LAND } from '../lands/volcano.ts';
+import { VOLCANO_LAND } from '../landscapes/volcano.ts';
 import type { Theme } from './theme.ts';
 
 /** An ember storm: a red sun behind ash, cool basalt, and lava that lights things from below. */
@@ -11,7 +11,7 @@ export const VOLCANO: Theme = {
     hazeShare: 0.26,
     sun: { azimuthDegrees: 48, elevationDegrees: 13, radiusDegrees: 3.6, colour: '#ffb85c' },
     clouds: { heaps: 26, veil: 0.8, light: '#f0703a', shade: '#2b1428', isLitFromBelow: true },
-    sight: 'volcano',
+    culler: 'volcano',
     ranges: [
       { colour: '#6b2233', degrees: 9, outline: 'peaks' },
       { colour: '#3d1826', degrees: 5, outline: 'peaks' },
@@ -48,5 +48,5 @@ export const VOLCANO: Theme = {
     neon: ['#ffb52e', '#ff7a1c'],
     arch: { frame: '#3a3242', lining: '#5c4450', lamp: '#ff9a2e' },
   },
-  land: VOLCANO_LAND,
+  landscape: VOLCANO_LAND,
 };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { vector } from '../../../base/math/index.ts';
-import { controllerForClip, ModelStand } from '../../../client/view/index.ts';
+import { controllerForClip, ModelPreview } from '../../../client/view/index.ts';
 import type { Controller, LayerStatus } from '../../../kit/anim/index.ts';
 import { Button, Row } from '../parts/controls.tsx';
 import { useFrames } from '../parts/gestures.ts';
@@ -27,13 +27,13 @@ interface StandProps {
 /** The model, and beside it the controller's parameters to move. */
 export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [stand, setStand] = useState<ModelStand>();
+  const [stand, setStand] = useState<ModelPreview>();
   const [values, setValues] = useState<Readonly<Record<string, number | boolean>>>({});
   const [events, setEvents] = useState<readonly string[]>([]);
   const aim = model.entry.kind === 'kart' ? AIMS.kart : AIMS.driver;
   const control = useOrbit({ ...aim, aroundRadians: 2.6, upRadians: 0.25 }, [0.8, 12]);
   useEffect(() => {
-    const made = new ModelStand(canvas.current as HTMLCanvasElement);
+    const made = new ModelPreview(canvas.current as HTMLCanvasElement);
     setStand(made);
     return () => made.dispose();
   }, []);
@@ -45,14 +45,14 @@ export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode 
         scrub ? controllerForClip(scrub.clip, seconds) : controller,
         model.entry.colour,
       ),
-    [stand, model.mould, scrub?.clip ?? controller],
+    [stand, model.prepared, scrub?.clip ?? controller],
   );
   useFrames((frameSeconds) => {
-    if (!stand?.puppet) return;
-    const { puppet } = stand;
-    for (const [name, value] of Object.entries(values)) puppet.set(name, value);
-    if (scrub) puppet.animator.reset();
-    const fired = puppet.animator.update(
+    if (!stand?.instance) return;
+    const { instance } = stand;
+    for (const [name, value] of Object.entries(values)) instance.set(name, value);
+    if (scrub) instance.animator.reset();
+    const fired = instance.animator.update(
       scrub ? scrub.share * seconds : Math.min(LONGEST_FRAME_SECONDS, frameSeconds),
     );
     if (fired.length > 0) setEvents([...events, ...fired].slice(-EVENTS_SHOWN));
@@ -104,7 +104,7 @@ export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode 
           </div>
           <div class="toolbar">
             {ofType('trigger').map((name) => (
-              <Button key={name} onClick={() => stand?.puppet?.trigger(name)}>
+              <Button key={name} onClick={() => stand?.instance?.trigger(name)}>
                 {name}!
               </Button>
             ))}
