@@ -20,7 +20,7 @@ function nextCamera(playback: ReplayPlayback): void {
   playback.setCamera(REPLAY_CAMERAS[wrap(index, REPLAY_CAMERAS.length)]);
 }
 
-/** By what the key says, in lower case. */
+/** What each key does, by its `KeyboardEvent.key` in lower case. */
 export const KEYS = new Map<string, (playback: ReplayPlayback) => void>([
   [' ', (playback) => playback.togglePlay()],
   ['arrowleft', (playback) => playback.seek(playback.ticks - SKIP_TICKS)],

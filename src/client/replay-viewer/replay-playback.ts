@@ -20,7 +20,7 @@ import type { CameraDirector } from '../../kit/camera/index.ts';
 import type { Playback, ReplayCamera } from '../ui/index.ts';
 import type { ViewFrame } from '../view/index.ts';
 
-/** The share of a frame that goes to running the race ahead, until that is done. */
+/** The share of each frame that is spent on verifying the replay, until that is done. */
 const CHECKING = { shareOfFrame: 0.35, leastMilliseconds: 4 };
 
 /** One replay being watched. It plays from its poses at once, and exactly once it is verified. */
@@ -45,7 +45,7 @@ export class ReplayPlayback implements Playback {
     this.player = new PosePlayer(replay, track);
     this.verdict = judgeRules(replay);
     this.#exact = this.verdict ? undefined : new SimulatingPlayer(replay, track);
-    // From the back of the grid, the whole field is in view.
+    // The camera starts on the last kart of the grid, from where the whole field is in view.
     this.focus = replay.plan.racers.length - 1;
     this.#director = cameraFor(track, () => this.kart);
     this.#director.chase.reducedMotion = reducedMotion;
@@ -70,7 +70,7 @@ export class ReplayPlayback implements Playback {
     this.#isCut = true;
   }
 
-  /** The kart some places behind or ahead. */
+  /** Follows the kart that is `places` behind this one, or ahead of it if `places` is negative. */
   followAnother(places: number): void {
     const order = this.player.race.karts.toSorted((a, b) => a.progress.place - b.progress.place);
     this.follow(order[wrap(order.indexOf(this.kart) + places, order.length)].index);

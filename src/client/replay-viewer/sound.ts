@@ -12,7 +12,7 @@ async function loadAudio(): Promise<GameAudio> {
   return new GameAudio(content as Content, bank as ServedBank);
 }
 
-/** The race as the followed kart hears it. Without the host's bank, the replay is silent. */
+/** Plays the race as the followed kart hears it. Without the host's sound bank, it is silent. */
 export class Sound {
   isOn: boolean;
   #audio: GameAudio | undefined;

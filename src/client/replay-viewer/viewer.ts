@@ -13,7 +13,9 @@ import { KEYS } from './keys.ts';
 import { ReplayPlayback } from './replay-playback.ts';
 import { Sound } from './sound.ts';
 
-/** The page: it opens replays from a link, a picker or a drop, and shows one at a time. */
+/**
+ * The replay page. It opens replays from a link, a file picker or a drop, and shows one at a time.
+ */
 export class ReplayViewer implements ViewerActions {
   playback: ReplayPlayback | undefined;
   readonly #view: RaceView;
@@ -46,7 +48,7 @@ export class ReplayViewer implements ViewerActions {
 
   open(file: File): void {
     void this.#load(async () => {
-      // One byte over is enough for the reader to refuse it.
+      // One byte over the limit is enough for the reader to refuse the file.
       return new Uint8Array(await file.slice(0, REPLAY_LIMITS.bytes + 1).arrayBuffer());
     });
   }
@@ -105,7 +107,7 @@ export class ReplayViewer implements ViewerActions {
   }
 }
 
-/** A run that the game's tab holds in memory, and lends by its address. */
+/** Reads a run that the game's tab holds in memory and shares through a blob URL. */
 async function readRun(address: string): Promise<Uint8Array<ArrayBuffer>> {
   const isOwnBlob = address.startsWith(`blob:${location.origin}/`);
   const response = isOwnBlob ? await fetch(address).catch(() => undefined) : undefined;

@@ -24,7 +24,7 @@ const COLOURS = {
 
 const [from, to, left, up, forward, tip, tail] = Array.from({ length: 7 }, () => new Vector3());
 
-/** Each kart's capsule, trigger box, ground probes and gravity, as lines over the picture. */
+/** Draws each kart's capsule, trigger box, ground probes and gravity as lines over the picture. */
 export class DebugDrawing extends LineSegments {
   readonly #positions: BufferAttribute;
   readonly #colours: BufferAttribute;
@@ -57,7 +57,7 @@ export class DebugDrawing extends LineSegments {
     this.#colours.needsUpdate = true;
   }
 
-  /** Joins `from` and `to`. */
+  /** Draws a line between the scratch vectors `from` and `to`. */
   #line(colour: Color): void {
     from.toArray(this.#positions.array, this.#vertices * 3);
     colour.toArray(this.#colours.array, this.#vertices++ * 3);

@@ -8,12 +8,12 @@ export type Quality = (typeof QUALITY_NAMES)[number];
 export type KartLook = Pick<Racer, 'kart' | 'driver'>;
 
 export interface GhostLook extends KartLook {
-  /** Written above it. */
+  /** The text that is written above the ghost. */
   readonly label: string;
 }
 
 export interface GhostFrame {
-  /** Its model is kept for as long as this is the same object. */
+  /** The view keeps the ghost's model for as long as this is the same object. */
   readonly look: GhostLook;
   readonly kart: DrawnKart;
   readonly pose: ReadonlyPose;

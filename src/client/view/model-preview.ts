@@ -11,7 +11,7 @@ import { themeNamed } from './themes.ts';
 
 const SETTINGS = { ...QUALITIES.medium, shadowMap: false };
 
-/** Plays nothing, so it fits any model. */
+/** This controller plays nothing, so it fits any model. */
 const AT_REST: Controller = {
   format: 'whirlkart-controller',
   version: 1,
@@ -39,7 +39,7 @@ export async function loadModel(glb: Uint8Array): Promise<LoadedModel> {
   return { prepared, description: describeScene(prepared.scene, prepared.clips) };
 }
 
-/** Plays one clip once, and nothing else. */
+/** Makes a controller that plays one clip once, and nothing else. */
 export function controllerForClip(name: string, seconds: number): Controller {
   const states = [{ name: 'clip', clip: 'clip', loop: false, speed: 1 }];
   return {
@@ -49,7 +49,7 @@ export function controllerForClip(name: string, seconds: number): Controller {
   };
 }
 
-/** One kart or driver by itself, drawn and animated as in a race. */
+/** Draws one kart or driver by itself, animated as it is in a race. */
 export class ModelPreview {
   instance: ModelInstance | undefined;
   readonly #renderer: WebGLRenderer;

@@ -5,10 +5,10 @@ import { frameMatrix, Model } from './render/model.ts';
 
 const MEDALS = ['#ffc928', '#d5def0', '#e59555'];
 const STEP = { widthMetres: 2.6, depthMetres: 3.2 };
-/** It reaches below the road, which may slope away under it. */
+/** The podium's base reaches this far down, because the road may slope away under it. */
 const FOOTING_METRES = 0.6;
 
-/** Three steps, each with its place shown in pips, as on a die. */
+/** Builds three steps, each with its place shown in dots, as on a die. */
 export function buildPodium({ frame, steps }: Podium, materials: Materials): Mesh {
   const model = new Model(materials.settings.detailed);
   const { widthMetres, depthMetres } = STEP;

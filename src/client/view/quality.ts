@@ -1,9 +1,11 @@
 import type { Quality } from './frame.ts';
 
 export interface QualitySettings {
-  /** Rounder models, light worked out for each pixel, and sharper textures. */
+  /** Gives rounder models, light that is worked out for each pixel, and sharper textures. */
   readonly detailed: boolean;
-  /** For each pixel. With none, the picture goes straight to the canvas, with no post passes. */
+  /**
+   * Samples for each pixel. With 0, the picture goes straight to the canvas, with no post passes.
+   */
   readonly samples: number;
   readonly blooms: boolean;
   readonly shadowMap: boolean;

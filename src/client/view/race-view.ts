@@ -21,7 +21,7 @@ import { themeNamed } from './themes.ts';
 
 const area = new Vector4();
 
-/** What is made afresh for each race. */
+/** The objects that are made afresh for each race. */
 interface RaceObjects {
   readonly karts: KartGroup;
   readonly effects: Effects;
@@ -30,15 +30,17 @@ interface RaceObjects {
   readonly debug: DebugDrawing;
 }
 
-/** What races are drawn with. */
+/** The effects and models that races are drawn with. */
 export interface Art {
   readonly effects: readonly Effect[];
   readonly models: ModelCache;
 }
 
-/** Draws a race on a canvas. All that it uploads is kept, so a lost context is filled again. */
+/**
+ * Draws a race on a canvas. It keeps all that it uploads, so it can refill a lost WebGL context.
+ */
 export class RaceView {
-  /** Of the last frame, counting every pass. */
+  /** What the last frame cost, counting every pass. */
   readonly stats = { drawCalls: 0, triangles: 0 };
   readonly #renderer: WebGLRenderer;
   readonly #canSharpen: boolean;
@@ -74,7 +76,7 @@ export class RaceView {
     return this.#quality;
   }
 
-  /** Takes effect in the next frame. It builds the world anew, so it costs as much as `load`. */
+  /** Takes effect in the next frame. It rebuilds the scenery, so it costs as much as `load`. */
   setQuality(quality: Quality): void {
     if (quality === this.#quality) return;
     const track = this.#scenery?.track;
@@ -93,7 +95,7 @@ export class RaceView {
     this.#raceObjects?.effects.replace(effects);
   }
 
-  /** Frees the last race, but keeps its world if the track is the same object. */
+  /** Frees the last race, but keeps its scenery if the track is the same object. */
   load(track: Track, looks: readonly KartLook[]): void {
     const materials = this.#materials;
     this.#freeRaceObjects();
@@ -137,7 +139,7 @@ export class RaceView {
     this.#renderer.dispose();
   }
 
-  /** What is done once a frame, however many viewpoints there are. */
+  /** Does the work that is needed once a frame, however many panes there are. */
   #animate({ karts, effects, startLights, debug }: RaceObjects, frame: ViewFrame): void {
     const clock = this.#materials.uniforms.seconds;
     clock.value += frame.seconds;
@@ -176,7 +178,7 @@ export class RaceView {
     viewpoint.render(renderer, this.#scene, reducedMotion || staging?.podium ? 0 : boost);
   }
 
-  /** Matches the drawing buffer to the canvas's CSS size. False if there is nothing to draw on. */
+  /** Matches the drawing buffer to the canvas's CSS size. Returns false if that size is zero. */
   #fitCanvas(): boolean {
     const canvas = this.#renderer.domElement;
     const ratio = Math.min(devicePixelRatio, this.#materials.settings.maxPixelRatio);

@@ -8,22 +8,22 @@ import type { EffectInstance } from './effect-instance.ts';
 const WALL_SEARCH = { directions: 8, metres: 2.5 };
 /** Sparks from a wall or a bump start this far above the ground. */
 const CONTACT_UP_METRES = 0.63;
-/** A socket that is scaled below this is put away, as a kart's are in flight. */
+/** A socket whose scale is below this counts as hidden, as a kart's sockets are in flight. */
 const LEAST_SCALE = 1e-4;
 
 const [centre, direction, left, up, forward] = Array.from({ length: 5 }, () => new Vector3());
 const ray = createRay();
 
-/** Where a socket is in this frame. Only one is in use at a time. */
+/** The place of one socket in this frame. All effects share it, and move it with `moveTo`. */
 export class Anchor {
   readonly position = new Vector3();
-  /** The subject's axes. `outward` is its left, or its right for a socket on that side. */
+  /** The target's axes. `outward` is its left, or its right for a socket on that side. */
   readonly outward = new Vector3();
   readonly up = new Vector3();
   readonly forward = new Vector3();
   /** How the socket itself is turned. */
   readonly turn = new Matrix4();
-  /** 1 on the left, and -1 on the right. */
+  /** It is 1 for a socket on the left, and -1 for one on the right. */
   side = 1;
   readonly #track: Track;
   readonly #figures: readonly KartFigure[];
@@ -34,7 +34,7 @@ export class Anchor {
     this.#figures = figures;
   }
 
-  /** False if the subject has no such socket just now. */
+  /** Returns false if the target has no such socket just now. */
   moveTo(socket: string, { target, other }: EffectInstance): boolean {
     this.position.copy(target.position);
     this.outward.crossVectors(this.up.copy(target.up), this.forward.copy(target.forward));

@@ -1,4 +1,4 @@
-// Every sprite, drawn by formula into one texture.
+// Paints every sprite by formula into one texture.
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter } from 'three';
 import { clamp, FULL_TURN, lerp, smoothstep, wrap } from '../../../base/math/index.ts';
 import { SPRITES } from '../../../game/content/index.ts';
@@ -30,7 +30,7 @@ const LOBES = [
   [0.54, -0.26, 0.3],
 ];
 
-/** Its cover is its thickness, so that it can be eaten away from the edges as it ages. */
+/** A puff's cover is its thickness, so that the shader can erode it from the edges as it ages. */
 function puff(x: number, y: number): Texel {
   let [total, slopeX, slopeY] = [1e-9, 0, 0];
   for (const lobe of LOBES) {
@@ -134,7 +134,7 @@ function paintAtlas(): Uint8Array {
   return new Uint8Array(pixels.buffer);
 }
 
-/** Painted once, since every race uses the same. */
+/** The atlas is painted once, since every race uses the same one. */
 let painted: Uint8Array | undefined;
 
 export function atlasTexture(): DataTexture {

@@ -27,7 +27,7 @@ const [left, up, forward, point] = [new Vector3(), new Vector3(), new Vector3(),
 const matrix = new Matrix4();
 const ray = createRay();
 
-/** A soft patch on whatever ground lies under each kart, by that kart's own up. */
+/** Draws a soft shadow on the ground under each kart, whichever way up that kart is. */
 export class BlobShadows extends InstancedMesh {
   constructor(karts: number, opacity: number) {
     super(

@@ -1,4 +1,4 @@
-// Decides which effects play. It knows nothing of drawing.
+// Decides which effects play. Nothing here draws.
 import { moveTowards } from '../../../base/math/index.ts';
 import type { Effect } from '../../../game/content/index.ts';
 import type { DrawnFrame, ItemLook, RaceEvent } from '../../../game/play/index.ts';
@@ -11,7 +11,10 @@ function allows<Value>(list: readonly Value[] | undefined, value: Value | undefi
   return !list || (value !== undefined && list.includes(value));
 }
 
-/** From 0 to 1. What an event says counts before the state, which may have moved on since. */
+/**
+ * Returns how far an effect's conditions hold, from 0 to 1. An event's own values count before the
+ * target's state, which may have changed since the event.
+ */
 function match({ when, source }: Effect, target: EffectTarget, event?: RaceEvent): number {
   const impact = event && 'metresPerSecond' in event ? event.metresPerSecond : 0;
   const holds =
@@ -40,7 +43,7 @@ function levelOf(
   return target.states[state] ?? 0;
 }
 
-/** One effect on one subject. */
+/** The state of one effect on one target. */
 export class EffectInstance {
   readonly effect: Effect;
   readonly target: EffectTarget;
@@ -64,7 +67,9 @@ export class EffectInstance {
     this.seconds = effect.on || effect.onCue ? (effect.seconds ?? DEFAULT_SECONDS) : undefined;
   }
 
-  /** Across a cut nothing has begun or ended: things are just found as they are. */
+  /**
+   * Advances by one frame. After a cut, a change of state does not count as a beginning or an end.
+   */
   step(frame: DrawnFrame, isCut: boolean): void {
     const { on, onCue } = this.effect;
     const level = on && on !== 'end' ? 0 : match(this.effect, this.target);
@@ -102,7 +107,7 @@ export class EffectInstance {
   }
 }
 
-/** One for each effect that could ever play on this subject. */
+/** Makes an instance of each effect that could ever play on this target. */
 export function instancesFor(
   effects: readonly Effect[],
   target: EffectTarget,

@@ -1,4 +1,4 @@
-// What effects play on, and the facts about it that their conditions ask for.
+// The things that effects play on, and the facts about them that effects' conditions ask for.
 import { copy, flatten, length, scale, vector } from '../../../base/math/index.ts';
 import type { Effect, EffectState } from '../../../game/content/index.ts';
 import type { DrawnFrame, DrawnHazard, DrawnKart, ItemLook } from '../../../game/play/index.ts';
@@ -30,7 +30,7 @@ export class EffectTarget {
   surface: Entry<Conditions['surface']> | undefined;
   boost: Entry<Conditions['boost']> | undefined;
   metresPerSecond = 0;
-  /** What a hazard is, or what shields or tows a kart. */
+  /** The item that a hazard came from, or the one that shields or tows a kart. */
   item: ItemLook | undefined;
   cues = NO_CUES;
 }

@@ -79,7 +79,9 @@ export class Effects extends Group {
     this.replace(effects);
   }
 
-  /** Plays another list from the next frame on. What is already in the air flies on. */
+  /**
+   * Plays another list of effects from the next frame on. Particles that are in the air carry on.
+   */
   replace(effects: readonly Effect[]): void {
     this.#instances = [
       ...this.#karts.flatMap((target) => instancesFor(effects, target, ['kart'])),
@@ -157,7 +159,7 @@ export class Effects extends Group {
     }
   }
 
-  /** Only a camera that rides along behind the kart does. */
+  /** Speed lines show only to a camera that follows close behind the kart. */
   #showsSpeedLines({ kart, forward }: EffectTarget, frame: ViewFrame, metres: number): boolean {
     // The lines are drawn over the whole picture, so every pane would show them.
     if (frame.panes) return false;

@@ -3,7 +3,7 @@ import type { Materials } from '../render/materials.ts';
 import type { Model } from '../render/model.ts';
 import { BLOOMING, PREMULTIPLIED } from './paint.ts';
 
-/** Radius, and distance behind the mouth. */
+/** The flame's outline, as pairs of a radius and a distance behind the exhaust. */
 const PROFILE = [
   [0.2, 0],
   [0.44, 0.12],
@@ -39,14 +39,17 @@ void main() {
   gl_FragColor = vec4(colour, 0.8) * cover * vPaint.a;
 }`;
 
-/** One metre wide and long, leaving the origin along -Z. */
+/** Builds a flame one metre wide and long, which leaves the origin along -Z. */
 export function flame(model: Model): void {
   const points = PROFILE.map(([radius, behind]) => new Vector2(radius, behind));
   const lathe = new LatheGeometry(points, model.detailed ? 10 : 5);
   model.add(lathe, 'white', [0, 0, 0], [-Math.PI / 2, 0, 0]);
 }
 
-/** Flames are drawn in the order in which they are put, so a later one is the core of an earlier. */
+/**
+ * Flames are drawn in the order in which they are added, so a later one can be an earlier one's
+ * core.
+ */
 export function flameMaterial({ settings, uniforms }: Materials): ShaderMaterial {
   return new ShaderMaterial({
     vertexShader: VERTEX,

@@ -65,7 +65,7 @@ export class Trail {
 const [point, down, aside] = [new Vector3(), new Vector3(), new Vector3()];
 const ray = createRay();
 
-/** Strips that lie on the ground, whichever way up it is. */
+/** Tyre marks and other strips that lie on the ground, whichever way up it is. */
 export class Marks extends Pool {
   readonly #track: Track;
   readonly #anchor: Anchor;

@@ -19,7 +19,7 @@ const [BIRTH, CARRIED, THROWN, FALL, PLANE, PAINT, SIZE, LOOK, GROUND, END] = Ar
 const [point, thrown, scratch] = [new Vector3(), new Vector3(), new Vector3()];
 const chance = [0, 0, 0];
 
-/** A factor on a part's size. Karts and sockets pulse out of step. */
+/** Returns the factor by which a part's size pulses. Karts and sockets pulse out of step. */
 export function pulseOf(
   part: EffectPart<'sprite' | 'shape'>,
   instance: EffectInstance,
@@ -30,11 +30,11 @@ export function pulseOf(
   return 1 + Math.sin(turns * FULL_TURN) * part.pulseShare;
 }
 
-/** Particles, which fly free once thrown, and sprites, which are held to a socket. */
+/** Draws particles, which fly free once emitted, and sprites, which stay on a socket. */
 export class Particles extends Group {
   /** The middle of the kart that smoke must not hide. */
   readonly watched = new Vector3();
-  /** Apart, so that smoke is never drawn over sparks. */
+  /** Matt and glowing particles have separate pools, so that smoke is never drawn over sparks. */
   readonly #matt: Pool;
   readonly #glowing: Pool;
   readonly #sprites: Pool;
@@ -109,7 +109,10 @@ export class Particles extends Group {
     data[at + SIZE + 2] = part.turnsPerSecond * (instance.ageSeconds + socket * 0.3) * FULL_TURN;
   }
 
-  /** It left `ageSeconds` ago, which spreads a frame's particles along the subject's path. */
+  /**
+   * Emits a particle as if it left `ageSeconds` ago, which spreads a frame's particles along the
+   * target's path.
+   */
   #emitOne(
     part: EffectPart<'particles'>,
     { target }: EffectInstance,
@@ -149,7 +152,7 @@ export class Particles extends Group {
     data[at + LOOK + 3] = Number(part.tumbles);
   }
 
-  /** Writes how it looks, and clears how it moves. */
+  /** Writes how a particle looks, and clears its motion. */
   #describe(
     data: Float32Array,
     at: number,
@@ -163,7 +166,7 @@ export class Particles extends Group {
       scratch.setFromMatrixColumn(this.#anchor.turn, part.facing === 'up' ? 1 : 2);
       scratch.toArray(data, at + PLANE);
     }
-    // Without ground, or lying on it, it is always a metre clear.
+    // A particle with no ground, or one that lies on it, counts as always a metre above the ground.
     data[at + GROUND + 3] = 1;
     if (target.states.grounded && part.facing !== 'up') {
       scratch.copy(target.up).toArray(data, at + GROUND);

@@ -8,9 +8,9 @@ import {
   type ShaderMaterial,
 } from 'three';
 
-/** A ring of quads in one draw call. When it is full, the oldest make way. */
+/** A ring buffer of quads in one draw call. When it is full, the oldest are overwritten. */
 export class Pool extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
-  /** For each quad, four numbers of each attribute in turn. */
+  /** It holds, for each quad, four numbers of each attribute in turn. */
   readonly data: Float32Array;
   readonly capacity: number;
   readonly #buffer: InstancedInterleavedBuffer;
@@ -44,7 +44,7 @@ export class Pool extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     this.geometry.instanceCount = 0;
   }
 
-  /** Where in `data` to write a new quad. */
+  /** Returns the offset in `data` at which to write a new quad. */
   take(): number {
     const at = this.#next * this.#buffer.stride;
     this.geometry.instanceCount = Math.max(this.geometry.instanceCount, this.#next + 1);
@@ -53,7 +53,7 @@ export class Pool extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     return at;
   }
 
-  /** Has a quad uploaded. `addUpdateRange` would make an object each time, so one is stretched. */
+  /** Marks a quad for upload. One range is widened, since `addUpdateRange` allocates an object. */
   touch(at: number): void {
     const changed = this.#changed;
     const { updateRanges, stride } = this.#buffer;

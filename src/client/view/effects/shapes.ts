@@ -22,7 +22,7 @@ const at = new MatrixBuilder();
 const point = new Vector3();
 const colour = new Color();
 
-// Each shape is one metre wide.
+// Each shape below is one metre wide.
 const round = (angle: number, radius: number, up = 0): Triple => [
   Math.sin(angle) * radius,
   up,
@@ -69,7 +69,7 @@ function stars(model: Model): void {
   }
 }
 
-/** Models that are worn on sockets. */
+/** Draws the models that effects attach to sockets. */
 export class Shapes extends BatchGroup {
   readonly #anchor: Anchor;
   readonly #batches: Readonly<Record<EffectPart<'shape'>['shape'], Batch>>;

@@ -2,14 +2,14 @@ import { BufferAttribute, BufferGeometry, Mesh, ShaderMaterial, Vector2 } from '
 import { COLOUR_OVER_LIFE, PREMULTIPLIED } from './paint.ts';
 
 const LINES = 44;
-/** Along the line and across it: a thin dart that points at the horizon. */
+/** The corners of a thin dart that points at the horizon, measured along the line and across it. */
 const DART = [
   [0, 0],
   [1, -1],
   [1, 1],
 ];
 
-// They keep to the rim of the screen, and so never cross the road ahead.
+// The lines keep to the edge of the screen, so they never cross the road ahead.
 const VERTEX = /* glsl */ `
 uniform float seconds;
 uniform vec2 paint;
@@ -30,9 +30,9 @@ const FRAGMENT = /* glsl */ `
 varying vec4 vPaint;
 void main() { gl_FragColor = vPaint; }`;
 
-/** Streaks on the screen. Of all that ask for them in a frame, the strongest shows. */
+/** Draws streaks on the screen. If several effects ask for them in a frame, the strongest shows. */
 export class SpeedLines extends Mesh {
-  /** Colour and opacity. */
+  /** `x` is the packed colour, and `y` is the opacity. */
   readonly #paint: Vector2;
 
   constructor(clock: { value: number }) {

@@ -4,10 +4,10 @@ import type { Materials } from '../render/materials.ts';
 import { ATLAS_COLUMNS, atlasTexture } from './atlas.ts';
 import { BLOOMING, COLOUR_OVER_LIFE, PREMULTIPLIED } from './paint.ts';
 
-/** In the order in which `Particles` writes them. */
+/** The attributes of a sprite, in the order in which `Particles` writes them. */
 export const SPRITE_ATTRIBUTES = [
   'birth', // position, time
-  'carried', // the subject's velocity, the share of it that is kept
+  'carried', // the target's velocity, the share of it that is kept
   'thrown', // velocity, drag
   'fall', // acceleration, life
   'plane', // normal or zero to face the camera, stretch
@@ -48,7 +48,8 @@ void main() {
   // Smoke takes on the colour of the air, or it would shine at night.
   if (isPuff) colour *= mix(vec3(1.0), hazeColour, 0.28);
   if (plane.w > 0.0) {
-    // A streak follows the flight as it is seen from the subject, with which the camera travels.
+    // A streak follows the particle's flight as seen from the target, with which the camera
+    // travels.
     vec3 velocity = carried.xyz * (carried.w - 1.0) + thrown.xyz * kept + fall.xyz * coasted;
     vec3 flight = mat3(viewMatrix) * velocity * min(plane.w, age + 0.01) * 0.5;
     vec2 trail = flight.xy - centre.xy * flight.z / min(centre.z, -0.1) + vec2(1e-4, 0.0);
@@ -68,14 +69,14 @@ void main() {
     point = centre + mat3(viewMatrix) * (across * corner.x + cross(plane.xyz, across) * corner.y);
     pulledMetres = 0.15;
   } else {
-    // What would cover the watched kart thins out.
+    // A particle that would cover the watched kart turns faint.
     vec3 kart = (viewMatrix * vec4(watched, 1.0)).xyz;
     float aside = length(centre.xy * kart.z / min(centre.z, -0.1) - kart.xy);
     float covers = (1.0 - smoothstep(0.5, 1.2, aside)) * smoothstep(0.3, 1.0, centre.z - kart.z);
     opacity *= 1.0 - covers * smoothstep(0.15, 0.4, radius) * 0.75;
     opacity *= smoothstep(1.2, 2.6 + radius * 1.8, -centre.z);
   }
-  // Nearer along the line of sight, so that the ground does not cut it off.
+  // The sprite is moved towards the camera, so that the ground does not cut it off.
   point *= 1.0 - pulledMetres / max(length(point), 1.0);
   gl_Position = opacity > 0.0 ? projectionMatrix * vec4(point, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -102,7 +103,7 @@ void main() {
   gl_FragColor = vec4(colour, 1.0 - vLook.z) * cover * vPaint.a;
 }`;
 
-/** One for what is matt and one for what glows, which share their atlas and their shader. */
+/** Makes a material for matt sprites and one for glowing ones. They share an atlas and a shader. */
 export function spriteMaterials(
   { settings, uniforms: { seconds, hazeColour } }: Materials,
   watched: Vector3,

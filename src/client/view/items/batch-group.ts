@@ -13,7 +13,7 @@ export function colourOf(item: ItemLook): Color {
   return colour;
 }
 
-/** `glass` is a closed solid, and `twoSidedGlass` a surface seen from both sides. */
+/** `glass` is for a closed solid, and `twoSidedGlass` is for a surface seen from both sides. */
 export type Finish = 'outlined' | 'glass' | 'twoSidedGlass';
 
 /** Makes batches, and empties them all at the start of a frame. */

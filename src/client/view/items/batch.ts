@@ -9,7 +9,9 @@ import {
 
 const WHITE = new Color('white');
 
-/** Copies of one model, listed afresh in each frame: one draw call, or none when it is empty. */
+/**
+ * Draws copies of one model, listed afresh in each frame, in one draw call or, if empty, in none.
+ */
 export class Batch extends InstancedMesh {
   readonly #capacity: number;
   readonly #presence: InstancedBufferAttribute;
@@ -28,7 +30,7 @@ export class Batch extends InstancedMesh {
     if (material.transparent) this.renderOrder = 4;
   }
 
-  /** `presence` fades glass, and dissolves a toy. */
+  /** Adds a copy. A `presence` below 1 fades glass, and dissolves an outlined model. */
   put(placement: Matrix4, tint = WHITE, presence = 1): void {
     if (this.count === this.#capacity) return;
     this.setMatrixAt(this.count, placement);

@@ -33,7 +33,7 @@ export function glassPaint(opacity: number, whiteness = 0, sheen = 0): Color {
   return new Color(opacity, whiteness, sheen);
 }
 
-/** For batches that can be seen through: bubbles, ice and rings of air. */
+/** Makes the material for batches that can be seen through: bubbles, ice and rings of air. */
 export function glassMaterial(twoSided: boolean): ShaderMaterial {
   return new ShaderMaterial({
     vertexShader: VERTEX,

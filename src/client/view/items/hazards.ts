@@ -15,7 +15,7 @@ const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
 
 const at = new MatrixBuilder();
 
-/** Shots, seekers, traps and blasts. An item's effect picks the model, and its colour the tint. */
+/** Draws shots, seekers, traps and blasts. An item's look picks the model and the tint. */
 export class Hazards {
   readonly #corks: Batch;
   readonly #popcorn: Batch;

@@ -10,7 +10,7 @@ import { Hazards } from './hazards.ts';
 import { Kites } from './kites.ts';
 import { Pickups } from './pickups.ts';
 
-/** All that can be picked up, thrown or flown in one race. */
+/** Draws everything in one race that can be picked up, thrown or flown. */
 export class Items extends Group {
   readonly #batches: BatchGroup;
   readonly #pickups: Pickups;

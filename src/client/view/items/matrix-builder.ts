@@ -5,7 +5,9 @@ const [left, above, ahead] = [new Vector3(), new Vector3(), new Vector3()];
 const step = new Matrix4();
 const euler = new Euler();
 
-/** A matrix built step by step, each in the frame that the last one left: left, up and forward. */
+/**
+ * A matrix that is built step by step. Each step is along the axes that the steps before it left.
+ */
 export class MatrixBuilder extends Matrix4 {
   stand(position: ReadonlyVector, up: ReadonlyVector, forward: ReadonlyVector): this {
     left.crossVectors(above.copy(up), ahead.copy(forward)).normalize();

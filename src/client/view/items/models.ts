@@ -1,4 +1,4 @@
-// Each has an outline of its own, so that none is told from another by colour alone.
+// The items' models. Each has its own shape, so that a player need not tell them apart by colour.
 
 import {
   type BufferGeometry,
@@ -45,7 +45,7 @@ function blob(model: Model): BufferGeometry {
   return model.detailed ? new SphereGeometry(1, 9, 6) : new SphereGeometry(1, 6, 3);
 }
 
-/** A plump one with five points, which faces forward until it is turned. */
+/** Builds a plump star with five points, which faces forward until it is turned. */
 export function star(
   model: Model,
   paint: ColorRepresentation,
@@ -82,7 +82,7 @@ export function pinwheel(model: Model): void {
     const at = (share: number, radius: number, ahead = 0): Triple =>
       spoke((index + share) / VANES.length, radius, ahead);
     const vane = [ORIGIN, at(0, 0.72), at(1, 0.42)].map((corner) => new Vector3(...corner));
-    // A low pyramid on each side, which has an outline where a sheet would have none.
+    // Each side is a low pyramid, because a flat sheet would get no outline.
     for (const ahead of [-0.16, 0.16]) {
       const peak = new Vector3(...at(0.3, 0.34, ahead));
       vane.forEach((corner, edge) => {
@@ -94,7 +94,7 @@ export function pinwheel(model: Model): void {
   model.add(new OctahedronGeometry(0.15), WHITE, [0, 0, -0.1]);
 }
 
-/** Of radius 1, with arrowheads that point through it. */
+/** Builds a ring of radius 1, with arrowheads that point through it. */
 export function boostRing(model: Model): void {
   const arcs = 8;
   for (let arc = 0; arc < arcs; arc++) {
@@ -124,7 +124,7 @@ export function gem(model: Model): void {
   }
 }
 
-/** From a bottle of fizz: a mushroom head, a wire collar and a foil cap. */
+/** Builds the cork of a fizzy bottle: a mushroom head, a wire collar and a foil cap. */
 export function cork(model: Model): void {
   const stem = lathe(model, [0, -0.62], [0.4, -0.6], [0.3, 0.05]);
   const head = lathe(model, [0.3, 0.05], [0.54, 0.14], [0.56, 0.42], [0.38, 0.62]);
@@ -156,7 +156,7 @@ export function wasp(model: Model): void {
   });
 }
 
-/** Raised in a V, so that scaling them up and down beats them. */
+/** The wings are raised in a V, so that scaling their height makes them beat. */
 export function waspWings(model: Model): void {
   model.mirrored(() => {
     model.add(blob(model), '#eef9ff', [0.58, 0.36, 0], [-0.9, 0, 0.7], [0.62, 0.05, 0.34]);
@@ -199,7 +199,7 @@ export function jam(model: Model): void {
     model.add(blob(model), CREAM, [0.02, 0.45, side * 0.44], lean, [0.26, 0.19, 0.09]);
 }
 
-/** Its string is tied at the origin. */
+/** The kite's string is tied at the origin. */
 export function kite(model: Model): void {
   const corners: Triple[] = [
     [0, 0.85, 0.25],
@@ -221,7 +221,7 @@ export function bow(model: Model): void {
   });
 }
 
-/** One metre long, forward from the origin. */
+/** Builds a string one metre long, which runs forward from the origin. */
 export function string(model: Model): void {
   model.box(WHITE, [0, 0, 0.5], [0.025, 0.025, 1]);
 }

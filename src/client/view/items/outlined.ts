@@ -1,4 +1,4 @@
-// Items carry their own light and an ink outline, so they read alike on snow and at night.
+// Items carry their own light and a dark outline, so they are as clear on snow as at night.
 import { BufferAttribute, BufferGeometry, Color, ShaderMaterial, Vector3 } from 'three';
 
 const VERTEX = /* glsl */ `
@@ -10,7 +10,7 @@ void main() {
   mat4 toView = viewMatrix * instanceMatrix;
   vec4 point = toView * vec4(position, 1.0);
   vNormal = mat3(toView) * normal;
-  // About as wide on the screen at any distance, and behind the model's own faces.
+  // The outline is about as wide on the screen at any distance, and lies behind the model's faces.
   float metres = length(point.xyz), width = outline * min(0.012 + metres * 0.0016, 0.13);
   point.xyz = (point.xyz + normalize(vNormal) * width) * (1.0 + width * 2.0 / metres);
   vec3 paint = color.r < 0.0 ? instanceColor * -color.r : color.rgb;
@@ -33,7 +33,9 @@ void main() {
   gl_FragColor = vec4(mix(min(colour, 1.0), vec3(0.12, 0.08, 0.22), vOutline), 1.0);
 }`;
 
-/** A paint that takes the colour of its copy, times `brightness`. All others keep their own. */
+/**
+ * Returns a paint that takes each copy's tint, times `brightness`. Other paints ignore the tint.
+ */
 export function tinted(brightness = 1): Color {
   return new Color(-brightness, 0, 0);
 }
@@ -42,7 +44,9 @@ export function outlinedMaterial(): ShaderMaterial {
   return new ShaderMaterial({ vertexShader: VERTEX, fragmentShader: FRAGMENT, vertexColors: true });
 }
 
-/** Adds a copy that is inside out, with its corners welded so that it swells without gaps. */
+/**
+ * Adds an inside-out copy as the outline. Its corners are welded, so that it swells without gaps.
+ */
 export function withOutline(model: BufferGeometry): BufferGeometry {
   const { position, normal, color } = model.attributes;
   const { count } = position;

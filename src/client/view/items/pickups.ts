@@ -13,9 +13,9 @@ import * as models from './models.ts';
 const BOX_SIZE = 1.3;
 const FIND_SIZE = 1.25;
 const GROW_SECONDS = 0.35;
-/** A pickup dissolves between these distances from the lens. */
-const LENS = { goneMetres: 2.5, wholeMetres: 4.5 };
-/** And between these, beyond which it would be a speck. */
+/** A pickup dissolves between these distances from the camera. */
+const NEAR_CAMERA = { goneMetres: 2.5, wholeMetres: 4.5 };
+/** A pickup also dissolves between these distances, beyond which it would be a speck. */
 const FAR = { wholeMetres: 150, goneMetres: 180 };
 const WRAPPINGS = ['#ff3d8b', '#ffb400', '#12c8ff', '#9d5cff'].map((colour) => new Color(colour));
 const RING_AIR = new Color('#ffd23a');
@@ -52,7 +52,7 @@ export class Pickups {
       if (culler.classify(bounds) === 'hidden') continue;
       const metres = distance(zone.position, culler.position);
       const presence =
-        smoothstep(LENS.goneMetres, LENS.wholeMetres, metres) -
+        smoothstep(NEAR_CAMERA.goneMetres, NEAR_CAMERA.wholeMetres, metres) -
         smoothstep(FAR.wholeMetres, FAR.goneMetres, metres);
       if (presence === 0) continue;
       const seconds = clockSeconds + zone.number * 0.37;

@@ -1,4 +1,4 @@
-// What a kart and its driver make of the race: the values of their controllers' parameters.
+// Turns a kart's drawn state and events into the parameters of its two animation controllers.
 
 import { clamp, dot, smoothstep } from '../../../base/math/index.ts';
 import type { DrawnKart, RaceEvent } from '../../../game/play/index.ts';
@@ -9,7 +9,7 @@ import type { ModelInstance } from './model-instance.ts';
 const WHEEL_ROUND_METRES = 2;
 /** Faster than this, spokes would seem to stand still or to turn backwards. */
 const MOST_WHEEL_TURNS_PER_SECOND = 5;
-/** Softer than this, a knock is not worth a flinch. */
+/** A driver flinches only at a collision that is faster than this. */
 const HARD_KNOCK_METRES_PER_SECOND = 9;
 
 export function triggerAnimations(
@@ -27,7 +27,7 @@ export function triggerAnimations(
     driver.trigger('hit');
 }
 
-/** The race's abrupt values, eased. */
+/** The race's values change abruptly, so these follow them smoothly. */
 export class AnimationParameters {
   steer = 0;
   drift = 0;

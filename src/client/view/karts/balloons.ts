@@ -7,7 +7,7 @@ const BALLOONS: readonly (readonly [string, Triple])[] = [
   ['#3aa0ff', [0, 3.6, 0.35]],
 ];
 
-/** What a rescued kart hangs from. */
+/** Builds the balloons that a rescued kart hangs from. */
 export function balloonGeometry(detailed: boolean): BufferGeometry {
   const model = new Model(detailed);
   for (const [colour, at] of BALLOONS) {

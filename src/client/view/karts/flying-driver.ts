@@ -2,16 +2,16 @@ import { Group, type Vector3 } from 'three';
 import { lerp, smoothstep } from '../../../base/math/index.ts';
 import { ease } from './easing.ts';
 
-/** The neck, which a flier swings from, is this far above a driver's origin. */
+/** A flying driver swings from the neck, which is this far above the model's origin. */
 const NECK_METRES = 0.55;
-/** A driver alone is small, so one grows a little to fill the kart's place. */
+/** A driver without a kart looks small, so the model grows a little in flight. */
 const FLYING = { size: 1.15, neckMetres: 0.95, leapMetres: 0.55 };
 const BANK = { radiansPerMetrePerSecond: 0.05, yawShare: 0.45 };
 const LEAN_RADIANS = { cruise: 0.2, boost: 0.25 };
 
 /** Carries a driver out of the seat, and through the air. */
 export class FlyingDriver extends Group {
-  /** Where the driver hangs, at local zero. */
+  /** The node that the driver's model is attached to in flight. */
   readonly mount = new Group();
   #bankRadians = 0;
 

@@ -15,11 +15,11 @@ import { KartFigure } from './kart-figure.ts';
 import type { ModelCache } from './model-cache.ts';
 
 const OPACITY = { apart: 0.62, overlapping: 0.2 };
-/** It thins out between these distances from the player's kart, and from the lens. */
+/** The ghost fades between these distances from the player's kart, and from the camera. */
 const PLAYER = { nearMetres: 0.5, farMetres: 3 };
-const LENS = { goneMetres: 2.5, wholeMetres: 5.5 };
+const NEAR_CAMERA = { goneMetres: 2.5, wholeMetres: 5.5 };
 const TAG = { pixels: [512, 64], heightMetres: 0.52, aboveMetres: 2.15, growsFromMetres: 9 };
-/** After all else that is see-through. */
+/** The ghost is drawn after everything else that is see-through. */
 const ORDER = { depth: 5, colour: 6, tag: 7 };
 
 function nameTag(text: string): Mesh<PlaneGeometry, MeshBasicMaterial> {
@@ -58,7 +58,9 @@ export class Ghost extends Group {
     this.add(figure, this.#tag);
   }
 
-  /** Depth is drawn first, so that only its nearest surface shows and not its insides. */
+  /**
+   * The ghost's depth is drawn first, so that only its nearest surface shows and not its insides.
+   */
   #addDepth(): void {
     const { rig } = this.#figure;
     if (!rig) return;
@@ -81,7 +83,7 @@ export class Ghost extends Group {
     const metres = distance(position, frame.camera.position);
     const playerMetres = distance(position, frame.poses[frame.focus].position);
     const apart = smoothstep(PLAYER.nearMetres, PLAYER.farMetres, playerMetres);
-    const seen = smoothstep(LENS.goneMetres, LENS.wholeMetres, metres);
+    const seen = smoothstep(NEAR_CAMERA.goneMetres, NEAR_CAMERA.wholeMetres, metres);
     this.#figure.presence.value = lerp(OPACITY.overlapping, OPACITY.apart, apart) * seen;
 
     const tag = this.#tag;

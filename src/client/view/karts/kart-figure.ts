@@ -19,18 +19,18 @@ const BODY_UP_METRES = 0.5;
 const [left, up, forward] = [new Vector3(), new Vector3(), new Vector3()];
 const basis = new Matrix4();
 
-/** One kart and its driver, and how the whole of them moves beyond what the simulation says. */
+/** Draws one kart and its driver, and adds motion that the simulation lacks, such as spin-outs. */
 export class KartFigure extends Group {
   readonly look: KartLook;
-  /** Level with the ground, and yawed into a drift. */
+  /** This node stays level with the ground, and turns into a drift. */
   readonly axles = new Group();
-  /** There is none until both models have arrived. */
+  /** It is undefined until both models have arrived. */
   rig: KartRig | undefined;
-  /** 0 in the kart, and 1 once the swap to a rotor is over. */
+  /** It runs from 0, with the driver seated, to 1, with the driver flying under the rotor. */
   flight = 0;
-  /** Out of sight for an instant, as it is now and then after a rescue. */
+  /** The kart is hidden in this frame, as it is several times after a rescue. */
   isBlinking = false;
-  /** 1 is solid, and 0 has dissolved. */
+  /** A uniform of the kart's materials: at 1 the kart is solid, and at 0 it has dissolved. */
   readonly presence = { value: 1 };
   /** The names of the animation events of this frame, the kart's and the driver's. */
   readonly cues: string[] = [];
@@ -67,7 +67,10 @@ export class KartFigure extends Group {
     return this.#parameters.boost;
   }
 
-  /** A named place on the kart or its driver. Ask each frame, since a model may arrive late. */
+  /**
+   * Finds a named place on the kart or its driver. Ask in each frame, since a model may arrive
+   * late.
+   */
   socket(name: string): Object3D | undefined {
     if (name === 'root') return this.axles;
     return name === 'body' ? this.#middle : this.rig?.socket(name);
@@ -110,7 +113,9 @@ export class KartFigure extends Group {
     super.updateMatrixWorld();
   }
 
-  /** `update` has done it, so the renderer need not walk a hundred nodes again. */
+  /**
+   * `update` has already updated the matrices, so the renderer need not walk a hundred nodes again.
+   */
   override updateMatrixWorld(): void {}
 
   #findRig(): KartRig | undefined {
@@ -127,7 +132,9 @@ export class KartFigure extends Group {
     return rig;
   }
 
-  /** Whole turns that slow down, so that the kart ends as it faces in the race. */
+  /**
+   * Spins the kart by whole turns that slow down, so that it ends up facing as it does in the race.
+   */
   #spinOut({ spinSeconds, spinShare }: DrawnKart): void {
     this.axles.position.y = this.#vehicle.rotation.z = 0;
     if (spinSeconds === 0) return;
@@ -148,7 +155,8 @@ export class KartFigure extends Group {
     rig.rotor.scale.setScalar(this.flight > 0 ? popIn(this.flight) * 0.9 : 0);
     const carrier = this.flight > 0 ? this.#flyingDriver.mount : rig.seat;
     if (rig.driver.root.parent !== carrier) carrier.add(rig.driver.root);
-    // A flier's heading turns part of the way into its slide, so the pose shows a third of it.
+    // A flying kart turns part of the way into its slide, so its pose shows only a third of the
+    // slide.
     const leftSpeed = clamp(dot(pose.velocity, left) * 3, -12, 12);
     const boost = kart.isFrozen ? 0 : this.boost;
     this.#flyingDriver.update(this.flight, rig.restingSeat, leftSpeed, boost, seconds);

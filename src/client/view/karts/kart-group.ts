@@ -14,15 +14,20 @@ import { KartFigure } from './kart-figure.ts';
 import type { ModelCache } from './model-cache.ts';
 import { LEVEL_TRIANGLES } from './prepare-model.ts';
 
-/** A rival dissolves between these distances in front of the lens. */
-const LENS = { goneMetres: 3.7, wholeMetres: 4.6 };
-/** How far each level of detail reaches through a usual lens, and the triangles that all share. */
+/** A rival dissolves between these distances in front of the camera, so as not to fill the view. */
+const NEAR_CAMERA = { goneMetres: 3.7, wholeMetres: 4.6 };
+/**
+ * How far each level of detail reaches at the usual field of view, and the budget of triangles that
+ * all karts share.
+ */
 const DETAIL = {
   fine: { metres: [17, 32, 55, 110], triangles: 62_000 },
   plain: { metres: [9, 16, 30, 60], triangles: 30_000 },
 };
-const USUAL_LENS_DEGREES = 65;
-/** Of the triangles that are left, so that the figures behind one are not left bare. */
+const USUAL_FIELD_OF_VIEW_DEGREES = 65;
+/**
+ * One kart may take this share of the remaining triangles, which leaves some for those behind it.
+ */
 const MOST_SHARE = 0.4;
 const COARSEST = LEVEL_TRIANGLES.length - 1;
 
@@ -54,16 +59,20 @@ export class KartGroup extends Group {
     }
   }
 
-  /** Dissolves what is at the lens, and gives out the triangles, nearest first. */
+  /**
+   * Dissolves karts that are too near the camera, and picks levels of detail, nearest kart first.
+   */
   adaptToCamera(camera: CameraView, focus: number): void {
     normalize(gaze, subtract(gaze, camera.target, camera.position));
     for (const entry of this.#queue) {
       const { figure } = entry;
       const isFocus = figure === this.figures[focus];
       const depth = along(figure.position, camera.position, gaze);
-      figure.presence.value = isFocus ? 1 : smoothstep(LENS.goneMetres, LENS.wholeMetres, depth);
+      figure.presence.value = isFocus
+        ? 1
+        : smoothstep(NEAR_CAMERA.goneMetres, NEAR_CAMERA.wholeMetres, depth);
       figure.visible = !figure.isBlinking && figure.presence.value > 0;
-      const zoom = camera.fieldOfViewDegrees / USUAL_LENS_DEGREES;
+      const zoom = camera.fieldOfViewDegrees / USUAL_FIELD_OF_VIEW_DEGREES;
       entry.metres = distance(figure.position, camera.position) * zoom * (isFocus ? 0.5 : 1);
     }
     this.#queue.sort((first, second) => first.metres - second.metres);

@@ -4,20 +4,22 @@ import { type MakeMaterial, ModelInstance } from './model-instance.ts';
 import type { PreparedModel } from './prepare-model.ts';
 
 const TYRES = ['front_left', 'front_right', 'rear_left', 'rear_right'];
-/** For a mod's model that names no such node. */
+/** These places are used when a mod's model has no seat or rotor node. */
 const USUAL = { seat: new Vector3(0, 0.5, -0.15), rotorMetres: 1.15 };
-/** Tipped back against a flier's lean, or the chase camera would see its disc edge on. */
+/** The rotor tips back against the driver's lean, or the chase camera would see it edge on. */
 const ROTOR_TILT_RADIANS = -0.45;
 
-/** A driver in a kart. */
+/** A kart's model and a driver's model, joined at the seat. */
 export class KartRig {
   readonly kart: ModelInstance;
   readonly driver: ModelInstance;
-  /** The driver's parent, but for in flight. */
+  /** The node that carries the driver, except in flight. */
   readonly seat: Object3D;
   readonly restingSeat: Vector3;
   readonly rotor = new Object3D();
-  /** On the ground under each wheel, so they belong to something that does not spring. */
+  /**
+   * A point on the ground under each wheel. The caller attaches these to a node with no suspension.
+   */
   readonly tyres = new Map<string, Object3D>();
 
   constructor(

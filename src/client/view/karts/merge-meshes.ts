@@ -1,4 +1,4 @@
-// Folds any glTF scene, rigid or skinned, into one skinned geometry for each texture that it has.
+// Merges any glTF scene, rigid or skinned, into one skinned geometry for each texture that it has.
 import {
   Color,
   DoubleSide,
@@ -30,7 +30,7 @@ export const SIZES = {
 } as const;
 export type AttributeName = keyof typeof SIZES;
 
-/** What one draw call draws. */
+/** The part of a merged model that one draw call draws. */
 export interface Skin {
   readonly map: Texture | undefined;
   readonly glowMap: Texture | undefined;
@@ -41,7 +41,7 @@ export interface Skin {
   readonly attributes: Readonly<Record<AttributeName, Float32Array>>;
   /** Where each vertex is in the model at rest. */
   readonly resting: Float32Array;
-  /** 1 for each vertex whose colour is still to be multiplied by the roster's. */
+  /** It holds 1 for each vertex whose colour is still to be multiplied by the roster's colour. */
   readonly tinted: Uint8Array;
   readonly indices: Uint32Array;
 }
@@ -55,7 +55,7 @@ type Part = Mesh<Mesh['geometry'], MeshStandardMaterial>;
 
 const [point, place, paint] = [new Vector3(), new Vector2(), new Color()];
 
-/** A lamp shows its own colour whatever the light, which needs no more than a mark on that colour. */
+/** A lamp shows its own colour in any light, so `GLOW_MARK` on that colour is all that it needs. */
 function isLamp({
   material: { name, color, emissive, emissiveIntensity, emissiveMap },
 }: Part): boolean {
@@ -115,7 +115,7 @@ function copyVertices(part: Part, skin: Skin, firstVertex: number, firstJoint: n
   const isTinted = TINTED.includes(material.name);
   const isMarked = isLamp(part);
   const base = isTinted ? WHITE : material.color;
-  // With a map of their own, or none given, these two say nothing of the surface.
+  // Roughness and metalness say nothing of the surface if they come from a map or were left unset.
   const finish = metalnessMap || roughness === 1 ? [0, 0] : [1 - roughness, metalness];
   material.map?.updateMatrix();
   for (let index = 0; index < position.count; index++) {

@@ -5,7 +5,7 @@ import { type PreparedModel, prepareModel } from './prepare-model.ts';
 
 export type Role = keyof KartLook;
 
-/** What an entry is drawn as when it has no model, or one that this host cannot give. */
+/** The model that a roster entry gets when it names none, or one that this host cannot serve. */
 const FALLBACK_MODELS = {
   racer: 'pippin',
   buggy: 'mudlark',
@@ -24,7 +24,7 @@ const FALLBACK_MODELS = {
   mouse: 'pixel',
 } as const;
 
-/** In the order in which they are tried. */
+/** Returns the ids of the models to try, in order. */
 function modelsFor({ kart, driver }: KartLook, role: Role): string[] {
   const [own, fallback] =
     role === 'kart'
@@ -38,7 +38,7 @@ export class ModelCache {
   readonly #content: Pick<Content, 'karts' | 'drivers'>;
   readonly #host: URL;
   readonly #fetches = new Map<string, Promise<PreparedModel | undefined>>();
-  /** Null for one that has failed. */
+  /** A model that failed to load is stored as null. */
   readonly #preparedModels = new Map<string, PreparedModel | null>();
   #hosted: Promise<string[]> | undefined;
 
@@ -48,13 +48,13 @@ export class ModelCache {
     this.#host = host;
   }
 
-  /** Nothing while it is on its way. */
+  /** Returns undefined while the model is still loading. */
   find(look: KartLook, role: Role): PreparedModel | undefined {
     const id = modelsFor(look, role).find((model) => this.#preparedModels.get(model) !== null);
     return id === undefined ? undefined : (this.#preparedModels.get(id) ?? undefined);
   }
 
-  /** Settles when each of these has arrived or failed. */
+  /** Resolves when the models of all these looks have arrived or failed. */
   async fetch(looks: readonly KartLook[]): Promise<void> {
     const firstThatComes = async (ids: string[]): Promise<void> => {
       for (const id of ids) if (await this.#fetchOne(id)) return;
@@ -63,7 +63,7 @@ export class ModelCache {
     await Promise.all(wanted.map(firstThatComes));
   }
 
-  /** One after another, so that nothing else waits for them. */
+  /** Fetches every model, one at a time, so that no more urgent request waits behind them. */
   async fetchAll(): Promise<void> {
     const { karts, drivers } = this.#content;
     for (const { model } of [...drivers, ...karts]) if (model) await this.#fetchOne(model);

@@ -17,17 +17,18 @@ import type { MaterialOptions } from '../render/materials.ts';
 import { type AttributeName, SIZES } from './merge-meshes.ts';
 import type { LevelledSkin, PreparedModel } from './prepare-model.ts';
 
-/** Round the figure's own origin, and large enough for any pose. */
+/** The bounds for culling lie round the kart's own origin, and are large enough for any pose. */
 const BOUNDS = new Sphere(new Vector3(0, 1, 0), 2.6);
 
 export type MakeMaterial = (options: MaterialOptions) => ShaderMaterial;
 
-/** The nodes alone. Each keeps its uuid, by which clips find one that has no name. */
+/** Copies nodes without their meshes. Each keeps its uuid, by which clips find a nameless node. */
 function copyNodes(source: Object3D, copies: Map<Object3D, Object3D>): Object3D {
   const { isBone, isSkinnedMesh } = source as Bone & SkinnedMesh;
   const node = new Object3D().copy(source, false);
   Object.assign(node, { uuid: source.uuid, isBone });
-  // Its name may also be a bone's, and its own place has no effect.
+  // A skinned mesh may share a bone's name, and moving it has no effect, so it must not be found by
+  // name.
   if (isSkinnedMesh) node.userData = {};
   copies.set(source, node);
   for (const child of source.children) node.add(copyNodes(child, copies));
@@ -49,7 +50,7 @@ function geometryOf(skin: LevelledSkin, tint: Color): BufferGeometry {
 /** One copy of a model: its nodes, the meshes that follow them, and its animator. */
 export class ModelInstance {
   readonly root: Object3D;
-  /** They go wherever the nodes do, so their own parent only decides when they are culled. */
+  /** The meshes follow the nodes, so their own parent only decides when they are culled. */
   readonly meshes: readonly SkinnedMesh[];
   readonly animator: ModelAnimator<Object3D>;
   readonly #prepared: PreparedModel;
@@ -117,7 +118,7 @@ export class ModelInstance {
     return original && new Vector3().setFromMatrixPosition(original.matrixWorld);
   }
 
-  /** Follows a bone or any named node, in metres whatever the model's own units are. */
+  /** Returns a node that follows a bone or any named node, and whose units are always metres. */
   socket(name: string): Object3D | undefined {
     if (this.#sockets.has(name)) return this.#sockets.get(name);
     const node = this.animator.bone(name) ?? this.root.getObjectByName(name);

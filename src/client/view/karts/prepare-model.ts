@@ -8,7 +8,10 @@ import { type Joint, mergeMeshes, type Skin } from './merge-meshes.ts';
 /** The most triangles of a model at each level of detail, the finest first. */
 export const LEVEL_TRIANGLES = [9000, 2300, 1050, 420, 170] as const;
 const NORMAL_WEIGHTS = [0.3, 0.3, 0.3];
-/** In shares of the model's size. Past it, whole parts vanish. */
+/**
+ * The most that simplifying may move a surface, as a share of the model's size. With more, whole
+ * parts vanish.
+ */
 const MOST_ERROR = 0.06;
 
 export interface LevelledSkin extends Skin {
@@ -16,7 +19,7 @@ export interface LevelledSkin extends Skin {
   readonly levels: readonly { readonly start: number; readonly count: number }[];
 }
 
-/** A model, made ready once, that any number of puppets are cast from. */
+/** A model that is parsed and simplified once, and shared by any number of `ModelInstance`s. */
 export interface PreparedModel {
   readonly controller: Controller;
   readonly scene: Object3D;

@@ -21,9 +21,9 @@ export interface Relief {
   readonly hillMetres: number;
   /** The share of a road's height that the land keeps, away from that road. */
   readonly lift: number;
-  /** With no lift, how far above the sea the land lies between its hills. */
+  /** How far above the sea the land lies between its hills, when `lift` is 0. */
   readonly plainMetres?: number;
-  /** Rise over run, of the sides of a chasm. */
+  /** The slope of the sides of a chasm, as rise over run. */
   readonly bankSlope: number;
   /** The sea runs in under flights, loops and tubes. */
   readonly floods?: boolean;
@@ -40,14 +40,14 @@ export interface Landscape {
     readonly colour: string;
   };
   readonly relief: Relief;
-  /** Stands round the outside of each area. */
+  /** The prop that stands round the outside of each area. */
   readonly areaProp?: PropName;
-  /** Stands beside each area. */
+  /** The landmark that stands beside each area. */
   readonly areaLandmark?: LandmarkName;
-  /** Lines the road in place of flags. */
+  /** The prop that lines the road in place of flags. */
   readonly roadsideProp?: PropName;
   readonly scatter: readonly Scatter[];
-  /** Repeated in this order round the lap. */
+  /** These landmarks are repeated in this order round the lap. */
   readonly landmarks: readonly LandmarkName[];
 }
 

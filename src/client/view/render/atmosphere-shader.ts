@@ -2,7 +2,7 @@
 export const ATMOSPHERE = /* glsl */ `
 uniform vec3 towardsGlow, hazeColour, sunHazeColour, middleColour, zenithColour;
 
-/** From 0 behind one's back, to 1 towards the sun or moon. */
+/** Returns 0 facing away from the sun or moon, and 1 facing it. */
 float sunward(vec3 direction) {
   float share = dot(direction, towardsGlow) * 0.5 + 0.5;
   share *= share;

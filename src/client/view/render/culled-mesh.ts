@@ -16,7 +16,7 @@ interface Cell {
  * only they cast shadows.
  */
 export class CulledMesh extends Mesh {
-  /** False for small details, which are left out in the distance. */
+  /** It is false for small details, which are left out in the distance. */
   showsFar = true;
   readonly #cells: Cell[];
   readonly #index: BufferAttribute;
@@ -73,7 +73,9 @@ export class CulledMesh extends Mesh {
     this.geometry.setDrawRange(0, this.#corners);
   }
 
-  /** Returns where it stopped. */
+  /**
+   * Writes the indices of the cells of one nearness from `first` on, and returns where they end.
+   */
   #fill(nearness: Nearness, first: number): number {
     let next = first;
     for (const cell of this.#cells) {

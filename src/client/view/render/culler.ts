@@ -1,12 +1,12 @@
 import { type Box3, Frustum, Matrix4, type PerspectiveCamera, Vector3 } from 'three';
 import type { QualitySettings } from '../quality.ts';
 
-/** Something out of view but this close may still throw a shadow into view. */
+/** Something that is out of view but this close may still throw a shadow into view. */
 const SHADOW_REACH_METRES = 24;
 
 export type Nearness = 'hidden' | 'near' | 'far';
 
-/** What the camera can see in this frame. */
+/** Decides what the camera can see in this frame, and whether it is near or far. */
 export class Culler {
   readonly position = new Vector3();
   readonly #frustum = new Frustum();
@@ -47,7 +47,7 @@ export function classifyCells(
   return hasChanged;
 }
 
-/** The same for all points in one upright square column of the world. */
+/** Returns a key that is the same for all points in one upright square column of the world. */
 export function cellKey(x: number, z: number, cellMetres: number): number {
   return Math.floor(x / cellMetres) * 32768 + Math.floor(z / cellMetres);
 }

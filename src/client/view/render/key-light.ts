@@ -2,7 +2,10 @@ import { DirectionalLight, Group, type PerspectiveCamera, Quaternion, Vector3 } 
 import { type ReadonlyVector, smoothstep } from '../../../base/math/index.ts';
 import type { QualitySettings } from '../quality.ts';
 
-/** The light keeps its place on a bank this steep, and goes with the kart from this steep on. */
+/**
+ * Cosines of the kart's tilt. The light stays put up to `resting`, and follows the kart from
+ * `carried` on.
+ */
 const TILT_COSINES = { resting: 0.88, carried: 0.45 };
 /** How far a carried light leans from the kart's up, so that shadows show beside the kart. */
 const LEAN = 1.35;
@@ -58,7 +61,8 @@ export class KeyLight extends Group {
     const { shadowTexels, shadowMetres } = this.#settings;
     if (shadowTexels === 0) return;
     const { position, target, shadow } = this.#light;
-    // The map's own up is carried along, so that it never spins when the light passes overhead.
+    // The shadow map's own up is carried along, so that it never spins when the light passes
+    // overhead.
     shadow.camera.up.projectOnPlane(this.towardsSun);
     if (shadow.camera.up.lengthSq() < 1e-4) shadow.camera.up.set(1, 0.1, 0.3);
     shadow.camera.up.normalize();

@@ -25,7 +25,7 @@ export interface MaterialOptions {
   readonly map?: Texture;
   /** Above 1, the map can brighten as well as darken. */
   readonly mapGain?: number;
-  /** In repeats of the map per second. */
+  /** How fast the map slides, in repeats per second. */
   readonly scroll?: readonly [number, number];
   /** Of two surfaces in nearly the same plane, the one with the lower rank shows. */
   readonly rank?: number;
@@ -48,12 +48,15 @@ export interface MaterialOptions {
   readonly cutOut?: boolean;
   /** Shows only the share of its pixels that `presence` gives: a uniform, or one per instance. */
   readonly dissolves?: boolean;
-  /** Pale, and as opaque as the uniform `presence` says. */
+  /** Makes it pale, and as opaque as the uniform `presence` says. */
   readonly ghostly?: boolean;
   readonly twoSided?: boolean;
   /** Adds the linear light in the attribute `glow`, which no shade dims. */
   readonly glows?: boolean;
-  /** Multiplies that light where the attribute `glowAt` has a place in this map, and then a 1. */
+  /**
+   * Multiplies the `glow` light. The attribute `glowAt` holds a place in this map, and then 1 where
+   * it applies.
+   */
   readonly glowMap?: Texture | undefined;
   /** Makes it a road, with these values for the pavement's shader. */
   readonly paved?: Readonly<Record<string, IUniform>>;
@@ -171,7 +174,7 @@ export class Materials {
     });
   }
 
-  /** Frees what the materials share. Each is freed with its own mesh. */
+  /** Frees what the materials share. Each material is freed with its own mesh. */
   free(): void {
     this.uniforms.noiseMap.value.dispose();
   }

@@ -15,7 +15,7 @@ import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.j
 import type { Frame } from '../../../game/world/index.ts';
 import { Shape } from './shape.ts';
 
-/** Left, up and forward. */
+/** Three numbers, along left, up and forward. */
 export type Triple = readonly [number, number, number];
 type Paint = ColorRepresentation;
 
@@ -33,7 +33,9 @@ export function shade(colour: Paint, factor: number): Color {
   return new Color(colour).multiplyScalar(factor);
 }
 
-/** Added to the red of a colour that glows, so that lit and glowing parts share a draw call. */
+/**
+ * This is added to the red of a colour that glows, so that lit and glowing parts share a draw call.
+ */
 export const GLOW_MARK = 16;
 
 /** A paint that shows as it is, whatever the light. It cannot be blended or shaded afterwards. */
@@ -108,7 +110,7 @@ export class Model {
     this.add(geometry, paint, start.lerp(end, 0.5).toArray());
   }
 
-  /** Unturned, its hole faces forward. */
+  /** Adds a ring. Without a turn, its hole faces forward. */
   ring(paint: Paint, at: Triple, radius: number, tube: number, turn = NO_TURN): void {
     if (this.#sides(tube * 1.5) === 0) return;
     const geometry = new TorusGeometry(radius, tube, this.detailed ? 6 : 4, this.#sides(radius));

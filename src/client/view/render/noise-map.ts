@@ -4,7 +4,7 @@ import { paintTexture } from './textures.ts';
 
 const CELLS = 8;
 
-/** From 0 on the borders of a mesh of uneven cells, to about 1 in their middles. */
+/** Returns 0 on the borders of a pattern of uneven cells, and about 1 in their middles. */
 export function cellDepth(u: number, v: number, cells: number): number {
   const [x, y] = [u * cells, v * cells];
   let [nearest, second] = [9, 9];
@@ -31,7 +31,10 @@ function billows(u: number, v: number, count: number): number {
 
 let painted: DataTexture | undefined;
 
-/** What shaders draw on for variety: broad billows, finer ones, specks, and cells. It tiles. */
+/**
+ * Paints the tiling noise that shaders use for variety: broad billows, finer ones, specks and
+ * cells.
+ */
 export function noiseMap(): DataTexture {
   painted ??= paintTexture((u, v) => [
     billows(u, v, 5),

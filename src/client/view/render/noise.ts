@@ -1,6 +1,6 @@
 import { lerp, scramble, smoothstep, wrap } from '../../../base/math/index.ts';
 
-/** From 0 to 1, fixed for each pair of whole numbers. */
+/** Returns a number from 0 to 1 that is fixed for each pair of whole numbers. */
 export function hash(x: number, y: number): number {
   return (scramble(Math.imul(x, 73856093) ^ Math.imul(y + 101, 19349663)) >>> 0) / 0x100000000;
 }

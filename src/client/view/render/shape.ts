@@ -16,7 +16,7 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 
-/** Position, normal, colour and texture coordinates. */
+/** Each vertex holds a position, a normal, a colour and texture coordinates. */
 const STRIDE = 11;
 
 export type Corners = readonly [ReadonlyVector, ReadonlyVector, ReadonlyVector, ReadonlyVector];

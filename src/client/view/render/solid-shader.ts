@@ -112,7 +112,7 @@ void main() {
     #include <shadowmap_vertex>
   #else
     vec3 lit = toDisplay(paint * lightOn(facing, toEye, 1.0));
-    // This stands in for the grade of the post pass.
+    // Without a post pass, this approximates its colour grading.
     lit = mix(vec3(dot(lit, vec3(0.3, 0.59, 0.11))), lit, 1.12) * 1.04;
     vPaint = vec4(mix(lit, pow(paint, vec3(1.0 / 2.2)), max(glows, unlit)), glows);
   #endif
@@ -256,7 +256,8 @@ void main() {
   #ifdef GLOWS
     vec3 mapped = pow(texture2D(glowMap, vGlowAt.xy).rgb, vec3(2.2));
     vec3 own = toDisplay(vGlow * mix(vec3(1.0), mapped, vGlowAt.z));
-    // Squares add nearly as light does. A bright glow outshines the paint, and so keeps its hue.
+    // Squared display colours add nearly as light does. A bright glow outshines the paint, and so
+    // keeps its hue.
     colour = sqrt(colour * colour * pow2(1.0 - max3(own * own)) + own * own);
     #ifdef PER_PIXEL
       glare = max(glare, smoothstep(0.4, 1.0, max3(own)) * 0.7);

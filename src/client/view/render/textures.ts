@@ -30,7 +30,7 @@ export function paintTexture(painter: Painter, size = SIZE): DataTexture {
   return texture;
 }
 
-/** From -0.5 to 0.5, in `count` blotches across the texture. */
+/** Returns noise from -0.5 to 0.5, in `count` blotches across the texture. */
 export const mottle = (u: number, v: number, count: number): number =>
   noise(u * count, v * count, count) - 0.5;
 
@@ -65,7 +65,7 @@ function streaks(u: number): number {
   return mottle(u, 0, 14);
 }
 
-/** Painted once each, since several layers and every later track use the same ones. */
+/** Each grain is painted once, since several layers and every later track use the same ones. */
 const paintedGrains = new Map<string, DataTexture>();
 
 export function grain(name: keyof typeof GRAINS): { map: DataTexture; mapGain: number } {

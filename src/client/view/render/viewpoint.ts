@@ -10,7 +10,7 @@ const PODIUM_ASPECT = 1.1;
 
 const target = new Vector3();
 
-/** All that belongs to one player's picture: camera, culling, key light, shadows and post. */
+/** Holds what one player's picture needs: camera, culling, key light, shadows and post passes. */
 export class Viewpoint {
   readonly camera: PerspectiveCamera;
   readonly culler: Culler;

@@ -22,7 +22,7 @@ import { isPlankBridge, roadPoint, runsOf } from './place.ts';
 import type { Block, RoadsideBuilder } from './roadside-builder.ts';
 import { addTunnel } from './tunnels.ts';
 
-/** The same in every theme, so that a driver learns what they mean. */
+/** These colours are the same in every theme, so that a driver learns what they mean. */
 export const SIGNALS = { gravity: '#c05cff', flight: '#19c3ff', marker: '#ffd21f' };
 const BEYOND_EDGE_METRES = 1.4;
 const CASING = { colour: '#2c2f5c', thickMetres: 1.1, rimMetres: 0.28 };
@@ -198,7 +198,7 @@ function addRopes(
   roadside.shape.append(model.toGeometry(), new Matrix4());
 }
 
-/** What stands over and beside the road to say what happens there. */
+/** Adds the gates, tunnels and markers that tell a driver what happens on the road ahead. */
 export function addGates(roadside: RoadsideBuilder, track: Track, theme: Theme): void {
   for (const route of track.look.roads) {
     for (const feature of route.features) {

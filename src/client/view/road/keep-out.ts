@@ -31,13 +31,13 @@ import { forAreaPoints } from '../scenery/footprint.ts';
 /** How far above the surface the chase camera goes. */
 const CAMERA_METRES = { driving: 4, flying: 6 };
 const SAMPLE_METRES = 1.5;
-/** Over half of the distance between stations, so that nothing thin slips between two. */
+/** It is over half of the distance between stations, so that nothing thin slips between two. */
 const MARGIN_METRES = 1.1;
 const JUMP = { metresPerSecond: [26, 33, 40, 47], seconds: 3, stepMetres: 2 };
 const WORLD_DOWN = vector(0, -1, 0);
 const IDENTITY = new Matrix4();
 
-/** Copies of a lip's cross-section, along the paths of slow and fast karts that leave it. */
+/** Returns copies of a jump's last cross-section, along the paths of slow and fast karts. */
 function jumpSlices(route: Route, lip: Station, heightMetres: number, slope: number): Station[] {
   const start = addScaled(vector(), lip.position, lip.up, heightMetres);
   const heading = normalize(vector(), addScaled(vector(), lip.forward, lip.up, slope));
@@ -70,7 +70,7 @@ function jumps(route: Route): Station[] {
   return [...offRamps, ...lips.flatMap((lip) => jumpSlices(route, lip, 0, 0))];
 }
 
-/** Scraps of road, strewn all over an area. */
+/** Returns short cross-sections of road that together cover an area. */
 function areaSlices(area: Area): Station[] {
   const side = { edge: area.edge, vergeMetres: 0 };
   const scrap = {
@@ -88,14 +88,16 @@ function areaSlices(area: Area): Station[] {
   return slices;
 }
 
-/** A flier keeps within the width of the path, and has no verge. */
+/**
+ * Returns how far to one side karts go. A flying kart keeps within the path, which has no verge.
+ */
 export function usedMetres(station: Station, side: number): number {
   return station.flight ? station.halfWidthMetres : reachMetres(station, side);
 }
 
 /**
- * Everywhere that karts and the chase camera go. Only the track's own triangles stop the camera,
- * so all else must keep out of here.
+ * The space that karts and the chase camera pass through. Only the track's own triangles stop the
+ * camera, so all other scenery must stay outside this space.
  */
 export class KeepOut {
   readonly #grid: StationGrid;
@@ -116,7 +118,10 @@ export class KeepOut {
       .reduce((most, station) => Math.max(most, spanOf(station)), 0);
   }
 
-  /** Whether a box, once moved by `matrix`, keeps out. */
+  /**
+   * Whether a box, once moved by `matrix`, lies wholly outside the space that karts and the camera
+   * use.
+   */
   isClear(box: Box3, matrix = IDENTITY): boolean {
     const grown = box.clone().expandByScalar(MARGIN_METRES / matrix.getMaxScaleOnAxis());
     const { center, radius } = grown.getBoundingSphere(new Sphere()).applyMatrix4(matrix);
@@ -144,7 +149,7 @@ export class KeepOut {
   }
 }
 
-/** No part of a station's airspace is further than this from its middle. */
+/** No part of the space that a station keeps clear is further than this from its middle. */
 function spanOf(station: Station): number {
   const reach = widestReach(station);
   return reach + FLIGHT_HEIGHT_METRES + CAMERA_METRES.flying;

@@ -7,7 +7,10 @@ import { paint, type Span } from './paint.ts';
 
 export const KERB_METRES = 1.6;
 
-/** From the road outward: the share of the width, metres up, and the light on the face before. */
+/**
+ * Each point, from the road outward, has a share of the width, metres up, and the light on the face
+ * before it.
+ */
 const PROFILES = {
   detailed: [
     [0, 0, 0],

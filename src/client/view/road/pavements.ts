@@ -48,7 +48,7 @@ function basalt(u: number, v: number): ReturnType<Pattern> {
   return [light + rough * 0.09 + grit(u, v) * 0.13, 0, ridges(depth, 0.04)];
 }
 
-/** Up to 0.5 within the hexagon round the middle of each unit square. */
+/** Returns at most 0.5 within the hexagon round the middle of each unit square. */
 function hexagonReach(x: number, y: number): number {
   const aside = Math.abs((x % 1) - 0.5);
   return Math.max(aside, aside * 0.5 + Math.abs((y % 1) - 0.5) * 1.5);

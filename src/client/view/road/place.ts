@@ -23,7 +23,7 @@ const BEND_SPAN_METRES = 16;
 const frame = createFrame();
 const ray = createRay();
 
-/** A point given in a road's own terms. */
+/** Turns a distance along a road, to its left and above it into a point in the world. */
 export function roadPoint(route: Route, metres: number, leftMetres: number, upMetres = 0): Vector {
   frameAt(frame, route, metres, leftMetres);
   return addScaled(vector(), frame.position, frame.up, upMetres);

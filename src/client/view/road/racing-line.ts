@@ -9,7 +9,7 @@ const BLUR_STATIONS = { corner: 8, approach: 30 };
 
 export interface LinePoint {
   readonly leftMetres: number;
-  /** From 0 on a straight to 1 in a tight corner. */
+  /** It runs from 0 on a straight to 1 in a tight corner. */
   readonly cornering: number;
 }
 
@@ -25,7 +25,9 @@ function blurred(values: readonly number[], reach: number, closed: boolean): num
   });
 }
 
-/** Where rubber is laid, at each station: wide before a corner, tight at its apex, wide after. */
+/**
+ * Returns where rubber lies at each station: wide before a corner, tight at its apex, wide after.
+ */
 export function racingLine(route: Route): LinePoint[] {
   const turns = route.stations.map(({ metres }) => turnAt(route, metres) * TIGHT_METRES);
   const corners = blurred(turns, BLUR_STATIONS.corner, route.closed);

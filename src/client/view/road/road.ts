@@ -22,7 +22,9 @@ export const ORDER = { solids: 1, paint: 2, road: 3, terrain: 4, water: 5, sky: 
 
 /** The road with its paint, barriers and gantry. Gates, signs and tunnels are added to `roadside`. */
 export class Road extends Group {
-  /** The parts that lie on the track's own triangles. All else keeps out of the race's way. */
+  /**
+   * The parts that lie on the track's own triangles. Everything else stays out of the karts' way.
+   */
   readonly surfaces = new Group();
   readonly #culled: CulledMesh[] = [];
 

@@ -9,7 +9,9 @@ export interface Block {
   readonly size: Triple;
 }
 
-/** Adds solid things to a shape, but only where they keep out of the way of the race. */
+/**
+ * Adds solid things to a shape, but only where they stay out of the way of karts and the camera.
+ */
 export class RoadsideBuilder {
   readonly shape: Shape;
   readonly keepOut: KeepOut;
@@ -26,7 +28,7 @@ export class RoadsideBuilder {
     return fits;
   }
 
-  /** Each is checked alone, so together they may span a road. */
+  /** Each block is checked alone, so together they may span a road. */
   haveRoom(blocks: readonly Block[], matrix: Matrix4): boolean {
     return blocks.every(({ at, size }) =>
       this.keepOut.isClear(
@@ -36,7 +38,7 @@ export class RoadsideBuilder {
     );
   }
 
-  /** All of them or none. */
+  /** Adds all of the blocks or, if one has no room, none. Returns whether it added them. */
   addBlocks(blocks: readonly Block[], matrix: Matrix4): boolean {
     const fits = this.haveRoom(blocks, matrix);
     for (const { paint, at, size } of fits ? blocks : []) {

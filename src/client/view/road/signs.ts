@@ -11,10 +11,10 @@ const EVERY_STATIONS = 5;
 /** Boards begin this far before the corner does. */
 const WARNING_METRES = 10;
 const BEYOND_WALL_METRES = 2.7;
-/** Turned from facing straight back down the road towards its middle. */
+/** A board is turned by this from facing straight back down the road, towards the road's middle. */
 const TURN_RADIANS = 0.75;
 
-/** Its arrows point left, as seen by a kart that drives up to it. */
+/** The board's arrows point left, as seen from a kart that drives up to it. */
 function chevronBoard(): BufferGeometry {
   const model = new Model(false);
   model.box('#ffd21f', [0, 2.4, 0], [3.2, 1.7, 0.12]);
@@ -27,7 +27,10 @@ function chevronBoard(): BufferGeometry {
   return model.toGeometry();
 }
 
-/** Stands boards outside the sharp corners of the main road. A side road may be a tunnel. */
+/**
+ * Stands boards outside the sharp corners of the main road. Side roads get none, as they may be
+ * tunnels.
+ */
 export function addChevrons(roadside: RoadsideBuilder, track: Track): void {
   const board = chevronBoard();
   for (const route of track.look.roads.filter(({ closed }) => closed)) {

@@ -6,7 +6,7 @@ import { frameMatrix, glow } from '../render/model.ts';
 import { Shape } from '../render/shape.ts';
 import { LAMPS } from './gantry.ts';
 
-/** None lit, then one more for each part of the countdown, then all green. */
+/** The lamps start dark, light one by one through the countdown, and then all turn green. */
 const STATES = LAMPS.asideMetres.length + 2;
 
 function lampColour(state: number, lamp: number): Color {

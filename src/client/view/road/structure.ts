@@ -126,7 +126,7 @@ export function addPiers(
         const matrix = new Matrix4()
           .makeRotationY(Math.atan2(station.forward.x, station.forward.z))
           .setPosition(top.x, top.y, top.z);
-        // Its head is meant to touch the road that it carries, so only the rest needs room.
+        // A pier's top is meant to touch the road that it carries, so only the rest needs room.
         const size = [widthMetres, heightMetres, widthMetres] as const;
         const shaft = {
           paint: colour,

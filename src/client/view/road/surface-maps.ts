@@ -32,7 +32,7 @@ export function padTexture(): DataTexture {
   });
 }
 
-/** Like a pad's, in the blue and white of the sky. */
+/** Paints an arrowhead like a pad's, in the blue and white of the sky. */
 export function launchTexture(): DataTexture {
   return paintTexture((u, v) => {
     const phase = wrap(v + Math.abs(u - 0.5) * 1.3, 1);

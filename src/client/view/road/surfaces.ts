@@ -24,10 +24,10 @@ export const RANKS = { pad: -2, paint: -1, main: 0, branch: 1, verge: 2, area: 3
 const MOWN_STRIPE_STATIONS = 3;
 /** The light on a verge at the foot of its wall. */
 const WALL_SHADE = 0.66;
-/** Puts an edge or a racing line out of sight. */
+/** A distance that puts an edge or a racing line out of sight. */
 const FAR_METRES = 1e4;
 const RAMP_ARROW_METRES = 4.5;
-/** In arrows per second, of all that boosts or launches a kart. */
+/** The speed of the arrows on everything that boosts or launches a kart, in arrows per second. */
 export const ARROW_SCROLL = [0, -2.2] as const;
 
 function rankOf({ kind, owner }: Patch): number {
@@ -35,7 +35,10 @@ function rankOf({ kind, owner }: Patch): number {
   return owner > 0 ? RANKS.branch : RANKS.main;
 }
 
-/** All of one surface at one rank. `lanes` holds the pavement shader's `lane` for each vertex. */
+/**
+ * All triangles of one surface and rank. `lanes` holds the pavement shader's `lane` for each
+ * vertex.
+ */
 interface Layer {
   readonly shape: Shape;
   readonly lanes: number[];

@@ -4,12 +4,12 @@ import type { Theme } from '../themes.ts';
 const [WIDTH, ROW, ROWS] = [2048, 128, 8];
 const INK = '#20222e';
 
-/** The rows of the trim sheet. The first is white, for all that has no map coordinates. */
+/** The rows of the trim sheet. The first is white, for everything that has no map coordinates. */
 export const TRIM_ROWS = { panels: 1, banners: 2, moreBanners: 3, arrows: 4, tyres: 5, name: 6 };
 /** The share of the sheet's width that the track's name takes. It is two rows high. */
 export const NAME_SHARE = 0.6;
 
-/** Makers of nothing, with their ground, ink and emblem colours. */
+/** Invented sponsors, with the colours of their background, lettering and emblem. */
 const SPONSORS = [
   ['WHIRLKART', '#e8322e', '#ffffff', '#ffd21f'],
   ['ZIPPLE FIZZ', '#ffcf24', '#33206e', '#ff4f8b'],
@@ -120,12 +120,14 @@ function paintName(pen: Pen, name: string, { road }: Theme): void {
   letter(pen, name.toUpperCase(), road.line, width / 2, 176, width * 0.9);
 }
 
-/** One map for all that is lettered or patterned beside the road. A row is 16 metres of wall. */
+/**
+ * Paints one map for all lettering and patterns beside the road. A row covers 16 metres of wall.
+ */
 export function trimSheet(trackName: string, theme: Theme, detailed: boolean): CanvasTexture {
   const canvas = document.createElement('canvas');
   const scale = detailed ? 1 : 0.5;
   [canvas.width, canvas.height] = [WIDTH * scale, ROW * ROWS * scale];
-  // Kept out of the graphics card's memory, so that it outlives a lost context.
+  // This hint keeps the canvas out of the graphics card's memory, so it outlives a lost context.
   const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (pen) {
     const inRow = (row: number, paint: () => void, isWall = true): void => {

@@ -9,7 +9,10 @@ import type { Theme } from '../themes.ts';
 import { usedMetres } from './keep-out.ts';
 import { roadPoint } from './place.ts';
 
-/** Half of the vault: the share of its half width, and metres up. It clears the chase camera. */
+/**
+ * Half of the vault's outline, as shares of its half width and metres up. It clears the chase
+ * camera.
+ */
 const VAULT = [
   [1, -1],
   [1.04, 2.4],

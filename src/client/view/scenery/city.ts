@@ -27,14 +27,14 @@ const BLOCK_METRES = RIPPLE_METRES;
 const SUBURB_METRES = 190;
 /** Ordinary buildings keep this far from the race, so that corners can be seen round. */
 const SETBACK_METRES = 4;
-/** From the surface of a road to the building that it is fixed to. */
+/** The distance from the surface of a road to the building that it is fixed to. */
 const BEHIND_ROAD_METRES = 1.4;
 const WALL_TOWER = { stations: 18, depthMetres: 30, aboveMetres: 34 };
 const DECK = { stations: 3, asideMetres: 15, thickMetres: 9, pillarEvery: 5 };
 
 /** Towers on a grid of streets, and more wherever a road needs a wall or a ceiling to cling to. */
 export class City {
-  /** To be drawn with the texture of windows. */
+  /** The walls, which must be drawn with the texture of windows. */
   readonly facades: Shape;
   readonly #towers: Towers;
   readonly #roadside: RoadsideBuilder;
@@ -78,7 +78,7 @@ export class City {
     for (const [column, row] of lots.values()) this.#fillBlock(column, row, terrain);
   }
 
-  /** One tower if there is room for it, and otherwise up to four low shops. */
+  /** Adds one tower if there is room for it, and otherwise up to four low shops. */
   #fillBlock(column: number, row: number, terrain: Terrain): void {
     const [x, z] = [(column + 0.5) * BLOCK_METRES, (row + 0.5) * BLOCK_METRES];
     const seed = column * 977 + row;
@@ -264,7 +264,7 @@ export class City {
   }
 }
 
-/** Standing on the origin. */
+/** Returns a box of this size that stands on the origin. */
 function boxOf([width, height, depth]: Block['size']): Box3 {
   return new Box3(
     new Vector3(-width / 2, 0, -depth / 2),

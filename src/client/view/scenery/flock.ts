@@ -80,7 +80,7 @@ export class Flock extends InstancedMesh {
         .add(this.#rings[Math.floor(index / RING.members)]);
       const roll = this.#kind === 'rock' ? clockSeconds * 0.7 + index : -0.25;
       flyer.rotation.set(0, angle + Math.PI / 2, roll);
-      // Wings are modelled raised, so flattening the bird beats them.
+      // Wings are modelled raised, so flattening the bird makes them beat.
       if (this.#kind === 'bird')
         flyer.scale.y = 0.8 + 0.65 * Math.sin(clockSeconds * 8 + index * 2);
       flyer.updateMatrix();

@@ -23,11 +23,11 @@ const CAMERA = { outMetres: 4.5, underMetres: 1 };
 const LEVEL_UP = 0.75;
 const STREAM = { reachMetres: 200, stepMetres: 3, meanderMetres: 70 };
 const DROP_RADIUS_METRES = 7;
-/** Under a flight. It deepens from each end at `slope`. */
+/** The valley under a flight, which deepens from each end at `slope`. */
 const VALLEY = { minDepthMetres: 5, depthMetres: 22, slope: 0.5, asideMetres: 10 };
 /** Ice lies in a lake if it is no higher than this above the water. */
 const LAKE = { heightMetres: 8, asideMetres: 34 };
-/** Under an upside-down road, for the karts and the camera that hang from it. */
+/** The space that is kept under an upside-down road, for the karts and the camera. */
 const HEADROOM_METRES = 9;
 
 /** A round piece of drivable ground. */
@@ -35,7 +35,7 @@ export interface Disc {
   readonly position: ReadonlyVector;
   readonly up: ReadonlyVector;
   readonly radiusMetres: number;
-  /** The terrain rises to meet it, as it does not for a wall ride, a loop, a tube or a flight. */
+  /** The terrain rises to meet a level disc, but not a wall ride, a loop, a tube or a flight. */
   readonly isLevel: boolean;
 }
 
@@ -43,7 +43,7 @@ export interface Disc {
 export interface Pit {
   readonly position: ReadonlyVector;
   readonly radiusMetres: number;
-  /** Below `position`. Without it, the pit goes down to the water. */
+  /** The depth below `position`. Without it, the pit goes down to the water. */
   readonly depthMetres?: number;
 }
 
@@ -118,7 +118,7 @@ export function groundDiscs(track: Track): Disc[] {
   return discs;
 }
 
-/** A stream across each gap, and a drop beside each open edge. */
+/** Returns pits for a stream across each gap, and for a drop beside each open edge. */
 export function pits(track: Track): Pit[] {
   const found: Pit[] = [];
   const drop = (position: ReadonlyVector): number =>
@@ -149,7 +149,10 @@ export function pits(track: Track): Pit[] {
   return found;
 }
 
-/** A valley under each flight, a lake round low ice and, if the sea `floods`, a moat under stunts. */
+/**
+ * Returns pits for a valley under each flight, a lake round low ice and, if the sea `floods`, a
+ * moat under stunts.
+ */
 export function basins(track: Track, waterLevelMetres: number, floods = false): Pit[] {
   const found: Pit[] = [];
   for (const route of track.look.roads) {

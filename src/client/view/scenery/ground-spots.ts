@@ -15,7 +15,7 @@ export function beside(station: Station, side: number, asideMetres: number): Vec
   return addScaled(vector(), station.position, station.left, leftMetres);
 }
 
-/** Puts a point on the terrain, and says whether it is dry and far enough from every road. */
+/** Moves a point onto the terrain, and returns whether it is dry and far enough from every road. */
 export function placeOnTerrain(
   terrain: Terrain,
   point: Vector,

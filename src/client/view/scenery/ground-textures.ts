@@ -5,7 +5,7 @@ import { mottle, paintTexture, ridges } from '../render/textures.ts';
 
 /** The width of a street, as a share of a block. */
 const STREET_SHARE = 0.2;
-/** Along each side of the window texture. */
+/** The number of windows along each side of the window texture. */
 export const WINDOWS = 16;
 
 /** Molten rock, with rafts of dark crust. */

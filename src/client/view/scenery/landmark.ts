@@ -2,9 +2,9 @@ import type { Model, Triple } from '../render/model.ts';
 
 /** A large model that stands beside the road and faces it. */
 export interface Landmark {
-  /** Of the ground that it needs to itself. */
+  /** The radius of the ground that it needs to itself. */
   readonly radiusMetres: number;
-  /** From the edge of the road to its centre. */
+  /** The distance from the edge of the road to its centre. */
   readonly asideMetres: number;
   /** It may stand in the sea. */
   readonly canStandInSea?: boolean;

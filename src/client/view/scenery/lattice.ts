@@ -2,7 +2,7 @@
 export const TILE_NODES = 16;
 
 export interface Tile {
-  /** Of its first node. */
+  /** The column and row of the tile's first node. */
   readonly column: number;
   readonly row: number;
   readonly values: Float32Array;

@@ -35,7 +35,7 @@ const [HIGHLAND, SEA, FLOOR, RIM] = ['#c9c6d6', '#8f8fb0', '#6f6c92', '#f0ecf2']
   (paint) => new Color(paint),
 );
 
-/** In the middle of the track or, where the road runs too near there, below it. */
+/** Places the moon in the middle of the track or, if the road runs too near there, below it. */
 export function placeMoon(track: Track): { centre: Vector3; radiusMetres: number } {
   const stations = track.look.roads.flatMap((route) => route.stations);
   const bounds = new Box3().setFromPoints(
@@ -60,7 +60,7 @@ function anyDirection(random: Random): Vector3 {
   return new Vector3().setFromCylindricalCoords(Math.sqrt(1 - y * y), angle, y);
 }
 
-/** A ball of radius 1, with craters. Each is built in rings, so that it is round at any detail. */
+/** Builds a ball of radius 1. Each crater is made of rings, so that it is round at any detail. */
 function moonGeometry(
   detailed: boolean,
   craterCount: number,
@@ -94,7 +94,8 @@ function moonGeometry(
       craters.push({ middle, size });
   }
   const sides = detailed ? 18 : 10;
-  // From the middle outward: distance and height as shares of the crater's size, slope, and paint.
+  // Each ring, from the middle outward, has a distance and a height as shares of the crater's size,
+  // a slope and a paint.
   const rings = [
     [0, 0.03, 0, FLOOR],
     [0.68, 0.03, -0.4, FLOOR],
@@ -138,7 +139,7 @@ function satellite(): BufferGeometry {
   return model.toGeometry();
 }
 
-/** A moon for the road to go round, and rocks and satellites adrift beside it. */
+/** Adds a moon for the road to go round, and rocks and satellites that drift beside it. */
 export function addOrbit(roadside: RoadsideBuilder, track: Track, detailed: boolean): void {
   const random = createRandom(11);
   const { centre, radiusMetres } = placeMoon(track);

@@ -120,7 +120,7 @@ function strew(route: Route, rule: Scatter, terrain: Terrain, random: Random): P
     const centre = beside(station, side, randomBetween(random, nearest, furthest));
     const tint = anyTint();
     for (let member = 0; member < rule.perClump; member++) {
-      // A sunflower's spiral, which keeps the members of a clump apart.
+      // Steps of the golden angle keep the members of a clump apart.
       const angle = member * 2.4 + clump;
       const radius = rule.clumpRadiusMetres * Math.sqrt(member / rule.perClump);
       const position = vector(
@@ -159,7 +159,7 @@ function fringe(
   });
 }
 
-/** Off the middle of the area's longest side that has room. */
+/** Finds a place off the middle of the area's longest side that has room. */
 function siteBeside(
   { outline, up }: Area,
   name: LandmarkName,

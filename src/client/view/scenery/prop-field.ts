@@ -16,7 +16,10 @@ import type { Placed } from './ground-spots.ts';
 import { PROPS, type Prop, type PropName, propGeometry } from './props/index.ts';
 
 const CELL_METRES = 40;
-/** For a flag's flutter, and for plain models that are a little larger than detailed ones. */
+/**
+ * Bounds are widened by this for a flag's flutter, and for plain models that are a little larger
+ * than detailed ones.
+ */
 const MARGIN_METRES = 1;
 
 const [point, colour] = [new Vector3(), new Color()];
@@ -54,7 +57,7 @@ function upload(attribute: BufferAttribute, items: number): void {
   attribute.needsUpdate = true;
 }
 
-/** Every copy of one prop: those near the camera in one draw call, and plainer far ones in another. */
+/** Draws every copy of one prop: near ones in one draw call, and plainer far ones in another. */
 export class PropField extends Group {
   readonly #cells: Cell[];
   readonly #levels: { nearness: Nearness; mesh: InstancedMesh; tints: BufferAttribute }[];

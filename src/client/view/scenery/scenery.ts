@@ -28,10 +28,12 @@ import { buildTerrainShapes, buildWater, RIPPLE_METRES } from './terrain-mesh.ts
 
 const ROTOR_RADIANS_PER_SECOND = 0.6;
 
-/** All that stays put during a race: the road and what surrounds it. */
+/** Everything that stays in place during a race: the road and what surrounds it. */
 export class Scenery extends Group {
   readonly track: Track;
-  /** The parts that lie on the track's own triangles. All else keeps out of the race's way. */
+  /**
+   * The parts that lie on the track's own triangles. Everything else stays out of the karts' way.
+   */
   readonly road: Group;
   readonly #materials: Materials;
   readonly #culled: (CulledMesh | PropField | Road)[] = [];
@@ -55,7 +57,8 @@ export class Scenery extends Group {
       this.#flock = new Flock(track.look.roads[0], theme.flyers, keepOut, materials);
       this.add(this.#flock);
       if (theme.setting === 'orbit') {
-        // It casts no shadow: the moon's would be far too large for the map.
+        // These bodies cast no shadows, because the moon's would be far too large for the shadow
+        // map.
         const bodies = new Shape();
         addOrbit(new RoadsideBuilder(bodies, keepOut), track, materials.settings.detailed);
         this.#addLayer(new CulledMesh(bodies, materials.create()), ORDER.terrain).receiveShadow =

@@ -3,7 +3,7 @@ import { vector } from '../../../base/math/index.ts';
 import { directionOf } from '../render/materials.ts';
 import type { Shape } from '../render/shape.ts';
 
-/** How the sky's shader fills a sheet. */
+/** The ways in which the sky's shader can fill a sheet. */
 export const FILLS = { air: 0, cloud: 1, rock: 2, towers: 3 } as const;
 
 /** For rock and towers, `u` is how clear of the haze they stand. For a cloud, it maps its picture. */

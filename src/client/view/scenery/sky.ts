@@ -38,7 +38,7 @@ function addCloud(
   ]);
 }
 
-/** A bank along the horizon, and then ever higher clouds in front of it. None hides the sun. */
+/** Adds a bank of cloud along the horizon, and higher clouds in front of it. None hides the sun. */
 function addClouds(shape: Shape, { clouds, sun }: Sky): void {
   const random = createRandom(5);
   const heaps = clouds?.heaps ?? 0;

@@ -10,7 +10,7 @@ const PEAKS = 20;
 const TOWERS = 90;
 export const VOLCANO = { azimuth: -12, halfWidth: 36, height: 21, crater: 4 };
 
-/** From 0 to 1, at a share of the way round the horizon. */
+/** Returns the skyline's height, from 0 to 1, at a share of the way round the horizon. */
 function riseAt(outline: Range['outline'], share: number, index: number): number {
   const rise = noise(share * 16, index * 3, 16) * 0.8 + noise(share * 50, index, 50) * 0.2;
   return outline === 'mesas'
@@ -18,7 +18,7 @@ function riseAt(outline: Range['outline'], share: number, index: number): number
     : rise;
 }
 
-/** Each has a face to the sun and one in shade, a crooked ridge between them, and maybe snow. */
+/** Each peak has a sunlit face, a shaded one, a crooked ridge between them, and maybe snow. */
 function addPeaks(shape: Shape, theme: Theme, { colour, degrees }: Range, index: number): void {
   const { sky, light, road } = theme;
   const sunlight = new Color(light.key);

@@ -20,7 +20,7 @@ const COAST = { fromMetres: 130, toMetres: 215 };
 const SHOULDER_METRES = 34;
 const UNDER_ROAD_METRES = 0.3;
 const WATER = { underLowestRoadMetres: 3.5, depthMetres: 2.5 };
-/** Rise over run, of a cutting beside a road. */
+/** The slope of a cutting beside a road, as rise over run. */
 const CUTTING_SLOPE = 0.45;
 const FAR = 1e4;
 
@@ -28,7 +28,7 @@ const FAR = 1e4;
 const [HEIGHT, WEIGHT, CLEARANCE, CEILING, VALLEY] = [0, 1, 2, 3, 4];
 const BLANK = [0, 0, FAR, FAR, 0];
 
-/** The lie of the land: the general height of the roads near each place, and how far off they are. */
+/** Works out the general height of the roads near each place, and how far away they are. */
 function surveyRegion(discs: readonly Disc[]): Lattice {
   const region = new Lattice(24, BLANK);
   for (let index = 0; index < discs.length; index += 4) {
@@ -96,12 +96,12 @@ export class Terrain {
     forGroundPoints(track, (point) => this.#pressUnder(point));
   }
 
-  /** All of it is one dry floor, at the level of the water. */
+  /** Whether the whole terrain is one dry floor, at the level of the water. */
   get isFlat(): boolean {
     return this.#relief.form === 'flat';
   }
 
-  /** 1 on the floor of a valley under a flight, and 0 away from one. */
+  /** Returns 1 on the floor of a valley under a flight, and 0 away from one. */
   nodeValley(column: number, row: number): number {
     return this.nodes.get(column, row, VALLEY);
   }
@@ -110,7 +110,10 @@ export class Terrain {
     return this.#bedMetres + this.nodes.get(column, row, HEIGHT);
   }
 
-  /** Exactly on the drawn triangles, which split each cell from its first corner to its last. */
+  /**
+   * Returns the exact height of the drawn triangles, which split each cell from its first corner to
+   * its last.
+   */
   heightAt(x: number, z: number): number {
     const [column, row] = [Math.floor(x / NODE_METRES), Math.floor(z / NODE_METRES)];
     const [u, v] = [x / NODE_METRES - column, z / NODE_METRES - row];
@@ -143,7 +146,8 @@ export class Terrain {
         values[at + WEIGHT] += weight;
       }
       const run = Math.max(0, clearance - 4);
-      // A cutting steepens, so that it has stopped mattering where the shoulder ends.
+      // A cutting gets steeper with distance, so that it no longer limits the height at the
+      // shoulder's end.
       const ceiling = height + 1 + run * CUTTING_SLOPE * (1 + run / 20);
       values[at + CEILING] = Math.min(values[at + CEILING], ceiling);
     });
@@ -172,7 +176,7 @@ export class Terrain {
     }
   }
 
-  /** Turns the sums into heights, counted from the bed, so that missing tiles are all sea. */
+  /** Turns the sums into heights above the sea bed, so that a missing tile is all sea. */
   #settle(region: Lattice): void {
     const { form, hillMetres, lift, plainMetres = 0 } = this.#relief;
     const plain = this.waterLevelMetres + plainMetres;
@@ -197,7 +201,9 @@ export class Terrain {
     }
   }
 
-  /** Lowers the triangle under a point of road until it is clear. This can raise nothing. */
+  /**
+   * Lowers the triangle under a point of road until it is clear of the road. It never raises one.
+   */
   #pressUnder({ x, y, z }: ReadonlyVector): void {
     const excess = this.heightAt(x, z) - (y - UNDER_ROAD_METRES);
     if (excess <= 0) return;

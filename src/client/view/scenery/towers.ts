@@ -21,9 +21,9 @@ export const TINTS = ['#ffffff', '#ffc9f0', '#bfe4ff', '#d9c9ff', '#c9fff0'].map
 export const [UP, DOWN] = [vector(0, 1, 0), vector(0, -1, 0)];
 export const STEEL = new Color('#2a2850');
 
-/** How a building looks: its windows, neon, signs and balconies. */
+/** Builds the outsides of buildings: their windows, neon, signs and balconies. */
 export class Towers {
-  /** To be drawn with the texture of windows. */
+  /** The walls, which must be drawn with the texture of windows. */
   readonly facades = new Shape();
   readonly #roadside: RoadsideBuilder;
   readonly #neon: readonly Color[];
@@ -143,7 +143,7 @@ export class Towers {
     this.facades.indices.push(...order.map((corner) => first + corner));
   }
 
-  /** They stand out from the wall, which a driver would otherwise see only edge on. */
+  /** Balconies stand out from the wall, which a driver would otherwise see only edge on. */
   addBalconies(place: Matrix4, [width, height, depth]: Block['size'], seed: number): void {
     for (let y = BALCONY.everyMetres; y < height - 3; y += BALCONY.everyMetres) {
       for (const side of [1, -1]) {

@@ -13,7 +13,7 @@ function ribAt(side: number): number {
   return 0.84 + hash(side % SIDES, 3) * 0.32;
 }
 
-/** Rock, turned like a pot but with ribs. */
+/** Builds a ribbed rock by turning an outline round the up axis. */
 function crag(model: Model, contours: readonly Contour[], jagMetres = 0): void {
   for (let band = 0; band + 1 < contours.length; band++) {
     const geometry = new CylinderGeometry(1, 1, 1, SIDES, 1, true);
@@ -149,7 +149,7 @@ function cone(model: Model, radius: number, height: number): void {
     [radius * 0.22, height, glow('#ffc23c')],
     [0, height * 0.97],
   ];
-  // Its root reaches the ground even where that falls away.
+  // The cone's base goes deep, so that it meets the ground even where that falls away.
   crag(model, [[radius * 1.6, -height * 0.3 - 16, '#352d3b'], ...slopes]);
   for (let side = 0; side < SIDES; side++) {
     const angle = (side / SIDES) * Math.PI * 2;
@@ -169,7 +169,7 @@ function cone(model: Model, radius: number, height: number): void {
   smoke(model, height * 1.05, radius * 0.17);
 }
 
-/** What stands in the desert, in the snow and round the volcano. */
+/** The landmarks of the desert, the snow and the volcano. */
 export const WILD_LANDMARKS = {
   butte: { radiusMetres: 30, asideMetres: 62, canStandInSea: true, build: butte },
   stoneArch: { radiusMetres: 17, asideMetres: 22, canStandInSea: true, build: stoneArch },

@@ -10,7 +10,7 @@ export interface Range {
 export interface Sky {
   readonly zenith: string;
   readonly middle: string;
-  /** Also the colour of the fog. */
+  /** This is also the colour of the fog. */
   readonly horizon: string;
   /** The horizon and the fog on the side of the sun. */
   readonly sunHorizon: string;
@@ -35,7 +35,7 @@ export interface Sky {
   /** Ranges of hills on the skyline, the furthest first. */
   readonly ranges: readonly Range[];
   readonly starry?: boolean;
-  /** The colours of its hem and of its top. */
+  /** The colours of the aurora's lower edge and of its top. */
   readonly aurora?: readonly [string, string];
   /** Two colours of gas, which fill the sky below the horizon too. */
   readonly nebula?: readonly [string, string];
@@ -45,14 +45,14 @@ export interface Sky {
 export interface Light {
   readonly key: string;
   readonly keyStrength: number;
-  /** Higher than a low sun is drawn, or the road would lie in shadow. */
+  /** The key light stands higher than a low sun is drawn, or the road would lie in shadow. */
   readonly keyElevationDegrees: number;
   /** The colour of shadows. */
   readonly fromAbove: string;
   readonly fromBelow: string;
-  /** From the camera. */
+  /** The colour of the light that comes from the camera. */
   readonly fill: string;
-  /** On the outlines of upright things. */
+  /** The colour of the light on the outlines of upright things. */
   readonly rim: string;
 }
 
@@ -63,9 +63,9 @@ export interface Pavement {
   readonly rubber: number;
   readonly repairs?: number;
   readonly wetness?: number;
-  /** What gathers along the edges. */
+  /** The colour of the dust along the road's edges. */
   readonly dust: string;
-  /** What glows between its pieces. */
+  /** The colour that glows between the pieces of the pavement. */
   readonly seams?: string;
 }
 

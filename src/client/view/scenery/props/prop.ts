@@ -3,13 +3,13 @@ import { type Model, shade, type Triple } from '../../render/model.ts';
 
 export interface Prop {
   build(model: Model): void;
-  /** Large enough to be drawn beyond the near distance. */
+  /** It is large enough to be drawn beyond the near distance. */
   readonly seenFromAfar?: boolean;
   readonly castsShadow?: boolean;
   readonly motion?: 'flutters' | 'sways' | 'bobs';
   /** It darkens towards its foot, as foliage does. */
   readonly isLeafy?: boolean;
-  /** Low quality does without it. */
+  /** It is left out at low quality. */
   readonly isDecoration?: boolean;
   /** It may stand in the sea. */
   readonly canStandInSea?: boolean;
