@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../text/index.ts';
-import { removeLeftDrafts } from './draft.ts';
+import { removeTemporaryFiles } from './atomic-file.ts';
 import { onFile } from './files.ts';
 
 const LOCK_NAME = /^\.whirlkart-lock-([1-9]\d{0,8})$/;
@@ -23,12 +23,14 @@ function locksIn(folder: string): { name: string; owner: number }[] {
   });
 }
 
-/** Gives a running process's lock. With none, clears away what killed ones have left. */
+/**
+ * Returns the lock of another running process. If there is none, it cleans up after killed ones.
+ */
 function otherLockIn(folder: string, wasKilled: boolean): string | undefined {
   const locks = locksIn(folder);
   const held = locks.find(({ owner }) => isRunning(owner));
   if (held || (locks.length === 0 && !wasKilled)) return held?.name;
-  removeLeftDrafts(folder);
+  removeTemporaryFiles(folder);
   for (const { name } of locks) rmSync(join(folder, name), { force: true });
   return undefined;
 }
@@ -59,7 +61,7 @@ export function withLock<Result>(folder: string, work: () => Result): Result {
         },
       );
     }
-    // Pauses of different lengths keep two commands from stepping back together for ever.
+    // The pause is random, so that two commands do not keep retrying at the same moment.
     const pause = Math.random() * MOST_PAUSE_MILLISECONDS;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
   }

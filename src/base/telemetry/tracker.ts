@@ -1,20 +1,23 @@
 import type { Adapter, Properties } from './adapters.ts';
+import { JsonStorage, type TextStorage } from './json-storage.ts';
 import { Outbox } from './outbox.ts';
-import { Shelf, type TextStorage } from './shelf.ts';
 
 export interface TrackerOptions {
   readonly adapters: readonly Adapter[];
-  /** A function, since merely naming `localStorage` can throw. Without it nothing outlasts a visit. */
+  /**
+   * Where to keep the queue between visits. It is a function because merely reading `localStorage`
+   * can throw. Without it, nothing is kept.
+   */
   readonly storage?: () => TextStorage;
-  /** The start of its keys in storage. */
+  /** The prefix of the tracker's keys in storage. */
   readonly prefix?: string;
-  /** For each adapter. Past it, the oldest go. The default is 500. */
+  /** The most events queued for each adapter, beyond which the oldest go. The default is 500. */
   readonly mostQueued?: number;
   readonly now?: () => number;
   onFault?(adapter: string, error: unknown): void;
 }
 
-/** Not from `crypto.randomUUID`, which a page served over plain http lacks. */
+/** Makes a UUID without `crypto.randomUUID`, which a page served over plain http lacks. */
 function randomId(): string {
   const digit = (base: number, span: number): string =>
     (base + Math.floor(Math.random() * span)).toString(16);
@@ -24,12 +27,13 @@ function randomId(): string {
 }
 
 /**
- * `Events` maps each event's name to its properties. It does nothing until the player agrees.
- * Trackers that share a storage and a prefix share a visitor, and a refusal in one stops them all.
+ * Queues analytics events, and sends them through its adapters. It does nothing until the player
+ * consents. `Events` maps each event's name to its properties. Trackers that share a storage and a
+ * prefix share a visitor, and a refusal in one stops them all.
  */
 export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
   readonly #options: TrackerOptions;
-  readonly #shelf: Shelf;
+  readonly #storage: JsonStorage;
   readonly #outboxes: readonly Outbox[];
   readonly #now: () => number;
   readonly #session = randomId();
@@ -39,29 +43,29 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
 
   constructor(options: TrackerOptions) {
     const { storage, prefix = 'whirlkart.telemetry', mostQueued = 500, now = Date.now } = options;
-    const shelf = new Shelf(storage, prefix);
+    const jsonStorage = new JsonStorage(storage, prefix);
     const visitor = (): string | undefined => this.#currentVisitor();
     this.#options = options;
-    this.#shelf = shelf;
+    this.#storage = jsonStorage;
     this.#now = now;
     this.#outboxes = options.adapters.map((adapter) => {
       const onFault = (error: unknown): void => options.onFault?.(adapter.name, error);
-      return new Outbox(adapter, { shelf, mostQueued, now, visitor, onFault });
+      return new Outbox(adapter, { jsonStorage, mostQueued, now, visitor, onFault });
     });
   }
 
-  /** The most that any adapter has yet to deliver. */
+  /** The length of the longest queue among the adapters. */
   get queued(): number {
     this.#currentVisitor();
     return Math.max(0, ...this.#outboxes.map(({ size }) => size));
   }
 
-  /** A refusal also forgets the visitor's id, and all that is queued. */
+  /** Withdrawing consent also forgets the visitor's id and every queued event. */
   setConsent(isGiven: boolean): void {
     const stored = this.#storedVisitor();
     const visitor = isGiven ? (this.#currentVisitor() ?? stored ?? randomId()) : undefined;
-    this.#isVisitorStored = visitor === stored || this.#shelf.write('visitor', visitor);
-    this.#become(visitor);
+    this.#isVisitorStored = visitor === stored || this.#storage.write('visitor', visitor);
+    this.#setVisitor(visitor);
   }
 
   track<Name extends keyof Events & string>(name: Name, properties: Events[Name]): void {
@@ -72,30 +76,32 @@ export class Tracker<Events extends { [Name in keyof Events]: Properties }> {
     for (const outbox of this.#outboxes) outbox.add({ ...event, properties: { ...properties } });
   }
 
-  /** An adapter that has failed is left alone for a growing time, unless `isUrgent`. */
+  /** Sends the queued events. After a failure an adapter waits ever longer, unless `isUrgent`. */
   async flush({ isUrgent = false } = {}): Promise<void> {
     if (this.#currentVisitor() === undefined) return;
     await Promise.all(this.#outboxes.map((outbox) => outbox.flush(isUrgent)));
   }
 
   #storedVisitor(): string | undefined {
-    const stored = this.#shelf.read('visitor');
+    const stored = this.#storage.read('visitor');
     return typeof stored === 'string' && /^[\da-f-]{36}$/.test(stored) ? stored : undefined;
   }
 
   /**
-   * A refusal in another tab removes the stored id. We look each time, and do not wait to be told,
-   * because a tab that is frozen or closing may run its last flush before it hears any news.
+   * A refusal in another tab removes the stored id. We read storage every time, because a tab that
+   * is frozen or closing may run its last flush before it gets the storage event.
    */
   #currentVisitor(): string | undefined {
     if (this.#visitor === undefined || !this.#isVisitorStored) return this.#visitor;
     const stored = this.#storedVisitor();
-    if (stored !== this.#visitor) this.#become(stored);
+    if (stored !== this.#visitor) this.#setVisitor(stored);
     return stored;
   }
 
-  /** One id in place of another means that the player withdrew, and then agreed again. */
-  #become(visitor: string | undefined): void {
+  /**
+   * If one id replaces another, the player withdrew and consented again, and adapters hear both.
+   */
+  #setVisitor(visitor: string | undefined): void {
     const before = this.#visitor;
     this.#visitor = visitor;
     for (const outbox of this.#outboxes) outbox.keepOnly(visitor);

@@ -9,9 +9,9 @@ import type { RaceFrame } from '../../game/play/index.ts';
 import { standingOf } from '../../game/race/index.ts';
 import type { Timeline, TimelineClip } from '../../kit/cutscene/index.ts';
 import { foldCase, type SoundEvent } from '../../kit/ta/index.ts';
-import { BankPlayer, type Named } from './bank-player.ts';
-import { type Caption, Chatter, PLAYER, type Speaker } from './chatter.ts';
-import { Device } from './device.ts';
+import { BankPlayer, type NamedSound } from './bank-player.ts';
+import { AudioDevice } from './device.ts';
+import { type Caption, DriverVoices, PLAYER, type Speaker } from './driver-voices.ts';
 import { chooseMp3s } from './music.ts';
 import type { Volumes } from './output.ts';
 import { RaceAudio, type RaceScene } from './race-audio.ts';
@@ -20,44 +20,47 @@ import { resolveSounds } from './scene-sounds.ts';
 
 const MUSIC_FADE_SECONDS = 0.25;
 const PAUSED_DUCK_DECIBELS = 9;
-/** Out of the way of a scene that has music of its own. */
-const SCORED_DUCK_DECIBELS = 60;
-/** A shade faster for the last lap. */
+/** This silences the race's music during a cutscene that has music of its own. */
+const CUTSCENE_DUCK_DECIBELS = 60;
+/** The music plays slightly faster on the last lap. */
 const FINAL_LAP_RATE = 1.06;
 
-/** All of the game's sound. Every name in it is resolved through the bank. */
+/**
+ * Plays all of the game's sound: effects, voices, music and cutscenes. It finds each in the bank.
+ */
 export class GameAudio {
   /** The categories that a driver can be given. */
   readonly voices: readonly string[];
-  /** For a cutscene player. */
+  /** The audio engine to give to a `CutscenePlayer`. */
   readonly scenes: SceneAudio;
   readonly #content: Content;
   readonly #modFiles: readonly string[];
-  readonly #device: Device;
+  readonly #device: AudioDevice;
   readonly #player: BankPlayer;
-  readonly #chatter: Chatter;
+  readonly #driverVoices: DriverVoices;
   #race: { scene: RaceScene; speakers: readonly Speaker[]; audio: RaceAudio } | undefined;
-  #tune: Named | undefined;
+  #tune: NamedSound | undefined;
   #mp3s: readonly string[] = [];
 
   constructor(content: Content, bank: ServedBank) {
     this.voices = bank.data.categories.map(({ name }) => name);
     this.#content = content;
     this.#modFiles = bank.files;
-    this.#device = new Device();
+    this.#device = new AudioDevice();
     this.#player = new BankPlayer(bank, content, this.#device);
-    this.#chatter = new Chatter(this.#player, content.voices);
-    // Not with the effects, where an intro would wait behind every line of every driver.
+    this.#driverVoices = new DriverVoices(this.#player, content.voices);
+    // Cutscenes load with the music. Among the effects, an intro would wait for every driver's
+    // lines.
     this.scenes = new SceneAudio(this.#device, this.#player.tunes);
   }
 
-  /** All that is heard, for a recorder. */
+  /** The node that carries the final mix, for a video recorder to connect to. */
   get master(): AudioNode | undefined {
     return this.#device.output?.master;
   }
 
   get captions(): readonly Caption[] {
-    return this.#chatter.captions;
+    return this.#driverVoices.captions;
   }
 
   setVolumes(volumes: Volumes): void {
@@ -83,10 +86,10 @@ export class GameAudio {
 
   /** Has the player's driver speak, outside a race. */
   say(racer: Racer, event: SoundEvent): void {
-    this.#chatter.say(this.#speakerOf(racer, PLAYER), event);
+    this.#driverVoices.say(this.#speakerOf(racer, PLAYER), event);
   }
 
-  /** A race to listen to, or the menu. What it will need starts loading. */
+  /** Switches to a race, or to the menu if there is none, and starts to load its sounds. */
   enter(scene: RaceScene | undefined): void {
     const { bank, effects, tunes } = this.#player;
     const speakers = (scene?.racers ?? []).map((racer, index) =>
@@ -95,7 +98,7 @@ export class GameAudio {
     this.#race = scene && {
       scene,
       speakers,
-      audio: new RaceAudio(scene, speakers, this.#player, this.#chatter),
+      audio: new RaceAudio(scene, speakers, this.#player, this.#driverVoices),
     };
 
     const names = scene ? [scene.track.id, scene.track.look.theme] : ['menu'];
@@ -115,16 +118,16 @@ export class GameAudio {
     for (const stem of stems) if (stem) effects.load(stem);
   }
 
-  /** Chooses a cutscene's sounds for the race in hand, and starts to load them. */
-  score(timeline: Timeline, cast: Cast): Timeline {
+  /** Returns the timeline with its sounds chosen for the current race, and starts to load them. */
+  prepareCutscene(timeline: Timeline, cast: Cast): Timeline {
     if (!this.#race) return timeline;
     const { volumes } = this.#device;
-    const scored = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
-    this.scenes.load(scored);
-    return scored;
+    const resolved = resolveSounds(timeline, this.#player, { ...this.#race, cast, volumes });
+    this.scenes.load(resolved);
+    return resolved;
   }
 
-  /** What one clip of a cutscene would play, for an editor to draw. */
+  /** Loads the sound that one clip of a cutscene would play, so that an editor can draw it. */
   async soundOf(
     timeline: Timeline,
     clip: TimelineClip,
@@ -136,12 +139,12 @@ export class GameAudio {
     return found && (await this.#player.tunes.load(found.sound))?.buffer;
   }
 
-  /** Once a frame. In a pause or a cutscene the race is not heard, and only its music goes on. */
+  /** Call this once a frame. In a pause or a cutscene the race is silent, except for its music. */
   frame(seconds: number, heard: RaceFrame | undefined, scene?: Timeline): void {
     this.scenes.open();
-    this.#chatter.advance(seconds);
-    const isScored = scene?.clips.some(({ stretched }) => !stretched);
-    const duckDecibels = isScored ? SCORED_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
+    this.#driverVoices.advance(seconds);
+    const hasOwnMusic = scene?.clips.some(({ stretched }) => !stretched);
+    const duckDecibels = hasOwnMusic ? CUTSCENE_DUCK_DECIBELS : PAUSED_DUCK_DECIBELS;
     if (heard && !scene) this.#race?.audio.frame(heard);
     else this.#device.mixer?.output.duck(duckDecibels, MUSIC_FADE_SECONDS);
     this.#holdMusic();

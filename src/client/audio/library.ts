@@ -1,9 +1,6 @@
-import { clamp } from '../../base/math/index.ts';
 import { type Sound, soundPath } from '../../kit/ta/index.ts';
+import { toAudioBuffer } from './audio-buffer.ts';
 import type { SoundAnswer, SoundRequest } from './sound-worker.ts';
-
-/** The rates that every browser takes for a buffer. */
-const BUFFER_HERTZ = { least: 8000, most: 96_000 };
 
 export interface Clip {
   readonly stem: string;
@@ -20,24 +17,21 @@ interface Entry {
 
 function clipOf(stem: string, { sampleRate, channels }: Sound): Clip | undefined {
   if (channels[0].length === 0) return undefined;
-  const kept = channels.slice(0, 2);
-  const buffer = new AudioBuffer({
-    length: kept[0].length,
-    numberOfChannels: kept.length,
-    sampleRate: clamp(sampleRate, BUFFER_HERTZ.least, BUFFER_HERTZ.most),
-  });
-  for (const [index, samples] of kept.entries()) buffer.getChannelData(index).set(samples);
-  return { stem, buffer, rate: sampleRate / buffer.sampleRate };
+  const { buffer, playbackRate } = toAudioBuffer(channels.slice(0, 2), sampleRate);
+  return { stem, buffer, rate: playbackRate };
 }
 
-/** From this script in assets/, since the pages that use it are in different folders. */
+/** The URL is relative to this script in assets/, because its pages are in different folders. */
 export function bankFileUrl(path: string): string {
   const scriptUrl = import.meta.url;
   return new URL(`../api/bank/${path.split('/').map(encodeURIComponent).join('/')}`, scriptUrl)
     .href;
 }
 
-/** Sounds by stem: a mod's file if there is one, or else the synthesiser's. The rest are silent. */
+/**
+ * Loads and caches sounds by stem, in a worker. A mod's file is preferred to the synthesiser's
+ * sound, and a stem that has neither is silent.
+ */
 export class SoundLibrary {
   readonly #modFiles: ReadonlySet<string>;
   readonly #entries = new Map<string, Entry>();
@@ -81,7 +75,7 @@ export class SoundLibrary {
     return this.#entry(stem).loaded;
   }
 
-  /** The clip if it has arrived. Asking starts it on its way. */
+  /** Returns the clip if it has loaded, and otherwise starts to load it. */
   get(stem: string): Clip | undefined {
     return this.#entry(stem).clip;
   }
@@ -90,7 +84,7 @@ export class SoundLibrary {
     this.#worker?.terminate();
   }
 
-  /** Frees all but these. */
+  /** Frees every loaded clip except these. */
   keepOnly(stems: readonly string[]): void {
     for (const [stem, { clip }] of this.#entries)
       if (clip && !stems.includes(stem)) this.#entries.delete(stem);

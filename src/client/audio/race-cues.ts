@@ -11,15 +11,15 @@ import {
 import type { Track } from '../../game/track/index.ts';
 import type { SoundEvent, WeaponSoundKey } from '../../kit/ta/index.ts';
 
-/** Something to be heard, by the name that a bank knows it by. */
+/** A sound that the race calls for, under the name that a bank gives it. */
 export type Cue = {
   readonly kart: number;
-} /** News is for that kart's driver alone. Anything else is a noise in the world. */ & (
+} /** A notification is heard only by that kart's driver. Any other cue is heard nearby too. */ & (
   | {
       readonly kind: 'section';
       readonly name: string;
       readonly gain: number;
-      readonly isNews: boolean;
+      readonly isNotification: boolean;
     }
   | { readonly kind: 'voice'; readonly event: SoundEvent }
   | {
@@ -33,11 +33,11 @@ export type Cue = {
 const HARD_METRES_PER_SECOND = 16;
 const FAINT_METRES_PER_SECOND = 2;
 const ROULETTE_TICKS = 5;
-/** Places change all the time in the scramble off the grid. */
+/** Overtaking is not remarked on for this long, because places change all the time at the start. */
 const SETTLING_SECONDS = 8;
 
-/** What a kart's state says and no event does. */
-interface Watched {
+/** The parts of a kart's state whose changes make a sound but raise no race event. */
+interface KartStatus {
   readonly place: number;
   readonly wrongWay: boolean;
   readonly rollStep: number;
@@ -46,7 +46,7 @@ interface Watched {
 
 const isInWater = ({ mode, surface }: Kart): boolean => mode === 'ground' && surface === 'water';
 
-function watch(kart: Kart): Watched {
+function statusOf(kart: Kart): KartStatus {
   const { place, wrongWay } = kart.progress;
   const rollStep = Math.ceil(kart.gear.rollTicks / ROULETTE_TICKS);
   return { place, wrongWay, rollStep, isInWater: isInWater(kart) };
@@ -57,34 +57,34 @@ export class RaceCues {
   readonly #race: Race;
   readonly #track: Track;
   readonly #player: number;
-  readonly #watched: Watched[];
+  readonly #statuses: KartStatus[];
   #cues: Cue[] = [];
 
   constructor(race: Race, track: Track, player: number) {
     this.#track = track;
     this.#race = race;
     this.#player = player;
-    this.#watched = race.karts.map(watch);
+    this.#statuses = race.karts.map(statusOf);
   }
 
-  /** The cues of one frame, given its events. */
+  /** Returns the cues for one frame's events, and for changes of state since the last call. */
   take(events: readonly RaceEvent[]): readonly Cue[] {
     this.#cues = [];
     for (const event of events) this.#onEvent(event);
     for (const kart of this.#race.karts) {
-      const now = watch(kart);
-      this.#onChange(kart, this.#watched[kart.index], now);
-      this.#watched[kart.index] = now;
+      const now = statusOf(kart);
+      this.#onChange(kart, this.#statuses[kart.index], now);
+      this.#statuses[kart.index] = now;
     }
     return this.#cues;
   }
 
   #play(kart: number, name: string, gain = 1): void {
-    this.#cues.push({ kind: 'section', kart, name, gain, isNews: false });
+    this.#cues.push({ kind: 'section', kart, name, gain, isNotification: false });
   }
 
-  #tell(kart: number, name: string): void {
-    this.#cues.push({ kind: 'section', kart, name, gain: 1, isNews: true });
+  #notify(kart: number, name: string): void {
+    this.#cues.push({ kind: 'section', kart, name, gain: 1, isNotification: true });
   }
 
   #say(kart: number, event: SoundEvent): void {
@@ -115,7 +115,7 @@ export class RaceCues {
     const { kart } = event;
     switch (event.type) {
       case 'countdown':
-        this.#tell(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
+        this.#notify(kart, event.secondsLeft > 0 ? 'COUNTDOWN' : 'GO');
         this.#say(kart, `count${event.secondsLeft}` as SoundEvent);
         break;
       case 'hop':
@@ -125,7 +125,7 @@ export class RaceCues {
         this.#impact(kart, 'LAND', event.metresPerSecond);
         break;
       case 'drift':
-        if (event.tier > 0) this.#tell(kart, `DRIFT${event.tier}`);
+        if (event.tier > 0) this.#notify(kart, `DRIFT${event.tier}`);
         if (event.tier === DRIFT_TIERS.length) this.#say(kart, 'working');
         break;
       case 'boost':
@@ -138,12 +138,12 @@ export class RaceCues {
         if (event.metresPerSecond > HARD_METRES_PER_SECOND) this.#say(kart, 'cant');
         break;
       case 'bump':
-        // Both karts report it.
+        // Both karts report a bump, and only one of them plays it.
         if (kart === this.#player || (event.other !== this.#player && kart < event.other))
           this.#impact(kart, 'BUMP', event.metresPerSecond * 2);
         break;
       case 'rescue':
-        this.#tell(kart, 'RESCUE');
+        this.#notify(kart, 'RESCUE');
         this.#say(kart, 'repair');
         break;
       case 'takeOff':
@@ -152,7 +152,7 @@ export class RaceCues {
         this.#play(kart, event.type.toUpperCase());
         break;
       case 'find':
-        this.#tell(kart, 'FIND');
+        this.#notify(kart, 'FIND');
         if (kart === this.#player) this.#say(kart, 'capture');
         break;
       case 'use': {
@@ -167,30 +167,30 @@ export class RaceCues {
       case 'lap': {
         const standing = standingOf(this.#race, this.#race.karts[kart], this.#track);
         if (standing.seconds !== undefined) break;
-        this.#tell(kart, standing.isInFinalStretch ? 'FINALLAP' : 'LAP');
+        this.#notify(kart, standing.isInFinalStretch ? 'FINALLAP' : 'LAP');
         this.#say(kart, 'build');
         break;
       }
       case 'finish': {
         const hasWon = this.#race.karts[kart].progress.place === 1 && this.#race.karts.length > 1;
-        this.#tell(kart, hasWon ? 'Victory Condition' : 'FINISH');
+        this.#notify(kart, hasWon ? 'Victory Condition' : 'FINISH');
         this.#say(kart, hasWon ? 'unitcomplete' : 'arrived');
         break;
       }
     }
   }
 
-  #onChange({ index: kart, gear, progress }: Kart, before: Watched, now: Watched): void {
+  #onChange({ index: kart, gear, progress }: Kart, before: KartStatus, now: KartStatus): void {
     if (now.isInWater && !before.isInWater) this.#play(kart, 'SPLASH');
     if (progress.finished) return;
     if (now.place < before.place && this.#race.tick > SETTLING_SECONDS * TICKS_PER_SECOND)
       this.#say(kart, 'ok');
     if (now.wrongWay && !before.wrongWay) {
-      this.#tell(kart, 'WRONGWAY');
+      this.#notify(kart, 'WRONGWAY');
       this.#say(kart, 'cant');
     }
     if (now.rollStep === before.rollStep || gear.item < 0) return;
-    this.#tell(kart, now.rollStep > 0 ? 'ITEMROLL' : 'ITEMREADY');
+    this.#notify(kart, now.rollStep > 0 ? 'ITEMROLL' : 'ITEMREADY');
     if (now.rollStep === 0) this.#say(kart, 'load');
   }
 }

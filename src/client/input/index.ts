@@ -1,3 +1,4 @@
+// Turns keyboards, gamepads and touches into a kart's input. Start at `Controls`.
 export { Controls } from './controls.ts';
 export {
   type Action,
@@ -8,7 +9,7 @@ export {
 } from './device.ts';
 export { Pad } from './gamepad.ts';
 export { isFromPad } from './pad-menus.ts';
-export { type InputSource, Pilot } from './pilot.ts';
+export { type InputSource, PlayerInput } from './player-input.ts';
 export {
   type ControlSettings,
   controlSettingsSchema,

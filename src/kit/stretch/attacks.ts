@@ -3,10 +3,13 @@ import { Edges } from './edges.ts';
 import { BAND_COUNT, Envelope } from './envelope.ts';
 import type { Fft } from './fft.ts';
 import type { Sizes } from './sizes.ts';
-import type { Tape } from './tape.ts';
+import type { SourceRing } from './source-ring.ts';
 
 const SECONDS = {
-  /** The foot of an attack, which is not yet part of its past. */
+  /**
+   * The quiet start of an attack, which is left out when the attack is compared with what came
+   * before.
+   */
   foot: 0.002,
   /** An attack is near its full strength within this. */
   rise: 0.005,
@@ -20,30 +23,33 @@ const SECONDS = {
   note: 0.16,
 };
 
-/** Ratios of power. */
+/** Thresholds, each a ratio of two powers. */
 const RATIOS = {
-  /** Over the recent past, for a block to be looked at. */
-  stirring: 2,
+  /** A block this much stronger than the recent past is examined. */
+  rising: 2,
   burst: 4,
   onset: 10,
-  /** Over the near future, for a release. */
+  /** A block this much stronger than all that soon follows is the end of a sound. */
   release: 20,
-  /** Over an attack's first moments, for what follows to make it a swell instead. */
+  /** A rise that goes on to grow by this much is a swell, and not an attack. */
   swell: 2,
-  /** Over the recent past, for a burst to be still sounding. */
+  /** A burst is still sounding while it is this much stronger than the recent past. */
   lingering: 1.5,
-  /** Under a burst's peak, for it to have died away, and for its tail to have. */
+  /** A burst ends at `diedAway` below its peak, and its tail at `inaudible` below it. */
   diedAway: 300,
   inaudible: 100_000,
-  /** Under an attack's peak, for its foot to have begun. */
+  /** An attack's foot begins this far below its peak. */
   foot: 1000,
-  /** Under a pulse, for another to be its like. */
+  /** A later pulse is like an earlier one unless it is this much weaker. */
   alike: 8,
-  /** Over the recent past, for close pulses to be heard as clicks. */
+  /** Close pulses are heard as clicks if they are this much stronger than the recent past. */
   click: 30,
-  /** Of the first difference to the sound, at about 1.3 kHz. */
+  /** The first difference has this share of the sound's power at about 1.3 kHz. */
   high: 0.03,
-  /** Between one step up the bands and the other: 1 for a pure tone, and 1.5 for an impulse. */
+  /**
+   * The ratio of the two steps between the bands' powers is 1 for a pure tone and 1.5 for an
+   * impulse. Under this, a sound is narrow in frequency.
+   */
   narrow: 1.25,
 };
 
@@ -52,27 +58,30 @@ const SILENCE = 1e-8;
 /** A low note is quiet for a block or two wherever it crosses zero. */
 const QUIET_BLOCKS = 3;
 
-/** Reads ahead through a tape, lifts out its bursts and lists its edges. */
+/**
+ * Scans ahead in the source for transients, which stretching would smear. It moves clicks out into
+ * `bursts`, and lists the abrupt starts and ends of longer sounds in `edges`.
+ */
 export class AttackFinder {
   readonly bursts: Bursts;
   readonly edges = new Edges();
-  readonly #tape: Tape;
+  readonly #sourceRing: SourceRing;
   readonly #envelope: Envelope;
   readonly #blocks: typeof SECONDS;
   readonly #pastFrames: number;
   #block = 0;
   #measuredBlock = 0;
   #lastBurstEnd = 0;
-  // Powers by band.
+  // Scratch arrays, with one power for each band.
   readonly #past = new Float64Array(BAND_COUNT);
   readonly #peak = new Float64Array(BAND_COUNT);
   readonly #other = new Float64Array(BAND_COUNT);
   readonly #lastBurstPeak = new Float64Array(BAND_COUNT);
 
-  constructor(tape: Tape, fft: Fft, sizes: Sizes) {
-    this.#tape = tape;
-    this.#envelope = new Envelope(tape, sizes);
-    this.bursts = new Bursts(tape, fft, sizes);
+  constructor(sourceRing: SourceRing, fft: Fft, sizes: Sizes) {
+    this.#sourceRing = sourceRing;
+    this.#envelope = new Envelope(sourceRing, sizes);
+    this.bursts = new Bursts(sourceRing, fft, sizes);
     const blocks = { ...SECONDS };
     for (const name of Object.keys(SECONDS) as (keyof typeof SECONDS)[]) {
       blocks[name] = this.#envelope.blocksIn(SECONDS[name]);
@@ -81,10 +90,10 @@ export class AttackFinder {
     this.#pastFrames = 2 * sizes.grain;
   }
 
-  /** Restarts the tape, far enough back for a search from a frame. */
+  /** Restarts the source's ring buffer, far enough back to search from this frame. */
   restart(frame: number): void {
     const { blockFrames } = this.#envelope;
-    this.#tape.restart(frame - this.#pastFrames);
+    this.#sourceRing.restart(frame - this.#pastFrames);
     this.#block = Math.floor(frame / blockFrames);
     this.#measuredBlock = this.#block - this.#blocks.longPeriod - this.#blocks.foot;
     this.#lastBurstEnd = this.#measuredBlock;
@@ -93,30 +102,30 @@ export class AttackFinder {
     this.edges.count = 0;
   }
 
-  /** After this, the body and the lists no longer change before a frame. */
+  /** Scans up to a frame. Before that frame, the ring's `body` and both lists are then final. */
   searchTo(frame: number): void {
     const envelope = this.#envelope;
     const { foot, note, longPeriod } = this.#blocks;
     const endBlock = Math.ceil(frame / envelope.blockFrames) + foot + 1;
     const neededBlock = endBlock + note + longPeriod;
     if (neededBlock > this.#measuredBlock) {
-      this.#tape.readTo(neededBlock * envelope.blockFrames);
+      this.#sourceRing.readTo(neededBlock * envelope.blockFrames);
       envelope.measure(this.#measuredBlock, neededBlock);
       this.#measuredBlock = neededBlock;
     }
     for (; this.#block < endBlock; this.#block++) {
-      if (this.#isStirring()) this.#examineRise();
+      if (this.#isRising()) this.#examineRise();
       if (this.#isLastSound()) this.#examineFall();
     }
   }
 
-  #isStirring(): boolean {
+  #isRising(): boolean {
     const { bands, mask } = this.#envelope;
     const { foot, period, longPeriod } = this.#blocks;
     const block = this.#block;
     for (let band = 0; band < BAND_COUNT; band++) {
       const powers = bands[band];
-      const limit = powers[block & mask] / RATIOS.stirring;
+      const limit = powers[block & mask] / RATIOS.rising;
       if (limit < SILENCE) continue;
       const first = block - foot - (band === 0 ? period : longPeriod);
       let past = block - foot - 1;
@@ -166,14 +175,14 @@ export class AttackFinder {
     }
     const power = envelope.bands[band][block & envelope.mask];
     const floor = past[band] + SILENCE;
-    if (peak[band] < RATIOS.burst * floor || power < RATIOS.stirring * floor) return;
+    if (peak[band] < RATIOS.burst * floor || power < RATIOS.rising * floor) return;
     if (power * RATIOS.foot < peak[band]) return;
     const followsBurst = block - this.#lastBurstEnd < period;
     if (followsBurst && peak[band] * RATIOS.diedAway < 2 * this.#lastBurstPeak[band]) return;
 
     // A sound that is cut off clicks, but that is its release.
     envelope.peaks(block + foot, block + period, this.#other);
-    if (this.#other[0] * RATIOS.release < past[0] && peak[0] < RATIOS.stirring * past[0]) return;
+    if (this.#other[0] * RATIOS.release < past[0] && peak[0] < RATIOS.rising * past[0]) return;
 
     const quietBlock = this.#findQuiet();
     if (quietBlock > block && !this.#startsNote(band, quietBlock)) {
@@ -211,9 +220,9 @@ export class AttackFinder {
     const { burst, period, longPeriod, note } = this.#blocks;
     const peak = this.#peak[band];
     const past = this.#past[band];
-    const standsOut = this.#peak[0] > RATIOS.stirring * this.#past[0];
+    const standsOut = this.#peak[0] > RATIOS.rising * this.#past[0];
     const mayBeClicks = standsOut && peak > RATIOS.click * past;
-    const loud = Math.max(peak / RATIOS.alike, RATIOS.stirring * past);
+    const loud = Math.max(peak / RATIOS.alike, RATIOS.rising * past);
     const quiet = Math.max(peak / RATIOS.diedAway, RATIOS.lingering * past);
     const longestGap = standsOut ? period : longPeriod;
     let lastLoud = this.#block;

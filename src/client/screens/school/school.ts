@@ -12,7 +12,7 @@ import {
 } from '../../../game/race/index.ts';
 import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
 import { LessonGate, type LessonStep } from '../../../kit/tutorial/index.ts';
-import type { InputSource, Pilot } from '../../input/index.ts';
+import type { InputSource, PlayerInput } from '../../input/index.ts';
 import type { SchoolModel } from '../../ui/index.ts';
 import { END_METRES, LESSONS, type SchoolInput, type SchoolLesson } from './lessons.ts';
 import { isFitFor, recordRunUps } from './run-ups.ts';
@@ -24,7 +24,7 @@ export interface SchoolOptions {
   readonly track: SplineTrack;
   readonly items: Content['items'];
   readonly racer: Racer;
-  readonly pilot: Pilot;
+  readonly pilot: PlayerInput;
   /** The kart has been put back, so the camera must not sweep after it. */
   onCut(): void;
   onStep(lesson: string, index: number, outcome: 'shown' | 'done' | 'skipped'): void;
@@ -158,7 +158,7 @@ export class School implements InputSource {
     return this.#options.pilot.isHeld(action);
   }
 
-  feel(event: RaceEvent): void {
-    this.#options.pilot.feel(event);
+  onKartEvent(event: RaceEvent): void {
+    this.#options.pilot.onKartEvent(event);
   }
 }

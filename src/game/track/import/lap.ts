@@ -1,4 +1,4 @@
-import { clamp } from '../../../base/math/index.ts';
+import { clamp, median } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { checkOrder, noiseMetres, thin, toNodes, withoutRepeats, withoutStrays } from './clean.ts';
 import { findLaps } from './driven-laps.ts';
@@ -17,7 +17,7 @@ import {
   resampleLoop,
 } from './line.ts';
 import { bestLap, checkLength, oneLapOf } from './one-lap.ts';
-import { median, plural, type SourcePoint } from './source.ts';
+import { plural, type SourcePoint } from './source.ts';
 
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
 const CURVE_COSINE = 0.6;
@@ -36,12 +36,23 @@ export interface Line {
   readonly addedMetres?: number;
 }
 
-export interface Lap {
-  /** Evenly spaced. */
-  readonly nodes: readonly Node[];
-  /** Of the file's own line, once it is closed and rid of noise. */
+/** One of the circuits that a file holds. */
+export interface Layout {
+  /** The file's own name for it. */
+  readonly name: string | undefined;
+  /** What a list of layouts calls it. */
+  readonly label: string;
   readonly metres: number;
-  /** The road that is not in the file. */
+  /** Works out the layout's line, and adds to `notes` whatever had to be assumed. */
+  trace(notes: string[]): Line;
+}
+
+export interface Lap {
+  /** The lap's nodes, which are evenly spaced. */
+  readonly nodes: readonly Node[];
+  /** The length of the file's own line, once it is closed and rid of noise. */
+  readonly metres: number;
+  /** The length of the road that had to be added to the file's line. */
   readonly addedMetres: number;
 }
 

@@ -2,20 +2,20 @@
 import {
   CHUNK_FRAMES,
   type Chunk,
-  type Opening,
-  type Order,
+  type OpenMessage,
   OVERLAP_FRAMES,
   PROCESSOR_NAME,
+  type ThreadMessage,
 } from './messages.ts';
 import { CHANNEL_COUNT } from './mix.ts';
 
 export interface Feed {
   readonly port: MessagePort;
-  /** Follows the opening. */
-  start?(opening: Opening, firstFrame: number): void;
+  /** Is called after the open message has been sent. */
+  start?(openMessage: OpenMessage, firstFrame: number): void;
   /** The earliest frame of the output on which the dilation can still change. */
   changeableFrame(renderedFrame: number): number;
-  /** Follows a key that takes effect on that frame. */
+  /** Is called after a dilation key that takes effect on this frame has been sent. */
   onChange?(frame: number): void;
   close?(): void;
 }
@@ -23,9 +23,11 @@ export interface Feed {
 /** The time that a message may take to reach the audio thread, and the stretcher's look ahead. */
 const WORKLET_NOTICE_SECONDS = 0.12;
 const WORKER_NOTICE_SECONDS = 0.25;
-/** Sound outlasts a stall of the page by this long. */
+/**
+ * The worker renders this far ahead, so the sound survives a stall of the page that is this long.
+ */
 const AHEAD_SECONDS = 3;
-/** `currentTime` moves in steps. A buffer that is started within one may play late, whole. */
+/** `currentTime` can be this far behind, so a buffer that is due any sooner might start late. */
 const RENDER_STEP_SECONDS = 0.03;
 
 export function workletFeed(output: AudioNode): Feed {
@@ -61,7 +63,7 @@ export class WorkerFeed implements Feed {
     this.#output = output;
   }
 
-  start({ originFrame }: Opening, firstFrame: number): void {
+  start({ originFrame }: OpenMessage, firstFrame: number): void {
     this.#originFrame = originFrame;
     this.onChange(firstFrame);
   }
@@ -72,7 +74,7 @@ export class WorkerFeed implements Feed {
   }
 
   onChange(frame: number): void {
-    this.#order(Math.floor(frame / CHUNK_FRAMES));
+    this.#requestChunks(Math.floor(frame / CHUNK_FRAMES));
   }
 
   close(): void {
@@ -80,12 +82,12 @@ export class WorkerFeed implements Feed {
     for (const index of this.#scheduled.keys()) this.#cancel(index);
   }
 
-  #order(changed?: number): void {
+  #requestChunks(changed?: number): void {
     const { currentTime, sampleRate } = this.#output.context;
     const chunkAt = (seconds: number): number =>
       Math.floor((seconds * sampleRate - this.#originFrame) / CHUNK_FRAMES);
     const [first, last] = [chunkAt(currentTime), chunkAt(currentTime + AHEAD_SECONDS)];
-    this.port.postMessage({ kind: 'render', changed, first, last } satisfies Order);
+    this.port.postMessage({ kind: 'render', changed, first, last } satisfies ThreadMessage);
   }
 
   #cancel(index: number): void {
@@ -112,7 +114,7 @@ export class WorkerFeed implements Feed {
     source.connect(this.#output);
     source.onended = (): void => {
       this.#scheduled.delete(index);
-      this.#order();
+      this.#requestChunks();
     };
     source.start(atSeconds + lateSeconds, lateSeconds);
     this.#scheduled.set(index, source);

@@ -1,4 +1,4 @@
-// What the page and the thread that stretches say to each other. Each playing has its own port.
+// The messages between the page and the thread that stretches. Each `Playback` has its own port.
 import type { DilationKey } from '../index.ts';
 import type { MixedClip } from './mix.ts';
 
@@ -9,7 +9,7 @@ export const CHUNK_FRAMES = 8192;
 /** Each chunk fades into the next over this many more, so one that is replaced makes no click. */
 export const OVERLAP_FRAMES = 256;
 
-export interface Opening {
+export interface OpenMessage {
   readonly kind: 'open';
   readonly clips: readonly MixedClip[];
   readonly keys: readonly DilationKey[];
@@ -18,8 +18,8 @@ export interface Opening {
   readonly originFrame: number;
 }
 
-export type Order =
-  | Opening
+export type ThreadMessage =
+  | OpenMessage
   | { readonly kind: 'key'; readonly key: DilationKey }
   /** The chunks that are wanted now. Any from `changed` on that were sent must be sent again. */
   | {

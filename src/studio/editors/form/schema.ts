@@ -60,19 +60,19 @@ export function fits(form: JsonSchema, value: unknown): boolean {
   return type === (Array.isArray(value) ? 'array' : typeof value);
 }
 
-/** The least value that the schema takes. */
-export function seedOf(schema: JsonSchema): unknown {
+/** Returns a simple value that the schema accepts, for a new entry to start from. */
+export function initialValueOf(schema: JsonSchema): unknown {
   const given = schema.const ?? schema.default ?? schema.enum?.[0];
   const forms = formsOf(schema);
   if (given !== undefined) return structuredClone(given);
-  if (forms) return seedOf(forms[0]);
+  if (forms) return initialValueOf(forms[0]);
   if (schema.type === 'object')
     return Object.fromEntries(
-      (schema.required ?? []).map((key) => [key, seedOf(propertiesOf(schema)[key])]),
+      (schema.required ?? []).map((key) => [key, initialValueOf(propertiesOf(schema)[key])]),
     );
   if (schema.type === 'array')
     return Array.from({ length: fixedLength(schema) ?? schema.minItems ?? 0 }, () =>
-      seedOf(itemOf(schema)),
+      initialValueOf(itemOf(schema)),
     );
   if (schema.type === 'string') return isColour(schema) ? '#ffffff' : 'new';
   return schema.type === 'boolean'
@@ -80,7 +80,7 @@ export function seedOf(schema: JsonSchema): unknown {
     : clamp(0, schema.minimum ?? 0, schema.maximum ?? Infinity);
 }
 
-/** Undefined takes the key away. */
+/** Returns a copy of the object with one key changed. Undefined removes the key. */
 export function withKey(value: unknown, key: string, part: unknown): Record<string, unknown> {
   const entries = Object.entries({ ...Object(value), [key]: part });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined));

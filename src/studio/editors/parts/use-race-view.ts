@@ -13,19 +13,19 @@ import { freeRoam, lapRace } from '../../../game/modes/index.ts';
 import type { TrackDefinition } from '../../../game/track/index.ts';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 
-export interface Staged {
+export interface LoadedRaceView {
   readonly view: RaceView;
   readonly models: ModelCache;
 }
 
-/** The game's own view on a canvas, once the server has the mod's models as they stand. */
+/** Puts the game's own view on a canvas. Returns it once the server has the mod's latest models. */
 export function useRaceView(
   canvas: RefObject<HTMLCanvasElement | null>,
   content: Content,
   viewMetres?: number,
-): Staged | undefined {
+): LoadedRaceView | undefined {
   const workspace = useWorkspace();
-  const [staged, setStaged] = useState<Staged>();
+  const [raceView, setRaceView] = useState<LoadedRaceView>();
   useEffect(() => {
     const models = new ModelCache(content, new URL('/', location.href));
     const view = new RaceView(
@@ -34,12 +34,12 @@ export function useRaceView(
       { effects: content.effects, models },
       viewMetres,
     );
-    void Promise.allSettled([workspace.keep(), loadSignFont()]).then(() =>
-      setStaged({ view, models }),
+    void Promise.allSettled([workspace.sync(), loadSignFont()]).then(() =>
+      setRaceView({ view, models }),
     );
     return () => view.dispose();
   }, []);
-  return staged;
+  return raceView;
 }
 
 /** A race of bots with no items. With 0 laps they roam. `first` takes the place of the first of them. */

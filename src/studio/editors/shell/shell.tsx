@@ -1,8 +1,9 @@
 import type { ComponentType, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
-import { baseName, counted, sentence } from '../parts/format.ts';
+import { counted } from '../../../kit/ta/index.ts';
+import { baseName, sentence } from '../parts/format.ts';
 import { Icon } from '../parts/icon.tsx';
-import { Empty } from '../parts/notice.tsx';
+import { EmptyState } from '../parts/notice.tsx';
 import { SaveBar } from '../workspace/save-bar.tsx';
 import { EditedElsewhere, SyncNotices } from '../workspace/sync-notices.tsx';
 import { useWorkspace, WorkspaceContext } from '../workspace/use-workspace.ts';
@@ -31,7 +32,7 @@ function useMounted(): [Mounted, () => void] {
   const [mounted, setMounted] = useState<Mounted>({ isBusy: true });
   const latest = useRef(0);
   function load(fromDisk: boolean): void {
-    // An earlier read may have begun before a change that this one is for.
+    // Only the latest load counts, since an earlier one may have begun before a change.
     const turn = ++latest.current;
     setMounted(({ project }) => ({ project, isBusy: true }));
     fetchProject(fromDisk).then(
@@ -81,7 +82,7 @@ function MountName({ files: { layers } }: Project): VNode {
 function TabView({ tab, address }: { tab: Tab; address: Address }): VNode {
   const [fault, retry] = useErrorBoundary();
   useEffect(retry, [address]);
-  if (fault) return <Empty title="This view failed">{messageOf(fault)}</Empty>;
+  if (fault) return <EmptyState title="This view failed">{messageOf(fault)}</EmptyState>;
   return <tab.View {...address} />;
 }
 
@@ -95,10 +96,11 @@ export interface ShellProps {
   /** The tabs that browse the sound bank, which the number keys open. */
   readonly browsers: readonly Tab[];
   readonly firstTab: string;
-  /** Or why nothing can be edited. */
+  /** The mod to edit, or a message that says why nothing can be edited. */
   readonly workspace: Workspace | string;
 }
 
+/** The frame of the studio's page: the tabs, the save bar, the notices and the open tab's view. */
 export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): VNode {
   const tabs = [...browsers, ...editors];
   const editable = typeof workspace === 'string' ? undefined : workspace;
@@ -174,7 +176,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
       )}
       <main>
         {isEditor && !editable ? (
-          <Empty title="Nothing to edit">{workspace}</Empty>
+          <EmptyState title="Nothing to edit">{workspace}</EmptyState>
         ) : studio ? (
           <StudioContext.Provider value={studio}>
             {isEditor ? (
@@ -184,7 +186,7 @@ export function Shell({ editors, browsers, firstTab, workspace }: ShellProps): V
             )}
           </StudioContext.Provider>
         ) : (
-          isBusy && <Empty title="Reading the bank…" />
+          isBusy && <EmptyState title="Reading the bank…" />
         )}
       </main>
     </WorkspaceContext.Provider>

@@ -38,13 +38,16 @@ export async function toWav(
   return { wav: fromBase64(files[0].data), note: notes[0] };
 }
 
-/** Adds recordings to an event as `sounds add` does, in one step to undo. Gives what to tell. */
+/**
+ * Adds recordings to an event as `sounds add` does, in one step to undo. Returns notes for the
+ * maker.
+ */
 export function addLines(
   workspace: Workspace,
   request: Omit<LinesRequest, 'files'>,
   dropped: readonly File[],
 ): Promise<string> {
-  return workspace.slowly(async () => {
+  return workspace.queueEdit(async () => {
     const files: FileData[] = [];
     for (const file of dropped)
       files.push({ path: file.name, data: toBase64(await readDropped(file, MOST_EDITED_BYTES)) });
@@ -54,7 +57,7 @@ export function addLines(
       const plan = await postJson<PlannedFiles>('/api/mod/plan-lines', { ...request, files });
       // Undoing needs each file as it was.
       for (const { path } of plan.files) await workspace.load(path);
-      // The plan would take back an edit that was made while the server worked on it.
+      // If there was an edit in the meantime, the plan would undo it, so it is made again.
       if (workspace.version !== version) continue;
       workspace.history.close();
       workspace.change(files.length > 0 ? 'Add a line' : 'Copy a voice', filesByPath(plan.files));
@@ -79,22 +82,22 @@ export function factsOf(bytes: Uint8Array): SampleFacts {
   };
 }
 
-export interface Taken {
+export interface ImportedSound {
   readonly stem: string;
   readonly file: readonly [string, Uint8Array];
   /** What had to be changed, if the maker should know. */
   readonly note: string | undefined;
 }
 
-/** Under names that are new, since a file replaces every sound of its name. */
-export async function takeSounds(
+/** Converts files to WAVs under unused names, since a file replaces every sound of its name. */
+export async function importSounds(
   workspace: Workspace,
   files: readonly File[],
   quality: Quality,
-): Promise<Taken[]> {
+): Promise<ImportedSound[]> {
   const used = usedStems(workspace);
-  const taken: Taken[] = [];
-  const pathOf = (stem: string): string => workspace.spell(soundPath(stem));
+  const taken: ImportedSound[] = [];
+  const pathOf = (stem: string): string => workspace.withModCase(soundPath(stem));
   for (const file of files) {
     const given = await readDropped(file, MOST_EDITED_BYTES);
     const isUsed = (stem: string): boolean =>
@@ -111,7 +114,7 @@ export async function takeSounds(
 export async function playSample(workspace: Workspace, value: string): Promise<void> {
   const stem = stemOf(value);
   context ??= new AudioContext();
-  const own = await workspace.load(workspace.spell(soundPath(stem)));
+  const own = await workspace.load(workspace.withModCase(soundPath(stem)));
   const bytes =
     own ?? new Uint8Array(await (await ask(`/api/mod/sound/${encodePart(stem)}`)).arrayBuffer());
   // A browser reads no ADPCM, DIGI or raw sound, so it is given plain samples.

@@ -1,5 +1,6 @@
-// A drag shows its result at once, but changes the file only when it ends, and only to a sound track.
-import { InputError } from '../../../base/text/index.ts';
+// A drag shows its result at once, but changes the file only when it ends, and only to a valid
+// track.
+import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import {
   buildTrack,
   findProblems,
@@ -7,15 +8,19 @@ import {
   type TrackFile,
 } from '../../../game/track/index.ts';
 import { type Pixel, startDrag } from '../parts/gestures.ts';
-import { attempt, unlessRefused } from './shaping.ts';
+import { attempt } from './shaping.ts';
 
-/** The file for a pointer that has moved this far. Throws an `InputError` where it cannot go. */
+/**
+ * Returns the file for a pointer that has moved this far, or throws an `InputError` if it cannot.
+ */
 export type FileAt = (moved: Pixel) => TrackFile;
 
 const errorsIn = (file: TrackFile): Problem[] =>
   findProblems(buildTrack(file)).filter(({ severity }) => severity === 'error');
 
-/** A track that has errors already may keep as many, or it could not be mended by dragging. */
+/**
+ * Throws if `file` has more errors than `start`. Old errors are allowed, so a drag can mend them.
+ */
 function checked(start: TrackFile, file: TrackFile): TrackFile {
   const errors = errorsIn(file);
   const old = errors.length > 0 ? attempt(() => errorsIn(start)) : [];
@@ -24,8 +29,11 @@ function checked(start: TrackFile, file: TrackFile): TrackFile {
   throw new InputError((errors.find(isNew) ?? errors[0]).message);
 }
 
-/** The file at the end of the pointer's path or else, with the reason, at a sound place before that. */
-export function lastSound(
+/**
+ * Returns the file at the end of the pointer's path. If that is invalid, it returns one from
+ * earlier on the path, with the reason.
+ */
+export function lastValidFile(
   start: TrackFile,
   path: readonly Pixel[],
   fileAt: FileAt,
@@ -34,13 +42,13 @@ export function lastSound(
     attempt(() => checked(start, fileAt(path[step])));
   const last = tryStep(path.length - 1);
   if (!(last instanceof InputError)) return { file: last };
-  // By halves, since each try builds the track.
-  let [file, sound, unsound] = [start, -1, path.length - 1];
-  while (unsound - sound > 1) {
-    const middle = (sound + unsound) >> 1;
+  // This is a binary search, since each try builds the track.
+  let [file, valid, invalid] = [start, -1, path.length - 1];
+  while (invalid - valid > 1) {
+    const middle = (valid + invalid) >> 1;
     const tried = tryStep(middle);
-    if (tried instanceof InputError) unsound = middle;
-    else [file, sound] = [tried, middle];
+    if (tried instanceof InputError) invalid = middle;
+    else [file, valid] = [tried, middle];
   }
   return { file, refusal: `it stopped short, because there ${last.message}` };
 }
@@ -50,7 +58,7 @@ export function dragTrack(
   start: TrackFile,
   fileAt: FileAt,
   onPreview: (file: TrackFile | undefined) => void,
-  onEnd: (result: ReturnType<typeof lastSound>) => void,
+  onEnd: (result: ReturnType<typeof lastValidFile>) => void,
 ): void {
   const path: Pixel[] = [];
   const move = (moved: Pixel): void => {
@@ -60,6 +68,6 @@ export function dragTrack(
   };
   startDrag(down, move, (hasMoved) => {
     onPreview(undefined);
-    if (hasMoved) onEnd(lastSound(start, path, fileAt));
+    if (hasMoved) onEnd(lastValidFile(start, path, fileAt));
   });
 }

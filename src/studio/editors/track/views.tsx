@@ -5,7 +5,7 @@ import { clamp, type ReadonlyVector, vector } from '../../../base/math/index.ts'
 import { type Content, startRace } from '../../../game/content/index.ts';
 import { LocalRace, readDrawnRace } from '../../../game/play/index.ts';
 import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
-import { type Pixel, pixelIn, startDrag, useSettled, useSize } from '../parts/gestures.ts';
+import { type Pixel, pixelIn, startDrag, useDebounced, useSize } from '../parts/gestures.ts';
 import {
   metresToFit,
   type Orbit,
@@ -19,7 +19,9 @@ import { botRace, useRaceView } from '../parts/use-race-view.ts';
 const GRID_METRES = 50;
 const VIEW_METRES = 3000;
 const TILT_RADIANS = 0.75;
-/** A world takes most of a second to build, so it waits for the hand to rest. */
+/**
+ * A world takes most of a second to build, so it is rebuilt only after this long without a change.
+ */
 const REBUILD_MILLISECONDS = 450;
 
 export interface Built {
@@ -51,8 +53,8 @@ export function focusOn(points: readonly ReadonlyVector[]): Focus {
   return { centre, spanMetres: spanMetres + 90 };
 }
 
-/** With -Z up, as on the game's own map. */
-export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
+/** Shows the track from above, with -Z up, as on the game's own map. */
+export function PlanView({ focus, hint, children, onClick }: ViewProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const [{ centre, spanMetres }, look] = useState(focus);
@@ -106,13 +108,13 @@ export function Plan({ focus, hint, children, onClick }: ViewProps): VNode {
   );
 }
 
-/** The same way up as the plan. */
+/** Returns an orbit that shows the focus the same way up as the plan view. */
 function orbitOf({ centre, spanMetres }: Focus, size: Pixel): Orbit {
   const metres = Math.min(VIEW_METRES / 2, metresToFit(spanMetres, TILT_RADIANS, size));
   return { target: centre, metres, aroundRadians: Math.PI, upRadians: TILT_RADIANS };
 }
 
-export function Scenic({
+export function PerspectiveView({
   built,
   content,
   focus,
@@ -122,7 +124,7 @@ export function Scenic({
 }: ViewProps & { built: Built; content: Content }): VNode {
   const [box, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   const size = useSize(box);
-  const staged = useRaceView(canvas, content, VIEW_METRES);
+  const raceView = useRaceView(canvas, content, VIEW_METRES);
   const control = useOrbit(orbitOf(focus, size), [12, VIEW_METRES / 2]);
   const { orbit } = control;
   useLayoutEffect(() => {
@@ -130,17 +132,17 @@ export function Scenic({
     const { clientWidth, clientHeight } = box.current as Element;
     control.setOrbit(orbitOf(focus, [clientWidth, clientHeight]));
   }, [focus]);
-  const shown = useSettled(built, REBUILD_MILLISECONDS);
+  const shown = useDebounced(built, REBUILD_MILLISECONDS);
   const live = useMemo(() => {
     const plan = botRace(content, shown.definition, 1, 1);
-    staged?.view.load(shown.track, plan.racers);
+    raceView?.view.load(shown.track, plan.racers);
     return new LocalRace(startRace(plan, shown.track), shown.track);
-  }, [staged, shown]);
+  }, [raceView, shown]);
   useLayoutEffect(() => {
     const [drawn, poses] = [readDrawnRace(live), live.poses];
     const frame = { drawn, poses, seconds: 0, events: [], focus: 0, debug: false };
     const request = requestAnimationFrame(() =>
-      staged?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
+      raceView?.view.draw({ ...frame, camera: viewOf(orbit), isCut: true }),
     );
     return () => cancelAnimationFrame(request);
   }, [live, orbit, size]);
@@ -150,7 +152,7 @@ export function Scenic({
   return (
     <div
       ref={box}
-      class="viewport scenic"
+      class="viewport perspective"
       data-testid="scenic"
       onPointerDown={press}
       onWheel={control.onWheel}

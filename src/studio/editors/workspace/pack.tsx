@@ -2,10 +2,10 @@
 import type { VNode } from 'preact';
 import { download } from '../../../base/files/web/index.ts';
 import type { PackNews } from '../../../game/content/index.ts';
-import type { Problem } from '../../../kit/ta/index.ts';
+import { counted, type Problem } from '../../../kit/ta/index.ts';
 import { Modal } from '../parts/controls.tsx';
-import { counted, formatBytes, quotedForShell } from '../parts/format.ts';
-import { Some } from '../parts/notice.tsx';
+import { formatBytes, quotedForShell } from '../parts/format.ts';
+import { ShowMoreList } from '../parts/notice.tsx';
 import { fetchJson, post } from '../shell/requests.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -14,7 +14,9 @@ export interface Packed extends PackNews {
   readonly bytes: number;
 }
 
-/** As a download, since an archive inside the mod's folder would be mounted with it. */
+/**
+ * Packs the mod as a download, since an archive inside the mod's folder would be mounted with it.
+ */
 export async function pack(workspace: Workspace): Promise<Packed> {
   const blob = await (await post('/api/mod/pack', null)).blob();
   const name = `${workspace.name}.ufo`;
@@ -26,19 +28,19 @@ function Warnings({ title, problems }: { title: string; problems: readonly Probl
   return (
     <>
       {problems.length > 0 && <h3>{title}</h3>}
-      <Some items={problems} first={20}>
+      <ShowMoreList items={problems} first={20}>
         {({ file, line, message }) => (
           <p class="warning">
             {file}
             {line ? `:${line}` : ''}: {message}
           </p>
         )}
-      </Some>
+      </ShowMoreList>
     </>
   );
 }
 
-export function PackedNews(props: Packed & { onClose(): void }): VNode {
+export function PackedDialog(props: Packed & { onClose(): void }): VNode {
   const { name, bytes, inTa, inWhirlkart, onClose } = props;
   return (
     <Modal title={`Packed ${name}`} onClose={onClose}>

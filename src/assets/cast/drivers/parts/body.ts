@@ -14,7 +14,7 @@ import {
   type Triple,
   toDocument,
 } from '../../toolkit/index.ts';
-import { type Cheer, clipsFor } from './clips.ts';
+import { type Cheer, clipsFor, type Dangler } from './clips.ts';
 import { bend } from './reach.ts';
 
 export const INK = plastic('#1d1c2b');
@@ -27,13 +27,13 @@ const SPINE_UP_METRES = 0.14;
 const GRIP: Triple = [0.15, 0.36 - SPINE_UP_METRES, 0.39];
 
 export interface Build {
-  /** The roster's, which `fur` takes. */
+  /** The driver's colour in the roster, which is used for `fur`. */
   readonly colour: string;
   /** The radii of the trunk. */
   readonly trunk: Triple;
   /** How far the middle of the head is above the seat. */
   readonly faceUpMetres: number;
-  /** And the top of the head or the hat above that. */
+  /** How far the top of the head or the hat is above the middle of the head. */
   readonly crownMetres: number;
   readonly suit: Look;
   readonly trim: Look;
@@ -46,14 +46,10 @@ export interface Build {
   readonly cheer: Cheer;
 }
 
-/** Something that trails behind the body's moves: by how many degrees, and where it droops to. */
-export interface Dangler {
-  readonly name: string;
-  readonly swing: Triple;
-  readonly droop: Triple;
-}
-
-/** A seated driver with hands on the wheel, and so far no head on its `face` joint. */
+/**
+ * A seated driver's body, with hands on the wheel. Each driver adds its own head to the `face`
+ * joint.
+ */
 export class Body {
   readonly build: Build;
   readonly root = new Joint('root');

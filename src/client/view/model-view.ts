@@ -50,7 +50,7 @@ export function controllerForClip(name: string, seconds: number): Controller {
 }
 
 /** Draws one kart or driver by itself, animated as it is in a race. */
-export class ModelPreview {
+export class ModelView {
   instance: ModelInstance | undefined;
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();

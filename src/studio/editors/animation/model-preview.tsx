@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { vector } from '../../../base/math/index.ts';
-import { controllerForClip, ModelPreview } from '../../../client/view/index.ts';
+import { controllerForClip, ModelView } from '../../../client/view/index.ts';
 import type { Controller, LayerStatus } from '../../../kit/anim/index.ts';
 import { Button, Row } from '../parts/controls.tsx';
 import { useFrames } from '../parts/gestures.ts';
@@ -16,48 +16,48 @@ const AIMS = {
   kart: { target: vector(0, 0.5, 0), metres: 4.4 },
 };
 
-interface StandProps {
+interface ModelPreviewProps {
   readonly model: OpenModel;
   readonly controller: Controller;
-  /** In place of the state machine, one clip held at one moment. */
+  /** If this is set, one clip is shown at one moment, in place of the state machine. */
   readonly scrub: Scrub | undefined;
   onFrame(layers: readonly LayerStatus[]): void;
 }
 
-/** The model, and beside it the controller's parameters to move. */
-export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode {
+/** Shows the animated model, with controls for its controller's parameters beside it. */
+export function ModelPreview({ model, controller, scrub, onFrame }: ModelPreviewProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [stand, setStand] = useState<ModelPreview>();
+  const [view, setView] = useState<ModelView>();
   const [values, setValues] = useState<Readonly<Record<string, number | boolean>>>({});
   const [events, setEvents] = useState<readonly string[]>([]);
   const aim = model.entry.kind === 'kart' ? AIMS.kart : AIMS.driver;
   const control = useOrbit({ ...aim, aroundRadians: 2.6, upRadians: 0.25 }, [0.8, 12]);
   useEffect(() => {
-    const made = new ModelPreview(canvas.current as HTMLCanvasElement);
-    setStand(made);
+    const made = new ModelView(canvas.current as HTMLCanvasElement);
+    setView(made);
     return () => made.dispose();
   }, []);
   const seconds = model.description.clips.find(({ name }) => name === scrub?.clip)?.seconds ?? 0;
   useLayoutEffect(
     () =>
-      stand?.show(
+      view?.show(
         model,
         scrub ? controllerForClip(scrub.clip, seconds) : controller,
         model.entry.colour,
       ),
-    [stand, model.prepared, scrub?.clip ?? controller],
+    [view, model.prepared, scrub?.clip ?? controller],
   );
   useFrames((frameSeconds) => {
-    if (!stand?.instance) return;
-    const { instance } = stand;
+    if (!view?.instance) return;
+    const { instance } = view;
     for (const [name, value] of Object.entries(values)) instance.set(name, value);
     if (scrub) instance.animator.reset();
     const fired = instance.animator.update(
       scrub ? scrub.share * seconds : Math.min(LONGEST_FRAME_SECONDS, frameSeconds),
     );
     if (fired.length > 0) setEvents([...events, ...fired].slice(-EVENTS_SHOWN));
-    stand.draw(viewOf(control.orbit));
-    if (!scrub) onFrame(stand.layers);
+    view.draw(viewOf(control.orbit));
+    if (!scrub) onFrame(view.layers);
   });
   const parameters = Object.entries(controller.parameters);
   const set = (name: string, value: number | boolean): void =>
@@ -67,7 +67,7 @@ export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode 
   const ofType = (wanted: string): string[] =>
     parameters.filter(([, { type }]) => type === wanted).map(([name]) => name);
   return (
-    <div class="stand">
+    <div class="model-preview">
       <div
         class="viewport"
         onPointerDown={(event) => control.onPointerDown(event)}
@@ -104,7 +104,7 @@ export function Stand({ model, controller, scrub, onFrame }: StandProps): VNode 
           </div>
           <div class="toolbar">
             {ofType('trigger').map((name) => (
-              <Button key={name} onClick={() => stand?.instance?.trigger(name)}>
+              <Button key={name} onClick={() => view?.instance?.trigger(name)}>
                 {name}!
               </Button>
             ))}

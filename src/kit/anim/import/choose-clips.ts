@@ -3,9 +3,9 @@ import type { Animation, vec3 } from '@gltf-transform/core';
 import type { BoundClip } from '../format.ts';
 import { phases } from './clip-writer.ts';
 import { hipsOf, placesOf } from './driver-bones.ts';
-import { holderOf } from './driver-clips.ts';
-import { type Pose, playAt, savePose, strike } from './pose.ts';
-import { type Bones, type Puppet, SIDES, sided } from './puppet.ts';
+import { type Bones, type DriverPoser, SIDES, sided } from './driver-poser.ts';
+import { saveLowerBody } from './lower-body.ts';
+import { applyPose, type Pose, playAt, savePose } from './pose.ts';
 import type { Note } from './report.ts';
 import { dot, mean, minus, nearestAxis, unit } from './space.ts';
 
@@ -19,7 +19,7 @@ const IDLE = { mostStoopRadians: 0.4, mostTurnRadians: 0.25 };
 export interface Candidate extends BoundClip {
   readonly slot: string;
   readonly clip: Animation;
-  /** The user's own choice, which is not questioned. */
+  /** True if the user chose this clip, in which case it is never rejected. */
   readonly isMapped: boolean;
 }
 
@@ -38,7 +38,7 @@ interface Frame {
 const swingOf = (ways: readonly vec3[], from: vec3 = ways[0]): number =>
   Math.acos(Math.min(1, ...ways.map((way) => dot(way, from))));
 
-/** Another action stands in for these slots only if it looks the part. */
+/** A clip of another action may fill one of these slots only if it passes the slot's check. */
 const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => string | false>> = {
   throw: (frames) =>
     swingOf(frames.map(({ arms }) => arms[1])) < 0.8 && 'hardly swings the right arm',
@@ -48,15 +48,18 @@ const STAND_IN_FAULTS: Readonly<Record<string, (frames: readonly Frame[]) => str
     'raises no hand',
 };
 
-/** Gives each slot's first candidate that will do. The model must be standing plainly, and stays so. */
-export function audition(
+/**
+ * Chooses the first usable candidate for each slot. The model must be in its plain standing pose,
+ * and is left in it.
+ */
+export function chooseClips(
   candidates: readonly Candidate[],
   rest: Pose,
   bones: Bones,
-  puppet: Puppet,
-): { cast: Map<string, Candidate>; notes: Note[] } {
+  poser: DriverPoser,
+): { chosenClips: Map<string, Candidate>; notes: Note[] } {
   const plain = savePose(rest.keys());
-  const holdInSeat = holderOf([...rest.keys()], bones);
+  const holdInSeat = saveLowerBody([...rest.keys()], bones);
   const trunkNow = (): vec3 => {
     const top = placesOf(bones, 'head').at(0) ?? mean(placesOf(bones, ...sided('upper_arm')));
     const hips = hipsOf(bones);
@@ -75,7 +78,7 @@ export function audition(
   }
 
   function faultOf({ slot, clip, seconds, standIn }: Candidate): string | false {
-    strike(rest);
+    applyPose(rest);
     playAt(clip, 0);
     const stance = slot === 'idle' && !isSitting(clip) && stanceFault();
     const frames = phases(STEPS).map((phase): Frame => {
@@ -88,10 +91,10 @@ export function audition(
         freeTrunk,
         lap,
         trunk: trunkNow(),
-        arms: SIDES.map((side) => puppet.wayOfArm(side)),
+        arms: SIDES.map((side) => poser.wayOfArm(side)),
       };
     });
-    strike(plain);
+    applyPose(plain);
     if (stance) return stance;
     if (isSitting(clip) && swingOf([frames[0].lap, frames[STEPS].lap]) > MOST_LAP_RADIANS)
       return 'sits down, and cannot loop';
@@ -108,14 +111,14 @@ export function audition(
     );
   }
 
-  const cast = new Map<string, Candidate>();
+  const chosenClips = new Map<string, Candidate>();
   const notes: Note[] = [];
   for (const candidate of candidates) {
     const { slot, name, isMapped } = candidate;
-    if (cast.has(slot)) continue;
+    if (chosenClips.has(slot)) continue;
     const fault = !isMapped && slot !== 'fly' && faultOf(candidate);
     const rivals = candidates.filter((other) => other.slot === slot).length - 1;
-    if (!fault) cast.set(slot, candidate);
+    if (!fault) chosenClips.set(slot, candidate);
     const message = fault
       ? `"${name}" is passed over, since it ${fault}`
       : `"${name}" is the first of ${rivals + 1} clips that fit`;
@@ -123,5 +126,5 @@ export function audition(
     if ((fault || rivals > 0) && slot !== 'seated')
       notes.push({ kind: 'guessed', topic: slot, message, flag: '--map' });
   }
-  return { cast, notes };
+  return { chosenClips, notes };
 }

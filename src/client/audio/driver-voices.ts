@@ -2,17 +2,19 @@ import type { VoiceRule } from '../../game/content/index.ts';
 import { type Category, pickVariant, type SoundEvent } from '../../kit/ta/index.ts';
 import type { BankPlayer, Placement } from './bank-player.ts';
 import type { Voice } from './mixer.ts';
-import { Speakers } from './speakers.ts';
+import { SpeechLimiter } from './speech-limiter.ts';
 
-/** Stands in for the length of a line that is silent or still on its way. */
+/** The length that is assumed for a line that is silent or has not loaded yet. */
 const USUAL_LINE_SECONDS = 0.7;
 const READING_SECONDS = 1.2;
 const MOST_CAPTIONS = 2;
-/** Drivers' voices and the music are both in the middle of the range, so the music makes room. */
+/**
+ * Voices and music share the middle frequencies, so the music is lowered while the player speaks.
+ */
 const DUCK_DECIBELS = 3;
 
 export interface Speaker {
-  /** The player is always -1, in the menu as in a race. */
+  /** The index of a rival's kart. The player is always `PLAYER`, in the menu as in a race. */
   readonly id: number;
   readonly name: string;
   readonly colour: string;
@@ -27,17 +29,17 @@ export interface Caption {
 
 export const PLAYER = -1;
 
-/** The drivers' voices and their captions. Captions work with no audio device too. */
-export class Chatter {
+/** Plays the drivers' lines and keeps their captions, which work even without an audio device. */
+export class DriverVoices {
   captions: readonly Caption[] = [];
   readonly #player: BankPlayer;
-  readonly #speakers: Speakers;
+  readonly #limiter: SpeechLimiter;
   readonly #speaking = new Map<number, Promise<Voice | undefined>>();
   #nowSeconds = 0;
 
   constructor(player: BankPlayer, rules: readonly VoiceRule[]) {
     this.#player = player;
-    this.#speakers = new Speakers(rules);
+    this.#limiter = new SpeechLimiter(rules);
   }
 
   advance(seconds: number): void {
@@ -53,7 +55,7 @@ export class Chatter {
     const clip = stem ? this.#player.effects.get(stem) : undefined;
     const seconds = clip ? clip.buffer.duration / clip.rate : USUAL_LINE_SECONDS;
     const isRival = id !== PLAYER;
-    if (!this.#speakers.admit({ speaker: id, isRival, event, seconds }, this.#nowSeconds)) return;
+    if (!this.#limiter.admit({ speaker: id, isRival, event, seconds }, this.#nowSeconds)) return;
 
     this.#speaking.get(id)?.then((voice) => voice?.stop());
     const duckDecibels = isRival ? 0 : DUCK_DECIBELS;
