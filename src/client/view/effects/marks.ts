@@ -65,7 +65,7 @@ export class Trail {
 const [point, down, aside] = [new Vector3(), new Vector3(), new Vector3()];
 const ray = createRay();
 
-/** Strips that lie on the ground, whichever way up it is. */
+/** Tyre marks and other strips that lie on the ground, whichever way up it is. */
 export class Marks extends Pool {
   readonly #track: Track;
   readonly #anchor: Anchor;
@@ -93,7 +93,7 @@ export class Marks extends Pool {
     this.#frame += isCut ? 2 : 1;
   }
 
-  press(part: EffectPart<'mark'>, trail: Trail, tint: number): void {
+  extend(part: EffectPart<'mark'>, trail: Trail, tint: number): void {
     const { position, up } = this.#anchor;
     const { above, below } = REACH_METRES;
     this.#anchor.shift(point.copy(position), part.offsetMetres).addScaledVector(up, above);

@@ -1,12 +1,12 @@
 import { Color, Vector3 } from 'three';
-import { type Item, type Kart, TICK_SECONDS } from '../../../game/race/index.ts';
+import type { ItemLook } from '../../../game/play/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Batch } from './batch.ts';
+import { type BatchGroup, colourOf } from './batch-group.ts';
+import { MatrixBuilder } from './matrix-builder.ts';
 import * as models from './models.ts';
-import { Placer } from './placer.ts';
-import { colourOf, type Stock } from './stock.ts';
 
 const RANGE_METRES = 160;
 const BOWS = 4;
@@ -14,7 +14,7 @@ const GROW_SECONDS = 0.44;
 const KITE = { upMetres: 3.7, aheadMetres: 6.5 };
 const BOW_COLOURS = [new Color('#ffd02e'), new Color('#25c9a5')];
 
-const [at, line] = [new Placer(), new Placer()];
+const [at, line] = [new MatrixBuilder(), new MatrixBuilder()];
 const [from, to, span, aside] = Array.from({ length: 4 }, () => new Vector3());
 
 /** The kites that tow karts. */
@@ -26,31 +26,30 @@ export class Kites {
   readonly #bows: Batch;
   readonly #strings: Batch;
 
-  constructor(figures: readonly KartFigure[], stock: Stock) {
+  constructor(figures: readonly KartFigure[], batches: BatchGroup) {
     const karts = figures.length;
     this.#figures = figures;
     this.#towedSeconds = figures.map(() => 0);
-    this.#kites = stock.batch(models.kite, 'toy', karts);
+    this.#kites = batches.batch(models.kite, 'outlined', karts);
     // Bows cost a draw call, which low quality has no room for.
-    this.#bows = stock.batch(models.bow, 'toy', stock.detailed ? karts * BOWS : 0);
-    this.#strings = stock.batch(models.string, 'toy', karts * (BOWS + 1));
+    this.#bows = batches.batch(models.bow, 'outlined', batches.detailed ? karts * BOWS : 0);
+    this.#strings = batches.batch(models.string, 'outlined', karts * (BOWS + 1));
   }
 
-  update({ race, seconds, camera }: ViewFrame, clockSeconds: number): void {
-    for (const kart of race.karts) {
-      const { gear, index } = kart;
+  update({ drawn, seconds, camera }: ViewFrame, clockSeconds: number): void {
+    for (let index = 0; index < drawn.karts.length; index++) {
+      const { towedBy, towSecondsLeft } = drawn.karts[index];
       const figure = this.#figures[index];
-      this.#towedSeconds[index] = gear.towTicks > 0 ? this.#towedSeconds[index] + seconds : 0;
+      this.#towedSeconds[index] = towedBy ? this.#towedSeconds[index] + seconds : 0;
       const isSeen = figure.visible && figure.position.distanceTo(camera.position) < RANGE_METRES;
-      if (gear.towTicks === 0 || !isSeen) continue;
-      const item = race.rules.items[gear.towItem];
-      this.#kite(figure, kart, item, this.#towedSeconds[index], clockSeconds + index);
+      if (!towedBy || !isSeen) continue;
+      const out = popIn(Math.min(this.#towedSeconds[index], towSecondsLeft) / GROW_SECONDS);
+      this.#kite(figure, towedBy, out, clockSeconds + index);
     }
   }
 
-  #kite(figure: KartFigure, { gear }: Kart, item: Item, seconds: number, time: number): void {
-    const { matrixWorld } = figure;
-    const out = popIn(Math.min(seconds, gear.towTicks * TICK_SECONDS) / GROW_SECONDS);
+  /** `out` is how far the kite has been let out, from 0 to 1. */
+  #kite({ matrixWorld }: KartFigure, item: ItemLook, out: number, time: number): void {
     const sway = Math.sin(time * 2.3);
     const leftMetres = sway * 1.3 * out;
     const upMetres = 1 + (KITE.upMetres - 1 + Math.sin(time * 3.7) * 0.2) * out;

@@ -3,18 +3,18 @@ import { Matrix4 } from 'three';
 import type { Track } from '../../../game/track/index.ts';
 import { createFrame, frameAt, reachMetres, sideOf } from '../../../game/world/index.ts';
 import { frameMatrix, Model } from '../render/model.ts';
-import type { Fixtures } from './fixtures.ts';
 import { patchUnder, roadPoint, turnAt } from './place.ts';
+import type { RoadsideBuilder } from './roadside-builder.ts';
 
 const SHARP_TURN_PER_METRE = 1 / 62;
 const EVERY_STATIONS = 5;
 /** Boards begin this far before the corner does. */
 const WARNING_METRES = 10;
 const BEYOND_WALL_METRES = 2.7;
-/** Turned from facing straight back down the road towards its middle. */
+/** A board is turned by this from facing straight back down the road, towards the road's middle. */
 const TURN_RADIANS = 0.75;
 
-/** Its arrows point left, as seen by a kart that drives up to it. */
+/** The board's arrows point left, as seen from a kart that drives up to it. */
 function chevronBoard(): BufferGeometry {
   const model = new Model(false);
   model.box('#ffd21f', [0, 2.4, 0], [3.2, 1.7, 0.12]);
@@ -27,8 +27,11 @@ function chevronBoard(): BufferGeometry {
   return model.toGeometry();
 }
 
-/** Stands boards outside the sharp corners of the main road. A side road may be a tunnel. */
-export function addChevrons(fixtures: Fixtures, track: Track): void {
+/**
+ * Stands boards outside the sharp corners of the main road. Side roads get none, as they may be
+ * tunnels.
+ */
+export function addChevrons(roadside: RoadsideBuilder, track: Track): void {
   const board = chevronBoard();
   for (const route of track.look.roads.filter(({ closed }) => closed)) {
     for (const station of route.stations.filter(({ index }) => index % EVERY_STATIONS === 0)) {
@@ -45,7 +48,7 @@ export function addChevrons(fixtures: Fixtures, track: Track): void {
       const matrix = frameMatrix(frameAt(createFrame(), route, station.metres, leftMetres))
         .multiply(new Matrix4().makeRotationY(side * TURN_RADIANS))
         .multiply(new Matrix4().makeScale(-side, 1, 1));
-      fixtures.add(board, matrix);
+      roadside.add(board, matrix);
     }
   }
 }
