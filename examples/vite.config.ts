@@ -4,11 +4,13 @@ import { NO_EVAL } from '../scripts/no-eval.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
+/** The pages import the package by its public names, as a user's would. */
+export const PUBLIC_NAMES = { find: /^whirlkart\/(.*)/, replacement: path('../src/exports/$1.ts') };
+
 export default defineConfig({
   root: path('.'),
   base: './',
-  // The pages import the package by its public names, as a user's would.
-  resolve: { alias: [{ find: /^whirlkart\/(.*)/, replacement: path('../src/exports/$1.ts') }] },
+  resolve: { alias: [PUBLIC_NAMES] },
   build: {
     outDir: '../dist/web/examples',
     emptyOutDir: true,

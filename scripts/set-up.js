@@ -1,4 +1,5 @@
 // Installs and builds whatever is missing or out of date. It needs nothing but Node and npm.
+// With --no-build it only installs.
 import './check-node.js';
 import { readJson, runNode } from './run.js';
 
@@ -23,4 +24,4 @@ if (!isInstalled()) {
   console.error('Installing dependencies...');
   runNode([npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
 }
-runNode(['scripts/build.js', '--if-stale']);
+if (!process.argv.includes('--no-build')) runNode(['scripts/build.js', '--if-stale']);
