@@ -33,6 +33,7 @@ if (!(buildStamp.isFresh && process.argv.includes('--if-stale'))) {
   };
   const outcomes = await Promise.all([
     buildCode(),
+    bundle('scripts/command.vite.config.ts'),
     startNode(['--import', 'tsx', 'scripts/build-cast.ts']),
     startNode(['--import', 'tsx', 'scripts/build-schemas.ts']),
   ]);
