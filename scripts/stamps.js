@@ -45,7 +45,7 @@ export function readBuildStamp() {
   return readStamp('.sources-hash', ['src', 'examples', 'content', 'scripts', ...settings]);
 }
 
-/** The stamp for dist/models/, which `npm run dev` keeps up to date without building the rest. */
+/** The stamp for dist/models/, which can be brought up to date without building the rest. */
 export function readModelsStamp() {
   return readStamp('.models-hash', [
     'src/assets/cast',

@@ -18,6 +18,7 @@ const DEV_FOLDER = join(ROOT, '.dev');
 const STUDIO_PORT_OFFSET = 20;
 /** Saving several files, or switching branches, causes one restart. */
 const SETTLE_MS = 100;
+const PARENT_CHECK_MS = 500;
 /** Node may run or read these. The rest of src/ is the browser's alone, and Vite watches that. */
 const NODE_SIDE = /^(content\/|src\/(?!client\/|studio\/(editors|page)\/))/;
 /** Tests, and the files that editors keep beside the one that is being edited. */
@@ -62,10 +63,16 @@ const studio = new Backend({
   publicPort: studioPort,
   prepare: prepareBuiltFiles,
 });
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-  process.on(signal, () =>
-    Promise.all([game.dispose(), studio.dispose()]).then(() => process.exit()),
-  );
+
+async function stop(): Promise<void> {
+  await Promise.all([game.dispose(), studio.dispose()]);
+  process.exit();
+}
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+// The shell that npm starts us with does not pass on a signal that is sent to npm alone.
+const parent = process.ppid;
+setInterval(() => process.ppid !== parent && stop(), PARENT_CHECK_MS);
 
 const vite = startVite(socketServer, join(DEV_FOLDER, 'vite'));
 serveSite(gameServer, { vite, backend: game, pages: GAME_PAGES }, socketServer);

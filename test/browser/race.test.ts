@@ -76,6 +76,7 @@ test("on the browser's own clock, arrow up accelerates", async () => {
   const { page, hold, text } = await open('track=clover-hills&bots=1', {
     realTime: true,
     draws: true,
+    listens: true,
   });
   await hold('ArrowUp');
   await expect

@@ -108,6 +108,7 @@ test.each([
   async (_, beforeLoad) => {
     const { page } = await open('track=clover-hills&bots=0', {
       realTime: true,
+      listens: true,
       beforeLoad: [countWorkerJobs, ...beforeLoad],
     });
     await page.keyboard.press('KeyC');

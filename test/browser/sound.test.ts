@@ -49,7 +49,10 @@ function writeOtherMods() {
 }
 
 async function open(query, ...beforeLoad) {
-  game = await openGame(browser, `${server.url}?quality=low&seed=1&${query}`, { beforeLoad });
+  game = await openGame(browser, `${server.url}?quality=low&seed=1&${query}`, {
+    beforeLoad,
+    listens: true,
+  });
   // These tests listen, and drawing would take most of their time.
   await game.page.evaluate(() => {
     window.whirlkart.view.draw = () => undefined;

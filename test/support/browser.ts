@@ -60,14 +60,33 @@ export function fillNoPixels() {
       prototype[name] = () => undefined;
 }
 
-/** The picture stays blank unless `draws` is set, and no tutorial starts unless `guided` is. */
+/**
+ * Answers for each built-in sound with half a second of silence, since synthesising them takes
+ * longer than loading the page. All of the audio code still runs, and mods' files are still decoded.
+ */
+function synthesiseNoSound() {
+  window.Worker = class extends Worker {
+    postMessage(request, ...rest) {
+      if (!request?.stem || request.url) return super.postMessage(request, ...rest);
+      const sound = { sampleRate: 44_100, channels: [new Float32Array(22_050)] };
+      const data = { stem: request.stem, sound };
+      setTimeout(() => this.dispatchEvent(new MessageEvent('message', { data })));
+    }
+  };
+}
+
+/**
+ * The picture stays blank unless `draws` is set, the built-in sounds are silent unless `listens`
+ * is, and no tutorial starts unless `guided` is.
+ */
 export async function openGame(
   browser,
   address,
-  { draws, guided, beforeLoad = [], ...options } = {},
+  { draws, listens, guided, beforeLoad = [], ...options } = {},
 ) {
   const url = guided ? address : `${address}${address.includes('?') ? '&' : '?'}tutorial=off`;
-  const scripts = draws ? beforeLoad : [fillNoPixels, ...beforeLoad];
+  const savings = [!draws && fillNoPixels, !listens && synthesiseNoSound].filter(Boolean);
+  const scripts = [...savings, ...beforeLoad];
   const opened = await openPage(browser, url, { ...options, beforeLoad: scripts });
   const { page } = opened;
   const ready = async () => {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { LOUDNESS } from './catalogue.ts';
 import { isMusic, SOUND_STEMS, synthesise } from './index.ts';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../base/text/index.ts';
 import { BOT_INPUT, INPUT_BITS } from '../race/index.ts';
 import { EventLedger } from './event-ledger.ts';
-import { Seat } from './input-queue.ts';
+import { InputQueue } from './input-queue.ts';
 import { createSettledTick, decodeTicks, encodeInputs, TickWriter } from './wire.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -41,7 +41,7 @@ test('bots cost no bytes', () => {
 
 test('any bytes at all are either refused or give inputs that mean something', () => {
   const property = (messages) => {
-    const seat = new Seat();
+    const seat = new InputQueue();
     for (const [tick, bytes] of messages.entries()) {
       try {
         seat.receive(bytes, tick);
@@ -58,7 +58,7 @@ test('any bytes at all are either refused or give inputs that mean something', (
 });
 
 test('a late input stands in from then on, and a late press still counts, once', () => {
-  const seat = new Seat();
+  const seat = new InputQueue();
   seat.receive(encodeInputs(0, [1]), 0);
   expect([0, 1, 2].map((tick) => seat.inputFor(tick))).toEqual([1, 1, 1]);
   seat.receive(encodeInputs(1, [2 | INPUT_BITS.item, 3]), 3);

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readdirSync, readFileSync } from 'node:fs';
 import { BoxGeometry, Matrix4, Mesh, Vector3 } from 'three';
 import { describe, expect, test, vi } from 'vitest';

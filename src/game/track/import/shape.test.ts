@@ -1,3 +1,4 @@
+// @module-tag slow
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom, distance, dot, randomBetween } from '../../../base/math/index.ts';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from 'node:fs';
 import { SphereGeometry } from 'three';
 import { describe, expect, test } from 'vitest';

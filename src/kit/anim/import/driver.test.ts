@@ -1,3 +1,4 @@
+// @module-tag slow
 import validator from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
 import { bring, near, said, template } from '../../../../test/support/drivers.ts';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { join } from 'node:path';
 import { Document } from '@gltf-transform/core';
 import validator from 'gltf-validator';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from 'node:fs';
 import { SphereGeometry, TorusGeometry } from 'three';
 import { expect, test } from 'vitest';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { EXTMeshGPUInstancing } from '@gltf-transform/extensions';
 import { LatheGeometry, TorusGeometry, Vector2 } from 'three';
 import { describe, expect, test } from 'vitest';

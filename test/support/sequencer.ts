@@ -1,0 +1,13 @@
+import { BaseSequencer } from 'vitest/node';
+
+/** The projects with the longest files start first, so that no core is left idle at the end. */
+const FIRST = ['package', 'browser', 'integration'];
+
+const rankOf = ({ project }) =>
+  FIRST.includes(project.name) ? FIRST.indexOf(project.name) : FIRST.length;
+
+export class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).sort((one, other) => rankOf(one) - rankOf(other));
+  }
+}
