@@ -21,8 +21,8 @@ const SETTLE_MS = 100;
 const PARENT_CHECK_MS = 500;
 /** Node may run or read these. The rest of src/ is the browser's alone, and Vite watches that. */
 const NODE_SIDE = /^(content\/|src\/(?!client\/|studio\/(editors|page)\/))/;
-/** Tests, and the files that editors keep beside the one that is being edited. */
-const NOT_SOURCE = /\.test\.tsx?$|~$|\/[.#][^/]*$/;
+/** Tests, the studio's hidden drafts and backups, and editors' temporary files. */
+const NOT_SOURCE = /\.test\.tsx?$|~$|(^|\/)[.#]/;
 
 /** Gives the port that it got. */
 async function listen(server: Server, port: number): Promise<number> {
@@ -96,9 +96,9 @@ function reportFailure(error: unknown): void {
 }
 
 function isNodeSide(file: string): boolean {
-  const path = relative(ROOT, file).replaceAll(sep, '/');
-  const isInMod = flags.mods.some((mod) => `${file}${sep}`.startsWith(`${mod}${sep}`));
-  return (isInMod || NODE_SIDE.test(path)) && !NOT_SOURCE.test(path);
+  const mod = flags.mods.find((path) => `${file}${sep}`.startsWith(`${path}${sep}`));
+  const path = relative(mod ?? ROOT, file).replaceAll(sep, '/');
+  return (mod !== undefined || NODE_SIDE.test(path)) && !NOT_SOURCE.test(path);
 }
 
 startGame().catch(reportFailure);

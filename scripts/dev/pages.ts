@@ -54,7 +54,7 @@ export function startVite(socketServer: Server, cacheDir: string): Promise<ViteD
       ws: { server: socketServer },
       // The game and the studio decide for themselves which other sites may call them.
       cors: false,
-      watch: { ignored: ['dist', '.dev', 'test', 'docs'].map((name) => join(ROOT, name, '**')) },
+      watch: { ignored: ['dist', 'docs'].map((name) => join(ROOT, name, '**')) },
     },
   });
 }
