@@ -100,7 +100,7 @@ const rules = [
   {
     name: 'no-cycles',
     from: {},
-    to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    to: { circular: true },
   },
   // What the build writes is not there in a fresh clone.
   { name: 'resolvable', from: {}, to: { couldNotResolve: true, pathNot: '^#' } },

@@ -43,7 +43,13 @@ async function runAllTests() {
 
 function runQuickTests() {
   // The tests in src/cli/ run the built command.
-  const filters = ['src/', '--project=!integration', '--tags-filter=!slow', '--maxWorkers=100%'];
+  const filters = [
+    'src/',
+    'test/screens/',
+    '--project=!integration',
+    '--tags-filter=!slow',
+    '--maxWorkers=100%',
+  ];
   const env = { ...process.env, WHIRLKART_CORPUS: undefined };
   runNode([...vitest, ...filters], { stdio: 'inherit', env });
 }

@@ -111,13 +111,13 @@ describe('a later release', () => {
     const flags = ['--mod', fixture('mod'), '--data', copyOfDatabase()];
     return {
       verifyFile(file) {
-        const args = [command, 'replay', 'verify', fixture(file), '--json'];
+        const args = [...command, 'replay', 'verify', fixture(file), '--json'];
         return JSON.parse(spawnSync(process.execPath, args, { encoding: 'utf8' }).stdout);
       },
       /** `beforehand` is given the data folder before this release opens it. */
       async host(beforehand) {
         await beforehand?.(flags.at(-1));
-        const server = await serve(flags, { command: [command] });
+        const server = await serve(flags, { command });
         onTestFinished(server.stop);
         return { url: server.url, ...recordsAt(server.url) };
       },
@@ -126,11 +126,11 @@ describe('a later release', () => {
 
   test('with unused fields in a kart and new defaults in a track disturbs no replay and no board', async () => {
     const later = await start('new-fields', [
-      ['game/simulation/create-kart.js', /\bfinds: 0,/, '$& hornTicks: 7,'],
-      ['game/content/roster.js', /\btopSpeedMph: z\./, 'hornHertz: z.number().default(440), $&'],
-      ['game/content/roster.js', /\bextraMph: z\./, 'heightMetres: z.number().default(1), $&'],
-      ['game/track/format.js', /\btwoFaced: z\./, "weather: z.string().default('dry'), $&"],
-      ['game/track/format.js', /\brollDegrees: z\./, 'lamps: z.number().default(2), $&'],
+      ['game/simulation/create-kart.ts', /\bfinds: 0,/, '$& hornTicks: 7,'],
+      ['game/content/roster.ts', /\btopSpeedMph: z\./, 'hornHertz: z.number().default(440), $&'],
+      ['game/content/roster.ts', /\bextraMph: z\./, 'heightMetres: z.number().default(1), $&'],
+      ['game/track/format.ts', /\btwoFaced: z\./, "weather: z.string().default('dry'), $&"],
+      ['game/track/format.ts', /\brollDegrees: z\./, 'lamps: z.number().default(2), $&'],
     ]);
     expect(later.verifyFile('race.wkreplay')).toEqual(expected.replays['race.wkreplay']);
     // Today's code opens the database first, so the boards that it stores are the ones tested.
@@ -144,7 +144,7 @@ describe('a later release', () => {
 
   test('with other handling starts fresh boards, and lists the old ones at ?rules=1', async () => {
     const later = await start('new-handling', [
-      ['game/race/tick.js', /HANDLING_VERSION = \d+/, 'HANDLING_VERSION = 99'],
+      ['game/race/tick.ts', /HANDLING_VERSION = \d+/, 'HANDLING_VERSION = 99'],
     ]);
     const host = await later.host();
     for (const query of ['', '?rules=99']) {

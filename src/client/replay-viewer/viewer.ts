@@ -4,8 +4,8 @@ import {
   fetchReplay,
   type Settings,
   saveReplay,
+  showOpenReplayPage,
   showReplay,
-  showReplayDoor,
   type ViewerActions,
 } from '../ui/index.ts';
 import type { RaceView } from '../view/index.ts';
@@ -65,7 +65,7 @@ export class ReplayViewer implements ViewerActions {
     const { playback } = this;
     const shared = { fault: this.#fault, actions: this };
     if (!playback) {
-      showReplayDoor(this.#root, { ...shared, isLoading: this.#isLoading });
+      showOpenReplayPage(this.#root, { ...shared, isLoading: this.#isLoading });
       return;
     }
     const frame = playback.advance(seconds);

@@ -27,7 +27,7 @@ export {
   type ReplayCamera,
   type ViewerActions,
 } from './replay/model.ts';
-export { showReplay, showReplayDoor } from './replay/overlay.tsx';
+export { showOpenReplayPage, showReplay } from './replay/overlay.tsx';
 export type { SchoolModel } from './school/model.ts';
 export { Interface, showInterface, showLoading, showNotice } from './show.tsx';
 export { splitDevices } from './split/devices.ts';

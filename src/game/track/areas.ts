@@ -30,7 +30,7 @@ import {
 } from '../world/index.ts';
 import { checkDistances, stationsBetween } from './features.ts';
 import type { AreaDefinition } from './format.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 /**
  * An area lies this far down, under the verges, so that karts drive on the road where they overlap.

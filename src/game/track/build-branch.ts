@@ -20,7 +20,7 @@ import {
 import { assembleRoute, splineThrough, toKnot } from './build-route.ts';
 import { checkDistances } from './features.ts';
 import type { BranchDefinition } from './format.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 /** Beyond the main road's edge, a branch takes this far to reach its own height and roll. */
 const FORK_BLEND_METRES = 24;

@@ -20,8 +20,8 @@ import {
   type TrackDefinition,
 } from './format.ts';
 import { rollAlong } from './roll.ts';
+import type { Route } from './route.ts';
 import { type EndDirections, type Spline, sampleSpline } from './spline.ts';
-import type { Route } from './track.ts';
 
 const STATION_SPACING_METRES = 2;
 const MIN_POINT_SPACING_METRES = 0.25;

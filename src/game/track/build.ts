@@ -13,7 +13,8 @@ import { type TrackFile, validateTrack } from './format.ts';
 import { GRID } from './grid.ts';
 import { buildRampPatches, buildRoadPatches } from './road-patches.ts';
 import { zonesAlong } from './road-zones.ts';
-import type { Route, SplineTrack } from './track.ts';
+import type { Route } from './route.ts';
+import type { SplineTrack } from './track.ts';
 import { buildWallPatch, buildWalls } from './walls.ts';
 
 /** Places the spawns in two staggered columns behind the start line. */

@@ -2,7 +2,7 @@ import { normalize, type ReadonlyVector, vector } from '../../base/math/index.ts
 import { InputError } from '../../base/text/index.ts';
 import type { Station } from '../world/index.ts';
 import type { Feature, Gravity } from './format.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 /** A verge that changes width does so at this slope, so its wall has no step to hit. */
 const VERGE_TAPER = 0.2;

@@ -18,6 +18,7 @@ export {
 export type { MeshZone } from './mesh-zones.ts';
 export { findProblems, type Problem } from './problems.ts';
 export { rampBorders } from './road-patches.ts';
+export type { Route } from './route.ts';
 export { createStationGrid, nearestOf, type StationGrid } from './station-grid.ts';
-export type { Course, Route, SplineTrack, Track } from './track.ts';
+export type { Course, SplineTrack, Track } from './track.ts';
 export type { WallPost } from './walls.ts';

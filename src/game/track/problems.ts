@@ -11,8 +11,9 @@ import {
   stationAt,
   widestReach,
 } from '../world/index.ts';
+import type { Route } from './route.ts';
 import { createStationGrid, type StationGrid } from './station-grid.ts';
-import type { Route, SplineTrack } from './track.ts';
+import type { SplineTrack } from './track.ts';
 
 export interface Problem {
   /** An error spoils a race; a warning is worth a look. */

@@ -25,7 +25,7 @@ import {
   stationAt,
 } from '../world/index.ts';
 import type { FeatureOf } from './format.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 /**
  * Surfaces are sunk by these amounts, so that where they overlap at a fork, the one that should

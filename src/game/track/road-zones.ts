@@ -12,7 +12,7 @@ import {
 } from '../world/index.ts';
 import type { Feature, FeatureOf } from './format.ts';
 import { rampBorders } from './road-patches.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 const PAD_LENGTH_METRES = 6;
 const LAUNCH_STRIP_METRES = 6;

@@ -1,6 +1,6 @@
 import { distanceSquared, type ReadonlyVector } from '../../base/math/index.ts';
 import type { Station } from '../world/index.ts';
-import type { Route } from './track.ts';
+import type { Route } from './route.ts';
 
 const CELL_METRES = 32;
 

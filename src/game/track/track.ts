@@ -1,19 +1,7 @@
-import type { GroundSurface, Patch, Path, World } from '../world/index.ts';
+import type { Patch, World } from '../world/index.ts';
 import type { Area } from './areas.ts';
-import type { Feature } from './format.ts';
+import type { Route } from './route.ts';
 import type { Wall } from './walls.ts';
-
-/** The main road, which is route 0 and a loop, or a branch that leaves and rejoins it. */
-export interface Route extends Path {
-  readonly name: string | undefined;
-  /** The stretch of the lap that this route covers. The end is past the lap's length if it wraps. */
-  readonly lapFromMetres: number;
-  readonly lapToMetres: number;
-  readonly vergeSurface: GroundSurface;
-  readonly features: readonly Feature[];
-  /** The distance along the route of each point in the file. */
-  readonly pointMetres: readonly number[];
-}
 
 /** A line through a world, which progress is measured along and bots follow. */
 export interface Course {

@@ -26,8 +26,8 @@ import {
   widestReach,
 } from '../world/index.ts';
 import { type Area, areaContains } from './areas.ts';
+import type { Route } from './route.ts';
 import { createStationGrid, nearestOf } from './station-grid.ts';
-import type { Route } from './track.ts';
 
 /**
  * A wall is taller than the barrier that is drawn, so a hop or a crest does not carry a kart over

@@ -32,14 +32,14 @@ export interface ViewerActions {
   toggleSound(): void;
 }
 
-export interface ReplayDoorModel {
+export interface OpenReplayModel {
   readonly isLoading: boolean;
   /** Why the latest replay did not open. */
   readonly fault: string | undefined;
   readonly actions: ViewerActions;
 }
 
-export interface ReplayModel extends Omit<ReplayDoorModel, 'isLoading'> {
+export interface ReplayModel extends Omit<OpenReplayModel, 'isLoading'> {
   readonly playback: Playback;
   readonly race: Race;
   /** The replay's id on the host, if it came from there. */

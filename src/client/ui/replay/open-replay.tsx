@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { REPLAY_EXTENSION } from '../../../game/replay/index.ts';
 import { sentence } from '../records/sentence.ts';
 import { t } from '../words.ts';
-import type { ReplayDoorModel, ViewerActions } from './model.ts';
+import type { OpenReplayModel, ViewerActions } from './model.ts';
 
 export function OpenButton(props: { actions: ViewerActions; class: string; text: string }): VNode {
   return (
@@ -31,7 +31,7 @@ export function Fault({ text }: { text: string | undefined }): VNode | null {
 }
 
 /** What the viewer shows until it has a replay. */
-export function ReplayDoor({ isLoading, fault, actions }: ReplayDoorModel): VNode {
+export function OpenReplayPage({ isLoading, fault, actions }: OpenReplayModel): VNode {
   return (
     <div class="backdrop solid">
       <section class="panel notice">

@@ -9,8 +9,8 @@ import { sentence } from '../records/sentence.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
 import { nameOf, phrase, racerName, t } from '../words.ts';
 import { Chip, Controls } from './controls.tsx';
-import type { ReplayDoorModel, ReplayModel } from './model.ts';
-import { Fault, ReplayDoor } from './open-replay.tsx';
+import type { OpenReplayModel, ReplayModel } from './model.ts';
+import { Fault, OpenReplayPage } from './open-replay.tsx';
 
 function VerdictLabel({ playback: { verdict } }: ReplayModel): VNode {
   let [kind, text] = ['checking', t('records:checking')];
@@ -87,6 +87,6 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
   );
 }
 
-export function showReplayDoor(root: HTMLElement, model: ReplayDoorModel): void {
-  render(<ReplayDoor {...model} />, root);
+export function showOpenReplayPage(root: HTMLElement, model: OpenReplayModel): void {
+  render(<OpenReplayPage {...model} />, root);
 }
