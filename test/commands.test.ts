@@ -24,6 +24,7 @@ describe('race', () => {
         finished: true,
         seconds: kart.lapSeconds[0],
         lapSeconds: [expect.any(Number)],
+        score: 0,
         rescues: expect.any(Number),
       });
     }
