@@ -84,25 +84,34 @@ function onKey(event: KeyboardEvent, target: string | undefined): void {
 export class Spotlight {
   #showing: { tour: Driver; listeners: AbortController } | undefined;
 
-  /** `onEnd` is called once, after the spotlight has gone, unless `hide` or `show` comes first. */
+  /**
+   * `onEnd` is called once, after the spotlight has gone. It is not called if `hide` or `show` comes
+   * before the player has acted.
+   */
   show(step: SpotlightStep, onEnd: (outcome: StepOutcome) => void): void {
     this.hide();
     styleSkipButton();
     const { target, nextLabel, waitSeconds = USUAL_WAIT_SECONDS } = step;
     const listeners = new AbortController();
+    let isPressed = false;
     const end = (outcome: StepOutcome): void => {
-      if (listeners.signal.aborted) return;
+      if (listeners.signal.aborted || isPressed) return;
       this.hide();
       onEnd(outcome);
     };
-    let isPressed = false;
     const onClick = (event: MouseEvent): void => {
       if (!target || nextLabel || !(event.target as Element).closest(target)) return;
-      if (isPressed) swallow(event);
+      if (isPressed) {
+        swallow(event);
+        return;
+      }
       isPressed = true;
       swallowSecondClick();
-      // The step ends after the target has handled its own click.
-      setTimeout(end, 0, 'done');
+      // The step ends after the target has handled its own click, even if that hid the spotlight.
+      setTimeout(() => {
+        if (!listeners.signal.aborted) this.hide();
+        onEnd('done');
+      });
     };
     const options = { capture: true, signal: listeners.signal };
     addEventListener('click', onClick, options);
