@@ -2,6 +2,10 @@
 // The output may be one of the inputs.
 import { atan2, cos, sin } from './trigonometry.ts';
 
+/**
+ * V8 gives every literal with these three keys the same layout. If one of them ever holds anything
+ * but numbers, each write to any vector allocates from then on, and a tick takes twice as long.
+ */
 export interface Vector {
   x: number;
   y: number;

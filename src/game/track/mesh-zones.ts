@@ -1,6 +1,14 @@
 // The zones of a mesh track, which its maker places in world coordinates.
 import { z } from 'zod';
-import { addScaled, length, normalize, scale, subtract, vector } from '../../base/math/index.ts';
+import {
+  addScaled,
+  length,
+  normalize,
+  scale,
+  subtract,
+  type Vector,
+  vector,
+} from '../../base/math/index.ts';
 import { validate } from '../../base/text/index.ts';
 import {
   type Frame,
@@ -15,15 +23,19 @@ import { TRACK_LIMITS } from './format.ts';
 /** A flier comes down over this last stretch of its path. */
 const LANDING_METRES = 4;
 
+/** The shape is not one literal of x, y and z, for the reason that the note on `Vector` gives. */
+const vectorOf = (part: z.ZodNumber): z.ZodObject<Record<keyof Vector, z.ZodNumber>> =>
+  z.object({ x: part }).extend({ y: part, z: part });
+
 const coordinate = z
   .number()
   .min(-TRACK_LIMITS.coordinateMetres)
   .max(TRACK_LIMITS.coordinateMetres);
-const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
+const point = vectorOf(coordinate);
 const direction = point.refine((given) => length(given) > 1e-6, 'give a direction, not zero');
 const side = z.number().positive().max(TRACK_LIMITS.coordinateMetres);
 /** A zone's x is its width, y its height and z its length. */
-const size = z.object({ x: side, y: side, z: side });
+const size = vectorOf(side);
 /** `position` is the middle of the zone's floor. */
 const place = { position: point, forward: direction.optional(), up: direction.optional() };
 
