@@ -46,7 +46,11 @@ function upgradeAndCheck<Output>(
   format: Format<Output>,
   lineOf?: JsonDocument['lineOf'],
 ): Output {
-  refuseNewer(given.version, format.version, lineOf?.(['version']));
+  const line = lineOf?.(['version']);
+  refuseNewer(given.version, format.version, line);
+  // No step could run, and the newest schema would blame the keys of an older version.
+  if (format.upgrades && typeof given.version !== 'number')
+    throw new InputError('"version" must be a number, without quotes', { line });
   return validate(format.schema, upgrade(given, format.upgrades), lineOf);
 }
 

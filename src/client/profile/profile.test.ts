@@ -26,6 +26,11 @@ test('a profile of version 1 opens whole', () => {
   expect(parseProfile(bytes)).toMatchObject({ ...stored, version: 2, choice });
 });
 
+test('an older profile whose version is in quotes is refused for that', () => {
+  const text = '{"format": "whirlkart-profile", "version": "1", "choice": {"laps": 2}}';
+  expect(() => parseProfile(text)).toThrow('"version" must be a number');
+});
+
 test("two tabs keep each other's progress", () => {
   const storage = storageWith();
   const tabs = [new ProfileStore(() => storage), new ProfileStore(() => storage)];
