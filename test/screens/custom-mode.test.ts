@@ -65,7 +65,6 @@ const boxHunt = {
   },
   statusOf: ({ rules }, { progress }) => ({
     counter: { id: 'boxes', label: 'Boxes', value: progress.score, outOf: rules.options.boxes },
-    share: Math.min(1, progress.score / rules.options.boxes),
   }),
   longestSeconds: () => 120,
   hashedValues: ({ rules, modeState }) => [

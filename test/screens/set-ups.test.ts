@@ -9,6 +9,7 @@ import {
   openRoom,
   runUntil,
 } from '../support/headless.ts';
+import { builtIn } from '../support/replays.ts';
 
 const SPLIT_PLAYERS = [0, 1].map((device) => ({
   device,
@@ -90,4 +91,14 @@ test.each([
   const { display, reported } = openGame(query);
   expect([display.model.race.rules.mode, display.model.cup?.rounds]).toEqual([mode, rounds]);
   expect(reported.map(({ facts }) => facts.mode)).toEqual([analyticsMode]);
+});
+
+test('the HUD has a bar for each lap, and one for a time limit', () => {
+  const served = { ...content, tracks: [...content.tracks, builtIn.tracks[0]] };
+  const barsAt = (query) =>
+    openGame(query, { served })
+      .html()
+      .match(/--done/g).length;
+  expect(barsAt('track=ring&laps=4')).toBe(4);
+  expect(barsAt('track=clover-hills&mode=roam&minutes=2')).toBe(1);
 });

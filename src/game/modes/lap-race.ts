@@ -83,6 +83,7 @@ export const lapRace: Mode<LapOptions, null> = {
         outOf: laps,
       },
       share: clamp(progress.metres / (laps * lapMetresOf(track)), 0, 1),
+      stages: laps,
       isInFinalStretch: laps > 1 && progress.lapsDone === laps - 1,
     };
   },

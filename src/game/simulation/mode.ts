@@ -42,6 +42,8 @@ export interface KartStatus {
   readonly counter?: Counter | undefined;
   /** How near the kart's race is to its end, from 0 to 1. A race without an end leaves this out. */
   readonly share?: number | undefined;
+  /** How many equal parts `share` has, such as laps. The HUD draws a bar for each, or else one. */
+  readonly stages?: number;
   /** True on the last lap or the like. The music then speeds up. */
   readonly isInFinalStretch?: boolean;
 }

@@ -57,9 +57,9 @@ function kartMarkers({ race, racers, player }: RaceModel, toMap: ToMap): VNode[]
 }
 
 /** The mode's figure, such as the lap, over bars that fill as the end of the race comes nearer. */
-function CounterPlate({ counter, share }: Standing): VNode | null {
+function CounterPlate({ counter, share, stages = 1 }: Standing): VNode | null {
   if (!counter) return null;
-  const bars = clamp(counter.outOf ?? 1, 1, MOST_BARS);
+  const bars = clamp(stages, 1, MOST_BARS);
   const done = (bar: number): string =>
     `${Math.round(clamp((share ?? 0) * bars - bar, 0, 1) * 100)}%`;
   return (
@@ -101,7 +101,7 @@ export function Hud(model: RaceModel): VNode {
   const { place } = standing;
   const isRacing = raceSeconds(race) > 0 && standing.seconds === undefined;
   const hasEnd = standing.share !== undefined;
-  const showsPlace = hasEnd && (modeOf(race).hasRivals || race.karts.length > 1);
+  const showsPlace = modeOf(race).hasRivals || (hasEnd && race.karts.length > 1);
   return (
     <div
       class={`hud ${hasTouchControls ? 'with-touch-controls' : ''} ${settings.reducedMotion ? 'still' : ''}`}
