@@ -12,7 +12,7 @@ import { t } from '../words.ts';
 import { Invitation } from './invitation.tsx';
 import { LastResults, Members } from './members.tsx';
 import type { RoomModel } from './model.ts';
-import { RoomSettingsPickers } from './room-settings.tsx';
+import { RoomAccessPicker, RoomSettingsPickers } from './room-settings.tsx';
 
 export function roomStatusOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
   if (isReconnecting) return t('online:news.reconnecting');
@@ -51,23 +51,26 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
           )}
           <small>{lobby.host === memberId ? t('online:youHost') : t('online:hostSettings')}</small>
           <RoomSettingsPickers room={room} content={content} />
-          <p class="lobby-news" role="status" data-testid="lobby-status">
-            {roomStatusOf(room)}
-          </p>
-          <div class="buttons">
-            <PrimaryButton onClick={() => send({ type: 'ready', isReady: !isReady })}>
-              {isReady ? t('online:notReady') : t('online:ready')}
-            </PrimaryButton>
-            {lobby.host === memberId && (
-              <Button onClick={() => send({ type: 'start' })}>{t('online:start')}</Button>
-            )}
-            <Button sound="PREVIOUS" onClick={() => room.leave()}>
-              {t('online:leave')}
-            </Button>
+          <div class="lobby-start">
+            <p class="lobby-news" role="status" data-testid="lobby-status">
+              {roomStatusOf(room)}
+            </p>
+            <div class="buttons">
+              <PrimaryButton onClick={() => send({ type: 'ready', isReady: !isReady })}>
+                {isReady ? t('online:notReady') : t('online:ready')}
+              </PrimaryButton>
+              {lobby.host === memberId && (
+                <Button onClick={() => send({ type: 'start' })}>{t('online:start')}</Button>
+              )}
+              <Button sound="PREVIOUS" onClick={() => room.leave()}>
+                {t('online:leave')}
+              </Button>
+            </div>
           </div>
         </section>
         <section>
           <Invitation {...room} />
+          <RoomAccessPicker {...room} />
           <TextField label={t('online:name')} value={typedName} onType={rename} />
           <Members room={room} content={content} />
           <div class="emotes">

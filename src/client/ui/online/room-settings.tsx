@@ -61,10 +61,23 @@ export function RoomSettingsPickers({
         onChange={(options) => send({ options })}
       />
       {mode.hasItems && pick(t('menu:choice.items'), 'items', onOrOff())}
-      {pick(t('online:setting.room'), 'isPublic', [
+    </>
+  );
+}
+
+/** Whether strangers can find the room, or need its link. */
+export function RoomAccessPicker({ lobby, memberId, send }: RoomModel): VNode {
+  return (
+    <Picker
+      name="isPublic"
+      label={t('online:setting.room')}
+      value={lobby.settings.isPublic}
+      options={[
         [false, t('online:setting.private')],
         [true, t('online:setting.public')],
-      ])}
-    </>
+      ]}
+      isLocked={lobby.host !== memberId}
+      onPick={(isPublic) => send({ type: 'settings', change: { isPublic } })}
+    />
   );
 }
