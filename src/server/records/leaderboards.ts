@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { idSchema } from '../../base/text/index.ts';
 import type { Content } from '../../game/content/index.ts';
 import { allModes, timeTrial } from '../../game/modes/index.ts';
-import { HANDLING_VERSION } from '../../game/race/index.ts';
+import { HANDLING_VERSION, type Mode } from '../../game/race/index.ts';
 import { type Leaderboard, type PastBoard, RECORD_ID } from '../../game/replay/index.ts';
 import { boardOf, type Tunings, tuningsOf } from './boards.ts';
 import type { BoardRow } from './schema.ts';
@@ -20,12 +20,12 @@ function refuse(status: 400 | 404, message: string): never {
   throw new HTTPException(status, { message });
 }
 
-const modesWithRecords = (): string[] =>
-  allModes().flatMap(({ id, hasRecords }) => (hasRecords ? id : []));
+const modesWithRecords = (): Mode[] => allModes().filter(({ hasRecords }) => hasRecords);
 
 function checkQuery({ mode, rules, board }: BoardQuery): void {
-  if (mode !== undefined && !modesWithRecords().includes(mode))
-    refuse(400, `mode must be one that has records: ${modesWithRecords().join(', ')}`);
+  const modeIds = modesWithRecords().map(({ id }) => id);
+  if (mode !== undefined && !modeIds.includes(mode))
+    refuse(400, `mode must be one that has records: ${modeIds.join(', ')}`);
   if (rules !== undefined && board !== undefined) refuse(400, 'give rules or board, but not both');
   if (rules !== undefined && !/^[1-9]\d{0,8}$/.test(rules))
     refuse(400, `rules must be a whole number from 1; this host is at ${HANDLING_VERSION}`);
@@ -61,9 +61,9 @@ export class Leaderboards {
     this.tunings = tuningsOf(content);
     this.#store = store;
     this.#trackIds = content.tracks.map(({ id }) => id);
-    this.#current = allModes()
-      .filter(({ hasRecords }) => hasRecords)
-      .flatMap((mode) => content.tracks.map((track) => boardOf(track, mode)));
+    this.#current = modesWithRecords().flatMap((mode) =>
+      content.tracks.map((track) => boardOf(track, mode)),
+    );
   }
 
   /** Refuses a track that this host does not have. */
