@@ -23,7 +23,7 @@ const GROUPS = {
  * @type {Record<string, Record<string, string[]>>}
  */
 const FOLDERS = {
-  base: { math: [], text: ['math'], files: ['text'], telemetry: ['text'] },
+  base: { math: [], decibels: [], text: ['math'], files: ['text'], telemetry: ['text'] },
   kit: { anim: [], camera: [], cutscene: ['stretch'], stretch: [], ta: [], tutorial: [] },
   game: {
     world: [],

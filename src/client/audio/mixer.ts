@@ -1,5 +1,5 @@
+import { gainOf } from '../../base/decibels/index.ts';
 import type { SoundMix } from '../../game/content/index.ts';
-import { gainOf } from '../../kit/cutscene/index.ts';
 import type { Clip } from './library.ts';
 import type { Bus, Output } from './output.ts';
 

@@ -1,4 +1,4 @@
-import { gainOf } from '../../kit/cutscene/index.ts';
+import { gainOf } from '../../base/decibels/index.ts';
 
 export type Bus = 'music' | 'effects' | 'voices';
 

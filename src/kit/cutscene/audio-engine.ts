@@ -36,5 +36,3 @@ export function dilationKeysOf({ dilation, framesPerSecond }: Timeline): Dilatio
     dilation: value,
   }));
 }
-
-export const gainOf = (decibels: number): number => 10 ** (decibels / 20);

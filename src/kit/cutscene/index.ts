@@ -1,6 +1,6 @@
 // Cutscenes whose picture follows the audio clock. `parseTimeline` reads one, `CutscenePlayer`
 // plays it, and `cameraAt` and its relatives say what to draw.
-export { type AudioEngine, gainOf, type PostOptions, UNAVAILABLE } from './audio-engine.ts';
+export { type AudioEngine, type PostOptions, UNAVAILABLE } from './audio-engine.ts';
 export type { CutsceneEvent } from './events.ts';
 export { CUTSCENE, parseTimeline, type Timeline, type TimelineClip } from './format.ts';
 export { GameParameters, type ParameterRange, TIME_DILATION } from './parameters.ts';

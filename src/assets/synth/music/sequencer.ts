@@ -1,3 +1,4 @@
+import { gainOf } from '../../../base/decibels/index.ts';
 import { clamp, createRandom, randomBetween } from '../../../base/math/index.ts';
 import {
   addInto,
@@ -67,7 +68,7 @@ interface Recording {
 function record(part: Part, note: Note): Recording {
   const signal = part.plays(hertzOf(note.pitch), note.seconds);
   const loudness = loudnessOf(signal.subarray(0, samplesIn(0.5)), 0.1);
-  return { signal, level: 10 ** (part.decibels / 20) / loudness };
+  return { signal, level: gainOf(part.decibels) / loudness };
 }
 
 function mixIn(buses: Buses, part: Part, note: Note, signal: Signal, level: number): void {

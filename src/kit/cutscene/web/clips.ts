@@ -1,5 +1,5 @@
+import { gainOf } from '../../../base/decibels/index.ts';
 import { placeClip, type StretchClip } from '../../stretch/web/index.ts';
-import { gainOf } from '../audio-engine.ts';
 import type { Timeline } from '../format.ts';
 
 /** A timeline's sound, ready to play. Whatever was missing is left out. */

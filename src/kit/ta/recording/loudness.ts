@@ -1,7 +1,8 @@
 // Measures how loud a line is, and brings another to the same level.
+import { gainOf } from '../../../base/decibels/index.ts';
 import type { Sound } from '../sound/index.ts';
 import { GAME_HERTZ, mixDown } from './convert.ts';
-import { decibelsOf, gainOf, meanOf, peakOf, windowPowers } from './measure.ts';
+import { decibelsOf, meanOf, peakOf, windowPowers } from './measure.ts';
 
 const WINDOW_SECONDS = 0.02;
 /** A window that is this far below the loudest is a pause. */

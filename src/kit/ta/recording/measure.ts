@@ -1,8 +1,5 @@
 export const decibelsOf = (power: number): number => 10 * Math.log10(power);
 
-/** What to multiply samples by. */
-export const gainOf = (decibels: number): number => 10 ** (decibels / 20);
-
 export function meanOf(values: ArrayLike<number>): number {
   let sum = 0;
   for (let index = 0; index < values.length; index++) sum += values[index];

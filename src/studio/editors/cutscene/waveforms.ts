@@ -1,5 +1,6 @@
 // Reduces a scene's sounds to a few samples for each frame, to draw their waveforms.
-import { gainOf, type Timeline, type TimelineClip } from '../../../kit/cutscene/index.ts';
+import { gainOf } from '../../../base/decibels/index.ts';
+import type { Timeline, TimelineClip } from '../../../kit/cutscene/index.ts';
 
 const SAMPLES_PER_FRAME = 16;
 const MOST_SAMPLES = 200_000;
