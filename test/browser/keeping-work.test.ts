@@ -105,6 +105,23 @@ test('a tab that outlives its studio keeps its work for its own mod, even throug
   });
 });
 
+test('a page that is left while its storage is slow and its studio is away keeps the last key', async () => {
+  const studio = await open('tracks');
+  const { page, field, type } = studio;
+  await field('Name').waitFor();
+  await server.stop();
+  // The page never hears that a write has ended, so every key after the first has to wait.
+  await page.evaluate(() =>
+    Object.defineProperty(IDBTransaction.prototype, 'oncomplete', { set: () => undefined }),
+  );
+  await type('Name', 'Typed in a hurry');
+  page.once('dialog', (question) => question.accept());
+  await page.goto('about:blank');
+  await restart(mod);
+  await page.goto(`${server.url}#/tracks`);
+  await valueIn(studio, 'Name').toBe('Typed in a hurry');
+});
+
 test('deleting says what uses a file, and it comes back after a save and a restart', async () => {
   const cups = [{ id: 'mine', name: 'My Cup', tracks: ['my-track'] }];
   writeFileSync(

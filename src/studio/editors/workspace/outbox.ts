@@ -56,6 +56,11 @@ export class Outbox {
     void this.#storeOwn();
   }
 
+  /** For a page that is closing, and so cannot wait for the write that is under way. */
+  storeAtOnce(): void {
+    if (!this.isStored) this.#store.put(this.ownChanges).catch(() => undefined);
+  }
+
   adoptLeftovers(onFound: () => void): void {
     this.#store.adopt(async (changes) => {
       const gone = changes.map(

@@ -37,6 +37,7 @@ function useEditingEvents(workspace: Workspace, save: () => void): void {
     };
     const onLeaving = (event: Event): void => {
       if (!workspace.isSafeToClose) event.preventDefault();
+      workspace.server.outbox.storeAtOnce();
       workspace.sync().catch(() => undefined);
     };
     addEventListener('keydown', onKey, options);

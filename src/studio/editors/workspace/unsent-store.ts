@@ -1,6 +1,6 @@
 // Changes that the server does not have yet wait in the browser's storage, under their mod's id.
 // If their page closes first, the next page of that mod hands them in.
-import { createStore, del, get, keys, set } from 'idb-keyval';
+import { createStore, del, get, keys, promisifyRequest } from 'idb-keyval';
 import type { Tag } from '../../../game/content/index.ts';
 
 export interface UnsentChange {
@@ -29,7 +29,14 @@ export function browserStore(pageId: string, modId: string): UnsentStore {
   // The browser lets go of a lock when its page closes or crashes, which is how others find out.
   void navigator.locks.request(ownKey, () => new Promise(() => undefined));
   return {
-    put: (changes) => (changes.length > 0 ? set(ownKey, changes, store) : del(ownKey, store)),
+    put: (changes) =>
+      store('readwrite', (records) => {
+        if (changes.length > 0) records.put(changes, ownKey);
+        else records.delete(ownKey);
+        // Left to commit by itself, the write would need this page to be there for its answer.
+        records.transaction.commit();
+        return promisifyRequest(records.transaction);
+      }),
     adopt(handIn): void {
       const takeOver = async (key: string): Promise<void> => {
         await handIn((await get<UnsentChange[]>(key, store)) ?? []);
