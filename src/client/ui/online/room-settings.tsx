@@ -9,7 +9,27 @@ import { Picker, type PickerProps } from '../menu/picker.tsx';
 import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
 
+const isGuest = ({ lobby, memberId }: RoomModel): boolean => lobby.host !== memberId;
+
 /** Every member sees the room's settings, and only the host can change them. */
+function settingPicker<Key extends keyof RoomSettings>(
+  room: RoomModel,
+  label: string,
+  key: Key,
+  options: PickerProps<RoomSettings[Key]>['options'],
+): VNode {
+  return (
+    <Picker
+      name={key}
+      label={label}
+      value={room.lobby.settings[key]}
+      options={options}
+      isLocked={isGuest(room)}
+      onPick={(value) => room.send({ type: 'settings', change: { [key]: value } })}
+    />
+  );
+}
+
 export function RoomSettingsPickers({
   room,
   content,
@@ -17,27 +37,13 @@ export function RoomSettingsPickers({
   room: RoomModel;
   content: Content;
 }): VNode {
-  const { settings, host } = room.lobby;
-  const isLocked = host !== room.memberId;
+  const { settings } = room.lobby;
+  const isLocked = isGuest(room);
   const mode = findMode(settings.mode);
   const send = (change: Partial<RoomSettings>): void => room.send({ type: 'settings', change });
-  const pick = <Key extends keyof RoomSettings>(
-    label: string,
-    key: Key,
-    options: PickerProps<RoomSettings[Key]>['options'],
-  ): VNode => (
-    <Picker
-      name={key}
-      label={label}
-      value={settings[key]}
-      options={options}
-      isLocked={isLocked}
-      onPick={(value) => send({ [key]: value })}
-    />
-  );
   return (
     <>
-      {pick(t('menu:choice.mode'), 'mode', modes(allModes()))}
+      {settingPicker(room, t('menu:choice.mode'), 'mode', modes(allModes()))}
       <Picker
         name="cup"
         label={t('online:setting.cup')}
@@ -47,37 +53,28 @@ export function RoomSettingsPickers({
         onPick={(cup) => send(cup === undefined ? { series: 'single' } : { series: 'cup', cup })}
       />
       {mode.hasRivals &&
-        pick(t('online:setting.grid'), 'bots', [
+        settingPicker(room, t('online:setting.grid'), 'bots', [
           [0, t('online:setting.noBots')],
           ...counted(1, MAX_KARTS - 1).map(
             ([bots]) => [bots, t('online:setting.fill', { size: bots + 1 })] as const,
           ),
         ])}
-      {mode.hasRivals && pick(t('menu:choice.skill'), 'skill', skills())}
+      {mode.hasRivals && settingPicker(room, t('menu:choice.skill'), 'skill', skills())}
       <OptionPickers
         mode={mode}
         values={settings.options}
         isLocked={isLocked}
         onChange={(options) => send({ options })}
       />
-      {mode.hasItems && pick(t('menu:choice.items'), 'items', onOrOff())}
+      {mode.hasItems && settingPicker(room, t('menu:choice.items'), 'items', onOrOff())}
     </>
   );
 }
 
 /** Whether strangers can find the room, or need its link. */
-export function RoomAccessPicker({ lobby, memberId, send }: RoomModel): VNode {
-  return (
-    <Picker
-      name="isPublic"
-      label={t('online:setting.room')}
-      value={lobby.settings.isPublic}
-      options={[
-        [false, t('online:setting.private')],
-        [true, t('online:setting.public')],
-      ]}
-      isLocked={lobby.host !== memberId}
-      onPick={(isPublic) => send({ type: 'settings', change: { isPublic } })}
-    />
-  );
+export function RoomAccessPicker(room: RoomModel): VNode {
+  return settingPicker(room, t('online:setting.room'), 'isPublic', [
+    [false, t('online:setting.private')],
+    [true, t('online:setting.public')],
+  ]);
 }
