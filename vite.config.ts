@@ -12,7 +12,10 @@ export default defineConfig({
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
-    rolldownOptions: { input: [page('index.html'), page('replay/index.html')], output: NO_EVAL },
+    rolldownOptions: {
+      input: ['index.html', 'replay/index.html', 'results/index.html'].map(page),
+      output: NO_EVAL,
+    },
     chunkSizeWarningLimit: 1500,
     license: { fileName: 'third-party-licences.md' },
   },

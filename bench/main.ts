@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   net: async () => (await import('./net.ts')).benchNet(),
   stretch: async () => (await import('./stretch.ts')).benchStretch(),
   load: async () => (await import('./load.ts')).benchLoad(readContent()),
+  records: async () => (await import('./records.ts')).benchRecords(readContent()),
   render: async () => (await import('./render.ts')).benchRender(readContent()),
   size: async () => (await import('./size.ts')).benchSize(),
   soak: async () => (await import('./soak.ts')).benchSoak(readContent()),

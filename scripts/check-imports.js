@@ -50,7 +50,15 @@ const FOLDERS = {
     'replay-viewer': ['audio', 'ui', 'view'],
     pages: ['browser', 'replay-viewer'],
   },
-  server: { http: [], rooms: ['http'], records: ['http'], analytics: ['records'] },
+  server: {
+    http: [],
+    rooms: ['http'],
+    database: ['http'],
+    moderation: ['database'],
+    records: ['moderation'],
+    analytics: ['database'],
+    admin: ['analytics', 'records', 'rooms'],
+  },
   studio: { editors: [], page: ['editors'], server: [] },
 };
 

@@ -1,6 +1,7 @@
 // Two processes over real Redis and real PostgreSQL. The tests run in order, and the last kills one.
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { hasOpenssl, hasPostgres, hasRedis, startPostgres, startRedis } from '../bench/services.ts';
 import { joinRoom, listRooms, quickMatch, rejoinRoom } from '../src/client/online/index.ts';
 import { makeCertificate, startGate } from './support/gate.ts';
 import { scratchFolder, serve } from './support/processes.ts';
@@ -15,13 +16,6 @@ import {
   until,
   watch,
 } from './support/rooms.ts';
-import {
-  hasOpenssl,
-  hasPostgres,
-  hasRedis,
-  startPostgres,
-  startRedis,
-} from './support/services.ts';
 
 const folder = scratchFolder();
 

@@ -1,5 +1,6 @@
 // Which of two small processes gets a new room. The tests run in order, and the last stops one.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { hasRedis, startRedis } from '../bench/services.ts';
 import { createRoom, quickMatch } from '../src/client/online/index.ts';
 import { serve } from './support/processes.ts';
 import {
@@ -12,7 +13,6 @@ import {
   until,
   watch,
 } from './support/rooms.ts';
-import { hasRedis, startRedis } from './support/services.ts';
 
 describe.skipIf(!hasRedis)('a new room', () => {
   let redis;

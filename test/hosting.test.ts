@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../bench/services.ts';
 import { createRoom, rejoinRoom } from '../src/client/online/index.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import {
@@ -14,7 +15,6 @@ import {
   until,
   watch,
 } from './support/rooms.ts';
-import { freePort } from './support/services.ts';
 
 const folder = scratchFolder();
 

@@ -6,11 +6,11 @@ import { TLSSocket } from 'node:tls';
 import { Kysely, Migrator, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { hasPostgres, startPostgres } from '../bench/services.ts';
 import { decodeReplay, encodeReplay } from '../src/game/replay/index.ts';
 import { startGate } from './support/gate.ts';
 import { hostRecords, open } from './support/records.ts';
 import { driveRace } from './support/replays.ts';
-import { hasPostgres, startPostgres } from './support/services.ts';
 
 const file = encodeReplay(driveRace({ hand: 2 }).replay);
 
@@ -72,7 +72,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
 
       const pair = await Promise.all([hostRecords({ databaseUrl }), hostRecords({ databaseUrl })]);
       const [[run], ...others] = before;
-      expect(await readAll()).toEqual([[{ ...run, board: expect.any(String) }], ...others]);
+      expect(await readAll()).toMatchObject([[{ ...run, board: expect.any(String) }], ...others]);
       const board = await (await fetch(`${pair[0].url}api/records/${run.track}?rules=1`)).json();
       expect(board.records).toMatchObject([{ id: run.id, name: run.name, seconds: run.seconds }]);
       expect(await pair[1].names(run.track)).toEqual([run.name]);

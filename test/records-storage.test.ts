@@ -5,11 +5,11 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { freePort, hasPostgres, startPostgres } from '../bench/services.ts';
 import { decodeReplay, encodeReplay } from '../src/game/replay/index.ts';
 import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import { driveRace, RING, recordsAt } from './support/replays.ts';
-import { freePort, hasPostgres, startPostgres } from './support/services.ts';
 
 const folder = scratchFolder();
 const mod = join(folder, 'track.json');

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../bench/services.ts';
 import {
   createRoom,
   joinRoom,
@@ -21,7 +22,6 @@ import {
   until,
   watch,
 } from './support/rooms.ts';
-import { freePort } from './support/services.ts';
 
 let server;
 let url;

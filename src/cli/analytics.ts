@@ -1,12 +1,9 @@
 // The flags of `serve` that turn analytics on.
-import { randomBytes } from 'node:crypto';
 import { type Command, InvalidArgumentError } from 'commander';
 import { readFile } from '../base/files/index.ts';
-import { decodeText, InputError } from '../base/text/index.ts';
+import { decodeText } from '../base/text/index.ts';
 import type { AnalyticsSettings } from '../server/index.ts';
 
-const KEY_VARIABLE = 'WHIRLKART_ANALYTICS_KEY';
-const LEAST_KEY_CHARACTERS = 16;
 const MOST_SCRIPT_BYTES = 5_000_000;
 
 export interface AnalyticsFlags {
@@ -31,11 +28,8 @@ export function addAnalyticsOptions(command: Command): void {
 
 export function analyticsOf(flags: AnalyticsFlags): AnalyticsSettings {
   const { analyticsScript: file, analyticsOrigin: origins = [] } = flags;
-  const key = process.env[KEY_VARIABLE]?.trim() || randomBytes(18).toString('base64url');
-  if (flags.analytics && key.length < LEAST_KEY_CHARACTERS)
-    throw new InputError(`${KEY_VARIABLE} needs at least ${LEAST_KEY_CHARACTERS} characters`);
   return {
-    key: flags.analytics ? key : undefined,
+    collects: flags.analytics === true,
     script: file === undefined ? undefined : decodeText(readFile(file, MOST_SCRIPT_BYTES)),
     origins,
   };

@@ -10,6 +10,10 @@ const EXIT_WRONG_USAGE = 2;
 /** Only the one that is named is loaded, which halves the time that most commands take to start. */
 const GROUPS: readonly { names: string[]; load(): Promise<(program: Command) => void> }[] = [
   { names: ['serve'], load: async () => (await import('./serve.ts')).addServeCommand },
+  {
+    names: ['backup', 'restore'],
+    load: async () => (await import('./backup.ts')).addBackupCommands,
+  },
   { names: ['race'], load: async () => (await import('./race.ts')).addRaceCommand },
   { names: ['replay'], load: async () => (await import('./replay.ts')).addReplayCommands },
   { names: ['track'], load: async () => (await import('./track.ts')).addTrackCommands },

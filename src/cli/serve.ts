@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { homedir, networkInterfaces } from 'node:os';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
@@ -10,21 +10,27 @@ import { soundPath } from '../kit/ta/index.ts';
 import { chooseHosts, type GameServer, startServer, urlOf } from '../server/index.ts';
 import { type AnalyticsFlags, addAnalyticsOptions, analyticsOf } from './analytics.ts';
 import { PACKAGE_FOLDER, readGameFiles, warn, warnOfFaults, withBuiltInModels } from './content.ts';
+import {
+  type DatabaseFlags,
+  databaseOption,
+  dataOption,
+  defaultDataFolder,
+} from './database-options.ts';
 import { modOption, wholeNumber } from './options.ts';
 import { print } from './output.ts';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 const MOST = 100_000;
+const LEAST_KEY_CHARACTERS = 16;
 /** Under npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
 const SAME_SIGNAL_MS = 300;
 
-interface ServeFlags extends AnalyticsFlags {
+interface ServeFlags extends AnalyticsFlags, DatabaseFlags {
   readonly port: number;
   readonly host?: string;
   readonly lan?: boolean;
   readonly mod?: string[];
-  readonly data?: string;
-  readonly database?: string;
+  readonly storeGigabytes: number;
   readonly redis?: string;
   readonly publicAddress?: string;
   readonly trustProxy?: number | true;
@@ -45,11 +51,22 @@ function warnOfSilence({ data, files }: ServedBank): void {
   warn(`no mod holds ${first}${more}, so silence plays; \`whirlkart sounds check\` tells more`);
 }
 
-function defaultDataFolder(): string {
-  const { env, platform } = process;
-  if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'whirlkart');
-  const base = platform === 'win32' ? env.LOCALAPPDATA : env.XDG_DATA_HOME;
-  return join(base || join(homedir(), '.local', 'share'), 'whirlkart');
+/** The second name is from when the key opened only the charts. */
+function chosenHostKey(): string | undefined {
+  for (const variable of ['WHIRLKART_HOST_KEY', 'WHIRLKART_ANALYTICS_KEY']) {
+    const key = process.env[variable]?.trim();
+    if (!key) continue;
+    if (key.length >= LEAST_KEY_CHARACTERS) return key;
+    throw new InputError(`${variable} needs at least ${LEAST_KEY_CHARACTERS} characters`);
+  }
+  return undefined;
+}
+
+/** A browser does not send what follows a #, so no proxy logs the key. */
+function printHostPages(url: string, key: string, hasCharts: boolean): void {
+  const query = new URLSearchParams({ key });
+  print(`The host's page, for you alone, is at ${url}admin#${query}`);
+  if (hasCharts) print(`Your charts are at ${url}analytics?${query}`);
 }
 
 function redisUrl(text: string): string {
@@ -110,6 +127,8 @@ async function serve(flags: ServeFlags): Promise<void> {
   const server = await startServer({
     ...flags,
     analytics,
+    hostKey: chosenHostKey(),
+    limits: { storeBytes: flags.storeGigabytes * 1e9 },
     host,
     ownHost: addresses[0] ?? localHost,
     isOnLan: flags.lan === true && addresses.length > 0,
@@ -126,8 +145,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { port } = server;
   const url = urlOf({ host: localHost, port });
   print(`Whirlkart is ready at ${url}`);
-  if (analytics.key)
-    print(`Your charts are at ${url}analytics?${new URLSearchParams({ key: analytics.key })}`);
+  server.onHostKey((key) => printHostPages(url, key, analytics.collects));
   if (flags.lan) print(lanInvitation(addresses, port));
   print('Press Ctrl+C to stop.');
 }
@@ -140,9 +158,13 @@ export function addServeCommand(program: Command): void {
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1, or all with --lan)')
     .option('--lan', 'let this network join, and print its address and a QR code')
     .addOption(modOption())
-    .option('--data <folder>', `where records are kept (default: ${defaultDataFolder()})`)
-    .addOption(
-      new Option('--database <url>', 'keep records in PostgreSQL').env('WHIRLKART_DATABASE'),
+    .addOption(dataOption())
+    .addOption(databaseOption('keep records in PostgreSQL'))
+    .option(
+      '--store-gigabytes <number>',
+      'the most that runs may take, and online races too',
+      wholeNumber(1, MOST),
+      1,
     )
     .addOption(
       new Option('--redis <url>', 'share rooms with other processes')

@@ -4,6 +4,7 @@ import { etag } from 'hono/etag';
 import { HTTPException } from 'hono/http-exception';
 import { pino } from 'pino';
 import type { Content, HostedBank, HostedModel } from '../game/content/index.ts';
+import { adminRoutes, HostKey } from './admin/index.ts';
 import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
 import {
   type Address,
@@ -26,7 +27,7 @@ import {
   single,
   urlOf,
 } from './http/index.ts';
-import { openRecords } from './records/index.ts';
+import { openRecords, type RecordsOptions } from './records/index.ts';
 import { openRooms, type RoomsOptions } from './rooms/index.ts';
 
 /** This must be longer than a proxy keeps an idle connection, or it could reuse one just as we close it. */
@@ -38,13 +39,17 @@ const LEAST_CONNECTIONS = 200;
 
 export interface ServerOptions
   extends Address,
-    Omit<RoomsOptions, 'log' | 'addressOf' | 'linkTo' | 'socketAddress'> {
+    Omit<
+      RoomsOptions,
+      'log' | 'addressOf' | 'linkTo' | 'socketAddress' | 'moderation' | 'keepRace'
+    >,
+    Pick<RecordsOptions, 'dataFolder' | 'databaseUrl' | 'limits'> {
   readonly webFolder: string;
   readonly content: Content;
   readonly bank: HostedBank;
   readonly models: ReadonlyMap<string, HostedModel>;
-  readonly dataFolder: string;
-  readonly databaseUrl?: string | undefined;
+  /** Without one, the key that is stored in the database opens the host's page. */
+  readonly hostKey?: string | undefined;
   readonly analytics?: AnalyticsSettings;
   readonly logLevel: string;
   /** How many proxies stand in front, whose X-Forwarded-For entries are trusted. */
@@ -60,6 +65,8 @@ export interface ServerOptions
 export interface GameServer {
   readonly port: number;
   countRaces(): number;
+  /** Calls `listener` at once, or else when the database that holds the key is back. */
+  onHostKey(listener: (key: string) => void): void;
   /** Starts no more races, and lets those under way finish until `deadline` aborts. */
   close(deadline: AbortSignal): Promise<void>;
 }
@@ -87,15 +94,22 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   const socketAddress = (): string | undefined =>
     options.publicAddress ?? (options.redisUrl && new URL(urlOf({ host: ownHost, port })).host);
   const records = await openRecords({ ...options, log, addressOf });
-  const rooms = await openRooms({ ...options, log, addressOf, linkTo, socketAddress }).catch(
-    async (error) => {
-      await records.close();
-      throw error;
-    },
-  );
+  const { database, moderation, races } = records;
+  const hostKey = new HostKey(database, options.hostKey);
+  const rooms = await openRooms({
+    ...options,
+    log,
+    addressOf,
+    linkTo,
+    socketAddress,
+    moderation,
+    keepRace: (race) => races.keep(race),
+  }).catch(async (error) => {
+    await records.close();
+    throw error;
+  });
   const bodies = contentBodies(content, bank, options.models);
-  const { analytics = { key: undefined, script: undefined, origins: [] } } = options;
-  const { database } = records;
+  const { analytics = { collects: false, script: undefined, origins: [] } } = options;
   const hasOtherProcesses = Boolean(options.redisUrl ?? options.publicAddress);
   let isClosing = false;
 
@@ -122,7 +136,11 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
   const app = createApp()
     .route('/', rooms.routes)
     .route('/', records.routes)
-    .route('/', analyticsRoutes({ ...analytics, database, content, addressOf }))
+    .route('/', analyticsRoutes({ ...analytics, database, addressOf }))
+    .route(
+      '/',
+      adminRoutes({ hostKey, records, rooms, content, hasCharts: analytics.collects, addressOf }),
+    )
     .route(
       '/',
       contentRoutes(() => bodies),
@@ -153,10 +171,16 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     server.close().closeAllConnections();
   }
 
+  if (database.isUp) await hostKey.read().catch(() => {});
   const port = await bind(server, options).catch(async (error) => {
     await close(AbortSignal.abort());
     throw error;
   });
   await rooms.attach(server);
-  return { port, countRaces: rooms.countRaces, close };
+  return {
+    port,
+    countRaces: rooms.countRaces,
+    onHostKey: (listener) => hostKey.whenKnown(listener),
+    close,
+  };
 }

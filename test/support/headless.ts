@@ -52,8 +52,8 @@ export function openRoom(served = content) {
     tracks: { isReady: true, get: (id) => tracks.get(id) },
     drawBelow: (limit) => Math.floor(nextRandom(random) * limit),
   });
-  const connect = async (_wayIn, profile) => {
-    const member = lobby.admit({ profile, isQuickMatch: false });
+  const connect = async (_wayIn, profile, player) => {
+    const member = lobby.admit({ profile, player, isQuickMatch: false });
     const listen = (listener) =>
       lobby.connect(member, {
         notify(sent) {
@@ -70,6 +70,7 @@ export function openRoom(served = content) {
       code: 'CDFGH',
       memberId: member.id,
       token: member.token,
+      profile: member.profile,
       listen,
       send: (command) => lobby.handleCommand(member, commandSchema.parse(overTheWire(command))),
       sendRaceBytes: (bytes) => lobby.receiveRaceBytes(member, bytes),

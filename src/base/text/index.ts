@@ -6,6 +6,7 @@ export { formatJson, type JsonDocument, parseJson, validate } from './json.ts';
 export { rewriteJson } from './rewrite-json.ts';
 export {
   colourSchema,
+  foldName,
   idFrom,
   idSchema,
   listById,

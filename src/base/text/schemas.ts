@@ -54,3 +54,16 @@ export const playerNameSchema = z
     (name) => [...new Intl.Segmenter().segment(name)].length <= MOST_NAME_CHARACTERS,
     `use at most ${MOST_NAME_CHARACTERS} characters`,
   );
+
+/**
+ * Gives the same text for names that differ only in case, accents, spacing or punctuation, or in
+ * the number that a room adds to a namesake.
+ */
+export function foldName(name: string): string {
+  const plain = name
+    .replace(/( \(\d+\))+$/, '')
+    .normalize('NFKD')
+    .toLowerCase();
+  // Only the accents of Latin, Greek and Cyrillic go, since other scripts' marks are vowels.
+  return plain.replace(/[\s\p{P}\p{Default_Ignorable_Code_Point}]|[\u0300-\u036f]/gu, '') || plain;
+}

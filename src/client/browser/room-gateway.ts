@@ -3,7 +3,7 @@ import { tryStorage } from '../profile/index.ts';
 import type { RoomGateway } from '../screens/index.ts';
 import type { JoinMethod } from '../ui/index.ts';
 
-/** It is kept for one tab alone, so that two tabs can be two players. */
+/** It is kept for one tab alone, so that each of a player's tabs comes back to its own seat. */
 const SEAT_KEY = 'whirlkart.seat';
 
 type SavedSeat = Pick<RoomConnection, 'code' | 'token'>;
@@ -16,16 +16,18 @@ const baseUrl = (): string => new URL('.', document.baseURI).href;
 const savedSeat = (): SavedSeat | undefined =>
   tryStorage(() => JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? ''));
 
-async function connect(wayIn: JoinMethod, profile: MemberProfile): Promise<RoomConnection> {
+async function connect(
+  wayIn: JoinMethod,
+  profile: MemberProfile,
+  playerKey: string,
+): Promise<RoomConnection> {
   const online = await loadOnline();
-  if (wayIn.by === 'making') return online.createRoom(baseUrl(), profile, { isPublic: false });
-  if (wayIn.by === 'quickMatch') return online.quickMatch(baseUrl(), profile);
-  const join = (): Promise<RoomConnection> => online.joinRoom(baseUrl(), wayIn.code, profile);
+  if (wayIn.by === 'making')
+    return online.createRoom(baseUrl(), profile, { isPublic: false, playerKey });
+  if (wayIn.by === 'quickMatch') return online.quickMatch(baseUrl(), profile, { playerKey });
   const seat = savedSeat();
-  if (seat?.code !== wayIn.code) return join();
-  return online
-    .rejoinRoom(baseUrl(), seat.code, seat.token)
-    .catch((error) => (error.reason === 'seatGone' ? join() : Promise.reject(error)));
+  const token = seat?.code === wayIn.code ? seat.token : undefined;
+  return online.joinRoom(baseUrl(), wayIn.code, profile, { playerKey, token });
 }
 
 /** The address also becomes the room's link, so that a reload comes back to the room. */

@@ -6,6 +6,7 @@ import {
   type ClosingReason,
   type Command,
   JOIN_FAULTS,
+  type MemberProfile,
   type Notice,
   type RoomConnection,
   type RoomListener,
@@ -28,6 +29,8 @@ const CLOSING_MESSAGES: Readonly<Record<ClosingReason, string>> = {
   replaced: 'You are now in this room in another tab.',
   refused: 'The server closed the connection.',
   serverClosed: 'The server has closed.',
+  roomClosed: JOIN_FAULTS.roomClosed,
+  barred: JOIN_FAULTS.barred,
   lost: 'The connection to the server was lost.',
 };
 
@@ -45,6 +48,7 @@ export class Connection implements RoomConnection {
   readonly code: string;
   readonly memberId: string;
   readonly token: string;
+  readonly profile: MemberProfile;
   readonly #baseUrl: string;
   readonly #silenceTimer = setInterval(() => this.#checkSilence(), CHECK_MS);
   readonly #waiting: ((listener: RoomListener) => void)[] = [];
@@ -54,11 +58,12 @@ export class Connection implements RoomConnection {
   #silentChecks = 0;
   #isClosed = false;
 
-  constructor(baseUrl: string, { reservation, memberId, token, room }: TakenSeat) {
+  constructor(baseUrl: string, { reservation, memberId, token, profile, room }: TakenSeat) {
     this.#baseUrl = baseUrl;
     this.code = reservation.roomId;
     this.memberId = memberId;
     this.token = token;
+    this.profile = profile;
     this.#use(room);
   }
 
@@ -146,7 +151,7 @@ export class Connection implements RoomConnection {
         this.#call((listener) => listener.onReconnecting(false));
       }
     } else if (seat.reason === 'unreachable' || seat.reason === 'busy') return false;
-    else if (seat.reason === 'kicked') this.#close('kicked');
+    else if (seat.reason === 'kicked' || seat.reason === 'roomClosed') this.#close(seat.reason);
     else if (seat.reason === 'noSuchRoom') this.#close('lost', 'The room is no longer there.');
     else this.#close('lost', seat.message);
     return true;

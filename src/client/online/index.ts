@@ -12,18 +12,11 @@ import { fetchRoomsApi, JoinError, takeSeat } from './seat.ts';
 
 export { JoinError } from './seat.ts';
 
-const VISITOR_KEY = 'whirlkart-visitor';
-
-function visitor(): string | undefined {
-  try {
-    const { sessionStorage } = window;
-    const id = sessionStorage.getItem(VISITOR_KEY) ?? Math.random().toString(36).slice(2);
-    sessionStorage.setItem(VISITOR_KEY, id);
-    return id;
-  } catch {
-    // Node has no window, and a browser may forbid storage.
-    return undefined;
-  }
+/** Who is asking for a seat. Without a key, a room takes them for a stranger each time. */
+export interface Asker {
+  readonly playerKey?: string;
+  /** The token of the seat that this tab had in the room before it was reloaded. */
+  readonly token?: string | undefined;
 }
 
 function codeIn(text: string): string {
@@ -32,16 +25,20 @@ function codeIn(text: string): string {
   throw new JoinError('noSuchRoom', 'That is not a room code. A code looks like K7M4X.');
 }
 
-async function connect(baseUrl: string, request: SeatRequest): Promise<RoomConnection> {
-  return new Connection(baseUrl, await takeSeat(baseUrl, request));
+async function connect(
+  baseUrl: string,
+  request: SeatRequest,
+  playerKey?: string,
+): Promise<RoomConnection> {
+  return new Connection(baseUrl, await takeSeat(baseUrl, request, playerKey));
 }
 
 export function createRoom(
   baseUrl: string,
   profile: MemberProfile,
-  { isPublic }: { readonly isPublic: boolean },
+  { isPublic, playerKey }: Asker & { readonly isPublic: boolean },
 ): Promise<RoomConnection> {
-  return connect(baseUrl, { type: 'create', profile, isPublic, visitor: visitor() });
+  return connect(baseUrl, { type: 'create', profile, isPublic }, playerKey);
 }
 
 /** Joins a room. `code` may be a room code as someone typed it, or a whole link to the room. */
@@ -49,12 +46,17 @@ export async function joinRoom(
   baseUrl: string,
   code: string,
   profile: MemberProfile,
+  { playerKey, token }: Asker = {},
 ): Promise<RoomConnection> {
-  return connect(baseUrl, { type: 'join', code: codeIn(code), profile, visitor: visitor() });
+  return connect(baseUrl, { type: 'join', code: codeIn(code), profile, token }, playerKey);
 }
 
-export function quickMatch(baseUrl: string, profile: MemberProfile): Promise<RoomConnection> {
-  return connect(baseUrl, { type: 'quick', profile, visitor: visitor() });
+export function quickMatch(
+  baseUrl: string,
+  profile: MemberProfile,
+  { playerKey }: Asker = {},
+): Promise<RoomConnection> {
+  return connect(baseUrl, { type: 'quick', profile }, playerKey);
 }
 
 export async function rejoinRoom(

@@ -2,6 +2,7 @@ import { Client, type Room } from '@colyseus/sdk';
 import {
   JOIN_FAULTS,
   type JoinFault,
+  PLAYER_KEY_HEADER,
   protocolId,
   type SeatGrant,
   type SeatRequest,
@@ -56,10 +57,17 @@ function openSocket(baseUrl: string, { reservation }: SeatGrant): Promise<Room> 
 }
 
 /** Reserves a seat in a room over HTTP, and then opens the room's socket. */
-export async function takeSeat(baseUrl: string, request: SeatRequest): Promise<TakenSeat> {
+export async function takeSeat(
+  baseUrl: string,
+  request: SeatRequest,
+  playerKey?: string,
+): Promise<TakenSeat> {
   const grant = await fetchRoomsApi<SeatGrant>(baseUrl, {
     method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
+    headers: {
+      'Content-Type': 'application/json',
+      ...(playerKey && { [PLAYER_KEY_HEADER]: playerKey }),
+    },
     body: JSON.stringify({ protocol: protocolId(), ...request }),
   });
   return { ...grant, room: await openSocket(baseUrl, grant) };

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type Format, InputError, idSchema, parseVersioned } from '../../base/text/index.ts';
 import { raceSetupSchema } from '../../game/content/index.ts';
+import { playerKeySchema } from '../../game/net/index.ts';
 import { MAX_KARTS, SKILLS } from '../../game/race/index.ts';
 import { controlSettingsSchema } from '../input/index.ts';
 
@@ -45,6 +46,8 @@ const profileSchema = z.strictObject({
   format: z.literal('whirlkart-profile'),
   version: z.literal(2),
   name: z.string().max(200).default(''),
+  /** The secret by which a host knows this player. It is made when it is first needed. */
+  key: playerKeySchema.optional(),
   settings: settings.prefault({}),
   controls: controlSettingsSchema.prefault({}),
   /** What was last picked in the menus. */
@@ -83,6 +86,11 @@ const PROFILE: Format<Profile> = {
 
 export const freshProfile = (): Profile =>
   profileSchema.parse({ format: PROFILE.name, version: PROFILE.version });
+
+export function newPlayerKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
 
 export function parseProfile(content: Uint8Array | string): Profile {
   if (content.length > MOST_PROFILE_BYTES)

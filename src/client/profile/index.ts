@@ -5,6 +5,7 @@ export {
   LANGUAGES,
   type Language,
   MOST_PROFILE_BYTES,
+  newPlayerKey,
   type Profile,
   parseProfile,
 } from './format.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/text/index.ts';
-import { freshProfile, type Profile, parseProfile } from './format.ts';
+import { freshProfile, newPlayerKey, type Profile, parseProfile } from './format.ts';
 
 const KEY = 'whirlkart.profile';
 
@@ -53,15 +53,29 @@ export class ProfileStore {
     if (this.trouble?.kind !== 'unreadable') this.#write();
   }
 
+  /** Returns the player's secret key, and first makes one if no tab has yet. */
+  playerKey(): string {
+    this.refresh();
+    if (this.profile.key) return this.profile.key;
+    const key = newPlayerKey();
+    this.change((profile) => {
+      profile.key ??= key;
+    });
+    return this.profile.key ?? key;
+  }
+
   /**
    * Writes over whatever is stored, so call it only when the player has asked. The new profile may
    * be somebody else's, so the player is asked about analytics again, unless either profile has
-   * declined.
+   * declined. A profile that has no key leaves the player who they are.
    */
   replace(profile: Profile): void {
     this.refresh();
     const hasDeclined = [this.profile, profile].some((it) => it.settings.analytics === 'declined');
-    const replacement = withAnswer(profile, hasDeclined ? 'declined' : 'unasked');
+    const replacement = withAnswer(
+      { ...profile, key: profile.key ?? this.profile.key },
+      hasDeclined ? 'declined' : 'unasked',
+    );
     this.profile = replacement;
     this.#unsaved = [(stored) => Object.assign(stored, structuredClone(replacement))];
     this.#write();

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/text/index.ts';
 import { decodeReplay, REPLAY_LIMITS } from '../../game/replay/index.ts';
 import {
+  fetchRaceReplay,
   fetchReplay,
   type Settings,
   saveReplay,
@@ -41,8 +42,9 @@ export class ReplayViewer implements ViewerActions {
       if (file) this.open(file);
     });
     const id = address.get('id')?.trim().toLowerCase();
-    const run = address.get('run');
+    const [race, run] = [address.get('race')?.trim().toLowerCase(), address.get('run')];
     if (id) void this.#load(() => fetchReplay('../', id), id);
+    else if (race) void this.#load(() => fetchRaceReplay('../', race));
     else if (run) void this.#load(() => readRun(run));
   }
 

@@ -77,9 +77,13 @@ export class JoinScreen implements Screen {
     platform.store.change((profile) => Object.assign(profile, { name }));
     [this.#isBusy, this.#fault] = [true, undefined];
     try {
-      const connection = await platform.rooms.connect(wayIn, choices.memberProfile(name));
+      const connection = await platform.rooms.connect(
+        wayIn,
+        choices.memberProfile(name),
+        platform.store.playerKey(),
+      );
       if (this.#hasLeft) return connection.leave();
-      const room: RoomClient = new RoomClient(connection, name, {
+      const room: RoomClient = new RoomClient(connection, {
         platform,
         choices,
         tracks: presenter.tracks,

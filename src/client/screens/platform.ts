@@ -43,7 +43,7 @@ export interface SettingsSource {
 export interface RoomGateway {
   list(): Promise<readonly PublicRoom[]>;
   /** Rejects with an error whose `reason` is the host's, or has none if the host was not reached. */
-  connect(wayIn: JoinMethod, profile: MemberProfile): Promise<RoomConnection>;
+  connect(wayIn: JoinMethod, profile: MemberProfile, playerKey: string): Promise<RoomConnection>;
   /** So that a reload leads back to this seat. Without one, it leads to the menu. */
   rememberSeat(seat: Pick<RoomConnection, 'code' | 'token'> | undefined): void;
   linkTo(code: string): string;

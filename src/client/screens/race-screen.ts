@@ -1,4 +1,4 @@
-import { cupStandingsOf, type RaceFrame } from '../../game/play/index.ts';
+import { cupStandingsOf, type RaceFrame, racersOf } from '../../game/play/index.ts';
 import type { Action, Device, PlayerInput } from '../input/index.ts';
 import type { RaceActions, RaceModel } from '../ui/index.ts';
 import type { GameContext, Screen } from './screen.ts';
@@ -109,13 +109,14 @@ export abstract class RaceScreen implements Screen {
       frame,
       race: live.race,
       confirmed: live.confirmed,
-      racers: plan.racers,
+      racers: racersOf(activeRace),
       cup: cup
         ? {
             name: cup.name,
             round: cup.earlierPlaces.length + 1,
             rounds: cup.races,
             standings: cupStandingsOf(activeRace),
+            names: activeRace.entrants?.()?.names ?? plan.racers.map(({ name }) => name),
           }
         : undefined,
       isRaceOver: live.isOver,

@@ -6,6 +6,7 @@ import {
   type Emote,
   type LobbyState,
   Prediction,
+  type RaceEntrants,
   type RaceStart,
   type RoomConnection,
   type RoomListener,
@@ -19,6 +20,8 @@ import type { Platform } from './platform.ts';
 import type { TrackCache } from './track-cache.ts';
 
 const EMOTE_MILLISECONDS = 3000;
+/** After these the room's code stays in the form, because the connection may return or the host relent. */
+const MAY_TRY_AGAIN: readonly ClosingReason[] = ['lost', 'kicked', 'roomClosed'];
 
 export interface RoomClientHost {
   readonly platform: Platform;
@@ -45,7 +48,10 @@ export class RoomClient implements RoomListener {
   #hasLeft = false;
   #name: string;
 
-  constructor(connection: RoomConnection, name: string, host: RoomClientHost) {
+  constructor(connection: RoomConnection, host: RoomClientHost) {
+    // A seat that was kept has its own name and kart, and the profile may have another tab's.
+    const { name, kart, driver, voice } = connection.profile;
+    host.choices.set({ kart, driver, voice });
     this.#name = name;
     this.#connection = connection;
     this.#host = host;
@@ -67,6 +73,7 @@ export class RoomClient implements RoomListener {
       lobby && {
         lobby,
         memberId: this.#connection.memberId,
+        name: this.#name,
         link: lobby.link ?? this.#host.platform.rooms.linkTo(lobby.code),
         startsInSeconds: startsAt && Math.max(0, Math.ceil((startsAt - now) / 1000)),
         emotes: new Map(emotes.map(([member, { emote }]) => [member, emote])),
@@ -147,7 +154,9 @@ export class RoomClient implements RoomListener {
     });
     this.#race = { number, prediction, isOnGrid: false };
     const hasIntro = startsInSeconds > 0 && kart !== undefined;
-    this.#host.onRaceStart({ plan, live: prediction, kart, cup, hasIntro });
+    const entrants = (): RaceEntrants | undefined =>
+      this.#lobby?.entrants?.race === number ? this.#lobby.entrants : undefined;
+    this.#host.onRaceStart({ plan, live: prediction, kart, cup, hasIntro, entrants });
   }
 
   onSnapshot(snapshot: Snapshot): void {
@@ -172,6 +181,6 @@ export class RoomClient implements RoomListener {
 
   onClosed(reason: ClosingReason, message: string): void {
     log.online.info('closed:', reason);
-    this.#end({ message, code: reason === 'lost' ? this.#connection.code : '' });
+    this.#end({ message, code: MAY_TRY_AGAIN.includes(reason) ? this.#connection.code : '' });
   }
 }

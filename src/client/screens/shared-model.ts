@@ -41,6 +41,8 @@ export function commonActions({ platform, presenter, tour }: GameContext): Actio
       actions.changeControls({});
       settings.change({ language: profile.settings.language });
     },
+    playerKey: () => store.playerKey(),
+    setName: (name) => store.change((profile) => Object.assign(profile, { name })),
     playSound: (name) => audio.play(name),
     saveBugReport: () =>
       reporter.saveBugReport({ settings: settings.settings, ...renderer.figures }),

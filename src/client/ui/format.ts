@@ -19,6 +19,10 @@ export function ordinal(place: number): string {
   return t('race:place', { place, suffix: ordinalSuffix(place) });
 }
 
-export function formatRound({ name, round, rounds }: CupModel): string {
+export function formatRound({
+  name,
+  round,
+  rounds,
+}: Pick<CupModel, 'name' | 'round' | 'rounds'>): string {
   return t('race:round', { cup: phrase(name), round, rounds });
 }

@@ -17,8 +17,9 @@ export type {
 } from './model.ts';
 export type { JoinMethod, JoinRoomModel, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
-export type { TrialModel } from './records/model.ts';
-export { fetchBoard, fetchReplay, submitRun } from './records/requests.ts';
+export type { OwnRunsChange, TrialModel } from './records/model.ts';
+export { showRaceResults } from './records/race-results.tsx';
+export { fetchLeaderboard, fetchRaceReplay, fetchReplay, submitRun } from './records/requests.ts';
 export { saveReplay } from './records/save.ts';
 export {
   type Playback,

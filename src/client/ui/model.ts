@@ -61,6 +61,10 @@ export interface Actions {
   changeControls(change: Partial<ControlSettings>): void;
   /** Writes over the stored one. */
   replaceProfile(profile: Profile): void;
+  /** The secret that goes with this player's requests to the host, and into an exported profile. */
+  playerKey(): string;
+  /** Changes the name that forms start with. */
+  setName(name: string): void;
   /** Plays a section of allsound.tdf. Buttons need not: they name theirs in `data-sound`. */
   playSound(name: string): void;
   saveBugReport(): void;
@@ -110,6 +114,8 @@ export interface CupModel {
   readonly rounds: number;
   /** As they would be if the race ended now. */
   readonly standings: readonly CupStanding[];
+  /** Each entrant's name. Online, there may be more entrants than karts. */
+  readonly names: readonly string[];
 }
 
 /** A race as the screens see it. They are drawn afresh from this each frame. */
@@ -126,6 +132,7 @@ export interface RaceModel extends ScreenModel {
   readonly trial?: TrialModel | undefined;
   /** `player` is then only the kart that is watched. */
   readonly isSpectator: boolean;
+  /** Their names are the ones to show, since online a kart's may be out of date. */
   readonly racers: readonly Racer[];
   readonly player: Kart;
   /** The player's own, oldest first. */

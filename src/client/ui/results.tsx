@@ -7,37 +7,19 @@ import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatRound, formatTime, ordinal } from './format.ts';
 import { useIgnoreLeftoverPresses } from './leftover-presses.ts';
 import type { CupModel, RaceModel } from './model.ts';
+import { KeptRace } from './online/last-results.tsx';
 import { roomStatusOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
 import { TrialResults } from './records/trial-results.tsx';
 import { Rewards } from './rewards.tsx';
+import { Table } from './table.tsx';
 import { nameOf, phrase, racerName, t } from './words.ts';
-
-function Table({
-  headings,
-  children,
-}: {
-  headings: readonly string[];
-  children: ComponentChildren;
-}): VNode {
-  return (
-    <table>
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading}>{heading}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>{children}</tbody>
-    </table>
-  );
-}
 
 function KartRow(props: {
   model: RaceModel;
   kart: Kart;
   rank: number;
+  name: string;
   children: ComponentChildren;
 }): VNode {
   const { model, kart } = props;
@@ -53,7 +35,7 @@ function KartRow(props: {
       <td>{props.rank}</td>
       <th scope="row">
         <i class="swatch" style={{ background: ride.colour }} />
-        <bdi>{racerName(kart)}</bdi> <small>{nameOf('kart', ride)}</small>
+        <bdi>{racerName(props)}</bdi> <small>{nameOf('kart', ride)}</small>
       </th>
       {props.children}
     </tr>
@@ -73,7 +55,13 @@ function RaceTable(model: RaceModel): VNode {
   return (
     <Table headings={['#', t('race:results.driver'), t('race:time'), lastHeading]}>
       {standingsOf(race, track).map(({ kart, place, seconds, score, splitSeconds }) => (
-        <KartRow key={kart} model={model} kart={race.karts[kart]} rank={place}>
+        <KartRow
+          key={kart}
+          model={model}
+          kart={race.karts[kart]}
+          rank={place}
+          name={model.racers[kart].name}
+        >
           <td>{timeOf(seconds, model.isRaceOver)}</td>
           <td>
             {scoreLabel ? score : splitSeconds.length > 0 && formatTime(Math.min(...splitSeconds))}
@@ -95,15 +83,33 @@ function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
         t('race:results.points'),
       ]}
     >
-      {cup.standings.map(({ entrant, points, gained }, index) => (
-        <KartRow key={entrant} model={model} kart={model.race.karts[entrant]} rank={index + 1}>
-          <td>{timeOf(finishSeconds(model.race.karts[entrant]), model.isRaceOver)}</td>
-          <td>+{gained}</td>
-          <td>
-            <b>{points}</b>
-          </td>
-        </KartRow>
-      ))}
+      {cup.standings.map(({ entrant, points, gained }, index) => {
+        const [kart, name] = [model.race.karts.at(entrant), cup.names[entrant]];
+        // Every place earns a point, so an entrant who has gained none did not drive.
+        const cells = (
+          <>
+            <td>{kart && gained > 0 ? timeOf(finishSeconds(kart), model.isRaceOver) : '–'}</td>
+            <td>{gained > 0 ? `+${gained}` : '–'}</td>
+            <td>
+              <b>{points}</b>
+            </td>
+          </>
+        );
+        return kart ? (
+          <KartRow key={entrant} model={model} kart={kart} rank={index + 1} name={name}>
+            {cells}
+          </KartRow>
+        ) : (
+          <tr key={entrant}>
+            <td>{index + 1}</td>
+            <th scope="row">
+              <i class="swatch" />
+              <bdi>{racerName({ name })}</bdi>
+            </th>
+            {cells}
+          </tr>
+        );
+      })}
     </Table>
   );
 }
@@ -166,6 +172,7 @@ function RoomButtons({ room, cup, isRaceOver, actions }: RaceModel & { room: Roo
   };
   return (
     <>
+      {room.lobby.phase === 'lobby' && <KeptRace kept={room.lobby.kept} roomLink={room.link} />}
       <p role="status">{roomStatusOf(room)}</p>
       <div class="buttons">
         {isRaceOver && (
@@ -191,7 +198,7 @@ export function Results(model: RaceModel): VNode {
       {cup ? (
         <CupTable model={model} cup={cup} />
       ) : trial ? (
-        <TrialResults trial={trial}>
+        <TrialResults trial={trial} actions={actions}>
           <LapTable {...model} />
         </TrialResults>
       ) : isAgainstClock(race) ? (

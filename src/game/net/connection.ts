@@ -1,5 +1,5 @@
 import type { Snapshot } from './authority.ts';
-import type { Command, Emote, LobbyState, RaceStart } from './lobby.ts';
+import type { Command, Emote, LobbyState, MemberProfile, RaceStart } from './lobby.ts';
 
 export type ClosingReason =
   | 'left'
@@ -9,6 +9,8 @@ export type ClosingReason =
   /** The server dropped this client for what it sent. */
   | 'refused'
   | 'serverClosed'
+  | 'roomClosed'
+  | 'barred'
   /** The connection broke, and the server could not be reached again. */
   | 'lost';
 
@@ -34,6 +36,8 @@ export interface RoomConnection {
   readonly memberId: string;
   /** The secret that takes this seat again after a reload. */
   readonly token: string;
+  /** What the seat had as it was taken. */
+  readonly profile: MemberProfile;
   /** Messages are queued until this is called, so the listener misses none. */
   listen(listener: RoomListener): void;
   send(command: Command): void;

@@ -7,10 +7,12 @@ export {
 export { Authority, type AuthorityHooks, type Snapshot } from './authority.ts';
 export type * from './connection.ts';
 export * from './lobby.ts';
+export * from './player.ts';
 export {
   MOST_PREDICTED_TICKS,
   type NetFigures,
   Prediction,
   type ServerLink,
 } from './prediction.ts';
+export type * from './results.ts';
 export { encodeInputs, TICKS_PER_MESSAGE } from './wire.ts';

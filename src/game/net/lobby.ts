@@ -5,9 +5,10 @@ import { type RacePlan, raceSetupSchema } from '../content/index.ts';
 import { allModes } from '../modes/index.ts';
 import { HANDLING_VERSION } from '../race/index.ts';
 import type { Snapshot } from './authority.ts';
+import type { KeptRace } from './results.ts';
 
 /** Raise this whenever a message changes, in this file or in wire.ts. */
-const PROTOCOL_VERSION = 2;
+const PROTOCOL_VERSION = 3;
 
 /**
  * Joins the versions of all that a client and a server must agree on. A client whose id differs
@@ -36,6 +37,8 @@ export const memberProfileSchema = z.strictObject({
 const settings = raceSetupSchema.omit({ seating: true, track: true, seed: true }).extend({
   /** A public room is listed, and is open to quick match. */
   isPublic: z.boolean(),
+  /** A locked room lets in only those who have been in it before. */
+  isLocked: z.boolean(),
 });
 
 export const commandSchema = z.discriminatedUnion('type', [
@@ -55,6 +58,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   // Only the host may send the commands below.
   z.strictObject({ type: z.literal('settings'), change: settings.partial() }),
   z.strictObject({ type: z.literal('kick'), member: z.string().max(64) }),
+  z.strictObject({ type: z.literal('undoKick'), member: z.string().max(64) }),
   z.strictObject({ type: z.literal('start') }),
 ]);
 
@@ -71,6 +75,21 @@ export interface Member extends MemberProfile {
   readonly isReady: boolean;
   readonly isConnected: boolean;
   readonly vote: string | null;
+  /** Whether they would get a kart if the next race started now. */
+  readonly drivesNext: boolean;
+}
+
+/** The name of the bot that finishes a race for a player who has gone. */
+export const STAND_IN_NAME = 'Stand-in';
+
+/** Who is in a race just now, which may differ from its plan. */
+export interface RaceEntrants {
+  /** The race's `number`. */
+  readonly race: number;
+  /** The name of each kart's entrant, and then those of the cup's entrants who have no kart in it. */
+  readonly names: readonly string[];
+  /** The karts whose players have gone. They earn no points, unless their players come back in time. */
+  readonly standIns: readonly number[];
 }
 
 export interface ResultRow {
@@ -98,6 +117,10 @@ export interface LobbyState {
   readonly settings: RoomSettings;
   /** The members, in the order in which they joined. */
   readonly members: readonly Member[];
+  /** Those whom the host has removed, and who are kept out. */
+  readonly kicked: readonly Pick<Member, 'id' | 'name'>[];
+  /** The race that is under way, or else the last one. */
+  readonly entrants: RaceEntrants | null;
   /** The time from this message to the next race, or null if none is counting down. */
   readonly startsInSeconds: number | null;
   /** A cup that is under way or has just ended. */
@@ -108,6 +131,8 @@ export interface LobbyState {
   } | null;
   /** The results of the last race, best first. In a cup they are in order of points. */
   readonly results: readonly ResultRow[];
+  /** Where the last race's results and replay are kept. It is null until that is known. */
+  readonly kept: KeptRace | 'failed' | null;
   /** The server is closing, so no more races start. */
   readonly isClosing: boolean;
 }
@@ -132,7 +157,7 @@ export interface RaceStart {
   readonly cup: {
     readonly name: string;
     readonly races: number;
-    /** For each earlier race, the place of each of this race's karts. */
+    /** For each earlier race, the place of each entrant. Those with a kart in this race come first. */
     readonly earlierPlaces: readonly (readonly number[])[];
   } | null;
 }
@@ -160,20 +185,17 @@ export function readRoomCode(text: string): string | undefined {
   return codeSchema.safeParse(code.toUpperCase()).data;
 }
 
-const newcomer = {
-  profile: memberProfileSchema,
-  /**
-   * An id that a browser tab makes up, so that a player who was kicked cannot come straight back.
-   */
-  visitor: z.string().max(64).optional(),
-};
+const profile = memberProfileSchema;
+const token = z.string().max(64);
 
-/** A client posts this to `api/rooms`, with a `protocol` field added. */
+/** A client posts this to `api/rooms`, with a `protocol` field added and its player's key in a header. */
 export const seatRequestSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('create'), isPublic: z.boolean(), ...newcomer }),
-  z.object({ type: z.literal('quick'), ...newcomer }),
-  z.object({ type: z.literal('join'), code: codeSchema, ...newcomer }),
-  z.object({ type: z.literal('rejoin'), code: codeSchema, token: z.string().max(64) }),
+  z.object({ type: z.literal('create'), isPublic: z.boolean(), profile }),
+  z.object({ type: z.literal('quick'), profile }),
+  /** A reloaded tab sends its old token, so that of a player's empty seats it gets its own. */
+  z.object({ type: z.literal('join'), code: codeSchema, profile, token: token.optional() }),
+  /** A page that has lost its connection takes its seat again, even from another connection. */
+  z.object({ type: z.literal('rejoin'), code: codeSchema, token }),
 ]);
 
 export type SeatRequest = z.output<typeof seatRequestSchema>;
@@ -183,6 +205,9 @@ export const JOIN_FAULTS = {
   noSuchRoom: 'There is no room with that code. It may have closed.',
   full: 'That room is full.',
   kicked: 'The host removed you from this room.',
+  locked: 'The host has locked this room.',
+  roomClosed: 'Whoever runs this server has closed the room.',
+  barred: 'Whoever runs this server has barred you from its rooms and boards.',
   outdated: 'The game has been updated. Reload the page to play online.',
   seatGone: 'You were away for too long, and your seat has gone.',
   busy: 'The server is busy. Try again in a moment.',
@@ -195,6 +220,8 @@ export type JoinFault = keyof typeof JOIN_FAULTS;
 export interface SeatGrant {
   readonly memberId: string;
   readonly token: string;
+  /** A seat that was kept still has the name and the kart that it had. */
+  readonly profile: MemberProfile;
   /** Colyseus's seat reservation, which can open one socket. */
   readonly reservation: { name: string; sessionId: string; roomId: string; processId: string };
 }
@@ -216,4 +243,6 @@ export const CLOSE_CODES = {
   replaced: 4101,
   refused: 4102,
   serverClosed: 4103,
+  roomClosed: 4104,
+  barred: 4105,
 } as const;

@@ -5,7 +5,7 @@ export {
   HAZARDS_PER_KART,
   type RaceEvent,
 } from '../race/index.ts';
-export { type ActiveRace, cupStandingsOf, placesIn } from './active-race.ts';
+export { type ActiveRace, cupStandingsOf, placesIn, racersOf } from './active-race.ts';
 export { cameraFor } from './camera.ts';
 export type { DrawnBody, DrawnHazard, DrawnKart, DrawnRace, ItemLook } from './drawn-race.ts';
 export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';

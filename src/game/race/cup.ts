@@ -1,5 +1,7 @@
-/** The points for each place, from first to twelfth. */
-const POINTS = [15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
+/** It stands for the place of an entrant who did not drive in a race. */
+export const NO_PLACE = 0;
+/** The points for no place, and then for each from first to twelfth. */
+const POINTS = [0, 15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
 
 export interface CupStanding {
   readonly entrant: number;
@@ -15,8 +17,8 @@ export interface CupStanding {
 export function cupStandings(placesByRace: readonly (readonly number[])[]): CupStanding[] {
   const standings = (placesByRace.at(-1) ?? []).map((place, entrant) => ({
     entrant,
-    points: placesByRace.reduce((sum, places) => sum + POINTS[places[entrant] - 1], 0),
-    gained: POINTS[place - 1],
+    points: placesByRace.reduce((sum, places) => sum + POINTS[places[entrant]], 0),
+    gained: POINTS[place],
   }));
   return standings.sort(
     (first, second) => second.points - first.points || second.gained - first.gained,

@@ -46,10 +46,18 @@ export {
 export { checkTrack } from './check.ts';
 export { cloneRace, copyRace } from './copy.ts';
 export { createRace, createRaceInMode } from './create.ts';
-export { type CupStanding, cupStandings } from './cup.ts';
+export { type CupStanding, cupStandings, NO_PLACE } from './cup.ts';
 export { hashRace } from './hash.ts';
 export type { Entrant, RaceOptions } from './options.ts';
 export { longestSecondsOf, runBots } from './run.ts';
 export { type Standing, standingOf, standingsOf } from './standings.ts';
 export { stepRace } from './step.ts';
-export { BOT_INPUT, HANDLING_VERSION, INPUT_BITS, packInput, stepTick, type Tick } from './tick.ts';
+export {
+  BOT_INPUT,
+  HANDLING_VERSION,
+  INPUT_BITS,
+  packInput,
+  steeringIn,
+  stepTick,
+  type Tick,
+} from './tick.ts';

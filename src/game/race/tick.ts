@@ -55,8 +55,11 @@ export function packInput(input: Readonly<Partial<KartInput>> | undefined): numb
   );
 }
 
+/** The steering in a packed input, from -1 to 1. */
+export const steeringIn = (packed: number): number => ((packed << 24) >> 24) / STEERING_STEPS;
+
 function unpackInput(out: KartInput, packed: number): KartInput {
-  out.steer = ((packed << 24) >> 24) / STEERING_STEPS;
+  out.steer = steeringIn(packed);
   out.throttle = packed & INPUT_BITS.brake ? -1 : Math.sign(packed & INPUT_BITS.accelerate);
   out.drift = (packed & INPUT_BITS.drift) !== 0;
   out.item = (packed & INPUT_BITS.item) !== 0;

@@ -1,10 +1,12 @@
 export { courseOf, driverTuningOf, kartTuningOf } from './driving-fields.ts';
 export { decodeReplay, encodeReplay } from './file.ts';
+export { InputLog } from './input-log.ts';
 export { type Leaderboard, type PastBoard, RECORD_ID, type RecordEntry } from './leaderboard.ts';
 export { type ReplayPlayer, tickShareAt } from './player.ts';
 export { PosePlayer } from './pose-player.ts';
 export { Recorder } from './recorder.ts';
 export {
+  type RaceInputs,
   REPLAY_EXTENSION,
   REPLAY_LIMITS,
   type Replay,
@@ -12,4 +14,4 @@ export {
 } from './replay.ts';
 export { SimulatingPlayer } from './simulating-player.ts';
 export { MOST_TRIAL_TICKS, stockRacer, whyUnranked } from './trial.ts';
-export { judgeRules, Rerun, type Verdict, verifyReplay } from './verify.ts';
+export { judgeRules, Rerun, recordAgain, type Verdict, verifyReplay } from './verify.ts';

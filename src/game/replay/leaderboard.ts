@@ -14,6 +14,10 @@ export interface RecordEntry {
   readonly driver: string;
   /** When the server took it, in ISO 8601. */
   readonly date: string;
+  /** The same for all runs of one player, which tells namesakes apart. A run sent without a key has none. */
+  readonly tag?: string;
+  /** It is there if the request had the key of this run's player. */
+  readonly isOwn?: true;
 }
 
 /** A board with runs that the track's current board does not list. */
@@ -36,6 +40,8 @@ export interface Leaderboard {
   /** The version of the handling. */
   readonly rules: number;
   readonly records: readonly RecordEntry[];
+  /** If the request had the key of a player on this board: their best, and the two on each side of it. */
+  readonly nearby?: readonly RecordEntry[];
   /** All past boards of the track, with the latest first. */
   readonly past: readonly PastBoard[];
 }

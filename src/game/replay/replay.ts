@@ -36,6 +36,9 @@ export interface Replay {
   readonly events: readonly StoredEvent[];
 }
 
-export function tickAt({ inputs, entropy }: Replay, tick: number): Tick {
+/** The part of a replay from which all the rest can be made again. */
+export type RaceInputs = Pick<Replay, 'plan' | 'ticks' | 'inputs' | 'entropy'>;
+
+export function tickAt({ inputs, entropy }: RaceInputs, tick: number): Tick {
   return { inputs: inputs.map((column) => column[tick]), entropy: entropy.get(tick) };
 }

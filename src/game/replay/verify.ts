@@ -3,7 +3,7 @@ import { findMode } from '../modes/index.ts';
 import { HANDLING_VERSION, type Race, stepTick, TICK_SECONDS } from '../race/index.ts';
 import type { Track } from '../track/index.ts';
 import { Recorder } from './recorder.ts';
-import { type Replay, tickAt } from './replay.ts';
+import { type RaceInputs, type Replay, tickAt } from './replay.ts';
 import { SAMPLE_TICKS } from './strips.ts';
 
 export interface Verdict {
@@ -16,14 +16,14 @@ export interface Verdict {
 type AnyStrip = Readonly<Record<string, ArrayLike<number>>>;
 
 /** Runs a replay's inputs again, a little at a time if need be, and records what they give. */
-export class Rerun {
+export class Rerun<Source extends RaceInputs = Replay> {
   readonly race: Race;
-  readonly #replay: Replay;
+  readonly #replay: Source;
   readonly #track: Track;
   readonly #recorder: Recorder;
 
   /** `track` must have been built from the plan's track. */
-  constructor(replay: Replay, track: Track, plan: RacePlan = replay.plan) {
+  constructor(replay: Source, track: Track, plan: RacePlan = replay.plan) {
     this.race = startRace(plan, track);
     this.#replay = replay;
     this.#track = track;
@@ -44,7 +44,7 @@ export class Rerun {
   }
 
   /** Runs the rest, and compares all that the replay claims with what happened. Call it only once. */
-  judge(): Verdict {
+  judge(this: Rerun): Verdict {
     this.runTo(this.#replay.ticks);
     const actual = this.finish();
     const fault = findFault(this.#replay, actual);
@@ -53,6 +53,13 @@ export class Rerun {
       ? { valid: false, hash, reason: `${fault}, so it has been altered` }
       : { valid: true, hash };
   }
+}
+
+/** Makes a whole replay from a race's inputs. `track` must have been built from the plan's track. */
+export function recordAgain(race: RaceInputs, track: Track): Replay {
+  const rerun = new Rerun(race, track);
+  rerun.runTo(race.ticks);
+  return rerun.finish();
 }
 
 /** The first sample in which two strips differ, or Infinity. */

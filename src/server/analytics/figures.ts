@@ -1,4 +1,4 @@
-import type { Database } from '../records/index.ts';
+import type { Database } from '../database/index.ts';
 
 const MOST_GROUPS = 500;
 

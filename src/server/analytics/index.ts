@@ -1,21 +1,11 @@
 // The routes of analytics. Unless the host turns it on, they only say that it is off.
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Content } from '../../game/content/index.ts';
 import { type AnalyticsOffer, GAME_EVENTS } from '../../game/net/index.ts';
-import {
-  type App,
-  closeIfUnread,
-  createApp,
-  limitRate,
-  type RequestContext,
-  readUpload,
-  send,
-  sendJson,
-} from '../http/index.ts';
-import { type Database, DatabaseDown } from '../records/index.ts';
+import { type Database, sendApiError } from '../database/index.ts';
+import { type App, createApp, limitRate, readUpload, send, sendJson } from '../http/index.ts';
 import { groupsOf } from './figures.ts';
 import { type Figures, PERIODS_DAYS, reportPage } from './report.ts';
 import { EVENT_LIMITS, EventStore, today } from './store.ts';
@@ -31,8 +21,8 @@ const batchSchema = z.object({
 });
 
 export interface AnalyticsSettings {
-  /** Opens the page of charts. Without one, the host stores no events. */
-  readonly key: string | undefined;
+  /** Whether the host stores events itself. */
+  readonly collects: boolean;
   /** The text of the host's module of adapters. */
   readonly script: string | undefined;
   /** Where those adapters may load from and send to. */
@@ -41,7 +31,6 @@ export interface AnalyticsSettings {
 
 interface Options extends AnalyticsSettings {
   readonly database: Database;
-  readonly content: Content;
   addressOf(request: IncomingMessage): string;
 }
 
@@ -56,26 +45,26 @@ function parseBatch(bytes: Uint8Array): unknown[] {
   }
 }
 
-function isSameKey(given: string, key: string): boolean {
-  const [first, second] = [given, key].map((text) => createHash('sha256').update(text).digest());
-  return timingSafeEqual(first, second);
+/** The host's charts as HTML, over the number of days that a page's address asks for. */
+export async function readCharts(
+  database: Database,
+  content: Content,
+  wantedDays: string | undefined,
+): Promise<string> {
+  const days = PERIODS_DAYS.find((period) => String(period) === wantedDays) ?? USUAL_DAYS;
+  const figures: Record<string, unknown> = {};
+  for (const name of Object.keys(GAME_EVENTS))
+    figures[name] = await groupsOf(database, name, today() - days + 1);
+  return reportPage(figures as Figures, content, days);
 }
 
-function sendError(error: Error, c: RequestContext): Response {
-  closeIfUnread(c);
-  if (error instanceof HTTPException) return sendJson(c, { error: error.message }, error.status);
-  if (error instanceof DatabaseDown)
-    return sendJson(c, { error: 'the database is out of reach; try again soon' }, 503);
-  throw error;
-}
-
-export function analyticsRoutes({ key, script, database, content, addressOf }: Options): App {
-  const app = createApp().onError(sendError);
-  const offer: AnalyticsOffer = { collects: key !== undefined, hasAdapters: script !== undefined };
+export function analyticsRoutes({ collects, script, database, addressOf }: Options): App {
+  const app = createApp().onError(sendApiError);
+  const offer: AnalyticsOffer = { collects, hasAdapters: script !== undefined };
   app.get('/api/analytics', (c) => sendJson(c, offer));
   if (script !== undefined)
     app.get('/api/analytics/adapters.js', (c) => send(c, 200, script, 'text/javascript'));
-  if (key === undefined) return app;
+  if (!collects) return app;
 
   const store = new EventStore(database);
   const limitRequests = limitRate(RATE, addressOf);
@@ -86,18 +75,6 @@ export function analyticsRoutes({ key, script, database, content, addressOf }: O
   app.all('/api/analytics/events', limitRequests, (c) => {
     c.header('Allow', 'POST');
     throw new HTTPException(405, { message: 'use POST' });
-  });
-  app.get('/analytics', limitRequests, async (c) => {
-    if (!key || !isSameKey(c.req.query('key') ?? '', key))
-      throw new HTTPException(403, {
-        message: 'this page is for the host, at the address that the server printed',
-      });
-    const days =
-      PERIODS_DAYS.find((period) => String(period) === c.req.query('days')) ?? USUAL_DAYS;
-    const figures: Record<string, unknown> = {};
-    for (const name of Object.keys(GAME_EVENTS))
-      figures[name] = await groupsOf(database, name, today() - days + 1);
-    return send(c, 200, reportPage(figures as Figures, content, key, days), 'text/html');
   });
   return app;
 }

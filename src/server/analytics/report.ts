@@ -1,23 +1,10 @@
-// The host's page of charts. It has no script, and each chart is also a table.
+// The charts on the host's page. Each chart is also a table.
 import type { Content } from '../../game/content/index.ts';
 import type { GameEvents } from '../../game/net/index.ts';
 import type { Group } from './figures.ts';
 
 export const PERIODS_DAYS = [1, 7, 30, 180];
 const ERRORS_SHOWN = 20;
-
-const STYLE = `
-body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: #1b1f3b; background: #f4f5fb;
-  font: 15px/1.4 system-ui, sans-serif }
-table { width: 100%; margin: 1rem 0; padding: .6rem 1rem; table-layout: fixed; background: #fff;
-  border-radius: .6rem; box-shadow: 0 1px 4px #0002 }
-caption { font-weight: 700; text-align: left; padding: .3rem 0 }
-th, td { padding: .2rem .6rem .2rem 0; text-align: left; overflow-wrap: anywhere }
-thead th { color: #555c85; font-size: .85em }
-tbody th { font-weight: 400 }
-td span { display: block; padding: .15rem .4rem; font-variant-numeric: tabular-nums;
-  border-radius: .25rem; background: linear-gradient(90deg, #ffc44d var(--share), #f1f2f9 0) }
-nav a { margin-right: .8rem } [aria-current] { color: inherit; font-weight: 700 }`;
 
 interface Column<Row> {
   readonly heading: string;
@@ -97,23 +84,19 @@ function trackChart(figures: Figures, content: Content): string {
   ]);
 }
 
-export function reportPage(figures: Figures, content: Content, key: string, days: number): string {
+export function reportPage(figures: Figures, content: Content, days: number): string {
   const links = PERIODS_DAYS.map((period) => {
-    const address = asText(`?${new URLSearchParams({ key, days: String(period) })}`);
     const label = period === 1 ? 'Today' : `${period} days`;
-    return `<a href="${address}"${period === days ? ' aria-current="page"' : ''}>${label}</a>`;
+    return `<a href="?days=${period}"${period === days ? ' aria-current="page"' : ''}>${label}</a>`;
   });
   const errors = figures.error.slice(0, ERRORS_SHOWN).map((it) => ({ ...it, label: it.subject }));
   const errorChart = chart('The commonest', errors, [
     { heading: 'Times', figure: ({ events }) => events },
     { heading: 'Players', figure: ({ visitors }) => visitors },
   ]);
-  return `<!doctype html><html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<title>Whirlkart analytics</title><style>${STYLE}</style>
-<main><h1>Whirlkart analytics</h1><nav>${links.join('')}</nav>
+  return `<h2>Charts</h2><nav aria-label="Periods">${links.join('')}</nav>
 <p>Only players who agreed are counted. Days are in UTC.</p>
 <h2>Tracks</h2>${trackChart(figures, content)}
 <h2>Tutorial funnel</h2>${funnels(figures.tutorial_step)}
-<h2>Errors</h2>${errorChart}</main></html>`;
+<h2>Errors</h2>${errorChart}`;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { GAME_EVENTS } from '../../game/net/index.ts';
-import type { Database, EventRow } from '../records/index.ts';
+import type { Database, EventRow } from '../database/index.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 const PRUNE_EVERY_MILLISECONDS = 3_600_000;

@@ -1,20 +1,14 @@
 // Decides which runs are compared with each other.
-import { createHash } from 'node:crypto';
 import type { Content, Racer } from '../../game/content/index.ts';
 import { HANDLING_VERSION, type Mode } from '../../game/race/index.ts';
 import { courseOf, driverTuningOf, kartTuningOf } from '../../game/replay/index.ts';
 import type { TrackDefinition } from '../../game/track/index.ts';
-import type { BoardRow } from './schema.ts';
+import { type BoardRow, digestOf } from '../database/index.ts';
 
 /** The digests of a host's karts and drivers. A current board lists only runs that used these. */
 export interface Tunings {
   readonly karts: readonly string[];
   readonly drivers: readonly string[];
-}
-
-/** Returns twenty hexadecimal digits. */
-export function digestOf(...values: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 20);
 }
 
 export const kartDigestOf = (kart: Racer['kart']): string =>

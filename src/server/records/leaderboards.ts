@@ -5,9 +5,9 @@ import type { Content } from '../../game/content/index.ts';
 import { allModes, timeTrial } from '../../game/modes/index.ts';
 import { HANDLING_VERSION, type Mode } from '../../game/race/index.ts';
 import { type Leaderboard, type PastBoard, RECORD_ID } from '../../game/replay/index.ts';
+import type { BoardRow } from '../database/index.ts';
+import type { BoardReader, StoredBoard } from './board-reader.ts';
 import { boardOf, type Tunings, tuningsOf } from './boards.ts';
-import type { BoardRow } from './schema.ts';
-import type { Store, StoredBoard } from './store.ts';
 
 /** The query of a request, which has not been checked yet. */
 export interface BoardQuery {
@@ -52,14 +52,14 @@ function pastBoardsIn(stored: readonly StoredBoard[], current?: BoardRow): PastB
 
 export class Leaderboards {
   readonly tunings: Tunings;
-  readonly #store: Store;
+  readonly #boards: BoardReader;
   readonly #trackIds: readonly string[];
   /** The boards that take new runs: one for each track in each mode that has records. */
   readonly #current: readonly BoardRow[];
 
-  constructor(content: Content, store: Store) {
+  constructor(content: Content, boards: BoardReader) {
     this.tunings = tuningsOf(content);
-    this.#store = store;
+    this.#boards = boards;
     this.#trackIds = content.tracks.map(({ id }) => id);
     this.#current = modesWithRecords().flatMap((mode) =>
       content.tracks.map((track) => boardOf(track, mode)),
@@ -71,14 +71,15 @@ export class Leaderboards {
     if (!this.#trackIds.includes(track)) refuse(404, `name a track: ${this.#trackIds.join(', ')}`);
   }
 
-  async read(track: string, query: BoardQuery): Promise<Leaderboard> {
+  /** With a `player`, the answer also says which runs are theirs, and where they stand. */
+  async read(track: string, query: BoardQuery, player: string | undefined): Promise<Leaderboard> {
     const { mode = timeTrial.id, rules, board: boardId } = query;
     const wantsCurrent = rules === undefined && boardId === undefined;
     // A track that has gone with its mod still has its past boards.
     if (wantsCurrent || !idSchema.safeParse(track).success) this.checkTrack(track);
     checkQuery(query);
     const current = this.#current.find((board) => board.track === track && board.mode === mode);
-    const stored = await this.#store.boardsOn(track, mode, this.tunings);
+    const stored = await this.#boards.boardsOn(track, mode, this.tunings);
     if (stored.length === 0) this.checkTrack(track);
     const past = pastBoardsIn(stored, current);
 
@@ -101,7 +102,11 @@ export class Leaderboards {
         `this track has no such board; it has boards under rules ${[...versions].join(', ')}`,
       );
     }
-    const records = await this.#store.list(board.id, wantsCurrent ? this.tunings : undefined);
-    return { track, laps: board.laps, rules: board.handling, records, past };
+    const listed = await this.#boards.list(
+      board.id,
+      wantsCurrent ? this.tunings : undefined,
+      player,
+    );
+    return { track, laps: board.laps, rules: board.handling, ...listed, past };
   }
 }

@@ -11,9 +11,15 @@ export const RECORD_LIMITS = {
   uploadRate: { burst: 100, perSecond: 1 },
   readRate: { burst: 600, perSecond: 10 },
   boardPlaces: 100,
+  /** Runs may take this much, and so may the online races that are kept. */
   storeBytes: 1_000_000_000,
   /** In a full store, a run that was never on a board and never fetched may be deleted at this age. */
   spareDays: 30,
+  /** The results and the replay of an online race are kept for this long. */
+  raceDays: 30,
+  /** This counts races that have ended and are waiting to be stored. */
+  racesAtOnce: 200,
+  recordMilliseconds: 120_000,
 };
 
 export type RecordLimits = typeof RECORD_LIMITS;

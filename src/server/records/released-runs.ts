@@ -3,8 +3,8 @@
 import type { Kysely } from 'kysely';
 import { unlessRefused } from '../../base/text/index.ts';
 import { decodeReplay } from '../../game/replay/index.ts';
+import type { BoardRow, Tables } from '../database/index.ts';
 import { boardOf } from './boards.ts';
-import type { BoardRow, Tables } from './schema.ts';
 
 /** All runs of a board agree on these facts, so the first replay that can be read is enough. */
 async function describeBoard(kysely: Kysely<Tables>, oldId: string): Promise<BoardRow | undefined> {

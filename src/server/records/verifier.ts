@@ -1,5 +1,4 @@
 // Decides whether an upload is a true time trial, by driving it on this host's own content.
-
 import { InputError } from '../../base/text/index.ts';
 import { type Content, findTrack, type Racer } from '../../game/content/index.ts';
 import { findMode } from '../../game/modes/index.ts';
@@ -12,71 +11,60 @@ import {
   verifyReplay,
   whyUnranked,
 } from '../../game/replay/index.ts';
-import { buildTrack, type Track } from '../../game/track/index.ts';
-import { boardOf, digestOf, driverDigestOf, kartDigestOf } from './boards.ts';
-import type { Run } from './store.ts';
+import type { Track, TrackDefinition } from '../../game/track/index.ts';
+import { digestOf } from '../database/index.ts';
+import { boardOf, driverDigestOf, kartDigestOf } from './boards.ts';
+import { marksOf, steeringOf } from './near-copy.ts';
+import type { Run } from './run-store.ts';
 
-export interface Submission {
-  readonly track: string;
-  readonly name: string;
-  readonly bytes: Uint8Array;
+export interface Submission extends Pick<Run, 'track' | 'name' | 'player' | 'bytes'> {}
+
+export interface VerifiedRun {
+  readonly run: Run;
+  readonly allMarks: readonly number[];
 }
 
-export type Verification = { readonly run: Run } | { readonly rejection: string };
+interface Host {
+  readonly content: Content;
+  readonly limits: ReplayLimits;
+  build(definition: TrackDefinition): Track;
+}
 
-export class RunVerifier {
-  readonly #content: Content;
-  readonly #limits: ReplayLimits;
-  readonly #tracks = new Map<string, Track>();
+/** Throws an InputError that says why the run does not count. */
+export function verifyRun(submission: Submission, { content, limits, build }: Host): VerifiedRun {
+  const upload = decodeReplay(submission.bytes, limits);
+  if (upload.plan.track.id !== submission.track)
+    throw new InputError(`the run is on "${upload.plan.track.id}"; send it to that track`);
+  const unranked = whyUnranked(upload, content);
+  if (unranked) throw new InputError(unranked);
 
-  constructor(content: Content, limits: ReplayLimits) {
-    this.#content = content;
-    this.#limits = limits;
-  }
+  const definition = findTrack(content, submission.track);
+  const track = build(definition);
+  const { reason } = verifyReplay(upload, track);
+  if (reason) throw new InputError(reason);
 
-  verify(submission: Submission): Verification {
-    try {
-      return { run: this.#drive(submission) };
-    } catch (error) {
-      if (error instanceof InputError) return { rejection: error.message };
-      throw error;
-    }
-  }
-
-  #drive({ track: trackId, name, bytes }: Submission): Run {
-    const upload = decodeReplay(bytes, this.#limits);
-    if (upload.plan.track.id !== trackId)
-      throw new InputError(`the run is on "${upload.plan.track.id}"; send it to that track`);
-    const unranked = whyUnranked(upload, this.#content);
-    if (unranked) throw new InputError(unranked);
-
-    const definition = findTrack(this.#content, trackId);
-    const track = this.#tracks.get(trackId) ?? buildTrack(definition);
-    this.#tracks.set(trackId, track);
-    const { reason } = verifyReplay(upload, track);
-    if (reason) throw new InputError(reason);
-
-    // We store our own recording of the run, so its track, looks and poses are the host's and not the sender's.
-    const racer = { ...(stockRacer(this.#content, upload.plan.racers[0]) as Racer), name };
-    const rerun = new Rerun(upload, track, { ...upload.plan, track: definition, racers: [racer] });
-    while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
-      rerun.runTo(rerun.race.tick + 1);
-    const replay = rerun.finish();
-    const board = boardOf(definition, findMode(replay.plan.mode));
-    const seconds = replay.finishSeconds[0] as number;
-    return {
-      // No two people drive the same time to the last bit, so the time identifies the run, even
-      // when it comes back under another name or with idle inputs changed.
-      id: digestOf(board.id, seconds),
-      board,
-      track: trackId,
-      name,
-      seconds,
-      kart: racer.kart.id,
-      driver: racer.driver.id,
-      kart_tuning: kartDigestOf(racer.kart),
-      driver_tuning: driverDigestOf(racer.driver),
-      bytes: encodeReplay(replay),
-    };
-  }
+  // We store our own recording of the run, so its track, looks and poses are the host's and not the sender's.
+  const racer = { ...(stockRacer(content, upload.plan.racers[0]) as Racer), name: submission.name };
+  const rerun = new Rerun(upload, track, { ...upload.plan, track: definition, racers: [racer] });
+  while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
+    rerun.runTo(rerun.race.tick + 1);
+  const replay = rerun.finish();
+  const board = boardOf(definition, findMode(replay.plan.mode));
+  const seconds = replay.finishSeconds[0] as number;
+  const marks = marksOf(steeringOf(replay), board.id);
+  const run: Run = {
+    ...submission,
+    // No two people drive the same time to the last bit, so the time identifies the run, even
+    // when it comes back under another name or with idle inputs changed.
+    id: digestOf(board.id, seconds),
+    board,
+    seconds,
+    kart: racer.kart.id,
+    driver: racer.driver.id,
+    kart_tuning: kartDigestOf(racer.kart),
+    driver_tuning: driverDigestOf(racer.driver),
+    bytes: encodeReplay(replay),
+    marks: marks.steadiest,
+  };
+  return { run, allMarks: marks.all };
 }

@@ -1,4 +1,4 @@
-import type { RoomMember } from './members.ts';
+import type { RoomMember } from './member.ts';
 
 const MOST_READY_SECONDS = 15;
 const STRANGER_WAITING_SECONDS = 20;

@@ -7,6 +7,8 @@ import { openRoom } from './placement.ts';
 import type { AddressedRequest, RaceRoom, ServerContext } from './race-room.ts';
 
 const QUICK_MATCH_TRIES = 3;
+/** A room may first wait to hear from the player's other tabs. */
+const ADMIT_MILLISECONDS = 3000;
 
 /** Rooms that are about to race come first, and then the fullest. */
 const soonestThenFullest = (first: Listing, second: Listing): number =>
@@ -25,7 +27,7 @@ export class Directory {
   }
 
   async list(): Promise<PublicRoom[]> {
-    return (await this.#listings())
+    return (await this.listings())
       .filter(({ isListed }) => isListed)
       .slice(0, LIMITS.listedRooms)
       .map(({ code, hostName, members, phase }) => ({ code, hostName, members, phase }));
@@ -41,16 +43,16 @@ export class Directory {
     return answer;
   }
 
-  async #listings(): Promise<Listing[]> {
+  /** Lists the rooms of every process, including private ones. */
+  async listings(): Promise<Listing[]> {
     const all: IRoomCache<Listing>[] = await matchMaker.query();
     const others = all.filter(({ processId }) => processId !== matchMaker.processId);
-    return [...this.#rooms.values(), ...others]
-      .flatMap(({ metadata }) => metadata ?? [])
-      .sort(soonestThenFullest);
+    const own = [...this.#rooms.values()].map((room) => room.listing());
+    return [...own, ...others.flatMap(({ metadata }) => metadata ?? [])].sort(soonestThenFullest);
   }
 
   async #quickMatch(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
-    const open = (await this.#listings()).filter(({ isOpenToQuickMatch }) => isOpenToQuickMatch);
+    const open = (await this.listings()).filter(({ isOpenToQuickMatch }) => isOpenToQuickMatch);
     for (const { code } of open.slice(0, QUICK_MATCH_TRIES)) {
       const answer = await this.#ask(code, request);
       if (!('fault' in answer)) return answer;
@@ -74,11 +76,12 @@ export class Directory {
     const listing = await matchMaker.getRoomById(code);
     if (!listing) return { fault: this.#seesAllProcesses() ? 'noSuchRoom' : 'busy' };
     try {
-      return await matchMaker.remoteRoomCall<RaceRoom>(code, 'admit', [
-        request,
-        protocolId(),
-        isMaker,
-      ]);
+      return await matchMaker.remoteRoomCall<RaceRoom>(
+        code,
+        'admit',
+        [request, protocolId(), isMaker],
+        ADMIT_MILLISECONDS,
+      );
     } catch {
       // If the process is dead, this also clears its rooms from the list.
       const isAlive =

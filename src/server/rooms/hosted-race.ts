@@ -10,8 +10,10 @@ import {
   TICK_SECONDS,
   TICKS_PER_SECOND,
 } from '../../game/race/index.ts';
+import { InputLog } from '../../game/replay/index.ts';
 import type { Track } from '../../game/track/index.ts';
-import type { Members, RoomMember } from './members.ts';
+import type { RoomMember } from './member.ts';
+import type { Members } from './members.ts';
 
 const GRID_WAIT_TICKS = 14 * TICKS_PER_SECOND;
 const AFTER_FIRST_PLAYER_TICKS = 30 * TICKS_PER_SECOND;
@@ -31,12 +33,15 @@ export type HostedRaceStart = Omit<RaceStart, 'kart' | 'startsInSeconds'>;
 
 export class HostedRace {
   readonly start: HostedRaceStart;
+  readonly inputs: InputLog;
   readonly #authority: Authority;
   readonly #track: Track;
-  /**
-   * The member who drives each kart. There is none for a bot, or once the player has left the room.
-   */
-  readonly #drivers: (RoomMember | undefined)[];
+  /** The member whose kart each is, even if they have left. A bot's has none. */
+  readonly #drivers: readonly (RoomMember | undefined)[];
+  /** For each kart, the ticks that its player was there for, less those that they missed. */
+  readonly #presence: number[];
+  readonly #wasThereAtFinish: boolean[];
+  #standInsAtEnd: number[] | undefined;
   readonly #awaited: Set<RoomMember | undefined>;
   readonly #wantSnapshots = new Set<RoomMember>();
   readonly #snapshotTicks = new WeakMap<RoomMember, number>();
@@ -47,12 +52,15 @@ export class HostedRace {
   constructor(
     start: HostedRaceStart,
     track: Track,
-    drivers: (RoomMember | undefined)[],
+    drivers: readonly (RoomMember | undefined)[],
     members: Members,
   ) {
     this.start = start;
     this.#track = track;
     this.#drivers = drivers;
+    this.inputs = new InputLog(drivers.length);
+    this.#presence = drivers.map(() => 0);
+    this.#wasThereAtFinish = drivers.map(() => false);
     this.#awaited = new Set(drivers.filter((member) => member));
     this.#authority = new Authority(startRace(start.plan, track), track, {
       toAll: (bytes) => {
@@ -71,9 +79,14 @@ export class HostedRace {
   get isNearlyOver(): boolean {
     return this.race.karts.some(
       (kart) =>
-        this.#drivers[kart.index] &&
+        this.#drivers[kart.index]?.hasLeft === false &&
         (standingOf(this.race, kart, this.#track).share ?? 0) > NEARLY_OVER_SHARE,
     );
+  }
+
+  /** The karts whose players have left before finishing. */
+  get standIns(): readonly number[] {
+    return this.#standInsAtEnd ?? this.#unfinishedBy(({ hasLeft }) => hasLeft);
   }
 
   isDriving(member: RoomMember): boolean {
@@ -88,7 +101,8 @@ export class HostedRace {
     if (this.#waitTicks === 0) this.#sendSnapshot(member);
   }
 
-  setOnGrid(member: RoomMember): void {
+  /** Call this when a member is on the grid, or has left. */
+  stopWaitingFor(member: RoomMember): void {
     this.#awaited.delete(member);
   }
 
@@ -106,20 +120,35 @@ export class HostedRace {
     if (this.isDriving(member)) this.#authority.vacate(this.#drivers.indexOf(member));
   }
 
-  /** Takes the kart from a member who has left the room for good, and stops waiting for them. */
-  release(member: RoomMember): void {
-    this.#awaited.delete(member);
-    if (this.isDriving(member)) this.#drivers[this.#drivers.indexOf(member)] = undefined;
-  }
-
   /** Waits on the grid or runs one tick. Returns true once the last tick has been run. */
   tick(): boolean {
     if (this.#waitTicks > 0) this.#waitTicks = this.#awaited.size > 0 ? this.#waitTicks - 1 : 0;
     if (this.#waitTicks > 0) return false;
     const isLast = this.#isTimeToStop();
-    this.#authority.step(isLast);
+    this.#notePresence();
+    this.inputs.note(this.#authority.step(isLast));
     if (this.#wantSnapshots.size > 0) this.#answerResyncs(isLast);
-    return isLast;
+    if (!isLast) return false;
+    // A connection that drops near the line costs nothing, but most of a race away is the bot's race.
+    this.#standInsAtEnd = this.#unfinishedBy(
+      ({ hasLeft, connection }, kart) => hasLeft || (!connection && this.#presence[kart] < 0),
+    );
+    return true;
+  }
+
+  /** Lists the karts whose players have gone, and were not there to cross the line. */
+  #unfinishedBy(hasGone: (driver: RoomMember, kart: number) => boolean): number[] {
+    return this.#drivers.flatMap((driver, kart) =>
+      driver && !this.#wasThereAtFinish[kart] && hasGone(driver, kart) ? kart : [],
+    );
+  }
+
+  #notePresence(): void {
+    for (const { index, progress } of this.race.karts) {
+      const isThere = this.#drivers[index]?.connection !== undefined;
+      if (progress.finished) this.#wasThereAtFinish[index] ||= isThere;
+      else this.#presence[index] += isThere ? 1 : -1;
+    }
   }
 
   #answerResyncs(isLast: boolean): void {
@@ -145,7 +174,7 @@ export class HostedRace {
       if (!progress.finished) continue;
       finished++;
       if (driver?.connection) presentFinished++;
-      if (driver) this.#firstFinishTick = Math.min(this.#firstFinishTick, tick);
+      if (driver && !driver.hasLeft) this.#firstFinishTick = Math.min(this.#firstFinishTick, tick);
     }
     const haveAllFinished = present > 0 && presentFinished === present;
     this.#allFinishedTick = haveAllFinished ? Math.min(this.#allFinishedTick, tick) : Infinity;

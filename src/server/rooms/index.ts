@@ -7,6 +7,7 @@ import type { Content } from '../../game/content/index.ts';
 import { type App, type Metric, single } from '../http/index.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
+import type { Listing } from './lobby.ts';
 import { RoomMetrics } from './metrics.ts';
 import { selectProcessIdToCreateRoom, takeRoomsFromOthers } from './placement.ts';
 import { RaceRoom, ROOM_NAME, type ServerContext } from './race-room.ts';
@@ -15,7 +16,9 @@ import { Sockets } from './sockets.ts';
 import { Ticker } from './ticker.ts';
 import { TrackCache } from './track-cache.ts';
 
-export interface RoomsOptions extends Capacity {
+export type { Listing };
+
+export interface RoomsOptions extends Capacity, Pick<ServerContext, 'moderation' | 'keepRace'> {
   readonly content: Content;
   readonly log: Logger;
   readonly redisUrl?: string | undefined;
@@ -30,6 +33,8 @@ export interface Rooms {
   readonly routes: App;
   /** Starts to take sockets from this server, and rooms from other processes. */
   attach(server: Server): Promise<void>;
+  /** Lists the rooms of every process, including private ones. */
+  listAll(): Promise<Listing[]>;
   countRaces(): number;
   isRedisAway(): boolean;
   metrics(): Metric[];
@@ -44,7 +49,8 @@ function quietLogger(log: Logger): object {
 }
 
 export async function openRooms(options: RoomsOptions): Promise<Rooms> {
-  const { content, log, redisUrl, addressOf, linkTo, socketAddress } = options;
+  const { content, log, redisUrl, addressOf, linkTo, socketAddress, moderation, keepRace } =
+    options;
   const rooms: ServerContext['rooms'] = new Map();
   const metrics = new RoomMetrics();
   const sockets = new Sockets(options);
@@ -57,6 +63,8 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
     metrics,
     linkTo,
     socketAddress,
+    moderation,
+    keepRace,
     tracks: new TrackCache(content),
     ticker:
       options.ticker ??
@@ -87,12 +95,10 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
     },
   );
 
+  const directory = new Directory(rooms, () => !isRedisAway());
   return {
-    routes: roomRoutes({
-      directory: new Directory(rooms, () => !isRedisAway()),
-      metrics,
-      addressOf,
-    }),
+    routes: roomRoutes({ directory, metrics, moderation, addressOf }),
+    listAll: () => directory.listings(),
     attach: async (server) => {
       sockets.attach(server, addressOf);
       await takeRoomsFromOthers();

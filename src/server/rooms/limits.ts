@@ -6,6 +6,8 @@ export const LIMITS = {
   /** This counts the bytes that were sent to a client and that it has not yet received. */
   backlogBytes: 512 * 1024,
   listedRooms: 100,
+  /** A room that the server's host has closed can be opened again for this long. */
+  closedRoomSeconds: 3600,
   /** A racer sends 20 messages a second. */
   messages: { perSecond: 120, burst: 1200 },
   /** A held arrow key chooses 30 karts a second. */

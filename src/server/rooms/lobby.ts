@@ -1,14 +1,7 @@
 // The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
-import {
-  type Content,
-  type Cup,
-  countBots,
-  findTrack,
-  planRace,
-  racerOf,
-  usualSetup,
-} from '../../game/content/index.ts';
+import { racerOf } from '../../game/content/index.ts';
 import type {
+  CLOSE_CODES,
   Command,
   Emote,
   JoinFault,
@@ -16,24 +9,21 @@ import type {
   MemberProfile,
   Notice,
   PublicRoom,
-  ResultRow,
-  RoomSettings,
 } from '../../game/net/index.ts';
 import { MAX_KARTS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { longestWaitSeconds } from './countdown.ts';
-import { HostedRace } from './hosted-race.ts';
-import { type ClientConnection, type JoinRequest, Members, type RoomMember } from './members.ts';
-import { Series } from './series.ts';
-import { changeSettings } from './settings.ts';
-import type { TrackCache } from './track-cache.ts';
+import { LIMITS } from './limits.ts';
+import type { ClientConnection, JoinRequest, RoomMember } from './member.ts';
+import { type Door, Members } from './members.ts';
+import type { RoomModeration } from './moderation.ts';
+import { RoomRaces, type RoomRacesOptions } from './room-races.ts';
+import { chooseDrivers } from './turns.ts';
 
 /**
  * Changes are announced together at this interval, so that a busy member cannot flood the others.
  */
 const ANNOUNCE_EVERY_TICKS = 6;
 const EMOTE_EVERY_SECONDS = 0.5;
-/** A member who has been away for less than this, as for a reload, still gets a kart. */
-const BRIEF_ABSENCE_SECONDS = 30;
 /**
  * A new room may stay empty for this long, because its maker is admitted afterwards, perhaps from
  * another process.
@@ -42,45 +32,49 @@ const FIRST_MEMBER_SECONDS = 5;
 /** When the server is closing, a room stays open this long to show the results of its last race. */
 const LAST_RESULTS_SECONDS = 5;
 
-export interface LobbyOptions {
+export interface LobbyOptions extends RoomRacesOptions {
   readonly code: string;
   readonly link: string | null;
-  readonly isPublic: boolean;
-  readonly content: Content;
-  readonly tracks: Pick<TrackCache, 'isReady' | 'get'>;
-  /** Draws a random whole number from 0 up to, but not including, `limit`. */
-  readonly drawBelow: (limit: number) => number;
+  readonly moderation?: RoomModeration | undefined;
 }
 
+/** What every process can see of a room. Players see only the part that is a `PublicRoom`. */
 export interface Listing extends PublicRoom {
   readonly isListed: boolean;
   readonly isOpenToQuickMatch: boolean;
+  readonly isPublic: boolean;
+  readonly isLocked: boolean;
+  /** Each name is as it was typed, even if it is hidden. */
+  readonly people: readonly { id: string; name: string; player: string }[];
 }
 
 export class Lobby {
   readonly #options: LobbyOptions;
   readonly #members = new Members();
-  #settings: RoomSettings;
-  #series: Series | undefined;
-  #hostedRace: HostedRace | undefined;
-  #results: readonly ResultRow[] = [];
-  #lastTrack: string | null = null;
-  #raceCount = 0;
+  readonly #races: RoomRaces;
   #ticks = 0;
   #startAtSeconds = Infinity;
   #isStartOrdered = false;
   #closeAtSeconds = Infinity;
   #isClosing = false;
+  /** The server's host has closed the room. It keeps its seats and points, in case that is undone. */
+  #isSuspended = false;
+  #moderationVersion = 0;
+  #announcedDrivers = '';
   #hasUnsentChanges = false;
 
   constructor(options: LobbyOptions) {
     this.#options = options;
-    const { track: _track, seating: _seating, ...usual } = usualSetup(options.content);
-    this.#settings = { ...usual, isPublic: options.isPublic };
+    const room = {
+      members: this.#members,
+      nameOf: this.#nameOf,
+      onChange: () => this.#afterChange(),
+    };
+    this.#races = new RoomRaces(options, room);
   }
 
   get isRacing(): boolean {
-    return this.#hostedRace !== undefined;
+    return this.#races.current !== undefined;
   }
 
   /**
@@ -96,44 +90,64 @@ export class Lobby {
     return this.#ticks / TICKS_PER_SECOND;
   }
 
-  get #chosenCup(): Cup | undefined {
-    const { series, cup } = this.#settings;
-    return this.#options.content.cups.find(({ id }) => series === 'cup' && id === cup);
-  }
-
-  /** A change of cup or mode needs a new series, since it may have other tracks or no bots. */
-  get #isSeriesOutdated(): boolean {
-    return this.#series?.cup !== this.#chosenCup || this.#series?.mode !== this.#settings.mode;
-  }
-
-  readonly #isDriving = (member: RoomMember): boolean =>
-    this.#hostedRace?.isDriving(member) ?? false;
-
-  listing(): Listing {
-    const { host, all } = this.#members;
-    const members = all.filter((member) => member.connection || !member.hasConnected).length;
-    const isListed = this.#settings.isPublic && members > 0 && !this.#isClosing;
+  get #door(): Door {
+    const { settings, count, current } = this.#races;
+    const isDriving = (member: RoomMember): boolean => current?.isDriving(member) ?? false;
     return {
-      code: this.#options.code,
-      hostName: host?.profile.name ?? '',
-      members,
-      phase: this.#hostedRace ? 'racing' : 'lobby',
-      isListed,
-      isOpenToQuickMatch:
-        isListed && all.length < MAX_KARTS && (this.#hostedRace?.isNearlyOver ?? true),
+      nowSeconds: this.#nowSeconds,
+      isLocked: settings.isLocked,
+      raceCount: count,
+      isDriving,
     };
   }
 
-  /** Gives a newcomer a seat, or says why not. They must then `connect` to it. */
-  admit(newcomer: JoinRequest): RoomMember | JoinFault {
-    if (this.#isClosing) return 'busy';
+  get #nextDrivers(): RoomMember[] {
+    return chooseDrivers(this.#members.all, this.#nowSeconds);
+  }
+
+  readonly #nameOf = ({ profile: { name }, namesakeNumber }: RoomMember): string => {
+    const shown = this.#options.moderation?.shownName(name) ?? name;
+    return namesakeNumber > 1 ? `${shown} (${namesakeNumber})` : shown;
+  };
+
+  listing(): Listing {
+    const { host, all } = this.#members;
+    const { settings, current } = this.#races;
+    const { isPublic, isLocked } = settings;
+    const members = all.filter((member) => member.connection || !member.hasConnected).length;
+    const isListed = isPublic && !isLocked && members > 0 && !this.#isClosing && !this.#isSuspended;
+    return {
+      code: this.#options.code,
+      hostName: host ? this.#nameOf(host) : '',
+      members,
+      phase: current ? 'racing' : 'lobby',
+      isListed,
+      isOpenToQuickMatch: isListed && all.length < MAX_KARTS && (current?.isNearlyOver ?? true),
+      isPublic,
+      isLocked,
+      people: all.map(({ id, profile, player }) => ({ id, name: profile.name, player })),
+    };
+  }
+
+  /** Gives a player their seat back or a new one, or says why not. They must then `connect` to it. */
+  admit(request: JoinRequest): RoomMember | JoinFault {
+    this.#followModeration();
+    if (this.#isSuspended) return 'roomClosed';
+    if (this.#isClosing && !this.hasEmptySeatOf(request)) return 'busy';
     if (this.isOver) return 'noSuchRoom';
-    const profile = this.#withKnownRacer(newcomer.profile);
-    return this.#members.admit({ ...newcomer, profile }, this.#nowSeconds, this.#isDriving);
+    return this.#members.admit(
+      { ...request, profile: this.#withKnownRacer(request.profile) },
+      this.#door,
+    );
   }
 
   readmit(token: string): RoomMember | JoinFault {
-    return this.#members.withToken(token, this.#nowSeconds);
+    this.#followModeration();
+    return this.#isSuspended ? 'roomClosed' : this.#members.withToken(token, this.#nowSeconds);
+  }
+
+  hasEmptySeatOf(asker: Pick<JoinRequest, 'player' | 'token'>): boolean {
+    return this.#members.seatsOf(asker).some(({ connection }) => !connection);
   }
 
   holderOf(token: string): RoomMember | undefined {
@@ -145,15 +159,12 @@ export class Lobby {
    * given.
    */
   connect(member: RoomMember, connection: ClientConnection): boolean {
-    if (!this.#members.all.includes(member)) return false;
-    const earlier = member.connection;
-    this.#dropConnection(member);
-    earlier?.close('replaced');
-    member.connection = connection;
-    member.hasConnected = true;
+    if (member.hasLeft || this.#isSuspended) return false;
+    this.#dropConnection(member, 'replaced');
+    Object.assign(member, { connection, hasConnected: true, promisedAtSeconds: -Infinity });
     this.#afterChange();
     connection.notify(this.#describe());
-    this.#hostedRace?.sendRaceStart(member);
+    this.#races.current?.sendRaceStart(member);
     return true;
   }
 
@@ -163,9 +174,10 @@ export class Lobby {
     this.#afterChange();
   }
 
-  leave(member: RoomMember): void {
-    this.#dropConnection(member);
-    this.#hostedRace?.release(member);
+  /** With a `reason`, the member has not chosen to leave, and is told why. */
+  leave(member: RoomMember, reason?: keyof typeof CLOSE_CODES): void {
+    this.#dropConnection(member, reason);
+    this.#races.current?.stopWaitingFor(member);
     this.#members.remove(member);
     if (this.#members.all.length === 0) this.#closeAtSeconds = this.#nowSeconds;
     this.#afterChange();
@@ -173,7 +185,7 @@ export class Lobby {
 
   /** Passes a member's inputs to the race. Throws an InputError if they are malformed. */
   receiveRaceBytes(member: RoomMember, bytes: Uint8Array): void {
-    this.#hostedRace?.receive(member, bytes);
+    this.#races.current?.receive(member, bytes);
   }
 
   /**
@@ -181,8 +193,8 @@ export class Lobby {
    * of a change.
    */
   handleCommand(member: RoomMember, command: Command): void {
-    if (command.type === 'onGrid') this.#hostedRace?.setOnGrid(member);
-    else if (command.type === 'resync') this.#hostedRace?.resync(member);
+    if (command.type === 'onGrid') this.#races.current?.stopWaitingFor(member);
+    else if (command.type === 'resync') this.#races.current?.resync(member);
     else if (command.type === 'emote') this.#emote(member, command.emote);
     else {
       this.#applyMemberCommand(member, command);
@@ -194,31 +206,59 @@ export class Lobby {
   /** Stops new races from starting. The room is over when the race under way is. */
   close(): void {
     this.#isClosing = true;
-    if (!this.#hostedRace) this.#closeAtSeconds = this.#nowSeconds;
+    if (!this.isRacing) this.#closeAtSeconds = this.#nowSeconds;
     this.#afterChange();
     this.#announce();
   }
 
   tick(): void {
     this.#ticks++;
-    if (this.#hostedRace?.tick()) this.#endRace(this.#hostedRace);
+    this.#followModeration();
+    if (this.#isSuspended) return;
+    if (this.#races.tick()) this.#afterRace();
     if (this.#nowSeconds >= this.#startAtSeconds && this.#options.tracks.isReady) this.#startRace();
-    if (this.#ticks % TICKS_PER_SECOND === 0) this.#dropAbsentMembers();
+    if (this.#ticks % TICKS_PER_SECOND === 0) this.#followAbsences();
     if (this.#hasUnsentChanges && this.#ticks % ANNOUNCE_EVERY_TICKS === 0) this.#announce();
   }
 
-  #dropAbsentMembers(): void {
-    if (this.#members.dropAbsent(this.#nowSeconds, this.#isDriving)) this.#afterChange();
+  #followModeration(): void {
+    const { moderation, code } = this.#options;
+    if (!moderation || moderation.version === this.#moderationVersion) return;
+    this.#moderationVersion = moderation.version;
+    for (const member of this.#members.all)
+      if (moderation.isBarred(member.player)) this.leave(member, 'barred');
+    if (moderation.isRoomClosed(code) !== this.#isSuspended) this.#toggleSuspension();
+    this.#afterChange();
+  }
+
+  #toggleSuspension(): void {
+    this.#isSuspended = !this.#isSuspended;
+    // On reopening, this starts each seat's time afresh.
+    for (const member of this.#members.all) {
+      this.#dropConnection(member, 'roomClosed');
+      member.isReady = false;
+    }
+    this.#races.abandon();
+    this.#isStartOrdered = false;
+    const keptSeconds = this.#isSuspended ? LIMITS.closedRoomSeconds : Infinity;
+    this.#closeAtSeconds = this.#nowSeconds + (this.#isClosing ? 0 : keptSeconds);
+  }
+
+  #followAbsences(): void {
+    const hasChanged = this.#members.dropAbsent(this.#door);
+    if (hasChanged || idsOf(this.#nextDrivers) !== this.#announcedDrivers) this.#afterChange();
     const isDeserted = this.#members.all.every(
       (member) => member.absentSeconds(this.#nowSeconds) > LAST_RESULTS_SECONDS,
     );
     if (this.#isClosing && isDeserted) this.#closeAtSeconds = this.#nowSeconds;
   }
 
-  #dropConnection(member: RoomMember): void {
+  #dropConnection(member: RoomMember, reason?: keyof typeof CLOSE_CODES): void {
+    const { connection } = member;
     member.connection = undefined;
     member.absentSinceSeconds = this.#nowSeconds;
-    this.#hostedRace?.vacate(member);
+    this.#races.current?.vacate(member);
+    if (reason) connection?.close(reason);
   }
 
   /** Replaces a kart or a driver that this server lacks with one that it has. */
@@ -228,30 +268,34 @@ export class Lobby {
   }
 
   #applyMemberCommand(member: RoomMember, command: Command): void {
-    if (command.type === 'profile') member.profile = this.#withKnownRacer(command.profile);
-    else if (command.type === 'ready') member.isReady = command.isReady && !this.#hostedRace;
+    if (command.type === 'profile')
+      this.#members.setProfile(member, this.#withKnownRacer(command.profile));
+    else if (command.type === 'ready') member.isReady = command.isReady && !this.isRacing;
     else if (command.type === 'vote')
       member.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
-    else if (command.type === 'rematch' && !this.#hostedRace)
-      [member.vote, member.isReady] = [this.#lastTrack, true];
+    else if (command.type === 'rematch' && !this.isRacing)
+      [member.vote, member.isReady] = [this.#races.lastTrack, true];
   }
 
   #applyHostCommand(command: Command): void {
-    if (command.type === 'start') this.#isStartOrdered = !this.#hostedRace;
-    else if (command.type === 'settings') this.#changeSettings(command.change);
-    else if (command.type === 'kick') {
-      const member = this.#members.all.find(({ id }) => id === command.member);
-      if (!member || member === this.#members.host) return;
-      const { connection } = member;
-      this.#members.ban(member);
-      this.leave(member);
-      connection?.close('kicked');
+    if (command.type === 'start') this.#isStartOrdered = !this.isRacing;
+    else if (command.type === 'settings') this.#races.changeSettings(command.change);
+    else if (command.type === 'kick') this.#kick(command.member);
+    else if (command.type === 'undoKick') {
+      const member = this.#members.kicked.find(({ id }) => id === command.member);
+      if (member) this.#members.letBackIn(member);
     }
   }
 
-  #changeSettings(change: Partial<RoomSettings>): void {
-    this.#settings = changeSettings(this.#settings, change, this.#options.content);
-    if (this.#isSeriesOutdated && !this.#hostedRace) this.#series = undefined;
+  /** All of the player's tabs go. But a host who removes a tab of their own keeps the others. */
+  #kick(memberId: string): void {
+    const { all, host, owner } = this.#members;
+    const member = all.find(({ id }) => id === memberId);
+    if (!member || member === host || member === owner) return;
+    const isHostsOwn = [host, owner].some((each) => each?.player === member.player);
+    this.#members.keepOut(member);
+    for (const seat of isHostsOwn ? [member] : this.#members.seatsOf(member))
+      this.leave(seat, 'kicked');
   }
 
   #emote(member: RoomMember, emote: Emote): void {
@@ -267,62 +311,27 @@ export class Lobby {
   #afterChange(): void {
     this.#hasUnsentChanges = true;
     const { connected } = this.#members;
-    let seconds = this.#isStartOrdered ? 0 : longestWaitSeconds(connected, this.#settings.isPublic);
-    if (this.#hostedRace || this.#isClosing || connected.length === 0) seconds = Infinity;
+    let seconds = this.#isStartOrdered
+      ? 0
+      : longestWaitSeconds(connected, this.#races.settings.isPublic);
+    if (this.isRacing || this.#isClosing || connected.length === 0) seconds = Infinity;
     this.#startAtSeconds =
       seconds === Infinity ? Infinity : Math.min(this.#startAtSeconds, this.#nowSeconds + seconds);
   }
 
-  #drawTrack(): string {
-    const { content, drawBelow } = this.#options;
-    const votes = this.#members.connected.flatMap(({ vote }) => vote ?? []);
-    const choices = votes.length > 0 ? votes : content.tracks.map(({ id }) => id);
-    return choices[drawBelow(choices.length)];
-  }
-
-  #lineUp(seed: number): Series {
-    const { content } = this.#options;
-    const { all, connected } = this.#members;
-    const returning = all.filter(
-      (member) =>
-        !member.connection &&
-        member.hasConnected &&
-        member.absentSeconds(this.#nowSeconds) < BRIEF_ABSENCE_SECONDS,
-    );
-    const players = [...connected, ...returning];
-    const cup = this.#chosenCup;
-    if (!this.#series || this.#series.isOver || this.#isSeriesOutdated) {
-      const botCount = countBots({ ...this.#settings, seating: 'online' }, players.length);
-      this.#series = new Series(content, this.#settings.mode, cup, botCount, seed);
-    }
-    this.#series.lineUp(players, all);
-    return this.#series;
-  }
-
   #startRace(): void {
-    const { content, tracks, drawBelow } = this.#options;
-    const seed = drawBelow(2 ** 31);
-    const series = this.#lineUp(seed);
-    const track = findTrack(content, series.cup?.tracks[series.racesDone] ?? this.#drawTrack());
-    const racers = series.entries.map(({ racer }) => racer);
-    const setup = { ...this.#settings, seating: 'online' } as const;
-    const plan = planRace(content, setup, { track, racers, seed });
-    const start = { number: ++this.#raceCount, plan, cup: series.cupForRace() };
-    const drivers = series.entries.map(({ member }) => member);
-    this.#hostedRace = new HostedRace(start, tracks.get(track.id), drivers, this.#members);
+    const race = this.#races.start(this.#nextDrivers);
     this.#isStartOrdered = false;
     for (const member of this.#members.all) {
       [member.isReady, member.vote, member.hasRaced] = [false, null, true];
+      member[race.isDriving(member) ? 'lastDrivenRace' : 'lastWatchedRace'] = race.start.number;
     }
     this.#afterChange();
     this.#announce();
-    for (const member of this.#members.all) this.#hostedRace.sendRaceStart(member);
+    for (const member of this.#members.all) race.sendRaceStart(member);
   }
 
-  #endRace({ race, start }: HostedRace): void {
-    this.#results = this.#series?.score(race) ?? [];
-    this.#lastTrack = start.plan.track.id;
-    this.#hostedRace = undefined;
+  #afterRace(): void {
     if (this.#isClosing) this.#closeAtSeconds = this.#nowSeconds + LAST_RESULTS_SECONDS;
     this.#afterChange();
     this.#announce();
@@ -330,20 +339,27 @@ export class Lobby {
 
   #describe(): Notice {
     const { code, link } = this.#options;
-    const { host, all } = this.#members;
+    const { host, all, kicked } = this.#members;
+    const drivers = this.#nextDrivers;
     const waitSeconds = Math.max(0, this.#startAtSeconds - this.#nowSeconds);
     const state: LobbyState = {
+      ...this.#races.describe(),
       code,
       link,
       host: host?.id ?? '',
-      phase: this.#hostedRace ? 'racing' : 'lobby',
-      settings: this.#settings,
       members: all
         .filter((member) => member.hasConnected || member === host)
-        .map((member) => member.describe()),
+        .map((member) => ({
+          ...member.profile,
+          id: member.id,
+          name: this.#nameOf(member),
+          isReady: member.isReady,
+          isConnected: member.connection !== undefined,
+          vote: member.vote,
+          drivesNext: drivers.includes(member),
+        })),
+      kicked: kicked.map((member) => ({ id: member.id, name: this.#nameOf(member) })),
       startsInSeconds: waitSeconds === Infinity ? null : waitSeconds,
-      cup: this.#series?.cupForLobby() ?? null,
-      results: this.#results,
       isClosing: this.#isClosing,
     };
     return { type: 'lobby', state };
@@ -351,6 +367,7 @@ export class Lobby {
 
   #announce(): void {
     this.#hasUnsentChanges = false;
+    this.#announcedDrivers = idsOf(this.#nextDrivers);
     this.#notifyAll(this.#describe());
   }
 
@@ -358,3 +375,5 @@ export class Lobby {
     for (const { connection } of this.#members.all) connection?.notify(notice);
   }
 }
+
+const idsOf = (members: readonly RoomMember[]): string => members.map(({ id }) => id).join();

@@ -12,8 +12,8 @@ import {
 } from '../../game/net/index.ts';
 import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
-import { type Listing, Lobby } from './lobby.ts';
-import type { RoomMember } from './members.ts';
+import { type Listing, Lobby, type LobbyOptions } from './lobby.ts';
+import type { RoomMember } from './member.ts';
 import type { RoomMetrics } from './metrics.ts';
 import { SocketConnection } from './socket-connection.ts';
 import type { Ticker } from './ticker.ts';
@@ -24,7 +24,7 @@ export const ROOM_NAME = 'race';
 const HARDLY_EVER_MS = 3_600_000;
 
 /** What the rooms of one process share. */
-export interface ServerContext {
+export interface ServerContext extends Pick<LobbyOptions, 'moderation' | 'keepRace'> {
   readonly content: Content;
   readonly tracks: TrackCache;
   readonly ticker: Pick<Ticker, 'add' | 'delete'>;
@@ -47,8 +47,11 @@ export interface NewRoomOptions {
   readonly address: string;
 }
 
-/** A request for a seat, with the network address that it came from. */
-export type AddressedRequest = SeatRequest & { readonly address: string };
+/** A request for a seat, with the network address and the id of the player that it came from. */
+export type AddressedRequest = SeatRequest & {
+  readonly address: string;
+  readonly player?: string | undefined;
+};
 
 export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   override autoDispose = false;
@@ -63,12 +66,12 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
   }
 
   override onCreate({ code, isPublic, players, address }: NewRoomOptions): void {
-    const { content, tracks, ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.context;
+    const { ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.context;
     if (!mayOpenRoom() || !hasSpaceFor(players, address))
       throw new InputError('this process has no space for the room');
     const link = linkTo(code);
     this.roomId = code;
-    this.#lobby = new Lobby({ code, link, isPublic, content, tracks, drawBelow: randomInt });
+    this.#lobby = new Lobby({ ...this.context, code, link, isPublic, drawBelow: randomInt });
     this.metadata = this.#lobby.listing();
     rooms.set(code, this);
     ticker.add(this);
@@ -77,13 +80,15 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
 
   /** Called by whichever process took the request, which may be of another release. */
   async admit(request: AddressedRequest, protocol: string, isMaker: boolean): Promise<SeatAnswer> {
-    const member = protocol === protocolId() ? this.#seatFor(request, isMaker) : 'outdated';
+    if (protocol !== protocolId()) return { fault: 'outdated' };
+    if (request.type !== 'rejoin') await this.#dropSilentTabsOf(request);
+    const member = this.#seatFor(request, isMaker);
     if (typeof member === 'string') return { fault: member };
     const sessionId = await this.#reserve(member);
     const { roomName: name, roomId } = this;
     const [{ processId }, publicAddress] = [matchMaker, this.context.socketAddress()];
     const reservation = { name, sessionId, roomId, processId, publicAddress };
-    return { memberId: member.id, token: member.token, reservation };
+    return { memberId: member.id, token: member.token, profile: member.profile, reservation };
   }
 
   override onJoin(client: Client, _options: unknown, { token }: { token: string }): void {
@@ -146,14 +151,25 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     log.info({ room: this.roomId }, 'room closed');
   }
 
+  listing(): Listing {
+    return this.#lobby.listing();
+  }
+
   /** Writes the room's listing again, since Redis may have lost it. */
   republish(): Promise<void> {
     return this.setMetadata(this.#lobby.listing());
   }
 
+  /** A player's other tab may be racing, or may have died without a word. Only asking it can tell. */
+  async #dropSilentTabsOf(request: AddressedRequest): Promise<void> {
+    const tabs = [...this.#connections.values()].filter(({ member }) => member.belongsTo(request));
+    await Promise.all(tabs.map((connection) => connection.dropIfSilent()));
+  }
+
   #seatFor(request: AddressedRequest, isMaker: boolean): RoomMember | JoinFault {
     if (request.type === 'rejoin') return this.#lobby.readmit(request.token);
-    if (!this.context.hasSpaceFor(1, request.address)) return 'busy';
+    const hasSeat = this.#lobby.hasEmptySeatOf(request);
+    if (!hasSeat && !this.context.hasSpaceFor(1, request.address)) return 'busy';
     const isQuickMatch = request.type === 'quick';
     if (isQuickMatch && !isMaker && !this.#lobby.listing().isOpenToQuickMatch) return 'full';
     return this.#lobby.admit({ ...request, isQuickMatch });

@@ -13,20 +13,25 @@ import {
   CachedBody,
   closeIfUnread,
   createApp,
+  playerOf,
   type RequestContext,
   rateLimiterByAddress,
+  readJson,
   readUpload,
   refuseMethod,
   sendJson,
 } from '../http/index.ts';
 import type { Directory } from './directory.ts';
-import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
+import type { RoomModeration } from './moderation.ts';
 
 const STATUSES: Readonly<Record<JoinFault, ContentfulStatusCode>> = {
   invalid: 400,
   kicked: 403,
+  locked: 403,
+  roomClosed: 403,
+  barred: 403,
   noSuchRoom: 404,
   full: 409,
   outdated: 409,
@@ -45,10 +50,11 @@ const SEAT_REQUEST = {
 export interface RouteOptions {
   readonly directory: Directory;
   readonly metrics: RoomMetrics;
+  readonly moderation: RoomModeration | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
 }
 
-export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): App {
+export function roomRoutes({ directory, metrics, moderation, addressOf }: RouteOptions): App {
   const mayAsk = rateLimiterByAddress(LIMITS.requestsPerAddress);
   const mayCreate = rateLimiterByAddress(LIMITS.newRoomsPerAddress);
 
@@ -68,7 +74,11 @@ export function roomRoutes({ directory, metrics, addressOf }: RouteOptions): App
     if (body.protocol !== protocolId()) return { fault: 'outdated' };
     const { data } = seatRequestSchema.safeParse(body);
     if (!data) return { fault: 'invalid' };
-    return directory.seat({ ...data, address }, () => mayCreate(address, performance.now() / 1000));
+    const player = playerOf(c);
+    if (player && moderation?.isBarred(player)) return { fault: 'barred' };
+    return directory.seat({ ...data, address, player }, () =>
+      mayCreate(address, performance.now() / 1000),
+    );
   }
 
   return createApp()

@@ -1,86 +1,66 @@
 // The entrants and the points of a series, which is one race or all the races of a cup.
-import {
-  type Content,
-  type Cup,
-  drawRivals,
-  type Racer,
-  racerOf,
-} from '../../game/content/index.ts';
-import { findMode } from '../../game/modes/index.ts';
-import type { LobbyState, RaceStart, ResultRow } from '../../game/net/index.ts';
-import { cupStandings, finishSeconds, MAX_KARTS, type Race } from '../../game/race/index.ts';
-import type { RoomMember } from './members.ts';
+import { type Content, type Cup, drawRivals, type Racer } from '../../game/content/index.ts';
+import type { LobbyState, RaceStart } from '../../game/net/index.ts';
+import { type CupStanding, cupStandings, MAX_KARTS, NO_PLACE } from '../../game/race/index.ts';
+import type { RoomMember } from './member.ts';
 
-export interface Entry {
-  racer: Racer;
-  /** The member who drives this kart. A bot's kart has none. */
-  member: RoomMember | undefined;
-  /** The entry's place in each race so far. */
+/** A member or a bot. Neither ever takes over another's places. */
+export type Entrant = (
+  | { readonly member: RoomMember; readonly bot?: undefined }
+  | { readonly member?: undefined; readonly bot: Racer }
+) & {
+  /** The entrant's place in each race so far. */
   readonly places: number[];
-}
-
-function racerFor(content: Content, { profile: { name, kart, driver, voice } }: RoomMember): Racer {
-  return { ...racerOf(content, kart, driver), name, voice };
-}
+};
 
 export class Series {
   readonly mode: string;
   readonly cup: Cup | undefined;
-  /** The entries, in grid order. */
-  readonly entries: Entry[];
+  /** The latest race's entrants in grid order, and then those who were only in earlier races. */
+  entrants: readonly Entrant[] = [];
   racesDone = 0;
-  readonly #content: Content;
+  /** The bots that have not been needed yet. */
+  readonly #spareBots: Racer[];
 
-  constructor(
-    content: Content,
-    mode: string,
-    cup: Cup | undefined,
-    botCount: number,
-    seed: number,
-  ) {
-    this.#content = content;
+  constructor(content: Content, mode: string, cup: Cup | undefined, seed: number) {
     this.mode = mode;
     this.cup = cup;
-    this.entries = drawRivals(content, botCount, seed).map((racer) => ({
-      racer,
-      member: undefined,
-      places: [],
-    }));
+    this.#spareBots = drawRivals(content, MAX_KARTS, seed);
   }
 
   get isOver(): boolean {
     return this.racesDone >= (this.cup?.tracks.length ?? 1);
   }
 
-  /**
-   * Gives karts to as many of `players` as fit. A bot takes over from anyone who is no longer in
-   * `members`.
-   */
-  lineUp(players: readonly RoomMember[], members: readonly RoomMember[]): void {
-    const { entries } = this;
-    for (const entry of entries) {
-      if (entry.member && !members.includes(entry.member)) entry.member = undefined;
-    }
-    for (const member of players) {
-      if (!entries.some((entry) => entry.member === member)) this.#seat(member);
-    }
-    for (const entry of entries) {
-      if (entry.member) entry.racer = racerFor(this.#content, entry.member);
-    }
-    entries.sort((first, second) => Number(!!first.member) - Number(!!second.member));
+  /** The entrants by their index, best first. */
+  get standings(): CupStanding[] {
+    return cupStandings(this.#placesByRace());
   }
 
-  score({ karts }: Race): ResultRow[] {
-    for (const [kart, { places }] of this.entries.entries())
-      places.push(karts[kart].progress.place);
+  /** Returns the next race's grid. If it needs fewer bots than before, those with the fewest points sit out. */
+  lineUp(drivers: readonly RoomMember[], botCount: number): Entrant[] {
+    const earlier = this.entrants;
+    const missed = (): number[] => Array(this.racesDone).fill(NO_PLACE);
+    const bestBots = this.standings
+      .map(({ entrant }) => earlier[entrant])
+      .filter(({ bot }) => bot)
+      .slice(0, botCount);
+    const grid = earlier.filter((entrant) => bestBots.includes(entrant));
+    for (const bot of this.#spareBots.splice(0, botCount - grid.length))
+      grid.push({ bot, places: missed() });
+    for (const member of drivers)
+      grid.push(
+        earlier.find((entrant) => entrant.member === member) ?? { member, places: missed() },
+      );
+    this.entrants = [...grid, ...earlier.filter((entrant) => !grid.includes(entrant))];
+    return grid;
+  }
+
+  /** Takes the place that each kart has earned for its entrant. */
+  score(places: readonly number[]): void {
+    for (const [index, entrant] of this.entrants.entries())
+      entrant.places.push(places[index] ?? NO_PLACE);
     this.racesDone++;
-    return cupStandings(this.#placesByRace()).map(({ entrant, points }) => ({
-      name: this.entries[entrant].racer.name,
-      member: this.entries[entrant].member?.id ?? null,
-      seconds: finishSeconds(karts[entrant]) ?? null,
-      score: findMode(this.mode).scoreLabel ? karts[entrant].progress.score : null,
-      points: this.cup ? points : null,
-    }));
   }
 
   cupForLobby(): LobbyState['cup'] {
@@ -96,20 +76,7 @@ export class Series {
 
   #placesByRace(): number[][] {
     return Array.from({ length: this.racesDone }, (_, race) =>
-      this.entries.map(({ places }) => places[race]),
+      this.entrants.map(({ places }) => places[race]),
     );
-  }
-
-  /** In a cup under way, a newcomer takes over the bot with the fewest points, or else comes last. */
-  #seat(member: RoomMember): void {
-    const { entries } = this;
-    const bot = cupStandings(this.#placesByRace()).findLast(
-      ({ entrant }) => !entries[entrant].member,
-    );
-    if (bot) entries[bot.entrant].member = member;
-    else if (entries.length < MAX_KARTS) {
-      const places = Array.from({ length: this.racesDone }, () => entries.length + 1);
-      entries.push({ racer: racerFor(this.#content, member), member, places });
-    }
   }
 }

@@ -1,18 +1,21 @@
 // One client's socket. Every frame is checked here before anything else reads it.
+import { once } from 'node:events';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { Protocol } from '@colyseus/core';
 import { InputError } from '../../base/text/index.ts';
 import { CHANNELS, CLOSE_CODES, commandSchema, type Notice } from '../../game/net/index.ts';
-import { RateLimiter } from '../http/index.ts';
+import { RateLimiter, readJson } from '../http/index.ts';
 import { FrameWriter } from './frame-writer.ts';
 import { noticeFrame, raceFrame } from './frames.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
-import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { Lobby } from './lobby.ts';
-import type { ClientConnection, RoomMember } from './members.ts';
+import type { ClientConnection, RoomMember } from './member.ts';
 
 const PING_AFTER_SECONDS = 4;
 const DROP_AFTER_SECONDS = 12;
+/** A browser answers a ping by itself, even for a tab that is frozen or busy. */
+const PROBE_MILLISECONDS = 1500;
 
 export class SocketConnection implements ClientConnection {
   readonly member: RoomMember;
@@ -79,6 +82,24 @@ export class SocketConnection implements ClientConnection {
     if (this.#silentSeconds > DROP_AFTER_SECONDS || socket.bufferedAmount > LIMITS.backlogBytes)
       socket.terminate();
     else if (this.#silentSeconds % PING_AFTER_SECONDS === 0) socket.ping();
+  }
+
+  /** Frees the seat if the other end does not answer, as when a phone has ended its browser. */
+  async dropIfSilent(): Promise<void> {
+    const socket = this.#socket;
+    const done = new AbortController();
+    const { signal } = done;
+    socket.ping();
+    const hasAnswered = await Promise.race([
+      once(socket, 'pong', { signal }).then(() => true),
+      once(socket, 'close', { signal }).then(() => false),
+      // If this process has stalled, the answer may be waiting to be read.
+      setTimeout(PROBE_MILLISECONDS, undefined, { signal }).then(() => setImmediate(false)),
+    ]).catch(() => false);
+    done.abort();
+    if (hasAnswered) return;
+    this.detach(false);
+    socket.terminate();
   }
 
   /** Returns true if the frame is Colyseus's own. Throws an InputError if it is not allowed. */

@@ -1,7 +1,13 @@
 import { playerNameSchema } from '../../../base/text/index.ts';
-import type { RecordEntry, Replay } from '../../../game/replay/index.ts';
+import type { Leaderboard, RecordEntry, Replay } from '../../../game/replay/index.ts';
 import type { ProfileStore } from '../../profile/index.ts';
-import { fetchBoard, saveReplay, submitRun, type TrialModel } from '../../ui/index.ts';
+import {
+  fetchLeaderboard,
+  type OwnRunsChange,
+  saveReplay,
+  submitRun,
+  type TrialModel,
+} from '../../ui/index.ts';
 
 /** What is known of a run at the finish line. */
 export interface RunFacts
@@ -20,10 +26,11 @@ export class FinishedRun {
   readonly #facts: RunFacts;
   readonly #rematch: Rematch;
   readonly #watchLink: string;
-  #board: readonly RecordEntry[] | undefined;
+  #board: Leaderboard | undefined;
   #entry: RecordEntry | undefined;
   readonly #store: ProfileStore;
   #name: string;
+  #boardRequests = 0;
   #isBusy = false;
   #fault: string | undefined;
 
@@ -52,6 +59,7 @@ export class FinishedRun {
         this.#name = name;
       },
       submit: () => void this.#attempt(() => this.#submit()),
+      followChange: (change) => this.#followChange(change),
       save: () => saveReplay(bytes, replay),
       raceGhost: (id) => void this.#attempt(() => this.#rematch.race(id)),
       raceOwnBest: () => void this.#rematch.race(),
@@ -66,10 +74,19 @@ export class FinishedRun {
   }
 
   async #refresh(): Promise<void> {
-    const entry = this.#entry;
-    const board = await fetchBoard(this.#facts.replay.plan.track.id);
-    // An answer from before the run was taken must not hide it.
-    if (entry === this.#entry) this.#board = board;
+    const request = ++this.#boardRequests;
+    const board = await fetchLeaderboard(this.#facts.replay.plan.track.id, this.#store.profile.key);
+    // An answer from before the run was taken, renamed or removed must not undo that.
+    if (request === this.#boardRequests) this.#board = board;
+  }
+
+  #followChange(change: OwnRunsChange): void {
+    const entry = this.#entry?.isOwn ? this.#entry : undefined;
+    if (change.type === 'renamed') this.#name = change.name;
+    if (entry && change.type === 'renamed') this.#entry = { ...entry, name: change.name };
+    if (entry && change.type === 'removed' && (change.id ?? entry.id) === entry.id)
+      this.#entry = undefined;
+    void this.#attempt(() => this.#refresh());
   }
 
   async #submit(): Promise<void> {
@@ -80,7 +97,7 @@ export class FinishedRun {
     this.#store.change((profile) => Object.assign(profile, { name }));
     this.#isBusy = true;
     try {
-      this.#entry = await submitRun(replay.plan.track.id, name, bytes);
+      this.#entry = await submitRun(replay.plan.track.id, name, this.#store.playerKey(), bytes);
     } finally {
       this.#isBusy = false;
     }

@@ -1,13 +1,11 @@
 import type { VNode } from 'preact';
 import {
-  type Race,
   type RaceEvent,
   RESCUE_LIFT_TICKS,
   RESCUE_LOWER_TICKS,
   standingOf,
   TICKS_PER_SECOND,
 } from '../../../game/race/index.ts';
-import type { Track } from '../../../game/track/index.ts';
 import type { RaceModel } from '../model.ts';
 import { nameOf, phrase, racerName, t } from '../words.ts';
 
@@ -17,7 +15,7 @@ interface Message {
   readonly seconds: number;
 }
 
-function messageFor(event: RaceEvent, race: Race, track: Track): Message | undefined {
+function messageFor(event: RaceEvent, { race, track, racers }: RaceModel): Message | undefined {
   switch (event.type) {
     case 'countdown':
       return {
@@ -46,7 +44,7 @@ function messageFor(event: RaceEvent, race: Race, track: Track): Message | undef
     case 'hit': {
       const item = phrase(race.rules.items.find(({ id }) => id === event.item)?.name ?? '');
       const whose = event.by === event.kart ? 'race:banner.ownItem' : 'race:banner.theirItem';
-      const cause = t(whose, { item, name: racerName(race.karts[event.by]) });
+      const cause = t(whose, { item, name: racerName(racers[event.by]) });
       return {
         text: t(event.shielded ? 'race:banner.bounced' : 'race:banner.hit', { cause }),
         style: 'aside',
@@ -62,7 +60,8 @@ function messageFor(event: RaceEvent, race: Race, track: Track): Message | undef
  * Shows the newest message that is still current. It is timed by the race, so it stays through a
  * pause.
  */
-export function Banner({ race, track, player, recentEvents }: RaceModel): VNode | null {
+export function Banner(model: RaceModel): VNode | null {
+  const { race, player, recentEvents } = model;
   if (player.progress.wrongWay && !player.progress.finished) {
     return (
       <div class="banner warning" role="alert" data-testid="banner">
@@ -79,7 +78,7 @@ export function Banner({ race, track, player, recentEvents }: RaceModel): VNode 
     );
   }
   for (const event of recentEvents.toReversed()) {
-    const message = messageFor(event, race, track);
+    const message = messageFor(event, model);
     if (!message) continue;
     if (race.tick - event.tick > message.seconds * TICKS_PER_SECOND) return null;
     return (

@@ -21,7 +21,7 @@ export function RivalMarkers({ race, player, racers, frame }: RaceModel): VNode 
       }}
     >
       <b>{kart.progress.place}</b>
-      <span>{racerName(kart)}</span>
+      <span>{racerName(racers[kart.index])}</span>
     </div>
   );
   return (
@@ -46,7 +46,7 @@ export function Neighbours({ race, player, racers }: RaceModel): VNode {
       {neighbours.map((kart) => (
         <li key={kart.progress.place - place} style={{ '--paint': racers[kart.index].kart.colour }}>
           <b>{kart.progress.place}</b>
-          <span>{racerName(kart)}</span>
+          <span>{racerName(racers[kart.index])}</span>
           <i>{modeOf(race).scoreLabel ? kart.progress.score : gapOf(kart)}</i>
         </li>
       ))}

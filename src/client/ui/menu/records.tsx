@@ -27,11 +27,7 @@ export function Records(model: MenuModel): VNode {
             {bestSeconds ? t('menu:bestTime', { time: formatTime(bestSeconds) }) : t('menu:noTime')}
           </small>
         </div>
-        <TrackBoards
-          key={choice.track}
-          track={choice.track}
-          onRace={(id) => actions.raceGhost(id)}
-        />
+        <TrackBoards key={choice.track} {...model} />
         {ghostNews && <p role="status">{ghostNews}</p>}
         <PrimaryButton onClick={() => actions.goTo('trial')}>{pageTitle('trial')}</PrimaryButton>
       </div>

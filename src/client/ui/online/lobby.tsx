@@ -2,6 +2,7 @@ import './online.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { EMOTES } from '../../../game/net/index.ts';
+import { MAX_KARTS } from '../../../game/race/index.ts';
 import { Button, Panel, PrimaryButton } from '../dialog.tsx';
 import { RacerPickers } from '../menu/garage.tsx';
 import { named } from '../menu/options.ts';
@@ -10,11 +11,20 @@ import type { ChoiceModel } from '../model.ts';
 import { TextField } from '../text-field.tsx';
 import { t } from '../words.ts';
 import { Invitation } from './invitation.tsx';
-import { LastResults, Members } from './members.tsx';
+import { LastResults } from './last-results.tsx';
+import { KickedMembers, Members } from './members.tsx';
 import type { RoomModel } from './model.ts';
-import { RoomAccessPicker, RoomSettingsPickers } from './room-settings.tsx';
+import { RoomAccess, RoomSettingsPickers } from './room-settings.tsx';
 
-export function roomStatusOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
+/** With more members than karts, this also says whether the player drives next. */
+export function roomStatusOf(room: RoomModel): string {
+  const { members, isClosing } = room.lobby;
+  if (members.length <= MAX_KARTS || isClosing) return newsOf(room);
+  const drivesNext = members.some((member) => member.id === room.memberId && member.drivesNext);
+  return `${newsOf(room)} ${t(drivesNext ? 'online:news.youDrive' : 'online:news.youWatch')}`;
+}
+
+function newsOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {
   if (isReconnecting) return t('online:news.reconnecting');
   if (lobby.isClosing) return t('online:news.closing');
   if (lobby.phase === 'racing') return t('online:news.stillOn');
@@ -25,12 +35,8 @@ export function roomStatusOf({ lobby, isReconnecting, startsInSeconds }: RoomMod
 export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VNode {
   const { lobby, memberId, send } = room;
   const { content } = model;
-  const {
-    name = '',
-    isReady = false,
-    vote = null,
-  } = lobby.members.find(({ id }) => id === memberId) ?? {};
-  const [typedName, setTypedName] = useState(name);
+  const { isReady = false, vote = null } = lobby.members.find(({ id }) => id === memberId) ?? {};
+  const [typedName, setTypedName] = useState(room.name);
   const rename = (text: string): void => {
     setTypedName(text);
     room.rename(text);
@@ -70,9 +76,10 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
         </section>
         <section>
           <Invitation {...room} />
-          <RoomAccessPicker {...room} />
+          <RoomAccess {...room} />
           <TextField label={t('online:name')} value={typedName} onType={rename} />
-          <Members room={room} content={content} />
+          <Members room={room} content={content} actions={model.actions} />
+          <KickedMembers {...room} />
           <div class="emotes">
             {EMOTES.map((emote) => (
               <Button key={emote} onClick={() => send({ type: 'emote', emote })}>

@@ -1,75 +1,119 @@
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type Content, racerOf } from '../../../game/content/index.ts';
 import type { Member } from '../../../game/net/index.ts';
-import { formatTime } from '../format.ts';
-import { nameOf, phrase, racerName, t } from '../words.ts';
+import { MAX_KARTS } from '../../../game/race/index.ts';
+import { Button } from '../dialog.tsx';
+import { Icon } from '../icon.tsx';
+import type { Actions } from '../model.ts';
+import { ReportForm } from '../records/report-form.tsx';
+import { nameOf, t } from '../words.ts';
 import type { RoomModel } from './model.ts';
+
+interface MembersProps {
+  readonly room: RoomModel;
+  readonly content: Content;
+  readonly actions: Actions;
+}
 
 function statusOf({ isConnected, isReady }: Member): string {
   if (!isConnected) return 'away';
   return isReady ? 'ready' : 'waiting';
 }
 
-export function Members({ room, content }: { room: RoomModel; content: Content }): VNode {
+function MemberItem({ member, room, content, actions }: MembersProps & { member: Member }): VNode {
   const { lobby, memberId, emotes } = room;
+  const { id, name, vote } = member;
+  const [isReporting, setReporting] = useState(false);
+  const { kart, driver } = racerOf(content, member.kart, member.driver);
+  const track =
+    lobby.settings.series === 'cup' ? undefined : content.tracks.find((each) => each.id === vote);
+  const emote = emotes.get(id);
   return (
-    <ul class="members" data-testid="members">
-      {lobby.members.map((member) => {
-        const { id, name, vote } = member;
-        const { kart, driver } = racerOf(content, member.kart, member.driver);
-        const track =
-          lobby.settings.series === 'cup'
-            ? undefined
-            : content.tracks.find((each) => each.id === vote);
-        const emote = emotes.get(id);
-        return (
-          <li key={id} class={id === memberId ? 'you' : ''}>
-            <i class="swatch" style={{ background: kart.colour }} />
-            <div>
-              <bdi>{name}</bdi>
-              {id === lobby.host && <small> {t('online:host')}</small>}
-              <small class="detail">
-                {[nameOf('driver', driver), nameOf('kart', kart), track && nameOf('track', track)]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </small>
-            </div>
-            {emote && <q>{t(`online:emote.${emote}`)}</q>}
-            <small class={`status ${statusOf(member)}`}>
-              {t(`online:status.${statusOf(member)}`)}
-            </small>
-            {memberId === lobby.host && id !== memberId && (
-              <button
-                type="button"
-                class="kick"
-                aria-label={t('online:remove', { name })}
-                onClick={() => room.send({ type: 'kick', member: id })}
-              >
-                ×
-              </button>
-            )}
-          </li>
-        );
-      })}
-    </ul>
+    <li class={id === memberId ? 'you' : ''}>
+      <i class="swatch" style={{ background: kart.colour }} />
+      <div class="who">
+        <bdi>{name}</bdi>
+        {id === lobby.host && <small> {t('online:host')}</small>}
+        <small class="detail">
+          {[nameOf('driver', driver), nameOf('kart', kart), track && nameOf('track', track)]
+            .filter(Boolean)
+            .join(' · ')}
+        </small>
+      </div>
+      {emote && <q>{t(`online:emote.${emote}`)}</q>}
+      <small class={`status ${statusOf(member)}`}>{t(`online:status.${statusOf(member)}`)}</small>
+      {id !== memberId && (
+        <Button
+          aria-label={t('records:report.open', { name })}
+          aria-pressed={isReporting}
+          onClick={() => setReporting(!isReporting)}
+        >
+          <Icon name="report" />
+        </Button>
+      )}
+      {memberId === lobby.host && id !== memberId && (
+        <Button
+          aria-label={t('online:remove', { name })}
+          onClick={() => room.send({ type: 'kick', member: id })}
+        >
+          <Icon name="remove" />
+        </Button>
+      )}
+      {isReporting && (
+        <ReportForm actions={actions} reports={[{ about: 'name', room: lobby.code, member: id }]} />
+      )}
+    </li>
   );
 }
 
-export function LastResults({ lobby: { results, cup }, memberId }: RoomModel): VNode | null {
-  if (results.length === 0) return null;
+/** When there are more members than karts, those who will watch the next race are listed apart. */
+export function Members(props: MembersProps): VNode {
+  const { members } = props.room.lobby;
+  const groups =
+    members.length > MAX_KARTS
+      ? ([
+          ['drivesNext', members.filter(({ drivesNext }) => drivesNext)],
+          ['watchesNext', members.filter(({ drivesNext }) => !drivesNext)],
+        ] as const)
+      : ([[undefined, members]] as const);
   return (
-    <div class="last-results" data-testid="last-results">
-      <small>
-        {cup ? t('online:cupSoFar', { ...cup, cup: phrase(cup.name) }) : t('online:lastRace')}
-      </small>
-      <ol>
-        {results.map(({ name, member, seconds, score, points }, index) => (
-          <li key={index} class={member === memberId ? 'you' : ''}>
-            <bdi>{member ? name : racerName({ name })}</bdi>
-            <span>{points ?? score ?? (seconds === null ? '–' : formatTime(seconds))}</span>
+    <div class="member-groups" data-testid="members">
+      {groups.map(([name, listed]) => (
+        <Fragment key={name}>
+          {name && <small>{t(`online:${name}`)}</small>}
+          <ul class="members" data-testid={name}>
+            {listed.map((member) => (
+              <MemberItem key={member.id} {...props} member={member} />
+            ))}
+          </ul>
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
+/** Only the host sees this list, and can undo each kick. */
+export function KickedMembers({ lobby, memberId, send }: RoomModel): VNode | null {
+  if (lobby.host !== memberId || lobby.kicked.length === 0) return null;
+  return (
+    <div class="member-groups" data-testid="kicked">
+      <small>{t('online:keptOut')}</small>
+      <ul class="members">
+        {lobby.kicked.map(({ id, name }) => (
+          <li key={id}>
+            <div class="who">
+              <bdi>{name}</bdi>
+            </div>
+            <Button
+              aria-label={`${t('online:letBackIn')}: ${name}`}
+              onClick={() => send({ type: 'undoKick', member: id })}
+            >
+              {t('online:letBackIn')}
+            </Button>
           </li>
         ))}
-      </ol>
+      </ul>
     </div>
   );
 }

@@ -25,6 +25,8 @@ export interface JoinRoomModel {
 export interface RoomModel {
   readonly lobby: LobbyState;
   readonly memberId: string;
+  /** The player's name as they typed it. The room may show it with a number, or hide it. */
+  readonly name: string;
   readonly link: string;
   readonly startsInSeconds: number | undefined;
   /** The emotes that are showing now, by member id. */

@@ -9,7 +9,10 @@ function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: 
   if (room.isReconnecting) return t('online:news.botDrives');
   if (room.figures?.isWaiting) return t('online:news.connection');
   if (confirmed.tick === 0) return t('online:news.others');
-  if (isSpectator) return t('online:news.watching');
+  const drivesNext = room.lobby.members.some(
+    (each) => each.id === room.memberId && each.drivesNext,
+  );
+  if (isSpectator) return t(drivesNext ? 'online:news.watching' : 'online:news.queued');
   const hasFinished = confirmed.karts[player.index].progress.finished;
   return hasFinished && !isRaceOver && !isOver ? t('online:news.toFinish') : '';
 }
@@ -24,10 +27,10 @@ export function OnlineRaceOverlay(model: Model): VNode {
   return (
     <div class="hud">
       <ol class="running-order" data-testid="running-order">
-        {karts.map(({ index, name }) => (
+        {karts.map(({ index }) => (
           <li key={index} class={index === player.index ? 'you' : ''}>
             <i class="swatch" style={{ background: racers[index].kart.colour }} />
-            <bdi>{racerName({ name })}</bdi>
+            <bdi>{racerName(racers[index])}</bdi>
           </li>
         ))}
       </ol>

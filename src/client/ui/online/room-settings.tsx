@@ -3,6 +3,8 @@ import type { Content } from '../../../game/content/index.ts';
 import { allModes, findMode } from '../../../game/modes/index.ts';
 import type { RoomSettings } from '../../../game/net/index.ts';
 import { MAX_KARTS } from '../../../game/race/index.ts';
+import { Button } from '../dialog.tsx';
+import { Icon } from '../icon.tsx';
 import { OptionPickers } from '../menu/option-pickers.tsx';
 import { counted, modes, named, onOrOff, skills } from '../menu/options.ts';
 import { Picker, type PickerProps } from '../menu/picker.tsx';
@@ -71,10 +73,31 @@ export function RoomSettingsPickers({
   );
 }
 
-/** Whether strangers can find the room, or need its link. */
-export function RoomAccessPicker(room: RoomModel): VNode {
-  return settingPicker(room, t('online:setting.room'), 'isPublic', [
-    [false, t('online:setting.private')],
-    [true, t('online:setting.public')],
-  ]);
+/** Whether strangers can find the room or need its link, and whether it takes newcomers at all. */
+export function RoomAccess(room: RoomModel): VNode {
+  const { isLocked } = room.lobby.settings;
+  return (
+    <>
+      <div class="room-access">
+        {settingPicker(room, t('online:setting.room'), 'isPublic', [
+          [false, t('online:setting.private')],
+          [true, t('online:setting.public')],
+        ])}
+        {!isGuest(room) && (
+          <Button
+            aria-label={t('online:lock')}
+            aria-pressed={isLocked}
+            onClick={() => room.send({ type: 'settings', change: { isLocked: !isLocked } })}
+          >
+            <Icon name="lock" />
+          </Button>
+        )}
+      </div>
+      {isLocked && (
+        <p class="locked-note" data-testid="locked">
+          {t('online:locked')}
+        </p>
+      )}
+    </>
+  );
 }

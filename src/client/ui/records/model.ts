@@ -1,4 +1,9 @@
-import type { RecordEntry } from '../../../game/replay/index.ts';
+import type { Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
+
+/** What a player has done to their own runs. A removal without an id is of them all. */
+export type OwnRunsChange =
+  | { readonly type: 'renamed'; readonly name: string }
+  | { readonly type: 'removed'; readonly id: string | undefined };
 
 /** A finished time trial, and what can be done with it. */
 export interface TrialModel {
@@ -14,7 +19,7 @@ export interface TrialModel {
   /** Why the host would not take this run. */
   readonly unranked: string | undefined;
   /** There is none until the host has answered. */
-  readonly board: readonly RecordEntry[] | undefined;
+  readonly board: Leaderboard | undefined;
   /** This run's row on the board, once the host has taken it. */
   readonly entry: RecordEntry | undefined;
   readonly name: string;
@@ -23,6 +28,7 @@ export interface TrialModel {
   readonly fault: string | undefined;
   typeName(name: string): void;
   submit(): void;
+  followChange(change: OwnRunsChange): void;
   save(): void;
   raceGhost(id: string): void;
   raceOwnBest(): void;

@@ -1,14 +1,28 @@
 // A page's requests for the host's records. Every failure has a message for the player.
 
 import { InputError } from '../../../base/text/index.ts';
+import { PLAYER_KEY_HEADER, type PlayerReport, type RaceResults } from '../../../game/net/index.ts';
 import type { Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
 
 const WAIT_MILLISECONDS = 45_000;
 
-async function ask(address: string, options?: RequestInit): Promise<Uint8Array<ArrayBuffer>> {
+type Bytes = Uint8Array<ArrayBuffer>;
+
+interface Ask {
+  readonly method?: string;
+  readonly playerKey?: string | undefined;
+  readonly body?: Bytes | string;
+}
+
+async function ask(address: string, { method = 'GET', playerKey, body }: Ask = {}): Promise<Bytes> {
+  const type = typeof body === 'string' ? 'application/json' : 'application/octet-stream';
+  const headers = {
+    ...(playerKey && { [PLAYER_KEY_HEADER]: playerKey }),
+    ...(body && { 'Content-Type': type }),
+  };
   try {
     const signal = AbortSignal.timeout(WAIT_MILLISECONDS);
-    const response = await fetch(address, { ...options, signal });
+    const response = await fetch(address, { method, headers, body: body ?? null, signal });
     if (response.ok) return new Uint8Array(await response.arrayBuffer());
     // A proxy's own refusal is not JSON.
     const { error } = await response.json().catch(() => ({}));
@@ -21,25 +35,48 @@ async function ask(address: string, options?: RequestInit): Promise<Uint8Array<A
 const fromJson = <Value>(bytes: Uint8Array): Value => JSON.parse(new TextDecoder().decode(bytes));
 
 /** `gameFolder` is the relative path from this page to the game's page. */
-export function fetchReplay(gameFolder: string, id: string): Promise<Uint8Array<ArrayBuffer>> {
+export function fetchReplay(gameFolder: string, id: string): Promise<Bytes> {
   return ask(`${gameFolder}api/replays/${encodeURIComponent(id)}`);
 }
 
-/** Fetches a past board by its id, or else the track's current board. */
-export async function fetchLeaderboard(track: string, boardId?: string): Promise<Leaderboard> {
-  return fromJson(await ask(`api/records/${track}${boardId ? `?board=${boardId}` : ''}`));
+export function fetchRaceReplay(gameFolder: string, id: string): Promise<Bytes> {
+  return ask(`${gameFolder}api/races/${encodeURIComponent(id)}/replay`);
 }
 
-export async function fetchBoard(track: string): Promise<readonly RecordEntry[]> {
-  return (await fetchLeaderboard(track)).records;
+export async function fetchRaceResults(gameFolder: string, id: string): Promise<RaceResults> {
+  return fromJson(await ask(`${gameFolder}api/races/${encodeURIComponent(id)}`));
+}
+
+/** Fetches a past board by its id, or else the track's current board. */
+export async function fetchLeaderboard(
+  track: string,
+  playerKey: string | undefined,
+  boardId?: string,
+): Promise<Leaderboard> {
+  return fromJson(
+    await ask(`api/records/${track}${boardId ? `?board=${boardId}` : ''}`, { playerKey }),
+  );
 }
 
 export async function submitRun(
   track: string,
   name: string,
-  body: Uint8Array<ArrayBuffer>,
+  playerKey: string,
+  body: Bytes,
 ): Promise<RecordEntry> {
-  const headers = { 'Content-Type': 'application/octet-stream' };
   const address = `api/records/${track}?${new URLSearchParams({ name })}`;
-  return fromJson(await ask(address, { method: 'POST', headers, body }));
+  return fromJson(await ask(address, { method: 'POST', playerKey, body }));
+}
+
+export async function renameOwnRuns(playerKey: string, name: string): Promise<void> {
+  await ask(`api/player/runs?${new URLSearchParams({ name })}`, { method: 'PATCH', playerKey });
+}
+
+/** Without an `id`, all of the player's runs go. */
+export async function removeOwnRuns(playerKey: string, id: string | undefined): Promise<void> {
+  await ask(`api/player/runs${id === undefined ? '' : `/${id}`}`, { method: 'DELETE', playerKey });
+}
+
+export async function sendReport(playerKey: string, report: PlayerReport): Promise<void> {
+  await ask('api/reports', { method: 'POST', playerKey, body: JSON.stringify(report) });
 }

@@ -2,8 +2,10 @@ import './records.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { Button } from '../dialog.tsx';
 import { formatTime } from '../format.ts';
+import type { Actions } from '../model.ts';
 import { t } from '../words.ts';
-import { Board, WatchLink } from './board.tsx';
+import { Board } from './board.tsx';
+import { LinkButton } from './board-table.tsx';
 import type { TrialModel } from './model.ts';
 
 function Comparison(props: { name: string; seconds: number; own: number }): VNode {
@@ -20,7 +22,11 @@ function Comparison(props: { name: string; seconds: number; own: number }): VNod
 }
 
 /** The run beside the board. `children` is the table of laps. */
-export function TrialResults(props: { trial: TrialModel; children: ComponentChildren }): VNode {
+export function TrialResults(props: {
+  trial: TrialModel;
+  actions: Actions;
+  children: ComponentChildren;
+}): VNode {
   const { trial } = props;
   const { seconds, bestSeconds, rival } = trial;
   const isBest = seconds < (bestSeconds ?? Infinity);
@@ -41,12 +47,12 @@ export function TrialResults(props: { trial: TrialModel; children: ComponentChil
         {rival && <Comparison {...rival} own={seconds} />}
         {!trial.isKept && <p>{t('records:notKept')}</p>}
         <div class="offers">
-          <WatchLink href={trial.watchLink} />
+          <LinkButton href={trial.watchLink} label={t('records:watch')} />
           <Button onClick={() => trial.save()}>{t('records:saveReplay')}</Button>
           {rival && <Button onClick={() => trial.raceOwnBest()}>{t('records:raceBest')}</Button>}
         </div>
       </section>
-      <Board trial={trial} />
+      <Board trial={trial} actions={props.actions} />
     </div>
   );
 }

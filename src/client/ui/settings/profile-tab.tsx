@@ -5,6 +5,7 @@ import { InputError } from '../../../base/text/index.ts';
 import {
   freshProfile,
   MOST_PROFILE_BYTES,
+  newPlayerKey,
   type Profile,
   parseProfile,
 } from '../../profile/index.ts';
@@ -46,6 +47,9 @@ export function ProfileTab(model: ScreenModel): VNode {
     return (
       <>
         <p role="alert">{t('menu:profile.sure', { summary: summaryOf(offered) })}</p>
+        {profile.key && offered.key && offered.key !== profile.key && (
+          <p>{t('menu:profile.otherPlayer')}</p>
+        )}
         <div class="buttons">
           <Button onClick={() => answer(false)}>{t('menu:profile.keep')}</Button>
           <Button onClick={() => answer(true)}>{t('menu:profile.replace')}</Button>
@@ -53,6 +57,11 @@ export function ProfileTab(model: ScreenModel): VNode {
       </>
     );
   }
+  const exportProfile = (): void => {
+    // The key is made now if there is none yet, so that both browsers will be the same player.
+    download(FILE_NAME, `${JSON.stringify({ ...profile, key: actions.playerKey() }, null, 2)}\n`);
+    setNews(t('menu:profile.exported'));
+  };
   const isUnreadable = trouble?.kind === 'unreadable';
   return (
     <>
@@ -70,11 +79,11 @@ export function ProfileTab(model: ScreenModel): VNode {
       )}
       <Setting model={model} name="unlocksAll" options={onOrOff()} />
       <div class="buttons">
-        <Button onClick={() => download(FILE_NAME, `${JSON.stringify(profile, null, 2)}\n`)}>
-          {t('menu:profile.export')}
-        </Button>
+        <Button onClick={exportProfile}>{t('menu:profile.export')}</Button>
         <Button onClick={() => chooser.current?.click()}>{t('menu:profile.import')}</Button>
-        <Button onClick={() => offer(freshProfile())}>{t('menu:profile.reset')}</Button>
+        <Button onClick={() => offer({ ...freshProfile(), key: newPlayerKey() })}>
+          {t('menu:profile.reset')}
+        </Button>
       </div>
       <input ref={chooser} type="file" hidden onChange={(event) => read(event.currentTarget)} />
       <p role="status" data-testid="profile-news">

@@ -5,9 +5,15 @@ const MOST_HEAP_MEGABYTES = 512;
 
 export class TooSlow extends Error {}
 
-function startWorker(name: string, workerData: unknown): Worker {
-  const extension = extname(import.meta.url);
-  const url = new URL(`./${name}${extension}`, import.meta.url);
+/** A thread's module, which is the one called `name` beside the module at the address `beside`. */
+export interface ThreadModule {
+  readonly name: string;
+  readonly beside: string;
+}
+
+function startWorker({ name, beside }: ThreadModule, workerData: unknown): Worker {
+  const extension = extname(beside);
+  const url = new URL(`./${name}${extension}`, beside);
   const options = { workerData, resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MEGABYTES } };
   if (extension === '.js') return new Worker(url, options);
   // Run from source, a thread does not inherit its parent's TypeScript loader.
@@ -21,16 +27,16 @@ function startWorker(name: string, workerData: unknown): Worker {
  * again after a job that crashed it or took too long.
  */
 export class Thread<Job, Result> {
-  readonly #name: string;
+  readonly #module: ThreadModule;
   readonly #data: unknown;
   readonly #limitMilliseconds: number;
   #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
-  /** `name` is that of a module beside this one, which gets `data` as its `workerData`. */
-  constructor(name: string, data: unknown, limitMilliseconds: number) {
-    this.#name = name;
+  /** The module gets `data` as its `workerData`. */
+  constructor(module: ThreadModule, data: unknown, limitMilliseconds: number) {
+    this.#module = module;
     this.#data = data;
     this.#limitMilliseconds = limitMilliseconds;
   }
@@ -50,7 +56,7 @@ export class Thread<Job, Result> {
 
   async #post(job: Job): Promise<Result> {
     if (this.#isClosed) throw new Error('the server is stopping');
-    const worker = this.#worker ?? startWorker(this.#name, this.#data);
+    const worker = this.#worker ?? startWorker(this.#module, this.#data);
     this.#worker = worker;
     let timer: NodeJS.Timeout | undefined;
     try {

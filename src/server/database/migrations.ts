@@ -1,62 +1,6 @@
 import type { Kysely, Migration } from 'kysely';
-
-export type Engine = 'sqlite' | 'postgres';
-
-/** What the runs of one board have in common. The row outlasts the track that it describes. */
-export interface BoardRow {
-  /** A digest of the track, the course, the mode and the two versions. */
-  id: string;
-  track: string;
-  /** A digest of the fields that decide how the track drives. */
-  course: string;
-  mode: string;
-  mode_version: number;
-  handling: number;
-  laps: number;
-}
-
-export interface RunRow {
-  id: string;
-  /** The id of a row in `whirlkart_boards`. */
-  board: string;
-  track: string;
-  name: string;
-  seconds: number;
-  kart: string;
-  driver: string;
-  /** These two are digests of the figures that the run was driven with. */
-  kart_tuning: string;
-  driver_tuning: string;
-  date: string;
-  size: number;
-  /** 1 once it has been on a board or has been fetched. From then on it is never removed. */
-  is_kept: number;
-}
-
-/** An event of analytics. What the charts group by has columns of its own. */
-export interface EventRow {
-  id: string;
-  /** Since 1970, in UTC. */
-  day: number;
-  visitor: string;
-  name: string;
-  /** A track, a chapter or an error's message. */
-  subject: string;
-  step: string;
-  outcome: string;
-  /** A step's position, a race's seconds or a frame rate. */
-  figure: number;
-  /** All of them, as JSON. */
-  properties: string;
-}
-
-export interface Tables {
-  events: EventRow;
-  runs: RunRow;
-  replays: { id: string; bytes: Uint8Array };
-  whirlkart_boards: BoardRow;
-  whirlkart_migration: { name: string };
-}
+import { playersMigration } from './players-migration.ts';
+import type { Engine } from './schema.ts';
 
 /** The migrations run in the order of their names. One that has been released never changes. */
 export function migrationsFor(engine: Engine): Record<string, Migration> {
@@ -116,5 +60,6 @@ export function migrationsFor(engine: Engine): Record<string, Migration> {
         await boards.execute();
       },
     },
+    '004-players': playersMigration(engine),
   };
 }

@@ -1,8 +1,8 @@
 // Brings a database up to date. Other programs may keep their own tables in it.
 import { type Kysely, type Migration, Migrator, type RawBuilder, sql } from 'kysely';
 import { InputError } from '../../base/text/index.ts';
-import { moveReleasedRuns } from './released-runs.ts';
-import { type Engine, migrationsFor, type Tables } from './schema.ts';
+import { migrationsFor } from './migrations.ts';
+import type { Engine, Tables } from './schema.ts';
 
 const HISTORY_TABLE = 'whirlkart_migration';
 const LOCK_TABLE = 'whirlkart_migration_lock';
@@ -19,8 +19,8 @@ const FIRST_RELEASE: Readonly<Record<string, { table: string; columns: string[] 
 };
 
 /** Lists the columns of the table that a query would find by this name, or none if it is missing. */
-async function columnsOf(
-  kysely: Kysely<unknown>,
+export async function columnsOf<Known>(
+  kysely: Kysely<Known>,
   engine: Engine,
   table: string,
 ): Promise<string[]> {
@@ -68,12 +68,14 @@ export async function migrate(kysely: Kysely<Tables>, engine: Engine): Promise<v
     migrationLockTableName: LOCK_TABLE,
     migrationTableSchema: engine === 'postgres' ? await schemaOfHistory(kysely) : undefined,
   }).migrateToLatest();
-  if (!error) return kysely.transaction().execute(moveReleasedRuns);
-  const done = await kysely
-    .selectFrom(HISTORY_TABLE)
-    .select('name')
-    .execute()
-    .catch(() => []);
-  if (done.every(({ name }) => name in migrations)) throw error;
+  if (!error) return;
+  await refuseNewerDatabase(kysely, engine);
+  throw error;
+}
+
+export async function refuseNewerDatabase(kysely: Kysely<Tables>, engine: Engine): Promise<void> {
+  if ((await columnsOf(kysely, engine, HISTORY_TABLE)).length === 0) return;
+  const done = await kysely.selectFrom(HISTORY_TABLE).select('name').execute();
+  if (done.every(({ name }) => name in migrationsFor(engine))) return;
   throw new InputError('a newer release has written this database; update Whirlkart');
 }

@@ -11,7 +11,8 @@ import {
 import type { Query, Result } from './sqlite-thread.ts';
 import { Thread } from './thread.ts';
 
-const QUERY_MILLISECONDS = 30_000;
+/** This only ends a thread that hangs. Copying a large database takes minutes. */
+const QUERY_MILLISECONDS = 3_600_000;
 
 /** This extends Kysely's own driver, which queues callers, but keeps the database in another thread. */
 class ThreadDriver extends SqliteDriver implements DatabaseConnection {
@@ -19,7 +20,11 @@ class ThreadDriver extends SqliteDriver implements DatabaseConnection {
 
   constructor(file: string) {
     super({ database: () => Promise.reject(new Error('the database is in its thread')) });
-    this.#thread = new Thread('sqlite-thread', file, QUERY_MILLISECONDS);
+    this.#thread = new Thread(
+      { name: 'sqlite-thread', beside: import.meta.url },
+      file,
+      QUERY_MILLISECONDS,
+    );
   }
 
   override async init(): Promise<void> {}
@@ -34,8 +39,10 @@ class ThreadDriver extends SqliteDriver implements DatabaseConnection {
     await this.executeQuery(CompiledQuery.raw('begin immediate'));
   }
 
-  override destroy(): Promise<void> {
-    return this.#thread.close();
+  override async destroy(): Promise<void> {
+    // The thread is ended without closing the file, so its log is moved into the file first.
+    await this.#thread.ask({ sql: 'pragma wal_checkpoint(passive)', parameters: [] });
+    await this.#thread.close();
   }
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {

@@ -1,0 +1,80 @@
+// The page that the link of an online race opens.
+import './records.css';
+import { render, type VNode } from 'preact';
+import type { RaceResults } from '../../../game/net/index.ts';
+import { Dialog } from '../dialog.tsx';
+import { formatRound, formatTime } from '../format.ts';
+import { Notice } from '../notice.tsx';
+import { Table } from '../table.tsx';
+import { phrase, racerName, t } from '../words.ts';
+import { fetchRaceResults } from './requests.ts';
+import { sentence } from './sentence.ts';
+
+const nameIn = (row: { name: string; isBot: boolean }): VNode => (
+  <bdi>{row.isBot ? racerName(row) : row.name}</bdi>
+);
+
+function RaceResultsPage({ id, results }: { id: string; results: RaceResults }): VNode {
+  const { track, scoreLabel, places, cup, date, expires, hasReplay } = results;
+  const driver = t('race:results.driver');
+  return (
+    <Dialog name="results" title={phrase(track)}>
+      <small>{t('online:kept.dates', { date: new Date(date), expires: new Date(expires) })}</small>
+      <div class="kept-tables">
+        <section data-testid="places">
+          {cup && <small>{t('race:results.thisRace')}</small>}
+          <Table headings={['#', driver, scoreLabel ? phrase(scoreLabel) : t('race:time')]}>
+            {places.map((place, index) => (
+              <tr key={place.kart}>
+                <td>{index + 1}</td>
+                <th scope="row">
+                  <i class="swatch" style={{ background: place.colour }} />
+                  {nameIn(place)}
+                </th>
+                <td>
+                  {place.score ??
+                    (place.seconds === null
+                      ? t('race:results.outOfTime')
+                      : formatTime(place.seconds))}
+                </td>
+              </tr>
+            ))}
+          </Table>
+        </section>
+        {cup && (
+          <section data-testid="standings">
+            <small>{formatRound(cup)}</small>
+            <Table headings={['#', driver, t('race:results.points')]}>
+              {cup.standings.map((standing, index) => (
+                <tr key={index}>
+                  <td>{index + 1}</td>
+                  <th scope="row">{nameIn(standing)}</th>
+                  <td>{standing.points}</td>
+                </tr>
+              ))}
+            </Table>
+          </section>
+        )}
+      </div>
+      <div class="buttons">
+        {hasReplay && (
+          <a class="button primary" href={`../replay/?race=${id}`}>
+            {t('records:watch')}
+          </a>
+        )}
+        <a class="button" href="../">
+          {t('menu:play')}
+        </a>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Fetches a race's results and shows them, or says why it cannot. */
+export async function showRaceResults(root: HTMLElement, id: string): Promise<void> {
+  const page = await fetchRaceResults('../', id).then(
+    (results) => <RaceResultsPage id={id} results={results} />,
+    ({ message }: Error) => <Notice title={t('race:results.title')} text={sentence(message)} />,
+  );
+  render(page, root);
+}

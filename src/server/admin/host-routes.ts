@@ -1,0 +1,162 @@
+// The host's pages, and /api/admin, which lists the same things for scripts.
+
+import { html, raw } from 'hono/html';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import { foldName } from '../../base/text/index.ts';
+import { readCharts } from '../analytics/index.ts';
+import { ACTION_TYPES, type RunRow, sendApiError } from '../database/index.ts';
+import {
+  type App,
+  createApp,
+  limitRate,
+  type RequestContext,
+  readUpload,
+  send,
+  sendJson,
+} from '../http/index.ts';
+import { type Frame, type Html, hostPage, PAGE_SCRIPT, signInPage } from './frame.ts';
+import { isSameSecret } from './host-key.ts';
+import type { AdminParts } from './parts.ts';
+import { playersPage } from './players-page.ts';
+
+const RATE = { burst: 300, perSecond: 5 };
+const RUNS_LISTED = 30;
+const FORM = {
+  type: 'application/x-www-form-urlencoded',
+  what: 'a form',
+  bytes: 8000,
+  milliseconds: 20_000,
+};
+
+/** PostgreSQL refuses a text with a zero in it. */
+const text = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .regex(/^[^\0]*$/);
+const actionSchema = z.object({
+  type: z.enum(ACTION_TYPES),
+  target: text,
+  label: text.optional(),
+  undo: z.literal('1').optional(),
+});
+
+const bearerOf = (c: RequestContext): string | undefined =>
+  /^Bearer +(.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+
+async function sendPage(c: RequestContext, status: 200 | 403, page: Html): Promise<Response> {
+  const response = send(c, status, String(await page), 'text/html');
+  response.headers.set('Cache-Control', 'no-store');
+  response.headers.set('X-Frame-Options', 'DENY');
+  return response;
+}
+
+export function hostRoutes(parts: AdminParts): App {
+  const { hostKey, reports, rooms, records, content, hasCharts, addressOf } = parts;
+  const { moderation, runs, database } = records;
+  const limitRequests = limitRate(RATE, addressOf);
+
+  const isHost = async (c: RequestContext): Promise<boolean> =>
+    (await hostKey.matches(bearerOf(c) ?? c.req.query('key'))) || hostKey.isSignedIn(c);
+
+  async function showPage(
+    c: RequestContext,
+    current: Frame['current'],
+    draw: (formToken: string) => Promise<Html>,
+  ): Promise<Response> {
+    if (!(await isHost(c))) return sendPage(c, 403, signInPage(false));
+    const formToken = await hostKey.formToken();
+    return sendPage(c, 200, hostPage({ current, hasCharts, formToken }, await draw(formToken)));
+  }
+
+  async function readRuns(c: RequestContext): Promise<RunRow[]> {
+    const { run, before } = c.req.query();
+    if (!run) return runs.listRecent(RUNS_LISTED, z.iso.datetime().safeParse(before).data);
+    const found = await runs.find(/\b[0-9a-f]{20}\b/.exec(run.toLowerCase())?.[0] ?? '');
+    return found ? [found] : [];
+  }
+
+  async function drawPlayers(c: RequestContext, formToken: string): Promise<Html> {
+    // The last action may have gone to another process.
+    await moderation.refresh();
+    const listed = await readRuns(c);
+    return playersPage({
+      reports: await reports.listOpen(),
+      rooms: await rooms.listAll(),
+      runs: listed,
+      wantedRun: c.req.query('run') ?? '',
+      hasOlderRuns: listed.length === RUNS_LISTED,
+      moderation,
+      content,
+      formToken,
+    });
+  }
+
+  async function act(fields: Readonly<Record<string, string>>): Promise<void> {
+    const { data } = actionSchema.safeParse(fields);
+    if (!data)
+      throw new HTTPException(400, {
+        message: `give a target, and a type: ${ACTION_TYPES.join(', ')}`,
+      });
+    const { type, label = data.target, undo } = data;
+    const target = type === 'hideName' ? foldName(data.target) : data.target;
+    await (undo ? moderation.undo({ type, target }) : moderation.act({ type, target, label }));
+  }
+
+  async function takeForm(c: RequestContext): Promise<Response> {
+    const fields = Object.fromEntries(new URLSearchParams((await readUpload(c, FORM)).toString()));
+    if (fields.key !== undefined) {
+      if (!(await hostKey.matches(fields.key.trim()))) return sendPage(c, 403, signInPage(true));
+      await hostKey.signIn(c);
+      return c.redirect('admin', 303);
+    }
+    const isOwnForm =
+      (await hostKey.isSignedIn(c)) && isSameSecret(fields.token ?? '', await hostKey.formToken());
+    if (!isOwnForm && !(await hostKey.matches(bearerOf(c))))
+      return sendPage(c, 403, signInPage(false));
+    await (fields.signOut ? hostKey.signOut(c) : act(fields));
+    return isOwnForm ? c.redirect('admin', 303) : c.body(null, 204);
+  }
+
+  const app = createApp()
+    .get('/admin', limitRequests, (c) => showPage(c, 'admin', (token) => drawPlayers(c, token)))
+    .post('/admin', limitRequests, takeForm)
+    .get('/admin/', (c) => c.redirect(`../admin${new URL(c.req.url).search}`, 308))
+    .get('/admin.js', (c) => send(c, 200, PAGE_SCRIPT, 'text/javascript'))
+    .use('/api/admin/*', limitRequests, async (c, next) => {
+      if (!(await isHost(c)))
+        throw new HTTPException(403, {
+          message: "send the host's key, as Authorization: Bearer KEY",
+        });
+      await moderation.refresh();
+      await next();
+      c.header('Cache-Control', 'no-store');
+    })
+    .get('/api/admin/reports', async (c) => sendJson(c, await reports.listOpen()))
+    .get('/api/admin/rooms', async (c) => sendJson(c, await rooms.listAll()))
+    .get('/api/admin/runs', async (c) =>
+      sendJson(
+        c,
+        (await readRuns(c)).map(({ id, track, name, player, seconds, date }) => ({
+          id,
+          track,
+          name,
+          player,
+          seconds,
+          date,
+        })),
+      ),
+    )
+    .get('/api/admin/actions', (c) => sendJson(c, moderation.actions))
+    .onError(sendApiError);
+  if (!hasCharts) return app;
+  return app.get('/analytics', limitRequests, (c) =>
+    showPage(
+      c,
+      'analytics',
+      async () => html`${raw(await readCharts(database, content, c.req.query('days')))}`,
+    ),
+  );
+}

@@ -1,0 +1,2 @@
+/** The SQLite file in a host's data folder. */
+export const DATABASE_FILE_NAME = 'records.sqlite';

@@ -1,0 +1,77 @@
+// The work on replays that takes too long for the thread that runs the races.
+import { InputError, unlessRefused } from '../../base/text/index.ts';
+import type { Content } from '../../game/content/index.ts';
+import {
+  courseOf,
+  decodeReplay,
+  encodeReplay,
+  judgeRules,
+  type RaceInputs,
+  type ReplayLimits,
+  recordAgain,
+} from '../../game/replay/index.ts';
+import { buildTrack, type Track, type TrackDefinition } from '../../game/track/index.ts';
+import { isNearCopy, marksOf, steeringOf } from './near-copy.ts';
+import { type Submission, type VerifiedRun, verifyRun } from './verifier.ts';
+
+export interface ReplayJobsOptions {
+  readonly content: Content;
+  /** The limits of an upload. */
+  readonly limits: ReplayLimits;
+}
+
+export interface JobCall {
+  readonly name: keyof ReplayJobs;
+  readonly values: readonly unknown[];
+}
+
+export class ReplayJobs {
+  readonly #options: ReplayJobsOptions;
+  /** Only the host's own tracks come here, as they are now or once were. */
+  readonly #tracks = new Map<string, Track>();
+
+  constructor(options: ReplayJobsOptions) {
+    this.#options = options;
+  }
+
+  verify(submission: Submission): VerifiedRun | { readonly rejection: string } {
+    try {
+      return verifyRun(submission, { ...this.#options, build: this.#build });
+    } catch (error) {
+      if (error instanceof InputError) return { rejection: error.message };
+      throw error;
+    }
+  }
+
+  copiesAny(file: Uint8Array, originals: readonly Uint8Array[]): boolean {
+    const steering = steeringOf(decodeReplay(file));
+    return originals.some((original) =>
+      unlessRefused(() => isNearCopy(steering, steeringOf(decodeReplay(original)))),
+    );
+  }
+
+  marksToStore(file: Uint8Array, board: string): readonly number[] {
+    return unlessRefused(() => marksOf(steeringOf(decodeReplay(file)), board).steadiest) ?? [];
+  }
+
+  /** Makes the replay of a race from its inputs. */
+  record(race: RaceInputs): Uint8Array {
+    return encodeReplay(recordAgain(race, this.#build(race.plan.track)));
+  }
+
+  /** Gives a replay's racers these names. */
+  rename(file: Uint8Array, names: readonly string[]): Uint8Array {
+    const replay = decodeReplay(file);
+    const racers = replay.plan.racers.map((racer, kart) => ({ ...racer, name: names[kart] }));
+    const renamed = { ...replay, plan: { ...replay.plan, racers } };
+    // A race's hash covers the names, so a replay that can still be verified is run again.
+    return judgeRules(replay) ? encodeReplay(renamed) : this.record(renamed);
+  }
+
+  readonly #build = (definition: TrackDefinition): Track => {
+    const key = `${definition.id} ${courseOf(definition)}`;
+    const track = this.#tracks.get(key) ?? buildTrack(definition);
+    this.#tracks.set(key, track);
+    return track;
+  };
+}
