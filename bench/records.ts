@@ -55,7 +55,7 @@ function driveTrials(content: Content, count: number): Uint8Array<ArrayBuffer>[]
   });
 }
 
-/** All runs are on one board, with times from 105 to 135 s. They have rows and marks, but no replays. */
+/** All runs are on one board, with times from 117 to 147 s. They have rows and marks, but no replays. */
 async function fill(database: Database, content: Content, runs: number): Promise<void> {
   const board = boardOf(content.tracks[0], timeTrial);
   const { karts, drivers } = tuningsOf(content);
@@ -71,7 +71,7 @@ async function fill(database: Database, content: Content, runs: number): Promise
         seconds, size, is_kept, player, marks)
       select cast(1000000000 + n as text), ${board.id}, ${board.track}, 'Driver ' || n / ${sql.lit(RUNS_PER_PLAYER)},
         'kart', 'driver', ${karts[0]}, ${drivers[0]}, '2026-01-01T00:00:00.000Z',
-        105 + (n * 618034 % 1000003) * 0.00003, 15000, 1, cast(1000000000 + n / ${sql.lit(RUNS_PER_PLAYER)} as text), '[]'
+        117 + (n * 618034 % 1000003) * 0.00003, 15000, 1, cast(1000000000 + n / ${sql.lit(RUNS_PER_PLAYER)} as text), '[]'
       from ${numbers(runs)}`.execute(kysely);
       const step = sql.lit(Math.floor(2 ** 48 / (runs * MARKS_PER_RUN)));
       await sql`insert into whirlkart_marks select n * ${step}, cast(1000000001 + n % ${sql.lit(runs)} as text)

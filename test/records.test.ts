@@ -26,7 +26,7 @@ async function host({ dataFolder = newFolder(), ...options } = {}) {
   return { dataFolder, ...(await hostRecords({ dataFolder, ...options })) };
 }
 
-test("a board lists each name's best, by the host's own time, and a repeat changes nothing", async () => {
+test("without keys, a board lists each name's best, by the host's own time, and a repeat changes nothing", async () => {
   const { submit, names, replay } = await host();
   const odd = `"><b>ليلى';--`;
   const first = await submit(files[2], odd);

@@ -21,5 +21,5 @@ export async function hostRecords(options) {
     return records.close();
   });
   const url = `http://127.0.0.1:${server.address().port}/`;
-  return { url, database: records.database, ...recordsAt(url) };
+  return { url, ...records, ...recordsAt(url, options.content?.tracks[0].id) };
 }

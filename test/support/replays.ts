@@ -1,6 +1,7 @@
 import { createStickDriver } from '../../bench/people.ts';
 import { readContent } from '../../src/cli/content.ts';
 import { racerOf, startRace } from '../../src/game/content/index.ts';
+import { PLAYER_KEY_HEADER } from '../../src/game/net/index.ts';
 import { packInput, stepTick } from '../../src/game/race/index.ts';
 import { Recorder } from '../../src/game/replay/index.ts';
 import { buildTrack, parseTrack } from '../../src/game/track/index.ts';
@@ -61,14 +62,15 @@ export function tamper(replay, change) {
   return copy;
 }
 
+const keyHeader = (key) => key && { [PLAYER_KEY_HEADER]: key };
+
 /** The records routes of a server, as a client uses them. */
-export function recordsAt(url) {
-  const { id } = RING;
+export function recordsAt(url, id = RING.id) {
   return {
-    async submit(body, name) {
+    async submit(body, name, key) {
       const response = await fetch(`${url}api/records/${id}?${new URLSearchParams({ name })}`, {
         method: 'POST',
-        headers: { 'Content-Type': 'application/octet-stream' },
+        headers: { 'Content-Type': 'application/octet-stream', ...keyHeader(key) },
         body,
       });
       return { status: response.status, ...(await response.json()) };
@@ -76,6 +78,16 @@ export function recordsAt(url) {
     async board(query, track = id) {
       const response = await fetch(`${url}api/records/${track}${query}`);
       return { status: response.status, ...(await response.json()) };
+    },
+    /** Any request, as the player who has this key. A `body` is sent as JSON. */
+    async ask(key, method, path, body) {
+      const headers = { 'Content-Type': 'application/json', ...keyHeader(key) };
+      const response = await fetch(url + path, {
+        method,
+        headers,
+        body: body && JSON.stringify(body),
+      });
+      return { status: response.status, ...(await response.json().catch(() => ({}))) };
     },
     async names(track = id) {
       const { records } = await (await fetch(`${url}api/records/${track}`)).json();

@@ -29,7 +29,7 @@ export interface DatabaseOptions extends DatabasePlace {
   /** PostgreSQL has this long to answer each query. */
   readonly queryMilliseconds: number;
   /** Runs at each start, once the tables are up to date. */
-  readonly afterMigration: Work<void>;
+  afterMigration(kysely: Queries, engine: Engine): Promise<void>;
 }
 
 /** The database cannot be reached or used just now. */
@@ -153,7 +153,11 @@ export class Database {
 
   #migrate(): Promise<void> {
     this.#migrated ??= migrate(this.#longKysely, this.engine)
-      .then(() => this.#takeTurn(this.#longKysely, this.#options.afterMigration))
+      .then(() =>
+        this.#takeTurn(this.#longKysely, (kysely) =>
+          this.#options.afterMigration(kysely, this.engine),
+        ),
+      )
       .then(() => this.#prepareFile())
       .catch((error) => {
         this.#migrated = undefined;

@@ -10,7 +10,7 @@ import {
 import type { ReplayWorker } from './replay-worker.ts';
 import { type Run, storeMarks } from './run-store.ts';
 
-const MOST_WITH_SHARED_MARKS = 4;
+const MOST_WITH_SHARED_MARKS = 6;
 /** These catch the copy of a run that has no marks, because it is short or is still to be marked. */
 const NEAREST_ON_EACH_SIDE = 2;
 const MARKED_AT_ONCE = 20;
@@ -31,12 +31,16 @@ async function findSuspects(
       .where('seconds', side, run.seconds)
       .orderBy('seconds', side === '<' ? 'desc' : 'asc')
       .limit(NEAREST_ON_EACH_SIDE);
-  const marked = others
-    .innerJoin('whirlkart_marks', 'run', 'id')
+  // These are not joined to the runs, since PostgreSQL may then choose to read every run.
+  const sharing = await kysely
+    .selectFrom('whirlkart_marks')
+    .select('run')
     .where('mark', 'in', [0, ...marks])
-    .groupBy('id')
+    .groupBy('run')
     .orderBy(sql`count(*)`, 'desc')
-    .limit(MOST_WITH_SHARED_MARKS);
+    .limit(MOST_WITH_SHARED_MARKS)
+    .execute();
+  const marked = others.where('id', 'in', ['', ...sharing.map(({ run: id }) => id)]);
   const ids = [''];
   for (const query of [marked, nearest('<'), nearest('>')])
     ids.push(...(await query.execute()).map(({ id }) => id));

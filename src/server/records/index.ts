@@ -40,7 +40,8 @@ export async function openRecords(options: RecordsOptions): Promise<Records> {
   const database = await Database.open({
     ...options,
     queryMilliseconds: limits.queryMilliseconds,
-    afterMigration: (kysely) => moveReleasedRuns(kysely).then(() => catchUp(kysely)),
+    afterMigration: (kysely, engine) =>
+      moveReleasedRuns(kysely).then(() => catchUp(kysely, engine)),
   });
   const moderation = new Moderation(database);
   // If the database is down, the first probe that finds it back does this.

@@ -4,6 +4,7 @@ import { type RawBuilder, sql } from 'kysely';
 import {
   type Database,
   digestOf,
+  type Engine,
   IS_RUN_ALLOWED,
   type Queries,
   RUN_OWNER,
@@ -126,10 +127,14 @@ async function countChanges(kysely: Queries): Promise<number> {
 }
 
 /** Like `applyChanges`, but also for a great many. Each ranking is then built again when it is next read. */
-export async function catchUp(kysely: Queries): Promise<void> {
+export async function catchUp(kysely: Queries, engine: Engine): Promise<void> {
   if ((await countChanges(kysely)) <= MOST_CHANGES_APPLIED) return applyChanges(kysely);
+  // After a plain delete, PostgreSQL would go on reading past the dead rows for a while.
+  const empty = engine === 'postgres' ? sql`truncate` : sql`delete from`;
   for (const table of ['run_changes', 'run_counts', 'rankings', 'bests', 'best_counts'] as const)
-    await kysely.deleteFrom(`whirlkart_${table}`).execute();
+    await sql`${empty} ${sql.table(`whirlkart_${table}`)}`.execute(kysely);
+  // Without fresh statistics, it may not use the indexes of tables that have just grown.
+  if (engine === 'postgres') await sql`analyze runs, whirlkart_marks`.execute(kysely);
   await sql`insert into whirlkart_run_counts
     select board, kart_tuning, driver_tuning, count(*), sum(size), max(date) from runs
     group by board, kart_tuning, driver_tuning`.execute(kysely);
@@ -137,7 +142,8 @@ export async function catchUp(kysely: Queries): Promise<void> {
 
 /** Call this before reading the counts or a ranking. */
 export async function settle(database: Database): Promise<void> {
-  if ((await database.use(countChanges)) > 0) await database.write(catchUp, { isLong: true });
+  if ((await database.use(countChanges)) > 0)
+    await database.write((kysely) => catchUp(kysely, database.engine), { isLong: true });
 }
 
 /** Returns the id of a board's ranking. Without `tunings`, runs of any tuning count. */

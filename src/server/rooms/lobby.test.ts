@@ -1,87 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { RING_TRACK } from '../../../test/support/rooms.ts';
-import { createRandom, nextRandom } from '../../base/math/index.ts';
-import { encodeUtf8 } from '../../base/text/index.ts';
-import { readContent } from '../../cli/content.ts';
-import { startRace } from '../../game/content/index.ts';
-import { ConfirmedRace } from '../../game/net/confirmed.ts';
-import { encodeInputs } from '../../game/net/index.ts';
+import { content, openRoom, track } from '../../../test/support/lobby.ts';
 import { COUNTDOWN_TICKS, finishSeconds, hashRace } from '../../game/race/index.ts';
-import { buildTrack, parseTrack } from '../../game/track/index.ts';
-import { Lobby } from './lobby.ts';
-
-const ring = (id) => parseTrack(encodeUtf8(JSON.stringify({ ...RING_TRACK, id })));
-const content = {
-  ...readContent(),
-  tracks: ['one', 'two', 'three'].map(ring),
-  cups: [{ id: 'pair', name: 'Pair Cup', tracks: ['three', 'one'] }],
-};
-const track = buildTrack(content.tracks[0]);
-
-/** A room whose members' karts are driven by their bots, unless a member is `parked`. */
-function openRoom({ isPublic = false, tracks = { isReady: true, get: () => track } } = {}) {
-  const random = createRandom(1);
-  const drawBelow = (limit) => Math.floor(nextRandom(random) * limit);
-  const lobby = new Lobby({ code: 'CODE', link: null, isPublic, content, tracks, drawBelow });
-  const players = [];
-
-  function connect(player) {
-    return lobby.connect(player.member, {
-      notify: (live) => {
-        const notice = JSON.parse(JSON.stringify(live));
-        player.notices.push(notice.type);
-        if (notice.state) player.lobby = notice.state;
-        if (notice.start) {
-          player.start = notice.start;
-          const follower = { askForSnapshot() {}, beforeTick() {}, afterTick() {} };
-          player.copy = new ConfirmedRace(startRace(notice.start.plan, track), track, follower);
-        }
-        if (notice.snapshot) player.copy.restore(notice.snapshot);
-      },
-      sendRaceBytes: (bytes) => player.copy.receive(bytes),
-      holdRaceBytes() {},
-      close: (reason) => Object.assign(player, { closed: reason }),
-    });
-  }
-
-  const admit = (name, more) =>
-    lobby.admit({ profile: { name, kart: 'gone', driver: 'gone' }, isQuickMatch: false, ...more });
-
-  function join(name, more) {
-    const member = admit(name, more);
-    const say = (type, fields) => lobby.handleCommand(member, { type, ...fields });
-    const player = { member, id: member.id, notices: [], say };
-    players.push(player);
-    connect(player);
-    return player;
-  }
-
-  function wait(seconds) {
-    for (let tick = 0; tick < Math.round(seconds * 60); tick++) {
-      for (const { member, copy, parked } of players)
-        if (parked && member.connection)
-          lobby.receiveRaceBytes(member, encodeInputs(copy.race.tick + 2, [0]));
-      lobby.tick();
-    }
-  }
-
-  function start(change = {}) {
-    const host = players.find(({ id, lobby }) => id === lobby.host);
-    host.say('settings', { change: { bots: 2, items: false, ...change } });
-    host.say('start');
-    wait(1 / 60);
-    for (const { say } of players) say('onGrid');
-  }
-
-  function finish() {
-    for (let seconds = 0; lobby.isRacing && seconds < 200; seconds++) wait(1);
-    expect(lobby.isRacing).toBe(false);
-  }
-
-  const joinAll = (count) => Array.from({ length: count }, (_, index) => join(`P${index}`));
-  return { lobby, admit, join, joinAll, connect, wait, start, finish };
-}
 
 const ready = (...players) => players.map(({ say }) => say('ready', { isReady: true }));
 const secondsAfterFinish = ({ copy: { race }, start }) =>
@@ -272,35 +192,6 @@ describe('a race', () => {
   });
 });
 
-test('a cup keeps its bots and points, and a newcomer takes over the last bot', () => {
-  const { join, start, finish } = openRoom();
-  const host = join('Host');
-  start({ series: 'cup' });
-  finish();
-  const [first, standings] = [host.start, host.lobby.results];
-  expect(standings.map(({ points }) => points)).toEqual([15, 12, 10]);
-  const [keptBot, lastBot] = standings.filter(({ member }) => !member);
-
-  const late = join('Late');
-  start();
-  const { plan, cup, kart } = late.start;
-  expect([first.plan.track.id, plan.track.id]).toEqual(['three', 'one']);
-  expect(plan.racers.map(({ name }) => name)).toEqual([keptBot.name, 'Late', 'Host']);
-  expect(cup.earlierPlaces[0][kart]).toBe(standings.indexOf(lastBot) + 1);
-  finish();
-  const gained = [15, 12, 10][late.copy.race.karts[kart].progress.place - 1];
-  expect(late.lobby.results.find(({ member }) => member === late.id).points).toBe(
-    lastBot.points + gained,
-  );
-  expect(late.lobby.cup).toEqual({ name: 'Pair Cup', racesDone: 2, races: 2 });
-
-  start();
-  expect(late.start).toMatchObject({
-    cup: { earlierPlaces: [] },
-    plan: { track: { id: 'three' } },
-  });
-});
-
 describe('seats', () => {
   test('the host role outlasts a reload, and passes on after an absence or at leaving', () => {
     const { lobby, joinAll, wait } = openRoom();
@@ -332,17 +223,6 @@ describe('seats', () => {
     wait(21);
     expect(admit('Late').profile.name).toBe('Late');
   });
-
-  test('one who was kicked cannot join again from the same tab', () => {
-    const { admit, join, connect } = openRoom();
-    const [host, pest] = [join('Host'), join('Pest', { visitor: 'tab' })];
-    host.say('kick', { member: pest.id });
-    expect([pest.closed, admit('Nice', { visitor: 'tab' }), connect(pest)]).toEqual([
-      'kicked',
-      'kicked',
-      false,
-    ]);
-  });
 });
 
 test('a closing room finishes its race, shows the results and starts no other', () => {
@@ -361,7 +241,8 @@ test('a closing room finishes its race, shows the results and starts no other', 
 
 test('whatever members do, there is a host, and no two share a kart', () => {
   const moves = {
-    join: (room, _, players) => players.length < 16 && players.push(room.join('New')),
+    join: (room, _, players) =>
+      players.length < 16 && players.push(room.join(`New ${players.length}`)),
     leave: ({ lobby }, { member }) => lobby.leave(member),
     drop: ({ lobby }, { member }) => lobby.disconnect(member),
     return: ({ connect }, player) => connect(player),

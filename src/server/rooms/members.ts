@@ -30,9 +30,9 @@ function likeliestOf(
   seats: readonly RoomMember[],
   { token, profile }: JoinRequest,
 ): RoomMember | undefined {
-  const latestFirst = seats.toSorted(
-    (first, second) => second.absentSinceSeconds - first.absentSinceSeconds,
-  );
+  const latestFirst = seats
+    .toReversed()
+    .sort((first, second) => second.absentSinceSeconds - first.absentSinceSeconds);
   return (
     seats.find((seat) => seat.hasToken(token)) ??
     latestFirst.find((seat) => seat.profile.name === profile.name) ??
