@@ -76,6 +76,8 @@ export class Analytics {
 
   /** Sends each error once. Addresses are removed, because they may hold a room's code. */
   trackError(error: unknown): void {
+    // An error that could not be sent must not count as sent, or it would be missed when it recurs.
+    if (!this.#isAgreed) return;
     const message = String(error)
       .replace(/\b(https?|wss?|blob):\S+/g, '(address)')
       .slice(0, MOST_ERROR_CHARACTERS);

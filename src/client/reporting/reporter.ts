@@ -25,7 +25,7 @@ export class Reporter {
     addEventListener('error', ({ error, message }) => this.onError(error ?? message));
     addEventListener('unhandledrejection', ({ reason }) => this.onError(reason));
     addEventListener('pagehide', () => {
-      this.#raceReporter?.close();
+      this.#raceReporter?.reportSoFar();
       this.analytics.flush();
     });
   }
