@@ -26,11 +26,15 @@ export class LessonsScreen extends RaceScreen {
       onStep: (...step) => reporter.onStep('lessons', ...step),
     });
     const quit = (): void => {
-      this.#school.leave();
-      tour.onLessonsEnded();
+      tour.onLessonsEnded(this.#school.leave());
       go.menu('home');
     };
-    this.actions = { ...this.raceActions(quit), restart: () => go.lessons() };
+    const restart = (): void => {
+      // Someone who takes the lessons once more has finished them, however the next run ends.
+      if (this.#school.isOver) tour.onLessonsEnded('done');
+      go.lessons();
+    };
+    this.actions = { ...this.raceActions(quit), restart };
   }
 
   enter(): void {

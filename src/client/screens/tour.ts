@@ -1,4 +1,4 @@
-import { Guide, type GuidePlace } from '../../kit/tutorial/index.ts';
+import { Guide, type GuidePlace, type StepOutcome } from '../../kit/tutorial/index.ts';
 import { lockOn, type ProfileStore } from '../profile/index.ts';
 import { CHAPTERS, type Page, type TourStep, t } from '../ui/index.ts';
 import type { Platform } from './platform.ts';
@@ -15,6 +15,8 @@ export class Tour {
   #shown: TourStep | undefined;
   readonly #startsByItself: boolean;
   #replaying: string | undefined;
+  /** While the school's step is ending, this is how its lessons ended. */
+  #lessonsOutcome: StepOutcome | undefined;
 
   constructor({ store, reporter, spotlight }: Platform, startsByItself: boolean) {
     this.#store = store;
@@ -38,8 +40,12 @@ export class Tour {
    * Call this when the driving lessons are finished or skipped. Until then, a reload leads back to
    * them.
    */
-  onLessonsEnded(): void {
-    if (isAtSchool(this.#guide.current)) this.#guide.finishStep();
+  onLessonsEnded(outcome: StepOutcome): void {
+    if (!isAtSchool(this.#guide.current)) return;
+    // The guide is not told of a skip, because it would then skip the later chapters too.
+    this.#lessonsOutcome = outcome;
+    this.#guide.finishStep();
+    this.#lessonsOutcome = undefined;
   }
 
   /**
@@ -95,7 +101,7 @@ export class Tour {
           for (const id of finished) delete guide.at[id];
           Object.assign(guide.at, at);
         });
-        this.#reporter.onStep(chapter.id, step.id, index, outcome);
+        this.#reporter.onStep(chapter.id, step.id, index, this.#lessonsOutcome ?? outcome);
       },
     });
   }

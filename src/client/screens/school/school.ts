@@ -100,10 +100,11 @@ export class School implements InputSource {
     return step.seconds;
   }
 
-  /** Reports the current lesson as skipped, because the player is leaving. */
-  leave(): void {
+  /** Call this when the player leaves. If a lesson remains, it is reported as skipped. */
+  leave(): 'done' | 'skipped' {
     const lesson = LESSONS.at(this.#index);
     if (lesson) this.#options.onStep(lesson.id, this.#index, 'skipped');
+    return lesson ? 'skipped' : 'done';
   }
 
   #isDoing(input: SchoolInput): boolean {
