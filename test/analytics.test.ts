@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import Database from 'libsql';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { today } from '../src/server/analytics/store.ts';
 import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
+import { CHART_CASES } from './support/chart-cases.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 
 const data = join(scratchFolder(), 'data');
@@ -51,11 +54,49 @@ test('the charts count each event once, and each player once in a funnel', async
   ];
   expect([await sendEvents(server, events), await sendEvents(server, events)]).toEqual([204, 204]);
   expect(await rowsAt(server)).toEqual([
-    'Dune Drop 3 2 1 110 7 48',
-    'steer 2 1 0',
-    'drift 1 0 1',
+    'Dune Drop 3 2 1 0 0 48',
+    'Dune Drop: cup 3 2 1 0 0 110 7',
+    'steer 2 1 0 0 1',
+    'drift 1 0 1 0 0',
     '&#60;b&#62;Oops&#60;/b&#62; 1 1',
   ]);
+});
+
+test.each(Object.entries(CHART_CASES))('%s', async (_, { events, rows }) => {
+  const own = await serve(['--analytics']);
+  onTestFinished(own.stop);
+  await sendEvents(own, events);
+  await expect.poll(() => rowsAt(own)).toEqual(rows);
+});
+
+test('the events that the first release stored are charted', async () => {
+  const folder = join(data, 'release-1');
+  const file = join(folder, 'records.sqlite');
+  mkdirSync(folder);
+  copyFileSync('test/fixtures/release-1/records.sqlite', file);
+  const database = new Database(file);
+  // The fixture grows older than the charts' period.
+  database.exec(`update events set day = ${today()}`);
+  database.close();
+  const own = await serve(['--analytics', '--data', folder]);
+  onTestFinished(own.stop);
+  await expect
+    .poll(() => rowsAt(own))
+    .toEqual([
+      'Clover Hills 3 2 1 0 0 5',
+      'pocket-park 2 1 1 0 0 5',
+      'Dune Drop 1 1 0 0 0 –',
+      'Frost Flume 1 1 0 0 0 –',
+      'Clover Hills: cup 2 1 1 0 0 40 0',
+      'Clover Hills: trial 1 1 0 0 0 131 –',
+      'Dune Drop: cup 1 1 0 0 0 43 –',
+      'Frost Flume: cup 1 1 0 0 0 47 –',
+      'pocket-park: race 1 0 1 0 0 – 14',
+      'pocket-park: trial 1 1 0 0 0 41 –',
+      'pocket-park 1 15 5',
+      'welcome 1 1 0 0 0',
+      'open 1 0 0 0 1',
+    ]);
 });
 
 test('only the host sees the charts, and a bad batch is refused', async () => {

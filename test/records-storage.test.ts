@@ -7,6 +7,7 @@ import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { decodeReplay, encodeReplay } from '../src/game/replay/index.ts';
 import { eventOf, rowsAt, sendEvents } from './support/analytics.ts';
+import { CHART_CASES } from './support/chart-cases.ts';
 import { scratchFolder, serve, whirlkart } from './support/processes.ts';
 import { driveRace, RING, recordsAt } from './support/replays.ts';
 import { freePort, hasPostgres, startPostgres } from './support/services.ts';
@@ -65,6 +66,13 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const events = [eventOf('error', { message: 'a\0b' })];
     for (const _ of [1, 2]) expect(await sendEvents(server, events)).toBe(204);
     expect(await rowsAt(server)).toEqual(['ab 1 1']);
+  });
+
+  test.each(Object.entries(CHART_CASES))('%s', async (_, { events, rows }) => {
+    const database = await newDatabase(`charts_${events[0].id.slice(0, 8)}`);
+    const server = await host(['--analytics', '--database', `${database}`]);
+    await sendEvents(server, events);
+    expect(await rowsAt(server)).toEqual(rows);
   });
 
   test('two processes start at once, a record survives kill -9, and a newer one is refused', async () => {

@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Content } from '../../game/content/index.ts';
-import { type AnalyticsOffer, GAME_EVENTS } from '../../game/net/index.ts';
+import type { AnalyticsOffer } from '../../game/net/index.ts';
 import {
   type App,
   closeIfUnread,
@@ -16,8 +16,8 @@ import {
   sendJson,
 } from '../http/index.ts';
 import { type Database, DatabaseDown } from '../records/index.ts';
-import { groupsOf } from './figures.ts';
-import { type Figures, PERIODS_DAYS, reportPage } from './report.ts';
+import { readFigures } from './figures.ts';
+import { PERIODS_DAYS, reportPage } from './report.ts';
 import { EVENT_LIMITS, EventStore, today } from './store.ts';
 
 const BATCH = { type: 'application/json', what: 'a batch', bytes: 100_000, milliseconds: 20_000 };
@@ -94,10 +94,8 @@ export function analyticsRoutes({ key, script, database, content, addressOf }: O
       });
     const days =
       PERIODS_DAYS.find((period) => String(period) === c.req.query('days')) ?? USUAL_DAYS;
-    const figures: Record<string, unknown> = {};
-    for (const name of Object.keys(GAME_EVENTS))
-      figures[name] = await groupsOf(database, name, today() - days + 1);
-    return send(c, 200, reportPage(figures as Figures, content, key, days), 'text/html');
+    const figures = await readFigures(database, today() - days + 1);
+    return send(c, 200, reportPage(figures, content, key, days), 'text/html');
   });
   return app;
 }

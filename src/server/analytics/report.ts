@@ -1,7 +1,8 @@
 // The host's page of charts. It has no script, and each chart is also a table.
 import type { Content } from '../../game/content/index.ts';
-import type { GameEvents } from '../../game/net/index.ts';
-import type { Group } from './figures.ts';
+import { freeRoam, lapRace } from '../../game/modes/index.ts';
+import type { Figures, RaceGroup, RaceOutcome } from './figures.ts';
+import { groupBy, meanSeconds, type RaceTally, tallyRaces, tallySteps } from './tallies.ts';
 
 export const PERIODS_DAYS = [1, 7, 30, 180];
 const ERRORS_SHOWN = 20;
@@ -35,66 +36,130 @@ function chart<Row extends { label: string }>(
   columns: readonly Column<Row>[],
 ): string {
   if (rows.length === 0) return '<p>Nothing yet.</p>';
-  const cell = (row: Row, column: Column<Row>): string => {
+  const fulls = columns.map(
+    (column) => column.full ?? Math.max(...rows.map((row) => column.figure(row) ?? 0)),
+  );
+  const cell = (row: Row, column: Column<Row>, full: number): string => {
     const figure = column.figure(row);
     if (figure === undefined) return '<td>–</td>';
-    const full = column.full ?? Math.max(...rows.map((each) => column.figure(each) ?? 0));
     const share = Math.min(100, Math.round((100 * figure) / (full || 1)));
     return `<td><span style="--share:${share}%">${Math.round(figure)}</span></td>`;
   };
   const headings = columns.map(({ heading }) => `<th scope="col">${heading}</th>`).join('');
   const lines = rows.map(
     (row) =>
-      `<tr><th scope="row">${asText(row.label)}</th>${columns.map((each) => cell(row, each)).join('')}</tr>`,
+      `<tr><th scope="row">${asText(row.label)}</th>${columns.map((each, index) => cell(row, each, fulls[index])).join('')}</tr>`,
   );
   return `<table><caption>${asText(caption)}</caption><thead><tr><td></td>${headings}</tr></thead>
 <tbody>${lines.join('\n')}</tbody></table>`;
 }
 
-function funnels(steps: readonly Group[]): string {
-  const shown = steps.filter(({ outcome }) => outcome === 'shown');
-  const charts = [...new Set(shown.map(({ subject }) => subject))].map((chapter) => {
-    const rows = shown
-      .filter(({ subject }) => subject === chapter)
-      .toSorted((first, second) => first.mean - second.mean)
-      .map(({ step, visitors }) => ({ label: step, visitors }));
-    const full = Math.max(...rows.map(({ visitors }) => visitors));
-    const column = (heading: string, wanted: string): Column<{ label: string }> => ({
-      heading,
-      full,
-      figure: ({ label }) =>
-        steps.find(
-          (each) => each.subject === chapter && each.step === label && each.outcome === wanted,
-        )?.visitors ?? 0,
-    });
-    const columns = [
-      column('Players who reached it', 'shown'),
-      column('Finished it', 'done'),
-      column('Skipped from here', 'skipped'),
-    ];
-    return chart(chapter, rows, columns);
+function funnels(figures: Figures): string {
+  const chapters = groupBy(figures.steps, ({ chapter }) => chapter)
+    .map(([chapter]) => ({ chapter, rows: tallySteps(figures, chapter) }))
+    .toSorted(
+      (first, second) =>
+        second.rows[0].reached - first.rows[0].reached ||
+        first.chapter.localeCompare(second.chapter),
+    );
+  const charts = chapters.map(({ chapter, rows }) => {
+    const full = rows[0].reached;
+    return chart(chapter, rows, [
+      { heading: 'Players who reached it', figure: ({ reached }) => reached },
+      { heading: 'Finished it', full, figure: ({ done }) => done },
+      { heading: 'Skipped from here', full, figure: ({ skipped }) => skipped },
+      { heading: 'Let off by a fault', full, figure: ({ released }) => released },
+      { heading: 'Left here', full, figure: ({ shown }) => shown },
+    ]);
   });
   return charts.join('\n') || '<p>Nothing yet.</p>';
 }
 
-export type Figures = Record<keyof GameEvents, readonly Group[]>;
+interface RaceRow extends RaceTally {
+  readonly label: string;
+  readonly groups: readonly RaceGroup[];
+}
 
-function trackChart(figures: Figures, content: Content): string {
-  const rows = figures.race_start.map(({ subject }) => ({
-    id: subject,
-    label: content.tracks.find(({ id }) => id === subject)?.name ?? subject,
-  }));
-  const of = (name: keyof Figures, { id }: { id: string }): Group | undefined =>
-    figures[name].find(({ subject }) => subject === id);
-  const full = figures.race_start[0]?.events;
-  return chart('Races', rows, [
-    { heading: 'Started', figure: (row) => of('race_start', row)?.events },
-    { heading: 'Finished', full, figure: (row) => of('race_finish', row)?.events ?? 0 },
-    { heading: 'Quit', full, figure: (row) => of('race_quit', row)?.events ?? 0 },
-    { heading: 'Mean seconds to finish', figure: (row) => of('race_finish', row)?.mean },
-    { heading: 'Mean seconds to quit', figure: (row) => of('race_quit', row)?.mean },
-    { heading: 'Mean frames a second', full: 60, figure: (row) => of('frame_rate', row)?.mean },
+/** A free roam without a time limit cannot be finished, so leaving it is not quitting. */
+const isEndless = ({ mode, rules, options }: RaceGroup): boolean =>
+  (rules || mode) === freeRoam.id && options === '';
+
+/** Gives such as "cup, trial, laps 3". Only races of one kind have times that can be compared. */
+function kindOf({ mode, rules, options }: RaceGroup): string {
+  const isImplied = rules === mode || rules === lapRace.id;
+  const words = [mode, isImplied ? '' : rules, ...options.replaceAll('=', ' ').split(',')];
+  return words.filter((word) => word !== '').join(', ');
+}
+
+function outcomeColumns(rows: readonly RaceRow[]): Column<RaceRow>[] {
+  const full = Math.max(...rows.map(({ started }) => started));
+  return [
+    { heading: 'Started', figure: ({ started }) => started },
+    { heading: 'Finished', full, figure: ({ finished }) => finished },
+    { heading: 'Quit', full, figure: ({ quit }) => quit },
+    { heading: 'Out of time', full, figure: ({ outOfTime }) => outOfTime },
+    { heading: 'End not heard', full, figure: ({ unknown }) => unknown },
+  ];
+}
+
+function trackCharts({ races, frameRates }: Figures, content: Content): string {
+  const nameOf = ({ track }: RaceGroup): string =>
+    content.tracks.find(({ id }) => id === track)?.name ?? track;
+  const rowsOf = (all: readonly RaceGroup[], kind: (group: RaceGroup) => string): RaceRow[] =>
+    groupBy(all, (group) => `${group.track} ${kind(group)}`)
+      .map(([, groups]) => ({
+        ...tallyRaces(groups),
+        label: [nameOf(groups[0]), kind(groups[0])].filter((part) => part !== '').join(': '),
+        groups,
+      }))
+      .toSorted((first, second) => first.label.localeCompare(second.label));
+  const mostStarted = (rows: readonly RaceRow[]): RaceRow[] =>
+    rows.toSorted((first, second) => second.started - first.started);
+  const seconds = (heading: string, ...outcomes: RaceOutcome[]): Column<RaceRow> => ({
+    heading,
+    figure: ({ groups }) => meanSeconds(groups, ...outcomes),
+  });
+  const frameRate: Column<RaceRow> = {
+    heading: 'Mean frames a second',
+    full: 60,
+    figure: ({ groups }) => frameRates.find(({ subject }) => subject === groups[0].track)?.mean,
+  };
+  const withEnd = races.filter((group) => !isEndless(group));
+  const tracks = mostStarted(rowsOf(withEnd, () => ''));
+  const kinds = rowsOf(withEnd, kindOf);
+  const roams = mostStarted(rowsOf(races.filter(isEndless), () => ''));
+  const charts = [
+    tracks.length > 0 && chart('Races', tracks, [...outcomeColumns(tracks), frameRate]),
+    kinds.length > 0 &&
+      chart('Races of each kind', kinds, [
+        ...outcomeColumns(kinds),
+        seconds('Mean seconds to finish', 'finished'),
+        seconds('Mean seconds to quit', 'quit'),
+      ]),
+    roams.length > 0 &&
+      chart('Free roam', roams, [
+        { heading: 'Visits', figure: ({ started }) => started },
+        seconds('Mean seconds', 'finished', 'quit'),
+        frameRate,
+      ]),
+  ];
+  return charts.filter(Boolean).join('\n') || '<p>Nothing yet.</p>';
+}
+
+function errorChart({ errors }: Figures): string {
+  const rows = errors.slice(0, ERRORS_SHOWN).map((group) => ({ ...group, label: group.subject }));
+  const caption = `The commonest${rows.length < errors.length ? ` ${rows.length} of ${errors.length}` : ''}`;
+  return chart(caption, rows, [
+    { heading: 'Page loads that had it', figure: ({ events }) => events },
+    { heading: 'Players', figure: ({ visitors }) => visitors },
   ]);
+}
+
+function allCharts(figures: Figures, content: Content): string {
+  const warning = '<p>There are too many kinds of event to chart, so the rarest are left out.</p>';
+  return `${figures.isCut ? warning : ''}<h2>Tracks</h2>${trackCharts(figures, content)}
+<h2>Tutorial funnel</h2>${funnels(figures)}
+<h2>Errors</h2>${errorChart(figures)}`;
 }
 
 export function reportPage(figures: Figures, content: Content, key: string, days: number): string {
@@ -103,17 +168,10 @@ export function reportPage(figures: Figures, content: Content, key: string, days
     const label = period === 1 ? 'Today' : `${period} days`;
     return `<a href="${address}"${period === days ? ' aria-current="page"' : ''}>${label}</a>`;
   });
-  const errors = figures.error.slice(0, ERRORS_SHOWN).map((it) => ({ ...it, label: it.subject }));
-  const errorChart = chart('The commonest', errors, [
-    { heading: 'Times', figure: ({ events }) => events },
-    { heading: 'Players', figure: ({ visitors }) => visitors },
-  ]);
   return `<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
 <title>Whirlkart analytics</title><style>${STYLE}</style>
 <main><h1>Whirlkart analytics</h1><nav>${links.join('')}</nav>
 <p>Only players who agreed are counted. Days are in UTC.</p>
-<h2>Tracks</h2>${trackChart(figures, content)}
-<h2>Tutorial funnel</h2>${funnels(figures.tutorial_step)}
-<h2>Errors</h2>${errorChart}</main></html>`;
+${allCharts(figures, content)}</main></html>`;
 }

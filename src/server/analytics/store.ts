@@ -17,10 +17,11 @@ const envelope = z.object({
 /** An event that this release does not know gives no row, and does not spoil its batch. */
 function rowsOf(event: unknown, day: number): EventRow[] {
   const { data: known } = envelope.safeParse(event);
-  const properties: Record<string, string | number> | undefined =
+  const properties: Record<string, string | number | undefined> | undefined =
     known && GAME_EVENTS[known.name].safeParse(known.properties).data;
   if (!known || !properties) return [];
-  const { track, chapter, message, step, outcome, position, seconds, fps } = properties;
+  const { track, chapter, message, step, attempt, outcome, reason, position, seconds, fps } =
+    properties;
   return [
     {
       id: known.id,
@@ -29,8 +30,9 @@ function rowsOf(event: unknown, day: number): EventRow[] {
       name: known.name,
       // PostgreSQL refuses a text with a zero in it.
       subject: String(track ?? chapter ?? message).replaceAll('\0', ''),
-      step: String(step ?? ''),
-      outcome: String(outcome ?? ''),
+      // The charts group a race's events by its attempt, which is far quicker to read from a column.
+      step: String(step ?? attempt ?? ''),
+      outcome: String(outcome ?? reason ?? ''),
       figure: Number(position ?? seconds ?? fps ?? 0),
       properties: JSON.stringify(properties),
     },
