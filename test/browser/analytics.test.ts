@@ -151,7 +151,12 @@ test('once the player agrees, the host and both SDKs hear of a race, once each',
     [origin, server.url.slice(0, -1)].sort(),
   );
   await page.goto('about:blank');
-  await expect.poll(() => rowsAt(server)).toEqual([expect.stringMatching(/^Clover Hills 2 0 2 /)]);
+  await expect
+    .poll(() => rowsAt(server))
+    .toEqual([
+      expect.stringMatching(/^Clover Hills 2 0 2 /),
+      expect.stringMatching(/^Clover Hills: race, laps 3 2 0 2 /),
+    ]);
   await bothHear('race_start', 'race_quit', 'frame_rate', 'race_start', 'race_quit');
   expect(errors).toEqual([]);
 });
