@@ -3,11 +3,11 @@ import type { IncomingMessage } from 'node:http';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Content } from '../../game/content/index.ts';
-import { type AnalyticsOffer, GAME_EVENTS } from '../../game/net/index.ts';
+import type { AnalyticsOffer } from '../../game/net/index.ts';
 import { type Database, sendApiError } from '../database/index.ts';
 import { type App, createApp, limitRate, readUpload, send, sendJson } from '../http/index.ts';
-import { groupsOf } from './figures.ts';
-import { type Figures, PERIODS_DAYS, reportPage } from './report.ts';
+import { readFigures } from './figures.ts';
+import { PERIODS_DAYS, reportPage } from './report.ts';
 import { EVENT_LIMITS, EventStore, today } from './store.ts';
 
 const BATCH = { type: 'application/json', what: 'a batch', bytes: 100_000, milliseconds: 20_000 };
@@ -52,10 +52,7 @@ export async function readCharts(
   wantedDays: string | undefined,
 ): Promise<string> {
   const days = PERIODS_DAYS.find((period) => String(period) === wantedDays) ?? USUAL_DAYS;
-  const figures: Record<string, unknown> = {};
-  for (const name of Object.keys(GAME_EVENTS))
-    figures[name] = await groupsOf(database, name, today() - days + 1);
-  return reportPage(figures as Figures, content, days);
+  return reportPage(await readFigures(database, today() - days + 1), content, days);
 }
 
 export function analyticsRoutes({ collects, script, database, addressOf }: Options): App {

@@ -94,18 +94,16 @@ export class Database {
     this.#probeListeners.push(listener);
   }
 
-  /** Whatever goes wrong comes out as a `DatabaseDown`. */
-  use<Result>(work: Work<Result>): Promise<Result> {
+  /** Whatever goes wrong comes out as a `DatabaseDown`. `isLong` is for work that may read a whole table. */
+  use<Result>(work: Work<Result>, { isLong = false } = {}): Promise<Result> {
+    const kysely = isLong ? this.#longKysely : this.#kysely;
     // PostgreSQL gets its time limits as a transaction begins. In SQLite, one would lock the file.
     return this.#run(() =>
-      this.engine === 'postgres' ? this.#kysely.transaction().execute(work) : work(this.#kysely),
+      this.engine === 'postgres' ? kysely.transaction().execute(work) : work(kysely),
     );
   }
 
-  /**
-   * Works like `use`, but all of the work is stored or none of it, and the writers of all processes
-   * take turns. `isLong` is for work that may read every run.
-   */
+  /** Works like `use`, but all of the work is stored or none of it, and the writers of all processes take turns. */
   write<Result>(work: Work<Result>, { isLong = false } = {}): Promise<Result> {
     return this.#run(() => this.#takeTurn(isLong ? this.#longKysely : this.#kysely, work));
   }

@@ -101,6 +101,7 @@ export interface EventRow {
   name: string;
   /** A track, a chapter or an error's message. */
   subject: string;
+  /** For a race, these two hold its `attempt` and the `reason` for quitting. */
   step: string;
   outcome: string;
   /** A step's position, a race's seconds or a frame rate. */
