@@ -3,13 +3,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
+import { freePort } from '../../bench/services.ts';
 import { schoolCourse } from '../../src/client/screens/school/course.ts';
 import { buildTrack } from '../../src/game/track/index.ts';
 import { rowsAt } from '../support/analytics.ts';
-import { launchBrowser, openGame } from '../support/browser.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 import { trackFile } from '../support/scenes.ts';
-import { freePort } from '../support/services.ts';
+import { openTabAt } from '../support/tabs.ts';
 
 const RADIUS_METRES = 40;
 const ring = trackFile(
@@ -32,47 +33,8 @@ const LESSON_KEYS = {
 const folder = scratchFolder();
 let [server, browser, flags] = [];
 
-const noAudio = () => delete window.AudioContext;
 const newVisitor = () => browser.newContext({ viewport: { width: 800, height: 450 } });
-
-/** Opens a tab, whose menus are worked with the keyboard. */
-async function openTab(visitor, query, beforeLoad = []) {
-  const address = `${server.url}?quality=low&sound=off&motion=reduced&${query}&bots=0`;
-  const tab = await openGame(visitor, address, {
-    guided: true,
-    beforeLoad: [noAudio, ...beforeLoad],
-  });
-  const { page, play } = tab;
-  const sees = (locator) =>
-    expect.poll(() => play(0.1).then(() => locator.count()), { interval: 10 }).toBeGreaterThan(0);
-  const press = async (name) => {
-    const button = page.getByRole('button', { name, exact: true }).last();
-    await sees(button);
-    // A dialog that has just opened ignores Enter until some other key has been pressed.
-    await page.keyboard.press('KeyZ');
-    await button.press('Enter');
-    await play(0.02);
-  };
-  return {
-    ...tab,
-    sees,
-    press,
-    seesCard: (words) => sees(page.locator('.driver-popover-description', { hasText: words })),
-    async pause(choice) {
-      await page.keyboard.press('Escape');
-      await press(choice);
-    },
-    async reload() {
-      await page.reload();
-      await tab.ready();
-    },
-    async close() {
-      const closed = page.waitForEvent('close');
-      await page.close({ runBeforeUnload: true });
-      await closed;
-    },
-  };
-}
+const openTab = (visitor, query) => openTabAt(visitor, `${server.url}?${query}&bots=0`);
 
 function readRace() {
   const { player, live } = window.whirlkart.session;

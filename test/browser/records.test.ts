@@ -183,7 +183,7 @@ test('the Records page shows past boards, and offers a race only where the cours
   const host = await serve(['--mod', rebuilt, '--data', data]);
   onTestFinished(host.stop);
   const { page, goTo, see, press, errors } = await open(`${host.url}?language=en`);
-  const offers = () => page.locator('.host-board .button').allTextContents();
+  const offers = () => page.locator('.host-board .button:not([aria-label])').allTextContents();
   await goTo('records');
   await press('Pocket Park');
   await see('pick-board', 'Current');
