@@ -11,6 +11,7 @@ import {
 } from '../src/client/online/index.ts';
 import { encodeInputs } from '../src/game/net/index.ts';
 import { BOT_INPUT, INPUT_BITS } from '../src/game/race/index.ts';
+import { keyOf } from './support/players.ts';
 import { serve } from './support/processes.ts';
 import {
   expectRacing,
@@ -158,6 +159,18 @@ describe('racing', () => {
     expect(again.races).toEqual([{ ...first.races[0], startsInSeconds: 0 }]);
     expect(again.lobby.members).toMatchObject([{ id: memberId, isConnected: true }]);
     await expectRacing(again);
+  });
+
+  test('a player whose tab has died without a word gets its seat at once, and a live tab keeps its own', async () => {
+    const proxy = await startProxy();
+    const asker = { playerKey: keyOf('Ann') };
+    const { connection } = await host(server.url);
+    const enter = async (url) =>
+      (await watch(joinRoom(url, connection.code, profileOf('Ann'), asker))).connection.memberId;
+    const [dying, live] = [await enter(proxy.url), await enter(server.url)];
+    expect(live).not.toBe(dying);
+    proxy.freeze();
+    expect(await enter(server.url)).toBe(dying);
   });
 
   test.each(['cut', 'freeze'])('a connection comes back by itself after a %s', async (fault) => {

@@ -155,7 +155,6 @@ describe.each(hasRedis ? [1, 2] : [1])('on %i process(es)', (count) => {
     await secondTab.reads('.running-order .you').toEqual(['Ann (2)']);
     await secondTab.reload();
     await secondTab.reads('.running-order .you').toEqual(['Ann (2)']);
-    for (const tab of [hosts, secondTab, again]) await tab.pause('Leave the room');
   });
 
   test('a leaver keeps their row in a cup and gets it back, and a newcomer starts from nothing', async () => {

@@ -16,6 +16,9 @@ export async function openTabAt(visitor, address) {
   const press = async (name) => {
     const button = page.getByRole('button', { name, exact: true }).last();
     await sees(button);
+    // The keys stop driving one frame after a dialog has opened.
+    await play(0.02);
+    await button.focus();
     // A dialog that has just opened ignores Enter until some other key has been pressed.
     await page.keyboard.press('KeyZ');
     await button.press('Enter');

@@ -18,7 +18,6 @@ export type {
 export type { JoinMethod, JoinRoomModel, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
 export type { OwnRunsChange, TrialModel } from './records/model.ts';
-export { showRaceResults } from './records/race-results.tsx';
 export { fetchLeaderboard, fetchRaceReplay, fetchReplay, submitRun } from './records/requests.ts';
 export { saveReplay } from './records/save.ts';
 export {
@@ -30,7 +29,7 @@ export {
 } from './replay/model.ts';
 export { showOpenReplayPage, showReplay } from './replay/overlay.tsx';
 export type { SchoolModel } from './school/model.ts';
-export { Interface, showInterface, showLoading, showNotice } from './show.tsx';
+export { Interface, showInterface, showLoading, showNotice, showRaceResults } from './show.tsx';
 export { splitDevices } from './split/devices.ts';
 export { setLanguage } from './translations.ts';
 export { phrase, t } from './words.ts';

@@ -18,12 +18,16 @@ import { JoinRoom } from './online/join-room.tsx';
 import { Lobby } from './online/lobby.tsx';
 import { OnlineRaceOverlay } from './online/race-overlay.tsx';
 import { Pause } from './pause.tsx';
+import { RaceResultsPage } from './records/race-results.tsx';
+import { fetchRaceResults } from './records/requests.ts';
+import { sentence } from './records/sentence.ts';
 import { Results } from './results.tsx';
 import { Scene } from './scene.tsx';
 import { LessonOverlay } from './school/lesson-overlay.tsx';
 import { Panes } from './split/panes.tsx';
 import { useWakeLock } from './touch/screen.ts';
 import { TouchControls } from './touch/touch-controls.tsx';
+import { t } from './words.ts';
 
 function Race(model: RaceModel): VNode {
   const { scene, isOver, room, confirmed, player, controls, profile } = model;
@@ -82,4 +86,13 @@ export function showLoading(root: HTMLElement, share: number): void {
 
 export function showNotice(root: HTMLElement, model: NoticeModel): void {
   render(<Notice {...model} />, root);
+}
+
+/** Fetches a kept race's results and shows them, or says why it cannot. */
+export async function showRaceResults(root: HTMLElement, id: string): Promise<void> {
+  await fetchRaceResults('../', id).then(
+    (results) => render(<RaceResultsPage id={id} results={results} />, root),
+    ({ message }: Error) =>
+      showNotice(root, { title: t('race:results.title'), text: sentence(message) }),
+  );
 }

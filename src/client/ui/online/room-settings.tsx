@@ -78,26 +78,21 @@ export function RoomAccess(room: RoomModel): VNode {
   const { isLocked } = room.lobby.settings;
   return (
     <>
-      <div class="room-access">
-        {settingPicker(room, t('online:setting.room'), 'isPublic', [
-          [false, t('online:setting.private')],
-          [true, t('online:setting.public')],
-        ])}
+      {settingPicker(room, t('online:setting.room'), 'isPublic', [
+        [false, t('online:setting.private')],
+        [true, t('online:setting.public')],
+      ])}
+      <div class="room-lock">
         {!isGuest(room) && (
           <Button
-            aria-label={t('online:lock')}
             aria-pressed={isLocked}
             onClick={() => room.send({ type: 'settings', change: { isLocked: !isLocked } })}
           >
-            <Icon name="lock" />
+            <Icon name="lock" /> {t('online:lock')}
           </Button>
         )}
+        {isLocked && <p data-testid="locked">{t('online:locked')}</p>}
       </div>
-      {isLocked && (
-        <p class="locked-note" data-testid="locked">
-          {t('online:locked')}
-        </p>
-      )}
     </>
   );
 }

@@ -1,20 +1,17 @@
 // The page that the link of an online race opens.
 import './records.css';
-import { render, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { RaceResults } from '../../../game/net/index.ts';
 import { Dialog } from '../dialog.tsx';
 import { formatRound, formatTime } from '../format.ts';
-import { Notice } from '../notice.tsx';
 import { Table } from '../table.tsx';
 import { phrase, racerName, t } from '../words.ts';
-import { fetchRaceResults } from './requests.ts';
-import { sentence } from './sentence.ts';
 
 const nameIn = (row: { name: string; isBot: boolean }): VNode => (
   <bdi>{row.isBot ? racerName(row) : row.name}</bdi>
 );
 
-function RaceResultsPage({ id, results }: { id: string; results: RaceResults }): VNode {
+export function RaceResultsPage({ id, results }: { id: string; results: RaceResults }): VNode {
   const { track, scoreLabel, places, cup, date, expires, hasReplay } = results;
   const driver = t('race:results.driver');
   return (
@@ -68,13 +65,4 @@ function RaceResultsPage({ id, results }: { id: string; results: RaceResults }):
       </div>
     </Dialog>
   );
-}
-
-/** Fetches a race's results and shows them, or says why it cannot. */
-export async function showRaceResults(root: HTMLElement, id: string): Promise<void> {
-  const page = await fetchRaceResults('../', id).then(
-    (results) => <RaceResultsPage id={id} results={results} />,
-    ({ message }: Error) => <Notice title={t('race:results.title')} text={sentence(message)} />,
-  );
-  render(page, root);
 }
