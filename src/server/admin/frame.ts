@@ -50,9 +50,11 @@ for (const time of document.querySelectorAll('time'))
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
 `;
 
+/** Under the game's own referrer policy, a form would not tell us that it came over https. */
 function page(header: Html | undefined, main: Html): Html {
   return html`<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+<meta name="referrer" content="same-origin">
 <title>Whirlkart host</title><style>${raw(STYLE)}</style><script type="module" src="admin.js"></script>
 <header><h1>Whirlkart host</h1>${header}</header><main>${main}</main></html>`;
 }

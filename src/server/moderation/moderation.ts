@@ -1,5 +1,6 @@
 // What the host has done about runs, names, players and rooms. Nothing is deleted or overwritten, so
 // to undo an action is only to forget it.
+import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { foldName } from '../../base/text/index.ts';
 import { type ActionRow, type Database, type Queries, RUN_OWNER } from '../database/index.ts';
@@ -9,12 +10,21 @@ const HIDDEN_NAME = '•••';
 /** By this time a closed room has gone for good, and a new room may get its code. */
 const CLOSED_ROOM_SECONDS = 2 * 3600;
 
+/** The setting of this name changes with every action, so a process need not read them all to know. */
+const REVISION = 'actionsRevision';
+
 type Action = Pick<ActionRow, 'type' | 'target'>;
 
 const keyOf = ({ type, target }: Action): string => `${type} ${target}`;
 
-/** Has the rankings look again at the runs that an action takes off the boards or puts back. */
-async function noteAffectedRuns(kysely: Queries, { type, target }: Action): Promise<void> {
+/** Tells the other processes of a change, and has the rankings look again at the runs that it affects. */
+async function announce(kysely: Queries, { type, target }: Action): Promise<void> {
+  const value = randomUUID();
+  await kysely
+    .insertInto('whirlkart_settings')
+    .values({ name: REVISION, value })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
+    .execute();
   if (type !== 'removeRun' && type !== 'barPlayer') return;
   await sql`insert into whirlkart_run_changes
     select distinct board, kart_tuning, driver_tuning, 0, 0, '', ${RUN_OWNER} from runs
@@ -71,7 +81,7 @@ export class Moderation {
         .values({ ...action, date })
         .onConflict((conflict) => conflict.columns(['type', 'target']).doUpdateSet({ date }))
         .execute();
-      await noteAffectedRuns(kysely, action);
+      await announce(kysely, action);
     });
     await this.refresh();
   }
@@ -83,7 +93,7 @@ export class Moderation {
         .where('type', '=', action.type)
         .where('target', '=', action.target)
         .execute();
-      await noteAffectedRuns(kysely, action);
+      await announce(kysely, action);
     });
     await this.refresh();
   }
@@ -102,9 +112,14 @@ export class Moderation {
     const holding = kysely
       .selectFrom('whirlkart_actions')
       .where((it) => it.or([it('type', '!=', 'closeRoom'), it('date', '>', oldest)]));
+    const revision = kysely
+      .selectFrom('whirlkart_settings')
+      .select('value')
+      .where('name', '=', REVISION);
+    // The count also shows that a room's closing has run out, or that a backup has been restored.
     const stamp = JSON.stringify(
       await holding
-        .select(({ fn }) => [fn.countAll().as('count'), fn.max('date').as('date')])
+        .select(({ fn }) => [fn.countAll().as('count'), revision.as('revision')])
         .execute(),
     );
     if (stamp === this.#stamp) return;

@@ -52,8 +52,10 @@ export function OwnRunForm({ entry, actions, onChange }: OwnRunFormProps): VNode
       <p role="status" class={fault ? 'fault' : ''}>
         {fault ?? t(removing ? `records:own.sure.${removing}` : 'records:own.about')}
       </p>
-      {removeButton('one')}
-      {removeButton('all')}
+      <div class="halves">
+        {removeButton('one')}
+        {removeButton('all')}
+      </div>
     </div>
   );
 }
