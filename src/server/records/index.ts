@@ -54,13 +54,13 @@ export async function openRecords(options: RecordsOptions): Promise<Records> {
     unpackedBytes: UNPACKED_BYTES + trackBytes,
     ticks: MOST_TRIAL_TICKS,
   };
-  const startWorker = (limitMilliseconds: number): ReplayWorker =>
-    new ReplayWorker({ content, limits: uploadLimits }, limitMilliseconds);
+  const startWorker = (limitMilliseconds: number, { isInBackground = false } = {}): ReplayWorker =>
+    new ReplayWorker({ content, limits: uploadLimits, isInBackground }, limitMilliseconds);
   const worker = startWorker(limits.checkMilliseconds);
   // Races have a thread of their own, so that an upload never waits behind a long one.
   const races = new RaceStore(
     { database, moderation, log },
-    startWorker(limits.recordMilliseconds),
+    startWorker(limits.recordMilliseconds, { isInBackground: true }),
     limits,
   );
   const runs = new RunStore(database, limits);

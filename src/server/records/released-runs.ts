@@ -6,16 +6,19 @@ import { decodeReplay } from '../../game/replay/index.ts';
 import type { BoardRow, Tables } from '../database/index.ts';
 import { boardOf } from './boards.ts';
 
+const MOST_REPLAYS_TRIED = 100;
+
 /** All runs of a board agree on these facts, so the first replay that can be read is enough. */
 async function describeBoard(kysely: Kysely<Tables>, oldId: string): Promise<BoardRow | undefined> {
-  const runs = await kysely.selectFrom('runs').select('id').where('board', '=', oldId).execute();
-  for (const { id } of runs) {
-    const stored = await kysely
-      .selectFrom('replays')
-      .select('bytes')
-      .where('id', '=', id)
-      .executeTakeFirst();
-    const replay = stored && unlessRefused(() => decodeReplay(new Uint8Array(stored.bytes)));
+  const stored = await kysely
+    .selectFrom('replays')
+    .innerJoin('runs', 'runs.id', 'replays.id')
+    .select('bytes')
+    .where('board', '=', oldId)
+    .limit(MOST_REPLAYS_TRIED)
+    .execute();
+  for (const { bytes } of stored) {
+    const replay = unlessRefused(() => decodeReplay(new Uint8Array(bytes)));
     if (!replay) continue;
     const { plan, modeVersion, handling } = replay;
     return boardOf(plan.track, { id: plan.mode, version: modeVersion }, handling);

@@ -18,6 +18,8 @@ export interface ReplayJobsOptions {
   readonly content: Content;
   /** The limits of an upload. */
   readonly limits: ReplayLimits;
+  /** Whether its thread should give way to the races when they share a core. */
+  readonly isInBackground: boolean;
 }
 
 export interface JobCall {
