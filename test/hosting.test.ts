@@ -113,10 +113,20 @@ describe('stopping', () => {
     expect([racer.closed.reason, racer.lobby.phase]).toEqual(['serverClosed', 'racing']);
   });
 
-  test('Ctrl+C with no race waits for nothing, and the terminal has two lines', async () => {
+  test('Ctrl+C with no race waits for nothing, and the terminal has three lines', async () => {
     const server = await serve(['--drain-seconds', '3600']);
     expect(await server.stop('SIGINT')).toBe(0);
-    expect(server.output()).toBe(`Whirlkart is ready at ${server.url}\nPress Ctrl+C to stop.\n`);
+    expect(
+      server
+        .output()
+        .replace(/key=\w+/, 'key=KEY')
+        .split('\n'),
+    ).toEqual([
+      `Whirlkart is ready at ${server.url}`,
+      `The host's page, for you alone, is at ${server.url}admin#key=KEY`,
+      'Press Ctrl+C to stop.',
+      '',
+    ]);
   });
 });
 

@@ -25,16 +25,15 @@ const RUNS_LISTED = 30;
 const FORM = {
   type: 'application/x-www-form-urlencoded',
   what: 'a form',
-  bytes: 8000,
+  bytes: 30_000,
   milliseconds: 20_000,
 };
 
-/** PostgreSQL refuses a text with a zero in it. */
+/** A folded name can be much longer than the name. PostgreSQL refuses a text with a zero in it. */
 const text = z
   .string()
-  .trim()
   .min(1)
-  .max(300)
+  .max(2000)
   .regex(/^[^\0]*$/);
 const actionSchema = z.object({
   type: z.enum(ACTION_TYPES),
