@@ -87,6 +87,9 @@ describe.each(ENGINES)('from %s', (engine) => {
     }
     for (const { id, seconds } of (await restored.board('')).records)
       expect(decodeReplay(await restored.replay(id)).finishSeconds).toEqual([seconds]);
+    expect(whirlkart('backup', ...flags, '--out', out, '--force').stderr).toContain(
+      'a server is using',
+    );
     expect(restored.host.key).toBe(live.host.key);
     expect(await restored.host.list('actions')).toEqual(await live.host.list('actions'));
   });
@@ -102,7 +105,8 @@ test.skipIf(!hasPostgres)(
     expect(counts).toMatchObject({ runs: 6, races: 0 });
     expect(readFileSync(fileIn(data)).equals(readFileSync(fileIn(RELEASED)))).toBe(true);
     const place = await newDatabase('PostgreSQL');
-    for (const _ of [1, 2]) expect({ out, ...run('restore', out, ...place.flags) }).toEqual(counts);
+    expect({ out, ...run('restore', out, ...place.flags) }).toEqual(counts);
+    expect(whirlkart('restore', out, ...place.flags).stderr).toContain('already has records');
     const moved = await hostRecords({ ...place, content: builtIn });
     const boards = JSON.parse(readFileSync(`${RELEASED}/boards.json`, 'utf8'));
     for (const [track, { records }] of Object.entries(boards))
@@ -157,6 +161,7 @@ test('a backup replaces only an unused one of the same database, and a bad sourc
   expect(backUp('--data', other, '--out', out)).toEqual(refusal('--force'));
   expect(backUp('--data', data, '--out', other)).toEqual(refusal('--force'));
   expect(backUp('--data', data, '--out', data, '--force')).toEqual(refusal('this is the input'));
+  expect(backUp('--data', data, '--out', '')).toEqual(refusal('--out is empty'));
   const missing = newFolder();
   expect(backUp('--data', missing, '--out', out)).toEqual(refusal('has no records.sqlite'));
   const away = `postgres://ann:sesame@127.0.0.1:${await freePort()}/karts`;

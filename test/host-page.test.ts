@@ -70,6 +70,8 @@ test('only the host’s key opens the page, and a cookie alone cannot act', asyn
   ).toBe(303);
   expect(await host.list('actions')).toMatchObject([{ type: 'hideName', label: 'Ann' }]);
   expect(await host.act('dropTable', 'runs')).toBe(400);
+  for (const type of ['removeRun', 'barPlayer', 'closeRoom'])
+    expect(await host.act(type, 'K7M4X')).toBe(404);
   expect(statSync(join(dataFolder, 'records.sqlite')).mode & 0o007).toBe(0);
 });
 
@@ -229,7 +231,7 @@ test('a room’s race is kept, and the host can hide a member’s name, bar them
   expect(
     await reasonOf(createRoom(url, profileOf('Nice'), { isPublic: false, playerKey: PEST })),
   ).toBe('barred');
-  await host.act('closeRoom', code);
+  await host.act('closeRoom', code.toLowerCase());
   await until(() => ann.closed?.reason === 'roomClosed');
   expect([
     await reasonOf(joinAs('Ben', BEN)),

@@ -54,9 +54,12 @@ function insertRuns({ database }, rows, track = RING) {
 }
 
 /** Drives a run's inputs again with their steering changed, as a thief would, and then on to the finish. */
-function changedCopy({ plan, inputs: [inputs] }, change) {
+function changedCopy({ plan, inputs: [inputs] }, change, delayTicks = 0) {
   const alter = (tick, race) => {
-    const input = inputs[race.tick];
+    const input =
+      delayTicks > 0 && race.tick < COUNTDOWN_TICKS + delayTicks
+        ? 0
+        : inputs[race.tick - delayTicks];
     if (input === undefined) return tick;
     const steer = Math.max(
       -127,
@@ -90,7 +93,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   test('a player renames and removes their own runs, and nobody else’s', async () => {
-    const { submit, ask, names, replay, database } = await host();
+    const { submit, ask, names, replay, database, moderation } = await host();
     const [best, other, slower] = [
       await submit(files[0], 'Ann Smith', ANN),
       await submit(files[1], 'Ann Smith', BEN),
@@ -117,6 +120,7 @@ describe.each(ENGINES)('on %s', (engine) => {
       runs: 1,
     });
     expect([await names(), await replay(best.id)]).toEqual([['Ann Smith', 'Speedy'], undefined]);
+    await moderation.act({ type: 'removeRun', target: other.id, label: '' });
     for (const key of [ANN, BEN]) await ask(key, 'DELETE', 'api/player/runs');
     const { rows } = await database.use((kysely) =>
       sql`select id from replays union select run from whirlkart_marks`.execute(kysely),
@@ -263,5 +267,10 @@ test('a copy of a first-release run is found among many of a like time, and othe
       status: 201,
     });
   }
+  const alter = (tick, race) => (race.tick < COUNTDOWN_TICKS ? { inputs: [0] } : tick);
+  const { replay: standingStart } = driveRace({ ...original.plan, hand: 104, alter });
+  await records.submit(encodeReplay(standingStart), 'Ann', ANN);
+  const delayed = changedCopy(standingStart, () => 0, 200);
+  expect(await records.submit(encodeReplay(delayed), 'Ben', BEN)).toMatchObject({ status: 422 });
   expect((await records.board('')).records.map(({ id }) => id)).toContain(first.id);
 });

@@ -67,6 +67,7 @@ async function inTemporaryFolder<Result>(
 
 async function backUp(flags: BackupFlags): Promise<void> {
   const { out, json } = flags;
+  if (out.trim() === '') throw new InputError('--out is empty; name a folder');
   if (/^postgres(ql)?:/.test(out))
     throw new InputError(
       '--out takes a folder; `whirlkart restore FOLDER --database URL` then copies that to PostgreSQL',
@@ -74,6 +75,12 @@ async function backUp(flags: BackupFlags): Promise<void> {
   // A backup replaces only an earlier one of the same database.
   const kind = { name: `backup of ${sourceOf(flags)}` };
   const output = new OutputFile(join(out, DATABASE_FILE_NAME), kind, flags);
+  // SQLite's log is there for as long as the database is open.
+  if (existsSync(`${output.path}-wal`))
+    throw new InputError(
+      'a server is using this folder, or was killed while it did; name another',
+      { file: out },
+    );
   output.checkEnd();
   output.makeFolder();
   const from = { dataFolder: flags.data ?? defaultDataFolder(), databaseUrl: flags.database };
@@ -83,8 +90,6 @@ async function backUp(flags: BackupFlags): Promise<void> {
     onFile(output.path, () => {
       // The database holds the host's key.
       chmodSync(file, 0o600);
-      // SQLite would apply the log of a file that is being replaced to the new one.
-      for (const ending of ['-wal', '-shm']) rmSync(output.path + ending, { force: true });
       renameSync(file, output.path);
     });
     return copied;
@@ -129,7 +134,7 @@ export function addBackupCommands(program: Command): void {
     .action(backUp);
   program
     .command('restore')
-    .description('copy a backup into PostgreSQL, which keeps all that it has')
+    .description('copy a backup into an empty PostgreSQL database')
     .argument('<folder>', 'a backup')
     .addOption(databaseOption('the PostgreSQL database').makeOptionMandatory())
     .addOption(jsonOption())

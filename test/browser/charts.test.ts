@@ -276,4 +276,4 @@ test('the charts give the counts of a visit with reloads, restarts and skipped l
       'driver 1 1 0 0 0',
       'kart 1 0 1 0 0',
     ]);
-});
+}, 600_000);

@@ -55,15 +55,9 @@ export const playerNameSchema = z
     `use at most ${MOST_NAME_CHARACTERS} characters`,
   );
 
-/**
- * Gives the same text for names that differ only in case, accents, spacing or punctuation, or in
- * the number that a room adds to a namesake.
- */
+/** Gives the same text for names that differ only in case, accents, spacing or punctuation. */
 export function foldName(name: string): string {
-  const plain = name
-    .replace(/( \(\d+\))+$/, '')
-    .normalize('NFKD')
-    .toLowerCase();
+  const plain = name.normalize('NFKD').toLowerCase();
   // Only the accents of Latin, Greek and Cyrillic go, since other scripts' marks are vowels.
   return plain.replace(/[\s\p{P}\p{Default_Ignorable_Code_Point}]|[\u0300-\u036f]/gu, '') || plain;
 }

@@ -79,6 +79,12 @@ export interface Member extends MemberProfile {
   readonly drivesNext: boolean;
 }
 
+/** A room tells namesakes apart by a number after the name. The first of them has none. */
+export const numberedName = (name: string, number: number): string =>
+  number > 1 ? `${name} (${number})` : name;
+
+export const withoutNumber = (name: string): string => name.replace(/ \(\d+\)$/, '');
+
 /** The name of the bot that finishes a race for a player who has gone. */
 export const STAND_IN_NAME = 'Stand-in';
 
@@ -113,6 +119,8 @@ export interface LobbyState {
    */
   readonly link: string | null;
   readonly host: string;
+  /** This differs from `host` while another member stands in for them. They cannot be removed. */
+  readonly owner: string;
   readonly phase: 'lobby' | 'racing';
   readonly settings: RoomSettings;
   /** The members, in the order in which they joined. */

@@ -70,6 +70,13 @@ started, or paste its key here.</p>
   );
 }
 
+export function faultPage(message: string): Html {
+  return page(
+    undefined,
+    html`<p role="alert">That did not work: ${message}.</p><a href="admin">Back to the host’s page</a>`,
+  );
+}
+
 export interface Frame {
   readonly current: 'admin' | 'analytics';
   readonly hasCharts: boolean;

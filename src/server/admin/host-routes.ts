@@ -2,10 +2,12 @@
 
 import { html, raw } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { foldName } from '../../base/text/index.ts';
+import { readRoomCode } from '../../game/net/index.ts';
 import { readCharts } from '../analytics/index.ts';
-import { ACTION_TYPES, type RunRow, sendApiError } from '../database/index.ts';
+import { ACTION_TYPES, type ActionRow, type RunRow, sendApiError } from '../database/index.ts';
 import {
   type App,
   createApp,
@@ -15,7 +17,7 @@ import {
   send,
   sendJson,
 } from '../http/index.ts';
-import { type Frame, type Html, hostPage, PAGE_SCRIPT, signInPage } from './frame.ts';
+import { type Frame, faultPage, type Html, hostPage, PAGE_SCRIPT, signInPage } from './frame.ts';
 import { isSameSecret } from './host-key.ts';
 import type { AdminParts } from './parts.ts';
 import { playersPage } from './players-page.ts';
@@ -42,10 +44,19 @@ const actionSchema = z.object({
   undo: z.literal('1').optional(),
 });
 
+const NORMAL_FORMS: Partial<Record<ActionRow['type'], (target: string) => string | undefined>> = {
+  hideName: foldName,
+  closeRoom: readRoomCode,
+};
+
 const bearerOf = (c: RequestContext): string | undefined =>
   /^Bearer +(.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
 
-async function sendPage(c: RequestContext, status: 200 | 403, page: Html): Promise<Response> {
+async function sendPage(
+  c: RequestContext,
+  status: ContentfulStatusCode,
+  page: Html,
+): Promise<Response> {
   const response = send(c, status, String(await page), 'text/html');
   response.headers.set('Cache-Control', 'no-store');
   response.headers.set('X-Frame-Options', 'DENY');
@@ -93,6 +104,13 @@ export function hostRoutes(parts: AdminParts): App {
     });
   }
 
+  async function exists(type: ActionRow['type'], target: string): Promise<boolean> {
+    if (type === 'removeRun') return (await runs.find(target)) !== undefined;
+    if (type === 'closeRoom') return (await rooms.listAll()).some(({ code }) => code === target);
+    // A player who has left may be barred too, so only the form of their id can be checked.
+    return type !== 'barPlayer' || /^[0-9a-f]{32}$/.test(target);
+  }
+
   async function act(fields: Readonly<Record<string, string>>): Promise<void> {
     const { data } = actionSchema.safeParse(fields);
     if (!data)
@@ -100,8 +118,11 @@ export function hostRoutes(parts: AdminParts): App {
         message: `give a target, and a type: ${ACTION_TYPES.join(', ')}`,
       });
     const { type, label = data.target, undo } = data;
-    const target = type === 'hideName' ? foldName(data.target) : data.target;
-    await (undo ? moderation.undo({ type, target }) : moderation.act({ type, target, label }));
+    const target = NORMAL_FORMS[type]?.(data.target) ?? data.target;
+    if (undo) return moderation.undo({ type, target });
+    if (!(await exists(type, target)))
+      throw new HTTPException(404, { message: `${type} has no such target; it may have gone` });
+    await moderation.act({ type, target, label });
   }
 
   async function takeForm(c: RequestContext): Promise<Response> {
@@ -149,7 +170,12 @@ export function hostRoutes(parts: AdminParts): App {
       ),
     )
     .get('/api/admin/actions', (c) => sendJson(c, moderation.actions))
-    .onError(sendApiError);
+    .onError(async (error, c) => {
+      const response = sendApiError(error, c);
+      if (!c.req.header('Accept')?.includes('text/html')) return response;
+      const { error: message } = (await response.json()) as { error: string };
+      return sendPage(c, response.status as ContentfulStatusCode, faultPage(message));
+    });
   if (!hasCharts) return app;
   return app.get('/analytics', limitRequests, (c) =>
     showPage(

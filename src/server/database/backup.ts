@@ -109,7 +109,18 @@ async function* batchesOf({ kysely }: Connection, table: Table): AsyncGenerator<
   }
 }
 
-/** Adds what the target lacks, and changes nothing that it has. It gets all of the rows or none. */
+/** Merging would bring back what players and the host have removed since the backup. */
+async function refuseIfUsed(target: Connection): Promise<void> {
+  for (const table of Object.keys(TABLE_KEYS) as Table[]) {
+    // A server that has only been started has made a key, which the backup's replaces.
+    if (table !== 'whirlkart_settings' && (await countRows(target, table)) > 0)
+      throw new InputError(
+        'this database already has records; restore into an empty database or schema',
+      );
+  }
+}
+
+/** The target gets all of the rows or none. */
 async function copyTables(
   source: Connection,
   target: Connection,
@@ -120,10 +131,12 @@ async function copyTables(
     sizes.set(table, await countRows(source, table));
   const total = [...sizes.values()].reduce((sum, size) => sum + size);
   let done = 0;
+  await refuseIfUsed(target);
   await migrate(target.kysely, target.engine);
   await target.kysely.transaction().execute(async (kysely) => {
     for (const [table, size] of sizes) {
       if (size === 0) continue;
+      if (table === 'whirlkart_settings') await kysely.deleteFrom(table).execute();
       for await (const rows of batchesOf(source, table)) {
         await kysely
           .insertInto(table)

@@ -7,7 +7,7 @@ import type { Replay } from '../../game/replay/index.ts';
 /** Averaging over this long removes noise, and flicks that cancel out, which a kart hardly feels. */
 const SMOOTHING_TICKS = 8;
 const STRETCH_TICKS = 4 * TICKS_PER_SECOND;
-/** A copy may wait at the start, or gain or lose a few ticks on the way. */
+/** A copy may gain or lose a few ticks on the way. */
 const MOST_SHIFT_TICKS = TICKS_PER_SECOND / 2;
 /** Two stretches match if they differ less than they would if one were this much too late. */
 const MATCH_TICKS = 0.6;
@@ -39,23 +39,6 @@ function differenceOf(run: Float64Array, other: Float64Array, from: number, shif
   return sum;
 }
 
-/** The share of the original's steering that the run repeats. Straights count for nothing. */
-export function copiedShare(run: Float64Array, original: Float64Array): number {
-  let [total, copied] = [0, 0];
-  for (let from = 0; from < original.length; from += STRETCH_TICKS) {
-    const amount = differenceOf(original, original, from, 1);
-    let least = Infinity;
-    for (let shift = -MOST_SHIFT_TICKS; shift <= MOST_SHIFT_TICKS; shift++)
-      least = Math.min(least, differenceOf(original, run, from, shift));
-    total += amount;
-    if (least < amount * MATCH_TICKS) copied += amount;
-  }
-  return copied < LEAST_COPIED_STEERING ? 0 : copied / total;
-}
-
-export const isNearCopy = (run: Float64Array, original: Float64Array): boolean =>
-  copiedShare(run, original) >= LEAST_COPIED_SHARE;
-
 interface Turn {
   readonly tick: number;
   readonly side: number;
@@ -76,6 +59,50 @@ function turnsIn(steering: Float64Array): Turn[] {
   return turns;
 }
 
+/** Describes each few turns in a row, in a way that does not depend on when they came. */
+function rhythmsIn(steering: Float64Array): { rhythm: string; tick: number; margin: number }[] {
+  const turns = turnsIn(steering);
+  return turns.slice(TURNS_PER_MARK - 1, MOST_MARKS).map((_, first) => {
+    const row = turns.slice(first, first + TURNS_PER_MARK);
+    return {
+      rhythm: row.map(({ tick, side }) => `${tick - row[0].tick}:${side}`).join(),
+      tick: row[0].tick,
+      margin: Math.min(...row.map(({ margin }) => margin)),
+    };
+  });
+}
+
+/** By how many ticks a copy could be behind the original, since it may wait at the start for any time. */
+function likelyDelays(run: Float64Array, original: Float64Array): number[] {
+  const ticksIn = new Map(rhythmsIn(original).map(({ rhythm, tick }) => [rhythm, tick]));
+  const shared = rhythmsIn(run)
+    .flatMap(({ rhythm, tick }) =>
+      ticksIn.has(rhythm) ? tick - (ticksIn.get(rhythm) as number) : [],
+    )
+    .sort((first, second) => first - second);
+  return [...new Set([0, run.length - original.length, shared[shared.length >> 1] ?? 0])];
+}
+
+/** The share of the original's steering that the run repeats. Straights count for nothing. */
+export function copiedShare(run: Float64Array, original: Float64Array): number {
+  const delays = likelyDelays(run, original);
+  let [total, copied] = [0, 0];
+  for (let from = 0; from < original.length; from += STRETCH_TICKS) {
+    const amount = differenceOf(original, original, from, 1);
+    let least = Infinity;
+    for (const delay of delays) {
+      for (let shift = -MOST_SHIFT_TICKS; shift <= MOST_SHIFT_TICKS; shift++)
+        least = Math.min(least, differenceOf(original, run, from, delay + shift));
+    }
+    total += amount;
+    if (least < amount * MATCH_TICKS) copied += amount;
+  }
+  return copied < LEAST_COPIED_STEERING ? 0 : copied / total;
+}
+
+export const isNearCopy = (run: Float64Array, original: Float64Array): boolean =>
+  copiedShare(run, original) >= LEAST_COPIED_SHARE;
+
 export interface Marks {
   /** Every mark of the run, to look up. */
   readonly all: readonly number[];
@@ -88,15 +115,10 @@ export interface Marks {
  * the original, so an index of marks finds that among any number of runs.
  */
 export function marksOf(steering: Float64Array, board: string): Marks {
-  const turns = turnsIn(steering);
-  const marks = turns.slice(TURNS_PER_MARK - 1, MOST_MARKS).map((_, first) => {
-    const row = turns.slice(first, first + TURNS_PER_MARK);
-    const rhythm = row.map(({ tick, side }) => `${tick - row[0].tick}:${side}`);
-    return {
-      mark: createHash('sha256').update(`${board} ${rhythm}`).digest().readUIntBE(0, 6),
-      margin: Math.min(...row.map(({ margin }) => margin)),
-    };
-  });
+  const marks = rhythmsIn(steering).map(({ rhythm, margin }) => ({
+    mark: createHash('sha256').update(`${board} ${rhythm}`).digest().readUIntBE(0, 6),
+    margin,
+  }));
   const perPart = Math.ceil(marks.length / STORED_MARKS);
   const steadiest = Array.from({ length: STORED_MARKS }, (_, part) =>
     marks

@@ -2,7 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { FinishedRace, KeptRace, RaceResults } from '../../game/net/index.ts';
+import {
+  type FinishedRace,
+  type KeptRace,
+  type RaceResults,
+  withoutNumber,
+} from '../../game/net/index.ts';
 import { REPLAY_LIMITS } from '../../game/replay/index.ts';
 import { type Database, DatabaseDown, type Queries, type RaceRow } from '../database/index.ts';
 import type { Moderation } from '../moderation/index.ts';
@@ -54,9 +59,7 @@ export class RaceStore {
     if (!row) return undefined;
     const results: RaceResults = JSON.parse(row.results);
     const masked = <Row extends { name: string; isBot: boolean }>(rows: readonly Row[]): Row[] =>
-      rows.map((each) =>
-        each.isBot ? each : { ...each, name: this.#moderation.shownName(each.name) },
-      );
+      rows.map((each) => (each.isBot ? each : { ...each, name: this.#shownName(each.name) }));
     const { places, cup } = results;
     return {
       ...results,
@@ -92,6 +95,11 @@ export class RaceStore {
     this.#closing.abort();
     await Promise.all(this.#unstored);
     await this.#worker.close();
+  }
+
+  #shownName(name: string): string {
+    const typed = withoutNumber(name);
+    return this.#moderation.shownName(this.#moderation.isNameHidden(typed) ? typed : name);
   }
 
   #find<Column extends keyof RaceRow>(

@@ -174,18 +174,11 @@ export class RunStore {
     });
   }
 
-  /**
-   * Deletes one of a player's runs, or all without an `id`, and returns how many went. Those that the
-   * host has taken down stay, so that they cannot be sent again.
-   */
+  /** Deletes one of a player's runs, or all without an `id`, and returns how many went. */
   remove(player: string, id?: string): Promise<number> {
     return this.#database.write(
       async (kysely) => {
-        const own = kysely
-          .selectFrom('runs')
-          .select(['id', 'marks'])
-          .where('player', '=', player)
-          .where(IS_RUN_ALLOWED);
+        const own = kysely.selectFrom('runs').select(['id', 'marks']).where('player', '=', player);
         const going = await (id === undefined ? own : own.where('id', '=', id)).execute();
         await deleteRuns(kysely, going);
         return going.length;

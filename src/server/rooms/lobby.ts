@@ -1,14 +1,15 @@
 // The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
 import { racerOf } from '../../game/content/index.ts';
-import type {
-  CLOSE_CODES,
-  Command,
-  Emote,
-  JoinFault,
-  LobbyState,
-  MemberProfile,
-  Notice,
-  PublicRoom,
+import {
+  type CLOSE_CODES,
+  type Command,
+  type Emote,
+  type JoinFault,
+  type LobbyState,
+  type MemberProfile,
+  type Notice,
+  numberedName,
+  type PublicRoom,
 } from '../../game/net/index.ts';
 import { MAX_KARTS, TICKS_PER_SECOND } from '../../game/race/index.ts';
 import { longestWaitSeconds } from './countdown.ts';
@@ -105,10 +106,8 @@ export class Lobby {
     return chooseDrivers(this.#members.all, this.#nowSeconds);
   }
 
-  readonly #nameOf = ({ profile: { name }, namesakeNumber }: RoomMember): string => {
-    const shown = this.#options.moderation?.shownName(name) ?? name;
-    return namesakeNumber > 1 ? `${shown} (${namesakeNumber})` : shown;
-  };
+  readonly #nameOf = ({ profile: { name }, namesakeNumber }: RoomMember): string =>
+    numberedName(this.#options.moderation?.shownName(name) ?? name, namesakeNumber);
 
   listing(): Listing {
     const { host, all } = this.#members;
@@ -293,9 +292,9 @@ export class Lobby {
     const member = all.find(({ id }) => id === memberId);
     if (!member || member === host || member === owner) return;
     const isHostsOwn = [host, owner].some((each) => each?.player === member.player);
-    this.#members.keepOut(member);
     for (const seat of isHostsOwn ? [member] : this.#members.seatsOf(member))
       this.leave(seat, 'kicked');
+    this.#members.keepOut(member);
   }
 
   #emote(member: RoomMember, emote: Emote): void {
@@ -339,7 +338,7 @@ export class Lobby {
 
   #describe(): Notice {
     const { code, link } = this.#options;
-    const { host, all, kicked } = this.#members;
+    const { host, owner, all, kicked } = this.#members;
     const drivers = this.#nextDrivers;
     const waitSeconds = Math.max(0, this.#startAtSeconds - this.#nowSeconds);
     const state: LobbyState = {
@@ -347,6 +346,7 @@ export class Lobby {
       code,
       link,
       host: host?.id ?? '',
+      owner: owner?.id ?? '',
       members: all
         .filter((member) => member.hasConnected || member === host)
         .map((member) => ({

@@ -1,5 +1,10 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
-import type { CLOSE_CODES, MemberProfile, Notice } from '../../game/net/index.ts';
+import {
+  type CLOSE_CODES,
+  type MemberProfile,
+  type Notice,
+  numberedName,
+} from '../../game/net/index.ts';
 import { RateLimiter } from '../http/index.ts';
 import { LIMITS } from './limits.ts';
 
@@ -52,6 +57,11 @@ export class RoomMember {
     this.profile = profile;
     this.player = player ?? randomBytes(16).toString('hex');
     this.isQuickMatch = isQuickMatch;
+  }
+
+  /** The name as it was typed, with its number. It has yet to be checked against hidden names. */
+  get name(): string {
+    return numberedName(this.profile.name, this.namesakeNumber);
   }
 
   absentSeconds(nowSeconds: number): number {

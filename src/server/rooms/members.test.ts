@@ -47,6 +47,36 @@ describe('a seat', () => {
     expect([renamed.id, namesIn(renamed)]).toEqual([ben.id, ['Ann', 'Cy']]);
   });
 
+  test('goes back to the right one of two people who share a browser, after one has left', () => {
+    const { lobby, join } = openRoom();
+    const [ann, ben] = ['Ann', 'Ben'].map((name) => join(name, { player: 'family' }));
+    lobby.leave(ann.member);
+    const back = join('Ben', { player: 'family' });
+    expect([back.id, namesIn(back)]).toEqual([ann.id, ['Ben', 'Ann']]);
+    lobby.leave(ann.member);
+    lobby.disconnect(ben.member);
+    expect(['Ann', 'Ben'].map((name) => join(name, { player: 'family' }).id)).toEqual([
+      ann.id,
+      ben.id,
+    ]);
+  });
+
+  test('of the host is not given away in a full room', () => {
+    const { lobby, admit, join, joinAll, wait } = openRoom();
+    const [host] = joinAll(24);
+    lobby.disconnect(host.member);
+    wait(60);
+    expect([admit('Late'), join('P0').id]).toEqual(['full', host.id]);
+  });
+
+  test('has a name of its own, even beside one that was typed with a number', () => {
+    const { join } = openRoom();
+    const players = ['Sam (2)', 'Sam', 'Sam', 'Sam (2)'].map((name, player) =>
+      join(name, { player }),
+    );
+    expect(namesIn(players[3])).toEqual(['Sam (2)', 'Sam', 'Sam (3)', 'Sam (2) (2)']);
+  });
+
   test('is not given to a namesake', () => {
     const { lobby, join } = openRoom();
     const ann = join('Ann');
@@ -82,17 +112,18 @@ describe('the host', () => {
     expect(join('Host').id).toBe(host.id);
   });
 
-  test('locks out newcomers and extra tabs, but not those who have been in the room', () => {
+  test('locks out newcomers, but not those who have been in the room', () => {
     const { lobby, admit, join, joinAll } = openRoom({ isPublic: true });
     const [host, away, gone] = joinAll(3);
     host.say('settings', { change: { isLocked: true } });
     lobby.disconnect(away.member);
     lobby.leave(gone.member);
-    expect([admit('New'), admit('P0')]).toEqual(['locked', 'locked']);
+    expect(admit('New')).toBe('locked');
     expect(lobby.listing()).toMatchObject({ isListed: false, isOpenToQuickMatch: false });
     expect([join('P1').id, join('P2').id]).toEqual([away.id, gone.id]);
+    expect(namesIn(join('P0'))).toHaveLength(4);
     host.say('settings', { change: { isLocked: false } });
-    expect(namesIn(join('New'))).toHaveLength(4);
+    expect(namesIn(join('New'))).toHaveLength(5);
   });
 });
 
@@ -105,6 +136,8 @@ describe('in a cup', () => {
     start(CUP);
     finish();
     const afterOne = pointsBy(host);
+    // A slip of the host's, which the next start puts right.
+    host.say('settings', { change: { cup: 'pair' } });
     lobby.leave(leaver.member);
     const late = join('Late');
     start(CUP);
@@ -166,7 +199,10 @@ test('sixteen people take turns, as the lobby says, and leaving does not jump th
     const announced = players[1].lobby.members.flatMap(({ name, drivesNext }) =>
       drivesNext ? name : [],
     );
+    // A reload just as the race starts costs nobody their turn.
+    lobby.disconnect(players[2].member);
     start();
+    players[2] = join('P2');
     expect(gridOf(players[0])).toEqual(announced);
     rests.push(players.flatMap((player, index) => (player.start.kart === null ? index : [])));
     finish();
@@ -195,7 +231,7 @@ test('a race is handed over with all that its replay needs, and the lobby says w
 });
 
 describe('the server’s host', () => {
-  function moderatedRoom() {
+  function moderatedRoom(options) {
     const held = new Set();
     const moderation = {
       version: 0,
@@ -203,7 +239,7 @@ describe('the server’s host', () => {
       isRoomClosed: (code) => held.has(`close ${code}`),
       shownName: (name) => (held.has(`hide ${name}`) ? '•••' : name),
     };
-    const room = openRoom({ moderation, isPublic: true });
+    const room = openRoom({ moderation, isPublic: true, ...options });
     const toggle = (action) => {
       if (!held.delete(action)) held.add(action);
       moderation.version++;
@@ -222,6 +258,21 @@ describe('the server’s host', () => {
     expect(other.lobby.entrants.names[rude.start.kart]).toBe('Rude');
     toggle('bar Rude');
     expect([rude.closed, namesIn(other)]).toEqual(['barred', ['Other']]);
+  });
+
+  test('can undo the hiding of a name in a race that was kept in the meantime', () => {
+    const handed = [];
+    const { join, start, finish, toggle } = moderatedRoom({
+      keepRace: async (race) => void handed.push(race),
+    });
+    join('Rude');
+    toggle('hide Rude');
+    start({ bots: 0 });
+    finish();
+    expect([handed[0].results.places[0].name, handed[0].inputs.plan.racers[0].name]).toEqual([
+      'Rude',
+      'Rude',
+    ]);
   });
 
   test('closes a room, which has its seats and points again if that is undone within the hour', () => {

@@ -25,19 +25,38 @@ export interface Door {
   isDriving(member: RoomMember): boolean;
 }
 
-/** Of a player's seats, prefers the tab's own, then one of the same name, and then the latest. */
+/** Prefers the tab's own seat, then one of the same name, then one that is still kept, and then the latest. */
 function likeliestOf(
   seats: readonly RoomMember[],
   { token, profile }: JoinRequest,
 ): RoomMember | undefined {
-  const latestFirst = seats
+  const sorted = seats
     .toReversed()
-    .sort((first, second) => second.absentSinceSeconds - first.absentSinceSeconds);
+    .sort(
+      (first, second) =>
+        Number(first.hasLeft) - Number(second.hasLeft) ||
+        second.absentSinceSeconds - first.absentSinceSeconds,
+    );
   return (
-    seats.find((seat) => seat.hasToken(token)) ??
-    latestFirst.find((seat) => seat.profile.name === profile.name) ??
-    latestFirst[0]
+    sorted.find((seat) => seat.hasToken(token)) ??
+    sorted.find((seat) => seat.profile.name === profile.name) ??
+    sorted[0]
   );
+}
+
+/** A seat that was kept still has its kart. `seats` are all that the player has in the room. */
+function profileOnReturn(
+  member: RoomMember,
+  { profile, token }: JoinRequest,
+  seats: readonly RoomMember[],
+): MemberProfile {
+  // Tabs share one profile, so the name that a new tab sends may be that of another tab's seat.
+  const keepsName =
+    member.hasToken(token) || seats.some((seat) => seat.profile.name === profile.name);
+  return {
+    ...(member.hasLeft ? profile : member.profile),
+    name: keepsName ? member.profile.name : profile.name,
+  };
 }
 
 export class Members {
@@ -59,10 +78,30 @@ export class Members {
     return this.all.filter((member) => member.belongsTo(asker));
   }
 
-  /** Gives a player back their empty seat if they have one, and otherwise a seat like any newcomer's. */
+  /** Gives a player back a seat that they had, if one is empty, and otherwise a new one. */
   admit(request: JoinRequest, door: Door): RoomMember | JoinFault {
-    const member = this.#reclaim(request, door) ?? this.#seat(request, door);
-    if (typeof member !== 'string') member.promisedAtSeconds = door.nowSeconds;
+    const seats = this.seatsOf(request);
+    const isKicked = this.#isKicked(request.player);
+    const empty = seats.filter(
+      (seat) =>
+        !seat.connection &&
+        (seat.hasToken(request.token) ||
+          door.nowSeconds - seat.promisedAtSeconds >= PROMISE_SECONDS),
+    );
+    const former = this.#former.filter(({ player }) => player === request.player && !isKicked);
+    const known = likeliestOf([...empty, ...former], request);
+    const member = known ?? new RoomMember(request);
+    const profile = known ? profileOnReturn(known, request, seats) : request.profile;
+    if (!seats.includes(member)) {
+      if (isKicked) return 'kicked';
+      if (door.isLocked && !known && seats.length === 0) return 'locked';
+      if (!this.#makeRoom(door)) return 'full';
+      // A newcomer's turn comes after those who were already watching, and before those who drove.
+      if (!known) member.lastDrivenRace = door.raceCount - 0.5;
+      this.#add(member, door.nowSeconds);
+    }
+    this.setProfile(member, profile);
+    member.promisedAtSeconds = door.nowSeconds;
     return member;
   }
 
@@ -74,14 +113,13 @@ export class Members {
   }
 
   setProfile(member: RoomMember, profile: MemberProfile): void {
-    const name = foldName(profile.name);
     const others = [...this.all, ...this.#former.filter(({ hasRaced }) => hasRaced)];
-    const taken = others
-      .filter((other) => other !== member && foldName(other.profile.name) === name)
-      .map(({ namesakeNumber }) => namesakeNumber);
-    if (name !== foldName(member.profile.name)) member.namesakeNumber = 1;
-    while (taken.includes(member.namesakeNumber)) member.namesakeNumber++;
+    const taken = new Set(
+      others.flatMap((other) => (other === member ? [] : foldName(other.name))),
+    );
+    if (profile.name !== member.profile.name) member.namesakeNumber = 1;
     member.profile = profile;
+    while (taken.has(foldName(member.name))) member.namesakeNumber++;
   }
 
   remove(member: RoomMember): void {
@@ -90,12 +128,12 @@ export class Members {
     this.all = this.all.filter((each) => each !== member);
     if (member.hasConnected) this.#former = [...this.#former, member].slice(-MOST_REMEMBERED);
     if (this.host === member) this.host = this.connected[0] ?? this.all[0];
-    if (this.owner !== member) return;
-    this.owner = this.host;
+    if (this.owner === member) this.owner = this.host;
     // A host who has removed a second tab of their own must still be able to come back.
-    this.letBackIn(member);
+    if (!this.all.some(({ player }) => player === member.player)) this.letBackIn(member);
   }
 
+  /** Call this once the member has been removed. */
   keepOut(member: RoomMember): void {
     if (!this.#isKicked(member.player))
       this.kicked = [...this.kicked, member].slice(-MOST_REMEMBERED);
@@ -127,47 +165,22 @@ export class Members {
     return this.kicked.some((member) => member.player === player);
   }
 
-  #reclaim(request: JoinRequest, { nowSeconds }: Door): RoomMember | undefined {
-    const seats = this.seatsOf(request);
-    const empty = seats.filter(
-      (seat) =>
-        !seat.connection &&
-        (seat.hasToken(request.token) || nowSeconds - seat.promisedAtSeconds >= PROMISE_SECONDS),
-    );
-    const member = likeliestOf(empty, request);
-    // Tabs share one profile, so the name that a new tab sends may be that of another tab's seat.
-    const isNewName = !seats.some(({ profile }) => profile.name === request.profile.name);
-    if (member && isNewName && !member.hasToken(request.token))
-      this.setProfile(member, { ...member.profile, name: request.profile.name });
-    return member;
+  /** In a full room, whoever has been away longest loses their seat, unless they are driving or its owner. */
+  #makeRoom({ nowSeconds, isDriving }: Door): boolean {
+    if (this.all.length < LIMITS.membersPerRoom) return true;
+    const [absent] = this.all
+      .filter((member) => member.absentSeconds(nowSeconds) > FIRST_CONNECTION_SECONDS)
+      .filter((member) => member !== this.owner && !isDriving(member))
+      .sort((first, second) => first.absentSinceSeconds - second.absentSinceSeconds);
+    if (absent) this.remove(absent);
+    return absent !== undefined;
   }
 
-  /** In a full room, the newcomer takes the seat of an absent member who is not driving. */
-  #seat(request: JoinRequest, door: Door): RoomMember | JoinFault {
-    const { nowSeconds, isLocked, raceCount, isDriving } = door;
-    if (this.#isKicked(request.player)) return 'kicked';
-    const former = likeliestOf(
-      this.#former.filter(({ player }) => player === request.player),
-      request,
-    );
-    if (isLocked && !former) return 'locked';
-    if (this.all.length >= LIMITS.membersPerRoom) {
-      const absent = this.all.find(
-        (member) =>
-          member.absentSeconds(nowSeconds) > FIRST_CONNECTION_SECONDS && !isDriving(member),
-      );
-      if (!absent) return 'full';
-      this.remove(absent);
-    }
-    const member = former ?? new RoomMember(request);
-    // A newcomer's turn comes after those who were already watching, and before those who drove.
-    if (!former) member.lastDrivenRace = raceCount - 0.5;
+  #add(member: RoomMember, nowSeconds: number): void {
     Object.assign(member, { hasLeft: false, isReady: false, absentSinceSeconds: nowSeconds });
     this.#former = this.#former.filter((each) => each !== member);
-    this.setProfile(member, request.profile);
     this.all = [...this.all, member];
     this.owner ??= member;
     this.host ??= member;
-    return member;
   }
 }

@@ -60,7 +60,9 @@ export class RaceOutcome {
     });
   }
 
-  toKeep(nameOf: NameOf): FinishedRace {
+  /** Names are kept even if they are hidden just now, since that can be undone. */
+  toKeep(): FinishedRace {
+    const nameOf: NameOf = ({ name }) => name;
     const { plan, cup } = this.#race.start;
     const places = this.#places(nameOf);
     const racers = places

@@ -67,9 +67,9 @@ export class RoomRaces {
     return this.#series?.cup !== this.#chosenCup || this.#series?.mode !== this.settings.mode;
   }
 
+  /** A cup keeps its points until a race of another kind starts, so a slip of the host's costs nothing. */
   changeSettings(change: Partial<RoomSettings>): void {
     this.settings = changeSettings(this.settings, change, this.#options.content);
-    if (this.#isSeriesOutdated && !this.current) this.#series = undefined;
   }
 
   start(drivers: readonly RoomMember[]): HostedRace {
@@ -104,7 +104,7 @@ export class RoomRaces {
     if (!this.current?.tick()) return false;
     const outcome = new RaceOutcome(this.current, this.#series as Series);
     [this.current, this.#outcome, this.#kept] = [undefined, outcome, null];
-    void this.#options.keepRace?.(outcome.toKeep(this.#room.nameOf)).then((kept) => {
+    void this.#options.keepRace?.(outcome.toKeep()).then((kept) => {
       if (outcome !== this.#outcome) return;
       this.#kept = kept ?? 'failed';
       this.#room.onChange();

@@ -52,7 +52,7 @@ function MemberItem({ member, room, content, actions }: MembersProps & { member:
           <Icon name="report" />
         </Button>
       )}
-      {memberId === lobby.host && id !== memberId && (
+      {memberId === lobby.host && id !== memberId && id !== lobby.owner && (
         <Button
           aria-label={t('online:remove', { name })}
           onClick={() => room.send({ type: 'kick', member: id })}
