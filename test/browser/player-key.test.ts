@@ -259,7 +259,10 @@ test('the host opens their page from its link, deals with a report, and undoes t
   await expect
     .poll(async () => [page.url(), (await hosts.cookies()).length])
     .toEqual([`${server.url}analytics?days=7`, 1]);
-  const history = await (await hosts.newCDPSession(page)).send('Page.getNavigationHistory');
-  expect(history.entries.map(({ url }) => url).join()).not.toContain(key);
+  // The page reloads itself once it has the cookie, and has no history to give while it does.
+  const devTools = await hosts.newCDPSession(page);
+  const history = async () =>
+    (await devTools.send('Page.getNavigationHistory')).entries.map(({ url }) => url).join();
+  await expect.poll(history).toSatisfy((urls) => urls.includes('days=7') && !urls.includes(key));
   await Promise.all([player.close(), hosts.close()]);
 });
