@@ -240,7 +240,7 @@ test('a copy of a first-release run is found among many of a like time, and othe
   mkdirSync(place.dataFolder);
   cpSync('test/fixtures/release-1/records.sqlite', join(place.dataFolder, 'records.sqlite'));
   const [track] = builtIn.tracks;
-  const records = await hostRecords({ ...place, content: builtIn });
+  const records = await hostRecords({ ...place, content: builtIn, track: track.id });
   const boards = JSON.parse(readFileSync('test/fixtures/release-1/boards.json', 'utf8'));
   const [first] = boards[track.id].records;
   expect((await records.board('')).records).toEqual(boards[track.id].records);

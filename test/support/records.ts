@@ -11,8 +11,8 @@ import { content, recordsAt } from './replays.ts';
 export const open = (options) =>
   openRecords({ content, log: pino({ level: 'silent' }), addressOf: () => 'one', ...options });
 
-/** It stops as the test ends. */
-export async function hostRecords(options) {
+/** It stops as the test ends. `track` is the id that requests name, if not the ring's. */
+export async function hostRecords({ track, ...options }) {
   const records = await open(options);
   const server = createServer(requestListener(records.routes)).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -21,5 +21,5 @@ export async function hostRecords(options) {
     return records.close();
   });
   const url = `http://127.0.0.1:${server.address().port}/`;
-  return { url, ...records, ...recordsAt(url, options.content?.tracks[0].id) };
+  return { url, ...records, ...recordsAt(url, track) };
 }
