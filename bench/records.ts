@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { pino } from 'pino';
+import { median } from '../src/base/math/index.ts';
 import {
   type Content,
   planRace,
@@ -35,8 +36,6 @@ const UNLIMITED = { burst: Infinity, perSecond: 1 };
 
 const keyOf = (player: number): string =>
   createHash('sha256').update(`${player}`).digest('hex').slice(0, 48);
-const median = (values: readonly number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function driveTrials(content: Content, count: number): Uint8Array<ArrayBuffer>[] {
   const [definition] = content.tracks;

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { noteInput, onFile, realPathOf } from '../base/files/index.ts';
+import { noteInput, onFile, realPathOf, withCleanUp } from '../base/files/index.ts';
 import { InputError } from '../base/text/index.ts';
 import { type CopyCounts, copyDatabase, DATABASE_FILE_NAME } from '../server/index.ts';
 import {
@@ -13,8 +13,6 @@ import {
 import { jsonOption, writingCommand } from './options.ts';
 import { print, printJson, progressBar } from './output.ts';
 import { OutputFile } from './writing/index.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface BackupFlags extends DatabaseFlags {
   readonly out: string;
@@ -53,16 +51,10 @@ async function inTemporaryFolder<Result>(
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const folder = onFile(parent, () => mkdtempSync(join(parent, '.unfinished-')));
-  const cleanUp = (): void => {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    rmSync(folder, { recursive: true, force: true });
-  };
-  const interrupt = (signal: NodeJS.Signals): void => {
-    cleanUp();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
-  return work(folder).finally(cleanUp);
+  return withCleanUp(
+    () => work(folder),
+    () => rmSync(folder, { recursive: true, force: true }),
+  );
 }
 
 async function backUp(flags: BackupFlags): Promise<void> {

@@ -4,9 +4,9 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../text/index.ts';
 import { AtomicFile, type AtomicFileOptions } from './atomic-file.ts';
 import { noteInput } from './inputs.ts';
+import { withCleanUp } from './interruption.ts';
 
 const CHUNK_BYTES = 1 << 20;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder; check the path',
@@ -104,24 +104,15 @@ export function writeFile(
  */
 export async function writeParts(file: string, parts: Iterable<Uint8Array>): Promise<void> {
   const output = onFile(file, () => new AtomicFile(file));
-  const cleanUp = (): void => {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    output.discard();
-  };
-  const interrupt = (signal: NodeJS.Signals): void => {
-    cleanUp();
-    process.kill(process.pid, signal);
-  };
-  // A write to a pipe may block, and a handler could not run then, so the signal is left to kill
-  // us.
-  if (!output.isDirect) for (const signal of SIGNALS) process.on(signal, interrupt);
-  try {
+  const write = async (): Promise<void> => {
     for (const part of parts) {
       onFile(file, () => output.append(part));
       await setImmediate();
     }
     onFile(file, () => output.finish());
-  } finally {
-    cleanUp();
-  }
+  };
+  const discard = (): void => output.discard();
+  // A write to a pipe may block, and a handler could not run then, so the signal is left to kill
+  // us.
+  await (output.isDirect ? write().finally(discard) : withCleanUp(write, discard));
 }

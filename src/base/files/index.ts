@@ -7,4 +7,5 @@ export {
   refuseIfInput,
   watchInputs,
 } from './inputs.ts';
+export { withCleanUp } from './interruption.ts';
 export { withLock } from './lock.ts';

@@ -1,8 +1,9 @@
 // The charts on the host's page. Each chart is also a table.
+import { groupBy } from '../../base/math/index.ts';
 import type { Content } from '../../game/content/index.ts';
 import { freeRoam, lapRace } from '../../game/modes/index.ts';
 import type { Figures, RaceGroup, RaceOutcome } from './figures.ts';
-import { groupBy, meanSeconds, type RaceTally, tallyRaces, tallySteps } from './tallies.ts';
+import { meanSeconds, type RaceTally, tallyRaces, tallySteps } from './tallies.ts';
 
 export const PERIODS_DAYS = [1, 7, 30, 180];
 const ERRORS_SHOWN = 20;
@@ -42,8 +43,8 @@ function chart<Row extends { label: string }>(
 }
 
 function funnels(figures: Figures): string {
-  const chapters = groupBy(figures.steps, ({ chapter }) => chapter)
-    .map(([chapter]) => ({ chapter, rows: tallySteps(figures, chapter) }))
+  const chapters = [...new Set(figures.steps.map(({ chapter }) => chapter))]
+    .map((chapter) => ({ chapter, rows: tallySteps(figures, chapter) }))
     .toSorted(
       (first, second) =>
         second.rows[0].reached - first.rows[0].reached ||
@@ -93,8 +94,8 @@ function trackCharts({ races, frameRates }: Figures, content: Content): string {
   const nameOf = ({ track }: RaceGroup): string =>
     content.tracks.find(({ id }) => id === track)?.name ?? track;
   const rowsOf = (all: readonly RaceGroup[], kind: (group: RaceGroup) => string): RaceRow[] =>
-    groupBy(all, (group) => `${group.track} ${kind(group)}`)
-      .map(([, groups]) => ({
+    [...groupBy(all, (group) => `${group.track} ${kind(group)}`).values()]
+      .map((groups) => ({
         ...tallyRaces(groups),
         label: [nameOf(groups[0]), kind(groups[0])].filter((part) => part !== '').join(': '),
         groups,

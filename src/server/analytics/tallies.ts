@@ -1,4 +1,5 @@
 // Turns the groups of events into the rows of the charts.
+import { groupBy, sumOf } from '../../base/math/index.ts';
 import type { Figures, RaceGroup, RaceOutcome, StepOutcome } from './figures.ts';
 
 /** Every race that was started has exactly one outcome, which may be `unknown`. */
@@ -10,23 +11,6 @@ export interface RaceTally extends Record<RaceOutcome, number> {
 export interface StepTally extends Record<StepOutcome, number> {
   readonly label: string;
   readonly reached: number;
-}
-
-const sumOf = <Item>(items: readonly Item[], figure: (item: Item) => number): number =>
-  items.reduce((sum, item) => sum + figure(item), 0);
-
-/** Gives each key with its items, in the order in which the keys first appear. */
-export function groupBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string,
-): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return [...groups];
 }
 
 export function tallyRaces(groups: readonly RaceGroup[]): RaceTally {
@@ -63,8 +47,7 @@ export function tallySteps({ progress, steps }: Figures, chapter: string): StepT
   const names = steps
     .filter((name) => name.chapter === chapter)
     .toSorted((first, second) => first.position - second.position);
-  return groupBy(names, ({ position }) => String(position)).map(([, sharers]) => {
-    const [{ position }] = sharers;
+  return [...groupBy(names, ({ position }) => position)].map(([position, sharers]) => {
     const beyond = sumOf(groups, (group) => (group.position > position ? group.players : 0));
     const here = groups.filter((group) => group.position === position);
     const count = (outcome: StepOutcome): number =>
