@@ -1,16 +1,16 @@
-import { startRace } from '../../game/content/index.ts';
 import type { ActiveRace } from '../../game/play/index.ts';
-import { type Race, stepTick, type Tick } from '../../game/race/index.ts';
-import { MOST_TRIAL_TICKS, Recorder, type Replay } from '../../game/replay/index.ts';
+import type { Race, Tick } from '../../game/race/index.ts';
+import { InputLog, MOST_TRIAL_TICKS, type Replay, recordAgain } from '../../game/replay/index.ts';
 
 /** Keeps a race's inputs, which is cheap, and makes a replay of them only when asked. */
 export class InputRecorder {
   readonly #activeRace: ActiveRace;
-  readonly #ticks: Tick[] = [];
+  readonly #inputs: InputLog;
   #isBroken = false;
 
   constructor(activeRace: ActiveRace) {
     this.#activeRace = activeRace;
+    this.#inputs = new InputLog(activeRace.plan.racers.length);
   }
 
   /**
@@ -18,19 +18,13 @@ export class InputRecorder {
    * from the server leaves.
    */
   note(race: Race, tick: Tick): void {
-    this.#isBroken ||= race.tick !== this.#ticks.length || race.tick >= MOST_TRIAL_TICKS;
-    if (!this.#isBroken) this.#ticks.push({ ...tick, inputs: Array.from(tick.inputs) });
+    this.#isBroken ||= race.tick !== this.#inputs.ticks || race.tick >= MOST_TRIAL_TICKS;
+    if (!this.#isBroken) this.#inputs.note(tick);
   }
 
   replay(): Replay | undefined {
-    if (this.#ticks.length === 0) return undefined;
+    if (this.#inputs.ticks === 0) return undefined;
     const { plan, live } = this.#activeRace;
-    const race = startRace(plan, live.track);
-    const recorder = new Recorder(plan, race);
-    for (const tick of this.#ticks) {
-      recorder.note(tick);
-      stepTick(race, tick, live.track);
-    }
-    return recorder.finish();
+    return recordAgain({ plan, ...this.#inputs.read() }, live.track);
   }
 }

@@ -3,6 +3,7 @@ import type { RacePlan } from '../content/index.ts';
 import { modeOf } from '../modes/index.ts';
 import { finishSeconds, HANDLING_VERSION, hashRace, type Race, type Tick } from '../race/index.ts';
 import { type StoredEvent, storeEvent } from './events.ts';
+import { InputLog } from './input-log.ts';
 import { REPLAY_LIMITS, type Replay } from './replay.ts';
 import {
   addSample,
@@ -22,8 +23,7 @@ interface GrowingHazard {
 export class Recorder {
   readonly #plan: RacePlan;
   readonly #race: Race;
-  readonly #inputs: number[][];
-  readonly #entropy = new Map<number, number>();
+  readonly #inputs: InputLog;
   readonly #karts: GrowingStrip<typeof KART_COLUMNS>[];
   readonly #hazards: GrowingHazard[] = [];
   /** What each of the race's hazards was in the latest sample. */
@@ -34,16 +34,15 @@ export class Recorder {
   constructor(plan: RacePlan, race: Race) {
     this.#plan = plan;
     this.#race = race;
-    this.#inputs = race.karts.map(() => []);
+    this.#inputs = new InputLog(race.karts.length);
     this.#karts = race.karts.map(() => mapColumns(KART_COLUMNS, (): number[] => []));
     this.#look();
   }
 
   /** Call this once for each tick, either always just before the tick is run or always just after. */
-  note({ inputs, entropy }: Tick): void {
+  note(tick: Tick): void {
     if (this.#race.tick > REPLAY_LIMITS.ticks) return;
-    if (entropy !== undefined) this.#entropy.set(this.#inputs[0].length, entropy | 0);
-    for (const [kart, column] of this.#inputs.entries()) column.push(inputs[kart]);
+    this.#inputs.note(tick);
     this.#look();
   }
 
@@ -54,13 +53,14 @@ export class Recorder {
       throw new InputError('the race lasts over two hours, which no replay holds; make it shorter');
     this.#look();
     if (race.tick % SAMPLE_TICKS !== 0) this.#sample();
+    const { inputs, entropy } = this.#inputs.read();
     return {
       handling: HANDLING_VERSION,
       modeVersion: modeOf(race).version,
       plan: this.#plan,
       ticks: race.tick,
-      inputs: this.#inputs,
-      entropy: this.#entropy,
+      inputs,
+      entropy,
       hash: hashRace(race),
       lapEndSeconds: race.karts.map(({ progress }) =>
         progress.lapEndSeconds.slice(0, progress.lapsDone),
