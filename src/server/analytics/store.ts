@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { GAME_EVENTS } from '../../game/net/index.ts';
-import type { Database, EventRow } from '../database/index.ts';
+import { DAY_MILLISECONDS, type Database, type EventRow } from '../database/index.ts';
 
-const DAY_MILLISECONDS = 86_400_000;
 const PRUNE_EVERY_MILLISECONDS = 3_600_000;
 
 export const EVENT_LIMITS = { perBatch: 100, stored: 2_000_000, days: 180 };

@@ -1,11 +1,10 @@
 // Players' reports of names and runs.
 import { sql } from 'kysely';
 import { foldName } from '../../base/text/index.ts';
-import { type Database, digestOf, type ReportRow } from '../database/index.ts';
+import { type Database, daysFromNow, digestOf, type ReportRow } from '../database/index.ts';
 import type { Moderation } from './moderation.ts';
 
 const KEPT_DAYS = 90;
-const DAY_MILLISECONDS = 86_400_000;
 const MOST_STORED = 20_000;
 
 export type NewReport = Omit<ReportRow, 'subject' | 'date'>;
@@ -16,7 +15,7 @@ export interface Report extends Omit<ReportRow, 'reporter'> {
   readonly reporters: number;
 }
 
-const oldestDate = (): string => new Date(Date.now() - KEPT_DAYS * DAY_MILLISECONDS).toISOString();
+const oldestDate = (): string => daysFromNow(-KEPT_DAYS);
 
 export class Reports {
   readonly #database: Database;

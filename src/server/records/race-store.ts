@@ -9,12 +9,17 @@ import {
   withoutNumber,
 } from '../../game/net/index.ts';
 import { REPLAY_LIMITS } from '../../game/replay/index.ts';
-import { type Database, DatabaseDown, type Queries, type RaceRow } from '../database/index.ts';
+import {
+  type Database,
+  DatabaseDown,
+  daysFromNow,
+  type Queries,
+  type RaceRow,
+} from '../database/index.ts';
 import type { Moderation } from '../moderation/index.ts';
 import type { RecordLimits } from './limits.ts';
 import type { ReplayWorker } from './replay-worker.ts';
 
-const DAY_MILLISECONDS = 86_400_000;
 /** This outlasts a failover of the database. */
 const RETRY = { tries: 12, milliseconds: 5000 };
 
@@ -56,25 +61,14 @@ export class RaceStore {
 
   async readResults(id: string): Promise<RaceResults | undefined> {
     const row = await this.#find(id, ['results']);
-    if (!row) return undefined;
-    const results: RaceResults = JSON.parse(row.results);
-    const masked = <Row extends { name: string; isBot: boolean }>(rows: readonly Row[]): Row[] =>
-      rows.map((each) => (each.isBot ? each : { ...each, name: this.#shownName(each.name) }));
-    const { places, cup } = results;
-    return {
-      ...results,
-      places: masked(places),
-      cup: cup && { ...cup, standings: masked(cup.standings) },
-    };
+    return row && this.#shownResults(row);
   }
 
   async readReplay(id: string): Promise<Uint8Array | undefined> {
-    const [row, results] = [
-      await this.#find(id, ['bytes', 'replay_names']),
-      await this.readResults(id),
-    ];
-    if (!row?.bytes || !results) return undefined;
-    const names = results.places
+    const row = await this.#find(id, ['results', 'bytes', 'replay_names']);
+    if (!row?.bytes) return undefined;
+    const { places } = this.#shownResults(row);
+    const names = places
       .toSorted((first, second) => first.kart - second.kart)
       .map(({ name }) => name);
     const replay_names = JSON.stringify(names);
@@ -95,6 +89,18 @@ export class RaceStore {
     this.#closing.abort();
     await Promise.all(this.#unstored);
     await this.#worker.close();
+  }
+
+  #shownResults(row: Pick<RaceRow, 'results'>): RaceResults {
+    const results: RaceResults = JSON.parse(row.results);
+    const masked = <Row extends { name: string; isBot: boolean }>(rows: readonly Row[]): Row[] =>
+      rows.map((each) => (each.isBot ? each : { ...each, name: this.#shownName(each.name) }));
+    const { places, cup } = results;
+    return {
+      ...results,
+      places: masked(places),
+      cup: cup && { ...cup, standings: masked(cup.standings) },
+    };
   }
 
   #shownName(name: string): string {
@@ -118,7 +124,7 @@ export class RaceStore {
   async #store({ inputs, results }: FinishedRace): Promise<KeptRace> {
     if (this.#unstored.size >= this.#limits.racesAtOnce) throw new Error('too many are waiting');
     const days = this.#limits.raceDays;
-    const expires = new Date(Date.now() + days * DAY_MILLISECONDS).toISOString();
+    const expires = daysFromNow(days);
     const hasReplay = inputs.ticks <= REPLAY_LIMITS.ticks;
     const stored: RaceResults = { ...results, date: now(), expires, hasReplay };
     const [text, bytes] = [

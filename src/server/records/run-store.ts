@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import {
   type BoardRow,
   type Database,
+  daysFromNow,
   IS_RUN_ALLOWED,
   type Queries,
   type RunRow,
@@ -10,7 +11,6 @@ import {
 import type { RecordLimits } from './limits.ts';
 import { applyChanges, settle } from './rankings.ts';
 
-const DAY_MILLISECONDS = 86_400_000;
 const MOST_REMOVED_AT_ONCE = 200;
 
 /** A run that the server has driven for itself. */
@@ -200,7 +200,7 @@ export class RunStore {
       .select(['id', 'size', 'marks'])
       // The index of spare runs is used only if the value is written out.
       .where('is_kept', '=', sql.lit(0))
-      .where('date', '<=', new Date(Date.now() - spareDays * DAY_MILLISECONDS).toISOString())
+      .where('date', '<=', daysFromNow(-spareDays))
       .orderBy('date')
       .limit(MOST_REMOVED_AT_ONCE)
       .execute();

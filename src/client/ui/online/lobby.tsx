@@ -16,12 +16,14 @@ import { KickedMembers, Members } from './members.tsx';
 import type { RoomModel } from './model.ts';
 import { RoomAccess, RoomSettingsPickers } from './room-settings.tsx';
 
+export const drivesNext = ({ lobby, memberId }: RoomModel): boolean =>
+  lobby.members.some((member) => member.id === memberId && member.drivesNext);
+
 /** With more members than karts, this also says whether the player drives next. */
 export function roomStatusOf(room: RoomModel): string {
   const { members, isClosing } = room.lobby;
   if (members.length <= MAX_KARTS || isClosing) return newsOf(room);
-  const drivesNext = members.some((member) => member.id === room.memberId && member.drivesNext);
-  return `${newsOf(room)} ${t(drivesNext ? 'online:news.youDrive' : 'online:news.youWatch')}`;
+  return `${newsOf(room)} ${t(drivesNext(room) ? 'online:news.youDrive' : 'online:news.youWatch')}`;
 }
 
 function newsOf({ lobby, isReconnecting, startsInSeconds }: RoomModel): string {

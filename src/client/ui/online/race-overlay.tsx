@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { RaceModel } from '../model.ts';
 import { racerName, t } from '../words.ts';
+import { drivesNext } from './lobby.tsx';
 import type { RoomModel } from './model.ts';
 
 type Model = RaceModel & { readonly room: RoomModel };
@@ -9,10 +10,7 @@ function noticeOf({ room, confirmed, isSpectator, player, isRaceOver, isOver }: 
   if (room.isReconnecting) return t('online:news.botDrives');
   if (room.figures?.isWaiting) return t('online:news.connection');
   if (confirmed.tick === 0) return t('online:news.others');
-  const drivesNext = room.lobby.members.some(
-    (each) => each.id === room.memberId && each.drivesNext,
-  );
-  if (isSpectator) return t(drivesNext ? 'online:news.watching' : 'online:news.queued');
+  if (isSpectator) return t(drivesNext(room) ? 'online:news.watching' : 'online:news.queued');
   const hasFinished = confirmed.karts[player.index].progress.finished;
   return hasFinished && !isRaceOver && !isOver ? t('online:news.toFinish') : '';
 }

@@ -2,7 +2,6 @@ import { useState } from 'preact/hooks';
 import { sentence } from './sentence.ts';
 
 export interface Request {
-  readonly isBusy: boolean;
   readonly isDone: boolean;
   /** Why the latest try failed, as a sentence. */
   readonly fault: string | undefined;
@@ -14,7 +13,6 @@ export interface Request {
 export function useRequest(): Request {
   const [state, setState] = useState<'idle' | 'busy' | 'done' | Error>('idle');
   return {
-    isBusy: state === 'busy',
     isDone: state === 'done',
     fault: state instanceof Error ? sentence(state.message) : undefined,
     send(work): void {
