@@ -7,13 +7,15 @@ import {
   type OptionContext,
   type Race,
 } from '../race/index.ts';
-import type { Track, TrackDefinition } from '../track/index.ts';
+import { mirrorTrack, type Track, type TrackDefinition } from '../track/index.ts';
 import type { Content } from './content.ts';
 import { entrantOf, type Racer } from './roster.ts';
 import type { RaceSetup } from './setup.ts';
 
 /** All that a race starts from. With this, one can draw and run it with no other content. */
-export interface RacePlan extends Pick<RaceSetup, 'mode' | 'options' | 'skill' | 'drift'> {
+export interface RacePlan
+  extends Pick<RaceSetup, 'mode' | 'options' | 'skill' | 'drift' | 'speedClass' | 'mirror'> {
+  /** The track as it is raced, so in a mirrored race it has been mirrored already. */
   readonly track: TrackDefinition;
   /** The racers, in grid order. */
   readonly racers: readonly Racer[];
@@ -52,13 +54,14 @@ export function planRace(
       options[name] = Math.min(value, mode.options[name].mostOffered);
   }
   const items = setup.items && mode.hasItems ? content.items : [];
-  const { skill, drift } = setup;
-  return { mode: mode.id, options, skill, drift, track, racers, items, seed };
+  const { skill, drift, speedClass, mirror } = setup;
+  const rules = { mode: mode.id, options, skill, drift, speedClass, mirror };
+  return { ...rules, track: mirror ? mirrorTrack(track) : track, racers, items, seed };
 }
 
 /** Creates the race that a plan describes. `track` must have been built from `plan.track`. */
 export function startRace(plan: RacePlan, track: Track): Race {
-  const { racers, skill, drift, items, seed } = plan;
+  const { racers, skill, drift, speedClass, items, seed } = plan;
   const entrants = racers.map((racer) => entrantOf(racer, skill));
-  return createRaceInMode(track, plan, { entrants, drift, items, seed });
+  return createRaceInMode(track, plan, { entrants, drift, speedClass, items, seed });
 }

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { idSchema } from '../../base/text/index.ts';
 import { lapRace } from '../modes/index.ts';
-import { MAX_KARTS, SKILLS } from '../race/index.ts';
+import { MAX_KARTS, SKILLS, SPEED_CLASSES } from '../race/index.ts';
 import type { Content } from './content.ts';
 
 export const MOST_SEED = 2 ** 32 - 1;
@@ -28,6 +28,9 @@ export const raceSetupSchema = z.strictObject({
   skill: z.enum(SKILLS),
   items: z.boolean(),
   drift: z.boolean(),
+  speedClass: z.enum(SPEED_CLASSES),
+  /** The track is turned over from left to right. */
+  mirror: z.boolean(),
   /** The same seed gives the same rivals and items. Without one, each series draws its own. */
   seed: z.int().optional(),
 });
@@ -43,6 +46,8 @@ export const USUAL_RULES = {
   skill: 'normal',
   items: true,
   drift: true,
+  speedClass: 'normal',
+  mirror: false,
 } as const satisfies Partial<RaceSetup>;
 
 export function usualSetup({ tracks, cups }: Content): RaceSetup {

@@ -2,7 +2,7 @@
 // stored, so the format may change with PROTOCOL_VERSION.
 
 import { InputError } from '../../base/text/index.ts';
-import { BOT_INPUT, MAX_KARTS } from '../race/index.ts';
+import { BOT_INPUT, INPUT_BITS, MAX_KARTS } from '../race/index.ts';
 
 /** A message holds this many ticks, in either direction, which makes 20 messages a second. */
 export const TICKS_PER_MESSAGE = 3;
@@ -69,7 +69,7 @@ export function decodeInputs(
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_INPUTS_PER_MESSAGE))
     throw new InputError(`a message of inputs cannot be ${bytes.length} bytes long`);
   for (let at = TICK_BYTES + 1; at < bytes.length; at += 2) {
-    if (bytes[at] * 256 + bytes[at - 1] > BOT_INPUT)
+    if (((bytes[at] * 256 + bytes[at - 1]) & ~INPUT_BITS.assist) > BOT_INPUT)
       throw new InputError('an input has bits that mean nothing');
   }
   const firstTick = readTick(bytes, 0);

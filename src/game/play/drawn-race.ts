@@ -50,7 +50,7 @@ export interface DrawnKart {
   /** How far the drift is charged, from 0 to 3. It is undefined outside a drift. */
   driftTier: number | undefined;
   /** The strongest boost that acts on it, if there is any. */
-  boost: 'pad' | 'item' | 'nitro' | undefined;
+  boost: 'pad' | 'item' | 'nitro' | 'trick' | 'slipstream' | undefined;
   isScraping: boolean;
   isFrozen: boolean;
   isImmune: boolean;

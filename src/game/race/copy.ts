@@ -68,14 +68,22 @@ function copyControls(target: Kart, source: Kart): void {
   target.input.drift = source.input.drift;
   target.input.item = source.input.item;
   target.input.rescue = source.input.rescue;
+  target.input.assist = source.input.assist;
   target.drift.side = source.drift.side;
   target.drift.chargeTicks = source.drift.chargeTicks;
+  target.drift.turnedRadians = source.drift.turnedRadians;
   target.drift.tier = source.drift.tier;
   target.drift.hopping = source.drift.hopping;
   target.drift.buttonWasDown = source.drift.buttonWasDown;
+  target.trick.askedTicks = source.trick.askedTicks;
+  target.trick.ticks = source.trick.ticks;
+  target.slipstream.leader = source.slipstream.leader;
+  target.slipstream.share = source.slipstream.share;
   target.boostTicks.pad = source.boostTicks.pad;
   target.boostTicks.item = source.boostTicks.item;
   target.boostTicks.nitro = source.boostTicks.nitro;
+  target.boostTicks.trick = source.boostTicks.trick;
+  target.boostTicks.slipstream = source.boostTicks.slipstream;
 }
 
 function copyProgress(target: Progress, source: Progress): void {
@@ -107,6 +115,7 @@ function copyGear(target: Gear, source: Gear): void {
   target.rollTicks = source.rollTicks;
   target.heldTicks = source.heldTicks;
   target.buttonWasDown = source.buttonWasDown;
+  target.isTrailing = source.isTrailing;
   target.spinTicks = source.spinTicks;
   target.shieldTicks = source.shieldTicks;
   target.towTicks = source.towTicks;
@@ -135,6 +144,7 @@ function copyKart(target: Writable<Kart>, source: Kart): void {
   target.index = source.index;
   target.name = source.name;
   target.spec = source.spec;
+  target.speedScale = source.speedScale;
   target.finds = source.finds;
   copyMotion(target, source);
   copyControls(target, source);
@@ -152,6 +162,7 @@ function copyHazard(target: Hazard, source: Hazard): void {
   target.target = source.target;
   target.ageTicks = source.ageTicks;
   target.bouncesLeft = source.bouncesLeft;
+  target.airTicks = source.airTicks;
   target.radiusMetres = source.radiusMetres;
   copy(target.position, source.position);
   copy(target.velocity, source.velocity);

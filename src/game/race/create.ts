@@ -22,7 +22,7 @@ export function createRaceInMode(
   choice: Pick<Rules, 'mode' | 'options'>,
   given: Omit<RaceOptions, 'laps'>,
 ): Race {
-  const { entrants, seed, reverse, drift, items } = checkOptions(given);
+  const { entrants, seed, reverse, drift, speedClass, items } = checkOptions(given);
   const { world, course } = track;
   const mode = findMode(choice.mode);
   if (mode.keepsToCourse && !course)
@@ -30,10 +30,10 @@ export function createRaceInMode(
   const context = { usualLaps: course?.usualLaps ?? 1, mustEnd: false };
   const options = resolveOptions(mode, choice.options, context);
   const karts = entrants.map((entrant, index) =>
-    createKart({ ...entrant, name: entrant.name ?? `Kart ${index + 1}` }, index, seed),
+    createKart({ ...entrant, name: entrant.name ?? `Kart ${index + 1}` }, index, seed, speedClass),
   );
   const race: Race = {
-    rules: { mode: mode.id, options, reverse, drift, items },
+    rules: { mode: mode.id, options, reverse, drift, speedClass, items },
     tick: 0,
     phase: 'countdown',
     random: createRandom(seed),

@@ -10,6 +10,7 @@ const COUNTED_EVENTS: readonly EventType[] = [
   'hop',
   'land',
   'drift',
+  'trick',
   'boost',
   'wall',
   'bump',
@@ -20,7 +21,11 @@ const COUNTED_EVENTS: readonly EventType[] = [
   'box',
   'use',
   'hit',
+  'trail',
+  'block',
+  'targeted',
   'lap',
+  'score',
   'finish',
 ];
 
@@ -77,19 +82,18 @@ function addMotion(kart: Kart): void {
   add(kart.airTicks, kart.scrapeTicks, kart.bumpTicks, kart.frozenTicks, kart.revTicks);
 }
 
-function addControls({ input, drift, boostTicks }: Kart): void {
-  add(input.throttle, input.steer, input.drift, input.item, input.rescue);
+function addControls({ input, drift, trick, slipstream, boostTicks }: Kart): void {
+  add(input.throttle, input.steer, input.drift, input.item, input.rescue, input.assist);
   add(drift.side, drift.chargeTicks, drift.tier, drift.hopping, drift.buttonWasDown);
-  add(boostTicks.pad, boostTicks.item, boostTicks.nitro);
+  add(drift.turnedRadians, trick.askedTicks, trick.ticks, slipstream.leader, slipstream.share);
+  add(boostTicks.pad, boostTicks.item, boostTicks.nitro, boostTicks.trick, boostTicks.slipstream);
 }
 
 /** The finishing time is left out: it is the last lap's end, or follows from the tick. */
 function addProgress({ progress }: Kart): void {
   add(progress.metres, progress.lapsDone, ...progress.lapEndSeconds);
   add(progress.finished, progress.place, progress.wrongWay, progress.wrongWayTicks);
-  // A score of 0 is left out, so that a race without scores keeps the hash that replays have
-  // stored.
-  if (progress.score !== 0) add(progress.score);
+  add(progress.score);
 }
 
 function addRescue({ rescue }: Kart): void {
@@ -100,7 +104,14 @@ function addRescue({ rescue }: Kart): void {
 }
 
 function addGear({ gear }: Kart): void {
-  add(gear.item, gear.usesLeft, gear.rollTicks, gear.heldTicks, gear.buttonWasDown);
+  add(
+    gear.item,
+    gear.usesLeft,
+    gear.rollTicks,
+    gear.heldTicks,
+    gear.buttonWasDown,
+    gear.isTrailing,
+  );
   add(gear.spinTicks, gear.shieldTicks, gear.towTicks, gear.towItem, gear.immuneTicks);
 }
 
@@ -116,7 +127,7 @@ function addKart(kart: Kart): void {
   const { spec } = kart;
   add(kart.index, kart.name, spec.topSpeedMph, spec.accelerationMetresPerSecondSquared);
   add(spec.maxTurnDegreesPerSecond, spec.turnAccelerationDegreesPerSecondSquared);
-  add(spec.weightKilograms);
+  add(spec.weightKilograms, kart.speedScale);
   addMotion(kart);
   add(kart.finds);
   addControls(kart);
@@ -130,7 +141,7 @@ function addKart(kart: Kart): void {
 
 function addHazard(hazard: Hazard): void {
   add(hazard.item, hazard.owner, hazard.target, hazard.ageTicks, hazard.bouncesLeft);
-  add(hazard.radiusMetres);
+  add(hazard.airTicks, hazard.radiusMetres);
   addVectors(hazard.position, hazard.velocity, hazard.forward, hazard.up);
   addLocation(hazard.location);
 }
@@ -140,7 +151,7 @@ export function hashRace(race: Race): string {
   const { rules } = race;
   hash = 1;
   for (const value of modeOf(race).hashedValues(race)) add(value);
-  add(rules.reverse, rules.drift);
+  add(rules.reverse, rules.drift, rules.speedClass);
   for (const item of rules.items) addItem(item);
   add(race.tick, race.phase, race.random.state);
   for (const kart of race.karts) addKart(kart);

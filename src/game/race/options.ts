@@ -9,6 +9,7 @@ import {
   type Rules,
   SKILLS,
   type Skill,
+  SPEED_CLASSES,
   STANDARD_KART,
 } from '../simulation/index.ts';
 
@@ -20,7 +21,7 @@ export interface Entrant {
   readonly skill?: Skill;
 }
 
-export interface RaceOptions extends Partial<Pick<Rules, 'reverse' | 'drift'>> {
+export interface RaceOptions extends Partial<Pick<Rules, 'reverse' | 'drift' | 'speedClass'>> {
   /** 0 laps means free roam. If this is left out, the track's usual number is driven. */
   readonly laps?: number;
   /** The karts in grid order, pole position first. */
@@ -54,6 +55,7 @@ const options = z.strictObject({
   laps: z.int().min(0).max(lapRace.options.laps.most).optional(),
   reverse: z.boolean().default(true),
   drift: z.boolean().default(true),
+  speedClass: z.enum(SPEED_CLASSES).default('normal'),
 });
 
 export function checkOptions(given: RaceOptions): z.output<typeof options> {

@@ -13,6 +13,7 @@ import {
   enterZones,
   fly,
   followCourse,
+  followWakes,
   moveHazards,
   moveKart,
   NO_EVENTS,
@@ -24,6 +25,7 @@ import {
   timeStart,
   turnGravity,
   updateDrift,
+  updateTrick,
 } from '../simulation/index.ts';
 import type { Track } from '../track/index.ts';
 
@@ -77,11 +79,13 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
     }
     if (kart.mode === 'flight') fly(race, kart, world);
     else moveKart(race, kart, track);
+    updateTrick(race, kart, world);
     const step = followCourse(race, kart, track, mode);
     mode.afterMove?.(race, kart, track, step);
     enterZones(race, kart, world);
     rescueIfNeeded(race, kart, track);
   }
+  followWakes(race);
   moveHazards(race, track);
   mode.afterTick(race, track);
 

@@ -16,7 +16,7 @@ import { stepRace } from './step.ts';
  * the list in hash.ts changes. Each mode's rules have a version of their own. Clients and servers
  * must agree on both, and a replay of another version can be watched but not verified.
  */
-export const HANDLING_VERSION = 1;
+export const HANDLING_VERSION = 2;
 
 /** In a packed input, the low byte is the signed steering, and these are the bits above it. */
 export const INPUT_BITS = {
@@ -25,6 +25,7 @@ export const INPUT_BITS = {
   drift: 0x400,
   item: 0x800,
   rescue: 0x1000,
+  assist: 0x4000,
 } as const;
 
 /** This stands in place of a packed input, and means that the kart's bot drives. */
@@ -51,7 +52,8 @@ export function packInput(input: Readonly<Partial<KartInput>> | undefined): numb
     (accepted.throttle < 0 ? INPUT_BITS.brake : 0) |
     (accepted.drift ? INPUT_BITS.drift : 0) |
     (accepted.item ? INPUT_BITS.item : 0) |
-    (accepted.rescue ? INPUT_BITS.rescue : 0)
+    (accepted.rescue ? INPUT_BITS.rescue : 0) |
+    (accepted.assist ? INPUT_BITS.assist : 0)
   );
 }
 
@@ -64,6 +66,7 @@ function unpackInput(out: KartInput, packed: number): KartInput {
   out.drift = (packed & INPUT_BITS.drift) !== 0;
   out.item = (packed & INPUT_BITS.item) !== 0;
   out.rescue = (packed & INPUT_BITS.rescue) !== 0;
+  out.assist = (packed & INPUT_BITS.assist) !== 0;
   return out;
 }
 

@@ -136,7 +136,7 @@ export function readHeader(reader: ByteReader, version: number, mostTicks: numbe
     modeVersion,
     ticks,
     hash,
-    plan: { ...setup, track, racers, items },
+    plan: { ...setup, speedClass: 'normal', mirror: false, track, racers, items },
     lapEndSeconds: header.racers.map((racer) => racer.lapEndSeconds),
     finishSeconds: header.racers.map((racer) => racer.finishSeconds),
   };

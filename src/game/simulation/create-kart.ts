@@ -16,7 +16,7 @@ import { createInput } from './input.ts';
 import { createGear } from './items/held-item.ts';
 import { START_WINDOW_TICKS } from './kart/start.ts';
 import type { BotMemory, Kart, Skill } from './state.ts';
-import type { KartSpec } from './tuning.ts';
+import { CLASS_SCALES, type KartSpec, type SpeedClass, specInClass } from './tuning.ts';
 
 function createBot(skill: Skill, seed: number): BotMemory {
   const random = createRandom(seed);
@@ -44,12 +44,14 @@ export function createKart(
   entrant: { readonly name: string; readonly spec: KartSpec; readonly skill: Skill },
   index: number,
   seed: number,
+  speedClass: SpeedClass,
 ): Kart {
-  const { spec } = entrant;
+  const spec = specInClass(entrant.spec, speedClass);
   return {
     index,
     name: entrant.name,
     spec,
+    speedScale: CLASS_SCALES[speedClass].speed,
     mode: 'ground',
     position: vector(),
     velocity: vector(),
@@ -70,8 +72,17 @@ export function createKart(
     revTicks: 0,
     finds: 0,
     input: createInput(),
-    drift: { side: 0, chargeTicks: 0, tier: 0, hopping: false, buttonWasDown: false },
-    boostTicks: { pad: 0, item: 0, nitro: 0 },
+    drift: {
+      side: 0,
+      chargeTicks: 0,
+      turnedRadians: 0,
+      tier: 0,
+      hopping: false,
+      buttonWasDown: false,
+    },
+    trick: { askedTicks: 0, ticks: 0 },
+    slipstream: { leader: -1, share: 0 },
+    boostTicks: { pad: 0, item: 0, nitro: 0, trick: 0, slipstream: 0 },
     location: createLocation(),
     progress: {
       metres: 0,

@@ -7,6 +7,8 @@ export type EventDetails =
   | { readonly type: 'hop' }
   | { readonly type: 'land'; readonly metresPerSecond: number }
   | { readonly type: 'drift'; readonly tier: number }
+  /** A trick has begun. If it is landed, a boost of the kind `trick` follows. */
+  | { readonly type: 'trick' }
   | { readonly type: 'boost'; readonly kind: BoostKind }
   | { readonly type: 'wall'; readonly metresPerSecond: number }
   | { readonly type: 'bump'; readonly other: number; readonly metresPerSecond: number }
@@ -18,6 +20,12 @@ export type EventDetails =
   /** `pulse` counts the shots of a burst from 0, and is 0 for any other use. */
   | { readonly type: 'use'; readonly item: string; readonly pulse: number }
   | { readonly type: 'hit'; readonly item: string; readonly by: number; readonly shielded: boolean }
+  /** The kart has put its item out behind it. */
+  | { readonly type: 'trail'; readonly item: string }
+  /** The item that the kart was trailing has stopped `item`, which the kart `by` had used. */
+  | { readonly type: 'block'; readonly item: string; readonly by: number }
+  /** A seeker has set off after the kart. */
+  | { readonly type: 'targeted'; readonly item: string; readonly by: number }
   | { readonly type: 'lap'; readonly lap: number; readonly seconds: number }
   /** `score` is the kart's new total. */
   | { readonly type: 'score'; readonly score: number }
@@ -42,6 +50,7 @@ export function createEventCounts(): Record<EventType, number> {
     hop: 0,
     land: 0,
     drift: 0,
+    trick: 0,
     boost: 0,
     wall: 0,
     bump: 0,
@@ -52,6 +61,9 @@ export function createEventCounts(): Record<EventType, number> {
     box: 0,
     use: 0,
     hit: 0,
+    trail: 0,
+    block: 0,
+    targeted: 0,
     lap: 0,
     score: 0,
     finish: 0,

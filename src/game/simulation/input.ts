@@ -10,17 +10,22 @@ export interface KartInput {
   /** 1 is full left, -1 full right. */
   steer: number;
   drift: boolean;
-  /** Uses the item, once for each press. With the brake on, a straight shot goes backwards. */
+  /**
+   * Uses the item, once for each press. A shot or a trap trails behind the kart while this is held,
+   * and goes when it is let go. With the brake on, a straight shot goes backwards and a trap forwards.
+   */
   item: boolean;
   /** Asks to be put back on the road. */
   rescue: boolean;
+  /** Lets the steering assist keep the kart on the road, at the cost of the top drift tier. */
+  assist: boolean;
 }
 
 /** Holds one entry for each kart, in grid order. A bot drives each kart that has no entry. */
 export type TickInputs = readonly (Readonly<Partial<KartInput>> | undefined)[];
 
 export function createInput(): KartInput {
-  return { throttle: 0, steer: 0, drift: false, item: false, rescue: false };
+  return { throttle: 0, steer: 0, drift: false, item: false, rescue: false, assist: false };
 }
 
 /** Copies an input, bringing whatever it holds into range. */
@@ -31,4 +36,5 @@ export function acceptInput(out: KartInput, given: Readonly<Partial<KartInput>>)
   out.drift = given.drift === true;
   out.item = given.item === true;
   out.rescue = given.rescue === true;
+  out.assist = given.assist === true;
 }

@@ -57,6 +57,7 @@ export function startRescue(race: Race, kart: Kart, track: Track, reason: Rescue
   kart.airTicks = 0;
   kart.drift.hopping = false;
   kart.gear.spinTicks = 0;
+  kart.gear.isTrailing = false;
   kart.frozenTicks = 0;
   cancelDrift(kart);
   cancelBoosts(kart);

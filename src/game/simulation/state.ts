@@ -3,9 +3,9 @@ import type { Location, Surface } from '../world/index.ts';
 import type { EventType, RaceEvent } from './events.ts';
 import type { KartInput } from './input.ts';
 import type { Item } from './items/definition.ts';
-import type { BoostKind, KartSpec } from './tuning.ts';
+import type { BoostKind, KartSpec, SpeedClass } from './tuning.ts';
 
-export const SKILLS = ['easy', 'normal', 'hard'] as const;
+export const SKILLS = ['easy', 'normal', 'hard', 'expert'] as const;
 export type Skill = (typeof SKILLS)[number];
 
 /** A mode's own settings, such as the number of laps, by name. */
@@ -17,6 +17,7 @@ export interface Rules<Options = ModeOptions> {
   readonly options: Options;
   readonly reverse: boolean;
   readonly drift: boolean;
+  readonly speedClass: SpeedClass;
   /** The items that boxes can give. If the list is empty, there are no boxes. */
   readonly items: readonly Item[];
 }
@@ -25,11 +26,27 @@ export interface Drift {
   /** 1 to the left, -1 to the right, 0 when not drifting. */
   side: number;
   chargeTicks: number;
+  /** How far the kart has turned to the drift's side since the drift began. */
+  turnedRadians: number;
   /** How far the drift has charged, from 0 to 3. */
   tier: number;
   /** The kart is in the air by its own hop, during which it still handles as on the ground. */
   hopping: boolean;
   buttonWasDown: boolean;
+}
+
+export interface Trick {
+  /** Counts down from a press of the drift button. A kart that leaves the ground meanwhile does a trick. */
+  askedTicks: number;
+  /** Counts up from the start of a trick until the kart lands, and is otherwise 0. */
+  ticks: number;
+}
+
+export interface Slipstream {
+  /** The index of the kart whose wake this one is in, or -1. */
+  leader: number;
+  /** How far the slipstream has built up, from 0 to 1, where it gives its boost. */
+  share: number;
 }
 
 /** How a kart is doing. The simulation follows it along the course, and the mode writes the rest. */
@@ -76,6 +93,8 @@ export interface Gear {
   rollTicks: number;
   heldTicks: number;
   buttonWasDown: boolean;
+  /** The item is held out behind the kart, where it stops one hit. */
+  isTrailing: boolean;
   // Each of these effects acts until its timer has counted down.
   spinTicks: number;
   shieldTicks: number;
@@ -94,6 +113,8 @@ export interface Hazard {
   target: number;
   ageTicks: number;
   bouncesLeft: number;
+  /** Counts down while a thrown trap is in the air. */
+  airTicks: number;
   radiusMetres: number;
   /** The position of the hazard's centre. */
   readonly position: Vector;
@@ -134,7 +155,10 @@ export interface BotMemory {
 export interface Kart {
   readonly index: number;
   readonly name: string;
+  /** The kart's figures in the race's class. */
   readonly spec: KartSpec;
+  /** What the race's class multiplies every speed by. */
+  readonly speedScale: number;
   mode: 'ground' | 'air' | 'flight' | 'rescue';
   /** The point under the middle of the kart, which is on the ground when the kart is at rest. */
   readonly position: Vector;
@@ -168,6 +192,8 @@ export interface Kart {
   /** The input of the latest tick. */
   readonly input: KartInput;
   readonly drift: Drift;
+  readonly trick: Trick;
+  readonly slipstream: Slipstream;
   /** The ticks left of each kind of boost. */
   readonly boostTicks: Record<BoostKind, number>;
   readonly location: Location;

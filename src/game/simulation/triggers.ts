@@ -37,9 +37,16 @@ function kick(race: Race, kart: Kart, zone: Zone, launchMph: number): void {
     dot(kart.forward, zone.forward) < MIN_KICKER_COSINE
   )
     return;
-  const shortfall = launchMph * METRES_PER_SECOND_PER_MPH - dot(kart.velocity, kart.forward);
+  const { speedScale } = kart;
+  const shortfall =
+    launchMph * speedScale * METRES_PER_SECOND_PER_MPH - dot(kart.velocity, kart.forward);
   if (shortfall > 0)
-    addScaled(kart.velocity, kart.velocity, kart.forward, Math.min(shortfall, KICKER_STEP));
+    addScaled(
+      kart.velocity,
+      kart.velocity,
+      kart.forward,
+      Math.min(shortfall, KICKER_STEP * speedScale * speedScale),
+    );
 }
 
 export function hasFound(kart: Kart, find: Zone): boolean {

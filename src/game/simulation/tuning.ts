@@ -18,6 +18,31 @@ export const STANDARD_KART: KartSpec = {
   weightKilograms: 160,
 };
 
+export const SPEED_CLASSES = ['slow', 'normal', 'fast'] as const;
+export type SpeedClass = (typeof SPEED_CLASSES)[number];
+
+/**
+ * A class multiplies speeds by `speed`, and gravity and other accelerations by its square. A jump
+ * then has the same shape in every class, on any track. Turning changes by less than speed does,
+ * so corners are gentler in the slow class and tighter in the fast one.
+ */
+export const CLASS_SCALES: Readonly<Record<SpeedClass, { speed: number; turn: number }>> = {
+  slow: { speed: 0.8, turn: 0.9 },
+  normal: { speed: 1, turn: 1 },
+  fast: { speed: 1.25, turn: 1.15 },
+};
+
+export function specInClass(spec: KartSpec, speedClass: SpeedClass): KartSpec {
+  const { speed, turn } = CLASS_SCALES[speedClass];
+  return {
+    topSpeedMph: spec.topSpeedMph * speed,
+    accelerationMetresPerSecondSquared: spec.accelerationMetresPerSecondSquared * speed * speed,
+    maxTurnDegreesPerSecond: spec.maxTurnDegreesPerSecond * turn,
+    turnAccelerationDegreesPerSecondSquared: spec.turnAccelerationDegreesPerSecondSquared * turn,
+    weightKilograms: spec.weightKilograms,
+  };
+}
+
 export const MAX_KARTS = SPAWN_COUNT;
 export const COUNTDOWN_TICKS = ticksIn(3);
 /** Gravity is stronger than the Earth's, or jumps would feel slow at a kart's scale. */
@@ -58,7 +83,7 @@ export const SURFACES: Readonly<Record<Surface, SurfaceHandling>> = {
   water: { topSpeedShare: 0.9, gripShare: 0.75 },
 };
 
-export type BoostKind = 'pad' | 'item' | 'nitro';
+export type BoostKind = 'pad' | 'item' | 'nitro' | 'trick' | 'slipstream';
 
 export interface BoostSpec {
   readonly kind: BoostKind;
@@ -79,6 +104,18 @@ export const BOOSTS: Readonly<Record<BoostKind, BoostSpec>> = {
     kind: 'nitro',
     extraMph: 17,
     accelerationMetresPerSecondSquared: 32,
+    ignoresSurface: false,
+  },
+  trick: {
+    kind: 'trick',
+    extraMph: 15,
+    accelerationMetresPerSecondSquared: 45,
+    ignoresSurface: false,
+  },
+  slipstream: {
+    kind: 'slipstream',
+    extraMph: 10,
+    accelerationMetresPerSecondSquared: 16,
     ignoresSurface: false,
   },
 };

@@ -16,6 +16,7 @@ export {
   validateTrack,
 } from './format.ts';
 export type { MeshZone } from './mesh-zones.ts';
+export { mirrorTrack } from './mirror.ts';
 export { findProblems, type Problem } from './problems.ts';
 export { rampBorders } from './road-patches.ts';
 export type { Route } from './route.ts';

@@ -53,6 +53,8 @@ export class School implements InputSource {
       mode: freeRoam.id,
       options: {},
       drift: true,
+      speedClass: 'normal',
+      mirror: false,
       skill: 'easy',
       items,
       seed: 1,

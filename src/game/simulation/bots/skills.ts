@@ -42,4 +42,12 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
     shortCutChance: 0.7,
     alertness: 0.95,
   },
+  expert: {
+    pace: 2,
+    cornering: 1,
+    wanderMetres: 0,
+    driftChance: 1,
+    shortCutChance: 1,
+    alertness: 1,
+  },
 };

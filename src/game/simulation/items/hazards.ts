@@ -9,6 +9,7 @@ import {
 } from '../../../base/math/index.ts';
 import type { Track } from '../../track/index.ts';
 import { copyLocation, createLocation } from '../../world/index.ts';
+import { emit } from '../events.ts';
 import { centreOf } from '../kart/body.ts';
 import { onSameFace, TRIGGER_REACH_METRES, touchesBall } from '../kart/trigger-box.ts';
 import type { Hazard, Kart, Race } from '../state.ts';
@@ -16,13 +17,17 @@ import { BODY } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
 import type { Effect } from './definition.ts';
 import { hitKart, isImmune } from './hit.ts';
-import { moveSeeker, moveShot, settle } from './travel.ts';
+import { SEEKER_WARNING_TICKS } from './threat.ts';
+import { blockWithTrailed, strikeWithTrailed } from './trailing.ts';
+import { moveSeeker, moveShot, moveThrownTrap, settle, THROW_TICKS } from './travel.ts';
 
 export const HAZARDS_PER_KART = 3;
 const SHOT_RADIUS_METRES = 0.6;
 const TOW_RADIUS_METRES = 1.4;
 /** However fast the kart, its shot pulls away by this much. */
 const MIN_LEAD_METRES_PER_SECOND = 14;
+/** A thrown trap pulls away by this much, which leaves its thrower most of a second to miss it. */
+const THROW_METRES_PER_SECOND = 28;
 /** A shot or a trap spares its owner for this long, so that the kart can get clear of it. */
 const OWNER_SAFE_TICKS = ticksIn(0.7);
 const TRAP_DROP_METRES = 30;
@@ -36,6 +41,7 @@ export function createHazards(karts: number): Hazard[] {
     target: -1,
     ageTicks: 0,
     bouncesLeft: 0,
+    airTicks: 0,
     radiusMetres: 0,
     position: vector(),
     velocity: vector(),
@@ -64,22 +70,35 @@ function chooseTarget({ karts }: Race, user: Kart, seeks: 'next' | 'leader'): nu
 }
 
 export function releaseHazard(race: Race, kart: Kart, track: Track, item: number): void {
-  const { effect } = race.rules.items[item];
+  const { id, effect } = race.rules.items[item];
+  const isOtherWay = kart.input.throttle < 0;
   const hazard = claimHazard(race);
   hazard.item = item;
   hazard.owner = kart.index;
   hazard.target = effect.kind === 'seeker' ? chooseTarget(race, kart, effect.seeks) : -1;
   hazard.ageTicks = 0;
   hazard.bouncesLeft = effect.kind === 'shot' ? effect.bounces : 0;
+  hazard.airTicks = 0;
   hazard.radiusMetres = effect.kind === 'trap' ? effect.radiusMetres : SHOT_RADIUS_METRES;
   copyLocation(hazard.location, kart.location);
   centreOf(hazard.position, kart);
   copy(hazard.up, kart.up);
-  scale(hazard.forward, kart.forward, effect.kind === 'shot' && kart.input.throttle < 0 ? -1 : 1);
+  scale(hazard.forward, kart.forward, effect.kind === 'shot' && isOtherWay ? -1 : 1);
   set(hazard.velocity, 0, 0, 0);
+  const kartSpeed = dot(kart.velocity, hazard.forward);
+  if (hazard.target >= 0)
+    emit(race, race.karts[hazard.target], { type: 'targeted', item: id, by: kart.index });
   if ('metresPerSecond' in effect) {
-    const least = dot(kart.velocity, hazard.forward) + MIN_LEAD_METRES_PER_SECOND;
-    scale(hazard.velocity, hazard.forward, Math.max(effect.metresPerSecond, least));
+    const least = kartSpeed + MIN_LEAD_METRES_PER_SECOND;
+    scale(
+      hazard.velocity,
+      hazard.forward,
+      Math.max(effect.metresPerSecond * kart.speedScale, least),
+    );
+  } else if (effect.kind === 'trap' && isOtherWay) {
+    hazard.airTicks = THROW_TICKS;
+    scale(hazard.velocity, hazard.forward, kartSpeed + THROW_METRES_PER_SECOND * kart.speedScale);
+    if (!settle(hazard, track, TRAP_DROP_METRES)) hazard.item = -1;
   } else if (effect.kind === 'trap') {
     addScaled(hazard.position, hazard.position, kart.forward, -BODY.radiusMetres);
     if (!settle(hazard, track, TRAP_DROP_METRES)) hazard.item = -1;
@@ -89,6 +108,7 @@ export function releaseHazard(race: Race, kart: Kart, track: Track, item: number
 /** Moves a hazard by one tick. Returns false once the hazard is spent. */
 function travel(race: Race, hazard: Hazard, effect: Effect, track: Track): boolean {
   if (effect.kind === 'shot') return moveShot(hazard, track);
+  if (hazard.airTicks > 0) return moveThrownTrap(hazard, track);
   if (effect.kind === 'seeker')
     return moveSeeker(hazard, hazard.target < 0 ? undefined : race.karts[hazard.target], track);
   if (effect.kind === 'blast') {
@@ -112,9 +132,10 @@ function strike(race: Race, hazard: Hazard, effect: Effect): boolean {
     const kart = race.karts[index];
     if (distanceSquared(kart.position, position) > reachMetres * reachMetres) continue;
     if (index === hazard.owner && sparesOwner) continue;
+    if (index === hazard.target && hazard.ageTicks < SEEKER_WARNING_TICKS) continue;
     if (index !== hazard.target && (sparesOthers || isImmune(kart))) continue;
     if (!onSameFace(kart, hazard) || !touchesBall(kart, position, radiusMetres)) continue;
-    hitKart(race, kart, hazard.item, hazard.owner);
+    if (!blockWithTrailed(race, kart, hazard)) hitKart(race, kart, hazard.item, hazard.owner);
     if (effect.kind !== 'blast') return false;
   }
   return true;
@@ -141,6 +162,8 @@ export function moveHazards(race: Race, track: Track): void {
       strike(race, hazard, effect);
     if (!isLive) hazard.item = -1;
   }
-  for (const kart of race.karts)
+  for (const kart of race.karts) {
     if (kart.gear.towTicks > 0 && kart.mode !== 'rescue') ram(race, kart);
+    if (kart.gear.isTrailing) strikeWithTrailed(race, kart);
+  }
 }

@@ -7,6 +7,7 @@ import type { Gear, Kart, Race } from '../state.ts';
 import { ticksIn } from '../units.ts';
 import type { Item } from './definition.ts';
 import { releaseHazard } from './hazards.ts';
+import { canTrail } from './trailing.ts';
 
 const ROLL_TICKS = ticksIn(1);
 /** A box returns quickly, so that karts at the back of a pack still find most of a row. */
@@ -19,6 +20,7 @@ export function createGear(): Gear {
     rollTicks: 0,
     heldTicks: 0,
     buttonWasDown: false,
+    isTrailing: false,
     spinTicks: 0,
     shieldTicks: 0,
     towTicks: 0,
@@ -72,18 +74,35 @@ export function openBox(race: Race, kart: Kart, box: number): void {
   gear.heldTicks = 0;
 }
 
-/** Uses the held item when its button goes down, and carries on a burst that has begun. */
+/**
+ * Uses the held item when its button goes down, and carries on a burst that has begun. A shot or a
+ * trap trails behind the kart instead, and is used when the button comes up.
+ */
 export function operateItem(race: Race, kart: Kart, track: Track): void {
   const { gear, input } = kart;
   const isPressed = input.item && !gear.buttonWasDown;
+  const wasTrailing = gear.isTrailing;
   gear.buttonWasDown = input.item;
+  gear.isTrailing = false;
   if (gear.item < 0 || gear.rollTicks > 0 || isHelpless(race, kart)) return;
 
   const { id, effect, uses, burstSeconds } = race.rules.items[gear.item];
   const pulse = burstSeconds ? uses - gear.usesLeft : 0;
-  const isDue = burstSeconds && pulse > 0 ? gear.heldTicks >= ticksIn(burstSeconds) : isPressed;
-  if (!isDue) return;
+  if (burstSeconds && pulse > 0) {
+    if (gear.heldTicks >= ticksIn(burstSeconds)) useItem(race, kart, track, pulse);
+  } else if (!canTrail(effect)) {
+    if (isPressed) useItem(race, kart, track, pulse);
+  } else if (input.item) {
+    gear.isTrailing = true;
+    if (!wasTrailing) emit(race, kart, { type: 'trail', item: id });
+  } else if (wasTrailing && !kart.progress.finished) {
+    useItem(race, kart, track, pulse);
+  }
+}
 
+function useItem(race: Race, kart: Kart, track: Track, pulse: number): void {
+  const { gear } = kart;
+  const { id, effect } = race.rules.items[gear.item];
   const ticks = ticksIn(effect.seconds);
   emit(race, kart, { type: 'use', item: id, pulse });
   if (effect.kind === 'boost' || effect.kind === 'tow') startBoost(race, kart, 'item', ticks);

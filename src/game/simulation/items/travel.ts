@@ -12,6 +12,7 @@ import {
   normalize,
   type ReadonlyVector,
   scale,
+  set,
   subtract,
   vector,
   wrapSigned,
@@ -36,7 +37,8 @@ import {
 import { centreOf } from '../kart/body.ts';
 import { MIN_GROUND_COSINE } from '../kart/ground.ts';
 import type { Hazard, Kart } from '../state.ts';
-import { TICK_SECONDS } from '../units.ts';
+import { TICK_SECONDS, ticksIn } from '../units.ts';
+import { SEEKER_WARNING_TICKS } from './threat.ts';
 
 /** How far a hazard's centre is above the ground. */
 export const HAZARD_HOVER_METRES = 0.6;
@@ -46,6 +48,11 @@ const HEIGHT_STEP_METRES = 14 * TICK_SECONDS;
 /** A seeker leaves the road and flies straight at a target that is this near along the lap. */
 const HOMING_METRES = 16;
 const SEEKER_SIDEWAYS_METRES = 10 * TICK_SECONDS;
+/** Until it may strike, a seeker stays this far from its target for each tick that is left. */
+const SEEKER_WAITING_METRES = 6 * TICK_SECONDS;
+export const THROW_TICKS = ticksIn(0.8);
+/** A thrown trap stays below the top of a wall, so it cannot be thrown off the track. */
+const THROW_HEIGHT_METRES = 1.7;
 
 const ray = createRay();
 const frame = createFrame();
@@ -125,6 +132,29 @@ export function moveShot(hazard: Hazard, track: Track): boolean {
   return settle(hazard, track, SHOT_DROP_METRES);
 }
 
+function throwHeightMetres({ airTicks }: Hazard): number {
+  const share = airTicks / THROW_TICKS;
+  return 4 * THROW_HEIGHT_METRES * share * (1 - share);
+}
+
+/**
+ * Moves a thrown trap as a shot, lifted into an arc. It drops at a wall or at the edge of the road.
+ * Returns false if it has no ground to drop on.
+ */
+export function moveThrownTrap(hazard: Hazard, track: Track): boolean {
+  const { position, velocity, up } = hazard;
+  copy(goal, addScaled(position, position, up, -throwHeightMetres(hazard)));
+  hazard.airTicks--;
+  if (!moveShot(hazard, track) || hazard.airTicks === 0) {
+    hazard.bouncesLeft = 0;
+    set(velocity, 0, 0, 0);
+    copy(position, goal);
+    if (!settle(hazard, track, SHOT_DROP_METRES)) return false;
+  }
+  addScaled(position, position, up, throwHeightMetres(hazard));
+  return true;
+}
+
 /**
  * Moves a seeker's location along the road, and returns the route that it is then on. At a fork it
  * follows its target, and at the end of a branch it rejoins the main road.
@@ -162,7 +192,8 @@ function homeIn(hazard: Hazard, target: Kart, strideMetres: number): void {
   const { position, forward } = hazard;
   const metres = distance(centreOf(goal, target), position);
   if (metres > 0) normalize(forward, subtract(forward, goal, position));
-  addScaled(position, position, forward, Math.min(metres, strideMetres));
+  const waitingMetres = Math.max(0, SEEKER_WARNING_TICKS - hazard.ageTicks) * SEEKER_WAITING_METRES;
+  addScaled(position, position, forward, clamp(metres - waitingMetres, 0, strideMetres));
   copy(hazard.up, target.up);
   copyLocation(hazard.location, target.location);
 }

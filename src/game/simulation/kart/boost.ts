@@ -14,27 +14,30 @@ export function startBoost(race: Race, kart: Kart, kind: BoostKind, ticks: numbe
   kart.boostTicks[kind] = Math.max(kart.boostTicks[kind], ticks);
 }
 
-function stronger(
-  best: BoostSpec | undefined,
-  ticks: number,
-  boost: BoostSpec,
-): BoostSpec | undefined {
-  return ticks > 0 && (!best || boost.extraMph > best.extraMph) ? boost : best;
-}
-
+/** The kinds are tried in the order of the speed that they add. */
 export function activeBoost({ boostTicks }: Kart): BoostSpec | undefined {
-  const fromPad = stronger(undefined, boostTicks.pad, BOOSTS.pad);
-  return stronger(stronger(fromPad, boostTicks.item, BOOSTS.item), boostTicks.nitro, BOOSTS.nitro);
+  if (boostTicks.item > 0) return BOOSTS.item;
+  if (boostTicks.pad > 0) return BOOSTS.pad;
+  if (boostTicks.nitro > 0) return BOOSTS.nitro;
+  if (boostTicks.trick > 0) return BOOSTS.trick;
+  return boostTicks.slipstream > 0 ? BOOSTS.slipstream : undefined;
 }
 
 export function countDownBoosts({ boostTicks }: Kart): void {
   if (boostTicks.pad > 0) boostTicks.pad--;
   if (boostTicks.item > 0) boostTicks.item--;
   if (boostTicks.nitro > 0) boostTicks.nitro--;
+  if (boostTicks.trick > 0) boostTicks.trick--;
+  if (boostTicks.slipstream > 0) boostTicks.slipstream--;
 }
 
-export function cancelBoosts({ boostTicks }: Kart): void {
+/** Ends every boost, and the trick that would have given one. */
+export function cancelBoosts({ boostTicks, trick }: Kart): void {
   boostTicks.pad = 0;
   boostTicks.item = 0;
   boostTicks.nitro = 0;
+  boostTicks.trick = 0;
+  boostTicks.slipstream = 0;
+  trick.askedTicks = 0;
+  trick.ticks = 0;
 }

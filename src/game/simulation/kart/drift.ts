@@ -4,6 +4,7 @@ import type { Kart, Race } from '../state.ts';
 import { DRIFT_TIERS } from '../tuning.ts';
 import { startBoost } from './boost.ts';
 import { isHelpless } from './engine.ts';
+import { askForTrick } from './trick.ts';
 
 const HOP_METRES_PER_SECOND = 2.6;
 const MIN_START_METRES_PER_SECOND = 10;
@@ -16,13 +17,14 @@ const CHARGE_SWING = 0.3;
 export function cancelDrift({ drift }: Kart): void {
   drift.side = 0;
   drift.chargeTicks = 0;
+  drift.turnedRadians = 0;
   drift.tier = 0;
 }
 
 function hop(race: Race, kart: Kart): void {
   kart.mode = 'air';
   kart.drift.hopping = true;
-  addScaled(kart.velocity, kart.velocity, kart.up, HOP_METRES_PER_SECOND);
+  addScaled(kart.velocity, kart.velocity, kart.up, HOP_METRES_PER_SECOND * kart.speedScale);
   emit(race, kart, { type: 'hop' });
 }
 
@@ -43,6 +45,7 @@ export function updateDrift(race: Race, kart: Kart): void {
   const isPressed = input.drift && !drift.buttonWasDown;
   drift.buttonWasDown = input.drift;
   const isAble = kart.mode !== 'flight' && !isHelpless(race, kart);
+  if (isPressed && isAble) askForTrick(kart);
   if (!race.rules.drift || !isAble) {
     cancelDrift(kart);
     return;

@@ -74,7 +74,8 @@ function turnHeading({ velocity, forward, up, turnRadiansPerSecond }: Kart): voi
 function grip(race: Race, kart: Kart): void {
   const { side } = kart.drift;
   const { ahead, left: oldSlip } = motion;
-  const share = (side === 0 ? GRIP : DRIFT_GRIP) * SURFACES[kart.surface].gripShare;
+  const share =
+    (side === 0 ? GRIP : DRIFT_GRIP) * SURFACES[kart.surface].gripShare * kart.speedScale;
   motion.left = oldSlip * (1 - share) - side * DRIFT_PUSH;
   if (isHeld(race, kart)) motion.left = moveTowards(motion.left, 0, HOLD_STEP);
   // Tyres turn a rolling kart's path without slowing it; they only slow one that skids sideways.
@@ -100,7 +101,7 @@ function turnInAir(kart: Kart): void {
   rotate(kart.velocity, kart.velocity, skyward, radians);
   rotate(kart.forward, kart.forward, skyward, radians);
   // The further a kart is from level, the faster it rights itself, so any fall ends on the wheels.
-  const urgency = 1 + 8 * (1 - dot(kart.up, skyward));
+  const urgency = (1 + 8 * (1 - dot(kart.up, skyward))) * kart.speedScale;
   tiltTo(kart, turnTowards(skyward, kart.up, skyward, AIR_LEVELLING_RADIANS * urgency));
 }
 
@@ -111,7 +112,8 @@ export function drive(race: Race, kart: Kart): void {
   if (hasTraction) driveOnGround(race, kart);
   else turnInAir(kart);
   if (kart.mode === 'air') {
-    const fall = GRAVITY_METRES_PER_SECOND_SQUARED * TICK_SECONDS;
+    const fall =
+      GRAVITY_METRES_PER_SECOND_SQUARED * kart.speedScale * kart.speedScale * TICK_SECONDS;
     addScaled(kart.velocity, kart.velocity, kart.gravity, fall);
   }
 }

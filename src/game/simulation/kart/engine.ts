@@ -36,7 +36,7 @@ function limitSpeed(kart: Kart, boost: BoostSpec | undefined): void {
   let share = boost?.ignoresSurface ? 1 : SURFACES[kart.surface].topSpeedShare;
   if (kart.drift.side === 0) share *= 1 - CORNERING_COST * steer * steer;
   if (kart.scrapeTicks > SCRAPE_TICKS - SCRAPING_COST_TICKS) share *= 1 - SCRAPING_COST;
-  const mph = kart.spec.topSpeedMph + (boost ? boost.extraMph : 0);
+  const mph = kart.spec.topSpeedMph + (boost ? boost.extraMph * kart.speedScale : 0);
   kart.limitMetresPerSecond = mph * METRES_PER_SECOND_PER_MPH * share;
 }
 
@@ -56,20 +56,25 @@ export function runEngine(race: Race, kart: Kart, motion: Motion): void {
   const boost = activeBoost(kart);
   const { throttle } = kart.input;
   const ownStep = kart.spec.accelerationMetresPerSecondSquared * TICK_SECONDS;
+  const squareScale = kart.speedScale * kart.speedScale;
   const isDriving = throttle > 0 || (throttle === 0 && boost !== undefined);
   limitSpeed(kart, boost);
   if (isHeld(race, kart)) approach(motion, 0, HOLD_STEP);
   else if (kart.gear.spinTicks > 0) motion.ahead *= 1 - SPIN_DRAG;
   else if (throttle < 0 && motion.ahead <= 0 && race.rules.reverse)
-    approach(motion, -REVERSE_METRES_PER_SECOND, ownStep);
-  else if (throttle < 0 || (isDriving && motion.ahead < 0)) approach(motion, 0, BRAKE_STEP);
+    approach(motion, -REVERSE_METRES_PER_SECOND * kart.speedScale, ownStep);
+  else if (throttle < 0 || (isDriving && motion.ahead < 0))
+    approach(motion, 0, BRAKE_STEP * squareScale);
   else {
     // A slide's sideways part counts towards the limit, so a drift is no faster by itself.
     const limit = kart.limitMetresPerSecond;
     const top = Math.sqrt(Math.max(0, limit * limit - motion.left * motion.left));
-    const step = boost ? boost.accelerationMetresPerSecondSquared * TICK_SECONDS : ownStep;
-    if (motion.ahead > top) motion.ahead -= (motion.ahead - top) * OVERSPEED_DECAY;
+    const step = boost
+      ? boost.accelerationMetresPerSecondSquared * squareScale * TICK_SECONDS
+      : ownStep;
+    if (motion.ahead > top)
+      motion.ahead -= (motion.ahead - top) * OVERSPEED_DECAY * kart.speedScale;
     else if (isDriving) motion.ahead = Math.min(top, motion.ahead + step);
-    if (!isDriving) approach(motion, 0, COAST_STEP);
+    if (!isDriving) approach(motion, 0, COAST_STEP * squareScale);
   }
 }
