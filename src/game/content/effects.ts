@@ -72,7 +72,7 @@ const conditions = z.strictObject({
   isNot: states,
   driftTier: oneOrMore(z.int().min(0).max(3), 4).optional(),
   surface: oneOrMore(z.enum(SURFACES), SURFACES.length).optional(),
-  boost: oneOrMore(z.enum(['pad', 'item', 'nitro']), 3).optional(),
+  boost: oneOrMore(z.enum(['pad', 'item', 'nitro', 'trick', 'slipstream']), 5).optional(),
   item: ids,
   minMetresPerSecond: metresPerSecond,
   maxMetresPerSecond: metresPerSecond,
