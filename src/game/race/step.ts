@@ -67,7 +67,7 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
     if (kart.mode === 'rescue') continue;
     operateItem(race, kart, track);
     turnGravity(kart, world);
-    updateDrift(race, kart);
+    updateDrift(race, kart, track.course);
     if (kart.mode !== 'flight') drive(race, kart);
   }
   // Karts meet each other before they meet the track, so a crowd cannot force one through a wall.

@@ -4,6 +4,8 @@ import { reachMetres } from './path.ts';
 import type { World } from './world.ts';
 
 const MAX_DEPTH_METRES = 7;
+/** Inside a tube there is less room to fall, so the depth is at most this share of its radius. */
+const MAX_DEPTH_SHARE_OF_TUBE = 0.3;
 const MAX_METRES_FROM_ROAD = 40;
 
 const lowest = vector();
@@ -28,8 +30,9 @@ export function isOutOfBounds(world: World, body: Body, isLongInAir: boolean): b
   const { route, station, leftMetres, heightMetres } = body.location;
   // When the road is a wall or a ceiling, a fall from it goes sideways or upwards in the road's
   // terms.
-  const besideMetres =
-    Math.abs(leftMetres) - reachMetres(world.roads[route].stations[station], leftMetres);
+  const here = world.roads[route].stations[station];
+  const besideMetres = Math.abs(leftMetres) - reachMetres(here, leftMetres);
   const isFarOff = Math.max(besideMetres, heightMetres) > MAX_METRES_FROM_ROAD;
-  return (isFarOff && isLongInAir) || heightMetres < -MAX_DEPTH_METRES;
+  const isInsideTube = here.bend > 0 && -heightMetres * here.bend > MAX_DEPTH_SHARE_OF_TUBE;
+  return (isFarOff && isLongInAir) || isInsideTube || heightMetres < -MAX_DEPTH_METRES;
 }

@@ -1,8 +1,10 @@
 import { addScaled, dot } from '../../../base/math/index.ts';
+import type { Course } from '../../track/index.ts';
 import { emit } from '../events.ts';
 import type { Kart, Race } from '../state.ts';
 import { DRIFT_TIERS } from '../tuning.ts';
 import { startBoost } from './boost.ts';
+import { chargeDrift } from './drift-charge.ts';
 import { isHelpless } from './engine.ts';
 import { askForTrick } from './trick.ts';
 
@@ -10,8 +12,6 @@ const HOP_METRES_PER_SECOND = 2.6;
 const MIN_START_METRES_PER_SECOND = 10;
 const MIN_KEEP_METRES_PER_SECOND = 7;
 const MIN_STEER = 0.25;
-/** Steering into a drift charges it this much faster, and steering out of it this much slower. */
-const CHARGE_SWING = 0.3;
 
 /** Ends a drift with no reward. */
 export function cancelDrift({ drift }: Kart): void {
@@ -28,19 +28,11 @@ function hop(race: Race, kart: Kart): void {
   emit(race, kart, { type: 'hop' });
 }
 
-function charge(race: Race, kart: Kart): void {
-  const { drift } = kart;
-  drift.chargeTicks += 1 + CHARGE_SWING * kart.input.steer * drift.side;
-  if (drift.tier < DRIFT_TIERS.length && drift.chargeTicks >= DRIFT_TIERS[drift.tier].chargeTicks) {
-    emit(race, kart, { type: 'drift', tier: ++drift.tier });
-  }
-}
-
 /**
  * Pressing the drift button makes the kart hop. Holding it while steering starts a drift to that
  * side, and letting go of a charged drift fires nitro.
  */
-export function updateDrift(race: Race, kart: Kart): void {
+export function updateDrift(race: Race, kart: Kart, course: Course | undefined): void {
   const { drift, input } = kart;
   const isPressed = input.drift && !drift.buttonWasDown;
   drift.buttonWasDown = input.drift;
@@ -65,6 +57,6 @@ export function updateDrift(race: Race, kart: Kart): void {
   } else if (speed < MIN_KEEP_METRES_PER_SECOND) {
     cancelDrift(kart);
   } else if (hasTraction) {
-    charge(race, kart);
+    chargeDrift(race, kart, course);
   }
 }

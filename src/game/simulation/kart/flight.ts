@@ -69,19 +69,17 @@ function forwardSpeed(race: Race, kart: Kart, speed: number): number {
 function sidewaysSpeed(race: Race, kart: Kart, route: Path, speed: number): number {
   const { leftMetres, station } = kart.location;
   const roomMetres = route.stations[station].halfWidthMetres - EDGE_MARGIN_METRES;
-  const wanted = isHelpless(race, kart) ? 0 : kart.input.steer * SIDEWAYS_METRES_PER_SECOND;
-  const free = moveTowards(speed, wanted, SIDEWAYS_STEP);
+  const most = SIDEWAYS_METRES_PER_SECOND * kart.speedScale;
+  const step = SIDEWAYS_STEP * kart.speedScale * kart.speedScale;
+  const wanted = isHelpless(race, kart) ? 0 : kart.input.steer * most;
+  const free = moveTowards(speed, wanted, step);
   const bounded = clamp(
     free,
     (-roomMetres - leftMetres) * EDGE_RATE,
     (roomMetres - leftMetres) * EDGE_RATE,
   );
   // A kart that took off from the verge is drawn onto the path gradually, and not with a jerk.
-  return moveTowards(
-    free,
-    clamp(bounded, -SIDEWAYS_METRES_PER_SECOND, SIDEWAYS_METRES_PER_SECOND),
-    2 * SIDEWAYS_STEP,
-  );
+  return moveTowards(free, clamp(bounded, -most, most), 2 * step);
 }
 
 /** How many metres a flier covers for each metre of the path: more on the outside of a bend. */

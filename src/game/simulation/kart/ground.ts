@@ -122,7 +122,7 @@ export function land(
 
 /** Sets `easedUp` a step nearer to the ground's normal, as far as adhesion can turn the kart. */
 function easeTilt(kart: Kart): void {
-  const { up, allTerrain } = kart;
+  const { up, allTerrain, speedScale } = kart;
   normalize(
     easedUp,
     mix(easedUp, up, ground.normal, allTerrain ? ALL_TERRAIN_TILT_EASING : TILT_EASING),
@@ -130,7 +130,8 @@ function easeTilt(kart: Kart): void {
   const adhesion = allTerrain
     ? ALL_TERRAIN_ADHESION_METRES_PER_SECOND_SQUARED
     : ADHESION_METRES_PER_SECOND_SQUARED;
-  const maxRadians = (adhesion * TICK_SECONDS) / Math.max(length(kart.velocity), 4);
+  const maxRadians =
+    (adhesion * speedScale * speedScale * TICK_SECONDS) / Math.max(length(kart.velocity), 4);
   if (distanceSquared(up, easedUp) <= maxRadians * maxRadians) return;
   const isPressedIn = along(kart.position, ground.point, ground.normal) < -MAX_SQUAT_METRES * 0.75;
   if (!isPressedIn) turnTowards(easedUp, up, easedUp, maxRadians);
