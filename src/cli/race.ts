@@ -4,6 +4,7 @@ import {
   drawRivals,
   MOST_SEED,
   planRace,
+  type RacePlan,
   type RaceSetup,
   startRace,
   USUAL_RULES,
@@ -17,13 +18,15 @@ import {
   type Race,
   runBots,
   SKILLS,
+  SPEED_CLASSES,
+  type SpeedClass,
   type Standing,
   speedMph,
   standingOf,
   standingsOf,
 } from '../game/race/index.ts';
 import { encodeReplay, Recorder } from '../game/replay/index.ts';
-import type { Track } from '../game/track/index.ts';
+import { buildTrack, type Track } from '../game/track/index.ts';
 import { openTrack, readContent, warnOfFaults } from './content.ts';
 import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
@@ -32,6 +35,8 @@ import { OutputFile, writeTogether } from './writing/index.ts';
 interface RaceFlags extends Pick<RaceSetup, 'mode' | 'bots' | 'skill' | 'drift' | 'items'> {
   /** An id or a file. */
   track: string;
+  class: SpeedClass;
+  mirror?: boolean;
   seed: number;
   mod?: string[];
   record?: string;
@@ -61,7 +66,7 @@ function traceLines({ tick, karts }: Race): string {
   return `${lines.join('\n')}\n`;
 }
 
-function report(race: Race, track: Track, asJson: boolean): void {
+function report(plan: RacePlan, race: Race, track: Track, asJson: boolean): void {
   const standings = standingsOf(race, track);
   const summaryOf = ({ kart, place, seconds, splitSeconds, score }: Standing): object => ({
     name: race.karts[kart].name,
@@ -74,7 +79,9 @@ function report(race: Race, track: Track, asJson: boolean): void {
   });
   if (asJson) {
     const karts = standings.toSorted((first, second) => first.kart - second.kart).map(summaryOf);
-    printJson({ ticks: race.tick, hash: hashRace(race), karts });
+    const { mode, speedClass, mirror, skill } = plan;
+    const raced = { track: track.id, mode, class: speedClass, mirror, skill };
+    printJson({ ...raced, ticks: race.tick, hash: hashRace(race), karts });
     return;
   }
   const { scoreLabel } = modeOf(race);
@@ -94,19 +101,20 @@ function report(race: Race, track: Track, asJson: boolean): void {
 
 function runRace(flags: RaceFlags): void {
   const content = readContent(flags.mod);
-  const { definition, track } = openTrack(content, flags.track);
+  const { definition, track: plain } = openTrack(content, flags.track);
   const outputAt = (path: string | undefined, name: string): OutputFile | undefined =>
     path === undefined ? undefined : new OutputFile(path, { name }, flags);
   const [replay, trace] = [outputAt(flags.record, 'replay'), outputAt(flags.trace, 'trace')];
-  if (!flags.json) warnOfFaults(track);
+  if (!flags.json) warnOfFaults(plain);
   const { seed } = flags;
   // Each option of a mode has a flag of its own name.
   const options = Object.fromEntries(
     [...allModeOptions().keys()].map((name) => [name, Reflect.get(flags, name)]),
   );
   const racers = drawRivals(content, flags.bots, seed);
-  const setup = { ...USUAL_RULES, ...flags, options };
+  const setup = { ...USUAL_RULES, ...flags, speedClass: flags.class, options };
   const plan = planRace(content, setup, { track: definition, racers, seed }, WITHOUT_PLAYERS);
+  const track = plan.mirror ? buildTrack(plan.track) : plain;
   const race = startRace(plan, track);
   const showProgress = progressBar('Racing', !flags.json);
   const recorder = replay && new Recorder(plan, race);
@@ -121,7 +129,7 @@ function runRace(flags: RaceFlags): void {
     showProgress(1);
     if (replay && recorder) append(replay, encodeReplay(recorder.finish()));
   });
-  report(race, track, flags.json === true);
+  report(plan, race, track, flags.json === true);
 }
 
 export function addRaceCommand(program: Command): void {
@@ -140,6 +148,12 @@ export function addRaceCommand(program: Command): void {
         .choices(SKILLS)
         .default(USUAL_RULES.skill),
     )
+    .addOption(
+      new Option('--class <class>', 'how fast the karts are')
+        .choices(SPEED_CLASSES)
+        .default(USUAL_RULES.speedClass),
+    )
+    .option('--mirror', 'turn the track over from left to right')
     .option('--no-items', 'race without item boxes')
     .option('--no-drift', 'race without drifting');
   for (const [name, { label, least, most, usual }] of allModeOptions()) {

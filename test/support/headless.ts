@@ -43,13 +43,12 @@ const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 /** The server's own lobby, joined by function calls in place of sockets. */
 export function openRoom(served = content) {
   const random = createRandom(1);
-  const tracks = new Map(served.tracks.map((track) => [track.id, buildTrack(track)]));
   const lobby = new Lobby({
     code: 'CDFGH',
     link: null,
     isPublic: false,
     content: served,
-    tracks: { isReady: true, get: (id) => tracks.get(id) },
+    tracks: { isReady: true, get: buildTrack },
     drawBelow: (limit) => Math.floor(nextRandom(random) * limit),
   });
   const connect = async (_wayIn, profile, player) => {

@@ -21,7 +21,19 @@ export interface RaceChoice extends RaceSetup {
   readonly splitPlayers: readonly SplitPlayer[];
 }
 
-const REMEMBERED = ['cup', 'track', 'kart', 'driver', 'voice', 'bots', 'options', 'skill', 'items'];
+const REMEMBERED = [
+  'cup',
+  'track',
+  'kart',
+  'driver',
+  'voice',
+  'bots',
+  'options',
+  'skill',
+  'items',
+  'speedClass',
+  'mirror',
+];
 
 export function usualChoice(content: Content): RaceChoice {
   const [kart, driver] = [content.karts[0].id, content.drivers[0].id];
@@ -48,7 +60,7 @@ export function savedChoice(
     return value !== undefined && value >= least && value <= most ? [[name, value]] : [];
   });
   const voice = voices.find((name) => name === choice.voice);
-  const { cup, track, kart, driver, bots, skill, items } = choice;
+  const { cup, track, kart, driver, bots, skill, items, speedClass, mirror } = choice;
   return {
     cup,
     track,
@@ -58,6 +70,8 @@ export function savedChoice(
     bots,
     skill,
     items,
+    speedClass,
+    mirror,
     options: Object.fromEntries(options),
   };
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Format, InputError, idSchema, parseVersioned } from '../../base/text/index.ts';
 import { raceSetupSchema } from '../../game/content/index.ts';
 import { playerKeySchema } from '../../game/net/index.ts';
-import { MAX_KARTS, SKILLS } from '../../game/race/index.ts';
+import { MAX_KARTS, SKILLS, SPEED_CLASSES } from '../../game/race/index.ts';
 import { controlSettingsSchema } from '../input/index.ts';
 
 export const LANGUAGES = ['en', 'zh-Hans', 'ru'] as const;
@@ -42,6 +42,8 @@ const choice = z.strictObject({
   options: raceSetupSchema.shape.options.optional(),
   skill: z.enum(SKILLS).optional(),
   items: z.boolean().optional(),
+  speedClass: z.enum(SPEED_CLASSES).optional(),
+  mirror: z.boolean().optional(),
 });
 
 const profileSchema = z.strictObject({

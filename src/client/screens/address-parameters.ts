@@ -1,5 +1,8 @@
 import { InputError } from '../../base/text/index.ts';
 
+const ON = ['on', 'true', '1'];
+const OFF = ['off', 'false', '0'];
+
 /** Reads the values of a page's address. One that is absent gives nothing, and a wrong one throws. */
 export class AddressParameters {
   readonly #parameters: URLSearchParams;
@@ -37,8 +40,10 @@ export class AddressParameters {
     );
   }
 
+  /** A name with no value, as in `?mirror`, switches it on. */
   isOn(name: string): boolean | undefined {
-    const value = this.oneOf(name, ['on', 'off']);
-    return value && value === 'on';
+    if (!this.has(name)) return undefined;
+    const value = this.oneOf(name, [...ON, ...OFF]);
+    return value === undefined || ON.includes(value);
   }
 }

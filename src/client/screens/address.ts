@@ -34,7 +34,7 @@ function given<Values extends object>(values: Values): Partial<Values> {
 }
 
 function readSetup(parameters: AddressParameters, content: Content): Partial<RaceSetup> {
-  const { series, skill, bots } = raceSetupSchema.shape;
+  const { series, skill, bots, speedClass } = raceSetupSchema.shape;
   // `mode=cup` is short for a cup of lap races.
   const mode = parameters.idOf('mode', [...allModes(), { id: 'cup' }]);
   const cup = parameters.idOf('cup', content.cups);
@@ -55,6 +55,8 @@ function readSetup(parameters: AddressParameters, content: Content): Partial<Rac
     skill: parameters.oneOf('skill', skill.options),
     items: parameters.isOn('items'),
     drift: parameters.isOn('drift'),
+    speedClass: parameters.oneOf('class', speedClass.options),
+    mirror: parameters.isOn('mirror'),
     seed: parameters.whole('seed', 0, MOST_SEED),
   });
 }

@@ -59,7 +59,6 @@ export class Series {
     const { choice, cup } = this;
     const earlierPlaces = [...this.#earlierPlaces];
     const definition = findTrack(content, this.#trackIds[earlierPlaces.length]);
-    const track = tracks.build(definition);
     const players = playersOf(content, choice);
     const rivals = drawRivals(content, bots ?? countBots(choice, players.length), seed, ...players);
     // Players start at the back, with everyone still to pass.
@@ -68,6 +67,7 @@ export class Series {
       racers: [...rivals, ...players],
       seed,
     });
+    const track = tracks.build(plan.track);
     const [kart, ...otherPlayers] = players.map((_, seat) => rivals.length + seat);
     return {
       plan,

@@ -1,3 +1,4 @@
+import type { RaceSetup } from '../../game/content/index.ts';
 import type { CupModel } from './model.ts';
 import { phrase, t, withDecimalMark } from './words.ts';
 
@@ -27,4 +28,16 @@ export function formatRound({
   rounds,
 }: Pick<CupModel, 'name' | 'round' | 'rounds'>): string {
   return t('race:round', { cup: phrase(name), round, rounds });
+}
+
+/** Gives "Fast class · Mirror", for example. A race in the normal class on the plain track has no label. */
+export function formatClass({
+  speedClass,
+  mirror,
+}: Pick<RaceSetup, 'speedClass' | 'mirror'>): string {
+  const parts = [
+    speedClass !== 'normal' && t(`menu:inClass.${speedClass}`),
+    mirror && t('menu:choice.mirror'),
+  ];
+  return parts.filter(Boolean).join(' · ');
 }

@@ -8,7 +8,7 @@ import type { Snapshot } from './authority.ts';
 import type { KeptRace } from './results.ts';
 
 /** Raise this whenever a message changes, in this file or in wire.ts. */
-const PROTOCOL_VERSION = 3;
+const PROTOCOL_VERSION = 4;
 
 /**
  * Joins the versions of all that a client and a server must agree on. A client whose id differs

@@ -9,6 +9,9 @@ export const TICKS_PER_MESSAGE = 3;
 export const MOST_INPUTS_PER_MESSAGE = 64;
 const TICK_BYTES = 3;
 
+/** The bits that a player's own input may have: the steering and each button. */
+const PLAYER_BITS = Object.values(INPUT_BITS).reduce((bits, bit) => bits | bit, 0xff);
+
 const KINDS = { ticks: 0, report: 1 } as const;
 
 /**
@@ -69,7 +72,8 @@ export function decodeInputs(
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_INPUTS_PER_MESSAGE))
     throw new InputError(`a message of inputs cannot be ${bytes.length} bytes long`);
   for (let at = TICK_BYTES + 1; at < bytes.length; at += 2) {
-    if (((bytes[at] * 256 + bytes[at - 1]) & ~INPUT_BITS.assist) > BOT_INPUT)
+    const input = bytes[at] * 256 + bytes[at - 1];
+    if (input !== BOT_INPUT && input & ~PLAYER_BITS)
       throw new InputError('an input has bits that mean nothing');
   }
   const firstTick = readTick(bytes, 0);

@@ -91,7 +91,7 @@ export class RoomRaces {
     const start = { number: ++this.count, plan, cup: series.cupForRace() };
     this.current = new HostedRace(
       start,
-      tracks.get(track.id),
+      tracks.get(plan.track),
       grid.map(({ member }) => member),
       members,
     );

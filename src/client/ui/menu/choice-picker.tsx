@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { RaceChoice } from '../../profile/index.ts';
 import type { ChoiceModel } from '../model.ts';
 import { t } from '../words.ts';
+import { onOrOff, speedClasses } from './options.ts';
 import { Picker, type PickerProps } from './picker.tsx';
 
 export function ChoicePicker<Key extends keyof RaceChoice>(props: {
@@ -18,5 +19,15 @@ export function ChoicePicker<Key extends keyof RaceChoice>(props: {
       options={options}
       onPick={(value) => model.actions.choose({ [name]: value })}
     />
+  );
+}
+
+/** The class and the mirror, which every mode has. */
+export function ClassPickers(model: ChoiceModel): VNode {
+  return (
+    <>
+      <ChoicePicker model={model} name="speedClass" options={speedClasses()} />
+      <ChoicePicker model={model} name="mirror" options={onOrOff()} />
+    </>
   );
 }

@@ -1,7 +1,12 @@
 // The lists that pickers step through.
 
-import type { Mode } from '../../../game/race/index.ts';
-import { SKILLS, type Skill } from '../../../game/race/index.ts';
+import {
+  type Mode,
+  SKILLS,
+  type Skill,
+  SPEED_CLASSES,
+  type SpeedClass,
+} from '../../../game/race/index.ts';
 import { type NamedKind, nameOf, phrase, t } from '../words.ts';
 
 export const named = (
@@ -22,6 +27,8 @@ export const modes = (offered: readonly Mode[]): [string, string][] =>
   offered.map(({ id, name }) => [id, phrase(name)]);
 
 export const skills = (): [Skill, string][] => worded('menu:skill', SKILLS);
+
+export const speedClasses = (): [SpeedClass, string][] => worded('menu:speedClass', SPEED_CLASSES);
 
 export const onOrOff = (): [boolean, string][] => [
   [true, t('menu:on')],

@@ -16,7 +16,7 @@ import type { MenuModel } from '../model.ts';
 import { Scroll } from '../panel.tsx';
 import { nameOf, phrase, t } from '../words.ts';
 import { CupCards, TrackChoice } from './cards.tsx';
-import { ChoicePicker } from './choice-picker.tsx';
+import { ChoicePicker, ClassPickers } from './choice-picker.tsx';
 import { OptionPickers } from './option-pickers.tsx';
 import { counted, modes, onOrOff, skills, worded } from './options.ts';
 import { Page } from './page.tsx';
@@ -78,6 +78,7 @@ function RulePickers(model: MenuModel): VNode {
   const isSingle = choice.series === 'single';
   return (
     <>
+      <ClassPickers {...model} />
       {hasRivals && <ChoicePicker model={model} name="bots" options={counted(0, MAX_KARTS - 1)} />}
       {hasRivals && <ChoicePicker model={model} name="skill" options={skills()} />}
       <OptionPickers

@@ -6,7 +6,7 @@ import { MAX_KARTS } from '../../../game/race/index.ts';
 import { Button } from '../dialog.tsx';
 import { Icon } from '../icon.tsx';
 import { OptionPickers } from '../menu/option-pickers.tsx';
-import { counted, modes, named, onOrOff, skills } from '../menu/options.ts';
+import { counted, modes, named, onOrOff, skills, speedClasses } from '../menu/options.ts';
 import { Picker, type PickerProps } from '../menu/picker.tsx';
 import { t } from '../words.ts';
 import type { RoomModel } from './model.ts';
@@ -54,6 +54,8 @@ export function RoomSettingsPickers({
         isLocked={isLocked}
         onPick={(cup) => send(cup === undefined ? { series: 'single' } : { series: 'cup', cup })}
       />
+      {settingPicker(room, t('menu:choice.speedClass'), 'speedClass', speedClasses())}
+      {settingPicker(room, t('menu:choice.mirror'), 'mirror', onOrOff())}
       {mode.hasRivals &&
         settingPicker(room, t('online:setting.grid'), 'bots', [
           [0, t('online:setting.noBots')],
