@@ -5,8 +5,16 @@ import { describe, expect, test } from 'vitest';
 import { distance, dot, length } from '../src/base/math/index.ts';
 import { InputError } from '../src/base/text/index.ts';
 import { drawRivals } from '../src/game/content/index.ts';
-import { finishSeconds, HANDLING_VERSION, hashRace } from '../src/game/race/index.ts';
+import {
+  activeBoost,
+  CLASS_SCALES,
+  finishSeconds,
+  HANDLING_VERSION,
+  hashRace,
+  INPUT_BITS,
+} from '../src/game/race/index.ts';
 import { seal, unseal } from '../src/game/replay/envelope.ts';
+import { eventSchema } from '../src/game/replay/events.ts';
 import {
   decodeReplay,
   encodeReplay,
@@ -14,7 +22,10 @@ import {
   SimulatingPlayer,
   verifyReplay,
 } from '../src/game/replay/index.ts';
-import { buildTrack } from '../src/game/track/index.ts';
+import { poseAt } from '../src/game/replay/motion.ts';
+import { BODY_COLUMNS, mapColumns } from '../src/game/replay/strips.ts';
+import { buildTrack, mirrorTrack } from '../src/game/track/index.ts';
+import { createPose } from '../src/kit/camera/index.ts';
 import { ROOT, scratchFolder, whirlkart } from './support/processes.ts';
 import { builtIn, content, driveRace, tamper } from './support/replays.ts';
 
@@ -57,7 +68,7 @@ describe('the file', () => {
     ['sent as text', Buffer.from(Buffer.from(bytes).toString('utf8')), 'as text'],
     ['cut short', bytes.subarray(0, -1), 'checksum'],
     ['changed by one bit', edited(900, bytes[900] ^ 1), 'checksum'],
-    ['newer', edited(8, 3), 'version 3 is newer'],
+    ['newer', edited(8, 4), 'version 4 is newer'],
   ])('is refused when %s', (_, file, cause) => {
     expect(() => decodeReplay(file)).toThrow(cause);
   });
@@ -155,6 +166,97 @@ describe('playing', () => {
   });
 });
 
+describe('the moves', () => {
+  const itemsOf = (kind) => content.items.filter(({ effect }) => effect.kind === kind);
+  /** A person asks for a trick all the time, holds each item behind, and lets it go while braking. */
+  function showOff({ inputs: [own, ...others] }, { tick, karts: [{ gear, mode }] }) {
+    const holds = gear.item >= 0 && gear.rollTicks === 0 && tick % 90 > 0;
+    const item = holds ? INPUT_BITS.item : gear.isTrailing ? INPUT_BITS.brake : 0;
+    const drift = mode === 'air' && tick % 2 ? INPUT_BITS.drift : 0;
+    return { inputs: [own | item | drift, ...others] };
+  }
+  const races = ['trap', 'seeker'].map((kind) =>
+    driveRace({
+      track: mirrorTrack(builtIn.tracks[0]),
+      racers: drawRivals(content, 6, 1),
+      items: itemsOf(kind),
+      speedClass: 'fast',
+      mirror: true,
+      alter: showOff,
+    }),
+  );
+
+  test('keep their class, their mirror and their events in the file, which verifies', () => {
+    const kinds = new Set();
+    for (const raced of races) {
+      const stored = decodeReplay(encodeReplay(raced.replay));
+      expect(stored.plan).toMatchObject({ speedClass: 'fast', mirror: true });
+      expect(verifyReplay(stored, buildTrack(stored.plan.track)).valid).toBe(true);
+      for (const { type, kind } of stored.events) kinds.add(kind ? `${type} ${kind}` : type);
+    }
+    expect([...kinds]).toEqual(
+      expect.arrayContaining(['trick', 'boost trick', 'boost slipstream', 'trail', 'targeted']),
+    );
+  });
+
+  test('are shown from the poses alone', () => {
+    const movesIn = ({ race: { karts, hazards } }) => ({
+      boosts: karts.map((kart) => activeBoost(kart)?.kind ?? 0),
+      tricks: karts.map(({ trick }) => trick.ticks),
+      leaders: karts.map(({ slipstream }) => slipstream.leader + 1),
+      shares: karts.map(({ slipstream }) => Math.round(slipstream.share * 50)),
+      trails: karts.map(({ gear }) => gear.isTrailing),
+      targets: hazards.flatMap(({ item, target }) => (item < 0 ? [] : target + 1)).sort(),
+      throws: hazards.flatMap(({ item, airTicks }) => (item < 0 ? [] : airTicks)).sort(),
+    });
+    const seen = new Set();
+    for (const raced of races) {
+      const stored = decodeReplay(encodeReplay(raced.replay));
+      const exact = new SimulatingPlayer(stored, raced.track);
+      while (!exact.prepare());
+      const posed = new PosePlayer({ ...stored, inputs: [] }, raced.track);
+      for (let tick = 0; tick < stored.ticks; tick += 6) {
+        for (const reel of [exact, posed]) reel.show(tick);
+        const moves = movesIn(posed);
+        expect(moves).toEqual(movesIn(exact));
+        for (const name in moves) if (moves[name].some(Boolean)) seen.add(name);
+      }
+    }
+    expect(seen.size).toBe(7);
+  });
+
+  test('every kind of event that the simulation counts can be stored', () => {
+    const stored = eventSchema.options.map(({ shape }) => shape.type.value);
+    expect(stored.sort()).toEqual(Object.keys(race.karts[0].eventCounts).sort());
+  });
+
+  test('the fastest shot that a mod can have, in the fastest class, is not taken for a rescue', () => {
+    const metresPerTick = (100 * CLASS_SCALES.fast.speed) / 60;
+    const columns = mapColumns(BODY_COLUMNS, () => [0, 0]);
+    columns.x[1] = metresPerTick * 6 * 100;
+    const pose = poseAt(createPose(), { columns, firstSample: 0, lastTick: 6 }, 3);
+    expect(pose.position.x).toBeCloseTo(metresPerTick * 3);
+  });
+});
+
+test('the replay of version 2 is in the normal class, and is shown with none of the later moves', () => {
+  const stored = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-2.wkreplay')));
+  expect(stored.plan).toMatchObject({ mode: 'race', speedClass: 'normal', mirror: false });
+  expect(decodeReplay(encodeReplay(stored))).toEqual(stored);
+  const reel = new PosePlayer(stored, buildTrack(stored.plan.track));
+  const seen = new Set();
+  for (let tick = 0; tick < stored.ticks + 30; tick += 30) {
+    reel.show(tick);
+    for (const { trick, slipstream, gear } of reel.race.karts)
+      seen.add(`kart ${[trick.ticks, slipstream.leader, slipstream.share, gear.isTrailing]}`);
+    for (const { item, target, airTicks } of reel.race.hazards)
+      if (item >= 0) seen.add(`hazard ${[target, airTicks]}`);
+  }
+  expect([...seen]).toEqual(['kart 0,-1,0,false', 'hazard -1,0']);
+  const times = reel.race.karts.map((kart) => finishSeconds(kart).toFixed(4));
+  expect(times).toEqual(['41.9239', '40.8562', '39.1892']);
+});
+
 describe('the replay of version 1', () => {
   const stored = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
   const itsTrack = buildTrack(stored.plan.track);
@@ -186,9 +288,12 @@ describe('the replay of version 1', () => {
     ]);
   });
 
-  // When this fails, the same inputs give another race, and HANDLING_VERSION has to go up.
-  test('verifies for as long as the rules are its own', () => {
-    expect(verifyReplay(stored, itsTrack).valid).toBe(stored.handling === HANDLING_VERSION);
+  test('is not verified, since its handling has gone', () => {
+    expect(verifyReplay(stored, itsTrack)).toEqual({
+      valid: false,
+      hash: null,
+      reason: `the replay was raced under rules version 1 and this release has ${HANDLING_VERSION}, so it can be watched but not verified`,
+    });
   });
 });
 

@@ -40,6 +40,8 @@ export function driveRace({ hand = 1, alter = (tick, _race) => tick, ...change }
     items: [],
     seed: 1,
     drift: true,
+    speedClass: 'normal',
+    mirror: false,
     ...change,
   };
   const track = buildTrack(plan.track);

@@ -8,7 +8,7 @@ import { REPLAY_LIMITS, type ReplayLimits } from './replay.ts';
 /** As in PNG, the odd bytes show when a file has been handled as text. */
 const SIGNATURE = [0x89, 0x57, 0x4b, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
 /** When this goes up, upgrades.ts gains an upgrade step. */
-const VERSION = 2;
+const VERSION = 3;
 const AT = { version: 8, unpackedBytes: 10, stream: 14 };
 const CHECK_BYTES = 4;
 

@@ -1,6 +1,7 @@
 // The events that the file holds. A new event of the simulation is left out until it is listed here.
 import { z } from 'zod';
 import type { Race, RaceEvent } from '../race/index.ts';
+import { BOOST_KINDS } from './strips.ts';
 
 const count = z.int().min(0).max(1_000_000);
 const amount = z.number().min(-1_000_000).max(1_000_000);
@@ -18,7 +19,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   kind('hop', {}),
   kind('land', { metresPerSecond: amount }),
   kind('drift', { tier: z.int().min(0).max(3) }),
-  kind('boost', { kind: z.enum(['pad', 'item', 'nitro']) }),
+  kind('trick', {}),
+  kind('boost', { kind: z.enum(BOOST_KINDS) }),
   kind('wall', { metresPerSecond: amount }),
   kind('bump', { other: count, metresPerSecond: amount }),
   kind('rescue', { reason: z.enum(['fell', 'stuck', 'shortcut', 'asked']), atMetres: amount }),
@@ -28,6 +30,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   kind('box', { box: count, returnTick: count }),
   kind('use', { item: word, pulse: count }),
   kind('hit', { item: word, by: count, shielded: z.boolean() }),
+  kind('trail', { item: word }),
+  kind('block', { item: word, by: count }),
+  kind('targeted', { item: word, by: count }),
   kind('lap', { lap: count, seconds: amount }),
   kind('score', { score: amount }),
   kind('finish', { seconds: amount }),
@@ -48,5 +53,5 @@ export function storeEvent(event: RaceEvent, race: Race): StoredEvent | undefine
 /** The karts that an event names. */
 export function kartsIn(event: StoredEvent): number[] {
   if (event.type === 'bump') return [event.kart, event.other];
-  return event.type === 'hit' ? [event.kart, event.by] : [event.kart];
+  return 'by' in event ? [event.kart, event.by] : [event.kart];
 }

@@ -29,6 +29,19 @@ function writeStrip<Table extends Columns>(
   for (const name in table) writer.column(strip[name], table[name]);
 }
 
+function readStrip<Table extends Columns>(
+  reader: ByteReader,
+  version: number,
+  table: Table,
+  count: number,
+): Strip<Table> {
+  return mapColumns(table, (column) =>
+    version < (column.since ?? 1)
+      ? new Int32Array(count).fill(column.least)
+      : reader.column(count, column),
+  );
+}
+
 export function encodeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   writeHeader(writer, replay);
@@ -58,21 +71,23 @@ function readEntropy(reader: ByteReader, ticks: number): Map<number, number> {
   return entropy;
 }
 
-function readKart(reader: ByteReader, { ticks, plan }: Header): KartStrip {
-  const strip = mapColumns(KART_COLUMNS, (column) => reader.column(samplesIn(ticks), column));
+function readKart(reader: ByteReader, version: number, { ticks, plan }: Header): KartStrip {
+  const strip = readStrip(reader, version, KART_COLUMNS, samplesIn(ticks));
+  checkBelow(strip.slipstreamLeader, plan.racers.length, 'a kart');
   checkBelow(strip.item, plan.items.length, 'an item');
   return strip;
 }
 
-function readHazards(reader: ByteReader, { ticks, plan }: Header): HazardStrip[] {
+function readHazards(reader: ByteReader, version: number, { ticks, plan }: Header): HazardStrip[] {
   const samples = samplesIn(ticks);
   let firstSample = 0;
   return Array.from({ length: reader.number(0, MOST_HAZARDS) }, () => {
     firstSample = reader.number(firstSample, samples - 1);
     const count = reader.number(1, samples - firstSample);
-    const columns = mapColumns(HAZARD_COLUMNS, (column) => reader.column(count, column));
+    const columns = readStrip(reader, version, HAZARD_COLUMNS, count);
     checkBelow(columns.item, plan.items.length, 'an item');
     checkBelow(columns.owner, plan.racers.length, 'a kart');
+    checkBelow(columns.target, plan.racers.length, 'a kart');
     return { firstSample, columns };
   });
 }
@@ -102,8 +117,8 @@ export function decodeReplay(file: Uint8Array, limits: ReplayLimits = REPLAY_LIM
     ...header,
     inputs: racers.map(() => reader.column(header.ticks, INPUT)),
     entropy: readEntropy(reader, header.ticks),
-    karts: racers.map(() => readKart(reader, header)),
-    hazards: readHazards(reader, header),
+    karts: racers.map(() => readKart(reader, version, header)),
+    hazards: readHazards(reader, version, header),
     events: readEvents(reader, header),
   };
   if (reader.bytesLeft > 0) throw damaged('it goes on past its end');

@@ -32,7 +32,15 @@ const headerSchema = z.strictObject({
   ticks: z.int().min(1),
   hash: z.string().regex(/^[0-9a-f]{1,64}$/, 'give hexadecimal digits'),
   setup: raceSetupSchema
-    .pick({ mode: true, options: true, skill: true, drift: true, seed: true })
+    .pick({
+      mode: true,
+      options: true,
+      skill: true,
+      drift: true,
+      speedClass: true,
+      mirror: true,
+      seed: true,
+    })
     .required(),
   racers: z
     .array(
@@ -82,7 +90,7 @@ const newestOf = (format: string): object => ({
 
 export function writeHeader(writer: ByteWriter, replay: Header): void {
   const { handling, modeVersion, ticks, hash, lapEndSeconds, finishSeconds } = replay;
-  const { track, items, mode, options, seed, skill, drift } = replay.plan;
+  const { track, items, mode, options, seed, skill, drift, speedClass, mirror } = replay.plan;
   if (items.length > MOST_ITEMS)
     throw new InputError(`a replay holds ${MOST_ITEMS} kinds of item at most; use fewer mods`);
   const racers = replay.plan.racers.map(({ name, kart, driver, voice }, index) => ({
@@ -93,7 +101,7 @@ export function writeHeader(writer: ByteWriter, replay: Header): void {
     lapEndSeconds: lapEndSeconds[index],
     finishSeconds: finishSeconds[index],
   }));
-  const setup = { mode, options, skill, drift, seed };
+  const setup = { mode, options, skill, drift, speedClass, mirror, seed };
   writeJson(writer, { handling, modeVersion, ticks, hash, setup, racers });
   writeJson(writer, track);
   writeJson(writer, {
@@ -136,7 +144,7 @@ export function readHeader(reader: ByteReader, version: number, mostTicks: numbe
     modeVersion,
     ticks,
     hash,
-    plan: { ...setup, speedClass: 'normal', mirror: false, track, racers, items },
+    plan: { ...setup, track, racers, items },
     lapEndSeconds: header.racers.map((racer) => racer.lapEndSeconds),
     finishSeconds: header.racers.map((racer) => racer.finishSeconds),
   };

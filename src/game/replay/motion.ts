@@ -20,7 +20,10 @@ import type { Pose } from '../../kit/camera/index.ts';
 import { TICK_SECONDS } from '../race/index.ts';
 import { type BODY_COLUMNS, SAMPLE_TICKS, STEPS_PER_METRE, type Strip } from './strips.ts';
 
-/** Nothing travels this far between two samples, so such a step is a rescue and is not smoothed. */
+/**
+ * Nothing travels this far between two samples, so such a step is a rescue and is not smoothed. In
+ * the fast class, the fastest kart that a mod can have goes 10 m, and the fastest shot 12.5 m.
+ */
 const LEAP_METRES = 14;
 
 /** A strip, and where it lies in its replay. */

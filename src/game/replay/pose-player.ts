@@ -14,10 +14,12 @@ import { indexAt, type Path, poseAt } from './motion.ts';
 import { MOST_STEP_TICKS, type ReplayPlayer } from './player.ts';
 import type { Replay } from './replay.ts';
 import {
+  BOOST_KINDS,
   type KartStrip,
   MODES,
   SAMPLE_TICKS,
   STEPS_PER_METRE,
+  STEPS_PER_SHARE,
   STEPS_PER_STEER,
   SURFACES,
 } from './strips.ts';
@@ -32,7 +34,11 @@ function dress(kart: Kart, strip: KartStrip, index: number, race: Race): void {
   kart.input.throttle = strip.throttle[index];
   kart.drift.side = strip.driftSide[index];
   kart.drift.tier = strip.driftTier[index];
-  kart.boostTicks.nitro = strip.boost[index];
+  for (const kind of BOOST_KINDS)
+    kart.boostTicks[kind] = Number(kind === BOOST_KINDS[strip.boost[index] - 1]);
+  kart.trick.ticks = strip.trickFrom[index] && Math.max(0, race.tick - strip.trickFrom[index]);
+  kart.slipstream.leader = strip.slipstreamLeader[index];
+  kart.slipstream.share = strip.slipstreamShare[index] / STEPS_PER_SHARE;
   kart.progress.place = strip.place[index];
   kart.finds = strip.finds[index];
   kart.frozenTicks = ticksLeft(strip.frozenUntil);
@@ -40,6 +46,7 @@ function dress(kart: Kart, strip: KartStrip, index: number, race: Race): void {
   kart.rescue.ghostTicks = ticksLeft(strip.blinkUntil);
   gear.item = strip.item[index];
   gear.usesLeft = strip.usesLeft[index];
+  gear.isTrailing = gear.item >= 0 && strip.isTrailing[index] === 1;
   gear.towItem = strip.towItem[index];
   gear.rollTicks = ticksLeft(strip.rollUntil);
   gear.spinTicks = ticksLeft(strip.spinUntil);
@@ -123,6 +130,8 @@ export class PosePlayer implements ReplayPlayer {
       this.#place(hazard.location, path, index);
       hazard.item = columns.item[index];
       hazard.owner = columns.owner[index];
+      hazard.target = columns.target[index];
+      hazard.airTicks = Math.max(0, columns.airUntil[index] - tick);
       hazard.ageTicks = tick - columns.bornTick[index];
       hazard.radiusMetres = columns.radius[index] / STEPS_PER_METRE;
     }

@@ -7,16 +7,21 @@ import type { Location } from '../world/index.ts';
 export const SAMPLE_TICKS = 6;
 export const STEPS_PER_METRE = 100;
 export const STEPS_PER_STEER = 4;
+export const STEPS_PER_SHARE = 50;
 const STEPS_PER_UNIT = 250;
 
 export const MODES = ['ground', 'air', 'flight', 'rescue'] as const;
 export const SURFACES = ['road', 'dirt', 'ice', 'grass', 'sand', 'water', 'ramp', 'wall'] as const;
+/** Before version 3, every boost was stored as the first of these. */
+export const BOOST_KINDS = ['nitro', 'pad', 'item', 'trick', 'slipstream'] as const;
 
 export interface Column<Source> {
   readonly least: number;
   readonly most: number;
   /** Motion is stored as the change in its change, which is mostly near 0. */
   readonly isMotion?: boolean;
+  /** The version of the file that added it. In an older file, every value is `least`. */
+  readonly since?: number;
   read(source: Source, tick: number): number;
 }
 
@@ -44,8 +49,13 @@ const unit = (read: (body: Body) => number): Column<Body> =>
   whole(-STEPS_PER_UNIT, STEPS_PER_UNIT, (body: Body) => read(body) * STEPS_PER_UNIT);
 
 /** The tick at which a timer runs out, which stands still while the timer counts down. */
-const until = (read: (kart: Kart) => number): Column<Kart> =>
-  whole(0, LARGE, (kart: Kart, tick) => (read(kart) > 0 ? tick + read(kart) : 0));
+const until = <Source = Kart>(read: (source: Source) => number): Column<Source> =>
+  whole(0, LARGE, (source: Source, tick) => (read(source) > 0 ? tick + read(source) : 0));
+
+const since = <Source>(version: number, column: Column<Source>): Column<Source> => ({
+  ...column,
+  since: version,
+});
 
 export const BODY_COLUMNS = {
   x: metres(({ position }) => position.x),
@@ -71,7 +81,10 @@ export const KART_COLUMNS = {
   throttle: whole<Kart>(-1, 1, ({ input }) => input.throttle),
   driftSide: whole<Kart>(-1, 1, ({ drift }) => drift.side),
   driftTier: whole<Kart>(0, 3, ({ drift }) => drift.tier),
-  boost: whole<Kart>(0, 1, (kart) => (activeBoost(kart) ? 1 : 0)),
+  boost: whole<Kart>(0, BOOST_KINDS.length, (kart) => {
+    const boost = activeBoost(kart);
+    return boost ? BOOST_KINDS.indexOf(boost.kind) + 1 : 0;
+  }),
   place: whole<Kart>(1, 99, ({ progress }) => progress.place),
   finds: whole<Kart>(0, 0x3fffffff, ({ finds }) => finds),
   item: whole<Kart>(-1, 63, ({ gear }) => gear.item),
@@ -85,6 +98,23 @@ export const KART_COLUMNS = {
   frozenUntil: until(({ frozenTicks }) => frozenTicks),
   scrapeUntil: until(({ scrapeTicks }) => scrapeTicks),
   blinkUntil: until(({ rescue }) => rescue.ghostTicks),
+  /** The tick before the trick began, or 0 outside a trick. */
+  trickFrom: since(
+    3,
+    whole<Kart>(0, LARGE, ({ trick }, tick) => trick.ticks && tick - trick.ticks),
+  ),
+  slipstreamLeader: since(
+    3,
+    whole<Kart>(-1, 99, ({ slipstream }) => slipstream.leader),
+  ),
+  slipstreamShare: since(
+    3,
+    whole<Kart>(0, STEPS_PER_SHARE, ({ slipstream }) => slipstream.share * STEPS_PER_SHARE),
+  ),
+  isTrailing: since(
+    3,
+    whole<Kart>(0, 1, ({ gear }) => Number(gear.isTrailing)),
+  ),
 };
 
 export const HAZARD_COLUMNS = {
@@ -93,6 +123,14 @@ export const HAZARD_COLUMNS = {
   owner: whole<Hazard>(0, 99, ({ owner }) => owner),
   bornTick: whole<Hazard>(0, LARGE, ({ ageTicks }, tick) => tick - ageTicks),
   radius: whole<Hazard>(0, 10_000, ({ radiusMetres }) => radiusMetres * STEPS_PER_METRE),
+  target: since(
+    3,
+    whole<Hazard>(-1, 99, ({ target }) => target),
+  ),
+  airUntil: since(
+    3,
+    until<Hazard>(({ airTicks }) => airTicks),
+  ),
 };
 
 export type Columns<Source = never> = Readonly<Record<string, Column<Source>>>;

@@ -1,4 +1,5 @@
-// Brings the header of an older replay to the newest version. The rest of the body has not changed.
+// Brings the header of an older replay to the newest version. In the rest of the body, an older
+// version only lacks some columns, which strips.ts marks.
 import { type Upgrades, upgrade } from '../../base/text/index.ts';
 
 const upgradesFor = (itemKinds: number): Upgrades => ({
@@ -19,6 +20,10 @@ const upgradesFor = (itemKinds: number): Upgrades => ({
       racers: Array.isArray(racers) ? racers.map(withFinish) : racers,
     };
   },
+  2: ({ setup, ...others }) => ({
+    ...others,
+    setup: { ...Object(setup), speedClass: 'normal', mirror: false },
+  }),
 });
 
 /** The version is the file's, and `itemKinds` is the length of its list of items. */
