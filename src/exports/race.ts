@@ -15,6 +15,7 @@ export {
   type RaceEvent,
   type RaceOptions,
   type Skill,
+  type SpeedClass,
   speedMph,
   stepRace,
   TICKS_PER_SECOND,

@@ -5,6 +5,7 @@ export {
   buildTrack,
   type MeshTrackOptions,
   type MeshZone,
+  mirrorTrack,
   parseTrack,
   type SplineTrack,
   type Track,

@@ -1,3 +1,4 @@
+import type { ClassChoice } from '../../game/content/index.ts';
 import type { MemberProfile, RoomConnection } from '../../game/net/index.ts';
 import { tryStorage } from '../profile/index.ts';
 import type { RoomGateway } from '../screens/index.ts';
@@ -20,11 +21,13 @@ async function connect(
   wayIn: JoinMethod,
   profile: MemberProfile,
   playerKey: string,
+  wanted: ClassChoice,
 ): Promise<RoomConnection> {
   const online = await loadOnline();
   if (wayIn.by === 'making')
-    return online.createRoom(baseUrl(), profile, { isPublic: false, playerKey });
-  if (wayIn.by === 'quickMatch') return online.quickMatch(baseUrl(), profile, { playerKey });
+    return online.createRoom(baseUrl(), profile, { isPublic: false, playerKey, wanted });
+  if (wayIn.by === 'quickMatch')
+    return online.quickMatch(baseUrl(), profile, { playerKey, wanted });
   const seat = savedSeat();
   const token = seat?.code === wayIn.code ? seat.token : undefined;
   return online.joinRoom(baseUrl(), wayIn.code, profile, { playerKey, token });

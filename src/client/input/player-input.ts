@@ -25,6 +25,8 @@ function rumbleOf(event: RaceEvent): [strength: number, seconds: number] | undef
 
 /** Combines one person's devices into a kart's input. They may switch device at any time. */
 export class PlayerInput implements InputSource {
+  /** Whether the steering assist is on. The screen that reads this input decides that. */
+  hasAssist = false;
   readonly #devices: readonly Device[];
   readonly #settings: () => ControlSettings;
   readonly #input = createInput();
@@ -67,6 +69,7 @@ export class PlayerInput implements InputSource {
     input.drift = this.wasDown('drift');
     input.item = this.wasDown('item');
     input.rescue = this.wasDown('rescue');
+    input.assist = this.hasAssist;
     this.forgetTaps();
     return input;
   }

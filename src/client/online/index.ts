@@ -1,5 +1,6 @@
 // Creates, joins and lists online rooms, from a browser or from Node. `baseUrl` is the URL of the
 // folder that holds the game's page.
+import type { ClassChoice } from '../../game/content/index.ts';
 import {
   type MemberProfile,
   type PublicRoom,
@@ -33,12 +34,17 @@ async function connect(
   return new Connection(baseUrl, await takeSeat(baseUrl, request, playerKey));
 }
 
+interface Opener extends Asker {
+  /** The class to race in, if not the usual one. */
+  readonly wanted?: ClassChoice;
+}
+
 export function createRoom(
   baseUrl: string,
   profile: MemberProfile,
-  { isPublic, playerKey }: Asker & { readonly isPublic: boolean },
+  { isPublic, playerKey, wanted }: Opener & { readonly isPublic: boolean },
 ): Promise<RoomConnection> {
-  return connect(baseUrl, { type: 'create', profile, isPublic }, playerKey);
+  return connect(baseUrl, { type: 'create', profile, isPublic, wanted }, playerKey);
 }
 
 /** Joins a room. `code` may be a room code as someone typed it, or a whole link to the room. */
@@ -54,9 +60,9 @@ export async function joinRoom(
 export function quickMatch(
   baseUrl: string,
   profile: MemberProfile,
-  { playerKey }: Asker = {},
+  { playerKey, wanted }: Opener = {},
 ): Promise<RoomConnection> {
-  return connect(baseUrl, { type: 'quick', profile }, playerKey);
+  return connect(baseUrl, { type: 'quick', profile, wanted }, playerKey);
 }
 
 export async function rejoinRoom(

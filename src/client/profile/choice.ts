@@ -10,6 +10,8 @@ export interface SplitPlayer {
   readonly device: number;
   readonly kart: string;
   readonly driver: string;
+  /** The steering assist. It follows the setting until this player has chosen. */
+  readonly assist?: boolean;
 }
 
 /** The set-up of the next race, and who the players are in it. */

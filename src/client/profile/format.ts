@@ -5,6 +5,7 @@ import { raceSetupSchema } from '../../game/content/index.ts';
 import { playerKeySchema } from '../../game/net/index.ts';
 import { MAX_KARTS, SKILLS, SPEED_CLASSES } from '../../game/race/index.ts';
 import { controlSettingsSchema } from '../input/index.ts';
+import { CONTESTS } from './contests.ts';
 
 export const LANGUAGES = ['en', 'zh-Hans', 'ru'] as const;
 const MOST_PROFILE_BYTES = 1_000_000;
@@ -24,6 +25,8 @@ const settings = z.strictObject({
   effects: volume(0.9),
   voices: volume(0.9),
   captions: z.boolean().default(true),
+  /** The steering assist. On a split screen, each player starts with this and may change it. */
+  assist: z.boolean().default(false),
   unlocksAll: z.boolean().default(false),
   analytics: z.enum(['unasked', 'agreed', 'declined']).default('unasked'),
 });
@@ -57,9 +60,9 @@ const profileSchema = z.strictObject({
   /** What was last picked in the menus. */
   choice: choice.prefault({}),
   racesFinished: z.int().min(0).default(0),
-  /** The best final rank in each cup, by the bots' skill. */
+  /** The best final rank in each cup, by contest. */
   cups: z
-    .record(idSchema, z.partialRecord(z.enum(SKILLS), z.int().min(1).max(MAX_KARTS)))
+    .record(idSchema, z.partialRecord(z.enum(CONTESTS), z.int().min(1).max(MAX_KARTS)))
     .default({}),
   /** The names of what has been found, by track. */
   finds: z.record(idSchema, z.array(z.string().max(200))).default({}),

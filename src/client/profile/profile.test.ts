@@ -140,7 +140,8 @@ test('forbidden storage keeps progress until the page closes', () => {
 test('a cup gives each reward once, and a worse result takes nothing back', () => {
   const profile = freshProfile();
   expect(lockOn(profile, 'cup', 'gale')).toBe(REWARDS[0]);
-  const earned = [8, 2, 1, 9].map((rank) => noteCup(profile, 'breeze', 'easy', rank));
+  const contest = { skill: 'easy', speedClass: 'normal', mirror: false };
+  const earned = [8, 2, 1, 9].map((rank) => noteCup(profile, 'breeze', contest, rank));
   expect(earned).toEqual([[REWARDS[0]], [REWARDS[1]], [], []]);
   expect([profile.cups, lockOn(profile, 'cup', 'gale')]).toEqual([
     { breeze: { easy: 1 } },

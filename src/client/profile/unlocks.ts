@@ -1,9 +1,11 @@
-import { MAX_KARTS, type Skill } from '../../game/race/index.ts';
+import type { ClassChoice } from '../../game/content/index.ts';
+import { MAX_KARTS } from '../../game/race/index.ts';
+import { CONTESTS, type Contest, contestKey, contestsIn } from './contests.ts';
 import type { Profile } from './format.ts';
 
 export type LockKind = 'page' | 'cup' | 'kart' | 'driver';
 
-/** A player who ends `cup` at `rank` or better, at any skill, unlocks what `opens` lists. */
+/** A player who ends `cup` at `rank` or better, in any contest, unlocks what `opens` lists. */
 export interface Reward {
   readonly cup: string;
   readonly rank: number;
@@ -42,8 +44,10 @@ export const REWARDS: readonly Reward[] = [
   { cup: 'whirlwind', rank: 1, opens: { kart: ['meteor', 'thimble'] } },
 ];
 
-export function bestRank({ cups }: Profile, cup: string): number | undefined {
-  const ranks = Object.hasOwn(cups, cup) ? Object.values(cups[cup]) : [];
+/** The best rank at any skill, in one class or else in all of them. */
+export function bestRank({ cups }: Profile, cup: string, raced?: ClassChoice): number | undefined {
+  const keys = raced ? contestsIn(raced) : CONTESTS;
+  const ranks = Object.hasOwn(cups, cup) ? keys.flatMap((key) => cups[cup][key] ?? []) : [];
   return ranks.length > 0 ? Math.min(...ranks) : undefined;
 }
 
@@ -57,9 +61,10 @@ export function lockOn(profile: Profile, kind: LockKind, id: string): Reward | u
 }
 
 /** Writes a cup's result into the profile, and gives the rewards that it newly earns. */
-export function noteCup(profile: Profile, cup: string, skill: Skill, rank: number): Reward[] {
+export function noteCup(profile: Profile, cup: string, contest: Contest, rank: number): Reward[] {
   const unearned = REWARDS.filter((reward) => !isEarned(profile, reward));
   const ranks = Object.hasOwn(profile.cups, cup) ? profile.cups[cup] : {};
-  profile.cups[cup] = { ...ranks, [skill]: Math.min(rank, ranks[skill] ?? rank) };
+  const key = contestKey(contest);
+  profile.cups[cup] = { ...ranks, [key]: Math.min(rank, ranks[key] ?? rank) };
   return unearned.filter((reward) => isEarned(profile, reward));
 }

@@ -47,6 +47,8 @@ export class RaceReporter {
       mode: facts.mode,
       rules: plan.mode,
       options: options.join(','),
+      class: plan.speedClass,
+      mirror: plan.mirror ? 'on' : 'off',
       attempt: attemptOf(activeRace, kart),
     };
     const { kart: ride, driver } = plan.racers[kart];

@@ -79,6 +79,7 @@ export function readAddress(search: string, content: Content, voices: readonly s
       motion: parameters.oneOf('motion', ['full', 'reduced']),
       language: parameters.oneOf('language', LANGUAGES),
       units: parameters.oneOf('units', ['mph', 'kmh']),
+      assist: parameters.isOn('assist'),
     }),
     startsDirectly: !room && !ghost && (setup.track ?? setup.cup) !== undefined,
     showsIntro: parameters.isOn('intro') ?? false,

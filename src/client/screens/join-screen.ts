@@ -1,10 +1,10 @@
 import { MOST_NAME_CHARACTERS, playerNameSchema } from '../../base/text/index.ts';
 import { racerOf } from '../../game/content/index.ts';
 import type { PublicRoom } from '../../game/net/index.ts';
-import { type Actions, type JoinMethod, type JoinRoomModel, phrase, t } from '../ui/index.ts';
+import { type ChoiceActions, type JoinMethod, type JoinRoomModel, phrase, t } from '../ui/index.ts';
 import { RoomClient } from './room-client.ts';
 import type { GameContext, JoinOptions, Screen } from './screen.ts';
-import { commonActions, screenModel } from './shared-model.ts';
+import { choiceActions, choiceModel } from './shared-model.ts';
 
 const LIST_EVERY_SECONDS = 4;
 
@@ -18,7 +18,7 @@ function driverNameOf({ platform, choices: { current } }: GameContext): string {
 
 /** The way into a room: by making one, by quick match, by a code or link, or from the list. */
 export class JoinScreen implements Screen {
-  readonly actions: Actions;
+  readonly actions: ChoiceActions;
   readonly #game: GameContext;
   readonly #typed: { name: string; code: string };
   readonly #makesRoom: boolean;
@@ -29,7 +29,7 @@ export class JoinScreen implements Screen {
   #secondsUntilList = 0;
 
   constructor(game: GameContext, { code = '', message, makesRoom = false }: JoinOptions = {}) {
-    this.actions = commonActions(game);
+    this.actions = choiceActions(game, () => game.backdrop.show());
     this.#game = game;
     this.#makesRoom = makesRoom;
     const { name } = game.platform.store.profile;
@@ -64,7 +64,7 @@ export class JoinScreen implements Screen {
     };
     game.platform.show({
       name: 'join',
-      model: { ...screenModel(game), actions: this.actions },
+      model: { ...choiceModel(game), actions: this.actions },
       form,
     });
   }
@@ -89,11 +89,13 @@ export class JoinScreen implements Screen {
     }
     platform.store.change((profile) => Object.assign(profile, { name }));
     [this.#isBusy, this.#fault] = [true, undefined];
+    const { speedClass, mirror } = choices.current;
     try {
       const connection = await platform.rooms.connect(
         wayIn,
         choices.memberProfile(name),
         platform.store.playerKey(),
+        { speedClass, mirror },
       );
       if (this.#hasLeft) return connection.leave();
       const room: RoomClient = new RoomClient(connection, {

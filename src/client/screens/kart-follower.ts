@@ -53,6 +53,7 @@ export class KartFollower {
       boosting: activeBoost(kart) !== undefined,
       flying: kart.mode === 'flight',
       lookBack: input?.isHeld('lookBack') && !kart.progress.finished,
+      speedScale: kart.speedScale,
       aspect,
     });
   }
@@ -67,7 +68,7 @@ export class KartFollower {
     this.recentEvents = [...this.recentEvents.slice(1 - RECENT_EVENTS), event];
     const { chase } = this.camera;
     if ('metresPerSecond' in event)
-      chase.shake(event.metresPerSecond / HARD_CRASH_METRES_PER_SECOND);
+      chase.shake(event.metresPerSecond / this.kart.speedScale / HARD_CRASH_METRES_PER_SECOND);
     if (event.type === 'hit' && !event.shielded) chase.shake(HIT_SHAKE);
     if (event.type === 'finish' && !chase.reducedMotion) {
       this.camera.play('orbit');

@@ -45,6 +45,11 @@ export class LessonsScreen extends RaceScreen {
     return super.isDriving && !this.isDone;
   }
 
+  /** The lessons teach steering, so nothing steers for the player. */
+  protected override hasAssist(): boolean {
+    return false;
+  }
+
   protected advance(seconds: number): RaceFrame {
     const inputs = this.isDriving ? [this.#school] : [];
     return this.game.presenter.advance(this.#school.pace(seconds), inputs);

@@ -68,6 +68,19 @@ export class LocalRaceScreen extends RaceScreen {
     if (!hasEnd) live.skipCountdown(BOT_INPUT);
   }
 
+  protected override hasAssist(seat: number): boolean {
+    const { splitPlayers } = this.game.choices.current;
+    const own = this.#series.choice.seating === 'split' ? splitPlayers[seat].assist : undefined;
+    return own ?? super.hasAssist(seat);
+  }
+
+  protected override setAssist(seat: number, assist: boolean): void {
+    const { choices } = this.game;
+    const { splitPlayers } = choices.current;
+    if (this.#series.choice.seating !== 'split') super.setAssist(seat, assist);
+    else choices.set({ splitPlayers: splitPlayers.with(seat, { ...splitPlayers[seat], assist }) });
+  }
+
   protected advance(seconds: number): RaceFrame {
     this.#recallFinds();
     const frame = this.game.presenter.advance(seconds, this.isPaused ? [] : this.inputs);

@@ -1,6 +1,6 @@
 // All that the screens need of a browser. src/client/browser has the real thing, and tests have a
 // stand-in, so no file in this folder touches the DOM, WebGL or Web Audio.
-import type { Content, Racer } from '../../game/content/index.ts';
+import type { ClassChoice, Content, Racer } from '../../game/content/index.ts';
 import type { MemberProfile, PublicRoom, RoomConnection } from '../../game/net/index.ts';
 import type { RaceFrame, SceneContext } from '../../game/play/index.ts';
 import type { Track } from '../../game/track/index.ts';
@@ -53,7 +53,12 @@ export interface SettingsSource {
 export interface RoomGateway {
   list(): Promise<readonly PublicRoom[]>;
   /** Rejects with an error whose `reason` is the host's, or has none if the host was not reached. */
-  connect(wayIn: JoinMethod, profile: MemberProfile, playerKey: string): Promise<RoomConnection>;
+  connect(
+    wayIn: JoinMethod,
+    profile: MemberProfile,
+    playerKey: string,
+    wanted: ClassChoice,
+  ): Promise<RoomConnection>;
   /** So that a reload leads back to this seat. Without one, it leads to the menu. */
   rememberSeat(seat: Pick<RoomConnection, 'code' | 'token'> | undefined): void;
   linkTo(code: string): string;

@@ -36,7 +36,7 @@ export class ProgressKeeper {
     const rank = cupStandingsOf(activeRace).findIndex(({ entrant }) => entrant === kart) + 1;
     const noteResult = (profile: Profile): Reward[] => {
       profile.racesFinished++;
-      return endedCup ? noteCup(profile, endedCup, plan.skill, rank) : [];
+      return endedCup ? noteCup(profile, endedCup, plan, rank) : [];
     };
     this.rewards = noteResult(structuredClone(this.#store.profile));
     this.#store.change(noteResult);

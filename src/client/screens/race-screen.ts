@@ -45,10 +45,20 @@ export abstract class RaceScreen implements Screen {
     return !this.isPaused && !haveAllFinished && !scenes.isInIntro && !scenes.isOver;
   }
 
+  /** Whether this seat's player has the steering assist. */
+  protected hasAssist(_seat: number): boolean {
+    return this.game.platform.settings.settings.assist;
+  }
+
+  protected setAssist(_seat: number, assist: boolean): void {
+    this.game.platform.settings.change({ assist });
+  }
+
   protected raceActions(quit: () => void): RaceActions {
     return {
       ...commonActions(this.game),
       skipScene: () => this.session.scenes.skip(),
+      setAssist: (seat, isOn) => this.setAssist(seat, isOn),
       pause: () => this.#pause(),
       resume: () => {
         this.isPaused = false;
@@ -65,6 +75,7 @@ export abstract class RaceScreen implements Screen {
     if (this.#isPauseDue || platform.controls.padsToSetUp.size > 0) this.#pause();
     const isHeldStill = this.isPaused && this.stopsWhenPaused;
     platform.controls.isDriving = this.isDriving;
+    for (const [seat, input] of this.inputs.entries()) input.hasAssist = this.hasAssist(seat);
     const frame = this.advance(isHeldStill ? 0 : seconds);
     presenter.present(frame, seconds, isHeldStill);
     platform.show({ name: 'race', model: this.#modelOf(frame) });
@@ -108,6 +119,7 @@ export abstract class RaceScreen implements Screen {
       player: kart,
       recentEvents,
       device: this.inputs[seat].device,
+      hasAssist: this.inputs[seat].hasAssist && activeRace.kart !== undefined,
     }));
     return {
       ...screenModel(this.game),
@@ -117,6 +129,7 @@ export abstract class RaceScreen implements Screen {
       frame,
       race: live.race,
       confirmed: live.confirmed,
+      classChoice: plan,
       racers: racersOf(activeRace),
       cup: cup
         ? {

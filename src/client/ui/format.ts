@@ -1,4 +1,4 @@
-import type { RaceSetup } from '../../game/content/index.ts';
+import type { ClassChoice } from '../../game/content/index.ts';
 import type { CupModel } from './model.ts';
 import { phrase, t, withDecimalMark } from './words.ts';
 
@@ -31,10 +31,7 @@ export function formatRound({
 }
 
 /** Gives "Fast class · Mirror", for example. A race in the normal class on the plain track has no label. */
-export function formatClass({
-  speedClass,
-  mirror,
-}: Pick<RaceSetup, 'speedClass' | 'mirror'>): string {
+export function formatClass({ speedClass, mirror }: ClassChoice): string {
   const parts = [
     speedClass !== 'normal' && t(`menu:inClass.${speedClass}`),
     mirror && t('menu:choice.mirror'),

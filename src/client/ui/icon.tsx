@@ -26,6 +26,7 @@ const ICONS = {
   link: 'M10 14l4-4M8 11l-3 3a3.5 3.5 0 0 0 5 5l3-3M16 13l3-3a3.5 3.5 0 0 0-5-5l-3 3',
   erase: 'M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6',
   capitals: 'M12 3l8 9h-4v8H8v-8H4z',
+  assist: 'M12 3a9 9 0 1 0 .01 0M12 10a2 2 0 1 0 .01 0M3.2 10.5l6.8 1.2M20.8 10.5L14 11.7M12 14v7',
   tick: 'M4 13l5 5L20 7',
 } as const;
 

@@ -1,5 +1,5 @@
 import type { Logbook } from '../../base/telemetry/index.ts';
-import type { Content, Racer } from '../../game/content/index.ts';
+import type { ClassChoice, Content, Racer } from '../../game/content/index.ts';
 import type { RaceFrame, SceneFrame } from '../../game/play/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent } from '../../game/race/index.ts';
 import type { Track } from '../../game/track/index.ts';
@@ -109,6 +109,8 @@ export interface MenuActions extends ChoiceActions {
 
 export interface RaceActions extends Actions {
   skipScene(): void;
+  /** Switches the steering assist of one of the players at this screen. */
+  setAssist(seat: number, isOn: boolean): void;
   pause(): void;
   resume(): void;
   /** To the menu, or to the lobby of a room. */
@@ -143,6 +145,7 @@ export interface CupModel {
 /** A race as the screens see it. They are drawn afresh from this each frame. */
 export interface RaceModel extends ScreenModel {
   readonly cup: CupModel | undefined;
+  readonly classChoice: ClassChoice;
   readonly race: Race;
   readonly frame: RaceFrame;
   /** What can no longer change, which online is a little behind. */
@@ -161,8 +164,10 @@ export interface RaceModel extends ScreenModel {
   readonly recentEvents: readonly RaceEvent[];
   /** What the player drives with. */
   readonly device: Device;
-  /** The same three for everyone at this screen. */
-  readonly seats: readonly Pick<RaceModel, 'player' | 'recentEvents' | 'device'>[];
+  /** The player has the steering assist. */
+  readonly hasAssist: boolean;
+  /** The same four for everyone at this screen. */
+  readonly seats: readonly Pick<RaceModel, 'player' | 'recentEvents' | 'device' | 'hasAssist'>[];
   readonly scene: SceneFrame | undefined;
   /** The player has finished, and the scenes have played. */
   readonly isOver: boolean;
@@ -176,6 +181,6 @@ export interface RaceModel extends ScreenModel {
 /** What a screen wants shown in one frame. */
 export type Display =
   | { readonly name: 'menu'; readonly model: MenuModel }
-  | { readonly name: 'join'; readonly model: ScreenModel; readonly form: JoinRoomModel }
+  | { readonly name: 'join'; readonly model: ChoiceModel; readonly form: JoinRoomModel }
   | { readonly name: 'lobby'; readonly model: ChoiceModel; readonly room: RoomModel }
   | { readonly name: 'race'; readonly model: RaceModel };

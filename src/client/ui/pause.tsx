@@ -1,10 +1,28 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { ClassNote } from './class-note.tsx';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { KeyHelp } from './key-help.tsx';
 import type { RaceModel } from './model.ts';
+import { AssistPicker } from './settings/setting.tsx';
 import { SettingsPage } from './settings/settings-page.tsx';
 import { t } from './words.ts';
+
+/** The assist can be switched in the middle of a race, for a child who turns out to need it. */
+function AssistPickers({ seats, actions }: RaceModel): VNode {
+  return (
+    <>
+      {seats.map(({ hasAssist }, seat) => (
+        <AssistPicker
+          key={seat}
+          player={seats.length > 1 ? t('split:player', { number: seat + 1 }) : undefined}
+          isOn={hasAssist}
+          onPick={(isOn) => actions.setAssist(seat, isOn)}
+        />
+      ))}
+    </>
+  );
+}
 
 export function Pause(model: RaceModel): VNode {
   const { actions, controls, room } = model;
@@ -36,6 +54,8 @@ export function Pause(model: RaceModel): VNode {
       buttons={buttons}
       onBack={resume}
     >
+      <ClassNote {...model.classChoice} />
+      {!model.school && !model.isSpectator && <AssistPickers {...model} />}
       <KeyHelp device={controls.solo.device} />
     </Dialog>
   );

@@ -3,6 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { modeOf } from '../../game/modes/index.ts';
 import type { Race } from '../../game/race/index.ts';
 import { finishSeconds, type Kart, lapSeconds, standingsOf } from '../../game/race/index.ts';
+import { ClassNote } from './class-note.tsx';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatRound, formatTime, ordinal } from './format.ts';
 import { useIgnoreLeftoverPresses } from './leftover-presses.ts';
@@ -194,6 +195,7 @@ export function Results(model: RaceModel): VNode {
       buttons={room ? <RoomButtons {...model} room={room} /> : <SoloButtons {...model} />}
     >
       {cup && <small>{formatRound(cup)}</small>}
+      <ClassNote {...model.classChoice} />
       <Rewards {...model} />
       {cup ? (
         <CupTable model={model} cup={cup} />

@@ -3,7 +3,7 @@ import type { SceneFrame } from '../../game/play/index.ts';
 import { finishSeconds } from '../../game/race/index.ts';
 import { propertyAt, subtitlesAt } from '../../kit/cutscene/index.ts';
 import { Fit } from './fit.tsx';
-import { formatRound, formatTime, ordinal } from './format.ts';
+import { formatClass, formatRound, formatTime, ordinal } from './format.ts';
 import type { RaceModel } from './model.ts';
 import { nameOf, phrase, racerName, t } from './words.ts';
 
@@ -30,6 +30,7 @@ export function Scene(model: SceneModel): VNode {
   const { scene, track, cup, settings, actions } = model;
   const { timeline, seconds } = scene;
   const property = (name: string): number => propertyAt(timeline, name, seconds) ?? 0;
+  const classWords = formatClass(model.classChoice);
   const subtitles = subtitlesAt(timeline, seconds);
   return (
     <div
@@ -42,6 +43,7 @@ export function Scene(model: SceneModel): VNode {
         <div class="scene-title" data-testid="title-card" style={{ '--shown': property('title') }}>
           <Fit>{nameOf('track', track)}</Fit>
           {cup && <p>{formatRound(cup)}</p>}
+          {classWords && <p>{classWords}</p>}
         </div>
       )}
       <div class="fade" style={{ opacity: property('fade') }} />

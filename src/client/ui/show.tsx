@@ -28,7 +28,7 @@ function Screen(display: Display): VNode {
   return (
     <>
       {display.name === 'menu' && <Menu {...display.model} />}
-      {display.name === 'join' && <JoinRoom form={display.form} />}
+      {display.name === 'join' && <JoinRoom {...display.model} form={display.form} />}
       {display.name === 'lobby' && <Lobby {...display.model} room={display.room} />}
       {display.name === 'menu' && <Captions {...model} />}
       {model.logbook && <LogConsole {...model} logbook={model.logbook} />}

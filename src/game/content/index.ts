@@ -38,5 +38,13 @@ export {
   specOf,
 } from './roster.ts';
 export { winningPath } from './same-id.ts';
-export { MOST_SEED, type RaceSetup, raceSetupSchema, USUAL_RULES, usualSetup } from './setup.ts';
+export {
+  type ClassChoice,
+  classChoiceSchema,
+  MOST_SEED,
+  type RaceSetup,
+  raceSetupSchema,
+  USUAL_RULES,
+  usualSetup,
+} from './setup.ts';
 export { stemsIn, writtenStem } from './sounds.ts';

@@ -37,6 +37,10 @@ export const raceSetupSchema = z.strictObject({
 
 export type RaceSetup = Readonly<z.output<typeof raceSetupSchema>>;
 
+/** Times and ranks can be compared only between races that agree in this. */
+export const classChoiceSchema = raceSetupSchema.pick({ speedClass: true, mirror: true });
+export type ClassChoice = Readonly<z.output<typeof classChoiceSchema>>;
+
 export const USUAL_RULES = {
   mode: lapRace.id,
   options: {},

@@ -17,6 +17,10 @@ const race = {
     .string()
     .regex(/^[\w=,-]{0,200}$/)
     .optional(),
+  /** The class: `slow`, `normal` or `fast`. */
+  class: word.optional(),
+  /** This is a word, because the databases differ in how they read a boolean from JSON. */
+  mirror: z.enum(['on', 'off']).optional(),
   /** All of one player's events about one race share this, even if they come from several pages. */
   attempt: word.optional(),
 };

@@ -1,7 +1,12 @@
 // What a room and its members say to each other, apart from the bytes of a race.
 import { z } from 'zod';
 import { idSchema, playerNameSchema } from '../../base/text/index.ts';
-import { type RacePlan, raceSetupSchema } from '../content/index.ts';
+import {
+  type ClassChoice,
+  classChoiceSchema,
+  type RacePlan,
+  raceSetupSchema,
+} from '../content/index.ts';
 import { allModes } from '../modes/index.ts';
 import { HANDLING_VERSION } from '../race/index.ts';
 import type { Snapshot } from './authority.ts';
@@ -170,7 +175,7 @@ export interface RaceStart {
   } | null;
 }
 
-export interface PublicRoom {
+export interface PublicRoom extends ClassChoice {
   readonly code: string;
   readonly hostName: string;
   readonly members: number;
@@ -195,11 +200,13 @@ export function readRoomCode(text: string): string | undefined {
 
 const profile = memberProfileSchema;
 const token = z.string().max(64);
+/** A new room starts in this class, and a quick match finds only a room that is in it. */
+const wanted = classChoiceSchema.optional();
 
 /** A client posts this to `api/rooms`, with a `protocol` field added and its player's key in a header. */
 export const seatRequestSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('create'), isPublic: z.boolean(), profile }),
-  z.object({ type: z.literal('quick'), profile }),
+  z.object({ type: z.literal('create'), isPublic: z.boolean(), profile, wanted }),
+  z.object({ type: z.literal('quick'), profile, wanted }),
   /** A reloaded tab sends its old token, so that of a player's empty seats it gets its own. */
   z.object({ type: z.literal('join'), code: codeSchema, profile, token: token.optional() }),
   /** A page that has lost its connection takes its seat again, even from another connection. */

@@ -22,6 +22,8 @@ export interface AnchorContext {
   readonly chase: CameraView;
   /** If this is -1, left and right are swapped in shots that are anchored to a kart. */
   readonly side: number;
+  /** The track is mirrored, so left and right are swapped in shots that are anchored to the road. */
+  readonly mirror?: boolean | undefined;
 }
 
 function within({ position, left, up, forward }: Frame, { x, y, z }: ReadonlyVector): Vector {
@@ -38,15 +40,16 @@ function frameOfView({ position, target, up }: CameraView): Frame {
  * Makes a function that turns a shot's point, given as left, up and forward of an anchor, into a
  * position in the world.
  */
-export function placeIn({ track, poses, cast, chase, side }: AnchorContext): Place {
+export function placeIn({ track, poses, cast, chase, side, mirror }: AnchorContext): Place {
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
     if (road) {
       const { course, world } = track;
-      if (!course) return within(world.start, point);
+      const aside = { ...point, x: mirror ? -point.x : point.x };
+      if (!course) return within(world.start, aside);
       // Forward follows the road, through its bends and loops.
       const metres = (Number(road[1] ?? 0) / 100) * course.lengthMetres + point.z;
-      return within(frameAt(createFrame(), course.routes[0], metres, 0), { ...point, z: 0 });
+      return within(frameAt(createFrame(), course.routes[0], metres, 0), { ...aside, z: 0 });
     }
     if (anchor === 'chase') return within(frameOfView(chase), point);
     if (anchor === 'podium') return within(podiumOn(track).frame, point);

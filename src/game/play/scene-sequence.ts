@@ -84,10 +84,10 @@ export class SceneSequence {
   }
 
   #stageOf(kind: SceneKind, at: Stage['at'], order: readonly number[] = []): Stage {
-    const { kart = order[0] ?? 0 } = this.#activeRace;
+    const { kart = order[0] ?? 0, plan } = this.#activeRace;
     const karts = [kart, ...order].slice(0, ROLES.length);
     const cast = Object.fromEntries(karts.map((index, role) => [ROLES[role], index]));
-    return { kind, cast, at, focus: order[0] ?? kart, side: 1 };
+    return { kind, cast, at, focus: order[0] ?? kart, side: 1, mirror: plan.mirror };
   }
 
   #timelineFor({ kind, cast }: Pick<Stage, 'kind' | 'cast'>): Timeline | undefined {

@@ -63,6 +63,7 @@ export interface Stage {
   readonly cast: Cast;
   readonly focus: number;
   readonly side: number;
+  readonly mirror?: boolean;
   at(seconds: number): { readonly local: LiveRace; readonly events: readonly RaceEvent[] };
 }
 
@@ -89,11 +90,11 @@ export function stageFrame(
   chase: CameraView,
   aspect?: number,
 ): RaceFrame {
-  const { kind, cast, focus, side } = stage;
+  const { kind, cast, focus, side, mirror } = stage;
   const { timeline, seconds } = cut;
   const { local, events } = stage.at(seconds);
   const { race, track, poses, tickShare } = local;
-  const shot = cameraAt(timeline, seconds, placeIn({ track, poses, cast, chase, side }));
+  const shot = cameraAt(timeline, seconds, placeIn({ track, poses, cast, chase, side, mirror }));
   const camera = shot
     ? suitToAspect(shot, aspect, kind === 'finish' ? poses[focus] : undefined)
     : chase;

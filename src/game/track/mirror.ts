@@ -1,10 +1,12 @@
-import type {
-  AreaDefinition,
-  Feature,
-  Gravity,
-  PointDefinition,
-  RouteDefinition,
-  TrackDefinition,
+import {
+  type AreaDefinition,
+  type Feature,
+  type Gravity,
+  type PointDefinition,
+  type RouteDefinition,
+  type TrackDefinition,
+  type TrackFile,
+  validateTrack,
 } from './format.ts';
 
 type Triple = PointDefinition['position'];
@@ -52,19 +54,22 @@ function mirrorArea(area: AreaDefinition): AreaDefinition {
   return { ...area, outline };
 }
 
-const mirrored = new WeakMap<TrackDefinition, TrackDefinition>();
+const mirrored = new WeakMap<TrackFile, TrackDefinition>();
 
 /**
  * Turns a track over from left to right. The same track always gives the same object, so that a
  * cache of built tracks can tell the two apart and still find each again.
  */
-export function mirrorTrack(track: TrackDefinition): TrackDefinition {
-  const other = mirrored.get(track) ?? {
+export function mirrorTrack(file: TrackFile): TrackDefinition {
+  const known = mirrored.get(file);
+  if (known) return known;
+  const track = validateTrack(file);
+  const other = {
     ...mirrorRoute(track),
     gravity: mirrorGravity(track.gravity),
     branches: track.branches.map(mirrorRoute),
     areas: track.areas.map(mirrorArea),
   };
-  mirrored.set(track, other);
+  mirrored.set(file, other);
   return other;
 }

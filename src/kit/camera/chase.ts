@@ -26,6 +26,8 @@ export interface ChaseHints {
   readonly boosting?: boolean;
   readonly flying?: boolean;
   readonly lookBack?: boolean;
+  /** How many times as fast as usual this kind of kart is. A faster one is seen more widely. */
+  readonly speedScale?: number;
   /** The picture's width over its height. Below 1, the camera rises and sees more widely. */
   readonly aspect?: number;
 }
@@ -189,12 +191,14 @@ export class ChaseCamera {
   #frame(pose: ReadonlyPose, seconds: number, hints: ChaseHints): void {
     const { position, target, up } = this.view;
     const springs = this.#framingSprings;
+    const { speedScale = 1 } = hints;
     const sinking = smoothstep(
       FALL.fromMetresPerSecond,
       FALL.toMetresPerSecond,
-      -dot(pose.velocity, pose.up),
+      -dot(pose.velocity, pose.up) / speedScale,
     );
-    const pace = smoothstep(0, FIELD_OF_VIEW.fullMetresPerSecond, length(pose.velocity));
+    const fullMetresPerSecond = FIELD_OF_VIEW.fullMetresPerSecond * speedScale;
+    const pace = smoothstep(0, fullMetresPerSecond, length(pose.velocity)) * speedScale;
     const widening =
       pace * FIELD_OF_VIEW.speedDegrees + (hints.boosting ? FIELD_OF_VIEW.boostDegrees : 0);
     const upright = uprightShare(hints.aspect);

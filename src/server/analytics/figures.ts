@@ -16,9 +16,11 @@ export type StepOutcome = (typeof STEP_OUTCOMES)[number];
 export interface RaceGroup {
   readonly track: string;
   readonly mode: string;
-  /** This and `options` are empty if the events lack them, as those of the first release do. */
+  /** This and the next two are empty if the events lack them, as those of the first release do. */
   readonly rules: string;
   readonly options: string;
+  readonly speedClass: string;
+  readonly mirror: boolean;
   /** Without an `attempt`, a race's start and its end cannot be paired, and are in two groups. */
   readonly isPaired: boolean;
   readonly outcome: RaceOutcome;
@@ -79,7 +81,8 @@ async function readRaces(database: Database, fromDay: number): Promise<RaceGroup
   const rows = await largestGroups(
     database,
     sql`select subject, ${property('mode')} as mode, ${property('rules')} as rules,
-        ${property('options')} as options, is_paired, best, count(*) as size, sum(seconds) as seconds
+        ${property('options')} as options, ${property('class')} as class,
+        ${property('mirror')} as mirror, is_paired, best, count(*) as size, sum(seconds) as seconds
       from (
         select subject, max(properties) as properties,
           max(case when step = '' then 0 else 1 end) as is_paired,
@@ -92,13 +95,15 @@ async function readRaces(database: Database, fromDay: number): Promise<RaceGroup
         where name in ('race_start', 'race_finish', 'race_quit') and day >= ${fromDay}
         group by visitor, case when step = '' then id else step end, subject
       ) as races
-      group by 1, 2, 3, 4, 5, 6`,
+      group by 1, 2, 3, 4, 5, 6, 7, 8`,
   );
   return rows.map((row) => ({
     track: String(row.subject),
     mode: String(row.mode),
     rules: String(row.rules),
     options: String(row.options),
+    speedClass: String(row.class),
+    mirror: row.mirror === 'on',
     isPaired: Number(row.is_paired) === 1,
     outcome: RACE_OUTCOMES[Number(row.best)],
     races: Number(row.size),

@@ -72,10 +72,12 @@ interface RaceRow extends RaceTally {
 const isEndless = ({ mode, rules, options }: RaceGroup): boolean =>
   (rules || mode) === freeRoam.id && options === '';
 
-/** Gives such as "cup, trial, laps 3". Only races of one kind have times that can be compared. */
-function kindOf({ mode, rules, options }: RaceGroup): string {
+/** Gives such as "cup, trial, laps 3, fast class". Only races of one kind have times that can be compared. */
+function kindOf({ mode, rules, options, speedClass, mirror }: RaceGroup): string {
   const isImplied = rules === mode || rules === lapRace.id;
   const words = [mode, isImplied ? '' : rules, ...options.replaceAll('=', ' ').split(',')];
+  if (speedClass && speedClass !== 'normal') words.push(`${speedClass} class`);
+  if (mirror) words.push('mirror');
   return words.filter((word) => word !== '').join(', ');
 }
 

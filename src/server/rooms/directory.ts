@@ -2,13 +2,16 @@
 import { type IRoomCache, matchMaker } from '@colyseus/core';
 import { type PublicRoom, protocolId, type SeatAnswer } from '../../game/net/index.ts';
 import { LIMITS } from './limits.ts';
-import type { Listing } from './lobby.ts';
+import { type Listing, suitsQuickMatch } from './lobby.ts';
 import { openRoom } from './placement.ts';
 import type { AddressedRequest, RaceRoom, ServerContext } from './race-room.ts';
 
 const QUICK_MATCH_TRIES = 3;
 /** A room may first wait to hear from the player's other tabs. */
 const ADMIT_MILLISECONDS = 3000;
+
+/** A request that may lead to a new room. */
+type OpeningRequest = Extract<AddressedRequest, { type: 'create' | 'quick' }>;
 
 /** Rooms that are about to race come first, and then the fullest. */
 const soonestThenFullest = (first: Listing, second: Listing): number =>
@@ -30,7 +33,14 @@ export class Directory {
     return (await this.listings())
       .filter(({ isListed }) => isListed)
       .slice(0, LIMITS.listedRooms)
-      .map(({ code, hostName, members, phase }) => ({ code, hostName, members, phase }));
+      .map(({ code, hostName, members, phase, speedClass, mirror }) => ({
+        code,
+        hostName,
+        members,
+        phase,
+        speedClass,
+        mirror,
+      }));
   }
 
   /** `mayCreate` is asked only if a new room is needed. */
@@ -51,8 +61,8 @@ export class Directory {
     return [...own, ...others.flatMap(({ metadata }) => metadata ?? [])].sort(soonestThenFullest);
   }
 
-  async #quickMatch(request: AddressedRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
-    const open = (await this.listings()).filter(({ isOpenToQuickMatch }) => isOpenToQuickMatch);
+  async #quickMatch(request: OpeningRequest, mayCreate: () => boolean): Promise<SeatAnswer> {
+    const open = (await this.listings()).filter((room) => suitsQuickMatch(room, request.wanted));
     for (const { code } of open.slice(0, QUICK_MATCH_TRIES)) {
       const answer = await this.#ask(code, request);
       if (!('fault' in answer)) return answer;
@@ -61,12 +71,12 @@ export class Directory {
   }
 
   async #create(
-    request: AddressedRequest,
+    request: OpeningRequest,
     isPublic: boolean,
     mayCreate: () => boolean,
   ): Promise<SeatAnswer> {
     if (!mayCreate()) return { fault: 'busy' };
-    const code = await openRoom(isPublic, request.address);
+    const code = await openRoom({ isPublic, address: request.address, wanted: request.wanted });
     return code ? this.#ask(code, request, true) : { fault: 'busy' };
   }
 

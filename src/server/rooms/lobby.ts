@@ -1,5 +1,5 @@
 // The rules of a room. It knows no sockets, and its only clock is the count of `tick` calls.
-import { racerOf } from '../../game/content/index.ts';
+import { type ClassChoice, racerOf, USUAL_RULES } from '../../game/content/index.ts';
 import {
   type CLOSE_CODES,
   type Command,
@@ -48,6 +48,10 @@ export interface Listing extends PublicRoom {
   /** Each name is as it was typed, even if it is hidden. */
   readonly people: readonly { id: string; name: string; player: string }[];
 }
+
+/** Whether a quick match may put a player who wants this class into the room. */
+export const suitsQuickMatch = (room: Listing, wanted: ClassChoice = USUAL_RULES): boolean =>
+  room.isOpenToQuickMatch && room.speedClass === wanted.speedClass && room.mirror === wanted.mirror;
 
 export class Lobby {
   readonly #options: LobbyOptions;
@@ -112,7 +116,7 @@ export class Lobby {
   listing(): Listing {
     const { host, all } = this.#members;
     const { settings, current } = this.#races;
-    const { isPublic, isLocked } = settings;
+    const { isPublic, isLocked, speedClass, mirror } = settings;
     const members = all.filter((member) => member.connection || !member.hasConnected).length;
     const isListed = isPublic && !isLocked && members > 0 && !this.#isClosing && !this.#isSuspended;
     return {
@@ -120,6 +124,8 @@ export class Lobby {
       hostName: host ? this.#nameOf(host) : '',
       members,
       phase: current ? 'racing' : 'lobby',
+      speedClass,
+      mirror,
       isListed,
       isOpenToQuickMatch: isListed && all.length < MAX_KARTS && (current?.isNearlyOver ?? true),
       isPublic,

@@ -53,7 +53,7 @@ export function takeRoomsFromOthers(): Promise<void> {
  * Gives the new room's code, or null if no process has space. Each process answers for itself,
  * because any figures that it published would be out of date by the time they were read.
  */
-export async function openRoom(isPublic: boolean, address: string): Promise<string | null> {
+export async function openRoom(asked: Omit<RoomRequest, 'players'>): Promise<string | null> {
   const processIds = new Set(await listProcesses());
   const openIn = (processId: string, request: RoomRequest): Promise<string | null> =>
     processId === matchMaker.processId
@@ -70,7 +70,7 @@ export async function openRoom(isPublic: boolean, address: string): Promise<stri
         });
   for (const players of PLAYERS_WANTED) {
     for (const processId of processIds) {
-      const code = await openIn(processId, { isPublic, address, players });
+      const code = await openIn(processId, { ...asked, players });
       if (code) return code;
     }
   }

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
 import { InputError } from '../../base/text/index.ts';
-import type { Content } from '../../game/content/index.ts';
+import type { ClassChoice, Content } from '../../game/content/index.ts';
 import {
   type JoinFault,
   protocolId,
@@ -12,7 +12,7 @@ import {
 } from '../../game/net/index.ts';
 import { TICKS_PER_SECOND } from '../../game/race/index.ts';
 import type { GuardedSocket } from './guarded-socket.ts';
-import { type Listing, Lobby, type LobbyOptions } from './lobby.ts';
+import { type Listing, Lobby, type LobbyOptions, suitsQuickMatch } from './lobby.ts';
 import type { RoomMember } from './member.ts';
 import type { RoomMetrics } from './metrics.ts';
 import { SocketConnection } from './socket-connection.ts';
@@ -42,6 +42,7 @@ export interface ServerContext extends Pick<LobbyOptions, 'moderation' | 'keepRa
 export interface NewRoomOptions {
   readonly code: string;
   readonly isPublic: boolean;
+  readonly wanted?: ClassChoice | undefined;
   /** The room opens only if its process has space for this many players, from this address. */
   readonly players: number;
   readonly address: string;
@@ -65,13 +66,20 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     return this.#lobby.isRacing;
   }
 
-  override onCreate({ code, isPublic, players, address }: NewRoomOptions): void {
+  override onCreate({ code, isPublic, wanted, players, address }: NewRoomOptions): void {
     const { ticker, rooms, log, linkTo, mayOpenRoom, hasSpaceFor } = this.context;
     if (!mayOpenRoom() || !hasSpaceFor(players, address))
       throw new InputError('this process has no space for the room');
     const link = linkTo(code);
     this.roomId = code;
-    this.#lobby = new Lobby({ ...this.context, code, link, isPublic, drawBelow: randomInt });
+    this.#lobby = new Lobby({
+      ...this.context,
+      code,
+      link,
+      isPublic,
+      wanted,
+      drawBelow: randomInt,
+    });
     this.metadata = this.#lobby.listing();
     rooms.set(code, this);
     ticker.add(this);
@@ -171,7 +179,8 @@ export abstract class RaceRoom extends Room<{ metadata: Listing }> {
     const hasSeat = this.#lobby.hasEmptySeatOf(request);
     if (!hasSeat && !this.context.hasSpaceFor(1, request.address)) return 'busy';
     const isQuickMatch = request.type === 'quick';
-    if (isQuickMatch && !isMaker && !this.#lobby.listing().isOpenToQuickMatch) return 'full';
+    if (isQuickMatch && !isMaker && !suitsQuickMatch(this.#lobby.listing(), request.wanted))
+      return 'full';
     return this.#lobby.admit({ ...request, isQuickMatch });
   }
 

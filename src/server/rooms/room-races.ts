@@ -1,5 +1,6 @@
 // A room's races, one after another: their settings, their series, and how the last one ended.
 import {
+  type ClassChoice,
   type Content,
   type Cup,
   countBots,
@@ -19,6 +20,8 @@ import type { TrackCache } from './track-cache.ts';
 
 export interface RoomRacesOptions {
   readonly isPublic: boolean;
+  /** The class that the room starts in, if not the usual one. */
+  readonly wanted?: ClassChoice | undefined;
   readonly content: Content;
   readonly tracks: Pick<TrackCache, 'isReady' | 'get'>;
   /** Draws a random whole number from 0 up to, but not including, `limit`. */
@@ -50,7 +53,7 @@ export class RoomRaces {
     this.#options = options;
     this.#room = room;
     const { track: _track, seating: _seating, ...usual } = usualSetup(options.content);
-    this.settings = { ...usual, isPublic: options.isPublic, isLocked: false };
+    this.settings = { ...usual, ...options.wanted, isPublic: options.isPublic, isLocked: false };
   }
 
   get lastTrack(): string | null {

@@ -143,7 +143,7 @@ export function Hud({ news, children, ...model }: HudProps): VNode {
             {isRacing && <Neighbours {...model} />}
           </div>
         )}
-        <Speedometer kart={player} isMetric={settings.isMetric} />
+        <Speedometer kart={player} isMetric={settings.isMetric} hasAssist={model.hasAssist} />
         <div class="hud-middle">
           <div class="hud-news">
             {news}

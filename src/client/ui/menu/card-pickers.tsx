@@ -55,9 +55,10 @@ export function PartPickers(props: {
 export function VotePicker(props: {
   model: ScreenModel;
   vote: string | null;
+  mirror: boolean;
   onPick(track: string | null): void;
 }): VNode {
-  const { model, vote } = props;
+  const { model, vote, mirror } = props;
   const [isOpen, setOpen] = useState(false);
   const track = model.content.tracks.find(({ id }) => id === vote);
   const press = {
@@ -80,7 +81,7 @@ export function VotePicker(props: {
   );
   // One kind of element for both, so that the focus stays on it when the vote changes.
   const card = track ? (
-    TrackCard({ model, track, ...press })
+    TrackCard({ model, track, mirror, ...press })
   ) : (
     <Card name={t('online:anyTrack')} pictures={[]} look="" {...press}>
       <Icon name="race" />
@@ -91,7 +92,7 @@ export function VotePicker(props: {
       {card}
       {isOpen && (
         <Modal name="track-cards" title={t('online:vote')} buttons={buttons} onBack={close}>
-          <TrackCards model={model} chosen={vote} onPick={pick} />
+          <TrackCards model={model} chosen={vote} mirror={mirror} onPick={pick} />
         </Modal>
       )}
     </>

@@ -1,7 +1,7 @@
 // The tracks, cups, drivers and karts, as cards to pick from.
 import type { VNode } from 'preact';
 import { type Cup, findTrack } from '../../../game/content/index.ts';
-import type { TrackDefinition } from '../../../game/track/index.ts';
+import { mirrorTrack, type TrackDefinition } from '../../../game/track/index.ts';
 import { bestRank, lockOn } from '../../profile/index.ts';
 import { ordinal } from '../format.ts';
 import { Icon } from '../icon.tsx';
@@ -19,6 +19,7 @@ export type Part = 'driver' | 'kart';
 export interface CardsProps {
   readonly model: ScreenModel;
   readonly chosen: string | null;
+  readonly mirror?: boolean | undefined;
   onPick(id: string): void;
 }
 
@@ -27,21 +28,22 @@ type Press = Pick<Parameters<typeof Card>[0], 'aria-pressed' | 'note' | 'data-te
 export function TrackCard({
   model,
   track,
+  mirror,
   ...press
-}: Press & { model: ScreenModel; track: TrackDefinition }): VNode {
+}: Press & Pick<CardsProps, 'model' | 'mirror'> & { track: TrackDefinition }): VNode {
   return (
     <Card
       name={nameOf('track', track)}
       pictures={[model.pictureOf('track', track.id)]}
-      look={`theme-${track.theme}`}
+      look={`theme-${track.theme} ${mirror ? 'mirrored' : ''}`}
       {...press}
     >
-      <TrackSketch track={track} />
+      <TrackSketch track={mirror ? mirrorTrack(track) : track} />
     </Card>
   );
 }
 
-export function TrackCards({ model, chosen, onPick }: CardsProps): VNode {
+export function TrackCards({ model, chosen, mirror, onPick }: CardsProps): VNode {
   return (
     <fieldset class="cards" aria-label={t('menu:choice.track')} data-testid="tracks">
       {model.content.tracks.map((track) => (
@@ -49,6 +51,7 @@ export function TrackCards({ model, chosen, onPick }: CardsProps): VNode {
           key={track.id}
           model={model}
           track={track}
+          mirror={mirror}
           aria-pressed={track.id === chosen}
           onClick={() => onPick(track.id)}
         />
@@ -106,7 +109,7 @@ export function PartCards(props: CardsProps & { part: Part; showsLocked?: boolea
 
 export function CupCards({ content, choice, profile, pictureOf, actions }: MenuModel): VNode {
   const card = (cup: Cup): VNode => {
-    const [lock, rank] = [lockOn(profile, 'cup', cup.id), bestRank(profile, cup.id)];
+    const [lock, rank] = [lockOn(profile, 'cup', cup.id), bestRank(profile, cup.id, choice)];
     const stride = Math.ceil(cup.tracks.length / CUP_PICTURES);
     const pictured = cup.tracks.filter((_, index) => index % stride === 0);
     const progress = rank
@@ -117,7 +120,7 @@ export function CupCards({ content, choice, profile, pictureOf, actions }: MenuM
         key={cup.id}
         name={nameOf('cup', cup)}
         pictures={pictured.map((id) => pictureOf('track', id))}
-        look={`cup-card theme-${findTrack(content, cup.tracks[0]).theme} rank-${rank}`}
+        look={`cup-card theme-${findTrack(content, cup.tracks[0]).theme} rank-${rank} ${choice.mirror ? 'mirrored' : ''}`}
         note={lock ? <LockNote lock={lock} content={content} /> : progress}
         isLocked={lock !== undefined}
         aria-pressed={cup.id === choice.cup}
@@ -144,6 +147,7 @@ export function TrackChoice(model: MenuModel): VNode {
       <TrackCards
         model={model}
         chosen={choice.track}
+        mirror={choice.mirror}
         onPick={(track) => actions.choose({ track })}
       />
     </Scroll>

@@ -14,6 +14,7 @@ import { Fit } from '../fit.tsx';
 import { formatTime } from '../format.ts';
 import type { MenuModel } from '../model.ts';
 import { Scroll } from '../panel.tsx';
+import { AssistSetting } from '../settings/setting.tsx';
 import { nameOf, phrase, t } from '../words.ts';
 import { CupCards, TrackChoice } from './cards.tsx';
 import { ChoicePicker, ClassPickers } from './choice-picker.tsx';
@@ -79,6 +80,7 @@ function RulePickers(model: MenuModel): VNode {
   return (
     <>
       <ClassPickers {...model} />
+      {choice.seating !== 'split' && <AssistSetting {...model} />}
       {hasRivals && <ChoicePicker model={model} name="bots" options={counted(0, MAX_KARTS - 1)} />}
       {hasRivals && <ChoicePicker model={model} name="skill" options={skills()} />}
       <OptionPickers

@@ -1,8 +1,11 @@
 import './online.css';
 import type { VNode } from 'preact';
 import { MAX_KARTS } from '../../../game/race/index.ts';
+import { ClassNote } from '../class-note.tsx';
 import { BackButton, Button, Dialog, PrimaryButton } from '../dialog.tsx';
 import { Fit } from '../fit.tsx';
+import { ClassPickers } from '../menu/choice-picker.tsx';
+import type { ChoiceModel } from '../model.ts';
 import { TextField } from '../text-field.tsx';
 import { phrase, t } from '../words.ts';
 import type { JoinRoomModel } from './model.ts';
@@ -11,19 +14,20 @@ function RoomList({ form }: { form: JoinRoomModel }): VNode {
   return (
     <div class="room-list" data-testid="rooms">
       <small>{form.rooms.length > 0 ? t('online:openRooms') : t('online:noRooms')}</small>
-      {form.rooms.map(({ code, hostName, members, phase }) => (
+      {form.rooms.map(({ code, hostName, members, phase, ...raced }) => (
         <Button key={code} onClick={() => form.enter({ by: 'code', code })}>
           <Fit>{hostName}</Fit>
           <small>
             {members}/{MAX_KARTS} · {phase === 'racing' ? t('online:racing') : t('online:inLobby')}
           </small>
+          <ClassNote {...raced} />
         </Button>
       ))}
     </div>
   );
 }
 
-export function JoinRoom({ form }: { form: JoinRoomModel }): VNode {
+export function JoinRoom({ form, ...model }: ChoiceModel & { form: JoinRoomModel }): VNode {
   const { name, code, fault, isBusy } = form;
   const join = (): void => form.enter({ by: 'code', code });
   const make = (): void => form.enter({ by: 'making' });
@@ -46,6 +50,7 @@ export function JoinRoom({ form }: { form: JoinRoomModel }): VNode {
         <MakeButton onClick={make}>{t('online:make')}</MakeButton>
         <Button onClick={() => form.enter({ by: 'quickMatch' })}>{t('online:quickMatch')}</Button>
       </div>
+      <ClassPickers {...model} />
       <div class="join">
         <TextField
           label={t('online:code')}

@@ -11,6 +11,7 @@ import { VoicePicker } from '../menu/garage.tsx';
 import { KartFigures } from '../menu/kart-figures.tsx';
 import type { ChoiceModel } from '../model.ts';
 import { Panel, Scroll } from '../panel.tsx';
+import { AssistSetting } from '../settings/setting.tsx';
 import { TextField } from '../text-field.tsx';
 import { t } from '../words.ts';
 import { Invitation } from './invitation.tsx';
@@ -70,12 +71,14 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
               <VotePicker
                 model={model}
                 vote={vote}
+                mirror={lobby.settings.mirror}
                 onPick={(track) => send({ type: 'vote', track })}
               />
             )}
           </div>
           <KartFigures spec={specOf(racerOf(content, choice.kart, choice.driver))} />
           <VoicePicker {...model} />
+          <AssistSetting {...model} />
           <Captions {...model} />
           <small>{lobby.host === memberId ? t('online:youHost') : t('online:hostSettings')}</small>
           <RoomSettingsPickers room={room} content={content} />

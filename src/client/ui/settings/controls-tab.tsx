@@ -15,6 +15,7 @@ import { onOrOff, worded } from '../menu/options.ts';
 import { Picker, type PickerProps } from '../menu/picker.tsx';
 import type { ScreenModel } from '../model.ts';
 import { t } from '../words.ts';
+import { AssistSetting } from './setting.tsx';
 
 /**
  * The wait for a new key ends after this long, so that someone with no keyboard or gamepad is not
@@ -81,6 +82,7 @@ export function ControlsTab(model: ScreenModel): VNode {
     <>
       <Bindings {...model} />
       <div class="settings">
+        <AssistSetting {...model} />
         {pick('autoAccelerate', worded('menu:value', ['touch', 'always', 'never']))}
         {pick('stickSide', worded('menu:value', ['left', 'right']))}
         {pick('deadZone', DEAD_ZONES)}

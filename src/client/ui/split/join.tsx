@@ -11,6 +11,7 @@ import { Picker } from '../menu/picker.tsx';
 import { SetUp } from '../menu/set-up.tsx';
 import type { MenuModel } from '../model.ts';
 import { Scroll } from '../panel.tsx';
+import { AssistPicker } from '../settings/setting.tsx';
 import { t } from '../words.ts';
 import { MOST_SPLIT_PLAYERS, presentDevices, splitDevices } from './devices.ts';
 
@@ -64,6 +65,10 @@ function PlayerCard({ seat, ...model }: MenuModel & { seat: number }): VNode {
         value={player.device}
         options={devices.map((index) => [index, deviceName(index, model)] as const)}
         onPick={(device) => change({ device })}
+      />
+      <AssistPicker
+        isOn={player.assist ?? model.settings.assist}
+        onPick={(assist) => change({ assist })}
       />
       <div class="picked">
         <PartPickers model={model} chosen={player} onPick={change} />
