@@ -61,6 +61,21 @@ describe('race', () => {
     expect(race('--no-items').karts).not.toEqual(race().karts);
   });
 
+  test('--class sets the pace, and --mirror turns the track over', () => {
+    const seconds = ['slow', 'normal', 'fast'].map(
+      (name) => race('--bots', '1', '--skill', 'expert', '--class', name).karts[0].seconds,
+    );
+    expect(seconds[0]).toBeGreaterThan(seconds[1] * 1.1);
+    expect(seconds[1]).toBeGreaterThan(seconds[2] * 1.1);
+    const trace = join(folder, 'mirror.jsonl');
+    const meanX = (...flags) => {
+      race('--bots', '1', '--trace', trace, '--force', ...flags);
+      const lines = readFileSync(trace, 'utf8').trim().split('\n');
+      return lines.reduce((sum, line) => sum + JSON.parse(line).position[0], 0) / lines.length;
+    };
+    expect(meanX('--mirror') / meanX()).toBeCloseTo(-1, 1);
+  });
+
   test('takes a track file', () => {
     expect(whirlkart('race', '--track', ovalFile, '--bots', '1', '--laps', '1').stdout).toMatch(
       /^Place .*\n1 /,

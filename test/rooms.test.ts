@@ -114,9 +114,31 @@ describe('joining', () => {
     const { code } = players[0].connection;
     expect(players.map(({ connection }) => connection.code)).toEqual([code, code, code]);
     expect(await listRooms(url)).toEqual([
-      { code, hostName: expect.stringMatching(/^[ABC]$/), members: 3, phase: 'lobby' },
+      {
+        code,
+        hostName: expect.stringMatching(/^[ABC]$/),
+        members: 3,
+        phase: 'lobby',
+        speedClass: 'normal',
+        mirror: false,
+      },
     ]);
     await until(() => players[0].lobby.startsInSeconds > 0);
+  });
+
+  test('a quick match finds a room in the class that it wants, or else opens one', async () => {
+    const slow = { speedClass: 'slow', mirror: false };
+    const players = await Promise.all(
+      [slow, { ...slow, mirror: true }, undefined, slow].map((wanted) =>
+        watch(quickMatch(url, profileOf('Quick'), { wanted })),
+      ),
+    );
+    const codes = players.map(({ connection }) => connection.code);
+    expect([new Set(codes).size, codes[3]]).toEqual([3, codes[0]]);
+    expect(players[1].lobby.settings).toMatchObject({ speedClass: 'slow', mirror: true });
+    expect(await listRooms(url)).toContainEqual(
+      expect.objectContaining({ code: codes[0], ...slow }),
+    );
   });
 
   test('one who is kicked is told, and their token is dead', async () => {

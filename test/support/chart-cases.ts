@@ -27,6 +27,20 @@ export const CHART_CASES = {
     ],
     rows: ['Dune Drop 4 1 1 1 1 –', 'Dune Drop: online, laps 3 4 1 1 1 1 90 30'],
   },
+  'times in one class or on a mirrored track are kept apart from the others': {
+    events: [
+      race(ann, 'finish', laps('a', { seconds: 90 })),
+      race(ann, 'finish', laps('b', { seconds: 100, class: 'normal', mirror: 'off' })),
+      race(ann, 'finish', laps('c', { seconds: 70, class: 'fast', mirror: 'off' })),
+      race(ann, 'finish', laps('d', { seconds: 110, class: 'normal', mirror: 'on' })),
+    ],
+    rows: [
+      'Dune Drop 4 4 0 0 0 –',
+      'Dune Drop: online, laps 3 2 2 0 0 0 95 –',
+      'Dune Drop: online, laps 3, fast class 1 1 0 0 0 70 –',
+      'Dune Drop: online, laps 3, mirror 1 1 0 0 0 110 –',
+    ],
+  },
   'events without an attempt add up too, and their free roam is no race': {
     events: [
       race(ann, 'start'),

@@ -74,6 +74,15 @@ function cornersOf(part: AreaDefinition['outline'][number], main: Route): Vector
   );
 }
 
+/** Ear clipping depends on the way round, so a mirror image is turned back before it is cut up. */
+function triangulate(uvs: number[], isMirrored = false): number[] {
+  if (!isMirrored) return earcut(uvs);
+  // Reversing the list reverses the corners, and by swapping u and v it also reflects them.
+  return earcut(uvs.toReversed())
+    .map((corner) => uvs.length / 2 - 1 - corner)
+    .reverse();
+}
+
 export function buildArea(definition: AreaDefinition, index: number, main: Route): Area {
   checkDistances(`areas[${index}]`, definition, main);
   const outline = definition.outline.flatMap((part, partIndex) => {
@@ -100,7 +109,7 @@ export function buildArea(definition: AreaDefinition, index: number, main: Route
     v: dot(corner, ahead),
   });
   addVertices(patch, outline.map(toVertex));
-  patch.indices.push(...earcut(patch.uvs));
+  patch.indices.push(...triangulate(patch.uvs, definition.mirrored));
   if (patch.indices.length === 0) {
     throw new InputError(`areas[${index}].outline encloses no ground; move its corners apart`);
   }

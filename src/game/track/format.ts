@@ -151,6 +151,8 @@ const area = z.strictObject({
   surface: surface.default('grass'),
   edge: edge.default('wall'),
   outline: z.array(outlinePart).min(1).max(200),
+  /** The area comes from a mirrored track, and uneven ground in it folds as the original's does. */
+  mirrored: z.literal(true).optional(),
 });
 
 const trackSchema = z.strictObject({

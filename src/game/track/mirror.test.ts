@@ -77,8 +77,8 @@ describe.each([...content.tracks, LOPSIDED])('$id in the mirror', (definition) =
         }
       }
     }
-    // A quad is cut along its other diagonal in the mirror, which a ray that grazes it can tell.
-    expect(errors.filter((metres) => metres > 0.15).length / errors.length).toBeLessThan(0.005);
+    // A quad is cut along its other diagonal in the mirror, which shows where a road or wall twists.
+    expect(largest(errors)).toBeLessThan(0.25);
   });
 });
 

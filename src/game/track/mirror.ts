@@ -47,21 +47,21 @@ function mirrorRoute<Route extends RouteDefinition>(route: Route): Route {
   };
 }
 
-function mirrorArea(area: AreaDefinition): AreaDefinition {
+function mirrorArea({ mirrored, ...area }: AreaDefinition): AreaDefinition {
   const outline = area.outline.map((part) =>
     Array.isArray(part) ? mirrorTriple(part) : { ...part, leftMetres: opposite(part.leftMetres) },
   );
-  return { ...area, outline };
+  return { ...area, outline, ...(!mirrored && { mirrored: true }) };
 }
 
-const mirrored = new WeakMap<TrackFile, TrackDefinition>();
+const mirrorImages = new WeakMap<TrackFile, TrackDefinition>();
 
 /**
  * Turns a track over from left to right. The same track always gives the same object, so that a
  * cache of built tracks can tell the two apart and still find each again.
  */
 export function mirrorTrack(file: TrackFile): TrackDefinition {
-  const known = mirrored.get(file);
+  const known = mirrorImages.get(file);
   if (known) return known;
   const track = validateTrack(file);
   const other = {
@@ -70,6 +70,6 @@ export function mirrorTrack(file: TrackFile): TrackDefinition {
     branches: track.branches.map(mirrorRoute),
     areas: track.areas.map(mirrorArea),
   };
-  mirrored.set(file, other);
+  mirrorImages.set(file, other);
   return other;
 }

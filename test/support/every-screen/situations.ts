@@ -26,6 +26,8 @@ const VETERAN = {
 const WITH_SCENES = 'motion=full&sync=bypass';
 const LONG_RACE = `track=${id}&kart=${id}&driver=${id}&bots=11`;
 
+const UNUSUAL = 'class=slow&mirror&assist=on';
+
 const wordsIn = (area) => JSON.parse(readFileSync(`content/translations/${area}.json`, 'utf8'));
 
 const runOf = (hand, change) =>
@@ -170,6 +172,7 @@ async function splitScreens({ open }, explorer) {
       device,
       kart: id,
       driver: id,
+      assist: true,
     }));
     const choice = { seating: 'split', splitPlayers, options: { laps: 3 } };
     await page.evaluate((it) => window.whirlkart.game.startRace(it, false), choice);
@@ -184,7 +187,8 @@ async function splitScreens({ open }, explorer) {
 /** A full room, whose race has ended once and then begins again without the page's player. */
 async function crowdedRoom(host, explorer) {
   const { open, url } = host;
-  const first = await watch(createRoom(url, profileOf(playerName(1)), { isPublic: true }));
+  const wanted = { speedClass: 'fast', mirror: true };
+  const first = await watch(createRoom(url, profileOf(playerName(1)), { isPublic: true, wanted }));
   const members = [first];
   for (let index = 2; index < CROWD; index++)
     members.push(await guest(url, first, playerName(index)));
@@ -249,7 +253,7 @@ export const SITUATIONS = {
     await (await open('', { ...VETERAN, choice: { track: 'pocket-park' } })).goTo('records');
   },
   async 'the end of a race'({ open }, explorer) {
-    const game = await open(`${LONG_RACE}&intro=on&${WITH_SCENES}`);
+    const game = await open(`${LONG_RACE}&intro=on&${UNUSUAL}&${WITH_SCENES}`);
     await game.play(1.5);
     await explorer.check('intro');
     await finishRace(game, explorer);
