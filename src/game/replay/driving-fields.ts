@@ -110,6 +110,7 @@ const areaOf = drivingFields<Area>({
   surface: 'drives',
   edge: 'drives',
   outline: (parts) => parts.map(outlinePartOf),
+  mirrored: 'drives',
 });
 
 const trackOf = drivingFields<TrackDefinition>({
