@@ -50,6 +50,7 @@ export function loopsOf(race: Race, kart: Kart, body: string): Loop[] {
   else if (isSliding) add('TYRES_SKID', rolling, 0.92 + kart.drift.tier * 0.06);
   if (activeBoost(kart)) add('BOOSTING', 1, 0.8 + share * 0.2);
   if (kart.scrapeTicks > 0) add('SCRAPE', clamp(share * 1.5, 0, 1));
+  add('SLIPSTREAM', Math.sqrt(kart.slipstream.share), 0.7 + kart.slipstream.share * 0.8);
   add('WIND', clamp(share - (kart.mode === 'ground' ? 0.6 : 0.2), 0, 1), 0.7 + share * 0.4);
   return loops;
 }

@@ -10,10 +10,13 @@ import type { DriverVoices, Speaker } from './driver-voices.ts';
 import { loopsOf } from './kart-loops.ts';
 import { type Cue, RaceCues } from './race-cues.ts';
 import { EARSHOT_METRES, type SpatialMix, spatialise } from './spatial.ts';
+import { WarningBeeps } from './warning-beeps.ts';
 
 const RIVALS_HEARD = 3;
 /** Only this many of a rival's loops are played, the most important first. */
 const RIVAL_LOOPS = 2;
+/** The air is heard only by the driver whose ears it passes. */
+const OWN_LOOPS: ReadonlySet<string> = new Set(['WIND', 'SLIPSTREAM']);
 const RIVAL_GAIN = 0.55;
 const SPEAKING_METRES = 22;
 const CROWD_METRES = 90;
@@ -26,6 +29,8 @@ export interface RaceScene {
   readonly racers: readonly Racer[];
   /** The index of the kart that the listener sits in. */
   readonly player: number;
+  /** The karts of a split screen's other players, who need their warnings too. */
+  readonly otherPlayers?: readonly number[] | undefined;
 }
 
 /** One race, as it is heard from the player's kart. */
@@ -35,6 +40,7 @@ export class RaceAudio {
   readonly #player: BankPlayer;
   readonly #driverVoices: DriverVoices;
   readonly #cues: RaceCues;
+  readonly #warnings: readonly WarningBeeps[];
 
   constructor(
     scene: RaceScene,
@@ -47,6 +53,9 @@ export class RaceAudio {
     this.#player = player;
     this.#driverVoices = driverVoices;
     this.#cues = new RaceCues(scene.race, scene.track, scene.player);
+    this.#warnings = [scene.player, ...(scene.otherPlayers ?? [])].map(
+      (kart) => new WarningBeeps(scene.race, scene.race.karts[kart]),
+    );
   }
 
   /** An item uses the weapon named by its id, or else the weapon named by its kind of effect. */
@@ -72,6 +81,10 @@ export class RaceAudio {
     const { race, player } = this.#scene;
     const spatialMixes = poses.map((pose) => spatialise(pose, poses[player], camera));
     for (const cue of this.#cues.take(events)) this.#play(cue, spatialMixes[cue.kart]);
+    for (const warning of this.#warnings) {
+      const rate = warning.take();
+      if (rate) this.#player.play(this.#player.section('SEEKERWARNING'), { rate });
+    }
     const nearest = race.karts
       .filter(({ index }) => index !== player && spatialMixes[index].metres < EARSHOT_METRES)
       .sort(
@@ -120,7 +133,9 @@ export class RaceAudio {
     const { race, racers, player } = this.#scene;
     const loops = loopsOf(race, race.karts[index], racers[index].kart.body);
     const heard =
-      index === player ? loops : loops.filter(({ name }) => name !== 'WIND').slice(0, RIVAL_LOOPS);
+      index === player
+        ? loops
+        : loops.filter(({ name }) => !OWN_LOOPS.has(name)).slice(0, RIVAL_LOOPS);
     for (const { name, gain, rate } of heard) {
       this.#player.hold(`${index}:${name}`, this.#player.section(name), {
         gain: gain * this.#gainOf(index, spatial),

@@ -1,5 +1,6 @@
 import { clamp } from '../../base/math/index.ts';
 import {
+  type BoostKind,
   DRIFT_TIERS,
   type Item,
   type Kart,
@@ -35,6 +36,13 @@ const FAINT_METRES_PER_SECOND = 2;
 const ROULETTE_TICKS = 5;
 /** Overtaking is not remarked on for this long, because places change all the time at the start. */
 const SETTLING_SECONDS = 8;
+/** An item's boost has its weapon's sound. */
+const BOOST_SECTIONS: Readonly<Record<Exclude<BoostKind, 'item'>, string>> = {
+  pad: 'BOOSTPAD',
+  nitro: 'NITRO',
+  trick: 'TRICKBOOST',
+  slipstream: 'SLIPSTREAMBOOST',
+};
 
 /** The parts of a kart's state whose changes make a sound but raise no race event. */
 interface KartStatus {
@@ -42,14 +50,19 @@ interface KartStatus {
   readonly wrongWay: boolean;
   readonly rollStep: number;
   readonly isInWater: boolean;
+  /** How many of the traps that it has thrown are in the air. */
+  readonly trapsInAir: number;
 }
 
 const isInWater = ({ mode, surface }: Kart): boolean => mode === 'ground' && surface === 'water';
 
-function statusOf(kart: Kart): KartStatus {
+function statusOf(kart: Kart, { hazards }: Race): KartStatus {
   const { place, wrongWay } = kart.progress;
   const rollStep = Math.ceil(kart.gear.rollTicks / ROULETTE_TICKS);
-  return { place, wrongWay, rollStep, isInWater: isInWater(kart) };
+  let trapsInAir = 0;
+  for (const { item, owner, airTicks } of hazards)
+    if (airTicks > 0 && item >= 0 && owner === kart.index) trapsInAir++;
+  return { place, wrongWay, rollStep, isInWater: isInWater(kart), trapsInAir };
 }
 
 /** Turns what happens in a race into cues. It knows no files and makes no sound. */
@@ -64,7 +77,7 @@ export class RaceCues {
     this.#track = track;
     this.#race = race;
     this.#player = player;
-    this.#statuses = race.karts.map(statusOf);
+    this.#statuses = race.karts.map((kart) => statusOf(kart, race));
   }
 
   /** Returns the cues for one frame's events, and for changes of state since the last call. */
@@ -72,7 +85,7 @@ export class RaceCues {
     this.#cues = [];
     for (const event of events) this.#onEvent(event);
     for (const kart of this.#race.karts) {
-      const now = statusOf(kart);
+      const now = statusOf(kart, this.#race);
       this.#onChange(kart, this.#statuses[kart.index], now);
       this.#statuses[kart.index] = now;
     }
@@ -129,9 +142,9 @@ export class RaceCues {
         if (event.tier === DRIFT_TIERS.length) this.#say(kart, 'working');
         break;
       case 'boost':
-        // An item's boost has its weapon's sound.
-        if (event.kind !== 'item') this.#play(kart, event.kind === 'pad' ? 'BOOSTPAD' : 'NITRO');
-        if (event.kind === 'nitro') this.#say(kart, 'activate');
+        if (event.kind === 'item') break;
+        this.#play(kart, BOOST_SECTIONS[event.kind]);
+        if (event.kind !== 'pad') this.#say(kart, 'activate');
         break;
       case 'wall':
         this.#impact(kart, 'WALL', event.metresPerSecond);
@@ -148,6 +161,8 @@ export class RaceCues {
         break;
       case 'takeOff':
       case 'touchDown':
+      case 'trick':
+      case 'trail':
       case 'box':
         this.#play(kart, event.type.toUpperCase());
         break;
@@ -163,6 +178,10 @@ export class RaceCues {
       }
       case 'hit':
         this.#onHit(event);
+        break;
+      case 'block':
+        this.#play(kart, 'BLOCK');
+        this.#say(kart, 'uncloak');
         break;
       case 'lap': {
         const standing = standingOf(this.#race, this.#race.karts[kart], this.#track);
@@ -182,6 +201,8 @@ export class RaceCues {
 
   #onChange({ index: kart, gear, progress }: Kart, before: KartStatus, now: KartStatus): void {
     if (now.isInWater && !before.isInWater) this.#play(kart, 'SPLASH');
+    if (now.trapsInAir > before.trapsInAir) this.#play(kart, 'TRAPTHROW');
+    if (now.trapsInAir < before.trapsInAir) this.#play(kart, 'TRAPLAND');
     if (progress.finished) return;
     if (now.place < before.place && this.#race.tick > SETTLING_SECONDS * TICKS_PER_SECOND)
       this.#say(kart, 'ok');

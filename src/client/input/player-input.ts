@@ -16,6 +16,9 @@ const HARD_CRASH_METRES_PER_SECOND = 20;
 
 function rumbleOf(event: RaceEvent): [strength: number, seconds: number] | undefined {
   if (event.type === 'hit') return event.shielded ? [0.4, 0.15] : [1, 0.45];
+  if (event.type === 'block') return [0.4, 0.15];
+  if (event.type === 'targeted') return [0.3, 0.4];
+  if (event.type === 'trick') return [0.3, 0.08];
   if (event.type === 'boost') return [0.55, 0.3];
   if (event.type === 'drift' && event.tier > 0) return [0.2 + event.tier * 0.1, 0.08];
   if (!('metresPerSecond' in event)) return undefined;

@@ -53,6 +53,7 @@ export class RacePresenter {
       track,
       racers: activeRace.plan.racers,
       player: player.index,
+      otherPlayers: activeRace.otherPlayers,
     });
   }
 

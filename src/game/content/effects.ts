@@ -33,6 +33,7 @@ const EVENTS = [
   'countdown',
   'hop',
   'drift',
+  'trick',
   'boost',
   'rescue',
   'takeOff',
@@ -41,6 +42,9 @@ const EVENTS = [
   'box',
   'use',
   'hit',
+  'trail',
+  'block',
+  'targeted',
   'lap',
   'finish',
 ] as const;
@@ -50,6 +54,10 @@ const STATES = [
   'flying',
   'drifting',
   'boosting',
+  'tricking',
+  'slipstreaming',
+  'followed',
+  'trailing',
   'scraping',
   'shielded',
   'shieldEnding',
@@ -59,6 +67,7 @@ const STATES = [
   'towed',
   'finished',
   'celebrated',
+  'thrown',
 ] as const;
 
 const SURFACES = ['road', 'dirt', 'ice', 'grass', 'snow', 'sand', 'water', 'ramp'] as const;
@@ -118,12 +127,15 @@ function findClash(effect: Effect): [path: string[], message: string] | undefine
     return [['when', 'maxMetresPerSecond'], 'it is below minMetresPerSecond; raise it'];
   const both = when.isNot?.find((state) => when.is?.includes(state));
   if (both) return [['when', 'isNot'], `"${both}" is in "is" too; remove one`];
+  if (source !== 'trap' && when.is?.includes('thrown'))
+    return [['when', 'is'], 'only a trap is "thrown"; set "source" to "trap"'];
   if (source === 'kart') return undefined;
   const path = [
     on && on !== 'end' && ['on'],
     effect.sockets.some((name) => name !== 'root') && ['sockets'],
     ...(['onCue', 'karts', 'drivers'] as const).map((key) => effect[key] && [key]),
-    ...(['is', 'driftTier', 'surface', 'boost'] as const).map((key) => when[key] && ['when', key]),
+    when.is?.some((state) => state !== 'thrown') && ['when', 'is'],
+    ...(['driftTier', 'surface', 'boost'] as const).map((key) => when[key] && ['when', key]),
   ].find((keys) => Array.isArray(keys));
   return path && [path, `this is for karts, and the source is "${source}"; remove one`];
 }

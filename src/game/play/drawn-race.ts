@@ -1,6 +1,7 @@
 // What the view draws of a race. These records are all that it knows of the simulation, so the
 // simulation's fields can change without touching the view. `read-drawn-race.ts` fills them.
 import type { ReadonlyVector, Vector } from '../../base/math/index.ts';
+import type { BoostKind } from '../race/index.ts';
 import type { Surface } from '../world/index.ts';
 
 /** What decides how an item is drawn. */
@@ -30,6 +31,9 @@ export interface DrawnBody {
   readonly probes: readonly Segment[];
 }
 
+/** How a trick is shown. A `whip` swings out and back, for a jump too short for a whole turn. */
+export type Stunt = 'roll' | 'flip' | 'spin' | 'whip';
+
 /** How a kart looks, apart from where it is, which the frame's `poses` give. */
 export interface DrawnKart {
   readonly body: DrawnBody;
@@ -50,7 +54,17 @@ export interface DrawnKart {
   /** How far the drift is charged, from 0 to 3. It is undefined outside a drift. */
   driftTier: number | undefined;
   /** The strongest boost that acts on it, if there is any. */
-  boost: 'pad' | 'item' | 'nitro' | 'trick' | 'slipstream' | undefined;
+  boost: BoostKind | undefined;
+  /** The stunt of the trick that it is in. It is set until the kart lands. */
+  stunt: Stunt | undefined;
+  /** How much of that stunt is over, from 0 to 1. It reaches 1 before the kart lands. */
+  stuntShare: number;
+  /** How far its slipstream has built up, from 0 to 1, where it gives a boost. */
+  slipstreamShare: number;
+  /** The most that any kart has built up in this one's wake. */
+  wakeShare: number;
+  /** The item that it holds out behind it, if any. */
+  trailed: ItemLook | undefined;
   isScraping: boolean;
   isFrozen: boolean;
   isImmune: boolean;
@@ -88,6 +102,8 @@ export interface DrawnHazard {
   radiusMetres: number;
   /** It hangs in a flight path, with no road under it. */
   isFloating: boolean;
+  /** It is a trap that has been thrown, and has not landed yet. */
+  isThrown: boolean;
 }
 
 export interface DrawnBox {

@@ -4,10 +4,18 @@ export {
   HAZARD_HOVER_METRES,
   HAZARDS_PER_KART,
   type RaceEvent,
+  TRAIL_METRES,
 } from '../race/index.ts';
 export { type ActiveRace, cupStandingsOf, placesIn, racersOf } from './active-race.ts';
 export { cameraFor } from './camera.ts';
-export type { DrawnBody, DrawnHazard, DrawnKart, DrawnRace, ItemLook } from './drawn-race.ts';
+export type {
+  DrawnBody,
+  DrawnHazard,
+  DrawnKart,
+  DrawnRace,
+  ItemLook,
+  Stunt,
+} from './drawn-race.ts';
 export { recallFinds, type StoredFinds, tallyFinds, withFindsOf } from './known-finds.ts';
 export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';
 export { type Pane, type PaneBox, paneBox } from './panes.ts';
@@ -17,3 +25,4 @@ export { Rewind } from './rewind.ts';
 export { ScenePreview } from './scene-preview.ts';
 export { type SceneContext, type SceneFrame, SceneSequence } from './scene-sequence.ts';
 export type { DrawnFrame, RaceFrame } from './stage.ts';
+export { seekerWarning } from './warning.ts';

@@ -22,6 +22,7 @@ import type { DrawnBody, DrawnHazard, DrawnKart, DrawnRace, ItemLook } from './d
 import { gazeOf } from './gaze.ts';
 import type { LiveRace } from './local-race.ts';
 import { PODIUM_PLACES } from './podium.ts';
+import { readStunt } from './stunts.ts';
 
 /** After a rescue, a kart is hidden for one in three periods of this length. */
 const BLINK_TICKS = 5;
@@ -60,6 +61,11 @@ export function createDrawnKart(): DrawnKart {
     driftSide: 0,
     driftTier: undefined,
     boost: undefined,
+    stunt: undefined,
+    stuntShare: 0,
+    slipstreamShare: 0,
+    wakeShare: 0,
+    trailed: undefined,
     isScraping: false,
     isFrozen: false,
     isImmune: false,
@@ -88,6 +94,7 @@ function createDrawnHazard(): DrawnHazard {
     lifeSeconds: 0,
     radiusMetres: 0,
     isFloating: false,
+    isThrown: false,
   };
 }
 
@@ -139,8 +146,18 @@ function readItemEffects(
   out.isFrozen = frozenTicks > 0;
   out.isImmune = gear.immuneTicks > 0;
   out.shieldSecondsLeft = gear.shieldTicks * TICK_SECONDS;
+  out.trailed = gear.isTrailing ? items[gear.item] : undefined;
   out.towedBy = gear.towTicks > 0 ? items[gear.towItem] : undefined;
   out.towSecondsLeft = gear.towTicks * TICK_SECONDS;
+}
+
+function readSlipstreams({ karts: drawn }: DrawnRace, { karts }: Race): void {
+  for (const out of drawn) out.wakeShare = 0;
+  for (const { index, slipstream } of karts) {
+    const leader = drawn[slipstream.leader];
+    drawn[index].slipstreamShare = slipstream.share;
+    if (leader) leader.wakeShare = Math.max(leader.wakeShare, slipstream.share);
+  }
 }
 
 /** A driver cheers for a podium place that is not last, and sulks in the back half of the field. */
@@ -166,6 +183,7 @@ function readHazard(out: DrawnHazard, hazard: Hazard, shown: ShownRace): void {
   out.lifeSeconds = effect.seconds;
   out.radiusMetres = (effect.kind === 'blast' ? effect : hazard).radiusMetres;
   out.isFloating = Boolean(track.course?.routes[route].stations[station].flight);
+  out.isThrown = hazard.airTicks > 0;
 }
 
 /** Brings the race's drawn record up to date and returns it. The next call overwrites it. */
@@ -181,6 +199,7 @@ export function readDrawnRace(shown: ShownRace): DrawnRace {
   for (const kart of race.karts) {
     const out = drawn.karts[kart.index];
     readDriving(out, kart);
+    readStunt(out, kart, race, track.world, tickShare);
     readItemEffects(out, kart, drawn.items, tickShare);
     readFinish(out, kart, race.karts.length);
     out.gaze = gazeOf(kart, poses, track);
@@ -189,6 +208,7 @@ export function readDrawnRace(shown: ShownRace): DrawnRace {
       out.hasFound[find.number] = hasFound(kart, find) || isKnownFind(race, find);
     }
   }
+  readSlipstreams(drawn, race);
   for (let slot = 0; slot < race.hazards.length; slot++) {
     const hazard = race.hazards[slot];
     const out = drawn.hazards[slot];

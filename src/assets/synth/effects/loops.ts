@@ -141,6 +141,13 @@ export const KART_LOOPS: Recipes = {
       [0.6, drone(SAW, 114, highPass(150), lowPass(750), gain(throb(19, 0.7)))],
       [0.08, drone(TRIANGLE, wobble(912, 0.004, 3))],
     ),
+  // Its whistle has a clear pitch, so that the rise is heard as the slipstream builds.
+  slipstream: () =>
+    layers(
+      [0.8, hiss(bandPass(1300, 1.2), lowPass(4000), gain(throb(9, 0.3)))],
+      [1, hiss(bandPass(880, 14))],
+      [0.45, drone(TRIANGLE, wobble(880, 0.008, 6))],
+    ),
   wind: () =>
     layers(
       [1, hiss(bandPass(unsteady(380, 680, 5), 0.8), lowPass(2400))],

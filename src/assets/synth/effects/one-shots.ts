@@ -87,6 +87,43 @@ export const RACE_SOUNDS: Recipes = {
       ],
       [0.7, whoosh(900, 4500, 0.65, 0.12)],
     ),
+  trick: () =>
+    layers(
+      [0.8, whoosh(700, 3800, 0.3, 0.35)],
+      [0.7, slide(520, 1320, 0.16)],
+      [1, chimes('a5 e6 a6', 0.05, 0.35), 0.04],
+    ),
+  'trick-boost': () =>
+    layers(
+      [0.8, thump(100, 0.16)],
+      [0.8, whoosh(700, 3600, 0.55, 0.1)],
+      [1, chimes('a5 c#6 e6 a6', 0.035, 0.45, steel)],
+    ),
+  'slipstream-boost': () =>
+    layers(
+      [0.6, snap(1800, 0.06)],
+      [1, whoosh(3800, 600, 0.85, 0.07)],
+      [0.45, slide(660, 1760, 0.35)],
+    ),
+  trail: () => layers([1, ring(wood, 587, 0.07)], [0.9, ring(wood, 440, 0.1), 0.05]),
+  block: () =>
+    layers(
+      [1, ring(tin, 740, 0.4)],
+      [0.7, snap(2600, 0.06)],
+      [0.6, thump(140, 0.12)],
+      [0.6, chimes('e6 b6', 0.06, 0.4, steel), 0.04],
+    ),
+  // It whistles up and down again in about the time that the trap is in the air.
+  'trap-throw': () =>
+    layers(
+      [0.8, whoosh(500, 1800, 0.25)],
+      [1, slide(600, 1250, 0.36)],
+      [0.7, slide(1250, 650, 0.42), 0.3],
+    ),
+  'trap-land': () =>
+    layers([1, thump(110, 0.14)], [0.8, snap(800, 0.12)], [0.6, bubble(240, 0.09), 0.03]),
+  // It lies above the engines, and is over before the next at the quickest.
+  'seeker-warning': () => layers([1, beep(1318.5, 0.08)], [0.5, beep(1864.7, 0.08)]),
   box: () =>
     layers(
       [0.8, snap(2200, 0.07)],

@@ -8,7 +8,7 @@ import {
 } from '../../../game/race/index.ts';
 import { Fit } from '../fit.tsx';
 import type { RaceModel } from '../model.ts';
-import { nameOf, phrase, racerName, t } from '../words.ts';
+import { phrase, racerName, t } from '../words.ts';
 
 interface Message {
   readonly text: string;
@@ -42,12 +42,14 @@ function messageFor(event: RaceEvent, { race, track, racers }: RaceModel): Messa
         style: 'aside',
         seconds: 2.2,
       };
+    case 'block':
     case 'hit': {
       const item = phrase(race.rules.items.find(({ id }) => id === event.item)?.name ?? '');
       const whose = event.by === event.kart ? 'race:banner.ownItem' : 'race:banner.theirItem';
       const cause = t(whose, { item, name: racerName(racers[event.by]) });
+      const isStopped = event.type === 'block' || event.shielded;
       return {
-        text: t(event.shielded ? 'race:banner.bounced' : 'race:banner.hit', { cause }),
+        text: t(isStopped ? 'race:banner.bounced' : 'race:banner.hit', { cause }),
         style: 'aside',
         seconds: 1.4,
       };
@@ -67,16 +69,6 @@ export function Banner(model: RaceModel): VNode | null {
     return (
       <div class="banner warning" role="alert" data-testid="banner">
         <Fit>{t('race:banner.wrongWay')}</Fit>
-      </div>
-    );
-  }
-  const seeker = race.hazards.find(({ item, target }) => item >= 0 && target === player.index);
-  if (seeker && !player.progress.finished) {
-    return (
-      <div class="banner aside alarm" role="alert" data-testid="banner">
-        <Fit>
-          {t('race:banner.behind', { item: nameOf('item', race.rules.items[seeker.item]) })}
-        </Fit>
       </div>
     );
   }

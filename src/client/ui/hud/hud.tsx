@@ -15,6 +15,7 @@ import { Banner, RescueFade } from './banner.tsx';
 import { DriftCharge } from './drift-charge.tsx';
 import { ItemSlot } from './item-slot.tsx';
 import { Neighbours, RivalMarkers } from './rival-markers.tsx';
+import { SeekerWarning } from './seeker-warning.tsx';
 import { Speedometer } from './speedometer.tsx';
 
 const LAP_TIMES_SHOWN = 3;
@@ -146,6 +147,7 @@ export function Hud({ news, children, ...model }: HudProps): VNode {
         <Speedometer kart={player} isMetric={settings.isMetric} hasAssist={model.hasAssist} />
         <div class="hud-middle">
           <div class="hud-news">
+            <SeekerWarning {...model} />
             {news}
             <SectionName {...model} />
           </div>

@@ -30,7 +30,7 @@ export class EffectTarget {
   surface: Entry<Conditions['surface']> | undefined;
   boost: Entry<Conditions['boost']> | undefined;
   metresPerSecond = 0;
-  /** The item that a hazard came from, or the one that shields or tows a kart. */
+  /** The item that a hazard came from, or the one that a kart trails, or that shields or tows it. */
   item: ItemLook | undefined;
   cues = NO_CUES;
 }
@@ -62,6 +62,10 @@ export function readKart(target: EffectTarget, frame: DrawnFrame, isSnowy: boole
   states.flying = Number(kart.isFlying);
   states.drifting = Math.abs(kart.driftSide);
   states.boosting = Number(kart.boost !== undefined);
+  states.tricking = Number(kart.stunt !== undefined);
+  states.slipstreaming = kart.slipstreamShare;
+  states.followed = kart.wakeShare;
+  states.trailing = Number(kart.trailed !== undefined);
   states.scraping = Number(kart.isScraping);
   states.shielded = Number(kart.shieldSecondsLeft > 0);
   states.shieldEnding = states.shielded * Number(kart.shieldSecondsLeft < SHIELD_ENDING_SECONDS);
@@ -77,7 +81,7 @@ export function readKart(target: EffectTarget, frame: DrawnFrame, isSnowy: boole
     const item = drawn.items.find(({ id }) => id === event.item);
     if (item?.kind === 'shield') target.item = item;
   }
-  if (kart.towedBy && kart.shieldSecondsLeft === 0) target.item = kart.towedBy;
+  if (kart.shieldSecondsLeft === 0) target.item = kart.towedBy ?? kart.trailed ?? target.item;
 }
 
 export function readHazard(target: EffectTarget, hazard: DrawnHazard): void {
@@ -88,6 +92,7 @@ export function readHazard(target: EffectTarget, hazard: DrawnHazard): void {
   const isHazard = kind === 'shot' || kind === 'seeker' || kind === 'trap' || kind === 'blast';
   target.source = isHazard ? kind : undefined;
   target.item = item;
+  target.states.thrown = Number(hazard.isThrown);
   copy(target.position, hazard.position);
   copy(target.forward, hazard.forward);
   copy(target.up, hazard.up);

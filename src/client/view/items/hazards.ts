@@ -1,7 +1,14 @@
 import { distance, smoothstep } from '../../../base/math/index.ts';
-import { type DrawnHazard, HAZARD_HOVER_METRES, type ItemLook } from '../../../game/play/index.ts';
+import {
+  type DrawnHazard,
+  HAZARD_HOVER_METRES,
+  HAZARDS_PER_KART,
+  type ItemLook,
+  TRAIL_METRES,
+} from '../../../game/play/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { popIn } from '../karts/easing.ts';
+import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Batch } from './batch.ts';
 import { type BatchGroup, colourOf } from './batch-group.ts';
 import { MatrixBuilder } from './matrix-builder.ts';
@@ -12,11 +19,19 @@ const GROW_SECONDS = 0.2;
 const WAVES = 3;
 /** A missile is drawn larger with distance, so that its shape can still be made out. */
 const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
+/** A trailed item is small and low, so that the chase camera sees the kart and the road over it. */
+const TRAILED = { size: 0.62, upMetres: 0.4, swayMetres: 0.1 };
 
 const at = new MatrixBuilder();
 
-/** Draws shots, seekers, traps and blasts. An item's look picks the model and the tint. */
+/**
+ * Draws shots, seekers, traps and blasts, and those that karts trail. An item's look picks the model
+ * and the tint.
+ */
 export class Hazards {
+  readonly #figures: readonly KartFigure[];
+  /** How long each kart has trailed its item, which the race does not record. */
+  readonly #trailedSeconds: number[];
   readonly #corks: Batch;
   readonly #popcorn: Batch;
   readonly #wasps: Batch;
@@ -25,7 +40,10 @@ export class Hazards {
   readonly #jam: Batch;
   readonly #waves: Batch;
 
-  constructor(capacity: number, batches: BatchGroup) {
+  constructor(figures: readonly KartFigure[], batches: BatchGroup) {
+    const capacity = figures.length * (HAZARDS_PER_KART + 1);
+    this.#figures = figures;
+    this.#trailedSeconds = figures.map(() => 0);
     this.#corks = batches.batch(models.cork, 'outlined', capacity);
     this.#popcorn = batches.batch(models.popcorn, 'outlined', capacity);
     this.#wasps = batches.batch(models.wasp, 'outlined', capacity);
@@ -35,7 +53,9 @@ export class Hazards {
     this.#waves = batches.batch(models.shockWave, 'twoSidedGlass', capacity * WAVES);
   }
 
-  update(frame: ViewFrame): void {
+  update(frame: ViewFrame, clockSeconds: number): void {
+    for (let kart = 0; kart < this.#figures.length; kart++)
+      this.#trailed(frame, kart, clockSeconds);
     for (const hazard of frame.drawn.hazards) {
       const { item, position, ageSeconds, lifeSeconds } = hazard;
       if (!item) continue;
@@ -45,9 +65,32 @@ export class Hazards {
       const size = popIn(Math.min(ageSeconds, lifeSeconds - ageSeconds) / GROW_SECONDS);
       at.stand(position, hazard.up, hazard.forward);
       if (item.kind === 'blast') this.#blast(frame, hazard, item);
+      else if (hazard.isThrown) this.#thrownTrap(hazard, item, size);
       else if (item.kind === 'trap') this.#trap(hazard, item, size);
       else this.#missile(item, ageSeconds, size * swell);
     }
+  }
+
+  #trailed({ drawn, seconds, camera }: ViewFrame, kart: number, clockSeconds: number): void {
+    const item = drawn.karts[kart].trailed;
+    const figure = this.#figures[kart];
+    this.#trailedSeconds[kart] = item ? this.#trailedSeconds[kart] + seconds : 0;
+    if (!item || !figure.visible || distance(figure.position, camera.position) > RANGE_METRES)
+      return;
+    const out = popIn(this.#trailedSeconds[kart] / GROW_SECONDS);
+    const sway = Math.sin(clockSeconds * 6 + kart);
+    // It shrinks away with a rival that dissolves in front of the camera.
+    const size = TRAILED.size * out * figure.presence.value;
+    at.copy(figure.matrixWorld);
+    at.move(sway * TRAILED.swayMetres, TRAILED.upMetres, -TRAIL_METRES * out);
+    if (item.kind === 'trap') this.#jam.put(at.turn(0, sway * 0.3, 0).size(size), colourOf(item));
+    else this.#missile(item, clockSeconds / 2, size);
+  }
+
+  /** It tumbles with its puddle drawn in, which spreads only as it lands. */
+  #thrownTrap({ ageSeconds }: DrawnHazard, item: ItemLook, size: number): void {
+    at.turn(ageSeconds * 8, 0, 0).move(0, -0.5, 0);
+    this.#jam.put(at.size(size * 0.8, size * 1.25, size * 0.8), colourOf(item));
   }
 
   #missile(item: ItemLook, seconds: number, size: number): void {

@@ -1,5 +1,4 @@
 import { Group } from 'three';
-import { HAZARDS_PER_KART } from '../../../game/play/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
@@ -21,7 +20,7 @@ export class Items extends Group {
     super();
     this.#batches = new BatchGroup(materials.settings.detailed);
     this.#pickups = new Pickups(track, this.#batches);
-    this.#hazards = new Hazards(figures.length * HAZARDS_PER_KART, this.#batches);
+    this.#hazards = new Hazards(figures, this.#batches);
     this.#kites = new Kites(figures, this.#batches);
     this.add(this.#batches);
   }
@@ -29,7 +28,7 @@ export class Items extends Group {
   update(frame: ViewFrame, culler: Culler, clockSeconds: number): void {
     this.#batches.empty();
     this.#pickups.update(frame, culler, clockSeconds);
-    this.#hazards.update(frame);
+    this.#hazards.update(frame, clockSeconds);
     this.#kites.update(frame, clockSeconds);
   }
 }

@@ -10,6 +10,7 @@ import { ease, popIn } from './easing.ts';
 import { FlyingDriver } from './flying-driver.ts';
 import { KartRig } from './kart-rig.ts';
 import type { ModelCache } from './model-cache.ts';
+import { StuntPivot } from './stunt-pivot.ts';
 
 const DRIFT = { yawRadians: 0.42, steerYawRadians: 0.12 };
 const FLIGHT_CHANGE_SECONDS = { takeOff: 0.5, touchDown: 0.32 };
@@ -39,6 +40,7 @@ export class KartFigure extends Group {
   readonly #parameters = new AnimationParameters();
   /** The kart and its seated driver, which shrink away for a flight. */
   readonly #vehicle = new Group();
+  readonly #stuntPivot = new StuntPivot();
   readonly #middle = new Object3D();
   readonly #flyingDriver = new FlyingDriver();
   readonly #balloons: Mesh;
@@ -57,7 +59,8 @@ export class KartFigure extends Group {
     const rubber = this.#makeMaterial({ finished: false, glossy: true });
     this.#balloons = new Mesh(balloonGeometry(materials.settings.detailed), rubber);
     this.#middle.position.y = BODY_UP_METRES;
-    this.add(this.axles.add(this.#vehicle, this.#flyingDriver, this.#balloons, this.#middle));
+    this.#stuntPivot.mount.add(this.#vehicle);
+    this.add(this.axles.add(this.#stuntPivot, this.#flyingDriver, this.#balloons, this.#middle));
     void models.fetch([look]);
     this.#findRig();
   }
@@ -100,6 +103,7 @@ export class KartFigure extends Group {
     this.#hanging = ease(this.#hanging, Number(kart.isBeingRescued), 12, seconds);
     this.axles.rotation.set(0, yaw, Math.sin(clockSeconds * 5) * 0.1 * this.#hanging);
     this.#spinOut(kart);
+    this.#stuntPivot.update(kart, frame.isCut ? Infinity : seconds);
     this.#balloons.visible = this.#hanging > 0.05;
     this.#balloons.scale.setScalar(Math.max(0.05, this.#hanging));
     const rig = this.rig ?? this.#findRig();

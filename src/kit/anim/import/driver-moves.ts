@@ -95,6 +95,34 @@ export const MOVES: Readonly<Record<string, Move>> = {
       poser.holdWheel(0);
     },
   },
+  hold: { pose: (poser) => poser.aim('arm', poser.throwingSide, [1, 0, -0.6], [0.6, 0.3, -1]) },
+  tuck: {
+    isAdditive: true,
+    pose: (poser) => {
+      poser.turn('spine', X, 0.4);
+      poser.turn('head', X, -0.25);
+      poser.holdWheel(0);
+    },
+  },
+  trick_star: {
+    pose: (poser) => {
+      for (const side of [1, -1]) poser.aim('arm', side, [1, 0.8, 0]);
+      poser.turn('spine', X, -0.15);
+    },
+  },
+  trick_punch: {
+    pose: (poser) => {
+      poser.aim('arm', poser.throwingSide, [0.5, 1, 0.1]);
+      poser.turn('spine', Z, poser.throwingSide * 0.2);
+    },
+  },
+  trick_wings: {
+    pose: (poser) => {
+      for (const side of [1, -1]) poser.aim('arm', side, [1, 0.1, -0.3]);
+      poser.turn('spine', X, 0.3);
+      poser.turn('head', X, -0.3);
+    },
+  },
   fly: {
     seconds: 0.9,
     pose: (poser, radians) => {

@@ -25,7 +25,7 @@ import type { Section } from './tables.ts';
 const IN_A_RACE: Readonly<Record<string, string>> = {
   select: 'chosen in the menu',
   underattack: 'hit by an item',
-  activate: 'nitro out of a drift',
+  activate: 'earns a boost by driving',
   deactivate: 'engine frozen',
   ok: 'overtakes',
   arrived: 'finishes',
@@ -37,7 +37,7 @@ const IN_A_RACE: Readonly<Record<string, string>> = {
   load: 'gets an item',
   unload: 'uses an item',
   cloak: 'shield up',
-  uncloak: 'shield takes a hit',
+  uncloak: 'stops a hit',
   capture: 'hits a rival',
   canceldestruct: 'gives up',
   soundstart: 'used',

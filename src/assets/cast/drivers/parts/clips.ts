@@ -188,6 +188,54 @@ function toss(body: Skeleton): Clip {
   return { name: 'throw', seconds: 0.5, samples: 16, motions: arm(body, 'right', path) };
 }
 
+/** The arm reaches out and back, towards the item that trails behind the kart. */
+function hold(body: Skeleton): Clip {
+  const [x, y] = body.shoulder;
+  return { name: 'hold', seconds: 1, motions: arm(body, 'right', [x + 0.36, y + 0.12, -0.26]) };
+}
+
+/** The driver ducks out of the wind. The hands rise against the lean, and so stay on the wheel. */
+function tuck(body: Skeleton): Clip {
+  const [x, y, z] = body.grip;
+  const motions: Motions = {
+    hips: { move: [[0, -0.07, -0.04]] },
+    spine: { turn: [[22, 0, 0]] },
+    head: { turn: [[-12, 0, 0]], move: [[0, -0.07, 0]] },
+    ...arms(body, [x + 0.02, y + 0.16, z - 0.08]),
+  };
+  for (const { name, swing } of body.danglers) motions[name] = { turn: [[swing[0] * 2.5, 0, 0]] };
+  return { name: 'tuck', seconds: 1, motions };
+}
+
+/** Each pose rises out of the seat, and has an outline that can be told from behind. */
+function tricks(body: Skeleton): Clip[] {
+  const [x, y] = body.shoulder;
+  const all: Record<string, Motions> = {
+    star: {
+      hips: { move: [[0, 0.42, 0]] },
+      spine: { turn: [[-8, 0, 0]] },
+      thigh_left: { turn: [[40, 35, 0]] },
+      thigh_right: { turn: [[40, -35, 0]] },
+      ...arms(body, [x + 0.38, y + 0.28, 0]),
+    },
+    punch: {
+      hips: { move: [[0, 0.22, 0]] },
+      spine: { turn: [[-6, 0, -14]] },
+      ...arms(body, [x + 0.2, y - 0.25, 0], [x + 0.28, y + 0.4, 0.05]),
+    },
+    wings: {
+      hips: { move: [[0, 0.26, 0]] },
+      spine: { turn: [[16, 0, 0]] },
+      ...arms(body, [x + 0.45, y + 0.04, -0.12]),
+    },
+  };
+  return Object.entries(all).map(([name, motions]) => ({
+    name: `trick_${name}`,
+    seconds: 1,
+    motions: { ...motions, head: { turn: [[-14, 0, 0]] }, ...expression(0.8, -10, [1.3, 3.6, 1]) },
+  }));
+}
+
 function poses(body: Skeleton, side: 'left' | 'right'): Clip[] {
   const sign = side === 'left' ? 1 : -1;
   const [, y, z] = body.grip;
@@ -207,11 +255,17 @@ function poses(body: Skeleton, side: 'left' | 'right'): Clip[] {
 }
 
 export function clipsFor(body: Skeleton): Clip[] {
-  const moves = [idle, boost, fly, hit, dizzy, cheer, sulk, toss].map((make) => make(body));
+  const moves = [idle, boost, fly, hit, dizzy, cheer, sulk, toss, hold, tuck].map((make) =>
+    make(body),
+  );
   const joints = new Set(body.root.family().map(({ name }) => name));
   // Not every face has a mouth or brows.
-  return [...moves, ...poses(body, 'left'), ...poses(body, 'right')].map((clip) => ({
-    ...clip,
-    motions: Object.fromEntries(Object.entries(clip.motions).filter(([name]) => joints.has(name))),
-  }));
+  return [...moves, ...tricks(body), ...poses(body, 'left'), ...poses(body, 'right')].map(
+    (clip) => ({
+      ...clip,
+      motions: Object.fromEntries(
+        Object.entries(clip.motions).filter(([name]) => joints.has(name)),
+      ),
+    }),
+  );
 }
