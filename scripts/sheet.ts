@@ -9,6 +9,7 @@ import { enterGame, newPage, type Size } from '../bench/render/rig.ts';
 import type { PictureKind } from '../src/client/ui/index.ts';
 import type { Content } from '../src/game/content/index.ts';
 import { allModes } from '../src/game/modes/index.ts';
+import type { DrawnKart } from '../src/game/play/index.ts';
 import type { RaceEvent } from '../src/game/race/index.ts';
 import { launchBrowser } from './chromium.js';
 
@@ -21,11 +22,24 @@ const DRIVER_VIEWS: readonly Portrait[] = [
 ];
 const FROM_ASIDE: Portrait = { degrees: -65, metres: 4.6, eyeUpMetres: 2, targetUpMetres: 1.2 };
 const FROM_AHEAD: Portrait = { degrees: 15, metres: 4.2, eyeUpMetres: 2.3, targetUpMetres: 1.3 };
+const CORK = {
+  id: 'cork',
+  colour: '#d9a066',
+  kind: 'shot',
+  bounces: true,
+  freezes: false,
+} as const;
+const FROM_BEHIND: Portrait = { degrees: 195, metres: 6.5, eyeUpMetres: 3, targetUpMetres: 1.2 };
 /** Each follows on from the one before. */
 const ACTS: readonly Shot[] = [
   { view: FROM_ASIDE, name: 'seated' },
   { view: FROM_AHEAD, name: 'left', act: { steer: 1 } },
   { view: FROM_AHEAD, name: 'right', act: { steer: -1 }, seconds: 0.6 },
+  { view: FROM_ASIDE, name: 'tuck', act: { slipstreamShare: 1 }, seconds: 0.6 },
+  { view: FROM_BEHIND, name: 'star', act: { stunt: 'spin' } },
+  { view: FROM_BEHIND, name: 'punch', act: { stunt: 'flip' } },
+  { view: FROM_BEHIND, name: 'wings', act: { stunt: 'roll' } },
+  { view: FROM_BEHIND, name: 'hold', act: { trailed: CORK } },
   { view: FROM_ASIDE, name: 'throw', act: { event: { type: 'use', pulse: 0 } }, seconds: 0.17 },
   { view: FROM_ASIDE, name: 'release', seconds: 0.1 },
   { view: FROM_AHEAD, name: 'cheer', act: { isCheering: true }, seconds: 0.9 },
@@ -36,9 +50,7 @@ const PORTRAIT_SIZE = { width: 300, height: 260 };
 const WARM_UP = { frames: 18, seconds: 1 / 30 };
 
 /** What the view is told of the player's kart, whatever the race says. */
-interface Act {
-  readonly steer?: number;
-  readonly isCheering?: boolean;
+interface Act extends Partial<DrawnKart> {
   readonly event?: Partial<RaceEvent>;
 }
 
@@ -108,13 +120,13 @@ function perform({ view: portrait, act = {}, seconds = 0.3 }: Shot): void {
   const { draw } = view;
   window.remote.pose(portrait);
   view.draw = (frame): void => {
+    const { event, ...state } = act;
     for (const kart of frame.drawn.karts) {
-      kart.steer = act.steer ?? 0;
-      kart.hasFinished = kart.isCheering = act.isCheering ?? false;
+      Object.assign(kart, { steer: 0, isCheering: false }, state);
+      kart.hasFinished = kart.isCheering;
     }
     for (let step = 0; step < STEPS; step++) {
-      const events =
-        act.event && step === 0 ? [{ ...act.event, kart: frame.focus } as RaceEvent] : [];
+      const events = event && step === 0 ? [{ ...event, kart: frame.focus } as RaceEvent] : [];
       draw({ ...frame, events, seconds: seconds / STEPS });
     }
   };
@@ -186,8 +198,7 @@ async function renderMenu(browser: Browser, url: string, options: Options): Prom
 
 async function paste(browser: Browser, pictures: Picture[], options: Options): Promise<void> {
   const widest = pictures[0].width;
-  const portraits = options.acts ? ACTS.length : 6;
-  const across = widest === PORTRAIT_SIZE.width ? portraits : Number(options.columns);
+  const across = widest === PORTRAIT_SIZE.width ? 6 : Number(options.columns);
   const viewport = { width: widest * Math.min(across, pictures.length), height: 1 };
   const page = await browser.newPage({ viewport });
   const figures = pictures.map(({ image, label }) => {
@@ -273,7 +284,7 @@ await program
   .option('--kart <id>', "the player's")
   .option('--driver <id>', "the player's")
   .option('--mod <path>', 'a mod to load')
-  .option('--acts', 'show each driver steering, throwing, cheering and being hit')
+  .option('--acts', 'show each driver in each of its poses, such as steering and throwing')
   .option('--no-hud', 'leave out the HUD')
   .option('--no-labels', 'leave out the captions')
   .option('--out <file>', 'a .png or a .jpg', 'sheet.png')

@@ -134,9 +134,9 @@ test.each([
       heard.push(...taken.filter(({ kind }) => kind === 'weapon').map((cue) => [label(cue), tick]));
     }
     expect(heard.filter(([name]) => name.includes('start'))).toEqual([
-      ['popcorn soundstart 0', 2],
-      ['popcorn soundstart 1', 11],
-      ['popcorn soundstart 2', 20],
+      ['popcorn soundstart 0', 3],
+      ['popcorn soundstart 1', 12],
+      ['popcorn soundstart 2', 21],
     ]);
     expect(heard.filter(([name]) => !name.includes('start')).map(([name]) => name)).toEqual([
       `popcorn ${key} 0`,

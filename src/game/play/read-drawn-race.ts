@@ -199,7 +199,7 @@ export function readDrawnRace(shown: ShownRace): DrawnRace {
   for (const kart of race.karts) {
     const out = drawn.karts[kart.index];
     readDriving(out, kart);
-    readStunt(out, kart, race, track.world, tickShare);
+    readStunt(out, kart, track.world, tickShare);
     readItemEffects(out, kart, drawn.items, tickShare);
     readFinish(out, kart, race.karts.length);
     out.gaze = gazeOf(kart, poses, track);

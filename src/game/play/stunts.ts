@@ -1,11 +1,6 @@
 // Chooses the stunt that shows a trick, and fits it into the time that the kart has in the air.
 import { addScaled, clamp, copy, length, normalize, vector } from '../../base/math/index.ts';
-import {
-  GRAVITY_METRES_PER_SECOND_SQUARED,
-  type Kart,
-  type Race,
-  TICK_SECONDS,
-} from '../race/index.ts';
+import { GRAVITY_METRES_PER_SECOND_SQUARED, type Kart, TICK_SECONDS } from '../race/index.ts';
 import { aim, castRay, createRay, type World } from '../world/index.ts';
 import type { DrawnKart, Stunt } from './drawn-race.ts';
 
@@ -35,14 +30,8 @@ function secondsToLand(kart: Kart, { collision }: World, mostSeconds: number): n
   return mostSeconds;
 }
 
-/** The tick at which the trick began picks the stunt, so every screen and replay shows the same. */
-export function readStunt(
-  out: DrawnKart,
-  kart: Kart,
-  race: Race,
-  world: World,
-  tickShare: number,
-): void {
+/** A kart takes the stunts in turn, by the race's own count, so every screen shows the same one. */
+export function readStunt(out: DrawnKart, kart: Kart, world: World, tickShare: number): void {
   const { ticks } = kart.trick;
   if (ticks === 0) {
     out.stunt = undefined;
@@ -52,11 +41,11 @@ export function readStunt(
   const sinceSeconds = (ticks - 1) * TICK_SECONDS;
   const mostSeconds = Math.max(0, TURN_SECONDS.usual + SPARE_SECONDS - sinceSeconds);
   const seconds = sinceSeconds + secondsToLand(kart, world, mostSeconds) - SPARE_SECONDS;
-  // A rollback may move the start of a trick, which must not change a stunt that is under way.
+  // Steering may change the time in the air, which must not change a stunt that is under way.
   out.stunt ??=
     seconds < TURN_SECONDS.least
       ? 'whip'
-      : WHOLE_TURNS[(race.tick - ticks + kart.index) % WHOLE_TURNS.length];
+      : WHOLE_TURNS[(kart.eventCounts.trick + kart.index) % WHOLE_TURNS.length];
   const lastsSeconds = clamp(seconds, TICK_SECONDS, TURN_SECONDS.usual);
   out.stuntShare = Math.min(1, (sinceSeconds + tickShare * TICK_SECONDS) / lastsSeconds);
 }

@@ -145,6 +145,7 @@ export class PosePlayer implements ReplayPlayer {
       this.#nextEvent = 0;
       boxReturnTicks.fill(0);
       for (const { progress } of karts) progress.score = 0;
+      for (const { eventCounts } of karts) eventCounts.trick = 0;
     }
     const passed: RaceEvent[] = [];
     for (; events[this.#nextEvent]?.tick < tick; this.#nextEvent++) {
@@ -152,6 +153,7 @@ export class PosePlayer implements ReplayPlayer {
       if (event.type === 'box' && event.box < boxReturnTicks.length)
         boxReturnTicks[event.box] = event.returnTick;
       if (event.type === 'score') karts[event.kart].progress.score = event.score;
+      if (event.type === 'trick') karts[event.kart].eventCounts.trick++;
       passed.push({ ...event, id: String(this.#nextEvent) });
     }
     return passed;

@@ -20,7 +20,7 @@ const WAVES = 3;
 /** A missile is drawn larger with distance, so that its shape can still be made out. */
 const SWELL = { fromMetres: 12, toMetres: 50, share: 0.5 };
 /** A trailed item is small and low, so that the chase camera sees the kart and the road over it. */
-const TRAILED = { size: 0.62, upMetres: 0.4, swayMetres: 0.1 };
+const TRAILED = { size: 0.55, upMetres: 0.4, swayMetres: 0.1 };
 
 const at = new MatrixBuilder();
 
@@ -87,9 +87,9 @@ export class Hazards {
     else this.#missile(item, clockSeconds / 2, size);
   }
 
-  /** It tumbles with its puddle drawn in, which spreads only as it lands. */
+  /** It spins with its top to the thrower, and its puddle spreads only as it lands. */
   #thrownTrap({ ageSeconds }: DrawnHazard, item: ItemLook, size: number): void {
-    at.turn(ageSeconds * 8, 0, 0).move(0, -0.5, 0);
+    at.turn(-0.6, ageSeconds * 11, 0).move(0, -0.3, 0);
     this.#jam.put(at.size(size * 0.8, size * 1.25, size * 0.8), colourOf(item));
   }
 
