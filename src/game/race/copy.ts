@@ -126,11 +126,13 @@ function copyGear(target: Gear, source: Gear): void {
 function copyBot(target: Writable<BotMemory>, source: BotMemory): void {
   target.skill = source.skill;
   target.random.state = source.random.state;
+  target.forkRandom.state = source.forkRandom.state;
   target.nextRoute = source.nextRoute;
   target.laneMetres = source.laneMetres;
   target.wantedLaneMetres = source.wantedLaneMetres;
   target.wanderMetres = source.wanderMetres;
   target.willDrift = source.willDrift;
+  target.willTrick = source.willTrick;
   target.isAlert = source.isAlert;
   target.revTicks = source.revTicks;
   target.slowTicks = source.slowTicks;

@@ -116,10 +116,10 @@ function addGear({ gear }: Kart): void {
 }
 
 function addBot({ bot }: Kart): void {
-  add(bot.skill, bot.random.state);
+  add(bot.skill, bot.random.state, bot.forkRandom.state);
   addLocation(bot.location);
   add(bot.nextRoute, bot.laneMetres, bot.wantedLaneMetres, bot.wanderMetres);
-  add(bot.willDrift, bot.isAlert, bot.revTicks, bot.slowTicks, bot.reverseTicks);
+  add(bot.willDrift, bot.willTrick, bot.isAlert, bot.revTicks, bot.slowTicks, bot.reverseTicks);
   add(bot.furthestMetres, bot.ticksSinceFurthest);
 }
 

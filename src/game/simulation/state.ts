@@ -127,6 +127,8 @@ export interface Hazard {
 export interface BotMemory {
   readonly skill: Skill;
   readonly random: Random;
+  /** Forks have their own draws, so that a seed gives the same routes in any kart and any class. */
+  readonly forkRandom: Random;
   /**
    * Where the bot is on the route that it means to follow. At a fork, that may not be the route
    * under its wheels.
@@ -142,6 +144,7 @@ export interface BotMemory {
    */
   wanderMetres: number;
   willDrift: boolean;
+  willTrick: boolean;
   /** Whether the bot is watching out for traps and shots just now. */
   isAlert: boolean;
   /** How long before the start the bot opens the throttle. */

@@ -4,14 +4,13 @@ import type { Kart, Race } from '../state.ts';
 import { DRIFT_TIERS, DRIFT_TURN } from '../tuning.ts';
 import { stationAhead } from './navigate.ts';
 import type { SteeringPlan } from './pursuit.ts';
-import { racingLine } from './racing-line.ts';
+import { lineOf } from './racing-line.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
-/** A corner is worth a drift if it needs this share of the kart's turning, now and soon. */
-const DRIFT_WORTHY_TURN = 0.26;
+/** A corner must still need these shares of a turn that is worth a drift, this far ahead. */
 const DRIFT_CHECKS = [
-  { seconds: 0.3, turn: DRIFT_WORTHY_TURN },
-  { seconds: 0.75, turn: DRIFT_WORTHY_TURN * 0.8 },
+  { seconds: 0.3, share: 1 },
+  { seconds: 0.75, share: 0.8 },
 ];
 const MIN_DRIFT_METRES_PER_SECOND = 15;
 /**
@@ -19,16 +18,21 @@ const MIN_DRIFT_METRES_PER_SECOND = 15;
  * the bot holds on for longer.
  */
 const RELEASE_TURN = { charged: 0.02, uncharged: -0.25 };
+/** A bot asks for a trick this long after it has left the ground, so not on a mere bump. */
+const TRICK_AIR_TICKS = 5;
 /** Bots come to every jump at full speed, whatever their skill. */
 const JUMP_WARNING_STATIONS = 22;
 const RUNNING_WIDE = { turn: 1.25, metresPerSecond: 12 };
 
 function isCornerComing(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
   const { metresPerSecond, wantedTurn } = plan;
-  for (const { seconds, turn } of DRIFT_CHECKS) {
+  const { driftWorthyTurn } = SKILL_PROFILES[kart.bot.skill];
+  if (Math.abs(wantedTurn) < driftWorthyTurn) return false;
+  for (const { seconds, share } of DRIFT_CHECKS) {
+    const turn = driftWorthyTurn * share;
     const stations = Math.round((metresPerSecond * seconds) / course.routes[0].spacingMetres);
     const { route, index, solid } = stationAhead(kart, course, stations);
-    const radiansPerSecond = racingLine(course.routes[route]).curvature[index] * metresPerSecond;
+    const radiansPerSecond = lineOf(kart, course, route).curvature[index] * metresPerSecond;
     if (!solid || Math.sign(wantedTurn) * radiansPerSecond <= turn * kart.turnLimitRadiansPerSecond)
       return false;
   }
@@ -46,9 +50,12 @@ function wantsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): b
     !buttonWasDown &&
     kart.mode === 'ground' &&
     plan.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND &&
-    Math.abs(plan.wantedTurn) >= DRIFT_WORTHY_TURN &&
     isCornerComing(kart, course, plan)
   );
+}
+
+function wantsTrick({ bot, mode, drift, airTicks }: Kart): boolean {
+  return bot.willTrick && mode === 'air' && !drift.hopping && airTicks === TRICK_AIR_TICKS;
 }
 
 export function steerAndDrift(
@@ -61,6 +68,7 @@ export function steerAndDrift(
   const { side } = kart.drift;
   input.drift = race.rules.drift && !plan.isFacingAway && wantsDrift(kart, course, plan);
   input.steer = plan.wantedTurn;
+  if (side === 0) input.drift ||= wantsTrick(kart);
   if (side === 0 || !input.drift) return;
   const beyond = plan.wantedTurn * side - DRIFT_TURN.neutral;
   const extreme = beyond > 0 ? DRIFT_TURN.tightest : DRIFT_TURN.widest;
@@ -83,7 +91,7 @@ export function chooseThrottle(kart: Kart, course: Course, plan: Readonly<Steeri
   const turning = kart.drift.side === 0 ? 1 : DRIFT_TURN.tightest;
   const { route, index } = stationAhead(kart, course, 2);
   const safeSpeed =
-    racingLine(course.routes[route]).safeMetresPerSecond[index] *
+    lineOf(kart, course, route).safeMetresPerSecond[index] *
     kart.turnLimitRadiansPerSecond *
     turning *
     cornering;

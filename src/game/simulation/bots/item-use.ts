@@ -8,7 +8,7 @@ import { onSameFace } from '../kart/trigger-box.ts';
 import type { Kart, Race } from '../state.ts';
 import { ticksIn } from '../units.ts';
 import { stationAhead } from './navigate.ts';
-import { racingLine } from './racing-line.ts';
+import { lineOf } from './racing-line.ts';
 
 const DECIDE_EVERY_TICKS = 10;
 const MIN_HOLD_TICKS = ticksIn(0.5);
@@ -60,7 +60,7 @@ function isRoadOpen(kart: Kart, course: Course): boolean {
     const station = stationAhead(kart, course, ahead);
     const { route, index } = station;
     const isSlow =
-      racingLine(course.routes[route]).safeMetresPerSecond[index] < OPEN_ROAD_METRES_PER_SECOND;
+      lineOf(kart, course, route).safeMetresPerSecond[index] < OPEN_ROAD_METRES_PER_SECOND;
     if (isSlow || isGap(station)) return false;
   }
   return true;

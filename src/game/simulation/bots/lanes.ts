@@ -9,7 +9,7 @@ import type { Course } from '../../track/index.ts';
 import { onSameFace } from '../kart/trigger-box.ts';
 import type { Hazard, Kart, Race } from '../state.ts';
 import { TICK_SECONDS, ticksIn } from '../units.ts';
-import { racingLine } from './racing-line.ts';
+import { lineOf } from './racing-line.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
 const HABIT_TICKS = ticksIn(3);
@@ -25,9 +25,10 @@ const WARNING_SECONDS = 1.1;
 /** Now and then a bot changes its mind, so a field does not drive nose to tail. */
 function redrawHabits(race: Race, { bot, index }: Kart): void {
   if ((race.tick + index * 15) % HABIT_TICKS !== 0) return;
-  const { wanderMetres, driftChance, alertness } = SKILL_PROFILES[bot.skill];
+  const { wanderMetres, driftChance, trickChance, alertness } = SKILL_PROFILES[bot.skill];
   bot.wanderMetres = randomBetween(bot.random, -wanderMetres, wanderMetres);
   bot.willDrift = nextRandom(bot.random) < driftChance;
+  bot.willTrick = nextRandom(bot.random) < trickChance;
   bot.isAlert = nextRandom(bot.random) < alertness;
 }
 
@@ -58,7 +59,7 @@ function hazardInTheWay(race: Race, kart: Kart, course: Course): Hazard | undefi
   const { location, bot } = kart;
   if (!bot.isAlert || kart.gear.towTicks > 0) return undefined;
   const { lengthMetres } = course.routes[location.route];
-  const line = racingLine(course.routes[location.route]);
+  const line = lineOf(kart, course, location.route);
   let nearest: Hazard | undefined;
   let soonestSeconds = DODGE_SECONDS;
   for (const hazard of race.hazards) {
@@ -88,7 +89,7 @@ function chooseLane(race: Race, kart: Kart, course: Course): void {
     bot.wantedLaneMetres = bot.wanderMetres;
     return;
   }
-  const line = racingLine(course.routes[obstacle.route]);
+  const line = lineOf(kart, course, obstacle.route);
   const roomMetres = hazard ? DODGING_METRES : PASSING_METRES;
   const onLeft = obstacle.leftMetres + roomMetres;
   const onRight = obstacle.leftMetres - roomMetres;

@@ -34,7 +34,7 @@ function chooseAtFork(kart: Kart, course: Course): void {
     if (bot.nextRoute !== UNDECIDED) return;
     const isShorter = branch.lengthMetres < branch.lapToMetres - branch.lapFromMetres;
     const chance = isShorter ? SKILL_PROFILES[bot.skill].shortCutChance : SCENIC_CHANCE;
-    bot.nextRoute = nextRandom(bot.random) < chance ? index : MAIN_ROAD;
+    bot.nextRoute = nextRandom(bot.forkRandom) < chance ? index : MAIN_ROAD;
     return;
   }
   if (bot.nextRoute === MAIN_ROAD) bot.nextRoute = UNDECIDED;

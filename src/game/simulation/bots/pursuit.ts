@@ -17,7 +17,7 @@ import type { Course } from '../../track/index.ts';
 import { createFrame, createLocation, frameOf, isGap } from '../../world/index.ts';
 import type { Kart } from '../state.ts';
 import { lookAhead } from './navigate.ts';
-import { racingLine } from './racing-line.ts';
+import { lineOf } from './racing-line.ts';
 
 const LOOK_AHEAD_METRES = 5;
 const LOOK_AHEAD_SECONDS = 0.36;
@@ -50,7 +50,7 @@ const left = vector();
 function putGoalInLane(kart: Kart, course: Course): void {
   const { station } = goal;
   const route = course.routes[goal.route];
-  const line = racingLine(route);
+  const line = lineOf(kart, course, goal.route);
   const onLine = lerp(
     line.leftMetres[station],
     line.leftMetres[station + 1],

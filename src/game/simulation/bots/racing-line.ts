@@ -15,18 +15,14 @@ import {
   vector,
   wrap,
 } from '../../../base/math/index.ts';
-import { type Route, rampBorders, stationsBetween } from '../../track/index.ts';
+import { type Course, type Route, rampBorders, stationsBetween } from '../../track/index.ts';
 import { createFrame, frameAcross, onRoute, type Station, stationAt } from '../../world/index.ts';
+import type { Kart } from '../state.ts';
+import { type LineStyle, SKILL_PROFILES } from './skills.ts';
 
-const EDGE_MARGIN_METRES = 2.4;
 /** Coarse passes shape the corners, and fine ones smooth them. Strides are in stations. */
 const STRIDES = [10, 5, 2, 1];
 const PASSES_PER_STRIDE = 40;
-/**
- * 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so a shorter line is
- * faster.
- */
-const SHORTNESS = 0.12;
 const CURVATURE_STRIDE = 3;
 const BRAKING_METRES_PER_SECOND_SQUARED = 7;
 const MAX_METRES_PER_SECOND = 100;
@@ -54,9 +50,9 @@ function neighbour(route: Route, index: number, offset: number): number {
  * Finds the bounds of the racing line, which must stay on the road and take every pad, ring and
  * ramp.
  */
-function corridor(route: Route): { least: Float64Array; most: Float64Array } {
+function corridor(route: Route, style: LineStyle): { least: Float64Array; most: Float64Array } {
   const room = (station: Station): number =>
-    Math.max(0, station.halfWidthMetres - EDGE_MARGIN_METRES);
+    Math.max(0, station.halfWidthMetres - style.edgeMarginMetres);
   const most = Float64Array.from(route.stations, room);
   const least = most.map((metres) => -metres);
   const narrow = (fromMetres: number, toMetres: number, right: number, left: number): void => {
@@ -103,6 +99,7 @@ function corridor(route: Route): { least: Float64Array; most: Float64Array } {
 
 function relax(
   route: Route,
+  { shortness }: LineStyle,
   least: Float64Array,
   most: Float64Array,
 ): { offsets: Float64Array; points: Vector[] } {
@@ -118,7 +115,7 @@ function relax(
         const at = (strides: number): Vector => points[neighbour(route, index, strides * stride)];
         scale(near, add(near, at(-1), at(1)), 0.5);
         scale(far, add(far, at(-2), at(2)), 0.5);
-        mix(near, near, far, lerp(-1 / 3, 0, SHORTNESS / (STRIDES[0] / stride)));
+        mix(near, near, far, lerp(-1 / 3, 0, shortness / (STRIDES[0] / stride)));
         const pull = along(
           near,
           points[index],
@@ -160,16 +157,21 @@ function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
   return speeds;
 }
 
-const lines = new WeakMap<Route, RacingLine>();
+const lines = new WeakMap<Route, Map<LineStyle, RacingLine>>();
 
 /** A route's line is worked out on first use. It is the same on every machine, at any time. */
-export function racingLine(route: Route): RacingLine {
-  return lines.get(route) ?? planLine(route);
+export function racingLine(route: Route, style = SKILL_PROFILES.hard.line): RacingLine {
+  return lines.get(route)?.get(style) ?? planLine(route, style);
 }
 
-function planLine(route: Route): RacingLine {
-  const { least, most } = corridor(route);
-  const { offsets, points } = relax(route, least, most);
+/** The line that a kart's bot follows on one of a course's routes. */
+export function lineOf({ bot }: Kart, course: Course, route: number): RacingLine {
+  return racingLine(course.routes[route], SKILL_PROFILES[bot.skill].line);
+}
+
+function planLine(route: Route, style: LineStyle): RacingLine {
+  const { least, most } = corridor(route, style);
+  const { offsets, points } = relax(route, style, least, most);
   const curvature = curvatures(route, points, offsets);
   const line = {
     leftMetres: offsets,
@@ -178,6 +180,6 @@ function planLine(route: Route): RacingLine {
     curvature,
     safeMetresPerSecond: safeSpeeds(route, curvature),
   };
-  lines.set(route, line);
+  lines.set(route, (lines.get(route) ?? new Map()).set(style, line));
   return line;
 }
