@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { createRandom, shuffled } from '../../base/math/index.ts';
 import { colourSchema, idSchema, listById } from '../../base/text/index.ts';
-import type { Entrant, KartSpec, Skill } from '../race/index.ts';
+import { type Entrant, KART_BODIES, type KartSpec, type Skill } from '../race/index.ts';
 
 const identity = {
   id: idSchema,
@@ -13,7 +13,7 @@ const identity = {
 
 const kart = z.strictObject({
   ...identity,
-  body: z.enum(['racer', 'buggy', 'rocket', 'truck', 'tub']),
+  body: z.enum(KART_BODIES),
   topSpeedMph: z.number().min(20).max(150),
   accelerationMetresPerSecondSquared: z.number().min(4).max(50),
   maxTurnDegreesPerSecond: z.number().min(30).max(180),
@@ -62,6 +62,7 @@ export function specOf({ kart, driver }: Racer): KartSpec {
     maxTurnDegreesPerSecond: kart.maxTurnDegreesPerSecond + driver.extraTurnDegreesPerSecond,
     turnAccelerationDegreesPerSecondSquared: kart.turnAccelerationDegreesPerSecondSquared,
     weightKilograms: kart.weightKilograms + driver.extraKilograms,
+    body: kart.body,
   };
 }
 

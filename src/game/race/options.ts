@@ -4,6 +4,7 @@ import { lapRace } from '../modes/index.ts';
 import {
   type ItemFile,
   itemSchema,
+  KART_BODIES,
   type KartSpec,
   MAX_KARTS,
   type Rules,
@@ -31,7 +32,7 @@ export interface RaceOptions extends Partial<Pick<Rules, 'reverse' | 'drift' | '
   readonly seed?: number;
 }
 
-const figure = (key: keyof KartSpec): z.ZodDefault<z.ZodNumber> =>
+const figure = (key: Exclude<keyof KartSpec, 'body'>): z.ZodDefault<z.ZodNumber> =>
   z.number().min(0.01).max(10_000).default(STANDARD_KART[key]);
 
 const entrant = z.strictObject({
@@ -43,6 +44,7 @@ const entrant = z.strictObject({
       maxTurnDegreesPerSecond: figure('maxTurnDegreesPerSecond'),
       turnAccelerationDegreesPerSecondSquared: figure('turnAccelerationDegreesPerSecondSquared'),
       weightKilograms: figure('weightKilograms'),
+      body: z.enum(KART_BODIES).optional(),
     })
     .prefault({}),
   skill: z.enum(SKILLS).default('normal'),

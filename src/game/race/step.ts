@@ -3,6 +3,7 @@ import type { Kart, Race } from '../simulation/index.ts';
 import {
   acceptInput,
   advanceRescue,
+  assistSteering,
   bumpKarts,
   COUNTDOWN_TICKS,
   countDownBoosts,
@@ -61,6 +62,7 @@ export function stepRace(race: Race, inputs: TickInputs, track: Track): readonly
     const isOnAutopilot = kart.progress.finished || kart.gear.towTicks > 0;
     const given = isOnAutopilot ? undefined : inputs[kart.index];
     acceptInput(kart.input, given ?? driveBot(race, kart, track, mode.botGoal(race, kart, track)));
+    if (kart.input.assist && track.course) assistSteering(kart, track.course);
   }
   for (const kart of race.karts) {
     countDownTimers(kart);

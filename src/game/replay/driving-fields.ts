@@ -138,7 +138,7 @@ const IDENTITY = { id: 'ignored', name: 'ignored', colour: 'ignored', model: 'ig
 
 export const kartTuningOf = drivingFields<Racer['kart']>({
   ...IDENTITY,
-  body: 'ignored',
+  body: 'drives',
   topSpeedMph: 'drives',
   accelerationMetresPerSecondSquared: 'drives',
   maxTurnDegreesPerSecond: 'drives',

@@ -1,4 +1,5 @@
 // The parts of a tick. The modes use them, and race/step.ts calls them in order.
+export { assistSteering } from './bots/assist.ts';
 export { driveBot } from './bots/bot.ts';
 export { createKart, placeKart } from './create-kart.ts';
 export { type EventType, emit, NO_EVENTS, type RaceEvent, type RescueReason } from './events.ts';
@@ -40,6 +41,8 @@ export {
   COUNTDOWN_TICKS,
   DRIFT_TIERS,
   GRAVITY_METRES_PER_SECOND_SQUARED,
+  KART_BODIES,
+  type KartBody,
   type KartSpec,
   MAX_KARTS,
   SPEED_CLASSES,

@@ -1,6 +1,9 @@
 import { SPAWN_COUNT, type Surface } from '../world/index.ts';
 import { ticksIn } from './units.ts';
 
+export const KART_BODIES = ['racer', 'buggy', 'rocket', 'truck', 'tub'] as const;
+export type KartBody = (typeof KART_BODIES)[number];
+
 /** What makes one kart handle differently from another. */
 export interface KartSpec {
   readonly topSpeedMph: number;
@@ -8,6 +11,8 @@ export interface KartSpec {
   readonly maxTurnDegreesPerSecond: number;
   readonly turnAccelerationDegreesPerSecondSquared: number;
   readonly weightKilograms: number;
+  /** Each body has a talent, which kart/talents.ts describes. A kart with no body has none. */
+  readonly body?: KartBody | undefined;
 }
 
 export const STANDARD_KART: KartSpec = {
@@ -35,11 +40,11 @@ export const CLASS_SCALES: Readonly<Record<SpeedClass, { speed: number; turn: nu
 export function specInClass(spec: KartSpec, speedClass: SpeedClass): KartSpec {
   const { speed, turn } = CLASS_SCALES[speedClass];
   return {
+    ...spec,
     topSpeedMph: spec.topSpeedMph * speed,
     accelerationMetresPerSecondSquared: spec.accelerationMetresPerSecondSquared * speed * speed,
     maxTurnDegreesPerSecond: spec.maxTurnDegreesPerSecond * turn,
     turnAccelerationDegreesPerSecondSquared: spec.turnAccelerationDegreesPerSecondSquared * turn,
-    weightKilograms: spec.weightKilograms,
   };
 }
 
@@ -128,8 +133,8 @@ export const PAD_BOOST_TICKS = ticksIn(0.9);
 /** How long a drift must charge for each tier, and the nitro that the tier releases. */
 export const DRIFT_TIERS = [
   { chargeTicks: ticksIn(0.55), nitroTicks: ticksIn(0.6) },
-  { chargeTicks: ticksIn(1.3), nitroTicks: ticksIn(1.2) },
-  { chargeTicks: ticksIn(2.2), nitroTicks: ticksIn(1.9) },
+  { chargeTicks: ticksIn(1.3), nitroTicks: ticksIn(1.45) },
+  { chargeTicks: ticksIn(2.2), nitroTicks: ticksIn(2.5) },
 ] as const;
 
 /**

@@ -4,14 +4,15 @@ import type { KartSpec } from '../../../game/race/index.ts';
 import { Fit } from '../fit.tsx';
 import { t } from '../words.ts';
 
+type Figure = Exclude<keyof KartSpec, 'body'>;
+
 /** Each bar runs over about the range of the built-in karts. */
-const BARS: readonly (readonly [name: string, key: keyof KartSpec, empty: number, full: number])[] =
-  [
-    ['speed', 'topSpeedMph', 57.5, 62.5],
-    ['pickUp', 'accelerationMetresPerSecondSquared', 4, 18],
-    ['turning', 'maxTurnDegreesPerSecond', 54, 92],
-    ['weight', 'weightKilograms', 40, 330],
-  ];
+const BARS: readonly (readonly [name: string, key: Figure, empty: number, full: number])[] = [
+  ['speed', 'topSpeedMph', 57.5, 62.5],
+  ['pickUp', 'accelerationMetresPerSecondSquared', 4, 18],
+  ['turning', 'maxTurnDegreesPerSecond', 54, 92],
+  ['weight', 'weightKilograms', 40, 330],
+];
 
 export function KartFigures({ spec }: { spec: KartSpec }): VNode {
   return (

@@ -1,16 +1,18 @@
 import { clamp, type ReadonlyVector } from '../../../base/math/index.ts';
 import type { Course, Track } from '../../track/index.ts';
+import type { World } from '../../world/index.ts';
 import { createInput, type KartInput } from '../input.ts';
 import { isHelpless } from '../kart/engine.ts';
 import type { Goal } from '../mode.ts';
 import type { Kart, Race } from '../state.ts';
 import { COUNTDOWN_TICKS } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
-import { chooseThrottle, steerAndDrift } from './controls.ts';
-import { wantsItem } from './item-use.ts';
+import { steerAndDrift } from './drifting.ts';
+import { handleItem } from './item-use.ts';
 import { keepLane } from './lanes.ts';
 import { navigate } from './navigate.ts';
 import { planAlongCourse, planTowardsPoint, type SteeringPlan } from './pursuit.ts';
+import { chooseThrottle } from './throttle.ts';
 
 const SLOW_METRES_PER_SECOND = 2.5;
 const SLOW_TICKS = ticksIn(1);
@@ -55,13 +57,13 @@ function reverseIfStopped(race: Race, kart: Kart, plan: Readonly<SteeringPlan>):
   input.steer = -plan.wantedTurn;
 }
 
-function driveAlongCourse(race: Race, kart: Kart, course: Course): void {
+function driveAlongCourse(race: Race, kart: Kart, world: World, course: Course): void {
   navigate(kart, course);
-  keepLane(race, kart, course);
+  keepLane(race, kart, world, course);
   const plan = planAlongCourse(kart, course);
   steerAndDrift(input, race, kart, course, plan);
   input.throttle = chooseThrottle(kart, course, plan);
-  input.item = wantsItem(race, kart, course);
+  handleItem(input, race, kart, course);
   input.rescue = isLost(race, kart);
   reverseIfStopped(race, kart, plan);
 }
@@ -73,7 +75,7 @@ function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
     Math.abs(plan.wantedTurn) > 1 && plan.metresPerSecond > TIGHT_TURN_METRES_PER_SECOND;
   input.steer = clamp(plan.wantedTurn, -1, 1);
   input.throttle = isTooFast ? -1 : 1;
-  input.item = wantsItem(race, kart, undefined);
+  handleItem(input, race, kart, undefined);
   input.drift = false;
   input.rescue = false;
   reverseIfStopped(race, kart, plan);
@@ -83,11 +85,11 @@ function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
 export function driveBot(
   race: Race,
   kart: Kart,
-  { course }: Track,
+  { world, course }: Track,
   goal: Goal,
 ): Readonly<KartInput> {
   if (typeof goal === 'object') driveAtPoint(race, kart, goal);
-  else if (goal === 'course' && course) driveAlongCourse(race, kart, course);
+  else if (goal === 'course' && course) driveAlongCourse(race, kart, world, course);
   else return IDLE;
   if (race.phase === 'countdown')
     input.throttle = COUNTDOWN_TICKS - race.tick <= kart.bot.revTicks ? 1 : 0;

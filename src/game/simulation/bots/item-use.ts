@@ -1,14 +1,18 @@
-import { along, distanceSquared } from '../../../base/math/index.ts';
+import { along, distanceSquared, wrap } from '../../../base/math/index.ts';
 import type { Course } from '../../track/index.ts';
 import { isGap } from '../../world/index.ts';
+import type { KartInput } from '../input.ts';
 import type { Effect } from '../items/definition.ts';
 import { isImmune } from '../items/hit.ts';
+import { nearestSeeker } from '../items/threat.ts';
+import { canTrail } from '../items/trailing.ts';
 import { activeBoost } from '../kart/boost.ts';
 import { onSameFace } from '../kart/trigger-box.ts';
 import type { Kart, Race } from '../state.ts';
 import { ticksIn } from '../units.ts';
 import { stationAhead } from './navigate.ts';
 import { lineOf } from './racing-line.ts';
+import { SKILL_PROFILES } from './skills.ts';
 
 const DECIDE_EVERY_TICKS = 10;
 const MIN_HOLD_TICKS = ticksIn(0.5);
@@ -16,6 +20,9 @@ const MIN_HOLD_TICKS = ticksIn(0.5);
 const MAX_HOLD_TICKS = ticksIn(8);
 const SHOT_RANGE_METRES = 40;
 const TRAP_RANGE_METRES = 22;
+/** A trap that is thrown at a rival this far ahead lands just in front of it. */
+const THROW_RANGE = { fromMetres: 10, toMetres: 20 } as const;
+const MAKE_ROOM_METRES = 70;
 const LINED_UP_METRES = 1.8;
 const THREAT_METRES = 30;
 /** A boost is wasted unless the road allows about this speed. */
@@ -89,18 +96,64 @@ function isGoodMoment(race: Race, kart: Kart, course: Course | undefined, effect
   }
 }
 
-/** Whether a bot presses the item button now. `course` is the one that it is following, if any. */
-export function wantsItem(race: Race, kart: Kart, course: Course | undefined): boolean {
-  const { item, heldTicks } = kart.gear;
+/** Whether a rival is where the item would go with the brake on. */
+function isGoodMomentOtherWay(race: Race, kart: Kart, { kind }: Effect): boolean {
+  if (kind === 'shot') return isRivalWithin(race, kart, -TRAP_RANGE_METRES, 0, LINED_UP_METRES / 2);
+  const { fromMetres, toMetres } = THROW_RANGE;
+  return kind === 'trap' && isRivalWithin(race, kart, fromMetres, toMetres, LINED_UP_METRES);
+}
+
+function isRowOfBoxesNear({ location }: Kart, course: Course): boolean {
+  const { features, lengthMetres } = course.routes[location.route];
+  for (const feature of features) {
+    if (feature.kind !== 'boxes') continue;
+    if (wrap(feature.atMetres - location.metres, lengthMetres) < MAKE_ROOM_METRES) return true;
+  }
+  return false;
+}
+
+/**
+ * A bot that plans keeps a boost for a good moment, and anything else as a guard, until it needs the
+ * room for the next item. A leader gives up its guard for nothing less.
+ */
+function isTimeToUse(race: Race, kart: Kart, course: Course | undefined, effect: Effect): boolean {
+  const { plansItems } = SKILL_PROFILES[kart.bot.skill];
+  if (!plansItems || !course)
+    return kart.gear.heldTicks > MAX_HOLD_TICKS || isGoodMoment(race, kart, course, effect);
+  if (isRowOfBoxesNear(kart, course)) return true;
+  const isGuarding = canTrail(effect) && kart.progress.place === 1;
+  return !isGuarding && isGoodMoment(race, kart, course, effect);
+}
+
+/**
+ * Works the item button, and the brake where that aims the item. `course` is the one that the bot
+ * is following, if any.
+ */
+export function handleItem(
+  input: KartInput,
+  race: Race,
+  kart: Kart,
+  course: Course | undefined,
+): void {
+  const { gear, bot } = kart;
+  input.item = false;
   // A bot that has finished uses no items, so that it does not disturb those still racing.
-  if (
-    item < 0 ||
-    heldTicks < MIN_HOLD_TICKS ||
-    heldTicks % DECIDE_EVERY_TICKS !== 0 ||
-    kart.progress.finished
-  )
-    return false;
-  return (
-    heldTicks > MAX_HOLD_TICKS || isGoodMoment(race, kart, course, race.rules.items[item].effect)
-  );
+  if (gear.item < 0 || gear.rollTicks > 0 || kart.progress.finished) return;
+  const { effect } = race.rules.items[gear.item];
+  const { plansItems } = SKILL_PROFILES[bot.skill];
+  const isDeciding = gear.heldTicks >= MIN_HOLD_TICKS && gear.heldTicks % DECIDE_EVERY_TICKS === 0;
+  if (!canTrail(effect)) {
+    input.item = isDeciding && isTimeToUse(race, kart, course, effect);
+  } else if (bot.isAlert && nearestSeeker(race, kart)) {
+    input.item = true;
+  } else if (!gear.isTrailing) {
+    input.item = isDeciding && (plansItems || isTimeToUse(race, kart, course, effect));
+  } else if (!plansItems || isDeciding) {
+    // Letting go uses the item, and the brake decides which way it goes.
+    const isOtherWay = plansItems && isGoodMomentOtherWay(race, kart, effect);
+    input.item = !isOtherWay && !isTimeToUse(race, kart, course, effect);
+    if (!input.item) input.throttle = isOtherWay ? -1 : Math.max(0, input.throttle);
+  } else {
+    input.item = true;
+  }
 }

@@ -3,9 +3,12 @@ import {
   moveTowards,
   nextRandom,
   randomBetween,
+  wrap,
   wrapSigned,
 } from '../../../base/math/index.ts';
 import type { Course } from '../../track/index.ts';
+import { stationAt, type World } from '../../world/index.ts';
+import { isBoxThere } from '../items/held-item.ts';
 import { onSameFace } from '../kart/trigger-box.ts';
 import type { Hazard, Kart, Race } from '../state.ts';
 import { TICK_SECONDS, ticksIn } from '../units.ts';
@@ -21,10 +24,11 @@ const DODGE_SECONDS = 1.5;
 /** A bot pulls out to pass a kart that is this close, or that it would reach in this time. */
 const CLOSE_METRES = 6;
 const WARNING_SECONDS = 1.1;
+const BOX_SIGHT_METRES = 50;
 
 /** Now and then a bot changes its mind, so a field does not drive nose to tail. */
 function redrawHabits(race: Race, { bot, index }: Kart): void {
-  if ((race.tick + index * 15) % HABIT_TICKS !== 0) return;
+  if (race.tick > 0 && (race.tick + index * 15) % HABIT_TICKS !== 0) return;
   const { wanderMetres, driftChance, trickChance, alertness } = SKILL_PROFILES[bot.skill];
   bot.wanderMetres = randomBetween(bot.random, -wanderMetres, wanderMetres);
   bot.willDrift = nextRandom(bot.random) < driftChance;
@@ -80,13 +84,29 @@ function hazardInTheWay(race: Race, kart: Kart, course: Course): Hazard | undefi
   return nearest;
 }
 
-/** Picks how far beside the racing line to drive: by habit, or to pass on the side with room. */
-function chooseLane(race: Race, kart: Kart, course: Course): void {
+/** Finds the lane of the box ahead that is nearest to the line, or the usual lane if none is wanted. */
+function freeLaneMetres(race: Race, kart: Kart, { zones }: World, course: Course): number {
+  const { bot, gear, location } = kart;
+  if (!SKILL_PROFILES[bot.skill].plansItems || gear.item >= 0) return bot.wanderMetres;
+  const route = course.routes[location.route];
+  let nearestMetres = Number.POSITIVE_INFINITY;
+  for (const { kind, number, onRoad } of zones) {
+    if (kind !== 'box' || onRoad?.route !== location.route || !isBoxThere(race, number)) continue;
+    if (wrap(onRoad.metres - location.metres, route.lengthMetres) > BOX_SIGHT_METRES) continue;
+    const { index } = stationAt(route, onRoad.metres);
+    const laneMetres = onRoad.leftMetres - lineOf(kart, course, route.index).leftMetres[index];
+    if (Math.abs(laneMetres) < Math.abs(nearestMetres)) nearestMetres = laneMetres;
+  }
+  return Number.isFinite(nearestMetres) ? nearestMetres : bot.wanderMetres;
+}
+
+/** Picks how far beside the racing line to drive: as it likes, or to pass on the side with room. */
+function chooseLane(race: Race, kart: Kart, world: World, course: Course): void {
   const { bot, location } = kart;
   const hazard = hazardInTheWay(race, kart, course);
   const obstacle = (hazard ?? kartInTheWay(race, kart, course))?.location;
   if (!obstacle) {
-    bot.wantedLaneMetres = bot.wanderMetres;
+    bot.wantedLaneMetres = freeLaneMetres(race, kart, world, course);
     return;
   }
   const line = lineOf(kart, course, obstacle.route);
@@ -99,9 +119,9 @@ function chooseLane(race: Race, kart: Kart, course: Course): void {
   bot.wantedLaneMetres = (goesLeft ? onLeft : onRight) - line.leftMetres[obstacle.station];
 }
 
-export function keepLane(race: Race, kart: Kart, course: Course): void {
+export function keepLane(race: Race, kart: Kart, world: World, course: Course): void {
   const { bot } = kart;
   redrawHabits(race, kart);
-  if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0) chooseLane(race, kart, course);
+  if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0) chooseLane(race, kart, world, course);
   bot.laneMetres = moveTowards(bot.laneMetres, bot.wantedLaneMetres, LANE_CHANGE_METRES);
 }

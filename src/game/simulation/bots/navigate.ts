@@ -91,22 +91,27 @@ export function lookAhead(
   { aheadMetres }: { readonly aheadMetres: number },
 ): void {
   const { location, nextRoute } = kart.bot;
-  let route = course.routes[location.route];
-  let metres = location.metres + aheadMetres;
-  if (route.closed && nextRoute > MAIN_ROAD) {
+  out.route = location.route;
+  out.metres = location.metres + aheadMetres;
+  if (location.route === MAIN_ROAD && nextRoute > MAIN_ROAD) {
     const pastFork = aheadMetres - metresToFork(kart, course, course.routes[nextRoute]);
     if (pastFork > 0) {
-      route = course.routes[nextRoute];
-      metres = pastFork;
+      out.route = nextRoute;
+      out.metres = pastFork;
     }
   }
-  if (!route.closed && metres > route.lengthMetres) {
-    metres += route.lapToMetres - route.lengthMetres;
-    route = course.routes[0];
+  settleOnCourse(out, course);
+}
+
+/** Completes a location from its route and metres, which may lie past the end of a branch or a lap. */
+export function settleOnCourse(place: Location, { routes }: Course): void {
+  const { closed, lengthMetres, lapToMetres } = routes[place.route];
+  if (!closed && place.metres > lengthMetres) {
+    place.metres += lapToMetres - lengthMetres;
+    place.route = MAIN_ROAD;
   }
-  out.route = route.index;
-  out.metres = onRoute(route, metres);
-  out.station = stationAt(route, metres).index;
+  place.metres = onRoute(routes[place.route], place.metres);
+  place.station = stationAt(routes[place.route], place.metres).index;
 }
 
 const lookAheadDistance = { aheadMetres: 0 };

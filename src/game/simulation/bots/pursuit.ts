@@ -14,7 +14,7 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 import type { Course } from '../../track/index.ts';
-import { createFrame, createLocation, frameOf, isGap } from '../../world/index.ts';
+import { createFrame, createLocation, frameOf, isGap, type Location } from '../../world/index.ts';
 import type { Kart } from '../state.ts';
 import { lookAhead } from './navigate.ts';
 import { lineOf } from './racing-line.ts';
@@ -63,8 +63,7 @@ function putGoalInLane(kart: Kart, course: Course): void {
   );
 }
 
-function placeTarget(kart: Kart, course: Course): void {
-  const { location } = kart.bot;
+function placeTarget(kart: Kart, course: Course, location: Location, goal: Location): void {
   const route = course.routes[location.route];
   // On a tube the racing line may be on the far side, straight under the bot's wheels, so the bot
   // aims only part of the way round.
@@ -108,6 +107,23 @@ export function planTowardsPoint(kart: Kart, point: ReadonlyVector): Readonly<St
   return plan;
 }
 
+/**
+ * Plans the steering that takes a kart through a place on the course, `aheadMetres` from it. The next
+ * call reuses the record.
+ */
+export function planThrough(
+  kart: Kart,
+  course: Course,
+  place: Location,
+  aheadMetres: number,
+): Readonly<SteeringPlan> {
+  plan.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
+  plan.aheadMetres = aheadMetres;
+  placeTarget(kart, course, kart.location, place);
+  pursueTarget(kart);
+  return plan;
+}
+
 /** Plans the steering of a bot that follows the course. The next call reuses the record. */
 export function planAlongCourse(kart: Kart, course: Course): Readonly<SteeringPlan> {
   plan.metresPerSecond = length(flatten(heading, kart.velocity, kart.up));
@@ -118,7 +134,7 @@ export function planAlongCourse(kart: Kart, course: Course): Readonly<SteeringPl
     plan.wantedTurn = (goal.leftMetres - kart.location.leftMetres) / FULL_LOCK_FLIGHT_METRES;
     plan.isFacingAway = false;
   } else {
-    placeTarget(kart, course);
+    placeTarget(kart, course, kart.bot.location, goal);
     pursueTarget(kart);
   }
   return plan;

@@ -74,15 +74,15 @@ function corridor(route: Route, style: LineStyle): { least: Float64Array; most: 
       narrow(
         atMetres - 8,
         atMetres + 4,
-        leftMetres - widthMetres / 2 + 1,
-        leftMetres + widthMetres / 2 - 1,
+        leftMetres - widthMetres / 2 + style.padMarginMetres,
+        leftMetres + widthMetres / 2 - style.padMarginMetres,
       );
     } else if (feature.kind === 'ring') {
       narrow(
         feature.atMetres - 8,
         feature.atMetres + 4,
-        feature.leftMetres - 0.8,
-        feature.leftMetres + 0.8,
+        feature.leftMetres - style.ringMetres,
+        feature.leftMetres + style.ringMetres,
       );
     } else if (feature.kind === 'ramp' && feature.widthMetres !== undefined) {
       const [right, left] = rampBorders(route, feature);

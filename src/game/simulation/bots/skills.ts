@@ -3,6 +3,9 @@ import type { Skill } from '../state.ts';
 /** How a racing line is drawn. */
 export interface LineStyle {
   readonly edgeMarginMetres: number;
+  /** How far from the middle of a ring it may pass, and how far inside the edge of a pad it stays. */
+  readonly ringMetres: number;
+  readonly padMarginMetres: number;
   /**
    * 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so a shorter line is
    * faster.
@@ -10,8 +13,51 @@ export interface LineStyle {
   readonly shortness: number;
 }
 
-const SAFE_LINE: LineStyle = { edgeMarginMetres: 2.4, shortness: 0.12 };
-const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.2, shortness: 0.5 };
+const SAFE_LINE: LineStyle = {
+  edgeMarginMetres: 2.4,
+  ringMetres: 0.8,
+  padMarginMetres: 1,
+  shortness: 0.12,
+};
+const RISKY_LINE: LineStyle = {
+  edgeMarginMetres: 1.1,
+  ringMetres: 1.8,
+  padMarginMetres: 0.3,
+  shortness: 0.6,
+};
+
+/** A corner where the line needs this share of the kart's turning limit, this far ahead. */
+export interface CornerAhead {
+  readonly seconds: number;
+  readonly turn: number;
+}
+
+/** When a bot drifts. Each turn is a share of the kart's turning limit. */
+export interface DriftStyle {
+  /** A drift starts when the bot wants this turn now, and the line needs these further on. */
+  readonly startTurn: number;
+  readonly turnsAhead: readonly CornerAhead[];
+  /** It ends when the bot wants less than this. A drift with no tier yet is held for longer. */
+  readonly releaseTurn: { readonly charged: number; readonly uncharged: number };
+  /** In a corner as long as this, it fires each nitro as the last one ends, and starts another drift. */
+  readonly chainsIn?: CornerAhead;
+}
+
+const ONE_DRIFT_A_CORNER: DriftStyle = {
+  startTurn: 0.26,
+  turnsAhead: [
+    { seconds: 0.3, turn: 0.26 },
+    { seconds: 0.75, turn: 0.21 },
+  ],
+  releaseTurn: { charged: 0.02, uncharged: -0.25 },
+};
+
+const CHAINED_DRIFTS: DriftStyle = {
+  startTurn: 0.05,
+  turnsAhead: [{ seconds: 0.4, turn: 0.07 }],
+  releaseTurn: { charged: -0.1, uncharged: -0.37 },
+  chainsIn: { seconds: 1, turn: 0.07 },
+};
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
 export interface SkillProfile {
@@ -19,14 +65,14 @@ export interface SkillProfile {
   readonly pace: number;
   /**
    * The share of the kart's turning that the bot counts on when it picks its speed for a corner.
+   * Above 1, it counts on a drift that it has not yet begun.
    */
   readonly cornering: number;
   readonly line: LineStyle;
   /** How far it strays from the racing line. */
   readonly wanderMetres: number;
-  /** It drifts round a corner that needs this share of the kart's turning. */
-  readonly driftWorthyTurn: number;
-  /** The chances that it drifts round such a corner, does a trick, and takes a quicker branch. */
+  readonly drifting: DriftStyle;
+  /** The chances that it drifts round a corner, does a trick, and takes a shorter branch. */
   readonly driftChance: number;
   readonly trickChance: number;
   readonly shortCutChance: number;
@@ -42,7 +88,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
     cornering: 0.8,
     line: SAFE_LINE,
     wanderMetres: 3.5,
-    driftWorthyTurn: 0.26,
+    drifting: ONE_DRIFT_A_CORNER,
     driftChance: 0.2,
     trickChance: 0.05,
     shortCutChance: 0.05,
@@ -54,7 +100,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
     cornering: 0.88,
     line: SAFE_LINE,
     wanderMetres: 2.2,
-    driftWorthyTurn: 0.26,
+    drifting: ONE_DRIFT_A_CORNER,
     driftChance: 0.6,
     trickChance: 0.25,
     shortCutChance: 0.3,
@@ -66,7 +112,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
     cornering: 0.95,
     line: SAFE_LINE,
     wanderMetres: 0.8,
-    driftWorthyTurn: 0.26,
+    drifting: ONE_DRIFT_A_CORNER,
     driftChance: 1,
     trickChance: 0.5,
     shortCutChance: 0.7,
@@ -75,10 +121,10 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
   },
   expert: {
     pace: 2,
-    cornering: 1,
+    cornering: 1.4,
     line: RISKY_LINE,
     wanderMetres: 0,
-    driftWorthyTurn: 0.2,
+    drifting: CHAINED_DRIFTS,
     driftChance: 1,
     trickChance: 1,
     shortCutChance: 1,

@@ -2,7 +2,7 @@ import { addScaled, dot } from '../../../base/math/index.ts';
 import type { Course } from '../../track/index.ts';
 import { emit } from '../events.ts';
 import type { Kart, Race } from '../state.ts';
-import { DRIFT_TIERS } from '../tuning.ts';
+import { DRIFT_TIERS, DRIFT_TURN } from '../tuning.ts';
 import { startBoost } from './boost.ts';
 import { chargeDrift } from './drift-charge.ts';
 import { isHelpless } from './engine.ts';
@@ -11,7 +11,14 @@ import { askForTrick } from './trick.ts';
 const HOP_METRES_PER_SECOND = 2.6;
 const MIN_START_METRES_PER_SECOND = 10;
 const MIN_KEEP_METRES_PER_SECOND = 7;
-const MIN_STEER = 0.25;
+export const MIN_DRIFT_STEER = 0.25;
+
+/** The steering that gives a drift to `side` this share of the kart's turning limit. */
+export function steerForTurn(turn: number, side: number): number {
+  const beyond = turn * side - DRIFT_TURN.neutral;
+  const extreme = beyond > 0 ? DRIFT_TURN.tightest : DRIFT_TURN.widest;
+  return (side * beyond) / Math.abs(extreme - DRIFT_TURN.neutral);
+}
 
 /** Ends a drift with no reward. */
 export function cancelDrift({ drift }: Kart): void {
@@ -47,7 +54,7 @@ export function updateDrift(race: Race, kart: Kart, course: Course | undefined):
   const speed = dot(kart.velocity, kart.forward);
   const hasTraction = kart.mode === 'ground' || drift.hopping;
   if (drift.side === 0) {
-    const isAsked = input.drift && Math.abs(input.steer) >= MIN_STEER;
+    const isAsked = input.drift && Math.abs(input.steer) >= MIN_DRIFT_STEER;
     if (!isAsked || !hasTraction || speed < MIN_START_METRES_PER_SECOND) return;
     drift.side = Math.sign(input.steer);
     emit(race, kart, { type: 'drift', tier: 0 });
