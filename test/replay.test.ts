@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { distance, dot, length } from '../src/base/math/index.ts';
 import { InputError } from '../src/base/text/index.ts';
 import { drawRivals } from '../src/game/content/index.ts';
+import { readDrawnRace } from '../src/game/play/index.ts';
 import {
   activeBoost,
   CLASS_SCALES,
@@ -223,6 +224,30 @@ describe('the moves', () => {
       }
     }
     expect(seen.size).toBe(7);
+  });
+
+  test('are drawn from the poses as they were in the race, stunt for stunt', () => {
+    const [{ replay: recorded, track: itsTrack }] = races;
+    const stored = decodeReplay(encodeReplay(recorded));
+    const exact = new SimulatingPlayer(stored, itsTrack);
+    while (!exact.prepare());
+    const [inRace, fromPoses] = [exact, new PosePlayer(stored, itsTrack)].map((reel) => {
+      const drawn = [];
+      for (let tick = 0; tick < stored.ticks; tick += 6) {
+        reel.show(tick);
+        const { karts } = readDrawnRace({
+          ...reel,
+          race: reel.race,
+          track: itsTrack,
+          tickShare: 1,
+        });
+        for (const [index, { stunt, trailed }] of karts.entries())
+          if (stunt || trailed) drawn.push([tick, index, stunt, trailed?.id].join());
+      }
+      return drawn;
+    });
+    expect(fromPoses).toEqual(inRace);
+    expect(inRace.join()).toMatch(/roll|flip|spin/);
   });
 
   test('every kind of event that the simulation counts can be stored', () => {

@@ -16,6 +16,7 @@ import { SOUND_EVENTS } from '../../kit/ta/index.ts';
 import { BankPlayer } from './bank-player.ts';
 import { loopsOf } from './kart-loops.ts';
 import { chooseMp3s } from './music.ts';
+import { RaceAudio } from './race-audio.ts';
 import { RaceCues } from './race-cues.ts';
 import { resolveSounds } from './scene-sounds.ts';
 import { spatialise } from './spatial.ts';
@@ -155,6 +156,80 @@ test('the engine climbs with speed, and a frozen one is silent', () => {
   expect(engine().rate).toBeGreaterThan(idle * 2.2);
   kart.frozenTicks = 10;
   expect(engine()).toBeUndefined();
+});
+
+describe('the sound of a move', () => {
+  const give = ({ gear }, id) =>
+    Object.assign(gear, { item: items.findIndex((item) => item.id === id), usesLeft: 1 });
+
+  /** The first kart is this far behind the second. It lists each section that is played or held. */
+  function listen(gapMetres, listeners = { player: 0 }) {
+    const track = oval();
+    const made = scene(track, { entrants: [{}, {}], items });
+    const { race, run, place, launch } = made;
+    for (const kart of race.karts) {
+      place(10 + kart.index * gapMetres, 0, kart);
+      launch(25, kart);
+    }
+    run(1, GAS);
+    const heard = [];
+    const note = (name, { rate } = {}) => heard.push({ name, rate, tick: race.tick });
+    const section = (name) => bank.interfaceSound(name) && name;
+    const player = { bank, section, play: note, hold: (_, ...sound) => note(...sound) };
+    const racers = race.karts.map(() => ({ kart: content.karts[0] }));
+    const audio = new RaceAudio({ race, track, racers, ...listeners }, [], player, { say() {} });
+    const camera = { position: vector(), target: vector(0, 0, 1), up: vector(0, 1, 0) };
+    const play = (ticks, input) =>
+      run(ticks, input, () => audio.frame({ poses: race.karts, camera, events: race.events }));
+    return { ...made, play, all: (wanted) => heard.filter(({ name }) => name === wanted) };
+  }
+
+  test('a trick sounds at the press and at the landing', () => {
+    const { kart, play, all } = listen(60);
+    kart.position.y += 3;
+    play(60, (tick) => ({ throttle: 1, drift: tick === 2 }));
+    expect(all('TRICKBOOST')[0].tick - all('TRICK')[0].tick).toBeGreaterThan(20);
+    expect(all('NITRO')).toEqual([]);
+  });
+
+  test('a slipstream rises until its boost', () => {
+    const { play, all } = listen(10);
+    play(100, GAS);
+    const rates = all('SLIPSTREAM').map(({ rate }) => rate);
+    expect(rates).toEqual(rates.toSorted());
+    expect(rates.at(-1) / rates[0]).toBeGreaterThan(2);
+    expect(all('SLIPSTREAMBOOST')).toMatchObject([{ tick: all('SLIPSTREAM').at(-1).tick + 1 }]);
+  });
+
+  test('a trap is heard as it is put out, thrown and lands', () => {
+    const { kart, play, all } = listen(90);
+    give(kart, 'jam');
+    play(70, (tick) => [{ item: tick < 5, throttle: tick === 5 ? -1 : 1 }, GAS]);
+    const [out, thrown, landed] = ['TRAIL', 'TRAPTHROW', 'TRAPLAND'].map(all);
+    expect([out.length, thrown.length, landed.length]).toEqual([1, 1, 1]);
+    expect(landed[0].tick - thrown[0].tick).toBeGreaterThan(30);
+  });
+
+  test.each([
+    ['its target', { player: 1 }, true],
+    ['a split screen that its target shares', { player: 0, otherPlayers: [1] }, true],
+    ['the kart that fired it', { player: 0 }, false],
+  ])('a seeker beeps ever faster until it is blocked, or not at all: %s', (_, who, isWarned) => {
+    const { race, play, all } = listen(60, who);
+    give(race.karts[0], 'paper-wasp');
+    give(race.karts[1], 'jam');
+    play(260, (tick) => [
+      { throttle: 1, item: tick === 0 },
+      { throttle: 1, item: true },
+    ]);
+    const ticks = all('SEEKERWARNING').map(({ tick }) => tick);
+    expect(ticks.length > 0).toBe(isWarned);
+    if (!isWarned) return;
+    const gaps = ticks.slice(1).map((tick, index) => tick - ticks[index]);
+    expect(gaps).toEqual(gaps.toSorted((first, second) => second - first));
+    expect(gaps[0] / gaps.at(-1)).toBeGreaterThan(2.5);
+    expect(all('BLOCK')[0].tick - ticks.at(-1)).toBeGreaterThan(0);
+  });
 });
 
 describe('hearing', () => {

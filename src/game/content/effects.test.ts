@@ -41,6 +41,8 @@ test.each([
   [{ parts, when: { minMetresPerSecond: 9, maxMetresPerSecond: 3 } }, /below minMetres/],
   [{ parts, when: { is: 'dizzy', isNot: 'dizzy' } }, /"dizzy" is in "is" too/],
   [{ parts, source: 'trap', on: 'hit' }, /on: this is for karts, and the source is "trap"/],
+  [{ parts, source: 'trap', when: { is: 'dizzy' } }, /when.is: this is for karts/],
+  [{ parts, when: { is: 'thrown' } }, /when.is: only a trap is "thrown"/],
   [{ parts, source: 'box', when: { surface: 'ice' } }, /when.surface: this is for karts/],
   [{ parts: [{ kind: 'smoke' }] }, /kind: use "particles" or "sprite"/],
   [{ parts: [{ kind: 'particles' }] }, /parts\[0\]: it throws nothing/],

@@ -44,6 +44,21 @@ test('the stronger of two boosts shows, and none shows during a rescue', () => {
   });
 });
 
+test('a wake shows as much as its keenest follower has built up, and an item only while trailed', () => {
+  const { race, kart, read } = start(3);
+  Object.assign(race.karts[1].slipstream, { leader: 0, share: 0.7 });
+  Object.assign(race.karts[2].slipstream, { leader: 0, share: 0.2 });
+  Object.assign(kart.gear, { item: itemOfKind('trap'), isTrailing: true });
+  expect(read().karts).toMatchObject([
+    { slipstreamShare: 0, wakeShare: 0.7, trailed: { kind: 'trap' } },
+    { slipstreamShare: 0.7, wakeShare: 0, trailed: undefined },
+    { slipstreamShare: 0.2, wakeShare: 0 },
+  ]);
+  race.karts[1].slipstream.leader = -1;
+  kart.gear.isTrailing = false;
+  expect(read().karts[0]).toMatchObject({ wakeShare: 0.2, trailed: undefined });
+});
+
 test('a spin-out runs from 0 to 1 between ticks, and the next one starts afresh', () => {
   const { kart, read } = start();
   const spin = (ticksLeft, tickShare) => {

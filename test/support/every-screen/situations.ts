@@ -106,6 +106,21 @@ async function sayEverything({ open }, explorer) {
   }
 }
 
+/** A seeker with the longest name is just behind every kart, and each has an item to block it with. */
+function chased({ race, player, seats }) {
+  const item = race.rules.items.length - 1;
+  const trap = race.rules.items.findIndex(({ effect }) => effect.kind === 'trap');
+  const armed = (kart) => ({ ...kart, gear: { item: trap, rollTicks: 0, usesLeft: 1 } });
+  const hazards = race.karts.map(({ index, position, velocity }) => {
+    return { item, target: index, ageTicks: 30, position, velocity };
+  });
+  return {
+    race: { ...race, hazards },
+    player: armed(player),
+    seats: seats.map((seat) => ({ ...seat, player: armed(seat.player) })),
+  };
+}
+
 async function raceMoments({ open }, explorer) {
   const { page } = await open(LONG_RACE);
   await explorer.check('the grid');
@@ -135,6 +150,8 @@ async function raceMoments({ open }, explorer) {
     await amend(page, moment, { event: { ...event, ...names }, progress });
     await explorer.check(event.type);
   }
+  await amend(page, chased);
+  await explorer.check('a seeker');
   for (const stickSide of ['left', 'right']) {
     const change = { stickSide, autoAccelerate: stickSide === 'left' ? 'never' : 'touch' };
     await page.evaluate((it) => window.whirlkart.actions.changeControls(it), change);
@@ -179,6 +196,9 @@ async function splitScreens({ open }, explorer) {
     await explorer.check(`${count} panes`);
     await driveUntil(page, 'session.player.progress.metres > 270');
     await explorer.check(`${count} panes racing`);
+    await amend(page, chased);
+    await explorer.check(`${count} panes chased`);
+    await amend(page, () => ({}));
     await page.evaluate("whirlkart.game.go.menu('split')");
     await explorer.check(`${count} players`);
   }

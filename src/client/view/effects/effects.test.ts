@@ -150,6 +150,45 @@ test('a boost is matched by its kind, and grass is snow in a snowy theme', () =>
   expect(step({ isSnowy: true }).flow).toBe(0);
 });
 
+test('every kind of boost has its own flames and its own burst', () => {
+  for (const boost of Object.keys(scene(OVAL).kart.boostTicks)) {
+    const own = content.effects.filter(({ when }) => when.boost?.includes(boost));
+    expect(own.map(({ id }) => id)).toEqual(
+      expect.arrayContaining([`boost-flames-${boost}`, `boost-kick-${boost}`]),
+    );
+  }
+});
+
+test('a slipstream flows as thickly as it has built up', () => {
+  const { kart, step } = decide({ when: { is: 'slipstreaming' } });
+  const flows = [0, 0.25, 0.9].map((share) => {
+    kart.slipstreamShare = share;
+    return step().flow;
+  });
+  expect(flows).toEqual([0, 0.25, 0.9]);
+});
+
+test('a thrown trap splashes once, as it lands, and a dropped one never does', () => {
+  const splash = { source: 'trap', on: 'end', when: { is: 'thrown' } };
+  const list = listOf({ ...splash, parts: [{ kind: 'particles', count: 1 }] });
+  const countsAfter = (throttle) => {
+    const { kart, run, draw, thrown } = assemble(list, OVAL, { items: content.items });
+    Object.assign(kart.gear, {
+      item: content.items.findIndex(({ id }) => id === 'jam'),
+      usesLeft: 1,
+    });
+    run(2, (tick) => ({ item: tick === 0, throttle }));
+    return [10, 60, 10].map((ticks) => {
+      run(ticks, {}, () => draw({ seconds: 1 / 60 }));
+      return thrown();
+    });
+  };
+  expect([countsAfter(-1), countsAfter(0)]).toEqual([
+    [0, 1, 1],
+    [0, 0, 0],
+  ]);
+});
+
 test('an effect that is off, or is for other karts or drivers, never runs', () => {
   expect(decide({ karts: ['other', 'pippin'], drivers: 'rusty' }).instance).toBeDefined();
   for (const limit of [{ karts: 'other' }, { drivers: 'other' }, { enabled: false }])

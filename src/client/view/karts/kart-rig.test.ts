@@ -34,6 +34,29 @@ test('all 30 models are valid glTF', async () => {
   }
 });
 
+test.each(drivers)(
+  '$id ducks in a slipstream, holds an item out, and has three tricks',
+  (driver) => {
+    const placesWith = (parameter, value) => {
+      const rig = rigOf(karts[0], driver);
+      rig.driver.set(parameter, value);
+      rig.driver.animator.update(0.5);
+      const [head, hand] = ['head', 'hand_right'].map((name) => placeOf(rig.socket(name)));
+      return { head, hand, wheel: placeOf(rig.kart.socket('steering_wheel')) };
+    };
+    const seated = placesWith('trick', 0);
+    const tucked = placesWith('tuck', 1);
+    expect(seated.head.y - tucked.head.y).toBeGreaterThan(0.15);
+    expect(tucked.hand.distanceTo(tucked.wheel)).toBeLessThan(0.3);
+    expect(seated.hand.z - placesWith('holding', true).hand.z).toBeGreaterThan(0.3);
+    const tricks = [1, 2, 3].map((pose) => placesWith('trick', pose));
+    for (const [index, { head, hand }] of tricks.entries()) {
+      expect(head.y - seated.head.y).toBeGreaterThan(0.15);
+      expect(hand.distanceTo(tricks.at(index - 1).hand)).toBeGreaterThan(0.1);
+    }
+  },
+);
+
 test.each(karts)('every driver sits in $id at its seat, with hands at the wheel', (kart) => {
   for (const driver of drivers) {
     const rig = rigOf(kart, driver);

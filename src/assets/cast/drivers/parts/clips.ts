@@ -191,17 +191,17 @@ function toss(body: Skeleton): Clip {
 /** The arm reaches out and back, towards the item that trails behind the kart. */
 function hold(body: Skeleton): Clip {
   const [x, y] = body.shoulder;
-  return { name: 'hold', seconds: 1, motions: arm(body, 'right', [x + 0.36, y + 0.12, -0.26]) };
+  return { name: 'hold', seconds: 1, motions: arm(body, 'right', [x + 0.4, y + 0.24, -0.16]) };
 }
 
 /** The driver ducks out of the wind. The hands rise against the lean, and so stay on the wheel. */
 function tuck(body: Skeleton): Clip {
   const [x, y, z] = body.grip;
   const motions: Motions = {
-    hips: { move: [[0, -0.07, -0.04]] },
+    hips: { move: [[0, -0.12, -0.04]] },
     spine: { turn: [[22, 0, 0]] },
     head: { turn: [[-12, 0, 0]], move: [[0, -0.07, 0]] },
-    ...arms(body, [x + 0.02, y + 0.16, z - 0.08]),
+    ...arms(body, [x + 0.02, y + 0.2, z - 0.08]),
   };
   for (const { name, swing } of body.danglers) motions[name] = { turn: [[swing[0] * 2.5, 0, 0]] };
   return { name: 'tuck', seconds: 1, motions };
@@ -219,9 +219,9 @@ function tricks(body: Skeleton): Clip[] {
       ...arms(body, [x + 0.38, y + 0.28, 0]),
     },
     punch: {
-      hips: { move: [[0, 0.22, 0]] },
-      spine: { turn: [[-6, 0, -14]] },
-      ...arms(body, [x + 0.2, y - 0.25, 0], [x + 0.28, y + 0.4, 0.05]),
+      hips: { move: [[0, 0.3, 0]] },
+      spine: { turn: [[-6, 0, -20]] },
+      ...arms(body, [x + 0.2, y - 0.25, 0], [x + 0.36, y + 0.34, -0.05]),
     },
     wings: {
       hips: { move: [[0, 0.26, 0]] },
