@@ -1,11 +1,13 @@
 // Boards stay readable after their track, or the karts that raced on it, have changed.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { HANDLING_VERSION } from '../src/game/race/index.ts';
 import { encodeReplay } from '../src/game/replay/index.ts';
 import { scratchFolder } from './support/processes.ts';
 import { hostRecords } from './support/records.ts';
 import { content, driveRace, RING } from './support/replays.ts';
 
+const TODAY = `?rules=${HANDLING_VERSION}`;
 const scratch = scratchFolder();
 const shapes = [18, 20, 22].map((widthMetres) => ({
   ...RING,
@@ -26,19 +28,19 @@ test('each shape of a track keeps its board, at an address of its own', async ()
   const { records, past } = await third.board('');
   expect(records).toEqual([]);
   expect(past).toMatchObject(
-    [ben, ann].map(({ date }) => ({ rules: 1, laps: 1, changed: 'track', date })),
+    [ben, ann].map(({ date }) => ({ rules: HANDLING_VERSION, laps: 1, changed: 'track', date })),
   );
   const read = async ({ address }) => (await fetch(new URL(address, third.url))).json();
   expect((await Promise.all(past.map(read))).map(namesOn)).toEqual([['Ben'], ['Ann']]);
 
   // Of several boards under one version, the host's own course comes first, and then the latest.
-  expect(namesOn(await first.board('?rules=1'))).toEqual(['Ann']);
-  expect(namesOn(await third.board('?rules=1'))).toEqual(['Ben']);
+  expect(namesOn(await first.board(TODAY))).toEqual(['Ann']);
+  expect(namesOn(await third.board(TODAY))).toEqual(['Ben']);
   expect((await first.board('')).past).toEqual([past[0]]);
 
   const removed = await hostIn('rebuilt', { tracks: [{ ...RING, id: 'other' }] });
   expect(await removed.board('')).toMatchObject({ status: 404 });
-  expect(namesOn(await removed.board('?rules=1'))).toEqual(['Ben']);
+  expect(namesOn(await removed.board(TODAY))).toEqual(['Ben']);
   expect(namesOn(await removed.board(`?board=${past[1].id}`))).toEqual(['Ann']);
   expect(await removed.board(`?board=${past[1].id}`, 'other')).toMatchObject({ status: 404 });
 });
@@ -49,7 +51,7 @@ test('the runs of a retuned kart leave the current board, and stay on a past one
   const { board } = await hostIn('retuned', { karts });
   const current = await board('');
   expect(current).toMatchObject({ records: [], past: [{ changed: 'tuning' }] });
-  for (const query of ['?rules=1', `?board=${current.past[0].id}`])
+  for (const query of [TODAY, `?board=${current.past[0].id}`])
     expect(namesOn(await board(query))).toEqual(['Ann']);
 });
 
@@ -58,7 +60,7 @@ test('a full store does not empty a past board to make room', async () => {
   await (await hostIn('full', {}, limits)).submit(files[0], 'Ann');
   const rebuilt = await hostIn('full', { tracks: [shapes[1]] }, limits);
   expect(await rebuilt.submit(files[1], 'Ben')).toMatchObject({ status: 507 });
-  expect(namesOn(await rebuilt.board('?rules=1'))).toEqual(['Ann']);
+  expect(namesOn(await rebuilt.board(TODAY))).toEqual(['Ann']);
 });
 
 test('a query that names no board is refused with its cause', async () => {
@@ -70,10 +72,12 @@ test('a query that names no board is refused with its cause', async () => {
       400,
       'a whole number',
     ]),
-    ['?rules=77', 404, 'boards under rules 1'],
+    ['?rules=77', 404, `boards under rules ${HANDLING_VERSION}`],
     ['?board=abc', 400, 'the link is whole'],
     [`?board=${'0'.repeat(20)}`, 404, 'no such board'],
     [`?rules=1&board=${'0'.repeat(20)}`, 400, 'not both'],
+    ['?class=150cc', 400, 'slow, normal, fast'],
+    ['?mirror=left', 400, 'on or off'],
     ['?mode=race', 400, 'has records: trial'],
     ['?rules=1', 404, 'name a track', 'nowhere'],
   ])

@@ -1,12 +1,10 @@
 // Boards know a player by their key, on both databases.
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { timeTrial } from '../src/game/modes/index.ts';
-import { COUNTDOWN_TICKS } from '../src/game/race/index.ts';
+import { COUNTDOWN_TICKS, HANDLING_VERSION } from '../src/game/race/index.ts';
 import { decodeReplay, encodeReplay, verifyReplay } from '../src/game/replay/index.ts';
 import { boardOf, tuningsOf } from '../src/server/records/boards.ts';
 import { ENGINES, keyOf, scratchDatabases } from './support/players.ts';
@@ -215,7 +213,7 @@ describe.each(ENGINES)('on %s', (engine) => {
     for (const [step, [move, number]] of script.entries()) {
       await moves[move](number, step);
       const key = keys[step % 6];
-      for (const query of ['', '?rules=1']) {
+      for (const query of ['', `?rules=${HANDLING_VERSION}`]) {
         const ownerOf = ({ player, name }) => player ?? name;
         const sorted = [...stored.values()]
           .filter(
@@ -235,22 +233,12 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 });
 
-test('a copy of a first-release run is found among many of a like time, and other drivers are not refused', async () => {
-  const place = await newDatabase('SQLite');
-  mkdirSync(place.dataFolder);
-  cpSync('test/fixtures/release-1/records.sqlite', join(place.dataFolder, 'records.sqlite'));
+test('a copy is found among many runs of a like time, and other drivers are not refused', async () => {
   const [track] = builtIn.tracks;
+  const place = await newDatabase('SQLite');
   const records = await hostRecords({ ...place, content: builtIn, track: track.id });
-  const boards = JSON.parse(readFileSync('test/fixtures/release-1/boards.json', 'utf8'));
-  const [first] = boards[track.id].records;
-  expect((await records.board('')).records).toEqual(boards[track.id].records);
-  const unmarked = () =>
-    records.database.use((kysely) =>
-      kysely.selectFrom('runs').select('id').where('marks', 'is', null).execute(),
-    );
-  await expect.poll(unmarked, { timeout: 60_000 }).toEqual([]);
-
-  const original = decodeReplay(await records.replay(first.id));
+  const { replay: original } = driveRace({ track, options: { laps: track.laps } });
+  const first = await records.submit(encodeReplay(original), 'Cy');
   const copy = changedCopy(original, nudgeAtEnd);
   const gap = copy.finishSeconds[0] - first.seconds;
   expect(gap).not.toBe(0);

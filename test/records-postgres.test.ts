@@ -75,7 +75,9 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
       expect(await readAll()).toMatchObject([[{ ...run, board: expect.any(String) }], ...others]);
       const board = await (await fetch(`${pair[0].url}api/records/${run.track}?rules=1`)).json();
       expect(board.records).toMatchObject([{ id: run.id, name: run.name, seconds: run.seconds }]);
-      expect(await pair[1].names(run.track)).toEqual([run.name]);
+      expect(board).toMatchObject({ class: 'normal', mirror: false, past: [{ rules: 1 }] });
+      expect(board.records[0].isAssisted).toBeUndefined();
+      expect(await pair[1].names(run.track)).toEqual([]);
       for (const { replay } of [...pair, await hostRecords({ databaseUrl })])
         expect(decodeReplay(await replay(before[0][0].id)).plan.racers[0].name).toBe('さくら');
       const theirs = { '001-users': creating('users'), '002-more': creating('more') };

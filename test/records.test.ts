@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { drawRivals, racerOf } from '../src/game/content/index.ts';
-import { BOT_INPUT, finishSeconds, HANDLING_VERSION } from '../src/game/race/index.ts';
+import { BOT_INPUT, finishSeconds } from '../src/game/race/index.ts';
 import { decodeReplay, encodeReplay, verifyReplay } from '../src/game/replay/index.ts';
 import { ROOT, scratchFolder } from './support/processes.ts';
 import { hostRecords, open } from './support/records.ts';
@@ -38,7 +38,7 @@ test("without keys, a board lists each name's best, by the host's own time, and 
 
   // Someone else's run, fetched and sent back, or with idle inputs changed, is still theirs.
   const kept = await replay(first.id);
-  const padded = tamper(runs[2].replay, ({ inputs }) => (inputs[0][5] ^= 0x4000));
+  const padded = tamper(runs[2].replay, ({ inputs }) => (inputs[0][5] ^= 0x8000));
   for (const file of [files[2], kept, encodeReplay(padded)])
     expect(await submit(file, 'Thief')).toEqual({ ...first, status: 200, rank: 2 });
   expect(await names()).toEqual(['さくら', odd]);
@@ -191,10 +191,10 @@ describe('SQLite', () => {
     const [{ name, kart, driver }] = stored.plan.racers;
     expect([name, stored.finishSeconds[0].toFixed(3)]).toEqual(['さくら', '41.223']);
     const its = { ...content, tracks: [stored.plan.track], karts: [kart], drivers: [driver] };
-    const { names } = await host({ dataFolder, content: its });
-    expect(await names(stored.plan.track.id)).toEqual(
-      stored.handling === HANDLING_VERSION ? ['さくら', 'Ann'] : [],
-    );
+    const { names, board } = await host({ dataFolder, content: its });
+    expect(await names(stored.plan.track.id)).toEqual([]);
+    const { records } = await board('?rules=1', stored.plan.track.id);
+    expect(records.map(({ name }) => name)).toEqual(['さくら', 'Ann']);
   });
 
   test("one with analytics opens whole, and another program's migrations stay its own", async () => {

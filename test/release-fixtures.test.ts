@@ -1,20 +1,23 @@
 // Everything that release 24eb5b9 stored opens whole, today and after the changes that later releases will make.
 import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { distance } from '../src/base/math/index.ts';
 import { readContent } from '../src/cli/content.ts';
 import { ProfileStore } from '../src/client/profile/store.ts';
 import { BestRuns } from '../src/client/screens/trial/best-runs.ts';
-import { decodeReplay, verifyReplay } from '../src/game/replay/index.ts';
+import { USUAL_RULES } from '../src/game/content/index.ts';
+import { finishSeconds } from '../src/game/race/index.ts';
+import { decodeReplay, encodeReplay, PosePlayer, verifyReplay } from '../src/game/replay/index.ts';
 import { buildTrack } from '../src/game/track/index.ts';
 import { EditedMod } from '../src/studio/server/edited-mod.ts';
 import { buildLaterRelease } from './support/later-release.ts';
 import { stubLocalStorage } from './support/local-storage.ts';
 import { ROOT, scratchFolder, serve } from './support/processes.ts';
 import { hostRecords } from './support/records.ts';
-import { recordsAt } from './support/replays.ts';
+import { driveRace, recordsAt } from './support/replays.ts';
 
 const scratch = scratchFolder();
 const fixture = (name) => join(ROOT, 'test/fixtures/release-1', name);
@@ -22,7 +25,7 @@ const [expected, boards, storage] = ['expected', 'boards', 'local-storage'].map(
   JSON.parse(readFileSync(fixture(`${name}.json`), 'utf8')),
 );
 const content = readContent([fixture('mod')]);
-const verify = (replay) => verifyReplay(replay, buildTrack(replay.plan.track));
+const OLDER = { valid: false, hash: null, reason: expect.stringContaining('older handling') };
 let copies = 0;
 
 afterEach(() => vi.unstubAllGlobals());
@@ -33,10 +36,10 @@ function copyOfDatabase() {
   return folder;
 }
 
-async function expectReleasedBoards({ board }, query = '') {
+async function expectReleasedBoards({ board }) {
   for (const [track, released] of Object.entries(boards)) {
-    const { status, past, ...answer } = await board(query, track);
-    expect(answer).toEqual(released);
+    const { status, past, ...answer } = await board('?rules=1', track);
+    expect(answer).toEqual({ ...released, class: 'normal', mirror: false });
   }
 }
 
@@ -47,22 +50,43 @@ const sendRun = (url, track, body) =>
     body,
   });
 
-test.each(Object.entries(expected.replays))('%s verifies', (name, verdict) => {
+/** It has the hash that the release gave, and its poses show each kart's laps and finish. */
+function expectWhole(replay, { hash }) {
+  const track = buildTrack(replay.plan.track);
+  expect([replay.hash, verifyReplay(replay, track)]).toEqual([hash, OLDER]);
+  const reel = new PosePlayer(replay, track);
+  reel.show(0);
+  const starts = structuredClone(reel.poses);
+  reel.show(replay.ticks);
+  expect(reel.race.karts.map(finishSeconds)).toEqual(replay.finishSeconds);
+  for (const [kart, { position }] of reel.poses.entries())
+    expect(distance(position, starts[kart].position)).toBeGreaterThan(1);
+}
+
+test.each(Object.entries(expected.replays))('%s plays from its poses', (name, verdict) => {
   const bytes = readFileSync(fixture(name));
   const file = name.endsWith('.zip') ? unzipSync(bytes)['race.wkreplay'] : bytes;
-  expect(verify(decodeReplay(file))).toEqual(verdict);
+  expectWhole(decodeReplay(file), verdict);
 });
 
-test('the boards are as they were, and every stored run verifies', async () => {
+test('the boards are past ones, apart from every current one, and every stored run plays', async () => {
   const dataFolder = copyOfDatabase();
   const host = await hostRecords({ content, dataFolder });
   await expectReleasedBoards(host);
   for (const [id, verdict] of Object.entries(expected.storedReplays))
-    expect(verify(decodeReplay(await host.replay(id)))).toEqual(verdict);
+    expectWhole(decodeReplay(await host.replay(id)), verdict);
+  for (const track of Object.keys(boards)) {
+    expect(await host.board('', track)).toMatchObject({ records: [], past: [{ rules: 1 }] });
+    for (const query of ['?rules=1&class=fast', '?rules=1&mirror=on'])
+      expect(await host.board(query, track)).toMatchObject({ records: [], past: [] });
+  }
 
   const [first] = boards['pocket-park'].records;
   const again = await sendRun(host.url, 'pocket-park', await host.replay(first.id));
-  expect([again.status, await again.json()]).toEqual([200, first]);
+  expect([again.status, await again.json()]).toEqual([
+    422,
+    { error: expect.stringContaining('another release') },
+  ]);
   await expectReleasedBoards(await hostRecords({ content, dataFolder }));
 });
 
@@ -71,16 +95,24 @@ test('the boards stay readable when the tracks were rebuilt or removed before th
   const tracks = builtIn.tracks.map((track) => ({ ...track, laps: 5, features: [] }));
   const host = await hostRecords({ content: { ...builtIn, tracks }, dataFolder: copyOfDatabase() });
   expect(await host.names('clover-hills')).toEqual([]);
-  await expectReleasedBoards(host, '?rules=1');
+  await expectReleasedBoards(host);
 });
 
-test.each(Object.entries(expected.ghosts))('%s is the run to beat, and verifies', (key, ghost) => {
-  stubLocalStorage(storage);
-  const [, , id, laps] = key.split('.');
-  const track = content.tracks.find((candidate) => candidate.id === id);
-  const best = new BestRuns().find({ track, options: { laps: Number(laps) } });
-  expect({ seconds: best.finishSeconds[0], verify: verify(best) }).toEqual(ghost);
-});
+test.each(Object.entries(expected.ghosts))(
+  '%s is raced, but is not the run to beat',
+  (key, ghost) => {
+    stubLocalStorage(storage);
+    const [, , id, laps] = key.split('.');
+    const track = content.tracks.find((candidate) => candidate.id === id);
+    const challenge = { ...USUAL_RULES, mode: 'trial', track, options: { laps: Number(laps) } };
+    const shown = new BestRuns().findGhost(challenge);
+    expect([shown.finishSeconds[0], new BestRuns().find(challenge)]).toEqual([
+      ghost.seconds,
+      undefined,
+    ]);
+    expectWhole(shown, ghost.verify);
+  },
+);
 
 test('the profile keeps every value, also once it has been saved again', () => {
   stubLocalStorage(storage);
@@ -111,7 +143,7 @@ describe('a later release', () => {
     const flags = ['--mod', fixture('mod'), '--data', copyOfDatabase()];
     return {
       verifyFile(file) {
-        const args = [...command, 'replay', 'verify', fixture(file), '--json'];
+        const args = [...command, 'replay', 'verify', file, '--json'];
         return JSON.parse(spawnSync(process.execPath, args, { encoding: 'utf8' }).stdout);
       },
       /** `beforehand` is given the data folder before this release opens it. */
@@ -132,14 +164,21 @@ describe('a later release', () => {
       ['game/track/format.ts', /\btwoFaced: z\./, "weather: z.string().default('dry'), $&"],
       ['game/track/format.ts', /\brollDegrees: z\./, 'lamps: z.number().default(2), $&'],
     ]);
-    expect(later.verifyFile('race.wkreplay')).toEqual(expected.replays['race.wkreplay']);
+    const track = content.tracks.find(({ id }) => id === 'pocket-park');
+    const { replay } = driveRace({ track, options: { laps: track.laps } });
+    const [file, bytes] = [join(scratch, 'today.wkreplay'), encodeReplay(replay)];
+    writeFileSync(file, bytes);
+    expect(later.verifyFile(file)).toEqual({ valid: true, hash: replay.hash });
     // Today's code opens the database first, so the boards that it stores are the ones tested.
-    const host = await later.host((dataFolder) => hostRecords({ content, dataFolder }));
+    const host = await later.host(async (dataFolder) => {
+      const today = await hostRecords({ content, dataFolder, track: track.id });
+      await today.submit(bytes, 'Ann');
+    });
     const served = await (await fetch(`${host.url}api/content`)).text();
     for (const field of ['"hornHertz":440', '"weather":"dry"']) expect(served).toContain(field);
     await expectReleasedBoards(host);
-    const [first] = boards['pocket-park'].records;
-    expect((await sendRun(host.url, 'pocket-park', await host.replay(first.id))).status).toBe(200);
+    expect(await host.names(track.id)).toEqual(['Ann']);
+    expect((await sendRun(host.url, track.id, bytes)).status).toBe(200);
   });
 
   test('with other handling starts fresh boards, and lists the old ones at ?rules=1', async () => {
@@ -148,9 +187,9 @@ describe('a later release', () => {
     ]);
     const host = await later.host();
     for (const query of ['', '?rules=99']) {
-      const fresh = { rules: 99, records: [], past: [{ rules: 1, changed: 'rules' }] };
+      const fresh = { rules: 99, records: [], past: [{ rules: 1 }] };
       expect(await host.board(query, 'clover-hills')).toMatchObject(fresh);
     }
-    await expectReleasedBoards(host, '?rules=1');
+    await expectReleasedBoards(host);
   });
 });

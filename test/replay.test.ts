@@ -317,7 +317,7 @@ describe('the replay of version 1', () => {
     expect(verifyReplay(stored, itsTrack)).toEqual({
       valid: false,
       hash: null,
-      reason: `the replay was raced under rules version 1 and this release has ${HANDLING_VERSION}, so it can be watched but not verified`,
+      reason: `the replay was raced under older handling (version 1, and this release has ${HANDLING_VERSION}), so it can be watched but not verified`,
     });
   });
 });

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
-import { decodeReplay, encodeReplay } from '../../src/game/replay/index.ts';
+import { decodeReplay } from '../../src/game/replay/index.ts';
 import { buildTrack } from '../../src/game/track/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { ROOT, scratchFolder, serve } from '../support/processes.ts';
@@ -48,7 +48,9 @@ async function open(address, options) {
           view.draw(frame);
         };
         window.crank(1);
-        return ghost && { label: ghost.look.label, position: ghost.pose.position };
+        return (
+          ghost && { label: ghost.look.label, note: ghost.look.note, position: ghost.pose.position }
+        );
       }),
   };
 }
@@ -149,10 +151,10 @@ async function watchIt({ watch, time }) {
   await see('time', '0:04.0');
   expect(await state('camera')).toBe('trackside');
 
-  const fixture = decodeReplay(readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay')));
+  const fixture = readFileSync(join(ROOT, 'test/fixtures/replay-1.wkreplay'));
   const choose = (bytes) =>
     page.setInputFiles('input[type=file]', { name: 'a', mimeType: '', buffer: Buffer.from(bytes) });
-  await choose(encodeReplay({ ...fixture, handling: 0 }));
+  await choose(fixture);
   await see('verdict', 'other handling');
   await page.keyboard.press('End');
   await see('standings', '1Puddle0:45.792Vesper0:47.173Cinder0:47.28');
@@ -171,7 +173,7 @@ test('a driven trial goes on the board, is raced from its link, and is watched',
   await watchIt(run);
 });
 
-test('the Records page shows past boards, and offers a race only where the course is the same', async () => {
+test('the Records page shows past boards, and their ghosts are raced, marked as earlier', async () => {
   const [released, data, rebuilt] = [
     join(ROOT, 'test/fixtures/release-1'),
     join(scratch, 'data'),
@@ -182,25 +184,25 @@ test('the Records page shows past boards, and offers a race only where the cours
   writeFileSync(rebuilt, JSON.stringify({ ...park, features: [] }));
   const host = await serve(['--mod', rebuilt, '--data', data]);
   onTestFinished(host.stop);
-  const { page, goTo, see, press, errors } = await open(`${host.url}?language=en`);
+  const { page, goTo, see, press, ghost, errors } = await open(`${host.url}?language=en`);
   const offers = () => page.locator('.host-board .button:not([aria-label])').allTextContents();
   await goTo('records');
   await press('Pocket Park');
   await see('pick-board', 'Current');
   await see('host-board', 'No times yet');
 
-  await page.keyboard.press('ArrowUp');
+  await page.getByTestId('pick-board').getByRole('spinbutton').focus();
   await page.keyboard.press('ArrowRight');
   await see('host-board', '1Driver Two0:40.99');
   await see('past-board-note', 'The track has changed');
-  expect(await offers()).toEqual(['Watch', 'Watch']);
-  await page.keyboard.press('ArrowUp');
-  expect(await page.evaluate(() => document.activeElement.href)).toContain('replay/?id=');
+  expect(await offers()).toEqual(['Race', 'Watch', 'Race', 'Watch']);
 
-  await press('Neon Walls');
-  await see('host-board', 'Driver Three');
-  expect(await offers()).toEqual(['Race', 'Watch']);
-  expect(await page.getByTestId('pick-board').count()).toBe(0);
+  await press('Race');
+  await see('time', '0:00.00');
+  expect(await ghost()).toMatchObject({
+    label: expect.stringMatching(/Driver Two.*0:40.99/),
+    note: 'Earlier handling · Earlier track',
+  });
   await page.close();
   expect(errors).toEqual([]);
 });

@@ -39,7 +39,7 @@ const CALLS_THAT_REFUSE_NOTHING =
 const NEVER_ON_A_PAGE = [
   /^send .* as the body|^send the player's key|^send \{/,
   /^\d{3} [A-Z]|^Method not allowed|^Not found|^Server fault|^the address is malformed/,
-  /^(mode|rules|board) must be|^give rules or board/,
+  /^(mode|rules|board|class|mirror) must be|^give rules or board/,
   /^this process has no space for the room$|^the seat has gone$/,
   /^Whether it answers\.$|^Rooms with a race under way\.$|^Open (rooms|sockets)\.$/,
   /^the database is down$|^a race was not kept$|^give hexadecimal digits$/,
@@ -190,7 +190,9 @@ test.each([
 ])("a proxy's own answer %i %s is put into words", async (status, body, words) => {
   speak('ru');
   vi.stubGlobal('fetch', async () => new Response(body, { status }));
-  const error = await fetchLeaderboard('ring', undefined).catch((thrown) => thrown);
+  const error = await fetchLeaderboard('ring', { speedClass: 'normal', mirror: false }).catch(
+    (thrown) => thrown,
+  );
   expect(htmlOf(error)).toBe(`<p>${words}</p>`);
 });
 

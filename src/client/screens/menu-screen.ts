@@ -1,9 +1,11 @@
 import { findTrack, type RaceSetup, USUAL_RULES } from '../../game/content/index.ts';
 import { allModes } from '../../game/modes/index.ts';
+import { trackAsRaced } from '../../game/replay/index.ts';
 import type { MenuActions, Page } from '../ui/index.ts';
 import type { GameContext, Screen } from './screen.ts';
 import { Series } from './series.ts';
 import { choiceActions, choiceModel } from './shared-model.ts';
+import type { Challenge } from './trial/best-runs.ts';
 
 /** What opening a page chooses. Pages that set up no race choose nothing. */
 function setupOn(page: Page): Partial<RaceSetup> {
@@ -21,13 +23,16 @@ export class MenuScreen implements Screen {
   constructor(game: GameContext) {
     const { platform, go, choices, trials, tour } = game;
     this.#game = game;
+    const usualChallenge = (): Challenge => {
+      const { track: id, speedClass, mirror } = choices.current;
+      const track = trackAsRaced(findTrack(platform.content, id), choices.current);
+      return { track, options: { laps: track.laps }, speedClass, mirror };
+    };
     this.actions = {
       ...choiceActions(game, () => this.#showBackdrop()),
       goTo: (page) => this.#goTo(page),
-      bestSecondsOn(id): number | undefined {
-        const track = findTrack(platform.content, id);
-        return trials.bestSecondsOn({ track, options: { laps: track.laps } });
-      },
+      bestSeconds: () => trials.bestRuns.find(usualChallenge())?.finishSeconds[0],
+      ownRuns: () => trials.ownRunsOn(usualChallenge()),
       raceGhost: (id) => trials.followLink(id),
       start: () => go.localRace(new Series(platform.content, choices.current), true),
       raceNow: () => {

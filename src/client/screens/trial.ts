@@ -1,24 +1,31 @@
 import { InputError } from '../../base/text/index.ts';
-import type { Content, RacePlan } from '../../game/content/index.ts';
+import type { Content } from '../../game/content/index.ts';
 import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
 import type { Race, Tick } from '../../game/race/index.ts';
 import {
-  courseOf,
   decodeReplay,
   encodeReplay,
-  judgeRules,
+  ghostFits,
   REPLAY_LIMITS,
   Recorder,
   type Replay,
+  trackAsRaced,
   whyUnranked,
 } from '../../game/replay/index.ts';
 import type { ProfileStore, RaceChoice } from '../profile/index.ts';
-import { fetchReplay, phrase, type TrialModel, t } from '../ui/index.ts';
+import { fetchReplay, type OwnRun, phrase, type TrialModel, t } from '../ui/index.ts';
 import type { GhostFrame } from '../view/index.ts';
 import type { Platform } from './platform.ts';
-import { BestRuns } from './trial/best-runs.ts';
+import { BestRuns, type Challenge } from './trial/best-runs.ts';
 import { FinishedRun, type Rematch } from './trial/finished-run.ts';
 import { Ghost } from './trial/ghost.ts';
+import { summarize, watchLinkTo } from './trial/run-summary.ts';
+
+/** A ghost that the player has chosen. Without a name, it is one of their own. */
+interface Rival {
+  readonly run: Replay;
+  readonly name?: string;
+}
 
 /** Time trials: it records the one in hand, and chooses the ghost that runs beside it. */
 export class Trials implements Rematch {
@@ -28,8 +35,8 @@ export class Trials implements Rematch {
   readonly #content: Content;
   readonly #store: ProfileStore;
   readonly #start: (choice: Partial<RaceChoice>) => void;
-  /** A ghost from the host. It is raced in place of the player's best until they leave. */
-  #rival: Replay | undefined;
+  /** It is raced in place of the player's best until they leave. */
+  #rival: Rival | undefined;
   #recorder: Recorder | undefined;
   #ghost: Ghost | undefined;
   #finished: FinishedRun | undefined;
@@ -57,11 +64,10 @@ export class Trials implements Rematch {
       return;
     }
     const { plan, live } = trial;
-    const shown = this.#rival ?? this.bestRuns.findGhost(plan);
-    const ownName = shown && judgeRules(shown) ? t('records:oldBest') : t('records:yourBest');
-    const name = this.#rival?.plan.racers[0].name ?? ownName;
+    const shown = this.#rival?.run ?? this.bestRuns.findGhost(plan, live.track);
     this.#recorder = new Recorder(plan, live.race);
-    this.#ghost = shown && new Ghost(shown, live.track, name);
+    this.#ghost =
+      shown && new Ghost(shown, live.track, summarize(shown, plan.track, this.#rival?.name));
   }
 
   beforeTick(race: Race, tick: Tick): void {
@@ -70,9 +76,16 @@ export class Trials implements Rematch {
     else if (this.#recorder) this.#finish(this.#recorder.finish());
   }
 
-  bestSecondsOn(course: Pick<RacePlan, 'track' | 'options'>): number | undefined {
-    const best = this.bestRuns.find(course);
-    return best?.finishSeconds[0];
+  /** The run to beat, and then the runs from earlier releases. */
+  ownRunsOn(challenge: Challenge): OwnRun[] {
+    const best = this.bestRuns.find(challenge);
+    return [best ?? [], this.bestRuns.findEarlier(challenge)].flat().map((run) => ({
+      ...summarize(run, challenge.track),
+      laps: run.plan.options.laps === challenge.options.laps ? undefined : run.plan.options.laps,
+      watchLink: watchLinkTo(encodeReplay(run)),
+      // The best is left to be found again, since the player may beat it and go on.
+      race: () => this.#report(async () => this.#begin(run, run === best ? undefined : { run })),
+    }));
   }
 
   ghostAt(frame: RaceFrame): GhostFrame | undefined {
@@ -82,45 +95,55 @@ export class Trials implements Rematch {
   /** Starts the trial of a shared link, or says on the menu why it cannot. */
   followLink(id: string): void {
     this.news = t('records:fetchingGhost');
-    this.race(id).catch((error: Error) => {
-      this.news = t('records:badGhost', { reason: phrase(error.message, 'faults') });
-    });
+    this.#report(() => this.race(id));
   }
 
   async race(id?: string): Promise<void> {
     const races = this.#races;
-    const rival = id === undefined ? undefined : decodeReplay(await fetchReplay('', id));
-    if (races !== this.#races) return;
-    const choice = rival ? this.#choiceFor(rival) : {};
+    const run = id === undefined ? undefined : decodeReplay(await fetchReplay('', id));
+    if (races === this.#races) this.#begin(run, run && { run, name: run.plan.racers[0].name });
+  }
+
+  #report(work: () => Promise<void>): void {
+    work().catch((error: Error) => {
+      this.news = t('records:badGhost', { reason: phrase(error.message, 'faults') });
+    });
+  }
+
+  /** Starts a trial that is set up as `model` was, or else as the last one was. */
+  #begin(model: Replay | undefined, rival: Rival | undefined): void {
+    const choice = model ? this.#choiceFor(model) : {};
     this.#rival = rival;
     this.#start(choice);
   }
 
-  #choiceFor({ plan }: Replay): Partial<RaceChoice> {
-    const track = this.#content.tracks.find(({ id }) => id === plan.track.id);
-    if (!track || courseOf(track) !== courseOf(plan.track))
+  #choiceFor(run: Replay): Partial<RaceChoice> {
+    const { mode, options, speedClass, mirror } = run.plan;
+    const plain = this.#content.tracks.find(({ id }) => id === run.plan.track.id);
+    const track = plain && trackAsRaced(plain, run.plan);
+    if (!track || !ghostFits(run, track))
       throw new InputError('its track has changed or gone since it was driven');
     return {
-      mode: plan.mode,
-      options: {},
+      mode,
+      options: options.laps === track.laps ? {} : options,
       series: 'single',
       seating: 'solo',
       drift: true,
       track: track.id,
+      speedClass,
+      mirror,
     };
   }
 
   #finish(replay: Replay): void {
     const bytes = encodeReplay(replay);
-    const seconds = replay.finishSeconds[0] as number;
-    const bestSeconds = this.bestSecondsOn(replay.plan);
+    const { plan } = replay;
+    const { seconds, marks } = summarize(replay, plan.track);
+    const bestSeconds = this.bestRuns.find(plan)?.finishSeconds[0];
     const isKept = seconds >= (bestSeconds ?? Infinity) || this.bestRuns.keep(replay, bytes);
-    const rival = this.#rival && {
-      name: this.#rival.plan.racers[0].name,
-      seconds: this.#rival.finishSeconds[0] as number,
-    };
+    const rival = this.#rival && summarize(this.#rival.run, plan.track, this.#rival.name);
     const unranked = whyUnranked(replay, this.#content);
-    const facts = { replay, bytes, seconds, bestSeconds, isKept, rival, unranked };
+    const facts = { replay, bytes, seconds, marks, bestSeconds, isKept, rival, unranked };
     this.#recorder = undefined;
     this.#finished = new FinishedRun(facts, this, this.#store);
   }

@@ -20,8 +20,9 @@ export type {
 } from './model.ts';
 export type { JoinMethod, JoinRoomModel, RoomModel } from './online/model.ts';
 export { Preferences } from './preferences.ts';
-export type { OwnRunsChange, TrialModel } from './records/model.ts';
+export type { OwnRun, OwnRunsChange, RunSummary, TrialModel } from './records/model.ts';
 export { fetchLeaderboard, fetchRaceReplay, fetchReplay, submitRun } from './records/requests.ts';
+export { formatMarks } from './records/run-marks.tsx';
 export { saveReplay } from './records/save.ts';
 export { faultText } from './records/sentence.ts';
 export {

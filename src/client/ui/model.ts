@@ -12,7 +12,7 @@ import type {
   StorageTrouble,
 } from '../profile/index.ts';
 import type { JoinRoomModel, RoomModel } from './online/model.ts';
-import type { TrialModel } from './records/model.ts';
+import type { OwnRun, TrialModel } from './records/model.ts';
 import type { SchoolModel } from './school/model.ts';
 
 /** As the player has set them, and what those that are automatic come to. */
@@ -92,8 +92,10 @@ export interface ChoiceActions extends Actions {
 
 export interface MenuActions extends ChoiceActions {
   goTo(page: Page): void;
-  /** The player's own best time trial on a track, over its usual laps. */
-  bestSecondsOn(track: string): number | undefined;
+  /** The player's own best time trial over the usual laps of the chosen track, class and mirror. */
+  bestSeconds(): number | undefined;
+  /** That run, if there is one, and then their best runs there from earlier releases. */
+  ownRuns(): readonly OwnRun[];
   /** Starts a time trial against a run on the host. */
   raceGhost(id: string): void;
   /** Begins the chosen race, or the first of the chosen cup. */

@@ -10,6 +10,8 @@ export type KartLook = Pick<Racer, 'kart' | 'driver'>;
 export interface GhostLook extends KartLook {
   /** The text that is written above the ghost. */
   readonly label: string;
+  /** A smaller line above that. */
+  readonly note?: string;
 }
 
 export interface GhostFrame {

@@ -1,10 +1,19 @@
 // What the server answers under /api/records. docs/records.md describes the routes.
+import type { RaceSetup } from '../content/index.ts';
+import type { SpeedClass } from '../race/index.ts';
+
+/** Each class has boards and ghosts of its own, once for the plain track and once for its mirror. */
+export type Division = Pick<RaceSetup, 'speedClass' | 'mirror'>;
+
+export const isSameDivision = (first: Division, second: Division): boolean =>
+  first.speedClass === second.speedClass && first.mirror === second.mirror;
 
 /** The form of a run's id, and of a board's. */
 export const RECORD_ID = /^[0-9a-f]{20}$/;
 
 /** One run on a leaderboard. */
 export interface RecordEntry {
+  /** Runs of exactly the same time share a rank. */
   readonly rank: number;
   /** The id under which its replay is served. */
   readonly id: string;
@@ -18,6 +27,8 @@ export interface RecordEntry {
   readonly tag?: string;
   /** It is there if the request had the key of this run's player. */
   readonly isOwn?: true;
+  /** It is there if the steering assist was on in any tick. */
+  readonly isAssisted?: true;
 }
 
 /** A board with runs that the track's current board does not list. */
@@ -39,9 +50,11 @@ export interface Leaderboard {
   readonly laps: number;
   /** The version of the handling. */
   readonly rules: number;
+  readonly class: SpeedClass;
+  readonly mirror: boolean;
   readonly records: readonly RecordEntry[];
   /** If the request had the key of a player on this board: their best, and the two on each side of it. */
   readonly nearby?: readonly RecordEntry[];
-  /** All past boards of the track, with the latest first. */
+  /** All past boards of the track in this class and mirror, with the latest first. */
   readonly past: readonly PastBoard[];
 }

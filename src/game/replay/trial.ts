@@ -1,8 +1,10 @@
 // What makes a run a time trial that a leaderboard can compare with others.
 import type { Content, Racer } from '../content/index.ts';
 import { findMode } from '../modes/index.ts';
-import { BOT_INPUT, TICKS_PER_SECOND } from '../race/index.ts';
+import { BOT_INPUT, INPUT_BITS, TICKS_PER_SECOND } from '../race/index.ts';
+import { mirrorTrack, type TrackDefinition } from '../track/index.ts';
 import { courseOf, driverTuningOf, kartTuningOf } from './driving-fields.ts';
+import type { Division } from './leaderboard.ts';
 import type { Replay } from './replay.ts';
 import { judgeRules } from './verify.ts';
 
@@ -10,6 +12,13 @@ export const MOST_TRIAL_TICKS = 30 * 60 * TICKS_PER_SECOND;
 
 const isSame = (first: object, second: object): boolean =>
   JSON.stringify(first) === JSON.stringify(second);
+
+export const trackAsRaced = (track: TrackDefinition, { mirror }: Division): TrackDefinition =>
+  mirror ? mirrorTrack(track) : track;
+
+/** Whether the steering assist was on for a kart in any tick. */
+export const isAssisted = ({ inputs }: Replay, kart = 0): boolean =>
+  Array.from(inputs[kart]).some((input) => input & INPUT_BITS.assist);
 
 /** Finds the content's own kart and driver with a racer's ids, if they are tuned as the racer's are. */
 export function stockRacer({ karts, drivers }: Content, racer: Racer): Racer | undefined {
@@ -26,7 +35,7 @@ export function whyUnranked(replay: Replay, content: Content): string | undefine
   const track = content.tracks.find(({ id }) => id === plan.track.id);
   if (judgeRules(replay)) return 'the run is from another release; reload the game';
   if (!track) return `this host has no track "${plan.track.id}"`;
-  if (courseOf(track) !== courseOf(plan.track))
+  if (courseOf(trackAsRaced(track, plan)) !== courseOf(plan.track))
     return "the run's track is not as this host has it; reload the game";
   if (plan.racers.length > 1) return 'only a time trial counts, and this race has rivals';
   if (

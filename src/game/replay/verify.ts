@@ -107,12 +107,12 @@ export function judgeRules({ handling, modeVersion, plan }: Replay): Verdict | u
   const mode = findMode(plan.mode);
   const [what, raced, current] =
     handling === HANDLING_VERSION
-      ? [`"${mode.id}" mode`, modeVersion, mode.version]
-      : ['rules', handling, HANDLING_VERSION];
+      ? [`"${mode.id}" rules`, modeVersion, mode.version]
+      : ['handling', handling, HANDLING_VERSION];
   if (raced === current) return undefined;
   const reason =
-    `the replay was raced under ${what} version ${raced} and this release has ${current}, ` +
-    'so it can be watched but not verified';
+    `the replay was raced under ${raced < current ? 'older' : 'newer'} ${what} ` +
+    `(version ${raced}, and this release has ${current}), so it can be watched but not verified`;
   return { valid: false, hash: null, reason };
 }
 

@@ -61,5 +61,21 @@ export function migrationsFor(engine: Engine): Record<string, Migration> {
       },
     },
     '004-players': playersMigration(engine),
+    // Every earlier run was in the normal class, on the plain track and without the assist.
+    '005-classes': {
+      async up({ schema }: Kysely<unknown>): Promise<void> {
+        for (const [table, name, type, usual] of [
+          ['whirlkart_boards', 'speed_class', 'text', 'normal'],
+          ['whirlkart_boards', 'is_mirrored', 'integer', 0],
+          ['runs', 'is_assisted', 'integer', 0],
+        ] as const) {
+          await schema
+            .alterTable(table)
+            .addColumn(name, type, (column) => column.notNull().defaultTo(usual))
+            .execute();
+        }
+        await schema.dropIndex('whirlkart_unmarked_runs').execute();
+      },
+    },
   };
 }

@@ -1,18 +1,22 @@
 // The rows of every table.
+import type { SpeedClass } from '../../game/race/index.ts';
 
 export type Engine = 'sqlite' | 'postgres';
 
 /** What the runs of one board have in common. The row outlasts the track that it describes. */
 export interface BoardRow {
-  /** A digest of the track, the course, the mode and the two versions. */
+  /** A digest of the track, the course, the mode, the two versions, the class and the mirror. */
   id: string;
   track: string;
-  /** A digest of the fields that decide how the track drives. */
+  /** A digest of the fields that decide how the track drives, after any mirroring. */
   course: string;
   mode: string;
   mode_version: number;
   handling: number;
   laps: number;
+  speed_class: SpeedClass;
+  /** 1 for the mirrored track. */
+  is_mirrored: number;
 }
 
 export interface RunRow {
@@ -31,11 +35,13 @@ export interface RunRow {
   size: number;
   /** 1 once it has been on a board or has been fetched. From then on it is never removed. */
   is_kept: number;
+  /** 1 if the steering assist was on in any tick. */
+  is_assisted: number;
   /** The id of the player who sent it. There is none if it came without a key. */
   player: string | null;
   /** The name inside its replay, if that may differ from `name`. */
   replay_name: string | null;
-  /** Its marks as JSON, or null until they have been worked out. */
+  /** Its marks as JSON, or null for a run of the first release, whose board takes no more. */
   marks: string | null;
 }
 

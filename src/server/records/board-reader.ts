@@ -16,7 +16,17 @@ import { countFaster, isRetired, rankingOf, settle } from './rankings.ts';
 
 /** A player is shown this many others on each side of them. */
 const NEIGHBOURS = 2;
-const LISTED = ['id', 'name', 'seconds', 'kart', 'driver', 'date', 'player', 'is_kept'] as const;
+const LISTED = [
+  'id',
+  'name',
+  'seconds',
+  'kart',
+  'driver',
+  'date',
+  'player',
+  'is_kept',
+  'is_assisted',
+] as const;
 
 type ListedRun = Pick<RunRow, (typeof LISTED)[number]>;
 type Best = Tables['whirlkart_bests'];
@@ -106,7 +116,9 @@ export class BoardReader {
       const top = await runsOf(kysely, await inOrder(bests, 'asc').limit(this.#places).execute());
       // A run also gets onto a board later, when a faster one is taken down or its kart is retuned.
       await keep(kysely, top);
-      const records = top.map((run, index) => this.#entryOf(run, index + 1, player));
+      const records = top.map((run) =>
+        this.#entryOf(run, top.findIndex(({ seconds }) => seconds === run.seconds) + 1, player),
+      );
       const own = player && (await bests.where('owner', '=', player).executeTakeFirst());
       return own ? { records, nearby: await this.#around(kysely, own) } : { records };
     });
@@ -138,9 +150,13 @@ export class BoardReader {
         .execute();
     const ahead = (await beside('<')).reverse();
     const runs = await runsOf(kysely, [...ahead, own, ...(await beside('>'))]);
-    const firstRank = (await countFaster(kysely, own.ranking, own.seconds)) + 1 - ahead.length;
     await keep(kysely, runs);
-    return runs.map((run, index) => this.#entryOf(run, firstRank + index, own.owner));
+    const entries: RecordEntry[] = [];
+    for (const run of runs) {
+      const rank = (await countFaster(kysely, own.ranking, run.seconds)) + 1;
+      entries.push(this.#entryOf(run, rank, own.owner));
+    }
+    return entries;
   }
 
   #entryOf(run: ListedRun, rank: number, reader: string | undefined): RecordEntry {
@@ -155,6 +171,7 @@ export class BoardReader {
       date,
       ...(player !== null && { tag: tagOf(player) }),
       ...(player === reader && { isOwn: true }),
+      ...(run.is_assisted === 1 && { isAssisted: true }),
     };
   }
 }

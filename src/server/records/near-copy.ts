@@ -2,7 +2,7 @@
 // original's steering, to the tick, or it leaves the road. Nobody can steer that much like another.
 import { createHash } from 'node:crypto';
 import { COUNTDOWN_TICKS, steeringIn, TICKS_PER_SECOND } from '../../game/race/index.ts';
-import type { Replay } from '../../game/replay/index.ts';
+import { isAssisted, type Replay } from '../../game/replay/index.ts';
 
 /** Averaging over this long removes noise, and flicks that cancel out, which a kart hardly feels. */
 const SMOOTHING_TICKS = 8;
@@ -12,8 +12,11 @@ const MOST_SHIFT_TICKS = TICKS_PER_SECOND / 2;
 /** Two stretches match if they differ less than they would if one were this much too late. */
 const MATCH_TICKS = 0.6;
 const LEAST_COPIED_SHARE = 0.3;
-/** In full locks, added up. With less matching steering than this, anyone might have done the same. */
-const LEAST_COPIED_STEERING = 2;
+/**
+ * In full locks, added up, so a tap of a key is 2. With less matching steering than this, anyone
+ * might have done the same. With the assist, a few taps make a whole run, and may match by chance.
+ */
+const LEAST_COPIED_STEERING = { unassisted: 2, assisted: 20 };
 
 const TURN_LOCKS = 0.22;
 const TURNS_PER_MARK = 9;
@@ -83,8 +86,11 @@ function likelyDelays(run: Float64Array, original: Float64Array): number[] {
   return [...new Set([0, run.length - original.length, shared[shared.length >> 1] ?? 0])];
 }
 
+const leastCopiedOf = (original: Replay): number =>
+  LEAST_COPIED_STEERING[isAssisted(original) ? 'assisted' : 'unassisted'];
+
 /** The share of the original's steering that the run repeats. Straights count for nothing. */
-export function copiedShare(run: Float64Array, original: Float64Array): number {
+function copiedShare(run: Float64Array, original: Float64Array, leastCopied: number): number {
   const delays = likelyDelays(run, original);
   let [total, copied] = [0, 0];
   for (let from = 0; from < original.length; from += STRETCH_TICKS) {
@@ -97,11 +103,14 @@ export function copiedShare(run: Float64Array, original: Float64Array): number {
     total += amount;
     if (least < amount * MATCH_TICKS) copied += amount;
   }
-  return copied < LEAST_COPIED_STEERING ? 0 : copied / total;
+  return copied < leastCopied ? 0 : copied / total;
 }
 
-export const isNearCopy = (run: Float64Array, original: Float64Array): boolean =>
-  copiedShare(run, original) >= LEAST_COPIED_SHARE;
+export const isNearCopy = (run: Replay, original: Replay): boolean =>
+  copiedShare(steeringOf(run), steeringOf(original), leastCopiedOf(original)) >= LEAST_COPIED_SHARE;
+
+/** Whether a run has so little steering that two people may drive it alike, to the last bit. */
+export const isAnyonesRun = (run: Replay): boolean => !isNearCopy(run, run);
 
 export interface Marks {
   /** Every mark of the run, to look up. */

@@ -21,7 +21,7 @@ async function describeBoard(kysely: Kysely<Tables>, oldId: string): Promise<Boa
     const replay = unlessRefused(() => decodeReplay(new Uint8Array(bytes)));
     if (!replay) continue;
     const { plan, modeVersion, handling } = replay;
-    return boardOf(plan.track, { id: plan.mode, version: modeVersion }, handling);
+    return boardOf(plan.track, { id: plan.mode, version: modeVersion }, plan, handling);
   }
   return undefined;
 }

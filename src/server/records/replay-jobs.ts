@@ -11,7 +11,7 @@ import {
   recordAgain,
 } from '../../game/replay/index.ts';
 import { buildTrack, type Track, type TrackDefinition } from '../../game/track/index.ts';
-import { isNearCopy, marksOf, steeringOf } from './near-copy.ts';
+import { isNearCopy } from './near-copy.ts';
 import { type Submission, type VerifiedRun, verifyRun } from './verifier.ts';
 
 export interface ReplayJobsOptions {
@@ -46,14 +46,10 @@ export class ReplayJobs {
   }
 
   copiesAny(file: Uint8Array, originals: readonly Uint8Array[]): boolean {
-    const steering = steeringOf(decodeReplay(file));
+    const run = decodeReplay(file);
     return originals.some((original) =>
-      unlessRefused(() => isNearCopy(steering, steeringOf(decodeReplay(original)))),
+      unlessRefused(() => isNearCopy(run, decodeReplay(original))),
     );
-  }
-
-  marksToStore(file: Uint8Array, board: string): readonly number[] {
-    return unlessRefused(() => marksOf(steeringOf(decodeReplay(file)), board).steadiest) ?? [];
   }
 
   /** Makes the replay of a race from its inputs. */

@@ -30,11 +30,7 @@ export interface StoredReplay extends Pick<RunRow, 'name' | 'replay_name'> {
   readonly bytes: Uint8Array;
 }
 
-export async function storeMarks(
-  kysely: Queries,
-  run: string,
-  marks: readonly number[],
-): Promise<void> {
+async function storeMarks(kysely: Queries, run: string, marks: readonly number[]): Promise<void> {
   if (marks.length === 0) return;
   await kysely
     .insertInto('whirlkart_marks')
@@ -58,14 +54,8 @@ async function deleteRuns(
   }
 }
 
-/** A run is looked up by its exact time, because the first release gave runs other ids. */
-function findSame(kysely: Queries, { board, seconds }: Run): Promise<RunRow | undefined> {
-  return kysely
-    .selectFrom('runs')
-    .selectAll()
-    .where('board', '=', board.id)
-    .where('seconds', '=', seconds)
-    .executeTakeFirst();
+function findRun(kysely: Queries, id: string): Promise<RunRow | undefined> {
+  return kysely.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
 export class RunStore {
@@ -77,14 +67,8 @@ export class RunStore {
     this.#limits = limits;
   }
 
-  findSame(run: Run): Promise<RunRow | undefined> {
-    return this.#database.use((kysely) => findSame(kysely, run));
-  }
-
   find(id: string): Promise<RunRow | undefined> {
-    return this.#database.use((kysely) =>
-      kysely.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst(),
-    );
+    return this.#database.use((kysely) => findRun(kysely, id));
   }
 
   /** Lists runs from the latest back, including those that the host has removed. */
@@ -105,7 +89,7 @@ export class RunStore {
     await settle(this.#database);
     return this.#database.write(async (kysely) => {
       // Another process may have added it in the meantime.
-      const same = await findSame(kysely, run);
+      const same = await findRun(kysely, run.id);
       if (same) return { isNew: false, stored: same };
       const { board, bytes, marks, ...fields } = run;
       if (!(await this.#makeRoom(kysely, bytes.length))) return undefined;

@@ -52,7 +52,7 @@ export async function takeRun(parts: RunTakerParts, submission: Submission): Pro
   const { worker, runs, boards, moderation, tunings } = parts;
   const verified = await worker.call('verify', submission);
   if ('rejection' in verified) throw new HTTPException(422, { message: verified.rejection });
-  const same = await runs.findSame(verified.run);
+  const same = await runs.find(verified.run.id);
   refuseIfRemoved(moderation, same ?? verified.run);
   const { isNew, stored } = same ? { isNew: false, stored: same } : await storeNew(parts, verified);
   const record = await boards.rank(stored, tunings, submission.player ?? undefined);

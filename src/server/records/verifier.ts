@@ -5,16 +5,18 @@ import { findMode } from '../../game/modes/index.ts';
 import {
   decodeReplay,
   encodeReplay,
+  isAssisted,
   type ReplayLimits,
   Rerun,
   stockRacer,
+  trackAsRaced,
   verifyReplay,
   whyUnranked,
 } from '../../game/replay/index.ts';
 import type { Track, TrackDefinition } from '../../game/track/index.ts';
-import { digestOf } from '../database/index.ts';
+import { digestOf, ownerOf } from '../database/index.ts';
 import { boardOf, driverDigestOf, kartDigestOf } from './boards.ts';
-import { marksOf, steeringOf } from './near-copy.ts';
+import { isAnyonesRun, marksOf, steeringOf } from './near-copy.ts';
 import type { Run } from './run-store.ts';
 
 export interface Submission extends Pick<Run, 'track' | 'name' | 'player' | 'bytes'> {}
@@ -38,7 +40,7 @@ export function verifyRun(submission: Submission, { content, limits, build }: Ho
   const unranked = whyUnranked(upload, content);
   if (unranked) throw new InputError(unranked);
 
-  const definition = findTrack(content, submission.track);
+  const definition = trackAsRaced(findTrack(content, submission.track), upload.plan);
   const track = build(definition);
   const { reason } = verifyReplay(upload, track);
   if (reason) throw new InputError(reason);
@@ -49,20 +51,21 @@ export function verifyRun(submission: Submission, { content, limits, build }: Ho
   while (rerun.race.phase !== 'finished' && rerun.race.tick < upload.ticks)
     rerun.runTo(rerun.race.tick + 1);
   const replay = rerun.finish();
-  const board = boardOf(definition, findMode(replay.plan.mode));
+  const board = boardOf(definition, findMode(replay.plan.mode), replay.plan);
   const seconds = replay.finishSeconds[0] as number;
   const marks = marksOf(steeringOf(replay), board.id);
   const run: Run = {
     ...submission,
-    // No two people drive the same time to the last bit, so the time identifies the run, even
-    // when it comes back under another name or with idle inputs changed.
-    id: digestOf(board.id, seconds),
+    // No two people steer to the same time to the last bit, so the time identifies the run, even
+    // when it comes back under another name or with idle inputs changed. Two who hardly steer can.
+    id: digestOf(board.id, seconds, ...(isAnyonesRun(replay) ? [ownerOf(submission)] : [])),
     board,
     seconds,
     kart: racer.kart.id,
     driver: racer.driver.id,
     kart_tuning: kartDigestOf(racer.kart),
     driver_tuning: driverDigestOf(racer.driver),
+    is_assisted: Number(isAssisted(replay)),
     bytes: encodeReplay(replay),
     marks: marks.steadiest,
   };

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createRoom } from '../../../src/client/online/index.ts';
 import { LESSONS } from '../../../src/client/screens/school/lessons.ts';
 import { racerOf } from '../../../src/game/content/index.ts';
+import { INPUT_BITS } from '../../../src/game/race/index.ts';
 import { encodeReplay } from '../../../src/game/replay/index.ts';
 import { plugPad } from '../pad.ts';
 import { keyOf } from '../players.ts';
@@ -254,11 +255,18 @@ async function crowdedRoom(host, explorer) {
 }
 
 let runs = 0;
+const withAssist = ({ inputs }, { tick }) => ({
+  inputs: tick === 0 ? [INPUT_BITS.assist] : inputs,
+});
 
 /** The player's own run is sent afresh each time, because exploring removes it. */
 async function fillBoard(host) {
   for (const name of host.hasBoard ? PLAYERS.slice(0, 1) : PLAYERS)
-    await recordsAt(host.url, id).submit(runOf(++runs), name, keyOf(name));
+    await recordsAt(host.url, id).submit(
+      runOf(++runs, runs % 2 && { alter: withAssist }),
+      name,
+      keyOf(name),
+    );
   host.hasBoard = true;
 }
 
@@ -270,7 +278,11 @@ export const SITUATIONS = {
     await (await host.open('', VETERAN)).goTo('home');
   },
   async 'past boards'({ open }) {
-    await (await open('', { ...VETERAN, choice: { track: 'pocket-park' } })).goTo('records');
+    const { page, goTo } = await open('', { ...VETERAN, choice: { track: 'pocket-park' } });
+    const key = 'whirlkart.ghost.pocket-park.2';
+    const stored = JSON.parse(readFileSync('test/fixtures/release-1/local-storage.json', 'utf8'));
+    await page.evaluate((entry) => localStorage.setItem(...entry), [key, stored[key]]);
+    await goTo('records');
   },
   async 'the end of a race'({ open }, explorer) {
     const game = await open(`${LONG_RACE}&intro=on&${UNUSUAL}&${WITH_SCENES}`);
@@ -290,9 +302,15 @@ export const SITUATIONS = {
     await fillBoard(host);
     const game = await host.open(`mode=trial&track=${id}`, VETERAN);
     await finishRace(game, explorer);
-    const rival = { name: PLAYERS[1], seconds: 9 };
+    const marks = ['earlierHandling', 'earlierTrack', 'assisted'];
+    const rival = { name: PLAYERS[1], seconds: 9, marks };
     const withTrial = ({ trial }, change) => trial && { trial: { ...trial, ...change } };
-    await amend(game.page, withTrial, { rival, bestSeconds: 8, isKept: false });
+    await amend(game.page, withTrial, {
+      rival,
+      marks: ['assisted'],
+      bestSeconds: 8,
+      isKept: false,
+    });
     await explorer.check('a run that does not count');
     await amend(game.page, withTrial, { rival, unranked: '' });
   },

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { stubLocalStorage } from '../../../../test/support/local-storage.ts';
 import { driveRace, tamper } from '../../../../test/support/replays.ts';
+import { SPEED_CLASSES } from '../../../game/race/index.ts';
 import { encodeReplay } from '../../../game/replay/index.ts';
+import { mirrorTrack } from '../../../game/track/index.ts';
 import { BestRuns, EARLIER_GHOST_LIMITS } from './best-runs.ts';
 
 const [fast, slow] = [1, 2]
@@ -16,6 +18,12 @@ afterEach(() => {
 
 const keep = (replay, runs = new BestRuns()) => runs.keep(replay, encodeReplay(replay));
 const bestSeconds = ({ plan }) => new BestRuns().find(plan)?.finishSeconds[0];
+/** What the first release stored of a run. */
+function asReleased(run) {
+  const file = encodeReplay({ ...run, handling: 1 });
+  return { version: 1, replay: Buffer.from(file).toString('base64') };
+}
+const isListed = ({ plan }) => new BestRuns().findEarlier(plan).length > 0;
 const onEdit = (edit) => tamper(fast, ({ plan }) => (plan.track.road.widthMetres = 20 + edit));
 
 test('a run that could not be stored does not hide a better one from another tab', () => {
@@ -60,12 +68,49 @@ test.each(['handling', 'modeVersion'])(
   },
 );
 
+test('each class and mirror has its own ghost, and none makes room for another', () => {
+  const items = stubLocalStorage();
+  const runs = [true, false].flatMap((mirror) =>
+    SPEED_CLASSES.flatMap((speedClass) =>
+      [1, 2, 3, 4].map((laps) =>
+        tamper(slow, ({ plan }) => {
+          const track = mirror ? mirrorTrack(plan.track) : plan.track;
+          Object.assign(plan, { track, speedClass, mirror, options: { laps } });
+        }),
+      ),
+    ),
+  );
+  for (const run of runs) {
+    expect(new BestRuns().findGhost(run.plan)).toBeUndefined();
+    keep(run);
+  }
+  expect(items.size).toBe(runs.length);
+  for (const { plan } of runs) expect(new BestRuns().find(plan).plan).toEqual(plan);
+});
+
+test('a ghost of older handling outlasts a small change to its track, and is listed after a large one', () => {
+  stubLocalStorage({ 'whirlkart.ghost.ring.1': JSON.stringify(asReleased(fast)) });
+  const moved = (change) =>
+    tamper(slow, ({ plan }) => {
+      plan.track.points = plan.track.points.map(({ position }) => ({
+        position: change(position),
+      }));
+    }).plan;
+  const runs = new BestRuns();
+  for (const plan of [onEdit(0).plan, moved(([x, y, z]) => [x + 2, y, z])])
+    expect(runs.findGhost(plan).finishSeconds).toEqual(fast.finishSeconds);
+  for (const plan of [
+    moved(([x, y, z]) => [x < 0 ? x * 3 : x, y, z]),
+    moved(([x, y, z]) => [-x, y, -z]),
+  ])
+    expect([runs.findGhost(plan), runs.findEarlier(plan).length]).toEqual([undefined, 1]);
+  for (const other of [{ speedClass: 'fast' }, { mirror: true }])
+    expect(runs.findEarlier({ ...slow.plan, ...other })).toEqual([]);
+});
+
 test('a maker who keeps editing keeps the latest ghosts, and those of the release and other tracks', () => {
   vi.useFakeTimers();
-  const replay = Buffer.from(encodeReplay(slow)).toString('base64');
-  const items = stubLocalStorage({
-    'whirlkart.ghost.ring.1': JSON.stringify({ version: 1, replay }),
-  });
+  const items = stubLocalStorage({ 'whirlkart.ghost.ring.1': JSON.stringify(asReleased(slow)) });
   const elsewhere = tamper(slow, ({ plan }) => (plan.track.id = 'ring-2'));
   keep(elsewhere);
   const edits = Array.from({ length: EARLIER_GHOST_LIMITS.count + 3 }, (_, edit) => onEdit(edit));
@@ -74,7 +119,7 @@ test('a maker who keeps editing keeps the latest ghosts, and those of the releas
     keep(edit);
   }
   expect(edits.map((edit) => !!bestSeconds(edit))).toEqual(edits.map((_, index) => index >= 2));
-  expect([slow, elsewhere].map(bestSeconds)).not.toContain(undefined);
+  expect([isListed(slow), bestSeconds(elsewhere)]).toEqual([true, slow.finishSeconds[0]]);
 
   const latest = [...items.keys()].at(-1);
   items.set(latest, items.get(latest).padEnd(EARLIER_GHOST_LIMITS.characters));
@@ -124,11 +169,11 @@ test('the ghosts of the first release travel whole, and displace no run on anoth
   expect(new BestRuns().importAll(file)).toEqual(['added', 'added']);
   expect([...items]).toEqual(Object.entries(released).filter(([key]) => key.includes('.ghost.')));
 
-  const [edited, plain] = [onEdit(0), slow].map((run) => Object.values(exportOf(run))[0]);
+  const [edited, plain] = [onEdit(0), slow].map(asReleased);
   stubLocalStorage({ 'whirlkart.ghost.ring.1': JSON.stringify(plain) });
   expect(new BestRuns().importAll({ 'ring.1': edited })).toEqual(['added']);
-  expect([slow, onEdit(0)].map(bestSeconds)).toEqual(
-    [slow, fast].map((run) => run.finishSeconds[0]),
+  expect(new BestRuns().findEarlier(slow.plan).map((run) => run.finishSeconds)).toEqual(
+    [fast, slow].map((run) => run.finishSeconds),
   );
 });
 

@@ -1,14 +1,26 @@
-// The player's best runs, in the browser's storage. There is one for each track, course, mode, set
-// of options and version of the rules, so a run replaces only one that it can be compared with.
+// The player's best runs, in the browser's storage. There is one for each track, course, class,
+// mirror, mode, set of options and version of the rules, so a run replaces only one that it can be
+// compared with.
 // Storage may be forbidden or full, and a run is then kept until the page closes.
 
 import crc32 from 'crc-32';
 import { z } from 'zod';
 import { type Format, NewerVersionError, parseAs } from '../../../base/text/index.ts';
-import type { RacePlan } from '../../../game/content/index.ts';
+import { type RacePlan, USUAL_RULES } from '../../../game/content/index.ts';
 import { findMode, timeTrial } from '../../../game/modes/index.ts';
 import { HANDLING_VERSION } from '../../../game/race/index.ts';
-import { courseOf, decodeReplay, REPLAY_LIMITS, type Replay } from '../../../game/replay/index.ts';
+import {
+  courseOf,
+  type Division,
+  decodeReplay,
+  ghostFits,
+  isSameDivision,
+  judgeRules,
+  REPLAY_LIMITS,
+  type Replay,
+  trackAsRaced,
+} from '../../../game/replay/index.ts';
+import type { Track } from '../../../game/track/index.ts';
 import { type GhostsByName, tryStorage } from '../../profile/index.ts';
 import type { GhostOutcome } from '../../ui/index.ts';
 
@@ -37,25 +49,35 @@ export const GHOST: Format<z.output<typeof schema>> = {
   schema,
 };
 
-/** What a run was driven on. Without a mode, it is a time trial. */
-type Challenge = Pick<RacePlan, 'track' | 'options'> & Partial<Pick<RacePlan, 'mode'>>;
+/** What a run was driven on, with the track as it is raced. Without a mode, it is a time trial. */
+export type Challenge = Pick<RacePlan, 'track' | 'options'> &
+  Division &
+  Partial<Pick<RacePlan, 'mode'>>;
 type Versions = Pick<Replay, 'handling' | 'modeVersion'>;
 
 // A key is `whirlkart.ghost.TRACK.COURSE.MODE.OPTIONS.HANDLING.MODE_VERSION`.
 const trackPrefix = ({ track }: Challenge): string => `${PREFIX}${track.id}.`;
 
+/** A mirrored track is turned back for this, so that it does not pass for an edit of the plain one. */
 function coursePrefix(challenge: Challenge): string {
-  const checksum = crc32.str(courseOf(challenge.track)) >>> 0;
+  const checksum = crc32.str(courseOf(trackAsRaced(challenge.track, challenge))) >>> 0;
   return `${trackPrefix(challenge)}${checksum.toString(16).padStart(8, '0')}.`;
 }
 
-function challengePrefix(challenge: Challenge): string {
-  const { mode = timeTrial.id, options } = challenge;
+function optionsOf({ options, speedClass, mirror }: Challenge): string {
   const pairs = Object.entries(options).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${value}`,
   );
-  return `${coursePrefix(challenge)}${mode}.${pairs.sort().join()}.`;
+  if (speedClass !== USUAL_RULES.speedClass) pairs.push(`class=${speedClass}`);
+  if (mirror) pairs.push('mirror=on');
+  return pairs.sort().join();
 }
+
+const challengePrefix = (challenge: Challenge): string =>
+  `${coursePrefix(challenge)}${challenge.mode ?? timeTrial.id}.${optionsOf(challenge)}.`;
+
+const versionsOf = ({ mode = timeTrial.id }: Challenge): string =>
+  `${HANDLING_VERSION}.${findMode(mode).version}`;
 
 const keyOf = ({ plan, handling, modeVersion }: Replay): string =>
   `${challengePrefix(plan)}${handling}.${modeVersion}`;
@@ -137,18 +159,35 @@ export class BestRuns {
 
   /** Finds the run to beat. One on another course, or under other rules, does not count. */
   find(challenge: Challenge): Replay | undefined {
-    const { version } = findMode(challenge.mode ?? timeTrial.id);
-    return this.#runsOn(challenge).find(
-      ({ handling, modeVersion }) => handling === HANDLING_VERSION && modeVersion === version,
-    );
+    const key = challengePrefix(challenge) + versionsOf(challenge);
+    const { replay } = this.#bestAt(key) ?? {};
+    return replay && keyOf(replay) === key ? replay : undefined;
+  }
+
+  /**
+   * Finds the runs under other rules, with the latest rules first. They cannot be driven again, so
+   * they are listed whatever their laps, and however the track has changed.
+   */
+  findEarlier(challenge: Challenge): Replay[] {
+    const { mode = timeTrial.id } = challenge;
+    const today = `.${versionsOf(challenge)}`;
+    return this.#keys()
+      .filter((key) => key.startsWith(trackPrefix(challenge)) && !key.endsWith(today))
+      .flatMap((key) => this.#bestAt(key)?.replay ?? [])
+      .filter(
+        (run) => judgeRules(run) && run.plan.mode === mode && isSameDivision(run.plan, challenge),
+      )
+      .sort((first, second) => newerRulesFirst(first, second) || fasterFirst(first, second));
   }
 
   /**
    * Finds the run to show as a ghost. Until there is a run to beat, it is the best under the latest
-   * other rules, which plays from its poses.
+   * other rules that still fits the track, and plays from its poses.
    */
-  findGhost(challenge: Challenge): Replay | undefined {
-    return this.find(challenge) ?? this.#runsOn(challenge)[0];
+  findGhost(challenge: Challenge, track?: Track): Replay | undefined {
+    const canBeRaced = (run: Replay): boolean =>
+      optionsOf(run.plan) === optionsOf(challenge) && ghostFits(run, challenge.track, track);
+    return this.find(challenge) ?? this.findEarlier(challenge).find(canBeRaced);
   }
 
   /** Says whether the run will outlast the page. What a newer release has stored is left alone. */
@@ -165,8 +204,7 @@ export class BestRuns {
 
   /** Every ghost, with those that last only until the page closes, and those of a newer release. */
   exportAll(): GhostsByName {
-    const keys = new Set([...storedKeys(), ...this.#unstored.keys()]);
-    const entries = [...keys]
+    const entries = this.#keys()
       .filter((key) => key.startsWith(PREFIX))
       .flatMap((key) => {
         const text = (this.#unstored.has(key) && this.#bestAt(key)?.text) || storedText(key);
@@ -207,31 +245,21 @@ export class BestRuns {
    */
   #keyForImport(replay: Replay, name: string): string {
     const [key, releasedKey] = [keyOf(replay), releasedKeyOf(replay.plan)];
-    if (PREFIX + name !== releasedKey) return key;
+    if (PREFIX + name !== releasedKey || !judgeRules(replay)) return key;
     const own = this.#bestAt(releasedKey)?.replay;
     return !own || keyOf(own) === key ? releasedKey : key;
   }
 
+  #keys(): string[] {
+    return [...new Set([...storedKeys(), ...this.#unstored.keys()])];
+  }
+
+  /** Another tab may have stored a better run than one that this tab could not store, so both count. */
   #bestAt(key: string): Run | undefined {
     const text = storedText(key) ?? '';
     const { replay } = parseGhost(text);
     return [replay ? { replay, text } : [], this.#unstored.get(key) ?? []]
       .flat()
       .sort((first, second) => fasterFirst(first.replay, second.replay))[0];
-  }
-
-  /** Another tab may have stored a better run than one that this tab could not store, so both count. */
-  #runsOn(challenge: Challenge): Replay[] {
-    const [prefix, course] = [challengePrefix(challenge), courseOf(challenge.track)];
-    const isTrial = (challenge.mode ?? timeTrial.id) === timeTrial.id;
-    const isWanted = (key: string): boolean =>
-      key.startsWith(prefix) || (isTrial && key === releasedKeyOf(challenge));
-    const keys = storedKeys().filter(isWanted);
-    return [
-      ...keys.flatMap((key) => readStored(key).replay ?? []),
-      ...[...this.#unstored].flatMap(([key, { replay }]) => (isWanted(key) ? replay : [])),
-    ]
-      .filter(({ plan }) => courseOf(plan.track) === course)
-      .sort((first, second) => newerRulesFirst(first, second) || fasterFirst(first, second));
   }
 }

@@ -8,10 +8,11 @@ import {
   submitRun,
   type TrialModel,
 } from '../../ui/index.ts';
+import { watchLinkTo } from './run-summary.ts';
 
 /** What is known of a run at the finish line. */
 export interface RunFacts
-  extends Pick<TrialModel, 'seconds' | 'bestSeconds' | 'rival' | 'isKept' | 'unranked'> {
+  extends Pick<TrialModel, 'seconds' | 'marks' | 'bestSeconds' | 'rival' | 'isKept' | 'unranked'> {
   readonly replay: Replay;
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
@@ -39,9 +40,7 @@ export class FinishedRun {
     this.#name = store.profile.name;
     this.#facts = facts;
     this.#rematch = rematch;
-    // It is never revoked, so that the viewer's tab can be reloaded. A run is some 15 kB.
-    const run = URL.createObjectURL(new Blob([facts.bytes]));
-    this.#watchLink = `replay/?${new URLSearchParams({ run })}`;
+    this.#watchLink = watchLinkTo(facts.bytes);
     void this.#attempt(() => this.#refresh());
   }
 
@@ -49,6 +48,7 @@ export class FinishedRun {
     const { replay, bytes } = this.#facts;
     return {
       ...this.#facts,
+      division: replay.plan,
       watchLink: this.#watchLink,
       board: this.#board,
       entry: this.#entry,
@@ -75,7 +75,8 @@ export class FinishedRun {
 
   async #refresh(): Promise<void> {
     const request = ++this.#boardRequests;
-    const board = await fetchLeaderboard(this.#facts.replay.plan.track.id, this.#store.profile.key);
+    const { plan } = this.#facts.replay;
+    const board = await fetchLeaderboard(plan.track.id, plan, this.#store.profile.key);
     // An answer from before the run was taken, renamed or removed must not undo that.
     if (request === this.#boardRequests) this.#board = board;
   }

@@ -1,7 +1,7 @@
 import { type RaceFrame, readDrawnRace } from '../../../game/play/index.ts';
 import { PosePlayer, type Replay } from '../../../game/replay/index.ts';
 import type { Track } from '../../../game/track/index.ts';
-import { formatTime } from '../../ui/index.ts';
+import { formatMarks, formatTime, type RunSummary } from '../../ui/index.ts';
 import type { GhostFrame, GhostLook } from '../../view/index.ts';
 
 /** An earlier run, kept in step with a race. It has only poses, so it can touch nothing. */
@@ -11,12 +11,12 @@ export class Ghost {
   readonly #look: GhostLook;
   readonly #lastTick: number;
 
-  constructor(replay: Replay, track: Track, name: string) {
+  constructor(replay: Replay, track: Track, { name, seconds, marks }: RunSummary) {
     // The marks keep a name in a right-to-left script from taking the time with it.
-    const label = `\u2068${name}\u2069  ${formatTime(replay.finishSeconds[0] ?? 0)}`;
+    const label = `\u2068${name}\u2069  ${formatTime(seconds)}`;
     this.#reel = new PosePlayer(replay, track);
     this.#track = track;
-    this.#look = { ...replay.plan.racers[0], label };
+    this.#look = { ...replay.plan.racers[0], label, note: formatMarks(marks) };
     this.#lastTick = replay.ticks;
   }
 

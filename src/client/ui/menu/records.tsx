@@ -2,23 +2,28 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PrimaryButton } from '../dialog.tsx';
 import { Fit } from '../fit.tsx';
-import { formatTime } from '../format.ts';
 import type { MenuModel } from '../model.ts';
 import { Scroll } from '../panel.tsx';
+import { OwnRuns } from '../records/own-runs.tsx';
 import { TrackBoards } from '../records/track-boards.tsx';
 import { nameOf, t } from '../words.ts';
 import { TrackChoice } from './cards.tsx';
+import { ClassPickers } from './choice-picker.tsx';
 import { Page } from './page.tsx';
 import { pageTitle } from './page-names.ts';
 
+/** This text changes whenever the choice leads to other records. */
+const boardKeyOf = ({ choice }: MenuModel): string =>
+  [choice.track, choice.speedClass, choice.mirror].join();
+
 /** The time is remembered between frames, because finding it means decoding a replay. */
-export function useBestSeconds({ choice, actions }: MenuModel): number | undefined {
-  return useMemo(() => actions.bestSecondsOn(choice.track), [choice.track, actions]);
+export function useBestSeconds(model: MenuModel): number | undefined {
+  return useMemo(model.actions.bestSeconds, [boardKeyOf(model), model.actions]);
 }
 
 export function Records(model: MenuModel): VNode {
-  const { track, choice, ghostNews, actions } = model;
-  const bestSeconds = useBestSeconds(model);
+  const { track, ghostNews, actions } = model;
+  const ownRuns = useMemo(actions.ownRuns, [boardKeyOf(model), actions]);
   return (
     <Page name="records" title={t('menu:page.records')} onBack={() => actions.goTo('home')}>
       <TrackChoice {...model} />
@@ -28,15 +33,13 @@ export function Records(model: MenuModel): VNode {
             <h2>
               <Fit>{nameOf('track', track)}</Fit>
             </h2>
-            <small>
-              {bestSeconds
-                ? t('menu:bestTime', { time: formatTime(bestSeconds) })
-                : t('menu:noTime')}
-            </small>
+            {ownRuns.length === 0 && <small>{t('menu:noTime')}</small>}
           </div>
-          <TrackBoards key={choice.track} {...model} />
-          {ghostNews && <p role="status">{ghostNews}</p>}
+          <ClassPickers {...model} />
+          {ownRuns.length > 0 && <OwnRuns runs={ownRuns} />}
+          <TrackBoards key={boardKeyOf(model)} {...model} />
         </Scroll>
+        {ghostNews && <p role="status">{ghostNews}</p>}
         <PrimaryButton onClick={() => actions.goTo('trial')}>{pageTitle('trial')}</PrimaryButton>
       </div>
     </Page>

@@ -41,7 +41,8 @@ export function boardRowsOf(
         (best) => best.isOwn && entry.isOwn && best.seconds < entry.seconds,
       );
       const followsGap = entry.rank > lastRank + 1;
-      if (isRanked) lastRank = entry.rank;
+      // Runs of the same time share a rank, and each uses one up.
+      if (isRanked) lastRank = Math.max(entry.rank, lastRank + 1);
       return { entry, isRanked, followsGap, tag: shortTagOf(entry, known) };
     });
 }

@@ -12,6 +12,7 @@ import type { BoardRow } from './board-rows.ts';
 import type { OwnRunsChange } from './model.ts';
 import { OwnRunForm } from './own-run-form.tsx';
 import { ReportForm } from './report-form.tsx';
+import { RunMarks } from './run-marks.tsx';
 
 /** A link in a new tab, which looks and sounds like a button. */
 export function LinkButton({ href, label }: { href: string; label: string }): VNode {
@@ -25,8 +26,8 @@ export function LinkButton({ href, label }: { href: string; label: string }): VN
 interface BoardTableProps {
   readonly rows: readonly BoardRow[];
   readonly actions: Actions;
-  /** Without one of these two, no row has its button. */
-  readonly onRace: ((id: string) => void) | undefined;
+  onRace(id: string): void;
+  /** Without this, no row has its button. */
   readonly onCopy?: (id: string) => void;
   onChange(change: OwnRunsChange): void;
 }
@@ -56,7 +57,7 @@ export function BoardTable({ rows, actions, onRace, onCopy, onChange }: BoardTab
     <table class="table board-table">
       <tbody>
         {rows.map(({ entry, isRanked, followsGap, tag }) => {
-          const { id, rank, name, seconds, date, isOwn } = entry;
+          const { id, rank, name, seconds, date, isOwn, isAssisted } = entry;
           return (
             <Fragment key={id}>
               <tr class={[isOwn && 'player', followsGap && 'after-gap'].filter(Boolean).join(' ')}>
@@ -67,10 +68,11 @@ export function BoardTable({ rows, actions, onRace, onCopy, onChange }: BoardTab
                 >
                   <Fit>{name}</Fit>
                   {tag && <i translate={false}> #{tag}</i>}
+                  {isAssisted && <RunMarks marks={['assisted']} />}
                 </th>
                 <td>{formatTime(seconds)}</td>
                 <td class="offers">
-                  {onRace && <Button onClick={() => onRace(id)}>{t('menu:board.race')}</Button>}
+                  <Button onClick={() => onRace(id)}>{t('menu:board.race')}</Button>
                   <LinkButton href={`replay/?id=${id}`} label={t('records:watch')} />
                   {onCopy && (
                     <IconButton icon="link" label={t('online:copy')} onClick={() => onCopy(id)} />

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { copyText } from '../copy-text.ts';
+import { formatClass } from '../format.ts';
 import type { Actions } from '../model.ts';
 import { t } from '../words.ts';
 import { boardRowsOf } from './board-rows.ts';
@@ -31,7 +32,7 @@ export function Board({ trial, actions }: { trial: TrialModel; actions: Actions 
   }, [board, entry]);
   return (
     <section class="board" data-testid="board">
-      <small>{t('records:board')}</small>
+      <small>{[t('records:board'), formatClass(trial.division)].filter(Boolean).join(' · ')}</small>
       {unranked && <p>{sentence(unranked)}</p>}
       {!unranked && !entry && (
         <NameForm

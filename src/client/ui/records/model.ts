@@ -1,17 +1,38 @@
-import type { Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
+import type { Division, Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
 
 /** What a player has done to their own runs. A removal without an id is of them all. */
 export type OwnRunsChange =
   | { readonly type: 'renamed'; readonly name: string }
   | { readonly type: 'removed'; readonly id: string | undefined };
 
+/** What sets a run apart from an unassisted one under today's rules on today's track. */
+export type RunMark = 'earlierHandling' | 'earlierTrack' | 'assisted';
+
+export interface RunSummary {
+  readonly name: string;
+  readonly seconds: number;
+  readonly marks: readonly RunMark[];
+}
+
+/** A run that this browser keeps. */
+export interface OwnRun extends RunSummary {
+  /** Its laps, if they are not the track's usual number. */
+  readonly laps: number | undefined;
+  /** The viewer's address for it. */
+  readonly watchLink: string;
+  /** Starts a time trial against it, or says on the menu why it cannot. */
+  race(): void;
+}
+
 /** A finished time trial, and what can be done with it. */
 export interface TrialModel {
   readonly seconds: number;
+  readonly division: Division;
+  readonly marks: readonly RunMark[];
   /** The player's best before this run. */
   readonly bestSeconds: number | undefined;
-  /** This is set if the player raced someone else's ghost. */
-  readonly rival: { readonly name: string; readonly seconds: number } | undefined;
+  /** This is set if the player raced a ghost that they chose. */
+  readonly rival: RunSummary | undefined;
   /** False when the browser would not store a new best. */
   readonly isKept: boolean;
   /** The viewer's address for this run. */

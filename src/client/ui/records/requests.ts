@@ -2,7 +2,7 @@
 
 import { InputError } from '../../../base/text/index.ts';
 import { PLAYER_KEY_HEADER, type PlayerReport, type RaceResults } from '../../../game/net/index.ts';
-import type { Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
+import type { Division, Leaderboard, RecordEntry } from '../../../game/replay/index.ts';
 
 const WAIT_MILLISECONDS = 45_000;
 const OUT_OF_REACH = 'the host is out of reach';
@@ -57,15 +57,17 @@ export async function fetchRaceResults(gameFolder: string, id: string): Promise<
   return fromJson(await ask(`${gameFolder}api/races/${encodeURIComponent(id)}`));
 }
 
-/** Fetches a past board by its id, or else the track's current board. */
+/** Fetches a past board by its id, or else the track's current board in a division. */
 export async function fetchLeaderboard(
   track: string,
+  { speedClass, mirror }: Division,
   playerKey: string | undefined,
   boardId?: string,
 ): Promise<Leaderboard> {
-  return fromJson(
-    await ask(`api/records/${track}${boardId ? `?board=${boardId}` : ''}`, { playerKey }),
-  );
+  const query: Record<string, string> = boardId
+    ? { board: boardId }
+    : { class: speedClass, mirror: mirror ? 'on' : 'off' };
+  return fromJson(await ask(`api/records/${track}?${new URLSearchParams(query)}`, { playerKey }));
 }
 
 export async function submitRun(

@@ -2,6 +2,7 @@
 import './records.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { HANDLING_VERSION } from '../../../game/race/index.ts';
 import type { Leaderboard, PastBoard } from '../../../game/replay/index.ts';
 import { Picker } from '../menu/picker.tsx';
 import type { MenuModel } from '../model.ts';
@@ -16,7 +17,7 @@ type Answer = Leaderboard | 'asking' | 'unreachable';
 
 /** Asks for a past board by its id, or else for the current one. The function asks again. */
 function useLeaderboard(
-  track: string,
+  { track, speedClass, mirror }: MenuModel['choice'],
   playerKey: string | undefined,
   boardId: string | undefined,
 ): [Answer, () => void] {
@@ -24,21 +25,21 @@ function useLeaderboard(
   const [changes, setChanges] = useState(0);
   useEffect(() => {
     let isWanted = true;
-    void fetchLeaderboard(track, playerKey, boardId)
+    void fetchLeaderboard(track, { speedClass, mirror }, playerKey, boardId)
       .catch(() => 'unreachable' as const)
       .then((answer) => isWanted && setLatest({ boardId, answer }));
     return () => {
       isWanted = false;
     };
-  }, [track, playerKey, boardId, changes]);
+  }, [track, speedClass, mirror, playerKey, boardId, changes]);
   const answer = latest && latest.boardId === boardId ? latest.answer : 'asking';
   return [answer, () => setChanges((count) => count + 1)];
 }
 
-/** Give it the track as its `key`, so that another track starts at its current board. */
+/** Give it a `key` for the track, class and mirror, so that another choice starts at its current board. */
 export function TrackBoards({ choice, profile, actions }: MenuModel): VNode {
   const [picked, setPicked] = useState<PastBoard>();
-  const [answer, askAgain] = useLeaderboard(choice.track, profile.key, picked?.id);
+  const [answer, askAgain] = useLeaderboard(choice, profile.key, picked?.id);
   const rows = useMemo(
     () => (typeof answer === 'string' ? [] : boardRowsOf(answer, PLACES_SHOWN)),
     [answer],
@@ -50,23 +51,6 @@ export function TrackBoards({ choice, profile, actions }: MenuModel): VNode {
   }, [answer]);
   return (
     <>
-      <div class="host-board" data-testid="host-board">
-        {rows.length > 0 ? (
-          <BoardTable
-            rows={rows}
-            actions={actions}
-            onRace={picked?.changed === 'track' ? undefined : actions.raceGhost}
-            onChange={askAgain}
-          />
-        ) : (
-          <p role="status">{t(`menu:board.${typeof answer === 'string' ? answer : 'empty'}`)}</p>
-        )}
-      </div>
-      {picked && (
-        <small class="past-board-note" data-testid="past-board-note">
-          {t(`records:past.changed.${picked.changed}`, { date: new Date(picked.date) })}
-        </small>
-      )}
       {past.length > 0 && (
         <Picker<string | undefined>
           name="board"
@@ -82,6 +66,26 @@ export function TrackBoards({ choice, profile, actions }: MenuModel): VNode {
           onPick={(id) => setPicked(past.find((board) => board.id === id))}
         />
       )}
+      {picked && (
+        <small class="past-board-note" data-testid="past-board-note">
+          {t(`records:past.changed.${picked.changed}`, { date: new Date(picked.date) })}
+          {picked.changed === 'track' &&
+            picked.rules < HANDLING_VERSION &&
+            ` ${t('records:past.handling')}`}
+        </small>
+      )}
+      <div class="host-board" data-testid="host-board">
+        {rows.length > 0 ? (
+          <BoardTable
+            rows={rows}
+            actions={actions}
+            onRace={actions.raceGhost}
+            onChange={askAgain}
+          />
+        ) : (
+          <p role="status">{t(`menu:board.${typeof answer === 'string' ? answer : 'empty'}`)}</p>
+        )}
+      </div>
     </>
   );
 }

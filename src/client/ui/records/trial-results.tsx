@@ -7,9 +7,10 @@ import type { Actions } from '../model.ts';
 import { t, withDecimalMark } from '../words.ts';
 import { Board } from './board.tsx';
 import { LinkButton } from './board-table.tsx';
-import type { TrialModel } from './model.ts';
+import type { RunSummary, TrialModel } from './model.ts';
+import { RunMarks } from './run-marks.tsx';
 
-function Comparison(props: { name: string; seconds: number; own: number }): VNode {
+function Comparison(props: RunSummary & { own: number }): VNode {
   const gap = props.own - props.seconds;
   return (
     <p class="comparison">
@@ -18,6 +19,7 @@ function Comparison(props: { name: string; seconds: number; own: number }): VNod
         {gap < 0 ? '−' : '+'}
         {withDecimalMark(Math.abs(gap).toFixed(2))}
       </b>
+      <RunMarks marks={props.marks} />
     </p>
   );
 }
@@ -37,11 +39,13 @@ export function TrialResults(props: {
         <small class={isBest ? 'best' : ''}>
           {isBest ? t('records:newBest') : t('records:yourRun')}
         </small>
+        <RunMarks marks={trial.marks} />
         {props.children}
         {bestSeconds !== undefined && (
           <Comparison
             name={isBest ? t('records:oldBest') : t('records:yourBest')}
             seconds={bestSeconds}
+            marks={[]}
             own={seconds}
           />
         )}

@@ -1,11 +1,14 @@
 import './replay.css';
 import { render, type VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Standing } from '../../../game/race/index.ts';
 import { standingsOf } from '../../../game/race/index.ts';
+import { isAssisted } from '../../../game/replay/index.ts';
 import { Fit } from '../fit.tsx';
-import { formatTime } from '../format.ts';
+import { formatClass, formatTime } from '../format.ts';
 import { Speedometer } from '../hud/speedometer.tsx';
 import { Panel, Scroll } from '../panel.tsx';
+import { formatMarks } from '../records/run-marks.tsx';
 import { sentence } from '../records/sentence.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
 import { nameOf, phrase, racerName, t } from '../words.ts';
@@ -24,6 +27,14 @@ function VerdictLabel({ playback: { verdict } }: ReplayModel): VNode {
       {text}
     </p>
   );
+}
+
+/** The class and the mirror, and whether the followed kart had the assist. */
+function Conditions({ playback: { replay, focus } }: ReplayModel): VNode | null {
+  const hasAssist = useMemo(() => isAssisted(replay, focus), [replay, focus]);
+  const parts = [formatClass(replay.plan), formatMarks(hasAssist ? ['assisted'] : [])];
+  const text = parts.filter(Boolean).join(' · ');
+  return text ? <p class="verdict-label">{text}</p> : null;
 }
 
 function Standings({ playback, race }: ReplayModel): VNode {
@@ -72,6 +83,7 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
             <Fit>{nameOf('track', playback.track)}</Fit>
           </h1>
           <VerdictLabel {...model} />
+          <Conditions {...model} />
           <Fault text={model.fault} />
         </header>
         <Scroll>

@@ -19,19 +19,25 @@ const OPACITY = { apart: 0.62, overlapping: 0.2 };
 /** The ghost fades between these distances from the player's kart, and from the camera. */
 const PLAYER = { nearMetres: 0.5, farMetres: 3 };
 const NEAR_CAMERA = { goneMetres: 2.5, wholeMetres: 5.5 };
-const TAG = { pixels: [512, 64], heightMetres: 0.52, aboveMetres: 2.15, growsFromMetres: 9 };
+const TAG = { pixels: [512, 128], heightMetres: 1.04, aboveMetres: 2.15, growsFromMetres: 9 };
 /** The ghost is drawn after everything else that is see-through. */
 const ORDER = { depth: 5, colour: 6, tag: 7 };
 
-function nameTag(text: string): Mesh<PlaneGeometry, MeshBasicMaterial> {
+function nameTag({ label, note = '' }: GhostLook): Mesh<PlaneGeometry, MeshBasicMaterial> {
   const [width, height] = TAG.pixels;
   const canvas = createCanvas(width, height);
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
-  pen.font = `700 ${height * 0.7}px Fredoka, system-ui, sans-serif`;
   Object.assign(pen, { textAlign: 'center', textBaseline: 'middle', lineJoin: 'round' });
-  Object.assign(pen, { lineWidth: height / 7, strokeStyle: '#1b1f3b', fillStyle: '#d8f3ff' });
-  pen.strokeText(text, width / 2, height / 2, width - height / 4);
-  pen.fillText(text, width / 2, height / 2, width - height / 4);
+  Object.assign(pen, { lineWidth: height / 14, strokeStyle: '#1b1f3b' });
+  for (const { text, colour, size, middle } of [
+    { text: note, colour: '#ffd95e', size: 0.29, middle: 0.33 },
+    { text: label, colour: '#d8f3ff', size: 0.35, middle: 0.75 },
+  ]) {
+    pen.font = `700 ${height * size}px Fredoka, system-ui, sans-serif`;
+    pen.fillStyle = colour;
+    pen.strokeText(text, width / 2, height * middle, width - height / 8);
+    pen.fillText(text, width / 2, height * middle, width - height / 8);
+  }
   const map = new CanvasTexture(canvas);
   map.colorSpace = SRGBColorSpace;
   const tag = new Mesh(
@@ -55,7 +61,7 @@ export class Ghost extends Group {
     const figure = new KartFigure(look, materials, models, true);
     this.look = look;
     this.#figure = figure;
-    this.#tag = nameTag(look.label);
+    this.#tag = nameTag(look);
     this.add(figure, this.#tag);
   }
 
