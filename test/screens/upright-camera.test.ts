@@ -36,7 +36,7 @@ function sessionOn(
   const race = createRace(track, { laps: 1, entrants: Array(karts).fill({ skill: 'hard' }) });
   const live = new LocalRace(race, track, kart, otherPlayers);
   live.skipCountdown(BOT_INPUT);
-  return Object.assign(new Session({ live, kart, otherPlayers }, scenes), { aspect });
+  return Object.assign(new Session({ plan: {}, live, kart, otherPlayers }, scenes), { aspect });
 }
 
 describe.each(PHONES)('at an aspect of %f', (aspect) => {

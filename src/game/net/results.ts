@@ -1,5 +1,5 @@
 // What a host keeps of an online race. docs/online.md describes the routes.
-import type { RacePlan } from '../content/index.ts';
+import type { ClassChoice, RacePlan } from '../content/index.ts';
 
 interface Entrant {
   readonly name: string;
@@ -20,6 +20,8 @@ export interface RacePlace extends Entrant {
 export interface RaceResults {
   /** The name of the track. */
   readonly track: string;
+  /** A race that was kept before there were classes has none. */
+  readonly classChoice?: ClassChoice;
   /** What the mode calls its score, if it has one. */
   readonly scoreLabel: string | null;
   /** Every kart, best first. */

@@ -4,9 +4,11 @@ import { along, distance, vector } from '../../base/math/index.ts';
 import { CutscenePlayer } from '../../kit/cutscene/index.ts';
 import { findScene } from '../content/index.ts';
 import { createRace, hashRace, packInput } from '../race/index.ts';
+import { buildTrack, mirrorTrack } from '../track/index.ts';
 import { LocalRace, Rewind, SceneSequence } from './index.ts';
 
 const track = builtInTrack('clover-hills');
+const mirrored = buildTrack(mirrorTrack(content.tracks.find(({ id }) => id === track.id)));
 const chase = {
   position: vector(),
   target: vector(0, 0, 1),
@@ -15,11 +17,12 @@ const chase = {
 };
 
 /** A race in which the player takes the wheel from a bot now and then, so that inputs matter. */
-function occasion({ hasIntro = false, isEnabled = true } = {}) {
-  const race = createRace(track, { entrants: [{}, {}, {}, {}], laps: 1, items: content.items });
+function occasion({ hasIntro = false, isEnabled = true, mirror = false } = {}) {
+  const raced = mirror ? mirrored : track;
+  const race = createRace(raced, { entrants: [{}, {}, {}, {}], laps: 1, items: content.items });
   // With no way to run it out, as online.
-  const live = Object.assign(new LocalRace(race, track, 3), { finishWithBots: undefined });
-  const rewind = new Rewind(race, track, 3);
+  const live = Object.assign(new LocalRace(race, raced, 3), { finishWithBots: undefined });
+  const rewind = new Rewind(race, raced, 3);
   const finalOrder = () =>
     race.karts
       .toSorted((first, second) => first.progress.place - second.progress.place)
@@ -31,7 +34,7 @@ function occasion({ hasIntro = false, isEnabled = true } = {}) {
       prepare: (scene) => scene,
       isEnabled: () => isEnabled,
     },
-    { live, kart: 3, cup: null, hasIntro },
+    { plan: { mirror }, live, kart: 3, cup: null, hasIntro },
     rewind,
   );
   const hashes = new Map();
@@ -122,4 +125,13 @@ test('each built-in track has its own intro, which names its sections, and other
     );
   }
   expect(findScene(content.cutscenes, 'intro', 'monza').id).toBe('intro');
+});
+
+test("on a mirrored track, an intro's shots of the road are mirrored too", () => {
+  const [plain, other] = [false, true].map((mirror) => occasion({ hasIntro: true, mirror }));
+  for (let frame = 0; frame < 80; frame++) {
+    const [seen, seenInMirror] = [plain, other].map(({ advance }) => advance(0.1, 0).camera);
+    for (const key of ['position', 'target'])
+      expect(distance({ ...seen[key], x: -seen[key].x }, seenInMirror[key])).toBeLessThan(1e-6);
+  }
 });

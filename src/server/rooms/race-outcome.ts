@@ -77,6 +77,7 @@ export class RaceOutcome {
       inputs: { ...this.#race.inputs.read(), plan: { ...plan, racers } },
       results: {
         track: plan.track.name,
+        classChoice: { speedClass: plan.speedClass, mirror: plan.mirror },
         scoreLabel: findMode(plan.mode).scoreLabel ?? null,
         places,
         cup: cup && {

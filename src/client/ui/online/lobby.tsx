@@ -5,6 +5,7 @@ import { racerOf, specOf } from '../../../game/content/index.ts';
 import { EMOTES } from '../../../game/net/index.ts';
 import { MAX_KARTS } from '../../../game/race/index.ts';
 import { Captions } from '../captions.tsx';
+import { ClassNote } from '../class-note.tsx';
 import { Button, PrimaryButton } from '../dialog.tsx';
 import { PartPickers, VotePicker } from '../menu/card-pickers.tsx';
 import { VoicePicker } from '../menu/garage.tsx';
@@ -52,6 +53,7 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
       <div class="lobby-columns">
         <Scroll>
           <Invitation {...room} />
+          <ClassNote {...lobby.settings} />
           <Members room={room} content={content} actions={actions} />
           <KickedMembers {...room} />
           <div class="emotes">

@@ -2,6 +2,7 @@
 import './records.css';
 import type { VNode } from 'preact';
 import type { RaceResults } from '../../../game/net/index.ts';
+import { ClassNote } from '../class-note.tsx';
 import { Dialog } from '../dialog.tsx';
 import { formatRound, formatTime } from '../format.ts';
 import { NameCell, Table } from '../table.tsx';
@@ -28,6 +29,7 @@ export function RaceResultsPage({ id, results }: { id: string; results: RaceResu
   return (
     <Dialog name="results" title={phrase(track)} buttons={buttons}>
       <small>{t('online:kept.dates', { date: new Date(date), expires: new Date(expires) })}</small>
+      {results.classChoice && <ClassNote {...results.classChoice} />}
       <div class="kept-tables">
         <section data-testid="places">
           {cup && <small>{t('race:results.thisRace')}</small>}

@@ -11,7 +11,7 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 import { createRace, stepRace } from '../../../game/race/index.ts';
-import { buildMeshTrack, buildTrack, parseTrack } from '../../../game/track/index.ts';
+import { buildMeshTrack, buildTrack, mirrorTrack, parseTrack } from '../../../game/track/index.ts';
 import {
   aim,
   castRay,
@@ -98,38 +98,48 @@ function obstructions(track, touches) {
   return [...found];
 }
 
-describe.each(Object.entries(tracks))('%s', { timeout: TIMEOUT_MILLISECONDS }, (_id, track) => {
-  test('names a theme that exists', () => {
-    expect(THEMES.has(track.look.theme)).toBe(true);
-  });
-
-  test('nothing stands in a road, a flight path or a jump, or in the way of the camera', () => {
-    const touches = lineTest(buildScenery(track));
-    expect(obstructions(track, touches)).toEqual([]);
-
-    const race = createRace(track, {
-      entrants: ['easy', 'normal', 'hard', 'hard'].map((skill) => ({ skill })),
-    });
-    const struck = new Set();
-    for (
-      let tick = 0;
-      tick < 6000 && race.karts[0].progress.metres < track.look.roads[0].lengthMetres;
-      tick++
-    ) {
-      stepRace(race, [], track);
-      for (const { mode, position, up, location } of race.karts) {
-        const { leftMetres, route, station } = location;
-        const below = track.look.roads[route].stations[station];
-        const isFalling =
-          location.heightMetres < 0 || Math.abs(leftMetres) > reachMetres(below, leftMetres);
-        if (mode !== 'air' || isFalling) continue;
-        const [from, to] = [0.5, 4].map((metres) => addScaled(vector(), position, up, metres));
-        if (touches(from, to)) struck.add(`${route}:${Math.round(location.metres)}`);
-      }
-    }
-    expect([...struck]).toEqual([]);
-  });
+// Scenery is scattered afresh on a mirrored track.
+const mirrored = readdirSync('content/tracks').map((file) => {
+  const track = buildTrack(mirrorTrack(parseTrack(readFileSync(`content/tracks/${file}`))));
+  return [`${track.id} in the mirror`, track];
 });
+
+describe.each([...Object.entries(tracks), ...mirrored])(
+  '%s',
+  { timeout: TIMEOUT_MILLISECONDS },
+  (_id, track) => {
+    test('names a theme that exists', () => {
+      expect(THEMES.has(track.look.theme)).toBe(true);
+    });
+
+    test('nothing stands in a road, a flight path or a jump, or in the way of the camera', () => {
+      const touches = lineTest(buildScenery(track));
+      expect(obstructions(track, touches)).toEqual([]);
+
+      const race = createRace(track, {
+        entrants: ['easy', 'normal', 'hard', 'hard'].map((skill) => ({ skill })),
+      });
+      const struck = new Set();
+      for (
+        let tick = 0;
+        tick < 6000 && race.karts[0].progress.metres < track.look.roads[0].lengthMetres;
+        tick++
+      ) {
+        stepRace(race, [], track);
+        for (const { mode, position, up, location } of race.karts) {
+          const { leftMetres, route, station } = location;
+          const below = track.look.roads[route].stations[station];
+          const isFalling =
+            location.heightMetres < 0 || Math.abs(leftMetres) > reachMetres(below, leftMetres);
+          if (mode !== 'air' || isFalling) continue;
+          const [from, to] = [0.5, 4].map((metres) => addScaled(vector(), position, up, metres));
+          if (touches(from, to)) struck.add(`${route}:${Math.round(location.metres)}`);
+        }
+      }
+      expect([...struck]).toEqual([]);
+    });
+  },
+);
 
 // Each theme takes one track that was not made for it.
 test.each([
