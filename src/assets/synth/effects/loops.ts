@@ -146,7 +146,7 @@ export const KART_LOOPS: Recipes = {
     layers(
       [0.8, hiss(bandPass(1300, 1.2), lowPass(4000), gain(throb(9, 0.3)))],
       [1, hiss(bandPass(880, 14))],
-      [0.45, drone(TRIANGLE, wobble(880, 0.008, 6))],
+      [0.8, drone(TRIANGLE, wobble(880, 0.008, 6))],
     ),
   wind: () =>
     layers(
