@@ -8,6 +8,11 @@ import { controlSettingsSchema } from '../input/index.ts';
 import { CONTESTS } from './contests.ts';
 
 export const LANGUAGES = ['en', 'zh-Hans', 'ru'] as const;
+/**
+ * A move is `open` once a race has given the chance of it, and `known` once the player has done it
+ * in a race. It is its lesson that is `offered` and `passed`.
+ */
+export const MOVE_STAGES = ['open', 'offered', 'known', 'passed'] as const;
 const MOST_PROFILE_BYTES = 1_000_000;
 /** A browser stores about 5 MB for a page, and a ghost takes about 15 kB of that. */
 export const MOST_PROFILE_FILE_BYTES = 12_000_000;
@@ -73,6 +78,8 @@ const profileSchema = z.strictObject({
       at: z.record(z.string().max(200), z.string().max(200)).default({}),
     })
     .prefault({}),
+  /** How far the player has got with each move that has a lesson of its own. */
+  moves: z.record(idSchema, z.enum(MOVE_STAGES)).default({}),
 });
 
 export type Profile = z.output<typeof profileSchema>;

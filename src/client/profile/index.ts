@@ -12,6 +12,7 @@ export {
   parseProfileFile,
 } from './format.ts';
 export { LastingStorage } from './lasting-storage.ts';
+export * from './moves.ts';
 export { ProfileStore, type StorageTrouble } from './store.ts';
 export {
   ANY_RANK,
