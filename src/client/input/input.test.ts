@@ -87,6 +87,20 @@ test('a tap between two ticks counts once, and a button is held while any finger
   expect([player.read().drift, player.read().drift]).toEqual([true, true]);
 });
 
+test('a thumb that landed on the item keeps it, and lets it go with the brake still on', () => {
+  const touch = new TouchPad();
+  const player = inputFrom([touch]);
+  const readAfter = (action) => {
+    touch.put(1, action);
+    const { item, drift, throttle } = player.read();
+    return [item, drift, throttle < 0, player.isHeld('lookBack')].map(Number).join('');
+  };
+  const slide = ['item', 'lookBack', 'drift', 'brake', undefined, undefined];
+  expect(slide.map(readAfter)).toEqual(['1000', '1000', '1100', '1010', '0010', '0000']);
+  // A thumb that only rolls over the item's button uses the item at once.
+  expect(['drift', 'item', 'drift'].map(readAfter)).toEqual(['0100', '1000', '0100']);
+});
+
 test('the throttle opens by itself only while touch is the device in use', () => {
   const [keyboard, touch] = [new Keyboard(USUAL_KEYS), new TouchPad()];
   const player = inputFrom([keyboard, touch]);
