@@ -144,7 +144,7 @@ export function openGame(query = '', { room, served = content, stored = new Map(
     spotlight: { show: nothing, hide: nothing },
     show: (display) => Object.assign(tab, { display }),
   };
-  const game = new Game(platform, readAddress(`?tutorial=off&seed=1&${query}`, served, []));
+  const game = new Game(platform, readAddress(`?seed=1&${query}&tutorial=off`, served, []));
   const advance = game.presenter.advance.bind(game.presenter);
   game.presenter.advance = (seconds, inputs) => advance(seconds, tab.isDrivenByBot ? [] : inputs);
   game.screen.frame(0);
@@ -181,7 +181,7 @@ export function runUntil(tabs, isDone, room) {
 
 /** Has a tab join a room under a name, as its form does. */
 export async function joinRoom(room, name, options) {
-  const tab = openGame('', { room, ...options });
+  const tab = openGame(options?.query, { room, ...options });
   tab.act('goOnline');
   tab.display.form.type({ name });
   tab.display.form.enter({ by: 'making' });

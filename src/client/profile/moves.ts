@@ -14,7 +14,3 @@ export function hasReached({ moves }: Profile, move: Move, stage: MoveStage): bo
 export function noteMove(profile: Profile, move: Move, stage: MoveStage): void {
   if (!hasReached(profile, move, stage)) profile.moves[move] = stage;
 }
-
-export function openMoves(profile: Profile): Move[] {
-  return MOVES.filter((move) => profile.settings.unlocksAll || hasReached(profile, move, 'open'));
-}

@@ -12,6 +12,7 @@ import { MenuScreen } from './menu-screen.ts';
 import { OnlineRaceScreen } from './online-race-screen.ts';
 import type { Platform } from './platform.ts';
 import { RacePresenter } from './race-presenter.ts';
+import { Coach } from './school/coach.ts';
 import type { GameContext, Routes, Screen } from './screen.ts';
 import { Series } from './series.ts';
 import { Tour } from './tour.ts';
@@ -35,6 +36,7 @@ export class Game implements GameContext {
   readonly backdrop: Backdrop;
   readonly trials: Trials;
   readonly tour: Tour;
+  readonly coach: Coach;
   /** The table of screens. */
   readonly go: Routes = {
     menu: (page = this.page) => {
@@ -42,7 +44,7 @@ export class Game implements GameContext {
       this.#open(new MenuScreen(this));
     },
     localRace: (series, hasIntro) => this.#open(new LocalRaceScreen(this, series, hasIntro)),
-    lessons: () => this.#open(new LessonsScreen(this)),
+    lessons: (move) => this.#open(new LessonsScreen(this, move)),
     join: (options) => this.#open(new JoinScreen(this, options)),
     lobby: (room) => this.#open(new LobbyScreen(this, room)),
     onlineRace: (room, race) => this.#open(new OnlineRaceScreen(this, room, race)),
@@ -57,6 +59,7 @@ export class Game implements GameContext {
     this.backdrop = new Backdrop(platform, this.choices, this.presenter);
     // Someone who came by a link came for what it leads to, and not for the tutorial.
     this.tour = new Tour(platform, address.isGuided && this.page === 'title');
+    this.coach = new Coach(platform.store, address.isGuided);
     platform.store.onOutsideChange((before) => this.#followProfile(before));
 
     if (address.startsDirectly) this.startRace({}, address.showsIntro);

@@ -1,38 +1,46 @@
 import { racerOf } from '../../game/content/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
+import type { Move } from '../profile/index.ts';
 import type { RaceActions, RaceModel } from '../ui/index.ts';
 import { RaceScreen } from './race-screen.ts';
 import { schoolCourse } from './school/course.ts';
 import { School } from './school/school.ts';
 import type { GameContext } from './screen.ts';
 
-/** The driving school: one kart on its own track, with the lessons between it and the player. */
+/** The driving school: a track of its own, with the lessons between the player and their kart. */
 export class LessonsScreen extends RaceScreen {
   readonly actions: RaceActions;
   readonly #school: School;
 
-  constructor(game: GameContext) {
+  /** Without a move, these are the first lessons. */
+  constructor(game: GameContext, move?: Move) {
     super(game);
-    const { platform, choices, presenter, tour, go } = game;
+    const { platform, choices, presenter, tour, coach, go } = game;
     const { content, controls, reporter } = platform;
-    const definition = schoolCourse();
+    const syllabus = move ?? 'lessons';
+    const definition = schoolCourse(syllabus);
     this.#school = new School({
+      syllabus,
       definition,
       track: presenter.tracks.build(definition),
-      items: content.items,
+      content,
       racer: racerOf(content, choices.current.kart, choices.current.driver),
       playerInput: controls.solo,
-      onCut: () => this.session.camera.chase.cut(),
-      onStep: (...step) => reporter.onStep('lessons', ...step),
+      onCut: () => this.session.seats[0].follow(this.session.player),
+      onStep: (...step) => {
+        reporter.onStep(syllabus, ...step);
+        if (move) coach.note(move, this.#school.isPassed ? 'passed' : 'offered');
+      },
     });
     const quit = (): void => {
-      tour.onLessonsEnded(this.#school.leave());
-      go.menu('home');
+      const outcome = this.#school.leave();
+      if (!move) tour.onLessonsEnded(outcome);
+      go.menu(game.page === 'school' ? 'school' : 'home');
     };
     const restart = (): void => {
       // Someone who takes the lessons once more has finished them, however the next run ends.
-      if (this.#school.isOver) tour.onLessonsEnded('done');
-      go.lessons();
+      if (!move && this.#school.isOver) tour.onLessonsEnded('done');
+      go.lessons(move);
     };
     this.actions = { ...this.raceActions(quit), restart };
   }
@@ -51,7 +59,7 @@ export class LessonsScreen extends RaceScreen {
   }
 
   protected advance(seconds: number): RaceFrame {
-    const inputs = this.isDriving ? [this.#school] : [];
+    const inputs = this.isDriving ? this.#school.inputs : [];
     return this.game.presenter.advance(this.#school.pace(seconds), inputs);
   }
 

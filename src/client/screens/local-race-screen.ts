@@ -1,7 +1,7 @@
 import { findMode } from '../../game/modes/index.ts';
 import { type RaceFrame, recallFinds, type StoredFinds } from '../../game/play/index.ts';
 import { BOT_INPUT, longestSecondsOf } from '../../game/race/index.ts';
-import type { RaceChoice } from '../profile/index.ts';
+import type { Move, RaceChoice } from '../profile/index.ts';
 import { type RaceActions, type RaceModel, splitDevices } from '../ui/index.ts';
 import { ProgressKeeper } from './progress-keeper.ts';
 import { RaceScreen } from './race-screen.ts';
@@ -21,6 +21,7 @@ export class LocalRaceScreen extends RaceScreen {
   readonly #hasIntro: boolean;
   readonly #progress: ProgressKeeper;
   #recalledFinds: StoredFinds | undefined;
+  #offer: Move | undefined;
 
   constructor(game: GameContext, series: Series, hasIntro: boolean) {
     super(game);
@@ -41,6 +42,7 @@ export class LocalRaceScreen extends RaceScreen {
       // What a cup has unlocked is shown on the home page.
       ...this.raceActions(() => go.menu(this.#progress.rewards.length > 0 ? 'home' : undefined)),
       start: () => go.localRace(new Series(platform.content, choice), false),
+      startLessons: (move) => go.lessons(move),
       restart: () => go.localRace(series, false),
       nextRace: () => {
         series.moveOnFrom(this.session.live.race);
@@ -85,7 +87,17 @@ export class LocalRaceScreen extends RaceScreen {
     this.#recallFinds();
     const frame = this.game.presenter.advance(seconds, this.isPaused ? [] : this.inputs);
     this.#progress.watch(this.session, frame.events);
+    this.watchMoves(frame);
+    if (this.#isAtLeisure) this.#offer ??= this.game.coach.takeOffer();
     return frame;
+  }
+
+  /** The results are up, and leaving them would end no cup, lose no run and keep no friend waiting. */
+  get #isAtLeisure(): boolean {
+    const { scenes, seats, activeRace } = this.session;
+    const { cup } = activeRace;
+    const isInCup = cup && cup.earlierPlaces.length + 1 < cup.races;
+    return scenes.isOver && seats.length === 1 && !isInCup && !this.game.trials.model;
   }
 
   /** The profile's finds may change in any frame, by a find here or in another tab. */
@@ -96,8 +108,8 @@ export class LocalRaceScreen extends RaceScreen {
     recallFinds(this.session.live.race, this.session.live.track, finds);
   }
 
-  protected get details(): Pick<RaceModel, 'trial' | 'rewards'> {
-    return { trial: this.game.trials.model, rewards: this.#progress.rewards };
+  protected get details(): Pick<RaceModel, 'trial' | 'rewards' | 'offer'> {
+    return { trial: this.game.trials.model, rewards: this.#progress.rewards, offer: this.#offer };
   }
 
   protected get isDone(): boolean {

@@ -1,6 +1,7 @@
 import { findTrack, type RaceSetup, USUAL_RULES } from '../../game/content/index.ts';
 import { allModes } from '../../game/modes/index.ts';
 import { trackAsRaced } from '../../game/replay/index.ts';
+import { MOVES, type Move } from '../profile/index.ts';
 import type { MenuActions, Page } from '../ui/index.ts';
 import type { GameContext, Screen } from './screen.ts';
 import { Series } from './series.ts';
@@ -19,6 +20,7 @@ function setupOn(page: Page): Partial<RaceSetup> {
 export class MenuScreen implements Screen {
   readonly actions: MenuActions;
   readonly #game: GameContext;
+  #offer: Move | undefined;
 
   constructor(game: GameContext) {
     const { platform, go, choices, trials, tour } = game;
@@ -45,7 +47,13 @@ export class MenuScreen implements Screen {
         go.join({ makesRoom: true });
       },
       goOnline: () => go.join(),
-      startLessons: () => go.lessons(),
+      openSchool: () => {
+        // A newcomer needs no list to choose from.
+        const hasMetMove = MOVES.some((move) => platform.store.profile.moves[move]);
+        if (hasMetMove && !tour.isAtSchool) this.#goTo('school');
+        else go.lessons();
+      },
+      startLessons: (move) => go.lessons(move),
       replayChapter: (id) => {
         tour.replay(id);
         this.#goTo('home');
@@ -63,9 +71,11 @@ export class MenuScreen implements Screen {
     const asksConsent = platform.settings.needsConsent && page === 'home';
     game.backdrop.frame(seconds);
     const model = { ...choiceModel(game), page, asksConsent, ghostNews: game.trials.news };
-    platform.show({ name: 'menu', model: { ...model, actions: this.actions } });
+    platform.show({ name: 'menu', model: { ...model, offer: this.#offer, actions: this.actions } });
     const wantedPage = game.tour.update(asksConsent ? undefined : page);
     if (wantedPage) this.#goTo(wantedPage);
+    else if (page === 'home' && !asksConsent && !game.tour.isShowing)
+      this.#offer ??= game.coach.takeOffer();
   }
 
   leave(): void {

@@ -49,6 +49,7 @@ export class OnlineRaceScreen extends RaceScreen {
   protected advance(seconds: number): RaceFrame {
     const frame = this.game.presenter.advance(seconds, this.isPaused ? [] : this.inputs);
     this.#progress.watch(this.session, frame.events);
+    this.watchMoves(frame);
     if (!this.session.scenes.isInIntro) this.#room.arriveOnGrid();
     return frame;
   }

@@ -30,7 +30,10 @@ export abstract class RaceScreen implements Screen {
   protected abstract advance(seconds: number): RaceFrame;
 
   /** What this kind of race adds to the interface. */
-  protected abstract get details(): Pick<RaceModel, 'room' | 'school' | 'trial' | 'rewards'>;
+  protected abstract get details(): Pick<
+    RaceModel,
+    'room' | 'school' | 'trial' | 'rewards' | 'offer'
+  >;
 
   /** There is nothing left to pause. */
   protected abstract get isDone(): boolean;
@@ -68,6 +71,13 @@ export abstract class RaceScreen implements Screen {
         quit();
       },
     };
+  }
+
+  /** Shows the coach how the player drives. On a split screen, the profile is no one player's. */
+  protected watchMoves({ events }: RaceFrame): void {
+    const { live, seats, player, activeRace } = this.session;
+    if (this.isDriving && seats.length === 1 && activeRace.kart !== undefined)
+      this.game.coach.watch(live.race, player, events);
   }
 
   frame(seconds: number): void {

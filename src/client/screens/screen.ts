@@ -1,11 +1,13 @@
 import type { ActiveRace } from '../../game/play/index.ts';
 import type { Action, Device } from '../input/index.ts';
+import type { Move } from '../profile/index.ts';
 import type { Actions, Page } from '../ui/index.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Choices } from './choices.ts';
 import type { Platform } from './platform.ts';
 import type { RacePresenter } from './race-presenter.ts';
 import type { RoomClient } from './room-client.ts';
+import type { Coach } from './school/coach.ts';
 import type { Series } from './series.ts';
 import type { Tour } from './tour.ts';
 import type { Trials } from './trial.ts';
@@ -39,7 +41,8 @@ export interface Routes {
   /** Without a page, it is the one that was open last. */
   menu(page?: Page): void;
   localRace(series: Series, hasIntro: boolean): void;
-  lessons(): void;
+  /** Without a move, these are the first lessons. */
+  lessons(move?: Move): void;
   join(options?: JoinOptions): void;
   lobby(room: RoomClient): void;
   onlineRace(room: RoomClient, race: ActiveRace): void;
@@ -54,6 +57,7 @@ export interface GameContext {
   readonly backdrop: Backdrop;
   readonly trials: Trials;
   readonly tour: Tour;
+  readonly coach: Coach;
   /** The menu's page, which a race returns to. */
   page: Page;
 }

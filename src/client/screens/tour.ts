@@ -26,6 +26,16 @@ export class Tour {
     this.#guide = this.#createGuide();
   }
 
+  /** A step is on the screen. */
+  get isShowing(): boolean {
+    return this.#shown !== undefined;
+  }
+
+  /** The step on the screen leads to the first lessons. */
+  get isAtSchool(): boolean {
+    return this.isShowing && isAtSchool(this.#guide.current);
+  }
+
   /** Call this after the profile has been replaced, or another tab has moved the tutorial on. */
   reload(): void {
     this.#guide = this.#createGuide();

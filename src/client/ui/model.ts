@@ -6,6 +6,7 @@ import type { Track } from '../../game/track/index.ts';
 import type { ControlSettings, Controls, Device } from '../input/index.ts';
 import type {
   GhostsByName,
+  Move,
   Profile,
   RaceChoice,
   Reward,
@@ -22,7 +23,8 @@ export interface Settings extends Readonly<Profile['settings']> {
 }
 
 /** A page of the menu. Each mode also has one, named by its id, on which a single race is set up. */
-export type Page = 'title' | 'home' | 'garage' | 'records' | 'settings' | 'cup' | 'split' | ModeId;
+export type Page =
+  'title' | 'home' | 'garage' | 'records' | 'school' | 'settings' | 'cup' | 'split' | ModeId;
 type ModeId = string & {};
 
 /** A `card` is the picture of a way to race. Its id is a mode's, or `cup`, `online` or `split`. */
@@ -58,6 +60,8 @@ export interface MenuModel extends ChoiceModel {
   /** What became of the ghost that a link named. */
   readonly ghostNews: string | undefined;
   readonly asksConsent: boolean;
+  /** The move whose lesson is on offer. */
+  readonly offer: Move | undefined;
   readonly actions: MenuActions;
 }
 
@@ -105,7 +109,10 @@ export interface MenuActions extends ChoiceActions {
   /** Makes a room and goes into it, with no form to fill in. */
   openRoom(): void;
   goOnline(): void;
-  startLessons(): void;
+  /** Opens the school's list, or for a newcomer its first lessons. */
+  openSchool(): void;
+  /** Without a move, these are the first lessons. */
+  startLessons(move?: Move): void;
   replayChapter(id: string): void;
 }
 
@@ -120,6 +127,7 @@ export interface RaceActions extends Actions {
   /** The same race again, keeping a cup's points so far. A room's race cannot be restarted. */
   restart?(): void;
   nextRace?(): void;
+  startLessons?(move: Move): void;
   /** A spectator moves on to the kart some places behind or ahead. */
   watchAnother?(places: number): void;
   /** A new series with the same choices. */
@@ -156,6 +164,8 @@ export interface RaceModel extends ScreenModel {
   readonly isRaceOver: boolean;
   readonly room?: RoomModel | undefined;
   readonly school?: SchoolModel | undefined;
+  /** The move whose lesson is on offer beside the results. */
+  readonly offer?: Move | undefined;
   readonly trial?: TrialModel | undefined;
   /** `player` is then only the kart that is watched. */
   readonly isSpectator: boolean;

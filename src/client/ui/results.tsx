@@ -13,6 +13,7 @@ import { roomStatusOf } from './online/lobby.tsx';
 import type { RoomModel } from './online/model.ts';
 import { TrialResults } from './records/trial-results.tsx';
 import { Rewards } from './rewards.tsx';
+import { LessonOffer } from './school/offer.tsx';
 import { NameCell, Table } from './table.tsx';
 import { nameOf, phrase, racerName, t, withDecimalMark } from './words.ts';
 
@@ -197,6 +198,7 @@ export function Results(model: RaceModel): VNode {
       {cup && <small>{formatRound(cup)}</small>}
       <ClassNote {...model.classChoice} />
       <Rewards {...model} />
+      <LessonOffer {...model} />
       {cup ? (
         <CupTable model={model} cup={cup} />
       ) : trial ? (

@@ -2,7 +2,7 @@
 // only with an event, such as the end of a race, needs one, and the test says so if it has none.
 import { readFileSync } from 'node:fs';
 import { createRoom } from '../../../src/client/online/index.ts';
-import { LESSONS } from '../../../src/client/screens/school/lessons.ts';
+import { SYLLABUSES } from '../../../src/client/screens/school/lessons.ts';
 import { racerOf } from '../../../src/game/content/index.ts';
 import { INPUT_BITS } from '../../../src/game/race/index.ts';
 import { encodeReplay } from '../../../src/game/replay/index.ts';
@@ -164,7 +164,10 @@ async function lessons({ open }, explorer) {
   const { page } = await open('');
   await page.evaluate('whirlkart.game.go.lessons()');
   const teach = (model, school) => ({ school: { ...model.school, ...school } });
-  for (const [index, lesson] of LESSONS.entries()) {
+  const all = Object.entries(SYLLABUSES).flatMap(([syllabus, { lessons }]) =>
+    lessons.map((lesson) => [syllabus === 'lessons' ? undefined : syllabus, lesson]),
+  );
+  for (const [move, lesson] of all) {
     const prompt = {
       ...lesson,
       phase: 'prompting',
@@ -172,8 +175,11 @@ async function lessons({ open }, explorer) {
       missing: lesson.inputs,
       wasBroken: true,
     };
-    await amend(page, teach, { prompt, passed: LESSONS.at(index - 1).id });
+    await amend(page, teach, { move, prompt, passed: lesson.id === 'aim' ? undefined : lesson.id });
     await explorer.check(`lesson ${lesson.id}`);
+    if (!lesson.proof || lesson.id !== move) continue;
+    await amend(page, teach, { move, prompt: null, isMissed: true });
+    await explorer.check(`lesson ${move} missed`);
   }
   await amend(page, teach, { isOver: true });
   await page.evaluate(() =>
@@ -327,6 +333,11 @@ export const SITUATIONS = {
   'free roam': ({ open }) => open(`mode=roam&track=${id}&minutes=10`),
   'moments of a race': raceMoments,
   lessons,
+  async 'a lesson on offer'({ open }, explorer) {
+    const game = await open(LONG_RACE, { ...VETERAN, moves: { trick: 'passed' } });
+    await amend(game.page, (_, offer) => ({ offer }), 'shield');
+    await finishRace(game, explorer);
+  },
   'split screens': splitScreens,
   'captions and refusals': sayEverything,
   'a crowded room': crowdedRoom,

@@ -1,5 +1,4 @@
 import { type Content, type Racer, startRace } from '../../../game/content/index.ts';
-import { freeRoam } from '../../../game/modes/index.ts';
 import { type ActiveRace, LocalRace } from '../../../game/play/index.ts';
 import {
   copyRace,
@@ -11,17 +10,24 @@ import {
 } from '../../../game/race/index.ts';
 import type { SplineTrack, TrackDefinition } from '../../../game/track/index.ts';
 import { LessonGate, type LessonStep } from '../../../kit/tutorial/index.ts';
-import type { InputSource, PlayerInput } from '../../input/index.ts';
+import type { DrivingAction, InputSource, PlayerInput } from '../../input/index.ts';
 import type { SchoolModel } from '../../ui/index.ts';
-import { END_METRES, LESSONS, type SchoolInput, type SchoolLesson } from './lessons.ts';
+import { type SchoolLesson, SYLLABUSES, type Syllabus, type SyllabusId } from './lessons.ts';
+import { moveDoneBy } from './move-watcher.ts';
+import { handItem, planLessons } from './plan.ts';
 import { isKartReadyFor, recordRunUps } from './run-ups.ts';
+import { Tutor, tutorFor } from './tutor.ts';
 
 const PRAISE_SECONDS = 2.6;
+const RETRY_SECONDS = 2.4;
+/** After one of these, a move can no longer come off. */
+const SPOILING_EVENTS: readonly RaceEvent['type'][] = ['use', 'hit', 'rescue'];
 
 export interface SchoolOptions {
+  readonly syllabus: SyllabusId;
   readonly definition: TrackDefinition;
   readonly track: SplineTrack;
-  readonly items: Content['items'];
+  readonly content: Content;
   readonly racer: Racer;
   readonly playerInput: PlayerInput;
   /** The kart has been put back, so the camera must not sweep after it. */
@@ -29,53 +35,65 @@ export interface SchoolOptions {
   onStep(lesson: string, index: number, outcome: 'shown' | 'done' | 'skipped'): void;
 }
 
-/** One run through the driving lessons. It filters the player's input to a race with one kart. */
+/** One run through a syllabus. It filters the player's input to a race of its own. */
 export class School implements InputSource {
   readonly activeRace: ActiveRace;
+  /** What drives each kart of the race. */
+  readonly inputs: readonly InputSource[];
   isOver = false;
   readonly #options: SchoolOptions;
+  readonly #syllabus: Syllabus;
   readonly #live: LocalRace;
-  readonly #gate = new LessonGate<SchoolInput>();
+  readonly #tutor: Tutor | undefined;
+  readonly #gate = new LessonGate<DrivingAction>();
   readonly #runUps: Map<SchoolLesson, Race>;
   /** The index of the current lesson or, between lessons, of the next. */
   #index = 0;
-  #step: LessonStep<SchoolInput> | undefined;
+  #lesson: SchoolLesson | undefined;
+  /** The game time since the current lesson began. */
+  #lessonSeconds = 0;
+  #step: LessonStep<DrivingAction> | undefined;
+  /** The game takes a moment to get going, so the input that satisfied the gate waits for its tick. */
+  #dueInput: KartInput | undefined;
   #wasBroken = false;
   #praiseSeconds = 0;
+  /** This counts down from a miss to the next try. */
+  #retrySeconds = 0;
 
   constructor(options: SchoolOptions) {
-    const { definition, track, racer } = options;
-    const boost = options.items.filter(({ effect }) => effect.kind === 'boost').slice(0, 1);
-    const items = boost.length > 0 ? boost : options.items.slice(0, 1);
-    const plan = {
-      track: definition,
-      racers: [racer],
-      mode: freeRoam.id,
-      options: {},
-      drift: true,
-      speedClass: 'normal',
-      mirror: false,
-      skill: 'easy',
-      items,
-      seed: 1,
-    } as const;
+    const { definition, track, racer, content } = options;
+    const syllabus = SYLLABUSES[options.syllabus];
+    const { tutor } = syllabus;
+    const racers = tutor ? [racer, tutorFor(racer, content)] : [racer];
+    const plan = planLessons(definition, racers, content.items);
     this.#options = options;
-    this.#live = new LocalRace(startRace(plan, track), track);
+    this.#syllabus = syllabus;
+    this.#live = new LocalRace(startRace(plan, track), track, 0, tutor ? [1] : []);
     this.#live.skipCountdown(packInput({}));
-    this.#runUps = recordRunUps(this.#live.race, track);
+    this.#tutor = tutor && new Tutor(this.#live, track, tutor);
+    this.inputs = this.#tutor ? [this, this.#tutor] : [this];
+    this.#runUps = recordRunUps(this.#live.race, track, syllabus.lessons, this.#tutor);
     this.activeRace = { plan, live: this.#live, kart: 0, cup: null, hasIntro: false };
   }
 
   get model(): SchoolModel {
-    const lesson = this.#gate.lesson as SchoolLesson | undefined;
+    const { syllabus } = this.#options;
+    const { lessons } = this.#syllabus;
+    const lesson = this.#lesson;
     const { phase = 'idle', share = 0, missing = [] } = this.#step ?? {};
     return {
-      number: Math.min(this.#index + 1, LESSONS.length),
-      lessons: LESSONS.length,
+      move: syllabus === 'lessons' ? undefined : syllabus,
+      number: Math.min(this.#index + 1, lessons.length),
+      lessons: lessons.length,
       prompt: lesson && { ...lesson, phase, share, missing, wasBroken: this.#wasBroken },
-      passed: this.#praiseSeconds > 0 ? LESSONS[this.#index - 1].id : undefined,
+      passed: this.#praiseSeconds > 0 ? lessons[this.#index - 1].id : undefined,
+      isMissed: this.#retrySeconds > 0,
       isOver: this.isOver,
     };
+  }
+
+  get isPassed(): boolean {
+    return this.#index === this.#syllabus.lessons.length;
   }
 
   /**
@@ -86,56 +104,91 @@ export class School implements InputSource {
     if (frameSeconds === 0 || this.isOver) return frameSeconds;
     const { playerInput, track } = this.#options;
     const [kart] = this.#live.race.karts;
-    const lesson = LESSONS.at(this.#index);
     this.#praiseSeconds -= frameSeconds;
-    this.isOver = !lesson && kart.progress.metres > END_METRES;
-    const isDue = kart.mode !== 'rescue' && kart.progress.metres >= (lesson?.atMetres ?? -Infinity);
-    if (lesson && !this.#gate.lesson && isDue) this.#begin(lesson);
+    if (this.#lessonSeconds > (this.#lesson?.proof?.withinSeconds ?? Infinity)) this.#miss();
+    if (!this.#lesson) this.#moveOn(frameSeconds);
+    const lesson = this.#lesson;
     const step = this.#gate.update(frameSeconds, (input) => this.#isDoing(input));
     this.#step = step;
+    this.#lessonSeconds += step.seconds;
     if (step.change === 'broken') this.#wasBroken = true;
-    if (step.change === 'passed') this.#pass();
+    if (step.change === 'passed') this.#dueInput = { ...this.read() };
+    if (step.change === 'passed' && !lesson?.proof) this.#pass();
     if (step.phase === 'prompting' && lesson) {
       if (step.seconds === 0) playerInput.forgetTaps();
-      if (!isKartReadyFor(lesson, kart, track)) this.#putBack(lesson);
+      if (lesson.needsRunUp && !isKartReadyFor(lesson, kart, track)) this.#putBack(lesson);
     }
     return step.seconds;
   }
 
   /** Call this when the player leaves. If a lesson remains, it is reported as skipped. */
   leave(): 'done' | 'skipped' {
-    const lesson = LESSONS.at(this.#index);
+    const lesson = this.#syllabus.lessons.at(this.#index);
     if (lesson) this.#options.onStep(lesson.id, this.#index, 'skipped');
     return lesson ? 'skipped' : 'done';
   }
 
-  #isDoing(input: SchoolInput): boolean {
+  /** Between lessons, this begins the next one when it is due, or ends the run. */
+  #moveOn(frameSeconds: number): void {
+    const { lessons, endMetres, holdsThrottle } = this.#syllabus;
+    const [{ mode, progress }] = this.#live.race.karts;
+    const next = lessons.at(this.#index);
+    if (!next) {
+      this.isOver = endMetres ? progress.metres > endMetres : this.#praiseSeconds <= 0;
+    } else if (this.#retrySeconds > 0) {
+      this.#retrySeconds -= frameSeconds;
+      if (this.#retrySeconds > 0) return;
+      this.#putBack(next);
+      this.#begin(next);
+    } else if (mode !== 'rescue') {
+      const isLost = holdsThrottle && progress.wrongWay;
+      if (progress.metres < (next.atMetres ?? -Infinity) && !isLost) return;
+      this.#begin(next);
+    }
+  }
+
+  #isDoing(input: DrivingAction): boolean {
     const { playerInput } = this.#options;
-    if (input === 'letGo') return !playerInput.isHeld('drift');
+    if (this.#lesson?.isRelease) return !playerInput.isHeld(input);
     if (input === 'accelerate' && playerInput.acceleratesItself) return true;
     // A press may be over within one frame, but a hold cannot.
-    return this.#gate.lesson?.holdSeconds ? playerInput.isHeld(input) : playerInput.wasDown(input);
+    return this.#lesson?.holdSeconds ? playerInput.isHeld(input) : playerInput.wasDown(input);
   }
 
   #begin(lesson: SchoolLesson): void {
-    const { race } = this.#live;
-    const [kart] = race.karts;
+    const [kart] = this.#live.race.karts;
+    this.#lesson = lesson;
     if (!isKartReadyFor(lesson, kart, this.#options.track)) this.#putBack(lesson);
-    // The boxes may have been missed, or their item used already.
-    if (lesson.inputs.includes('item') && race.rules.items.length > 0)
-      Object.assign(kart.gear, { item: 0, usesLeft: 1, rollTicks: 0, buttonWasDown: false });
-    this.#gate.begin(lesson);
+    this.#setStage(lesson);
+    if (!lesson.isUnaided) this.#gate.begin(lesson);
     this.#wasBroken = false;
     this.#praiseSeconds = 0;
     this.#options.onStep(lesson.id, this.#index, 'shown');
   }
 
+  #setStage({ gives, seekerAtSeconds }: SchoolLesson): void {
+    // The boxes may have been missed, or their item used already.
+    if (gives) handItem(this.#live.race.karts[0], gives);
+    this.#tutor?.sendSeekerIn(seekerAtSeconds);
+    this.#lessonSeconds = 0;
+  }
+
   #pass(): void {
-    this.#options.onStep(LESSONS[this.#index].id, this.#index, 'done');
-    this.#index++;
+    const { lessons } = this.#syllabus;
+    this.#lesson = undefined;
+    this.#gate.cancel();
     this.#praiseSeconds = PRAISE_SECONDS;
-    const next = LESSONS.at(this.#index);
+    this.#options.onStep(lessons[this.#index].id, this.#index++, 'done');
+    const next = lessons.at(this.#index);
     if (next && next.atMetres === undefined) this.#begin(next);
+  }
+
+  #miss(): void {
+    this.#lesson = undefined;
+    this.#gate.cancel();
+    this.#tutor?.sendSeekerIn(undefined);
+    this.#retrySeconds = RETRY_SECONDS;
+    while (!this.#syllabus.lessons[this.#index].needsRunUp) this.#index--;
   }
 
   #putBack(lesson: SchoolLesson): void {
@@ -144,17 +197,26 @@ export class School implements InputSource {
     copyRace(this.#live.race, runUp);
     // Poses are interpolated from the previous tick, so one tick is run to forget where the kart
     // was.
-    this.#live.run(TICK_SECONDS, () => ({ inputs: [packInput({ throttle: 1 })] }));
+    const inputs = this.inputs.map(() => packInput({ throttle: 1 }));
+    this.#live.run(TICK_SECONDS, () => ({ inputs }));
+    this.#setStage(lesson);
     this.#options.onCut();
   }
 
   read(): KartInput {
+    const due = this.#dueInput;
+    this.#dueInput = undefined;
+    if (due) return due;
     const input = this.#options.playerInput.read();
-    const gate = this.#gate;
-    const lesson = gate.lesson as SchoolLesson | undefined;
-    if (lesson?.needsRunUp) input.throttle = 1;
+    const [gate, lesson] = [this.#gate, this.#lesson];
+    const mayBrake = [lesson?.keeps, ...(lesson?.inputs ?? [])].includes('brake');
+    const isBraking = input.throttle < 0 && mayBrake && gate.allows('brake');
+    if ((lesson?.needsRunUp || this.#syllabus.holdsThrottle) && !isBraking) input.throttle = 1;
     if (!gate.allows('left') || !gate.allows('right')) input.steer = 0;
-    input.drift &&= gate.allows('drift');
+    if (!lesson?.isRelease) {
+      input.drift &&= gate.allows('drift');
+      input.item &&= gate.allows('item');
+    }
     input.rescue &&= !lesson;
     return input;
   }
@@ -165,5 +227,10 @@ export class School implements InputSource {
 
   onKartEvent(event: RaceEvent): void {
     this.#options.playerInput.onKartEvent(event);
+    const lesson = this.#lesson;
+    const done = moveDoneBy(event, this.#live.race);
+    if (done && done === lesson?.proof?.move) this.#pass();
+    else if (lesson && this.#syllabus.holdsThrottle && SPOILING_EVENTS.includes(event.type))
+      this.#miss();
   }
 }

@@ -5,6 +5,7 @@ import { Button, PrimaryButton } from '../dialog.tsx';
 import { Icon, type IconName } from '../icon.tsx';
 import type { MenuModel } from '../model.ts';
 import { Panel, Scroll } from '../panel.tsx';
+import { LessonOffer } from '../school/offer.tsx';
 import { enterFullScreen } from '../touch/screen.ts';
 import { t } from '../words.ts';
 import { Card } from './card.tsx';
@@ -76,7 +77,7 @@ function entryOf(
     onClick(): void {
       lastEntry = entry;
       if (entry === 'online') actions.goOnline();
-      else if (entry === 'school') actions.startLessons();
+      else if (entry === 'school') actions.openSchool();
       else if (!lock) actions.goTo(entry);
     },
   };
@@ -120,6 +121,7 @@ export function Home(model: MenuModel): VNode {
               {ghostNews}
             </p>
           )}
+          <LessonOffer {...model} />
           {storageTrouble && <p class="panel">{t(`menu:storage.${storageTrouble.kind}`)}</p>}
         </div>
         <div class="cards ways">{waysToRace().map(way)}</div>

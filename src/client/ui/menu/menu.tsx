@@ -4,6 +4,7 @@ import './set-up.css';
 import './garage.css';
 import type { VNode } from 'preact';
 import type { MenuModel } from '../model.ts';
+import { SchoolPage } from '../school/move-list.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { Join } from '../split/join.tsx';
 import { Consent } from './consent.tsx';
@@ -23,6 +24,8 @@ export function Menu(model: MenuModel): VNode {
       return <Garage {...model} />;
     case 'records':
       return <Records {...model} />;
+    case 'school':
+      return <SchoolPage {...model} />;
     case 'settings':
       return <SettingsPage {...model} onBack={() => model.actions.goTo('home')} />;
     case 'split':

@@ -1,11 +1,13 @@
 import './lesson-overlay.css';
 import type { VNode } from 'preact';
+import type { Device } from '../../input/index.ts';
 import { Button, Dialog, PrimaryButton } from '../dialog.tsx';
 import { Binding } from '../key-help.tsx';
 import { useIgnoreLeftoverPresses } from '../leftover-presses.ts';
 import type { RaceModel } from '../model.ts';
 import { t } from '../words.ts';
 import type { PromptModel, SchoolModel } from './model.ts';
+import { HowTo } from './move-list.tsx';
 
 function hintFor({ phase, inputs, missing, wasBroken }: PromptModel): string {
   if (phase !== 'prompting') return t('school:holding');
@@ -13,39 +15,60 @@ function hintFor({ phase, inputs, missing, wasBroken }: PromptModel): string {
   return wasBroken ? t('school:broken') : '';
 }
 
-function Prompt({
-  prompt,
-  controls,
-}: Pick<RaceModel, 'controls'> & { prompt: PromptModel }): VNode {
-  const { id, inputs, holdSeconds, phase, share, missing } = prompt;
+function verbFor({ isRelease, holdSeconds, proof }: PromptModel): string {
+  if (isRelease) return t('school:letGo');
+  if (proof?.move === 'slipstream') return t('school:steer');
+  return t(holdSeconds || proof?.move === 'shield' ? 'school:hold' : 'school:press');
+}
+
+/** A move's lessons each have a line of advice, which may differ for a thumb. */
+function tipFor({ id }: PromptModel, device: Device): string {
+  const defaultValue = t(`school:tip.${id}`, { defaultValue: '' });
+  return device.kind === 'touch' ? t(`school:touchTip.${id}`, { defaultValue }) : defaultValue;
+}
+
+function Prompt({ prompt, controls, player }: RaceModel & { prompt: PromptModel }): VNode {
+  const { id, inputs, keeps, holdSeconds, isRelease, isUnaided, proof, phase } = prompt;
   const { device, acceleratesItself } = controls.solo;
   const isAutomatic = acceleratesItself && inputs[0] === 'accelerate';
-  const verb = inputs[0] === 'letGo' ? 'letGo' : holdSeconds ? 'hold' : 'press';
+  const isTow = proof?.move === 'slipstream';
+  const tip = tipFor(prompt, device);
+  const missing =
+    phase === 'idle' ? inputs.filter((input) => !controls.solo.isHeld(input)) : prompt.missing;
   // The touch controls that are wanted light up by these classes.
-  const wants = missing.map((input) => `wants-${input}`).join(' ');
+  const wants = isRelease ? '' : missing.map((input) => `wants-${input}`).join(' ');
+  const share = isTow ? player.slipstream.share : prompt.share;
   return (
     <div
-      class={`prompt ${phase} ${wants}`}
+      class={`prompt ${phase} ${isUnaided ? 'unaided' : ''} ${wants}`}
       data-testid="lesson"
       data-lesson={id}
       data-phase={phase}
     >
       <h2>{t(`school:lesson.${id}`)}</h2>
-      <p class="wanted">
-        {isAutomatic ? t('school:byItself') : t(`school:${verb}`)}
+      <p class={`wanted ${isTow ? 'either' : ''}`}>
+        {keeps && (
+          <>
+            {t('school:keep')} <Binding device={device} action={keeps} />
+          </>
+        )}
+        {isAutomatic ? t('school:byItself') : verbFor(prompt)}
         {inputs.slice(isAutomatic ? 1 : 0).map((input) => (
           <span key={input} class={missing.includes(input) ? '' : 'held'}>
-            <Binding device={device} action={input === 'letGo' ? 'drift' : input} />
+            <Binding device={device} action={input} />
           </span>
         ))}
       </p>
-      {holdSeconds && <i aria-hidden="true" style={{ '--share': share.toFixed(2) }} />}
-      {holdSeconds && !isAutomatic && <p class="hint">{hintFor(prompt)}</p>}
+      {(isTow || (holdSeconds && !tip)) && (
+        <i aria-hidden="true" style={{ '--share': share.toFixed(2) }} />
+      )}
+      {(tip || (holdSeconds && !isAutomatic)) && <p class="hint">{tip || hintFor(prompt)}</p>}
     </div>
   );
 }
 
-export function LessonsDoneDialog({ actions }: RaceModel): VNode {
+export function LessonsDoneDialog({ actions, school, device }: RaceModel): VNode {
+  const move = school?.move;
   useIgnoreLeftoverPresses();
   const buttons = (
     <>
@@ -54,18 +77,22 @@ export function LessonsDoneDialog({ actions }: RaceModel): VNode {
     </>
   );
   return (
-    <Dialog name="graduation" title={t('school:done.title')} buttons={buttons}>
-      <p>{t('school:done.text')}</p>
+    <Dialog
+      name="graduation"
+      title={t(move ? 'school:done.move' : 'school:done.title')}
+      buttons={buttons}
+    >
+      {move ? <HowTo move={move} device={device} /> : <p>{t('school:done.text')}</p>}
     </Dialog>
   );
 }
 
 export function LessonOverlay({ school, ...model }: RaceModel & { school: SchoolModel }): VNode {
-  const { number, lessons, prompt, passed } = school;
+  const { move, number, lessons, prompt, passed, isMissed } = school;
   return (
     <div class="lesson-overlay">
       <div class="lesson-count">
-        {t('school:count', { number, lessons })}
+        {move ? t(`school:move.${move}.name`) : t('school:count', { number, lessons })}
         <button
           type="button"
           tabIndex={-1}
@@ -76,8 +103,13 @@ export function LessonOverlay({ school, ...model }: RaceModel & { school: School
         </button>
       </div>
       <div role="status">
-        {prompt && <Prompt key={prompt.id} prompt={prompt} controls={model.controls} />}
+        {prompt && <Prompt key={prompt.id} {...model} prompt={prompt} />}
         {passed && <p class="praise">✓ {t(`school:passed.${passed}`)}</p>}
+        {isMissed && (
+          <p class="praise missed" data-testid="missed">
+            {t(`school:move.${move}.missed`)}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -4,6 +4,7 @@ import { CHAPTERS } from '../chapters.ts';
 import { Button } from '../dialog.tsx';
 import { KeyHelp } from '../key-help.tsx';
 import type { MenuModel, ScreenModel } from '../model.ts';
+import { MoveList } from '../school/move-list.tsx';
 import { t } from '../words.ts';
 
 export function HelpTab(model: ScreenModel | MenuModel): VNode {
@@ -13,6 +14,7 @@ export function HelpTab(model: ScreenModel | MenuModel): VNode {
   return (
     <>
       <KeyHelp device={controls.solo.device} />
+      <MoveList {...model} onStart={menu?.actions.startLessons} />
       {menu && <small>{t('guide:again')}</small>}
       <div class="buttons">
         {CHAPTERS.filter(({ id }) => menu && !lockOn(profile, 'page', id)).map(({ id }) => (
