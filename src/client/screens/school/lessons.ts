@@ -83,7 +83,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   },
   slipstream: {
     holdsThrottle: true,
-    tutor: { aheadMetres: 11, leftMetres: 4.5 },
+    tutor: { aheadMetres: 11, leftMetres: -3.5 },
     lessons: [
       {
         id: 'slipstream',
@@ -97,7 +97,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   },
   shield: {
     holdsThrottle: true,
-    tutor: { aheadMetres: -40, leftMetres: 4.5 },
+    tutor: { aheadMetres: -40, leftMetres: 0 },
     lessons: [
       {
         ...SHIELD,
@@ -119,7 +119,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   throw: {
     holdsThrottle: true,
     // Any nearer, and its slipstream would boost the player.
-    tutor: { aheadMetres: 24, leftMetres: 0 },
+    tutor: { aheadMetres: 20, leftMetres: 0 },
     lessons: [
       {
         id: 'aim',

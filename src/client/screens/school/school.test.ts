@@ -129,6 +129,12 @@ test.each([
   expect(namesOf(events).filter((name) => name === 'cut')).toHaveLength(1);
 });
 
+test.each(MOVES)('%s is not passed by a player who does nothing', (move) => {
+  const { passed, events, frame } = enrol(move);
+  for (let count = 0; count < 30 * 30; count++) frame([]);
+  expect([passed, events.filter(({ type }) => type === 'boost')]).toEqual([[], []]);
+});
+
 test('a trap is thrown even if the brake comes off before the game is going again', () => {
   const { school, frame, obey } = enrol('throw');
   obey(() => school.model.prompt?.id === 'throw');

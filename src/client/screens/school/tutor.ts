@@ -15,6 +15,8 @@ import { handItem } from './plan.ts';
 import { steerToLane } from './run-ups.ts';
 
 const CATCH_UP_SECONDS = 1;
+/** The tutor brakes when it is this much too fast, and otherwise coasts. */
+const BRAKING_METRES_PER_SECOND = 2;
 const HEAD_START_SECONDS = 1.8;
 
 /** The tutor has the player's kart, so that each can keep up with the other. */
@@ -47,7 +49,8 @@ export class Tutor implements InputSource {
     const { aheadMetres, leftMetres } = this.#place;
     const lagMetres = pupil.progress.metres + aheadMetres - tutor.progress.metres;
     const wantedSpeed = length(pupil.velocity) + lagMetres / CATCH_UP_SECONDS;
-    const throttle = Number(length(tutor.velocity) < wantedSpeed);
+    const spareSpeed = length(tutor.velocity) - Math.max(0, wantedSpeed);
+    const throttle = spareSpeed > BRAKING_METRES_PER_SECOND ? -1 : Number(spareSpeed < 0);
     return { ...createInput(), throttle, steer: steerToLane(tutor, this.#track, leftMetres) };
   }
 
