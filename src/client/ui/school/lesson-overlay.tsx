@@ -47,7 +47,8 @@ function Prompt({ prompt, controls, player }: RaceModel & { prompt: PromptModel 
     >
       <h2>{t(`school:lesson.${id}`)}</h2>
       <p class={`wanted ${isTow ? 'either' : ''}`}>
-        {keeps && (
+        {/* One thumb holds both buttons, and lets go of both as it lifts. */}
+        {keeps && device.kind !== 'touch' && (
           <>
             {t('school:keep')} <Binding device={device} action={keeps} />
           </>
