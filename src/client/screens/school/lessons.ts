@@ -83,7 +83,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   },
   slipstream: {
     holdsThrottle: true,
-    tutor: { aheadMetres: 11, leftMetres: -3.5 },
+    tutor: { aheadMetres: 11, leftMetres: -4.5 },
     lessons: [
       {
         id: 'slipstream',
