@@ -147,6 +147,7 @@ function copyKart(target: Writable<Kart>, source: Kart): void {
   target.name = source.name;
   target.spec = source.spec;
   target.speedScale = source.speedScale;
+  target.agility = source.agility;
   target.finds = source.finds;
   copyMotion(target, source);
   copyControls(target, source);

@@ -127,7 +127,7 @@ function addKart(kart: Kart): void {
   const { spec } = kart;
   add(kart.index, kart.name, spec.topSpeedMph, spec.accelerationMetresPerSecondSquared);
   add(spec.maxTurnDegreesPerSecond, spec.turnAccelerationDegreesPerSecondSquared);
-  add(spec.weightKilograms, spec.body ?? '', kart.speedScale);
+  add(spec.weightKilograms, spec.body ?? '', kart.speedScale, kart.agility);
   addMotion(kart);
   add(kart.finds);
   addControls(kart);

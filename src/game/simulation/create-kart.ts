@@ -16,7 +16,13 @@ import { createInput } from './input.ts';
 import { createGear } from './items/held-item.ts';
 import { START_WINDOW_TICKS } from './kart/start.ts';
 import type { BotMemory, Kart, Skill } from './state.ts';
-import { CLASS_SCALES, type KartSpec, type SpeedClass, specInClass } from './tuning.ts';
+import {
+  CLASS_SCALES,
+  type KartSpec,
+  type SpeedClass,
+  STANDARD_KART,
+  specInClass,
+} from './tuning.ts';
 
 function createBot(skill: Skill, seed: number): BotMemory {
   const random = createRandom(seed);
@@ -54,6 +60,7 @@ export function createKart(
     name: entrant.name,
     spec,
     speedScale: CLASS_SCALES[speedClass].speed,
+    agility: entrant.spec.maxTurnDegreesPerSecond / STANDARD_KART.maxTurnDegreesPerSecond,
     mode: 'ground',
     position: vector(),
     velocity: vector(),

@@ -162,6 +162,8 @@ export interface Kart {
   readonly spec: KartSpec;
   /** What the race's class multiplies every speed by. */
   readonly speedScale: number;
+  /** The kart's turning limit over the standard kart's. */
+  readonly agility: number;
   mode: 'ground' | 'air' | 'flight' | 'rescue';
   /** The point under the middle of the kart, which is on the ground when the kart is at rest. */
   readonly position: Vector;

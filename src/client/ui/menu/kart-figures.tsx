@@ -8,7 +8,7 @@ type Figure = Exclude<keyof KartSpec, 'body'>;
 
 /** Each bar runs over about the range of the built-in karts. */
 const BARS: readonly (readonly [name: string, key: Figure, empty: number, full: number])[] = [
-  ['speed', 'topSpeedMph', 57.5, 62.5],
+  ['speed', 'topSpeedMph', 58, 62],
   ['pickUp', 'accelerationMetresPerSecondSquared', 4, 18],
   ['turning', 'maxTurnDegreesPerSecond', 54, 92],
   ['weight', 'weightKilograms', 40, 330],

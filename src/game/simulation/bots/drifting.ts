@@ -7,11 +7,19 @@ import { DRIFT_TIERS } from '../tuning.ts';
 import { stationAhead } from './navigate.ts';
 import type { SteeringPlan } from './pursuit.ts';
 import { lineOf } from './racing-line.ts';
-import { type CornerAhead, SKILL_PROFILES } from './skills.ts';
+import { type CornerAhead, type DriftStyle, SKILL_PROFILES } from './skills.ts';
 
 const MIN_DRIFT_METRES_PER_SECOND = 15;
+const NARROW = { halfMetres: 4.25, stationsAhead: 4 } as const;
 /** A bot asks for a trick this long after it has left the ground, so not on a mere bump. */
 const TRICK_AIR_TICKS = 5;
+
+/** A narrow road leaves no room for a drift that is held too long, so every bot is careful there. */
+function styleOf(kart: Kart, course: Course): DriftStyle {
+  const isNarrow =
+    stationAhead(kart, course, NARROW.stationsAhead).halfWidthMetres < NARROW.halfMetres;
+  return SKILL_PROFILES[isNarrow ? 'hard' : kart.bot.skill].drifting;
+}
 
 /** Whether the line needs a turn to one side, some time ahead. */
 function isCornerAhead(
@@ -24,24 +32,24 @@ function isCornerAhead(
   const stations = Math.round((metresPerSecond * seconds) / course.routes[0].spacingMetres);
   const { route, index, solid } = stationAhead(kart, course, stations);
   const radiansPerSecond = lineOf(kart, course, route).curvature[index] * metresPerSecond;
-  return solid && side * radiansPerSecond > turn * kart.turnLimitRadiansPerSecond;
+  return solid && side * radiansPerSecond > (turn * kart.turnLimitRadiansPerSecond) / kart.agility;
 }
 
 function startsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
-  const { startTurn, turnsAhead } = SKILL_PROFILES[kart.bot.skill].drifting;
+  const { startTurn, turnsAhead } = styleOf(kart, course);
   const isReady =
     kart.bot.willDrift &&
     !kart.drift.buttonWasDown &&
     kart.mode === 'ground' &&
     plan.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND * kart.speedScale;
-  if (!isReady || Math.abs(plan.wantedTurn) < startTurn) return false;
+  if (!isReady || Math.abs(plan.wantedTurn) * kart.agility < startTurn) return false;
   for (const ahead of turnsAhead)
     if (!isCornerAhead(kart, course, plan, Math.sign(plan.wantedTurn), ahead)) return false;
   return true;
 }
 
 function holdsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
-  const { releaseTurn, chainsIn } = SKILL_PROFILES[kart.bot.skill].drifting;
+  const { releaseTurn, chainsIn } = styleOf(kart, course);
   const { side, tier } = kart.drift;
   if (tier === 0) return plan.wantedTurn * side > releaseTurn.uncharged;
   if (plan.wantedTurn * side <= releaseTurn.charged) return false;

@@ -18,7 +18,7 @@ import {
 import { type Course, type Route, rampBorders, stationsBetween } from '../../track/index.ts';
 import { createFrame, frameAcross, onRoute, type Station, stationAt } from '../../world/index.ts';
 import type { Kart } from '../state.ts';
-import { type LineStyle, SKILL_PROFILES } from './skills.ts';
+import { type LineStyle, SAFE_LINE, SKILL_PROFILES } from './skills.ts';
 
 /** Coarse passes shape the corners, and fine ones smooth them. Strides are in stations. */
 const STRIDES = [10, 5, 2, 1];
@@ -51,8 +51,11 @@ function neighbour(route: Route, index: number, offset: number): number {
  * ramp.
  */
 function corridor(route: Route, style: LineStyle): { least: Float64Array; most: Float64Array } {
-  const room = (station: Station): number =>
-    Math.max(0, station.halfWidthMetres - style.edgeMarginMetres);
+  const room = ({ halfWidthMetres, leftSide, rightSide }: Station): number => {
+    // No line takes a risk beside a drop.
+    const isOpen = leftSide.edge === 'open' || rightSide.edge === 'open';
+    return Math.max(0, halfWidthMetres - (isOpen ? SAFE_LINE : style).edgeMarginMetres);
+  };
   const most = Float64Array.from(route.stations, room);
   const least = most.map((metres) => -metres);
   const narrow = (fromMetres: number, toMetres: number, right: number, left: number): void => {
@@ -81,8 +84,8 @@ function corridor(route: Route, style: LineStyle): { least: Float64Array; most: 
       narrow(
         feature.atMetres - 8,
         feature.atMetres + 4,
-        feature.leftMetres - style.ringMetres,
-        feature.leftMetres + style.ringMetres,
+        feature.leftMetres - 0.8,
+        feature.leftMetres + 0.8,
       );
     } else if (feature.kind === 'ramp' && feature.widthMetres !== undefined) {
       const [right, left] = rampBorders(route, feature);
@@ -160,7 +163,7 @@ function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
 const lines = new WeakMap<Route, Map<LineStyle, RacingLine>>();
 
 /** A route's line is worked out on first use. It is the same on every machine, at any time. */
-export function racingLine(route: Route, style = SKILL_PROFILES.hard.line): RacingLine {
+export function racingLine(route: Route, style = SAFE_LINE): RacingLine {
   return lines.get(route)?.get(style) ?? planLine(route, style);
 }
 

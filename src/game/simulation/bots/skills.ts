@@ -3,8 +3,7 @@ import type { Skill } from '../state.ts';
 /** How a racing line is drawn. */
 export interface LineStyle {
   readonly edgeMarginMetres: number;
-  /** How far from the middle of a ring it may pass, and how far inside the edge of a pad it stays. */
-  readonly ringMetres: number;
+  /** How far inside the edge of a pad it stays. */
   readonly padMarginMetres: number;
   /**
    * 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so a shorter line is
@@ -13,26 +12,19 @@ export interface LineStyle {
   readonly shortness: number;
 }
 
-const SAFE_LINE: LineStyle = {
-  edgeMarginMetres: 2.4,
-  ringMetres: 0.8,
-  padMarginMetres: 1,
-  shortness: 0.12,
-};
-const RISKY_LINE: LineStyle = {
-  edgeMarginMetres: 1.1,
-  ringMetres: 1.8,
-  padMarginMetres: 0.3,
-  shortness: 0.6,
-};
+export const SAFE_LINE: LineStyle = { edgeMarginMetres: 2.4, padMarginMetres: 1, shortness: 0.12 };
+const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.7, padMarginMetres: 0.3, shortness: 0.3 };
 
-/** A corner where the line needs this share of the kart's turning limit, this far ahead. */
+/** A corner where the line needs this turn, this far ahead. */
 export interface CornerAhead {
   readonly seconds: number;
   readonly turn: number;
 }
 
-/** When a bot drifts. Each turn is a share of the kart's turning limit. */
+/**
+ * When a bot drifts. Each turn is a share of the standard kart's turning limit, so that a
+ * bot drifts at the same corners in any kart.
+ */
 export interface DriftStyle {
   /** A drift starts when the bot wants this turn now, and the line needs these further on. */
   readonly startTurn: number;
@@ -54,9 +46,9 @@ const ONE_DRIFT_A_CORNER: DriftStyle = {
 
 const CHAINED_DRIFTS: DriftStyle = {
   startTurn: 0.05,
-  turnsAhead: [{ seconds: 0.4, turn: 0.07 }],
-  releaseTurn: { charged: -0.1, uncharged: -0.37 },
-  chainsIn: { seconds: 1, turn: 0.07 },
+  turnsAhead: [{ seconds: 0.4, turn: 0.03 }],
+  releaseTurn: { charged: 0.06, uncharged: -0.6 },
+  chainsIn: { seconds: 1.25, turn: 0.01 },
 };
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
@@ -121,7 +113,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
   },
   expert: {
     pace: 2,
-    cornering: 1.4,
+    cornering: 1.7,
     line: RISKY_LINE,
     wanderMetres: 0,
     drifting: CHAINED_DRIFTS,

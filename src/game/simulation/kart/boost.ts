@@ -1,7 +1,6 @@
 import { emit } from '../events.ts';
 import type { Kart, Race } from '../state.ts';
 import { BOOSTS, type BoostKind, type BoostSpec } from '../tuning.ts';
-import { talentBoostTicks } from './talents.ts';
 
 /** A boost renewed within this many ticks is the same one, such as a pad still under the kart. */
 const SAME_BOOST_TICKS = 2;
@@ -10,8 +9,7 @@ const SAME_BOOST_TICKS = 2;
  * The stacking rule: each kind has its own timer, and a second boost of a kind leaves the longer
  * of the two times. Kinds run side by side, and only the one with the most added speed acts.
  */
-export function startBoost(race: Race, kart: Kart, kind: BoostKind, usualTicks: number): void {
-  const ticks = talentBoostTicks(kart, kind, usualTicks);
+export function startBoost(race: Race, kart: Kart, kind: BoostKind, ticks: number): void {
   if (ticks - kart.boostTicks[kind] > SAME_BOOST_TICKS) emit(race, kart, { type: 'boost', kind });
   kart.boostTicks[kind] = Math.max(kart.boostTicks[kind], ticks);
 }

@@ -21,6 +21,8 @@ const FULL_CHARGE_RADIANS_PER_SECOND = 26 * RADIANS_PER_DEGREE;
 const OPEN_TURN_RADIANS = 90 * RADIANS_PER_DEGREE;
 /** Steering into a drift charges it this much faster, and steering out of it this much slower. */
 const CHARGE_SWING = 0.3;
+/** A kart that turns better charges faster in proportion, within this range. */
+const AGILITY_RANGE = { least: 0.8, most: 1.25 } as const;
 
 const axis = vector();
 
@@ -45,7 +47,8 @@ export function chargeDrift(race: Race, kart: Kart, course: Course | undefined):
   let roadShare = 1;
   if (drift.turnedRadians < OPEN_TURN_RADIANS) roadShare = course ? bendShare(kart, course) : 0;
   const share = clamp(Math.min(turnShare, roadShare), 0, 1);
-  drift.chargeTicks += share * (1 + CHARGE_SWING * input.steer * drift.side) * kart.speedScale;
+  const rate = kart.speedScale * clamp(kart.agility, AGILITY_RANGE.least, AGILITY_RANGE.most);
+  drift.chargeTicks += share * rate * (1 + CHARGE_SWING * input.steer * drift.side);
   if (drift.tier < topTier(kart) && drift.chargeTicks >= DRIFT_TIERS[drift.tier].chargeTicks)
     emit(race, kart, { type: 'drift', tier: ++drift.tier });
 }

@@ -11,10 +11,11 @@ import {
   vector,
 } from '../../../base/math/index.ts';
 import type { Kart, Race } from '../state.ts';
-import { DRIFT_TURN, GRAVITY_METRES_PER_SECOND_SQUARED, SURFACES } from '../tuning.ts';
+import { DRIFT_TURN, GRAVITY_METRES_PER_SECOND_SQUARED } from '../tuning.ts';
 import { TICK_SECONDS } from '../units.ts';
 import { tiltTo } from './body.ts';
 import { HOLD_STEP, isHeld, isHelpless, type Motion, runEngine } from './engine.ts';
+import { gripShareHere } from './talents.ts';
 
 /** The share of sideways speed that the tyres remove each tick. */
 const GRIP = 11 * TICK_SECONDS;
@@ -74,8 +75,7 @@ function turnHeading({ velocity, forward, up, turnRadiansPerSecond }: Kart): voi
 function grip(race: Race, kart: Kart): void {
   const { side } = kart.drift;
   const { ahead, left: oldSlip } = motion;
-  const share =
-    (side === 0 ? GRIP : DRIFT_GRIP) * SURFACES[kart.surface].gripShare * kart.speedScale;
+  const share = (side === 0 ? GRIP : DRIFT_GRIP) * gripShareHere(kart) * kart.speedScale;
   motion.left = oldSlip * (1 - share) - side * DRIFT_PUSH;
   if (isHeld(race, kart)) motion.left = moveTowards(motion.left, 0, HOLD_STEP);
   // Tyres turn a rolling kart's path without slowing it; they only slow one that skids sideways.

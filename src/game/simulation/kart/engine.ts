@@ -1,8 +1,8 @@
 import type { Kart, Race } from '../state.ts';
-import { type BoostSpec, SCRAPE_TICKS, SURFACES } from '../tuning.ts';
+import { type BoostSpec, SCRAPE_TICKS } from '../tuning.ts';
 import { METRES_PER_SECOND_PER_MPH, TICK_SECONDS } from '../units.ts';
 import { activeBoost } from './boost.ts';
-import { talentSpeedShare } from './talents.ts';
+import { speedShareHere } from './talents.ts';
 
 const REVERSE_METRES_PER_SECOND = 9;
 // These are the speeds, in metres a second, that braking, coasting and being held take off in one
@@ -34,8 +34,7 @@ export function isHelpless(race: Race, kart: Kart): boolean {
 /** Sets the speed that the boost, surface and steering of this moment allow. */
 function limitSpeed(kart: Kart, boost: BoostSpec | undefined): void {
   const { steer } = kart.input;
-  let share = boost?.ignoresSurface ? 1 : SURFACES[kart.surface].topSpeedShare;
-  share *= talentSpeedShare(kart);
+  let share = speedShareHere(kart, boost?.ignoresSurface === true);
   if (kart.drift.side === 0) share *= 1 - CORNERING_COST * steer * steer;
   if (kart.scrapeTicks > SCRAPE_TICKS - SCRAPING_COST_TICKS) share *= 1 - SCRAPING_COST;
   const mph = kart.spec.topSpeedMph + (boost ? boost.extraMph * kart.speedScale : 0);

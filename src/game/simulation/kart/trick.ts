@@ -6,13 +6,14 @@ import { BODY } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
 import { centreOf } from './body.ts';
 import { startBoost } from './boost.ts';
+import { trickBoostShare } from './talents.ts';
 
 /** A press counts from this long before the kart is clear of the ground until this long after it left. */
 const EARLY_TICKS = ticksIn(0.35);
 const LATE_TICKS = ticksIn(0.45);
 /** A hop on level ground is a third of this, so hopping alone is never a trick. */
 const CLEAR_METRES = 0.45;
-const TRICK_BOOST_TICKS = ticksIn(0.8);
+const TRICK_BOOST_SECONDS = 0.8;
 
 const ray = createRay();
 const centre = vector();
@@ -35,7 +36,8 @@ export function updateTrick(race: Race, kart: Kart, world: World): void {
   const isAsked = trick.askedTicks > 0;
   if (isAsked) trick.askedTicks--;
   if (kart.mode !== 'air') {
-    if (trick.ticks > 0) startBoost(race, kart, 'trick', TRICK_BOOST_TICKS);
+    if (trick.ticks > 0)
+      startBoost(race, kart, 'trick', ticksIn(TRICK_BOOST_SECONDS * trickBoostShare(kart)));
     trick.ticks = 0;
   } else if (trick.ticks > 0) {
     trick.ticks++;
