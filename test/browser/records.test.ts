@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
 import { decodeReplay } from '../../src/game/replay/index.ts';
-import { buildTrack } from '../../src/game/track/index.ts';
+import { buildTrack, mirrorTrack } from '../../src/game/track/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { ROOT, scratchFolder, serve } from '../support/processes.ts';
 import { RING } from '../support/replays.ts';
@@ -72,9 +72,11 @@ function forbidStorage() {
 }
 
 async function driveAndSubmit() {
-  const game = await open(`${server.url}?track=ring&mode=trial`, { beforeLoad: [removeClipboard] });
+  const game = await open(`${server.url}?track=ring&mode=trial&class=slow&mirror=on`, {
+    beforeLoad: [removeClipboard],
+  });
   const { page, play, hold, see, press, text } = game;
-  const track = buildTrack(RING);
+  const track = buildTrack(mirrorTrack(RING));
   expect(await game.ghost()).toBeUndefined();
   await play(3, 0.5);
   for (let frame = 0, kart = await game.player(); frame < 300 && !kart.progress.finished; frame++) {
@@ -85,6 +87,7 @@ async function driveAndSubmit() {
   await hold();
   await game.skipToResults();
   await see('board', 'No times yet');
+  await see('board', 'Slow class · Mirror');
   const [time] = (await text('results')).match(/0:\d\d\.\d\d/);
 
   await page.getByLabel('Name').focus();
@@ -128,6 +131,7 @@ async function raceTheLink({ link, time }) {
   });
   await game.skipToResults();
   await game.see('board', 'A bot drove some of the run.The host is out of reach.');
+  await game.see('board', 'Slow class · Mirror');
   await game.see('run', `${NAME} ${time}`);
   await game.see('run', 'would not store your ghost');
   await game.press('Race your best');

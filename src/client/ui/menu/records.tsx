@@ -33,10 +33,9 @@ export function Records(model: MenuModel): VNode {
             <h2>
               <Fit>{nameOf('track', track)}</Fit>
             </h2>
-            {ownRuns.length === 0 && <small>{t('menu:noTime')}</small>}
           </div>
           <ClassPickers {...model} />
-          {ownRuns.length > 0 && <OwnRuns runs={ownRuns} />}
+          {ownRuns.length > 0 ? <OwnRuns runs={ownRuns} /> : <small>{t('menu:noTime')}</small>}
           <TrackBoards key={boardKeyOf(model)} {...model} />
         </Scroll>
         {ghostNews && <p role="status">{ghostNews}</p>}
