@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   sim: async () => (await import('./sim.ts')).benchSim(readContent()),
   camera: async () => (await import('./camera.ts')).benchCamera(),
   tracks: async () => (await import('./tracks.ts')).benchTracks(readContent()),
+  patterns: async () => (await import('./patterns.ts')).benchPatterns(readContent()),
   sync: async () => (await import('./sync.ts')).benchSync(),
   hpi: async () => (await import('./hpi.ts')).benchHpi(),
   import: async () => (await import('./import.ts')).benchImport(),

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createRoom, joinRoom } from '../src/client/online/index.ts';
 import { startRace } from '../src/game/content/index.ts';
 import type { RoomConnection } from '../src/game/net/index.ts';
-import { MAX_KARTS } from '../src/game/race/index.ts';
+import { MAX_KARTS, type RaceEvent } from '../src/game/race/index.ts';
 import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
 import { type Sighting, WatchedPlayer } from './net/player.ts';
 import { SlowLine } from './net/proxy.ts';
@@ -114,6 +114,8 @@ async function raceAt(port: number, roundTripMs: number): Promise<Record<string,
   const players = clients.flatMap(({ player }) => player ?? []);
   const sum = (figure: (player: WatchedPlayer) => number): number =>
     players.reduce((total, player) => total + figure(player), 0);
+  const count = (isWanted: (event: RaceEvent) => boolean): number =>
+    players[0].events.filter(isWanted).length;
   const all = players.flatMap((player) => player.sightings());
   const thawed = all.filter(({ isFrozen }) => !isFrozen);
   const p99 = (sightings: Sighting[], key: 'errorMetres' | 'correctedMetres'): number =>
@@ -139,6 +141,10 @@ async function raceAt(port: number, roundTripMs: number): Promise<Record<string,
     ),
     missedInputShare: sum(({ inputs }) => inputs.missed) / sum(({ inputs }) => inputs.made),
     lateFrameShare,
+    tricks: count((event) => event.type === 'trick'),
+    slipstreams: count((event) => event.type === 'boost' && event.kind === 'slipstream'),
+    trailedItems: count((event) => event.type === 'trail'),
+    seekerWarnings: count((event) => event.type === 'targeted'),
   };
 }
 

@@ -41,6 +41,8 @@ export function steerByKeys(kart: Kart, track: SplineTrack): number {
 }
 
 const REACTION_TICKS = 12;
+/** It takes a few frames to see that the kart is in the air, and a tap lasts a tenth of a second. */
+const TRICK_TAP = { fromAirTicks: 3, toAirTicks: 9 };
 
 /** How sharply the road bends some time ahead, in radians a metre; positive is left. */
 function bendAhead(kart: Kart, track: SplineTrack, seconds: number): number {
@@ -54,7 +56,8 @@ type Person = (kart: Kart) => Partial<KartInput> & { steer: number };
 
 /**
  * Acts 200 ms after what was seen. Like a person, it expects the kart to go on turning as it is,
- * and drifts when it sees a corner. `steerFor` is what its hand makes of being off course.
+ * drifts when it sees a corner, and taps for a trick when it sees the kart take off.
+ * `steerFor` is what its hand makes of being off course.
  */
 function createPerson(track: SplineTrack, steerFor: (radians: number) => number): Person {
   const pending = Array.from({ length: REACTION_TICKS }, () => ({
@@ -75,7 +78,10 @@ function createPerson(track: SplineTrack, steerFor: (radians: number) => number)
     const offset =
       kart.mode === 'flight' ? -kart.location.leftMetres / 40 : radians - driftSide * 0.12;
     const steer = isStarting ? driftSide : steerFor(offset);
-    pending.push({ throttle: 1, steer, drift: driftSide !== 0 });
+    const isJumping = kart.mode === 'air' && !kart.drift.hopping;
+    const isTapping =
+      isJumping && kart.airTicks >= TRICK_TAP.fromAirTicks && kart.airTicks < TRICK_TAP.toAirTicks;
+    pending.push({ throttle: 1, steer, drift: driftSide !== 0 || isTapping });
     return pending.shift() as (typeof pending)[number];
   };
 }
@@ -85,18 +91,30 @@ export function createKeyDriver(track: SplineTrack): Person {
   return createPerson(track, keyFor);
 }
 
-/** With a stick: a thumb that takes 50 ms to move and is never still, and an item every so often. */
+/**
+ * With a stick: a thumb that takes 50 ms to move and is never still. Every so often it holds the item
+ * button for a while, and sometimes it brakes as it lets go.
+ */
 export function createStickDriver(track: SplineTrack, seed: number): Person {
   const random = createRandom(seed);
   const sensitivity = randomBetween(random, 3.5, 5.5);
   const decide = createPerson(track, (radians) => clamp(radians * sensitivity, -1, 1));
-  let [thumb, tremor, stuckTicks] = [0, 0, 0];
+  let [thumb, tremor, stuckTicks, holdTicks] = [0, 0, 0, 0];
   return (kart) => {
     const wish = decide(kart);
     tremor = tremor * 0.9 + randomBetween(random, -0.04, 0.04);
     thumb += (wish.steer - thumb) / 3;
     stuckTicks = length(kart.velocity) < 2 ? stuckTicks + 1 : 0;
-    const item = kart.gear.item >= 0 && randomBetween(random, 0, 120) < 1;
-    return { ...wish, steer: thumb + tremor, item, rescue: stuckTicks % 300 === 299 };
+    const isAiming = holdTicks === 1 && randomBetween(random, 0, 3) < 1;
+    if (holdTicks > 0) holdTicks--;
+    else if (kart.gear.item >= 0 && randomBetween(random, 0, 60) < 1)
+      holdTicks = Math.ceil(randomBetween(random, 5, 180));
+    return {
+      ...wish,
+      throttle: isAiming ? -1 : 1,
+      steer: thumb + tremor,
+      item: holdTicks > 0,
+      rescue: stuckTicks % 300 === 299,
+    };
   };
 }

@@ -1,16 +1,27 @@
 // How raceable each built-in track is. This measures the content and the bots, not the machine.
+import { sumOf } from '../src/base/math/index.ts';
 import { type Content, drawRivals, entrantOf } from '../src/game/content/index.ts';
 import {
   createRace,
   finishSeconds,
   MAX_KARTS,
   type RaceOptions,
+  raceSeconds,
   runBots,
   type Skill,
+  SPEED_CLASSES,
+  type SpeedClass,
+  stepRace,
 } from '../src/game/race/index.ts';
-import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
+import { buildTrack, mirrorTrack, type SplineTrack } from '../src/game/track/index.ts';
+import { measureBalance } from './balance.ts';
+import { createKeyDriver } from './people.ts';
 
 const LAPS = 3;
+const SEEDS = [1, 2, 3, 4, 5];
+const LONGEST_SECONDS = 300;
+/** A kart that is in the air for a quarter of a second has jumped. */
+const JUMP_TICKS = 15;
 /** Two rescues of one kart within this distance count as the same spot. */
 const SAME_SPOT_METRES = 40;
 
@@ -34,6 +45,7 @@ export function measureReliability(
   content: Content,
   track: SplineTrack,
   seeds: number,
+  speedClass: SpeedClass = 'normal',
 ): Reliability {
   const total = {
     kartLaps: seeds * MAX_KARTS * LAPS,
@@ -45,6 +57,7 @@ export function measureReliability(
     const race = createRace(track, {
       ...fieldOf(content, MAX_KARTS, seed, 'hard'),
       items: content.items,
+      speedClass,
     });
     const spots = race.karts.map((): number[] => []);
     runBots(race, track, (events) => {
@@ -68,25 +81,74 @@ export function meanLapSeconds(
   content: Content,
   track: SplineTrack,
   skill: Skill,
-  drift = true,
+  { seed = 1, ...rules }: Pick<RaceOptions, 'seed' | 'drift' | 'speedClass'> = {},
 ): number {
-  const { karts } = runBots(createRace(track, { ...fieldOf(content, 8, 1, skill), drift }), track);
-  return (
-    karts.reduce((sum, kart) => sum + (finishSeconds(kart) ?? Infinity), 0) / karts.length / LAPS
-  );
+  const race = createRace(track, { ...fieldOf(content, 8, seed, skill), ...rules });
+  const { karts } = runBots(race, track);
+  return sumOf(karts, (kart) => finishSeconds(kart) ?? Infinity) / karts.length / LAPS;
+}
+
+const percentUnder = (seconds: number, otherSeconds: number): number =>
+  100 * (1 - seconds / otherSeconds);
+
+function measureSkills(content: Content, track: SplineTrack): object {
+  const laps = (skill: Skill, drift = true): number[] =>
+    SEEDS.map((seed) => meanLapSeconds(content, track, skill, { seed, drift }));
+  const mean = (values: number[]): number => sumOf(values, Number) / values.length;
+  const [hard, expert, undrifted] = [laps('hard'), laps('expert'), laps('hard', false)];
+  const least = (quick: number[], slow: number[]): number =>
+    Math.min(...quick.map((seconds, index) => percentUnder(seconds, slow[index])));
+  return {
+    easyLapSeconds: meanLapSeconds(content, track, 'easy'),
+    normalLapSeconds: meanLapSeconds(content, track, 'normal'),
+    hardLapSeconds: mean(hard),
+    expertLapSeconds: mean(expert),
+    expertSavesPercent: percentUnder(mean(expert), mean(hard)),
+    leastExpertSavesPercent: least(expert, hard),
+    driftSavesPercent: percentUnder(mean(hard), mean(undrifted)),
+    leastDriftSavesPercent: least(hard, undrifted),
+  };
+}
+
+function measureClass(content: Content, sides: SplineTrack[], speedClass: SpeedClass): object {
+  const results = sides.map((track) => measureReliability(content, track, 1, speedClass));
+  const [plain, mirrored] = sides;
+  return {
+    hardLapSeconds: meanLapSeconds(content, plain, 'hard', { speedClass }),
+    mirroredHardLapSeconds: meanLapSeconds(content, mirrored, 'hard', { speedClass }),
+    expertLapSeconds: meanLapSeconds(content, plain, 'expert', { speedClass }),
+    kartLaps: sumOf(results, ({ kartLaps }) => kartLaps),
+    unfinished: sumOf(results, ({ unfinished }) => unfinished),
+    rescues: sumOf(results, ({ rescues }) => rescues),
+  };
+}
+
+/** Of the jumps of a driver with on/off keys and 200 ms reactions, how many end in a trick's boost. */
+export function measureTricks(track: SplineTrack): { jumps: number; tricks: number } {
+  const race = createRace(track, { entrants: [{}], laps: LAPS });
+  const [kart] = race.karts;
+  const decide = createKeyDriver(track);
+  const total = { jumps: 0, tricks: 0 };
+  while (race.phase !== 'finished' && raceSeconds(race) < LONGEST_SECONDS) {
+    for (const event of stepRace(race, [decide(kart)], track))
+      if (event.type === 'boost' && event.kind === 'trick') total.tricks++;
+    if (kart.mode === 'air' && !kart.drift.hopping && kart.airTicks === JUMP_TICKS) total.jumps++;
+  }
+  return total;
 }
 
 export function benchTracks(content: Content): object {
-  const results = content.tracks.map(buildTrack).map((track) => {
-    const hardLapSeconds = meanLapSeconds(content, track, 'hard');
+  const tracks = content.tracks.map(buildTrack);
+  const results = tracks.map((track, index) => {
+    const sides = [track, buildTrack(mirrorTrack(content.tracks[index]))];
+    const classes = SPEED_CLASSES.map((name) => [name, measureClass(content, sides, name)]);
     const result = {
-      ...measureReliability(content, track, 20),
-      easyLapSeconds: meanLapSeconds(content, track, 'easy'),
-      normalLapSeconds: meanLapSeconds(content, track, 'normal'),
-      hardLapSeconds,
-      driftSavesPercent: 100 * (1 - hardLapSeconds / meanLapSeconds(content, track, 'hard', false)),
+      ...measureReliability(content, track, 10),
+      ...measureSkills(content, track),
+      keyDriver: measureTricks(track),
+      classes: Object.fromEntries(classes),
     };
     return [track.id, result];
   });
-  return Object.fromEntries(results);
+  return { ...Object.fromEntries(results), balance: measureBalance(content, tracks, SEEDS) };
 }

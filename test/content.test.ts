@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { measureBalance } from '../bench/balance.ts';
 import { createKeyDriver } from '../bench/people.ts';
-import { meanLapSeconds, measureReliability } from '../bench/tracks.ts';
-import { along, cross, distance, moveTowards, vector } from '../src/base/math/index.ts';
-import { checkTrack, finishSeconds, hasFound } from '../src/game/race/index.ts';
+import { meanLapSeconds, measureReliability, measureTricks } from '../bench/tracks.ts';
+import { along, cross, distance, moveTowards, sumOf, vector } from '../src/base/math/index.ts';
+import { entrantOf, findTrack, racerOf } from '../src/game/content/index.ts';
+import { checkTrack, createRace, finishSeconds, hasFound, runBots, SKILLS, SPEED_CLASSES } from '../src/game/race/index.ts';
+import { buildTrack, mirrorTrack } from '../src/game/track/index.ts';
 import { createFrame, frameAt } from '../src/game/world/index.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
 
@@ -79,13 +82,28 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
     expect(result.rescues).toBeLessThanOrEqual(result.kartLaps / 20);
   });
 
+  test.each(SPEED_CLASSES)('its jumps and flights work in the %s class, mirrored too', (speedClass) => {
+    const mirrored = buildTrack(mirrorTrack(findTrack(content, id)));
+    // The slowest and the fastest kart, each with the most and the least careful of the bots.
+    const entrants = ['thimble', 'meteor'].flatMap((kart) =>
+      ['easy', 'expert'].map((skill) => entrantOf(racerOf(content, kart, 'juniper'), skill)),
+    );
+    for (const side of [track, mirrored]) {
+      const { karts } = runBots(createRace(side, { entrants, laps: 1, speedClass }), side);
+      expect(karts.map(({ progress, rescue }) => [progress.finished, rescue.count])).toEqual(
+        entrants.map(() => [true, 0]),
+      );
+    }
+  });
+
   test('skill and drifting both pay', () => {
-    const [easy, normal, hard] = ['easy', 'normal', 'hard'].map((skill) =>
+    const [easy, normal, hard, expert] = SKILLS.map((skill) =>
       meanLapSeconds(content, track, skill),
     );
+    expect(expert).toBeLessThan(hard * 0.97);
     expect(hard).toBeLessThan(normal);
     expect(normal).toBeLessThan(easy);
-    expect(hard).toBeLessThan(meanLapSeconds(content, track, 'hard', false) * 0.97);
+    expect(hard).toBeLessThan(meanLapSeconds(content, track, 'hard', { drift: false }) * 0.97);
   });
 
   test('someone with on/off keys and 200 ms reactions earns nitro on most drifts', () => {
@@ -107,6 +125,21 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
     expect(earned / drifts).toBeGreaterThan(0.7);
   });
 });
+
+test('someone with on/off keys and 200 ms reactions lands most tricks', () => {
+  const results = content.tracks.map(({ id }) => measureTricks(builtInTrack(id)));
+  const [jumps, tricks] = ['jumps', 'tricks'].map((key) => sumOf(results, (result) => result[key]));
+  expect(jumps).toBeGreaterThanOrEqual(15);
+  expect(tricks / jumps).toBeGreaterThan(0.7);
+});
+
+test('each body is best somewhere, and no kart is always near the top or far behind', () => {
+  const tracks = content.tracks.map(({ id }) => builtInTrack(id));
+  const balance = measureBalance(content, tracks, [1, 2, 3]);
+  expect(balance.bodiesThatWin).toBe(5);
+  expect(balance.mostTopThreeTracks).toBeLessThanOrEqual(tracks.length / 2);
+  expect(balance.mostBehindPercent).toBeLessThan(3);
+}, 120_000);
 
 test('the tracks have six different themes', () => {
   expect(new Set(content.tracks.map(({ theme }) => theme)).size).toBe(6);

@@ -4,6 +4,8 @@ import { packInput, type Race, type RaceEvent } from '../../src/game/race/index.
 import type { SplineTrack } from '../../src/game/track/index.ts';
 import { createStickDriver } from '../people.ts';
 
+const ASSISTED_ONE_IN = 4;
+
 /** One rival in one frame. */
 export interface Sighting {
   /** From where it was drawn to where it proved to have been. */
@@ -48,8 +50,9 @@ export class WatchedPlayer {
   frame(seconds: number, isFrozen = false): void {
     const { prediction } = this;
     const { race } = prediction;
+    const assist = this.#kart % ASSISTED_ONE_IN === ASSISTED_ONE_IN - 1;
     const events = prediction.advance(seconds, () => {
-      this.#made[race.tick] = packInput(this.#drive(race.karts[this.#kart]));
+      this.#made[race.tick] = packInput({ ...this.#drive(race.karts[this.#kart]), assist });
       return this.#made[race.tick];
     });
     this.events.push(...events);

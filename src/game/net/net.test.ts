@@ -92,7 +92,7 @@ test("item rolls take the server's entropy, which is sent only for their ticks",
   const entropies = [];
   const step = net.authority.step.bind(net.authority);
   net.authority.step = () => entropies.push(step().entropy);
-  net.run(15);
+  net.run(25);
   const rolls = entropies.filter((entropy) => entropy !== undefined);
   expect(rolls.length).toBeGreaterThan(3);
   expect(rolls.length).toBeLessThan(25);

@@ -5,8 +5,10 @@ import { findProblems, type Problem, type Route, type SplineTrack } from '../tra
 import { createRace } from './create.ts';
 import { runBots } from './run.ts';
 
+/** The expert takes risks, so its falls would say nothing against a track. */
+const CAREFUL_SKILLS = SKILLS.filter((skill) => skill !== 'expert');
 /** Two bots of each skill drive, so that they also meet in traffic. */
-const ENTRANTS = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
+const ENTRANTS = [...CAREFUL_SKILLS, ...CAREFUL_SKILLS].map((skill) => ({ skill }));
 const SAME_PLACE_METRES = 60;
 
 const RESCUE_ADVICE: Readonly<Record<RescueReason, string>> = {

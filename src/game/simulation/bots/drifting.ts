@@ -48,19 +48,21 @@ function startsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): 
   return true;
 }
 
+function isReadyForTrick({ bot, mode, drift, airTicks }: Kart): boolean {
+  return bot.willTrick && mode === 'air' && !drift.hopping && airTicks >= TRICK_AIR_TICKS;
+}
+
 function holdsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
   const { releaseTurn, chainsIn } = styleOf(kart, course);
   const { side, tier } = kart.drift;
+  // The button has to come up before it can be pressed for a trick.
+  if (isReadyForTrick(kart)) return false;
   if (tier === 0) return plan.wantedTurn * side > releaseTurn.uncharged;
   if (plan.wantedTurn * side <= releaseTurn.charged) return false;
   if (!chainsIn) return tier < DRIFT_TIERS.length;
   // Nitro that is fired during another boost is wasted.
   if (kart.boostTicks.nitro > 0 || kart.boostTicks.pad > 0) return true;
   return tier < DRIFT_TIERS.length && !isCornerAhead(kart, course, plan, side, chainsIn);
-}
-
-function wantsTrick({ bot, mode, drift, airTicks }: Kart): boolean {
-  return bot.willTrick && mode === 'air' && !drift.hopping && airTicks === TRICK_AIR_TICKS;
 }
 
 export function steerAndDrift(
@@ -77,5 +79,5 @@ export function steerAndDrift(
   if (!input.drift) input.steer = wantedTurn;
   else if (side !== 0) input.steer = steerForTurn(wantedTurn, side);
   else input.steer = Math.sign(wantedTurn) * Math.max(Math.abs(wantedTurn), MIN_DRIFT_STEER);
-  if (side === 0) input.drift ||= wantsTrick(kart);
+  if (side === 0) input.drift ||= isReadyForTrick(kart) && kart.airTicks === TRICK_AIR_TICKS + 1;
 }

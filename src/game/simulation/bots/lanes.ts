@@ -28,7 +28,7 @@ const BOX_SIGHT_METRES = 50;
 
 /** Now and then a bot changes its mind, so a field does not drive nose to tail. */
 function redrawHabits(race: Race, { bot, index }: Kart): void {
-  if (race.tick > 0 && (race.tick + index * 15) % HABIT_TICKS !== 0) return;
+  if ((race.tick + index * 15) % HABIT_TICKS !== 0) return;
   const { wanderMetres, driftChance, trickChance, alertness } = SKILL_PROFILES[bot.skill];
   bot.wanderMetres = randomBetween(bot.random, -wanderMetres, wanderMetres);
   bot.willDrift = nextRandom(bot.random) < driftChance;

@@ -3,7 +3,7 @@ import type { Skill } from '../state.ts';
 /** How a racing line is drawn. */
 export interface LineStyle {
   readonly edgeMarginMetres: number;
-  /** How far inside the edge of a pad it stays. */
+  /** How far inside the edge of a pad it stays. A kart is wide enough to clip one from outside. */
   readonly padMarginMetres: number;
   /**
    * 0 seeks the gentlest curve and 1 the shortest. Karts have grip to spare, so a shorter line is
@@ -13,7 +13,7 @@ export interface LineStyle {
 }
 
 export const SAFE_LINE: LineStyle = { edgeMarginMetres: 2.4, padMarginMetres: 1, shortness: 0.12 };
-const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.7, padMarginMetres: 0.3, shortness: 0.3 };
+const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.4, padMarginMetres: -0.4, shortness: 0.3 };
 
 /** A corner where the line needs this turn, this far ahead. */
 export interface CornerAhead {
@@ -46,9 +46,9 @@ const ONE_DRIFT_A_CORNER: DriftStyle = {
 
 const CHAINED_DRIFTS: DriftStyle = {
   startTurn: 0.05,
-  turnsAhead: [{ seconds: 0.4, turn: 0.03 }],
-  releaseTurn: { charged: 0.06, uncharged: -0.6 },
-  chainsIn: { seconds: 1.25, turn: 0.01 },
+  turnsAhead: [{ seconds: 0.3, turn: 0.03 }],
+  releaseTurn: { charged: -0.08, uncharged: -0.5 },
+  chainsIn: { seconds: 1, turn: 0.05 },
 };
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
@@ -113,7 +113,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
   },
   expert: {
     pace: 2,
-    cornering: 1.7,
+    cornering: 1.55,
     line: RISKY_LINE,
     wanderMetres: 0,
     drifting: CHAINED_DRIFTS,

@@ -8,7 +8,7 @@ import {
   sectionMetres,
 } from '../../../../test/support/scenes.ts';
 import { clone, distance } from '../../../base/math/index.ts';
-import { createRace, isBoxThere, speedMph } from '../../race/index.ts';
+import { createRace, isBoxThere, nearestSeeker, secondsToStrike, speedMph } from '../../race/index.ts';
 import { takeOff } from '../kart/flight.ts';
 import { rollItem } from './held-item.ts';
 
@@ -16,6 +16,8 @@ const { items } = content;
 const indexOf = (id) => items.findIndex((item) => item.id === id);
 const give = (kart, id) =>
   Object.assign(kart.gear, { item: indexOf(id), usesLeft: items[indexOf(id)].uses });
+/** Inputs by tick in which each item button that is down comes up again at once. */
+const tap = (...inputs) => (tick) => inputs.map((input) => input && { ...input, item: input.item && tick === 0 });
 const USE = { item: true };
 
 const neon = builtInTrack('neon-walls');
@@ -54,7 +56,7 @@ describe.each(PLACES)('on %s', (_, track, metres) => {
   ])('%s hits the kart ahead', (id, timer) => {
     const { run, behind, ahead, eventsOf } = pair(track, metres, id === 'kite' ? 3 : 10);
     give(behind, id);
-    run(90, [USE, {}], () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
+    run(120, tap(USE, {}), () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
     expect(eventsOf('hit')).toMatchObject([{ kart: 1, by: 0, item: id, shielded: false }]);
     expect({ ...ahead, ...ahead.gear }[timer]).toBeGreaterThan(30);
   });
@@ -62,7 +64,7 @@ describe.each(PLACES)('on %s', (_, track, metres) => {
   test('jam catches the kart behind', () => {
     const { run, ahead, eventsOf } = pair(track, metres, 8);
     give(ahead, 'jam');
-    run(100, [GAS, { ...USE, ...GAS }]);
+    run(100, tap(GAS, { ...USE, ...GAS }));
     expect(eventsOf('hit')).toMatchObject([{ kart: 0, by: 1, item: 'jam' }]);
   });
 
@@ -70,7 +72,7 @@ describe.each(PLACES)('on %s', (_, track, metres) => {
     const { run, behind, ahead, eventsOf } = pair(track, metres, 10);
     give(behind, 'cork');
     give(ahead, 'bubble');
-    run(40, USE);
+    run(40, tap(USE, USE));
     expect(eventsOf('hit')).toMatchObject([{ kart: 1, shielded: true }]);
     expect([ahead.gear.spinTicks, ahead.gear.shieldTicks]).toEqual([0, 0]);
     give(ahead, 'fizz');
@@ -87,7 +89,7 @@ describe('hits', () => {
     const { run, behind, ahead, launch, eventsOf } = pair(track, 20, 60);
     launch(26, ahead);
     give(behind, 'cold-snap');
-    run(300, [USE, GAS], () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
+    run(300, tap(USE, GAS), () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
     run(20, GAS);
     const frozenAt = clone(ahead.position);
     run(30, GAS);
@@ -110,13 +112,13 @@ describe('hits', () => {
   test('a cork goes backwards with the brake on, and comes back off a wall', () => {
     const { run, ahead, eventsOf } = pair(track, 20, 20);
     give(ahead, 'cork');
-    run(40, (tick) => [{}, { item: true, throttle: tick === 0 ? -1 : 0 }]);
+    run(40, (tick) => [{}, { item: tick === 0, throttle: tick < 2 ? -1 : 0 }]);
     expect(eventsOf('hit')).toMatchObject([{ kart: 0 }]);
 
     const alone = scene(track, { items });
     Object.assign(alone.kart.forward, { x: 1, z: 0 });
     give(alone.kart, 'cork');
-    alone.run(120, USE);
+    alone.run(120, tap(USE));
     expect(alone.eventsOf('hit')).toMatchObject([{ kart: 0, by: 0 }]);
   });
 
@@ -126,7 +128,7 @@ describe('hits', () => {
     launch(26, ahead);
     ahead.bot.nextRoute = 1;
     give(behind, 'paper-wasp');
-    run(400, [USE], () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
+    run(400, tap(USE), () => (eventsOf('hit').length > 0 ? 'stop' : undefined));
     expect([eventsOf('hit').length, ahead.location.route]).toEqual([1, 1]);
   });
 
@@ -135,6 +137,91 @@ describe('hits', () => {
     give(kart, 'kite');
     run(360, { item: true, throttle: -1, steer: 1 });
     expect(kart.progress.metres).toBeGreaterThan(190);
+  });
+});
+
+describe('defence', () => {
+  const track = oval();
+  const ticksUntil = ({ run, race, eventsOf }, type, input) => {
+    const { tick } = race;
+    run(300, input, () => (eventsOf(type).length > 0 ? 'stop' : undefined));
+    return race.tick - tick;
+  };
+  const firesAtGuard = (tick) => [{ item: tick === 0 }, USE];
+
+  test.each([
+    ['jam', 'cork'],
+    ['cork', 'paper-wasp'],
+    ['popcorn', 'cold-snap'],
+  ])('%s that is held behind stops %s, and is used up', (guard, attack) => {
+    const { run, behind, ahead, eventsOf } = pair(track, 20, 15);
+    give(behind, attack);
+    give(ahead, guard);
+    run(150, firesAtGuard);
+    expect(eventsOf('block')).toMatchObject([{ kart: 1, item: attack, by: 0 }]);
+    expect([eventsOf('hit'), ahead.gear.item]).toEqual([[], -1]);
+  });
+
+  test('it is no guard against a shot from the front', () => {
+    const { run, behind, ahead, eventsOf } = pair(track, 20, 15);
+    give(behind, 'jam');
+    give(ahead, 'cork');
+    run(60, (tick) => [USE, { item: tick === 0, throttle: tick < 2 ? -1 : 0 }]);
+    expect(eventsOf('hit')).toMatchObject([{ kart: 0, item: 'cork' }]);
+  });
+
+  test('it hits a kart that drives into it', () => {
+    const { run, ahead, eventsOf } = pair(track, 20, 15);
+    give(ahead, 'jam');
+    run(120, [GAS, USE]);
+    expect(eventsOf('hit')).toMatchObject([{ kart: 0, by: 1, item: 'jam' }]);
+  });
+
+  test('a trap that is let go with the brake on lands ahead, and catches a kart there', () => {
+    const { race, run, behind, ahead, place, eventsOf } = pair(track, 20, 100);
+    give(behind, 'jam');
+    run(60, (tick) => [{ item: tick === 0, throttle: tick === 1 ? -1 : 0 }, {}]);
+    const [jam] = race.hazards;
+    expect(jam.location.metres - behind.location.metres).toBeGreaterThan(18);
+    expect([jam.airTicks, jam.location.heightMetres]).toEqual([0, expect.closeTo(0.6, 1)]);
+    place(jam.location.metres - 5, 0, ahead);
+    run(60, [{}, GAS]);
+    expect(eventsOf('hit')).toMatchObject([{ kart: 1, by: 0, item: 'jam' }]);
+  });
+
+  test.each([3, 15, 60])('a seeker from %i m gives over a second of warning', (gapMetres) => {
+    const world = pair(track, 20, gapMetres);
+    give(world.behind, 'cold-snap');
+    ticksUntil(world, 'targeted', tap(USE, {}));
+    const foretoldSeconds = secondsToStrike(nearestSeeker(world.race, world.ahead), world.ahead);
+    const seconds = ticksUntil(world, 'hit', {}) / 60;
+    expect(seconds).toBeGreaterThan(1.1);
+    expect(Math.abs(seconds - foretoldSeconds)).toBeLessThan(0.2);
+    expect(nearestSeeker(world.race, world.ahead)).toBeUndefined();
+  });
+
+  test('an expert that leads keeps its trap as a guard, where a hard bot drops it', () => {
+    const usesBy = (skill) => {
+      const { run, ahead, eventsOf } = pair(track, 20, 15, { entrants: [{ skill }, { skill }] });
+      give(ahead, 'jam');
+      run(120, [{}, undefined]);
+      return [eventsOf('use').length, ahead.gear.isTrailing];
+    };
+    expect([usesBy('hard'), usesBy('expert')]).toEqual([
+      [1, false],
+      [0, true],
+    ]);
+  });
+
+  test('a bot that is warned puts out its guard', () => {
+    const { run, behind, ahead, eventsOf } = pair(track, 20, 30, {
+      entrants: [{}, { skill: 'hard' }],
+    });
+    give(behind, 'paper-wasp');
+    give(ahead, 'cork');
+    ahead.bot.isAlert = true;
+    run(300, tap(USE, undefined));
+    expect([eventsOf('block').length, eventsOf('hit').length]).toEqual([1, 0]);
   });
 });
 
@@ -193,7 +280,7 @@ describe('bots', () => {
         : undefined,
     );
     Object.assign(rehearsal.kart.gear, { item: 0, usesLeft: 1 });
-    rehearsal.run(1, USE);
+    rehearsal.run(2, tap(USE));
 
     const { race, kart, run, eventsOf } = start();
     const [jam] = race.hazards;
@@ -211,6 +298,16 @@ describe('bots', () => {
     const [hard, easy] = [caught('hard'), caught('easy')];
     expect(hard).toBeLessThanOrEqual(6);
     expect(easy).toBeGreaterThanOrEqual(15);
+  });
+
+  test('an expert leaves its line for a box, and a hard bot does not', () => {
+    const track = oval({ road: { widthMetres: 24 }, features: [{ kind: 'boxes', atMetres: 170, count: 1 }] });
+    const boxesBy = (skill) => {
+      const { run, eventsOf } = scene(track, { entrants: [{ skill }], items });
+      run(600, undefined);
+      return eventsOf('box').length;
+    };
+    expect([boxesBy('hard'), boxesBy('expert')]).toEqual([0, 1]);
   });
 
   test('they use every item', () => {

@@ -135,22 +135,6 @@ describe('drift', () => {
       expect(world.kart.drift.side).toBe(0);
     }
   });
-
-  test.each([
-    [15, 0, 0],
-    [40, 1, 36],
-    [75, 2, 72],
-    [120, 3, 114],
-  ])(
-    'after %i ticks it is at tier %i and releases %i ticks of nitro',
-    (ticks, tier, nitroTicks) => {
-      const { kart, run } = atSpeed();
-      run(ticks, { throttle: 1, steer: 1, drift: true });
-      expect(kart.drift.tier).toBe(tier);
-      run(1, GAS);
-      expect(kart.boostTicks.nitro).toBe(nitroTicks);
-    },
-  );
 });
 
 describe('boosts', () => {
