@@ -46,11 +46,11 @@ export function JoinRoom({ form, ...model }: ChoiceModel & { form: JoinRoomModel
         value={name}
         onType={(text) => form.type({ name: text })}
       />
+      <ClassPickers {...model} />
       <div class="buttons">
         <MakeButton onClick={make}>{t('online:make')}</MakeButton>
         <Button onClick={() => form.enter({ by: 'quickMatch' })}>{t('online:quickMatch')}</Button>
       </div>
-      <ClassPickers {...model} />
       <div class="join">
         <TextField
           label={t('online:code')}
