@@ -234,6 +234,9 @@ test('the host opens their page from its link, deals with a report, and undoes t
   const tab = await open(player);
   await tab.page.evaluate(() => window.whirlkart.actions.changeSettings({ analytics: 'declined' }));
   await tab.goTo('records');
+  const boards = tab.page.getByRole('spinbutton', { name: 'Board' });
+  await tab.sees(boards);
+  await boards.press('ArrowRight');
   await tab.press('Report Driver Two');
   await tab.press('Report the run');
   await tab.reads('[data-testid=report-form]').toEqual([expect.stringContaining('Thank you')]);
@@ -243,8 +246,10 @@ test('the host opens their page from its link, deals with a report, and undoes t
   await page.goto(`${link}0`);
   await page.getByText('That is not this host’s key').waitFor();
   await page.goto(link);
-  const names = () => records.names('clover-hills');
+  const names = async () =>
+    (await records.board('?rules=1', 'clover-hills')).records.map(({ name }) => name);
   const before = await names();
+  expect(before).toContain('Driver Two');
   await page.locator('#reports').getByRole('button', { name: 'Hide name: Driver Two' }).click();
   await expect.poll(names).toEqual(before.map((name) => name.replace('Driver Two', '•••')));
   await page.getByRole('button', { name: 'Undo: Hid the name Driver Two' }).click();
