@@ -98,10 +98,11 @@ test.each([
 test.each([
   [0.5, 'open'],
   [0.1, undefined],
-])('three slipstreams that are lost at %d', (share, stage) => {
-  const isOver = (_, race) => race.tick > 390;
+  [1.1, 'known'],
+])('five slipstreams that end at a share of %d', (share, stage) => {
+  const isOver = (_, race) => race.tick > 510;
   const tab = drive('bots=0', isOver, (kart, { tick }) => {
-    if ([200, 260, 320].includes(tick)) kart.slipstream.share = share;
+    if ([200, 260, 320, 380, 440].includes(tick)) kart.slipstream.share = share;
     return [];
   });
   expect(tab.store.profile.moves.slipstream).toBe(stage);

@@ -36,7 +36,8 @@ export type SyllabusId = 'lessons' | Move;
 /** A second kart keeps this far ahead of the player's, and this far left of the road's middle. */
 export interface TutorPlace {
   readonly aheadMetres: number;
-  readonly leftMetres: number;
+  /** Without this, it keeps in line with the player. */
+  readonly leftMetres?: number;
 }
 
 /** Lessons that are taken in one run. */
@@ -97,7 +98,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   },
   shield: {
     holdsThrottle: true,
-    tutor: { aheadMetres: -40, leftMetres: 0 },
+    tutor: { aheadMetres: -40 },
     lessons: [
       {
         ...SHIELD,
@@ -119,7 +120,7 @@ export const SYLLABUSES: Readonly<Record<SyllabusId, Syllabus>> = {
   throw: {
     holdsThrottle: true,
     // Any nearer, and its slipstream would boost the player.
-    tutor: { aheadMetres: 20, leftMetres: 0 },
+    tutor: { aheadMetres: 20 },
     lessons: [
       {
         id: 'aim',

@@ -9,9 +9,9 @@ import type { Move } from '../../profile/index.ts';
 
 /** How often a move must be done to be known, and be passed up for its lesson to open. */
 const TIMES: Readonly<Record<Move, { readonly done: number; readonly missed: number }>> = {
-  // These two can happen by accident.
+  // These two can happen by accident, and in a pack the slipstream often does.
   trick: { done: 2, missed: 3 },
-  slipstream: { done: 2, missed: 3 },
+  slipstream: { done: 5, missed: 3 },
   shield: { done: 1, missed: 1 },
   throw: { done: 1, missed: 2 },
 };

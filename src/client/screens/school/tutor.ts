@@ -46,7 +46,7 @@ export class Tutor implements InputSource {
   }
 
   driveIn({ karts: [pupil, tutor] }: Race): KartInput {
-    const { aheadMetres, leftMetres } = this.#place;
+    const { aheadMetres, leftMetres = pupil.location.leftMetres } = this.#place;
     const lagMetres = pupil.progress.metres + aheadMetres - tutor.progress.metres;
     const wantedSpeed = length(pupil.velocity) + lagMetres / CATCH_UP_SECONDS;
     const spareSpeed = length(tutor.velocity) - Math.max(0, wantedSpeed);
