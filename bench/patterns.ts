@@ -27,7 +27,11 @@ interface Pattern {
   /** The places where it may start. If this is left out, it may start anywhere. */
   readonly startsAt?: (track: SplineTrack) => number[];
   /** What it changes in the bot's input, `tick` ticks after its start. */
-  readonly act: (genes: Genes, tick: number, bot: Readonly<KartInput>) => Partial<KartInput> | false;
+  readonly act: (
+    genes: Genes,
+    tick: number,
+    bot: Readonly<KartInput>,
+  ) => Partial<KartInput> | false;
 }
 
 const ticksUpTo = (most: number, gene: number): number => Math.round(lerp(2, most, gene));
@@ -64,13 +68,20 @@ const PATTERNS: Record<string, Pattern> = {
       const endTick = turnTicks + ticksUpTo(150, straight);
       const steer = tick < turnTicks ? sideOf(side) : 0;
       return (
-        tick <= endTick && { throttle: 1, steer, drift: false, rescue: asks > 0.5 && tick === endTick }
+        tick <= endTick && {
+          throttle: 1,
+          steer,
+          drift: false,
+          rescue: asks > 0.5 && tick === endTick,
+        }
       );
     },
   },
   reversingOverPads: {
     startsAt: ({ course }) =>
-      course.routes[0].features.flatMap((feature) => (feature.kind === 'pad' ? feature.atMetres : [])),
+      course.routes[0].features.flatMap((feature) =>
+        feature.kind === 'pad' ? feature.atMetres : [],
+      ),
     act: ([, back, forth, times], tick) => {
       const backTicks = ticksUpTo(200, back);
       const periodTicks = backTicks + ticksUpTo(60, forth);
@@ -81,17 +92,25 @@ const PATTERNS: Record<string, Pattern> = {
 };
 
 /** The flying lap of the standard kart. Every run takes the short cut. */
-function lapSecondsOf(track: SplineTrack, skill: Skill, pattern?: Pattern, genes: Genes = []): number {
+function lapSecondsOf(
+  track: SplineTrack,
+  skill: Skill,
+  pattern?: Pattern,
+  genes: Genes = [],
+): number {
   const { lengthMetres } = track.course;
   const race = createRace(track, { entrants: [{ skill }], laps: LAPS });
   const [kart] = race.karts;
   const places = pattern?.startsAt?.(track);
-  const fromMetres = places ? places[Math.floor(genes[0] * places.length)] : genes[0] * lengthMetres;
+  const fromMetres = places
+    ? places[Math.floor(genes[0] * places.length)]
+    : genes[0] * lengthMetres;
   let [starts, tick] = [0, Infinity];
   while (race.phase !== 'finished' && raceSeconds(race) < LONGEST_SECONDS) {
     kart.bot.nextRoute = 1;
     const bot = driveBot(race, kart, track, 'course');
-    if (kart.progress.metres >= fromMetres + starts * lengthMetres) [starts, tick] = [starts + 1, 0];
+    if (kart.progress.metres >= fromMetres + starts * lengthMetres)
+      [starts, tick] = [starts + 1, 0];
     stepRace(race, [{ ...bot, ...pattern?.act(genes, tick++, bot) }], track);
   }
   return lapSeconds(kart)[LAPS - 1] ?? Infinity;
@@ -117,7 +136,10 @@ export function benchPatterns(content: Content): object {
     expertLapSeconds: lapSecondsOf(track, 'expert'),
     hardLapSeconds: lapSecondsOf(track, 'hard'),
     bestLapSeconds: Object.fromEntries(
-      Object.entries(PATTERNS).map(([name, pattern]) => [name, bestLapSeconds(track, pattern, random)]),
+      Object.entries(PATTERNS).map(([name, pattern]) => [
+        name,
+        bestLapSeconds(track, pattern, random),
+      ]),
     ),
   }));
   const marginsPercent = results.flatMap(({ expertLapSeconds, bestLapSeconds }) =>

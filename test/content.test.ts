@@ -4,7 +4,15 @@ import { createKeyDriver } from '../bench/people.ts';
 import { meanLapSeconds, measureReliability, measureTricks } from '../bench/tracks.ts';
 import { along, cross, distance, moveTowards, sumOf, vector } from '../src/base/math/index.ts';
 import { entrantOf, findTrack, racerOf } from '../src/game/content/index.ts';
-import { checkTrack, createRace, finishSeconds, hasFound, runBots, SKILLS, SPEED_CLASSES } from '../src/game/race/index.ts';
+import {
+  checkTrack,
+  createRace,
+  finishSeconds,
+  hasFound,
+  runBots,
+  SKILLS,
+  SPEED_CLASSES,
+} from '../src/game/race/index.ts';
 import { buildTrack, mirrorTrack } from '../src/game/track/index.ts';
 import { createFrame, frameAt } from '../src/game/world/index.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
@@ -82,19 +90,22 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
     expect(result.rescues).toBeLessThanOrEqual(result.kartLaps / 20);
   });
 
-  test.each(SPEED_CLASSES)('its jumps and flights work in the %s class, mirrored too', (speedClass) => {
-    const mirrored = buildTrack(mirrorTrack(findTrack(content, id)));
-    // The slowest and the fastest kart, each with the most and the least careful of the bots.
-    const entrants = ['thimble', 'meteor'].flatMap((kart) =>
-      ['easy', 'expert'].map((skill) => entrantOf(racerOf(content, kart, 'juniper'), skill)),
-    );
-    for (const side of [track, mirrored]) {
-      const { karts } = runBots(createRace(side, { entrants, laps: 1, speedClass }), side);
-      expect(karts.map(({ progress, rescue }) => [progress.finished, rescue.count])).toEqual(
-        entrants.map(() => [true, 0]),
+  test.each(SPEED_CLASSES)(
+    'its jumps and flights work in the %s class, mirrored too',
+    (speedClass) => {
+      const mirrored = buildTrack(mirrorTrack(findTrack(content, id)));
+      // The slowest and the fastest kart, each with the most and the least careful of the bots.
+      const entrants = ['thimble', 'meteor'].flatMap((kart) =>
+        ['easy', 'expert'].map((skill) => entrantOf(racerOf(content, kart, 'juniper'), skill)),
       );
-    }
-  });
+      for (const side of [track, mirrored]) {
+        const { karts } = runBots(createRace(side, { entrants, laps: 1, speedClass }), side);
+        expect(karts.map(({ progress, rescue }) => [progress.finished, rescue.count])).toEqual(
+          entrants.map(() => [true, 0]),
+        );
+      }
+    },
+  );
 
   test('skill and drifting both pay', () => {
     const [easy, normal, hard, expert] = SKILLS.map((skill) =>

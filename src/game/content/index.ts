@@ -33,6 +33,7 @@ export { countBots, optionContextOf, planRace, type RacePlan, startRace } from '
 export {
   drawRivals,
   entrantOf,
+  type KartDefinition,
   type Racer,
   racerOf,
   specOf,

@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { builtInTrack, content, oval, scene } from '../../../../test/support/scenes.ts';
 import { scale } from '../../../base/math/index.ts';
 import { hashRace, SPEED_CLASSES } from '../../race/index.ts';
+import { driveBot } from './bot.ts';
 
 const ASSISTED = { throttle: 1, assist: true };
 
 function lap(track, input, options) {
   const world = scene(track, { laps: 1, ...options });
-  const seen = { routes: new Set(), offRoadTicks: 0 };
+  const seen = { offRoadTicks: 0 };
   world.run(60 * 100, input, () => {
-    seen.routes.add(world.kart.location.route);
     if (['grass', 'sand'].includes(world.kart.surface)) seen.offRoadTicks++;
     return world.kart.progress.finished ? 'stop' : undefined;
   });
@@ -29,10 +29,20 @@ test.each(content.tracks.map(({ id }) => id))(
   },
 );
 
-test('the driver still chooses the way at a fork', () => {
-  const routesBy = (steer) => [...lap(builtInTrack('dune-drop'), { ...ASSISTED, steer }).routes];
-  expect(new Set([1, 0, -1].flatMap(routesBy))).toEqual(new Set([0, 1, 2]));
-});
+test.each(content.tracks.map(({ id }) => id))(
+  'a driver who aims for a branch of %s gets it',
+  (id) => {
+    const track = builtInTrack(id);
+    for (const { index } of track.course.routes.slice(1)) {
+      const { race, kart, run, place, launch } = scene(track, { entrants: [{ skill: 'hard' }] });
+      place(track.course.routes[index].lapFromMetres - 40);
+      launch(26);
+      kart.bot.nextRoute = index;
+      run(260, () => ({ ...driveBot(race, kart, track, 'course'), assist: true }));
+      expect([kart.location.route, kart.rescue.count]).toEqual([index, 0]);
+    }
+  },
+);
 
 test('it leaves a kart alone in the middle of the road', () => {
   const hashBy = (assist) => {

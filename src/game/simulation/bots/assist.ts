@@ -1,8 +1,8 @@
 // The steering assist. It leaves a driver's input alone while that keeps the kart on the road, and
 // otherwise changes it as little as it can.
 import { clamp, dot, wrapSigned } from '../../../base/math/index.ts';
-import type { Course } from '../../track/index.ts';
-import { createLocation, isGap, stationAt } from '../../world/index.ts';
+import type { Course, Route } from '../../track/index.ts';
+import { createLocation, isGap, isOnRoad, locate, stationAt } from '../../world/index.ts';
 import { acceptInput } from '../input.ts';
 import { cancelDrift, steerForTurn } from '../kart/drift.ts';
 import type { Kart } from '../state.ts';
@@ -13,8 +13,9 @@ import { racingLine } from './racing-line.ts';
 
 const LOOK_AHEAD = { metres: 5, seconds: 0.4 } as const;
 const EDGE_MARGIN_METRES = 2.8;
-/** A driver can still choose a branch this far past its fork, where the two roads overlap. */
-const FORK_METRES = 30;
+/** A branch may overlap the main road for this far past its fork, and can be chosen while it does. */
+const FORK_METRES = 100;
+const ON_BRANCH_METRES = 3;
 const JUMP_WARNING_METRES = 24;
 /** The assist slows a kart that needs more than this share of its turning, but not to a crawl. */
 const TOO_FAST = { turn: 1, metresPerSecond: 11 } as const;
@@ -28,6 +29,7 @@ interface Turns {
 const allowed: Turns = { least: 0, most: 0 };
 const onBranch: Turns = { least: 0, most: 0 };
 const place = createLocation();
+const spot = createLocation();
 
 /** `metres` is where the kart is along the route, and is negative before a branch's fork. */
 function findTurns(out: Turns, kart: Kart, course: Course, route: number, metres: number): void {
@@ -56,16 +58,25 @@ function findTurns(out: Turns, kart: Kart, course: Course, route: number, metres
 const missOf = ({ least, most }: Turns, turn: number): number =>
   Math.max(0, least - turn, turn - most);
 
+/** How far a kart on the main road is along a branch, if it can still take that branch. */
+function metresAlongBranch(kart: Kart, course: Course, branch: Route): number | undefined {
+  const pastMetres = wrapSigned(kart.location.metres - branch.lapFromMetres, course.lengthMetres);
+  if (pastMetres < -LOOK_AHEAD.metres || pastMetres > FORK_METRES) return undefined;
+  if (pastMetres < LOOK_AHEAD.metres) return pastMetres;
+  spot.station = stationAt(branch, pastMetres).index;
+  locate(spot, branch, kart.position);
+  return isOnRoad(branch, spot, ON_BRANCH_METRES) ? spot.metres : undefined;
+}
+
 /** At a fork, the road is whichever one the driver is steering for. */
 function findAllowedTurns(kart: Kart, course: Course): void {
   const { location, input } = kart;
   findTurns(allowed, kart, course, location.route, location.metres);
   if (location.route !== 0) return;
   for (let route = 1; route < course.routes.length; route++) {
-    const { lapFromMetres } = course.routes[route];
-    const pastMetres = wrapSigned(location.metres - lapFromMetres, course.lengthMetres);
-    if (pastMetres < -LOOK_AHEAD.metres || pastMetres > FORK_METRES) continue;
-    findTurns(onBranch, kart, course, route, pastMetres);
+    const metres = metresAlongBranch(kart, course, course.routes[route]);
+    if (metres === undefined) continue;
+    findTurns(onBranch, kart, course, route, metres);
     if (missOf(onBranch, input.steer) < missOf(allowed, input.steer))
       Object.assign(allowed, onBranch);
   }

@@ -113,9 +113,10 @@ function chooseLane(race: Race, kart: Kart, world: World, course: Course): void 
   const roomMetres = hazard ? DODGING_METRES : PASSING_METRES;
   const onLeft = obstacle.leftMetres + roomMetres;
   const onRight = obstacle.leftMetres - roomMetres;
-  const fitsLeft = onLeft <= line.mostLeftMetres[obstacle.station];
-  const fitsRight = onRight >= line.leastLeftMetres[obstacle.station];
-  const goesLeft = fitsLeft === fitsRight ? location.leftMetres > obstacle.leftMetres : fitsLeft;
+  const spareLeft = line.mostLeftMetres[obstacle.station] - onLeft;
+  const spareRight = onRight - line.leastLeftMetres[obstacle.station];
+  const fitsBoth = spareLeft >= 0 && spareRight >= 0;
+  const goesLeft = fitsBoth ? location.leftMetres > obstacle.leftMetres : spareLeft > spareRight;
   bot.wantedLaneMetres = (goesLeft ? onLeft : onRight) - line.leftMetres[obstacle.station];
 }
 

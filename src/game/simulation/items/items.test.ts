@@ -8,7 +8,13 @@ import {
   sectionMetres,
 } from '../../../../test/support/scenes.ts';
 import { clone, distance } from '../../../base/math/index.ts';
-import { createRace, isBoxThere, nearestSeeker, secondsToStrike, speedMph } from '../../race/index.ts';
+import {
+  createRace,
+  isBoxThere,
+  nearestSeeker,
+  secondsToStrike,
+  speedMph,
+} from '../../race/index.ts';
 import { takeOff } from '../kart/flight.ts';
 import { rollItem } from './held-item.ts';
 
@@ -17,7 +23,10 @@ const indexOf = (id) => items.findIndex((item) => item.id === id);
 const give = (kart, id) =>
   Object.assign(kart.gear, { item: indexOf(id), usesLeft: items[indexOf(id)].uses });
 /** Inputs by tick in which each item button that is down comes up again at once. */
-const tap = (...inputs) => (tick) => inputs.map((input) => input && { ...input, item: input.item && tick === 0 });
+const tap =
+  (...inputs) =>
+  (tick) =>
+    inputs.map((input) => input && { ...input, item: input.item && tick === 0 });
 const USE = { item: true };
 
 const neon = builtInTrack('neon-walls');
@@ -301,7 +310,10 @@ describe('bots', () => {
   });
 
   test('an expert leaves its line for a box, and a hard bot does not', () => {
-    const track = oval({ road: { widthMetres: 24 }, features: [{ kind: 'boxes', atMetres: 170, count: 1 }] });
+    const track = oval({
+      road: { widthMetres: 24 },
+      features: [{ kind: 'boxes', atMetres: 170, count: 1 }],
+    });
     const boxesBy = (skill) => {
       const { run, eventsOf } = scene(track, { entrants: [{ skill }], items });
       run(600, undefined);

@@ -22,23 +22,26 @@ const releasedEmberLoops = buildTrack(
   ),
 );
 
-test.each(SPEED_CLASSES)('a nudge on the tube of Ember Loops is over in a second: %s', (speedClass) => {
-  const tries = [];
-  for (let metres = 960; metres <= 1100; metres += 14)
-    for (const ticks of [30, 45])
-      for (const steer of [1, -1]) {
-        const world = scene(releasedEmberLoops, { speedClass });
-        world.place(metres);
-        world.launch(26.8 * world.kart.speedScale);
-        const nudge = (tick) => ({ throttle: 1, steer: tick < ticks ? steer : 0 });
-        const airTicks = longestAirTicks(world, 300, nudge);
-        // The slow class takes longer over the same arc.
-        const seconds = (airTicks / 60) * Math.min(1, world.kart.speedScale);
-        tries.push({ metres, ticks, steer, seconds });
-      }
-  expect(tries).toHaveLength(44);
-  expect(tries.filter(({ seconds }) => seconds > 1)).toEqual([]);
-});
+test.each(SPEED_CLASSES)(
+  'a nudge on the tube of Ember Loops is over in a second: %s',
+  (speedClass) => {
+    const tries = [];
+    for (let metres = 960; metres <= 1100; metres += 14)
+      for (const ticks of [30, 45])
+        for (const steer of [1, -1]) {
+          const world = scene(releasedEmberLoops, { speedClass });
+          world.place(metres);
+          world.launch(26.8 * world.kart.speedScale);
+          const nudge = (tick) => ({ throttle: 1, steer: tick < ticks ? steer : 0 });
+          const airTicks = longestAirTicks(world, 300, nudge);
+          // The slow class takes longer over the same arc.
+          const seconds = (airTicks / 60) * Math.min(1, world.kart.speedScale);
+          tries.push({ metres, ticks, steer, seconds });
+        }
+    expect(tries).toHaveLength(44);
+    expect(tries.filter(({ seconds }) => seconds > 1)).toEqual([]);
+  },
+);
 
 /** A closed surface from a function of two shares, each from 0 to 1. */
 const surface = (rows, columns, at) =>
@@ -73,7 +76,11 @@ test.each([
     for (const ticks of [30, 45, 75]) {
       const world = scene(track, { speedClass });
       world.run(180, GAS);
-      const input = (tick) => ({ throttle: 1, steer: tick < ticks ? 1 : 0, drift: tick % 70 === 69 });
+      const input = (tick) => ({
+        throttle: 1,
+        steer: tick < ticks ? 1 : 0,
+        drift: tick % 70 === 69,
+      });
       expect(longestAirTicks(world, 400, input)).toBeLessThanOrEqual(60);
       expect(world.kart.rescue.count).toBe(0);
     }

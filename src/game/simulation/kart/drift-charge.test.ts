@@ -94,7 +94,6 @@ describe('snaking', () => {
     const spec = { maxTurnDegreesPerSecond: 88, turnAccelerationDegreesPerSecondSquared: 660 };
     const straight = metresIn40Seconds(track, {}, spec);
     const best = Math.max(...tried.map((pattern) => metresIn40Seconds(track, pattern, spec)));
-    console.log(_, best / straight);
     expect(straight).toBeGreaterThan(1000);
     expect(best / straight).toBeLessThan(1.02);
   });

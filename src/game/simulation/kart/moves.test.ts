@@ -38,10 +38,13 @@ describe('a trick', () => {
     return [world.eventsOf('trick').length, boostTicks];
   }
 
-  test.each([-10, 0, 12, 24])('is landed off a ramp or a crest with a press at %i ticks', (late) => {
-    expect(jump(ramp, late)).toEqual([1, 48]);
-    expect(jump(crest, late)).toEqual([1, 48]);
-  });
+  test.each([-10, 0, 12, 24])(
+    'is landed off a ramp or a crest with a press at %i ticks',
+    (late) => {
+      expect(jump(ramp, late)).toEqual([1, 48]);
+      expect(jump(crest, late)).toEqual([1, 48]);
+    },
+  );
 
   test.each([-60, 34])('is not done with a press at %i ticks', (late) => {
     expect(jump(ramp, late)).toEqual([0, 0]);
@@ -54,7 +57,8 @@ describe('a trick', () => {
 
   test.each(['slow', 'normal', 'fast'])('never comes of hopping on the level: %s', (speedClass) => {
     const world = scene(meshTrack(floor()), { speedClass });
-    for (const period of [2, 7, 20]) world.run(300, (tick) => ({ ...GAS, drift: tick % period === 0 }));
+    for (const period of [2, 7, 20])
+      world.run(300, (tick) => ({ ...GAS, drift: tick % period === 0 }));
     expect(world.eventsOf('hop').length).toBeGreaterThan(30);
     expect(boostsOf(world)).toEqual([]);
   });

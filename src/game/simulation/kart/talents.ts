@@ -5,7 +5,7 @@ import { type KartBody, SURFACES } from '../tuning.ts';
 /** A kart that is tilted by over 45° is on a wall or a ceiling. */
 const WALL_COSINE = 0.7;
 /** What each talent multiplies the top speed by. The truck's talent is in its landings. */
-const SPEED_SHARES = { racer: 1.03, buggy: 1.25, rocket: 1.07, tub: 1.3, truck: 1 } as const;
+const SPEED_SHARES = { racer: 1.03, buggy: 1.25, rocket: 1.07, tub: 1.4, truck: 1 } as const;
 const TRUCK_TRICK_SHARE = 3.5;
 
 function isAtHome({ surface, mode, up }: Kart, body: KartBody | undefined): boolean {
