@@ -13,6 +13,7 @@ import {
   SKILLS,
   SPEED_CLASSES,
 } from '../src/game/race/index.ts';
+import { driveBot } from '../src/game/simulation/index.ts';
 import { buildTrack, mirrorTrack } from '../src/game/track/index.ts';
 import { createFrame, frameAt } from '../src/game/world/index.ts';
 import { builtInTrack, content, scene } from './support/scenes.ts';
@@ -136,6 +137,32 @@ describe.each(content.tracks.map(({ id }) => id))('%s', (id) => {
     expect(earned / drifts).toBeGreaterThan(0.7);
   });
 });
+
+test.each(['clover-hills', 'dune-drop', 'neon-walls'])(
+  'on %s, no press for a trick drops a kart into a gap',
+  (id) => {
+    const track = builtInTrack(id);
+    const ramps = track.course.routes[0].features.filter(({ kind }) => kind === 'ramp');
+    const falls = [];
+    for (const { atMetres } of ramps)
+      for (const speedClass of SPEED_CLASSES)
+        for (let pressMetres = atMetres - 16; pressMetres < atMetres + 12; pressMetres += 2) {
+          const { race, kart, run, place, launch } = scene(track, { speedClass });
+          place(atMetres - 45);
+          launch(26 * kart.speedScale);
+          const input = () => ({
+            ...driveBot(race, kart, track, 'course'),
+            throttle: 1,
+            drift: kart.location.metres > pressMetres,
+          });
+          run(400, input, () =>
+            kart.mode === 'ground' && kart.location.metres > atMetres + 20 ? 'stop' : undefined,
+          );
+          if (kart.rescue.count > 0) falls.push({ speedClass, pressMetres });
+        }
+    expect(falls).toEqual([]);
+  },
+);
 
 test('someone with on/off keys and 200 ms reactions lands most tricks', () => {
   const results = content.tracks.map(({ id }) => measureTricks(builtInTrack(id)));

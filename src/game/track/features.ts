@@ -1,4 +1,9 @@
-import { normalize, type ReadonlyVector, vector } from '../../base/math/index.ts';
+import {
+  normalize,
+  RADIANS_PER_DEGREE,
+  type ReadonlyVector,
+  vector,
+} from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import type { Station } from '../world/index.ts';
 import type { Feature, Gravity } from './format.ts';
@@ -6,6 +11,8 @@ import type { Route } from './route.ts';
 
 /** A verge that changes width does so at this slope, so its wall has no step to hit. */
 const VERGE_TAPER = 0.2;
+/** A road that curls through this much hides its edges from its top, or is a closed tube. */
+const TUBE_DEGREES = { hidden: 150, closed: 350 } as const;
 
 /** The stations whose strip of road lies in a stretch, which may run across the start line. */
 export function stationsBetween(route: Route, fromMetres: number, toMetres: number): Station[] {
@@ -30,6 +37,18 @@ function applyStretch(route: Route, feature: Feature): void {
       side.edge = feature.edge ?? side.edge;
       side.vergeMetres = feature.vergeMetres ?? side.vergeMetres;
     }
+  }
+}
+
+/**
+ * Nobody can see an edge that has curled under the side of a tube, so it always has a wall, which leads
+ * a kart on and off. A closed tube has no edge to fence.
+ */
+function fenceHiddenEdges({ stations }: Route): void {
+  for (const { bend, halfWidthMetres, leftSide, rightSide } of stations) {
+    const curlDegrees = (2 * bend * halfWidthMetres) / RADIANS_PER_DEGREE;
+    if (curlDegrees > TUBE_DEGREES.hidden)
+      leftSide.edge = rightSide.edge = curlDegrees < TUBE_DEGREES.closed ? 'wall' : 'open';
   }
 }
 
@@ -90,6 +109,7 @@ export function applyFeatures(route: Route, gravity: Station['gravity'], owner: 
     checkDistances(`${owner}features[${index}]`, feature, route);
     applyStretch(route, feature);
   });
+  fenceHiddenEdges(route);
   taperVerges(route);
   const triggers = route.features.filter((feature) => feature.kind === 'gravity');
   spread(route, triggers, (station, trigger) => {

@@ -23,7 +23,7 @@ const releasedEmberLoops = buildTrack(
 );
 
 test.each(SPEED_CLASSES)(
-  'a nudge on the tube of Ember Loops is over in a second: %s',
+  'a kart that is nudged on the tube of Ember Loops stays on: %s',
   (speedClass) => {
     const tries = [];
     for (let metres = 960; metres <= 1100; metres += 14)
@@ -32,14 +32,16 @@ test.each(SPEED_CLASSES)(
           const world = scene(releasedEmberLoops, { speedClass });
           world.place(metres);
           world.launch(26.8 * world.kart.speedScale);
-          const nudge = (tick) => ({ throttle: 1, steer: tick < ticks ? steer : 0 });
+          const nudge = (tick) => ({
+            throttle: 1,
+            steer: tick < ticks ? steer : 0,
+            drift: tick === 60,
+          });
           const airTicks = longestAirTicks(world, 300, nudge);
-          // The slow class takes longer over the same arc.
-          const seconds = (airTicks / 60) * Math.min(1, world.kart.speedScale);
-          tries.push({ metres, ticks, steer, seconds });
+          tries.push({ metres, ticks, steer, airTicks, rescues: world.kart.rescue.count });
         }
     expect(tries).toHaveLength(44);
-    expect(tries.filter(({ seconds }) => seconds > 1)).toEqual([]);
+    expect(tries.filter(({ airTicks, rescues }) => airTicks > 60 || rescues > 0)).toEqual([]);
   },
 );
 

@@ -98,7 +98,7 @@ test.each([
   ['buggy', 'dirt', 69],
   ['buggy', 'grass', 45],
   ['buggy', 'ice', 60],
-  ['tub', 'ice', 78],
+  ['tub', 'ice', 84],
   ['tub', 'dirt', 55.2],
   [undefined, 'dirt', 55.2],
 ])('a %s on %s does %f MPH', (body, surface, mph) => {
