@@ -45,10 +45,10 @@ const ONE_DRIFT_A_CORNER: DriftStyle = {
 };
 
 const CHAINED_DRIFTS: DriftStyle = {
-  startTurn: 0.05,
-  turnsAhead: [{ seconds: 0.3, turn: 0.03 }],
-  releaseTurn: { charged: -0.08, uncharged: -0.5 },
-  chainsIn: { seconds: 1, turn: 0.05 },
+  startTurn: 0.07,
+  turnsAhead: [{ seconds: 0.23, turn: 0.01 }],
+  releaseTurn: { charged: -0.2, uncharged: -0.65 },
+  chainsIn: { seconds: 1, turn: 0.08 },
 };
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
@@ -113,7 +113,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
   },
   expert: {
     pace: 2,
-    cornering: 1.55,
+    cornering: 2.1,
     line: RISKY_LINE,
     wanderMetres: 0,
     drifting: CHAINED_DRIFTS,
