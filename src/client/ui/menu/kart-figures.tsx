@@ -29,6 +29,11 @@ export function KartFigures({ spec }: { spec: KartSpec }): VNode {
           </div>
         );
       })}
+      {spec.body && (
+        <small class="talent">
+          <Fit>{t(`menu:talent.${spec.body}`)}</Fit>
+        </small>
+      )}
     </div>
   );
 }

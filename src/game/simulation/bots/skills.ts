@@ -13,7 +13,7 @@ export interface LineStyle {
 }
 
 export const SAFE_LINE: LineStyle = { edgeMarginMetres: 2.4, padMarginMetres: 1, shortness: 0.12 };
-const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.4, padMarginMetres: -0.4, shortness: 0.3 };
+const RISKY_LINE: LineStyle = { edgeMarginMetres: 1.2, padMarginMetres: -0.4, shortness: 0.17 };
 
 /** A corner where the line needs this turn, this far ahead. */
 export interface CornerAhead {
@@ -45,10 +45,10 @@ const ONE_DRIFT_A_CORNER: DriftStyle = {
 };
 
 const CHAINED_DRIFTS: DriftStyle = {
-  startTurn: 0.07,
-  turnsAhead: [{ seconds: 0.23, turn: 0.01 }],
-  releaseTurn: { charged: -0.2, uncharged: -0.65 },
-  chainsIn: { seconds: 1, turn: 0.08 },
+  startTurn: 0.04,
+  turnsAhead: [{ seconds: 0.38, turn: 0.02 }],
+  releaseTurn: { charged: 0, uncharged: -0.49 },
+  chainsIn: { seconds: 0.73, turn: 0.14 },
 };
 
 /** Bots have the same karts and controls as players. Skill is only how well they use them. */
@@ -113,7 +113,7 @@ export const SKILL_PROFILES: Readonly<Record<Skill, SkillProfile>> = {
   },
   expert: {
     pace: 2,
-    cornering: 2.1,
+    cornering: 2.45,
     line: RISKY_LINE,
     wanderMetres: 0,
     drifting: CHAINED_DRIFTS,
