@@ -132,7 +132,7 @@ export const PAD_BOOST_TICKS = ticksIn(0.9);
 
 /** How long a drift must charge for each tier, and the nitro that the tier releases. */
 export const DRIFT_TIERS = [
-  { chargeTicks: ticksIn(0.55), nitroTicks: ticksIn(0.6) },
+  { chargeTicks: ticksIn(0.5), nitroTicks: ticksIn(0.6) },
   { chargeTicks: ticksIn(1.3), nitroTicks: ticksIn(1.35) },
   { chargeTicks: ticksIn(2.2), nitroTicks: ticksIn(2.3) },
 ] as const;
