@@ -32,6 +32,7 @@ function quantile(values: readonly number[], share: number): number {
 async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
   const clients: Client[] = [];
   let track: SplineTrack | undefined;
+  let drivers = 0;
   const seat = async (index: number): Promise<void> => {
     const proxy = new SlowLine(port, roundTripMs, roundTripMs * JITTER_SHARE, index);
     const url = await proxy.listen();
@@ -53,7 +54,9 @@ async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
       },
       onSnapshot: (snapshot) => client.player?.prediction.restore(snapshot),
       onRaceBytes: (bytes) => client.player?.prediction.receive(bytes),
-      onLobby: ignore,
+      onLobby: ({ members }) => {
+        drivers = members.filter(({ drivesNext }) => drivesNext).length;
+      },
       onEmote: ignore,
       onReconnecting: ignore,
       onClosed: ignore,
@@ -61,6 +64,8 @@ async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
   };
   await seat(0);
   await Promise.all(Array.from({ length: MAX_KARTS - 1 }, (_, index) => seat(index + 1)));
+  // A guest who is still on the way when the race starts would only watch it.
+  while (drivers < MAX_KARTS) await sleep(10);
   return clients;
 }
 
