@@ -36,13 +36,14 @@ function isCornerAhead(
 }
 
 function startsDrift(kart: Kart, course: Course, plan: Readonly<SteeringPlan>): boolean {
-  const { startTurn, turnsAhead } = styleOf(kart, course);
   const isReady =
     kart.bot.willDrift &&
     !kart.drift.buttonWasDown &&
     kart.mode === 'ground' &&
     plan.metresPerSecond >= MIN_DRIFT_METRES_PER_SECOND * kart.speedScale;
-  if (!isReady || Math.abs(plan.wantedTurn) * kart.agility < startTurn) return false;
+  if (!isReady) return false;
+  const { startTurn, turnsAhead } = styleOf(kart, course);
+  if (Math.abs(plan.wantedTurn) * kart.agility < startTurn) return false;
   for (const ahead of turnsAhead)
     if (!isCornerAhead(kart, course, plan, Math.sign(plan.wantedTurn), ahead)) return false;
   return true;
