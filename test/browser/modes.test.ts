@@ -104,6 +104,7 @@ test('C looks back, and reduced motion holds the field of view', async () => {
 test('after a click anywhere, the keys still work the menu', async () => {
   const { page, play, text } = await open('mode=race');
   const click = async (locator) => {
+    await locator.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     const { x, y, width, height } = await locator.boundingBox();
     await page.mouse.click(x + width / 2, y + height / 2);
     await play(0.02);
