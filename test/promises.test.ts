@@ -77,7 +77,7 @@ test('a race has its known hash', () => {
   const track = buildTrack(parseTrack(read(FIXTURES[0])));
   const { items } = JSON.parse(read(FIXTURES[2]));
   const race = runBots(createRace(track, { entrants: [{}, {}, {}, {}], items }), track);
-  expect([race.phase, HANDLING_VERSION, hashRace(race)]).toEqual(['finished', 1, '92705f6a']);
+  expect([race.phase, HANDLING_VERSION, hashRace(race)]).toEqual(['finished', 2, '87d3052d']);
 });
 
 test("the manual's track passes its check", () => {
