@@ -13,6 +13,7 @@ import { trackFile } from '../support/scenes.ts';
 import { openTabAt } from '../support/tabs.ts';
 
 const RADIUS_METRES = 40;
+const ONLINE_LAPS = 6;
 const ring = trackFile(
   Array.from({ length: 8 }, (_, point) => [
     RADIUS_METRES * (1 - Math.cos((point * Math.PI) / 4)),
@@ -48,7 +49,7 @@ function readRace() {
 
 /** Follows the road with the arrow keys, and does what a lesson asks. Gives the kart's progress. */
 async function driveUntil(tab, track, isThere) {
-  for (let frame = 0; frame < 5000; frame++) {
+  for (let frame = 0; frame < 20_000; frame++) {
     const race = await tab.page.evaluate(readRace);
     if (isThere(race)) return tab.hold().then(() => race.progress);
     const steering = [['ArrowRight'], [], ['ArrowLeft']][steerByKeys(race.kart, track) + 1];
@@ -189,6 +190,11 @@ async function raceOnline(annsTab, ann, ben, cleo) {
   await tab.press(/Vote$/);
   await tab.press('Ring');
   await tab.sees(tab.page.getByTestId('members').getByText('Ring'));
+  // A bot drives while Ann's pages load, and must not end the race on a busy machine.
+  for (let laps = 1; laps <= ONLINE_LAPS; laps++) {
+    await tab.page.getByLabel('Laps: next').dispatchEvent('click');
+    await tab.sees(tab.page.getByTestId('pick-laps').filter({ hasText: `${laps}` }));
+  }
   const room = new URL(await tab.text('link')).search.slice(1);
   const bensTab = await openTab(ben, room);
   await giveName(bensTab, 'Ben');
@@ -259,7 +265,7 @@ test('the charts give the counts of a visit with reloads, restarts and skipped l
       row('Ring 12 6 6 0 0 \\d+'),
       // The same counts for each kind of race, and the mean seconds to finish and to quit.
       row(`Ring: cup, laps 1 2 1 1 0 0 ${mean(cup)} 0`),
-      row(`Ring: online, laps 1 2 1 1 0 0 ${mean(online)} \\d+`),
+      row(`Ring: online, laps ${ONLINE_LAPS} 2 1 1 0 0 ${mean(online)} \\d+`),
       row(`Ring: race, laps 1 6 2 4 0 0 ${mean(oneLap)} 1`),
       `Ring: race, laps 2 1 1 0 0 0 ${mean(twoLaps)} –`,
       `Ring: trial, laps 1 1 1 0 0 0 ${mean(trial)} –`,

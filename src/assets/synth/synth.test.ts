@@ -9,7 +9,7 @@ import { CHARACTERS } from './voices/index.ts';
 
 const peakOf = (samples) => samples.reduce((peak, value) => Math.max(peak, Math.abs(value)), 0);
 const isLoop = (stem) =>
-  /^(engine|tyres|ambience)-|^(scrape|boosting|rotor|wind|crowd)$/.test(stem);
+  /^(engine|tyres|ambience)-|^(scrape|boosting|rotor|slipstream|wind|crowd)$/.test(stem);
 
 /** The step from a loop's end to its start, against the largest step inside it. */
 function seamOf(samples) {

@@ -18,6 +18,7 @@ test('a spoken subtitle has its names filled in', () => {
   const shown = Scene({
     scene: { kind: 'podium', timeline, seconds: 0, cast: { first: 0 } },
     track: { name: 'Dune Drop' },
+    classChoice: { speedClass: 'normal', mirror: false },
     racers: [{ name: 'Pixel' }],
     player: { progress: { place: 1, finished: false } },
     device: { kind: 'touch' },

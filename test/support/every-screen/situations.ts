@@ -333,6 +333,9 @@ export const SITUATIONS = {
   'free roam': ({ open }) => open(`mode=roam&track=${id}&minutes=10`),
   'moments of a race': raceMoments,
   lessons,
+  async 'the list of lessons'({ open }) {
+    await (await open('', { ...VETERAN, moves: { trick: 'passed' } })).goTo('school');
+  },
   async 'a lesson on offer'({ open }, explorer) {
     const game = await open(LONG_RACE, { ...VETERAN, moves: { trick: 'passed' } });
     await amend(game.page, (_, offer) => ({ offer }), 'shield');
