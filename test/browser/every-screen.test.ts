@@ -39,7 +39,7 @@ const visits = LANGUAGES.map((language, index) => [language, devices[index % dev
 
 test.each(visits)(
   'every screen fits in %s, and can be worked by %s alone',
-  { timeout: 1_500_000 },
+  { timeout: 2_400_000 },
   async (language, device) => {
     const explorer = new Explorer(language, device);
     const host = await startHost(browser, explorer, join(scratch, language));

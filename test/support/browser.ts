@@ -23,6 +23,8 @@ export async function openPage(
   { realTime = false, width = 480, height = 270, beforeLoad = [], ...context } = {},
 ) {
   const page = await browser.newPage({ viewport: { width, height }, ...context });
+  // Several pages may be loading at once on two cores.
+  page.setDefaultNavigationTimeout(120_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -16,7 +16,9 @@ const overflows = (element: Element): boolean =>
 
 function scrollerOf(element: Element | null): Element | undefined {
   if (!element) return undefined;
-  return overflows(element) ? element : scrollerOf(element.parentElement);
+  if (overflows(element)) return element;
+  // A dialog floats over the page, even when it was opened from inside a list that scrolls.
+  return element.role === 'dialog' ? undefined : scrollerOf(element.parentElement);
 }
 
 function isStop(element: HTMLElement): boolean {
