@@ -36,23 +36,31 @@ function keepNear(
   point: ReadonlyVector,
   metres: number,
 ): Candidates {
-  boxAround(box, point, point, metres);
-  let kept = 0;
+  const { x: fromX, y: fromY, z: fromZ } = point;
+  const kept = out.items;
+  let near = 0;
   for (let index = 0; index < count; index++) {
     const item = items[index];
-    if (!overlaps(bvh.itemBounds, item * 6, box)) continue;
     const at = item * TRIANGLE_STRIDE;
-    const x = point.x - data[at];
-    const y = point.y - data[at + 1];
-    const z = point.z - data[at + 2];
+    const x = fromX - data[at];
+    const y = fromY - data[at + 1];
+    const z = fromZ - data[at + 2];
     const first = x * data[at + 12] + y * data[at + 13] + z * data[at + 14];
     const second = x * data[at + 15] + y * data[at + 16] + z * data[at + 17];
-    if (first < -metres * data[at + 18] || second < -metres * data[at + 19]) continue;
-    if (first + second > 1 + metres * data[at + 20]) continue;
-    if (Math.abs(x * data[at + 9] + y * data[at + 10] + z * data[at + 11]) > metres) continue;
-    out.items[kept++] = item;
+    const height = x * data[at + 9] + y * data[at + 10] + z * data[at + 11];
+    // This has no branch, since a processor would often guess it wrongly.
+    kept[near] = item;
+    near +=
+      +(first >= -metres * data[at + 18]) &
+      +(second >= -metres * data[at + 19]) &
+      +(first + second <= 1 + metres * data[at + 20]) &
+      +(Math.abs(height) <= metres);
   }
-  out.count = kept;
+  // The edges alone let through what lies far beyond a sharp corner.
+  boxAround(box, point, point, metres);
+  out.count = 0;
+  for (let index = 0; index < near; index++)
+    if (overlaps(bvh.itemBounds, kept[index] * 6, box)) kept[out.count++] = kept[index];
   return out;
 }
 

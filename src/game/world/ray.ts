@@ -41,7 +41,6 @@ export function castAmong(ray: Ray, mesh: CollisionMesh, { items, count }: Candi
     const nz = data[at + 11];
     const approach = -(alongX * nx + alongY * ny + alongZ * nz);
     const metres = (x * nx + y * ny + z * nz) / approach;
-    if (!(metres >= 0 && metres < nearestMetres)) continue;
 
     // Where the ray meets the plane, as shares of the two edges.
     const px = x + alongX * metres;
@@ -49,8 +48,14 @@ export function castAmong(ray: Ray, mesh: CollisionMesh, { items, count }: Candi
     const pz = z + alongZ * metres;
     const first = px * data[at + 12] + py * data[at + 13] + pz * data[at + 14];
     const second = px * data[at + 15] + py * data[at + 16] + pz * data[at + 17];
-    if (first < -EDGE_TOLERANCE || second < -EDGE_TOLERANCE || first + second > 1 + EDGE_TOLERANCE)
-      continue;
+    // The tests are joined with `&`, since a processor guesses one branch better than five.
+    const isHit =
+      +(metres >= 0) &
+      +(metres < nearestMetres) &
+      +(first >= -EDGE_TOLERANCE) &
+      +(second >= -EDGE_TOLERANCE) &
+      +(first + second <= 1 + EDGE_TOLERANCE);
+    if (!isHit) continue;
     nearestMetres = metres;
     nearest = items[index];
     side = approach > 0 ? 1 : -1;
