@@ -126,7 +126,11 @@ test.each([
   ['hash', (copy) => (copy.hash = '00000000'), 'claims the hash 00000000'],
   ['finish', (copy) => (copy.finishSeconds[0] -= 0.001), 'finishing times'],
   ['handling', (copy) => copy.handling++, 'watched but not verified'],
-  ['mode version', (copy) => copy.modeVersion++, 'newer "race" rules (version 2'],
+  [
+    'mode version',
+    (copy) => copy.modeVersion++,
+    'newer "race" rules (version 2, and this release has 1)',
+  ],
 ])('a replay with tampered %s is not valid', (_, change, reason) => {
   const verdict = verifyReplay(decodeReplay(encodeReplay(tamper(replay, change))), track);
   expect(verdict).toMatchObject({ valid: false, reason: expect.stringContaining(reason) });
