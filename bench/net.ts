@@ -4,7 +4,7 @@ import { createRoom, joinRoom } from '../src/client/online/index.ts';
 import { startRace } from '../src/game/content/index.ts';
 import type { RoomConnection } from '../src/game/net/index.ts';
 import { MAX_KARTS, type RaceEvent } from '../src/game/race/index.ts';
-import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
+import { buildTrack, type SplineTrack, withCourse } from '../src/game/track/index.ts';
 import { type Sighting, WatchedPlayer } from './net/player.ts';
 import { SlowLine } from './net/proxy.ts';
 import { startGameServer } from './online/server.ts';
@@ -45,7 +45,7 @@ async function seatAll(port: number, roundTripMs: number): Promise<Client[]> {
     const ignore = (): void => undefined;
     connection.listen({
       onRace: ({ plan, kart }) => {
-        track ??= buildTrack(plan.track);
+        track ??= withCourse(buildTrack(plan.track));
         client.player ??= new WatchedPlayer(startRace(plan, track), track, kart ?? 0, {
           sendRaceBytes: (bytes) => connection.sendRaceBytes(bytes),
           askForSnapshot: () => connection.send({ type: 'resync' }),

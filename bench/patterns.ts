@@ -11,7 +11,7 @@ import {
   stepRace,
 } from '../src/game/race/index.ts';
 import { driveBot } from '../src/game/simulation/index.ts';
-import { buildTrack, type SplineTrack } from '../src/game/track/index.ts';
+import { buildTrack, type SplineTrack, withCourse } from '../src/game/track/index.ts';
 
 const LAPS = 2;
 const LONGEST_SECONDS = 150;
@@ -131,17 +131,19 @@ function bestLapSeconds(track: SplineTrack, pattern: Pattern, random: Random): n
 
 export function benchPatterns(content: Content): object {
   const random = createRandom(1);
-  const results = content.tracks.map(buildTrack).map((track) => ({
-    track: track.id,
-    expertLapSeconds: lapSecondsOf(track, 'expert'),
-    hardLapSeconds: lapSecondsOf(track, 'hard'),
-    bestLapSeconds: Object.fromEntries(
-      Object.entries(PATTERNS).map(([name, pattern]) => [
-        name,
-        bestLapSeconds(track, pattern, random),
-      ]),
-    ),
-  }));
+  const results = content.tracks
+    .map((definition) => withCourse(buildTrack(definition)))
+    .map((track) => ({
+      track: track.id,
+      expertLapSeconds: lapSecondsOf(track, 'expert'),
+      hardLapSeconds: lapSecondsOf(track, 'hard'),
+      bestLapSeconds: Object.fromEntries(
+        Object.entries(PATTERNS).map(([name, pattern]) => [
+          name,
+          bestLapSeconds(track, pattern, random),
+        ]),
+      ),
+    }));
   const marginsPercent = results.flatMap(({ expertLapSeconds, bestLapSeconds }) =>
     Object.values(bestLapSeconds).map((seconds) => 100 * (seconds / expertLapSeconds - 1)),
   );

@@ -18,7 +18,7 @@ import { timeTrial } from '../src/game/modes/index.ts';
 import { PLAYER_KEY_HEADER } from '../src/game/net/index.ts';
 import { packInput, stepTick } from '../src/game/race/index.ts';
 import { encodeReplay, type Leaderboard, Recorder } from '../src/game/replay/index.ts';
-import { buildTrack } from '../src/game/track/index.ts';
+import { buildTrack, withCourse } from '../src/game/track/index.ts';
 import type { Database, DatabasePlace } from '../src/server/database/index.ts';
 import { bind, requestListener, urlOf } from '../src/server/http/index.ts';
 import { boardOf, tuningsOf } from '../src/server/records/boards.ts';
@@ -39,7 +39,7 @@ const keyOf = (player: number): string =>
 
 function driveTrials(content: Content, count: number): Uint8Array<ArrayBuffer>[] {
   const [definition] = content.tracks;
-  const track = buildTrack(definition);
+  const track = withCourse(buildTrack(definition));
   const entry = { track: definition, racers: [racerOf(content, '', '')], seed: 1 };
   const plan = planRace(content, { ...USUAL_RULES, mode: timeTrial.id }, entry);
   return Array.from({ length: count }, (_, seed) => {

@@ -10,7 +10,7 @@ import {
   stepRace,
   type TickInputs,
 } from '../src/game/race/index.ts';
-import { buildTrack } from '../src/game/track/index.ts';
+import { buildTrack, withCourse } from '../src/game/track/index.ts';
 import { RapierKarts } from './rapier-karts.ts';
 
 /** Short turns, so that whatever else the machine is doing slows both sides alike. */
@@ -42,7 +42,7 @@ function copyMicros(race: Race): number {
 }
 
 export async function benchSim(content: Content): Promise<object> {
-  const track = buildTrack(findTrack(content, 'clover-hills'));
+  const track = withCourse(buildTrack(findTrack(content, 'clover-hills')));
   const entrants = drawRivals(content, MAX_KARTS, 1).map((racer) => entrantOf(racer, 'hard'));
   const race = createRace(track, { entrants, laps: 30, items: content.items });
   const rapier = await RapierKarts.create(track, MAX_KARTS);

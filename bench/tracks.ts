@@ -13,7 +13,7 @@ import {
   type SpeedClass,
   stepRace,
 } from '../src/game/race/index.ts';
-import { buildTrack, mirrorTrack, type SplineTrack } from '../src/game/track/index.ts';
+import { buildTrack, mirrorTrack, type SplineTrack, withCourse } from '../src/game/track/index.ts';
 import { measureBalance } from './balance.ts';
 import { createKeyDriver } from './people.ts';
 
@@ -138,9 +138,9 @@ export function measureTricks(track: SplineTrack): { jumps: number; tricks: numb
 }
 
 export function benchTracks(content: Content): object {
-  const tracks = content.tracks.map(buildTrack);
+  const tracks = content.tracks.map((definition) => withCourse(buildTrack(definition)));
   const results = tracks.map((track, index) => {
-    const sides = [track, buildTrack(mirrorTrack(content.tracks[index]))];
+    const sides = [track, withCourse(buildTrack(mirrorTrack(content.tracks[index])))];
     const classes = SPEED_CLASSES.map((name) => [name, measureClass(content, sides, name)]);
     const result = {
       ...measureReliability(content, track, 10),

@@ -31,6 +31,7 @@ const FOLDERS = {
     simulation: ['track'],
     modes: ['simulation'],
     race: ['modes'],
+    level: ['track'],
     content: ['race'],
     replay: ['content'],
     net: ['content'],

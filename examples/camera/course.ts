@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { CameraView } from 'whirlkart/camera';
 import type { Kart } from 'whirlkart/race';
-import { buildTrack, type SplineTrack } from 'whirlkart/track';
+import { buildTrack, type SplineTrack, withCourse } from 'whirlkart/track';
 import { WobbleMeter } from './wobble.ts';
 
 const POST_SPACING_METRES = 20;
@@ -23,7 +23,9 @@ export function buildRing(
       rollDegrees,
     };
   });
-  return buildTrack({ format: 'whirlkart-track', version: 1, id: 'ring', name: 'Ring', points });
+  return withCourse(
+    buildTrack({ format: 'whirlkart-track', version: 1, id: 'ring', name: 'Ring', points }),
+  );
 }
 
 /** Posts stand beside the road, and the wobble of one of those ahead is measured. */

@@ -21,6 +21,7 @@ import {
   type SplineTrack,
   TRACK_LIMITS,
   type TrackDefinition,
+  withCourse,
 } from '../game/track/index.ts';
 import {
   encodeWav,
@@ -159,7 +160,7 @@ export function openTrack(
   const isFile = /[./\\]/.test(idOrFile) || (existsSync(idOrFile) && statSync(idOrFile).isFile());
   const built = (definition: TrackDefinition): ReturnType<typeof openTrack> => ({
     definition,
-    track: buildTrack(definition),
+    track: withCourse(buildTrack(definition)),
   });
   if (isKnownId || !isFile) return built(findTrack(content, idOrFile));
   return inFile(idOrFile, () => built(parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes))));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../base/text/index.ts';
 import { checkTrack } from '../game/race/index.ts';
-import { buildTrack, type SplineTrack } from '../game/track/index.ts';
+import { buildTrack, type SplineTrack, withCourse } from '../game/track/index.ts';
 import { openTrack, readContent } from './content.ts';
 import { jsonOption, modOption } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
@@ -14,7 +14,7 @@ interface ContentFlags {
 
 function listTracks(flags: ContentFlags): void {
   const tracks = readContent(flags.mod)
-    .tracks.map(buildTrack)
+    .tracks.map((definition) => withCourse(buildTrack(definition)))
     .map(({ id, name, course }) => ({ id, name, lengthMetres: Math.round(course.lengthMetres) }));
   const rows = tracks.map(({ id, name, lengthMetres }) => [id, name, `${lengthMetres} m`]);
   if (flags.json) printJson(tracks);

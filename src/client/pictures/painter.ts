@@ -1,5 +1,5 @@
 import signFont from '@fontsource/fredoka/files/fredoka-latin-700-normal.woff2?url';
-import { buildTrack } from '../../game/track/index.ts';
+import { buildTrack, withCourse } from '../../game/track/index.ts';
 import { ModelCache, Obstacles, PortraitView, RaceView, type Role } from '../view/index.ts';
 import type { Catalogue } from './messages.ts';
 import { drawInSlices } from './pacing.ts';
@@ -90,7 +90,7 @@ export class Painter {
       return view;
     });
     const { canvas, view } = this.#scenes;
-    const track = buildTrack(subject.track);
+    const track = withCourse(buildTrack(subject.track));
     const scenery = view.load(track, subject.looks);
     const { arrange, decorate } = SCENES[subject.scene];
     const tableau = arrange(track, (centre, metres) => new Obstacles(scenery, centre, metres));

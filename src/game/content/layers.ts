@@ -11,6 +11,7 @@ import {
   type SplineTrack,
   TRACK_LIMITS,
   type TrackDefinition,
+  withCourse,
 } from '../track/index.ts';
 import {
   type Content,
@@ -107,7 +108,7 @@ export function layerMods(
   // A track that cannot be built is refused now, by the name of its file.
   const withTracksBuilt = (part: ContentPart): ContentPart => {
     for (const definition of part.data.tracks ?? []) {
-      const track = inFile(part.path, () => buildTrack(definition));
+      const track = inFile(part.path, () => withCourse(buildTrack(definition)));
       built.set(definition, track);
     }
     return part;

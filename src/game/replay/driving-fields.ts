@@ -4,7 +4,7 @@
 // The type check fails until a new field of a schema is listed. List it as 'ignored', or else as
 // `{ drivesUnless: DEFAULT }`, so that content which does not use it keeps its boards.
 import type { Racer } from '../content/index.ts';
-import type { TrackDefinition } from '../track/index.ts';
+import { contactOf, type TrackDefinition } from '../track/index.ts';
 
 type Plain = string | number | boolean | readonly number[];
 
@@ -113,6 +113,65 @@ const areaOf = drivingFields<Area>({
   mirrored: 'drives',
 });
 
+type Entry<List extends 'zones' | 'props' | 'propRows' | 'movers' | 'spawns'> =
+  TrackDefinition[List][number];
+type Level = NonNullable<TrackDefinition['level']>;
+
+/** A list with nothing that drives is left out, so that a track which has none keeps its boards. */
+const listOf =
+  <Item>(fieldsOf: (item: Item) => object, drives: (item: Item) => boolean = () => true) =>
+  (items: readonly Item[]): object[] | undefined =>
+    items.some(drives) ? items.filter(drives).map(fieldsOf) : undefined;
+
+/** For the few parts in which every field drives, whatever is added to them. */
+const whole = <Value>(value: Value): Value => value;
+
+const levelOf = drivingFields<Level>({
+  mesh: 'drives',
+  scale: 'drives',
+  road: whole,
+  via: 'ignored',
+  ground: 'drives',
+  parts: whole,
+  imported: 'ignored',
+});
+
+const PLACE = { position: 'drives', turnDegrees: 'drives' } as const;
+const MODEL = { name: 'ignored', model: 'drives', scale: 'drives' } as const;
+
+const propOf = drivingFields<Entry<'props'>>({
+  ...MODEL,
+  ...PLACE,
+  contact: 'ignored',
+  floats: 'drives',
+});
+
+const propRowOf = drivingFields<Entry<'propRows'>>({
+  ...MODEL,
+  ...STRETCH,
+  leftMetres: 'drives',
+  bothSides: 'drives',
+  everyMetres: 'drives',
+  spreadMetres: 'drives',
+  turnDegrees: 'drives',
+  contact: 'ignored',
+});
+
+const moverOf = drivingFields<Entry<'movers'>>({
+  ...MODEL,
+  ...PLACE,
+  node: 'drives',
+  effect: 'drives',
+  motion: whole,
+  seconds: 'drives',
+  phase: 'drives',
+});
+
+const isSolid = (prop: Entry<'props' | 'propRows'>): boolean => contactOf(prop) === 'solid';
+/** A node that moves is no longer part of the ground, even if karts pass through it. */
+const isFelt = ({ effect, node }: Entry<'movers'>): boolean =>
+  effect !== 'none' || node !== undefined;
+
 const trackOf = drivingFields<TrackDefinition>({
   $schema: 'ignored',
   format: 'ignored',
@@ -127,6 +186,16 @@ const trackOf = drivingFields<TrackDefinition>({
   ...ROUTE,
   branches: (branches) => branches.map(branchOf),
   areas: (areas) => areas.map(areaOf),
+  kind: { drivesUnless: 'circuit' },
+  level: levelOf,
+  // A mirror image differs in its points or its spawns too.
+  mirrored: 'ignored',
+  zones: listOf(({ node: _, ...zone }) => zone),
+  props: listOf(propOf, isSolid),
+  propRows: listOf(propRowOf, isSolid),
+  movers: listOf(moverOf, isFelt),
+  spawns: listOf(drivingFields<Entry<'spawns'>>({ node: 'ignored', ...PLACE })),
+  bounds: whole,
 });
 
 /** This text is the same for two tracks that drive the same, whatever their names and looks. */

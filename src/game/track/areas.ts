@@ -25,6 +25,7 @@ import {
   frameAt,
   type Patch,
   type PatchVertex,
+  SKY,
   type Station,
   stationAt,
 } from '../world/index.ts';
@@ -62,8 +63,14 @@ function outlineNormal(outline: readonly ReadonlyVector[]): Vector {
   return normalize(normal, normal);
 }
 
-function cornersOf(part: AreaDefinition['outline'][number], main: Route): Vector[] {
+function cornersOf(
+  part: AreaDefinition['outline'][number],
+  main: Route | undefined,
+  owner: string,
+): Vector[] {
   if (Array.isArray(part)) return [vector(...part)];
+  if (!main) throw new InputError(`${owner} is on the road, and an arena has none; give [x, y, z]`);
+  checkDistances(owner, part, main);
   const cornerAt = (metres: number): Vector =>
     frameAt(createFrame(), main, metres, part.leftMetres).position;
   if ('atMetres' in part) return [cornerAt(part.atMetres)];
@@ -83,18 +90,24 @@ function triangulate(uvs: number[], isMirrored = false): number[] {
     .reverse();
 }
 
-export function buildArea(definition: AreaDefinition, index: number, main: Route): Area {
-  checkDistances(`areas[${index}]`, definition, main);
-  const outline = definition.outline.flatMap((part, partIndex) => {
-    checkDistances(`areas[${index}].outline[${partIndex}]`, part, main);
-    return cornersOf(part, main);
-  });
+export function buildArea(
+  definition: AreaDefinition,
+  index: number,
+  main: Route | undefined,
+): Area {
+  if (main) checkDistances(`areas[${index}]`, definition, main);
+  const outline = definition.outline.flatMap((part, partIndex) =>
+    cornersOf(part, main, `areas[${index}].outline[${partIndex}]`),
+  );
   if (outline.length > MAX_CORNERS) {
     throw new InputError(`areas[${index}].outline has over ${MAX_CORNERS} corners; split the area`);
   }
-  const first = stationAt(main, definition.fromMetres);
+  const { fromMetres, toMetres } = definition;
+  const stations = main
+    ? [stationAt(main, fromMetres), ...stationsBetween(main, fromMetres, toMetres)]
+    : [];
   const up = outlineNormal(outline);
-  if (dot(up, first.up) < 0) {
+  if (dot(up, stations[0]?.up ?? SKY) < 0) {
     outline.reverse();
     scale(up, up, -1);
   }
@@ -114,7 +127,6 @@ export function buildArea(definition: AreaDefinition, index: number, main: Route
     throw new InputError(`areas[${index}].outline encloses no ground; move its corners apart`);
   }
   patch.stations.push(...new Array<number>(patch.indices.length / 3).fill(-1));
-  const stations = [first, ...stationsBetween(main, definition.fromMetres, definition.toMetres)];
   const spanMetres = Math.max(...outline.map((corner) => distance(corner, outline[0])));
   return { name: definition.name, edge: definition.edge, outline, up, spanMetres, stations, patch };
 }

@@ -7,6 +7,7 @@ import {
   wrap,
   wrapSigned,
 } from '../../base/math/index.ts';
+import { InputError } from '../../base/text/index.ts';
 import {
   createFrame,
   createLocation,
@@ -62,6 +63,8 @@ function squareFrames(stations: readonly Station[]): void {
 export function buildBranch(branch: BranchDefinition, index: number, main: Route): Route {
   const owner = `branches[${index - 1}]`;
   checkDistances(owner, branch, main);
+  if (!main.closed && branch.toMetres <= branch.fromMetres)
+    throw new InputError(`${owner} rejoins the stage before it leaves it; raise its toMetres`);
   const start = frameAt(createFrame(), main, branch.fromMetres, 0);
   const end = frameAt(createFrame(), main, branch.toMetres, 0);
   const knots = [start, ...branch.points.map(toKnot), end];

@@ -8,6 +8,7 @@ import {
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import {
+  buildCollisionMesh,
   buildWorld,
   createPatch,
   type Frame,
@@ -16,11 +17,10 @@ import {
   type Spawn,
   uprightFrame,
 } from '../world/index.ts';
+import { TRACK_LIMITS } from './format-parts.ts';
 import { GRID } from './grid.ts';
 import { type MeshZone, placeMeshZones } from './mesh-zones.ts';
 import type { Track } from './track.ts';
-
-const MAX_MESH_TRIANGLES = 2_000_000;
 
 export interface MeshTrackOptions {
   /** Holds three numbers for each vertex, in metres. */
@@ -51,8 +51,8 @@ function spawnsBehind({ position, forward, up, left }: Frame): Spawn[] {
 function meshPatch({ positions, indices }: MeshTrackOptions): Patch {
   const corners = indices?.length ?? Math.floor(positions.length / 3);
   const triangles = Math.floor(corners / 3);
-  if (triangles > MAX_MESH_TRIANGLES) {
-    throw new InputError(`the mesh has over ${MAX_MESH_TRIANGLES} triangles; simplify it`);
+  if (triangles > TRACK_LIMITS.solidTriangles) {
+    throw new InputError(`the mesh has over ${TRACK_LIMITS.solidTriangles} triangles; simplify it`);
   }
   return {
     ...createPatch('mesh', 'road', -1),
@@ -69,7 +69,9 @@ export function buildMeshTrack(options: MeshTrackOptions): Track {
   const start = uprightFrame(options.start);
   const patches = [meshPatch(options)];
   const world = buildWorld({
-    patches,
+    collision: buildCollisionMesh(patches),
+    movers: [],
+    bounds: undefined,
     ...placeMeshZones(options.zones ?? []),
     start,
     spawns: spawnsBehind(start),
@@ -78,6 +80,15 @@ export function buildMeshTrack(options: MeshTrackOptions): Track {
   });
   if (world.collision.patches.length === 0)
     throw new InputError('the mesh has no triangles to drive on');
-  const look = { theme: 'meadow', roads: [], areas: [], walls: [], twoFaced: false };
+  const look = {
+    theme: 'meadow',
+    roads: [],
+    areas: [],
+    walls: [],
+    twoFaced: false,
+    level: undefined,
+    props: [],
+    movers: [],
+  };
   return { id: 'mesh', name: 'Mesh', world, look, patches };
 }

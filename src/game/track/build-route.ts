@@ -3,22 +3,20 @@ import {
   cross,
   distance,
   lerp,
+  normalize,
   RADIANS_PER_DEGREE,
   type ReadonlyVector,
   scale,
   smoothstep,
+  subtract,
   type Vector,
   vector,
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import type { Station } from '../world/index.ts';
 import { applyFeatures, gravityDirection } from './features.ts';
-import {
-  type PointDefinition,
-  type RouteDefinition,
-  TRACK_LIMITS,
-  type TrackDefinition,
-} from './format.ts';
+import type { PointDefinition, RouteDefinition, TrackDefinition } from './format.ts';
+import { TRACK_LIMITS } from './format-parts.ts';
 import { rollAlong } from './roll.ts';
 import type { Route } from './route.ts';
 import { type EndDirections, type Spline, sampleSpline } from './spline.ts';
@@ -50,20 +48,28 @@ export function splineThrough(knots: readonly Knot[], owner: string, ends?: EndD
     const chord = distance(positions[index], positions[(index + 1) % positions.length]);
     chordMetres += chord;
     if (chord >= MIN_POINT_SPACING_METRES) continue;
-    const point = `${owner}points[${ends ? Math.max(0, index - 1) : index}]`;
+    const point = `${owner}points[${ends && owner ? Math.max(0, index - 1) : index}]`;
     throw new InputError(`${point} is in the same place as its neighbour; move or remove it`);
   }
   checkTotalLength(chordMetres);
   return sampleSpline(positions, STATION_SPACING_METRES, ends);
 }
 
-/**
- * Measures one lap of a loop through these points, which costs far less than building the track.
- */
+/** A stage's road leaves its first point straight for the second, and reaches its last likewise. */
+function mainSpline(knots: readonly Knot[], kind: TrackDefinition['kind']): Spline {
+  if (kind !== 'stage') return splineThrough(knots, '');
+  const [start, end] = [0, knots.length - 2].map((from) =>
+    normalize(vector(), subtract(vector(), knots[from + 1].position, knots[from].position)),
+  );
+  return splineThrough(knots, '', { start, end });
+}
+
+/** Measures the main road through these points, which costs far less than building the track. */
 export function measureLap(
   points: readonly PointDefinition[],
+  kind: TrackDefinition['kind'] = 'circuit',
 ): Pick<Spline, 'lengthMetres' | 'pointMetres'> {
-  return splineThrough(points.map(toKnot), '');
+  return mainSpline(points.map(toKnot), kind);
 }
 
 export function checkTotalLength(metres: number): void {
@@ -133,7 +139,8 @@ export function assembleRoute(
     vergeSurface: definition.road.vergeSurface,
     stations: createStations(placement.index, spline, ups, knots, definition),
     features: definition.features,
-    pointMetres: placement.closed ? spline.pointMetres : spline.pointMetres.slice(1, -1),
+    obstacles: [],
+    pointMetres: placement.index === 0 ? spline.pointMetres : spline.pointMetres.slice(1, -1),
   };
   applyFeatures(route, placement.gravity, owner);
   return route;
@@ -151,19 +158,22 @@ function otherFace(knot: Knot): Knot {
 export function buildMainRoute(definition: TrackDefinition): Route {
   const knots = definition.points.map(toKnot);
   const closingGap = distance(knots[0].position, knots[knots.length - 1].position);
-  if (knots.length > 3 && closingGap < MIN_POINT_SPACING_METRES) knots.pop();
+  const closed = definition.kind !== 'stage';
+  if (definition.twoFaced && (!closed || definition.level))
+    throw new InputError('only a drawn circuit can be "twoFaced"; remove that key');
+  if (closed && knots.length > 3 && closingGap < MIN_POINT_SPACING_METRES) knots.pop();
   if (definition.twoFaced) knots.push(...knots.map(otherFace));
-  const spline = splineThrough(knots, '');
+  const spline = mainSpline(knots, definition.kind);
   if (spline.lengthMetres < TRACK_LIMITS.minLengthMetres) {
     throw new InputError(
-      `the lap is ${Math.round(spline.lengthMetres)} m, and a starting grid needs ` +
+      `the ${closed ? 'lap' : 'stage'} is ${Math.round(spline.lengthMetres)} m, and a starting grid needs ` +
         `${TRACK_LIMITS.minLengthMetres} m; move the points further apart`,
     );
   }
   const placement = {
     index: 0,
     name: undefined,
-    closed: true,
+    closed,
     lapFromMetres: 0,
     lapToMetres: spline.lengthMetres,
     gravity: gravityDirection(definition.gravity),

@@ -6,7 +6,8 @@ import {
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import type { Station } from '../world/index.ts';
-import type { Feature, Gravity } from './format.ts';
+import type { Feature } from './format.ts';
+import type { Gravity } from './format-parts.ts';
 import type { Route } from './route.ts';
 
 /** A verge that changes width does so at this slope, so its wall has no step to hit. */

@@ -7,7 +7,20 @@ import {
   parseVersioned,
   validate,
 } from '../../base/text/index.ts';
-import { GROUND_SURFACES } from '../world/index.ts';
+import { SPAWN_COUNT } from '../world/index.ts';
+import {
+  direction,
+  distance,
+  gravity,
+  label,
+  leftMetres,
+  position,
+  stretch,
+  surface,
+  TRACK_LIMITS,
+} from './format-parts.ts';
+import { MESH_HASH } from './mesh/mesh.ts';
+import { bounds, level, mover, prop, propRow, spawn, zone } from './world-format.ts';
 
 export const TRACK_FORMAT = 'whirlkart-track';
 export const TRACK_VERSION = 1;
@@ -18,39 +31,13 @@ export const NOT_A_TRACK =
   `this is not a track file, which has "format": "${TRACK_FORMAT}"; ` +
   "`whirlkart track import` converts maps and lap timers' logs";
 
-export const TRACK_LIMITS = {
-  bytes: 8_000_000,
-  /** This limits the points of the main road, and of each branch separately. */
-  points: 20_000,
-  features: 2000,
-  branches: 32,
-  areas: 32,
-  minLengthMetres: 150,
-  /** This limits the main road and all branches together. */
-  maxLengthMetres: 100_000,
-  coordinateMetres: 100_000,
-} as const;
+/** A circuit is raced in laps, a stage from one end to the other, and an arena has no course. */
+export const TRACK_KINDS = ['circuit', 'stage', 'arena'] as const;
+export type TrackKind = (typeof TRACK_KINDS)[number];
 
-const coordinate = z
-  .number()
-  .min(-TRACK_LIMITS.coordinateMetres)
-  .max(TRACK_LIMITS.coordinateMetres);
-const position = z.tuple([coordinate, coordinate, coordinate]);
-const distance = z.number().min(0).max(TRACK_LIMITS.maxLengthMetres);
-const leftMetres = z.number().min(-200).max(200).default(0);
 const widthMetres = z.number().min(4).max(120);
 const vergeMetres = z.number().min(0).max(40);
-const surface = z.enum(GROUND_SURFACES);
 const edge = z.enum(['wall', 'open']);
-const label = z.string().trim().min(1).max(80);
-const stretch = { fromMetres: distance, toMetres: distance };
-
-const direction = position.refine(
-  (parts) => parts.some((part) => Math.abs(part) > 1e-6),
-  'give a direction, not zero',
-);
-/** Gravity points straight down, into the road wherever it goes, or in one fixed direction. */
-const gravity = z.union([z.enum(['world', 'surface']), direction]);
 
 const point = z.strictObject({
   position,
@@ -147,7 +134,9 @@ const outlinePart = z.union([
 
 const area = z.strictObject({
   name: label.optional(),
-  ...stretch,
+  /** The stretch of the main road that the area lies beside. An arena has no need of it. */
+  fromMetres: distance.default(0),
+  toMetres: distance.default(0),
   surface: surface.default('grass'),
   edge: edge.default('wall'),
   outline: z.array(outlinePart).min(1).max(200),
@@ -162,17 +151,31 @@ const trackSchema = z.strictObject({
   id: idSchema,
   name: label,
   description: z.string().max(400).optional(),
+  kind: z.enum(TRACK_KINDS).default('circuit'),
   theme: label.default('meadow'),
   laps: z.int().min(1).max(99).default(3),
   /** The gravity of a track that has no gravity triggers. */
   gravity: gravity.default('world'),
   /** The road closes with half a twist, and a lap follows it round once on each face. */
   twoFaced: z.boolean().default(false),
+  /** Karts drive on this mesh, and the points only mark the course over it. */
+  level: level.optional(),
+  /** The track is a mirror image, so its level and its models are turned over too. */
+  mirrored: z.literal(true).optional(),
   road,
-  points: z.array(point).min(3).max(TRACK_LIMITS.points),
+  /** An arena has none. */
+  points: z.array(point).max(TRACK_LIMITS.points),
   features,
   branches: z.array(branch).max(TRACK_LIMITS.branches).default([]),
   areas: z.array(area).max(TRACK_LIMITS.areas).default([]),
+  zones: z.array(zone).max(TRACK_LIMITS.features).default([]),
+  props: z.array(prop).max(TRACK_LIMITS.props).default([]),
+  propRows: z.array(propRow).max(TRACK_LIMITS.features).default([]),
+  movers: z.array(mover).max(TRACK_LIMITS.movers).default([]),
+  /** Where karts start in an arena. */
+  spawns: z.array(spawn).max(SPAWN_COUNT).default([]),
+  /** The box is fenced, and a kart that leaves it is rescued. */
+  bounds: bounds.optional(),
 });
 
 /** A track as it is written, where anything that has a default may be left out. */
@@ -185,7 +188,6 @@ export type AreaDefinition = z.output<typeof area>;
 export type PointDefinition = z.output<typeof point>;
 export type Feature = z.output<typeof feature>;
 export type FeatureOf<Kind extends Feature['kind']> = Extract<Feature, { kind: Kind }>;
-export type Gravity = z.output<typeof gravity>;
 
 export const TRACK: Format<TrackDefinition> = {
   name: TRACK_FORMAT,
@@ -203,6 +205,18 @@ export function parseTrack(content: Uint8Array | string): TrackDefinition {
     throw new InputError(`a track file may hold ${TRACK_LIMITS.bytes / 1e6} MB; use fewer points`);
   }
   return parseVersioned(content, [TRACK], NOT_A_TRACK).data;
+}
+
+/** Lists the meshes that a track needs, with its level first. */
+export function meshHashesOf({ name, level, props, propRows, movers }: TrackDefinition): string[] {
+  const models = [...props, ...propRows, ...movers].map(({ model }) => model);
+  const hashes = [...new Set([level?.mesh, ...models])].filter((model): model is string =>
+    MESH_HASH.test(model ?? ''),
+  );
+  if (hashes.length <= TRACK_LIMITS.meshes) return hashes;
+  throw new InputError(
+    `"${name}" uses ${hashes.length} meshes, and a track may use ${TRACK_LIMITS.meshes}`,
+  );
 }
 
 export function formatTrack(file: TrackFile): string {

@@ -13,12 +13,15 @@ import { validate } from '../../base/text/index.ts';
 import {
   type Frame,
   type Path,
+  turnedFrame,
   type UnnumberedZone,
   uprightFrame,
   type ZoneEffect,
 } from '../world/index.ts';
 import { assembleRoute, splineThrough } from './build-route.ts';
-import { TRACK_LIMITS } from './format.ts';
+import { gravityDirection } from './features.ts';
+import { TRACK_LIMITS } from './format-parts.ts';
+import type { ZoneDefinition } from './world-format.ts';
 
 /** A flier comes down over this last stretch of its path. */
 const LANDING_METRES = 4;
@@ -123,4 +126,17 @@ export function placeMeshZones(given: readonly MeshZone[]): {
     return { ...floor, position, halfSize, ...effectOf(zone, floor, `zones[${index}].`) };
   });
   return { zones, flightPaths };
+}
+
+/** Places the zones of a track file, which give a turn in place of a direction. */
+export function placeZones(given: readonly ZoneDefinition[]): UnnumberedZone[] {
+  const zones = given.map((zone): MeshZone => {
+    const { position, forward } = turnedFrame(vector(...zone.position), zone.turnDegrees);
+    if (zone.kind === 'box') return { kind: 'box', position, forward };
+    if (zone.kind === 'find') return { kind: 'find', position, forward, name: zone.name };
+    const place = { position, forward, size: vector(...zone.size) };
+    if (zone.kind === 'pad') return { kind: 'pad', ...place };
+    return { kind: 'gravity', ...place, down: gravityDirection(zone.down) ?? 'surface' };
+  });
+  return placeMeshZones(zones).zones;
 }

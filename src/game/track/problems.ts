@@ -11,9 +11,11 @@ import {
   stationAt,
   widestReach,
 } from '../world/index.ts';
+import { stationsBetween } from './features.ts';
+import { GRID_METRES } from './grid.ts';
 import type { Route } from './route.ts';
 import { createStationGrid, type StationGrid } from './station-grid.ts';
-import type { SplineTrack } from './track.ts';
+import { hasCourse, type SplineTrack, type Track } from './track.ts';
 
 export interface Problem {
   /** An error spoils a race; a warning is worth a look. */
@@ -23,8 +25,6 @@ export interface Problem {
   readonly atMetres: number;
 }
 
-/** Twelve karts stand within this distance behind the line. */
-export const GRID_METRES = 36;
 const MIN_GRID_WIDTH_METRES = 6;
 /** Faults of one kind that are nearer to each other than this are one problem. */
 const SAME_PLACE_METRES = 30;
@@ -48,12 +48,13 @@ function problemAt(
   message: string,
   severity: Problem['severity'] = 'error',
 ): Problem {
-  const where = route.closed ? '' : `${describeRoute(route)}, ${Math.round(metres)} m along it: `;
+  const where =
+    route.index === 0 ? '' : `${describeRoute(route)}, ${Math.round(metres)} m along it: `;
   return { severity, message: where + message, atMetres: lapMetresAt(route, metres) };
 }
 
-function describeRoute({ index, name, closed }: Route): string {
-  if (closed) return 'the main road';
+function describeRoute({ index, name }: Route): string {
+  if (index === 0) return 'the main road';
   return name === undefined ? `branches[${index - 1}]` : `the branch "${name}"`;
 }
 
@@ -257,9 +258,9 @@ function findStrayFeatures(route: Route): Problem[] {
   });
 }
 
-function findGridFaults(main: Route): Problem[] {
-  const fromMetres = main.lengthMetres - GRID_METRES;
-  const grid = main.stations.slice(stationAt(main, fromMetres).index);
+function findGridFaults(main: Route, lineMetres: number): Problem[] {
+  const fromMetres = wrap(lineMetres - GRID_METRES, main.lengthMetres);
+  const grid = stationsBetween(main, fromMetres, fromMetres + GRID_METRES);
   const fault = (metres: number, cause: string, severity?: Problem['severity']): Problem[] => [
     problemAt(
       main,
@@ -286,12 +287,15 @@ function findGridFaults(main: Route): Problem[] {
  * Lists what is wrong with a track's shape, in lap order. The checks work whichever way up the road
  * is.
  */
-export function findProblems(track: SplineTrack): Problem[] {
+export function findProblems(track: Track): Problem[] {
+  if (!hasCourse(track)) return [];
+  // A level's road is its own, so its course may cross itself, and only a test drive can judge a jump.
+  const { roads } = track.look;
   const problems = [
-    ...findGridFaults(track.course.routes[0]),
-    ...track.course.routes.flatMap(findFolds),
-    ...findOverlaps(track),
-    ...track.course.routes.flatMap(findBareGaps),
+    ...findGridFaults(track.course.routes[0], track.course.startMetres),
+    ...roads.flatMap(findFolds),
+    ...(roads.length > 0 ? findOverlaps(track) : []),
+    ...roads.flatMap(findBareGaps),
     ...track.course.routes.flatMap(findStrayFeatures),
   ];
   return problems

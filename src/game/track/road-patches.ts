@@ -111,7 +111,7 @@ export function buildRoadPatches(route: Route, main: Route): Patch[] {
   const bands: Band[] = [
     {
       kind: 'road',
-      sinkMetres: route.closed ? SINK_METRES.mainRoad : SINK_METRES.branchRoad,
+      sinkMetres: route === main ? SINK_METRES.mainRoad : SINK_METRES.branchRoad,
       borders: (station) => [-station.halfWidthMetres, station.halfWidthMetres],
     },
     {

@@ -10,11 +10,11 @@ import {
   type Vector,
   vector,
 } from '../../base/math/index.ts';
+import { SKY } from '../world/index.ts';
 import type { Spline } from './spline.ts';
 
 /** Steeper than this (64°), "level" has no useful meaning, so a point's roll is not used. */
 const STEEPEST_LEVEL_SINE = 0.9;
-const SKY: ReadonlyVector = vector(0, 1, 0);
 
 interface TwistKey {
   readonly sample: number;

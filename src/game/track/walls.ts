@@ -3,6 +3,7 @@ import {
   cross,
   distance,
   dot,
+  lerp,
   mix,
   normalize,
   type ReadonlyVector,
@@ -68,6 +69,19 @@ function routeWalls(route: Route, side: 1 | -1): Wall[] {
     walled = walledOnward;
   }
   return walls;
+}
+
+/** The walls across the two ends of a stage. */
+export function endWalls({ stations }: Route): Wall[] {
+  return [stations[0], stations[stations.length - 1]].map((station, end) => {
+    const outward = scale(vector(), station.forward, end === 0 ? -1 : 1);
+    const [right, left] = [-reachMetres(station, -1), reachMetres(station, 1)];
+    const steps = Math.ceil((left - right) / AREA_POST_SPACING_METRES);
+    return Array.from({ length: steps + 1 }, (_, step) => {
+      const { position, up } = frameAcross(createFrame(), station, lerp(right, left, step / steps));
+      return { position, up, outward };
+    });
+  });
 }
 
 function areaWalls({ outline, up, edge }: Area): Wall[] {

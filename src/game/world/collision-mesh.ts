@@ -8,7 +8,7 @@ import {
   type Vector,
   vector,
 } from '../../base/math/index.ts';
-import { type Bvh, buildBvh } from './bvh.ts';
+import { type Box, type Bvh, buildBvh } from './bvh.ts';
 import type { Patch } from './patch.ts';
 
 /**
@@ -27,6 +27,10 @@ export interface CollisionMesh {
   readonly patches: readonly Patch[];
   /** For each triangle, the station that it follows, or -1. */
   readonly stations: Int32Array;
+}
+
+export function boundsOfMesh({ bvh: { nodeBounds } }: CollisionMesh): Box {
+  return { min: vector(...nodeBounds.slice(0, 3)), max: vector(...nodeBounds.slice(3, 6)) };
 }
 
 function readCorner(out: Vector, { positions, indices }: Patch, corner: number): Vector {

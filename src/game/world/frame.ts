@@ -1,11 +1,17 @@
 import {
+  addScaled,
+  along,
   clone,
+  cos,
   cross,
   flatten,
   length,
   normalize,
   perpendicular,
+  RADIANS_PER_DEGREE,
   type ReadonlyVector,
+  set,
+  sin,
   type Vector,
   vector,
 } from '../../base/math/index.ts';
@@ -46,4 +52,29 @@ export function uprightFrame(given: {
   const forward = normalize(vector(), flatten(vector(), given.forward ?? vector(), up));
   if (length(forward) === 0) perpendicular(forward, up);
   return { position: clone(given.position), forward, up, left: cross(vector(), up, forward) };
+}
+
+/** Turns a point that is measured along a frame's left, up and forward into one in the world. */
+export function fromFrame(out: Vector, frame: Frame, point: ReadonlyVector): Vector {
+  const { x, y, z } = point;
+  addScaled(out, frame.position, frame.left, x);
+  addScaled(out, out, frame.up, y);
+  return addScaled(out, out, frame.forward, z);
+}
+
+/** The opposite of `fromFrame`, for a frame whose axes have unit length. */
+export function toFrame(out: Vector, frame: Frame, point: ReadonlyVector): Vector {
+  const { position, left, up, forward } = frame;
+  return set(
+    out,
+    along(point, position, left),
+    along(point, position, up),
+    along(point, position, forward),
+  );
+}
+
+/** An upright frame that faces +Z when it is not turned, and +X when it is turned by 90°. */
+export function turnedFrame(position: ReadonlyVector, turnDegrees: number): Frame {
+  const radians = turnDegrees * RADIANS_PER_DEGREE;
+  return uprightFrame({ position, forward: vector(sin(radians), 0, cos(radians)) });
 }

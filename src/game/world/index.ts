@@ -1,5 +1,12 @@
 export { isOutOfBounds } from './bounds.ts';
-export { boxAround, type Candidates, createBox, createCandidates, gather } from './bvh.ts';
+export {
+  type Box,
+  boxAround,
+  type Candidates,
+  createBox,
+  createCandidates,
+  gather,
+} from './bvh.ts';
 export {
   type Capsule,
   createCapsule,
@@ -7,9 +14,28 @@ export {
   deepestContact,
   nearestOnSegments,
 } from './capsule.ts';
-export type { CollisionMesh } from './collision-mesh.ts';
-export { createFrame, type Frame, squareUp, uprightFrame } from './frame.ts';
+export { boundsOfMesh, buildCollisionMesh, type CollisionMesh } from './collision-mesh.ts';
+export {
+  createFrame,
+  type Frame,
+  fromFrame,
+  squareUp,
+  toFrame,
+  turnedFrame,
+  uprightFrame,
+} from './frame.ts';
 export { gravityAt, surfaceGravityAt } from './gravity.ts';
+export { clearances, type Flood, flood, spotNear } from './grid-search.ts';
+export { dropOnGround, SKY } from './ground.ts';
+export { type GroundGrid, NEIGHBOURS, surveyGround } from './ground-grid.ts';
+export {
+  boxAt,
+  KEY_STRIDE,
+  MOVER_EFFECTS,
+  type Mover,
+  type MoverEffect,
+  poseAt,
+} from './movers.ts';
 export { gatherNear, Neighbourhood } from './nearby.ts';
 export { addStrip, addVertices, createPatch, type Patch, type PatchVertex } from './patch.ts';
 export {
@@ -44,4 +70,10 @@ export {
   type World,
   zonesOfKind,
 } from './world.ts';
-export type { UnnumberedZone, Zone, ZoneEffect, ZoneOf } from './zones.ts';
+export {
+  type UnnumberedZone,
+  type Zone,
+  type ZoneEffect,
+  type ZoneOf,
+  zoneContains,
+} from './zones.ts';

@@ -1,9 +1,9 @@
 import type { ReadonlyVector } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
-import type { Bvh } from './bvh.ts';
-import { buildCollisionMesh, type CollisionMesh } from './collision-mesh.ts';
+import type { Box, Bvh } from './bvh.ts';
+import type { CollisionMesh } from './collision-mesh.ts';
 import type { Frame } from './frame.ts';
-import type { Patch } from './patch.ts';
+import type { Mover } from './movers.ts';
 import type { Path } from './path.ts';
 import {
   buildZoneTree,
@@ -33,6 +33,9 @@ export interface World {
   readonly zones: readonly Zone[];
   readonly zoneTree: Bvh;
   readonly gravityZones: readonly ZoneOf<'gravity'>[];
+  readonly movers: readonly Mover[];
+  /** A kart that leaves this box is rescued. */
+  readonly bounds: Box | undefined;
   /** The middle of the start line or, in a world without one, where the first kart stands. */
   readonly start: Frame;
   /** There is one spawn for each kart, pole position first. */
@@ -45,9 +48,7 @@ export interface World {
   readonly flightPaths: readonly Path[];
 }
 
-export interface WorldParts
-  extends Pick<World, 'start' | 'spawns' | 'gravity' | 'roads' | 'flightPaths'> {
-  readonly patches: readonly Patch[];
+export interface WorldParts extends Omit<World, 'zones' | 'zoneTree' | 'gravityZones'> {
   readonly zones: readonly UnnumberedZone[];
 }
 
@@ -60,16 +61,18 @@ export function zonesOfKind<Kind extends Zone['kind']>(
 
 /** Spline tracks and meshes both end here, so the simulation cannot tell them apart. */
 export function buildWorld(parts: WorldParts): World {
-  const { start, spawns, gravity, roads, flightPaths } = parts;
+  const { collision, movers, bounds, start, spawns, gravity, roads, flightPaths } = parts;
   const zones = numberZones(parts.zones);
   const finds = zonesOfKind({ zones }, 'find').length;
   if (finds > MOST_FINDS)
     throw new InputError(`a track may hide ${MOST_FINDS} finds, not ${finds}; remove some`);
   return {
-    collision: buildCollisionMesh(parts.patches),
+    collision,
     zones,
     zoneTree: buildZoneTree(zones),
     gravityZones: zonesOfKind({ zones }, 'gravity'),
+    movers,
+    bounds,
     start,
     spawns,
     gravity,

@@ -3,6 +3,7 @@ import { InputError } from '../../../base/text/index.ts';
 import { buildTrack } from '../build.ts';
 import { TRACK_FORMAT, TRACK_VERSION, type TrackFile } from '../format.ts';
 import { findProblems } from '../problems.ts';
+import { withCourse } from '../track.ts';
 import { clearanceMetres, findCloseApproaches } from './close-approaches.ts';
 import { bridgeCrossings, smoothHills } from './heights.ts';
 import type { Lap } from './lap.ts';
@@ -108,13 +109,15 @@ function tryRoad(lap: Lap, size: RoadSize): Road | string {
   const features = [...pads, ...placeBoxes(loopMetres(loop))];
   const points = fitPoints(loop, widthMetres);
   const layout = { road: { widthMetres, vergeMetres }, points, features };
-  const track = buildTrack({
-    format: TRACK_FORMAT,
-    version: TRACK_VERSION,
-    id: 'draft',
-    name: 'Draft',
-    ...layout,
-  });
+  const track = withCourse(
+    buildTrack({
+      format: TRACK_FORMAT,
+      version: TRACK_VERSION,
+      id: 'draft',
+      name: 'Draft',
+      ...layout,
+    }),
+  );
   const error = findProblems(track).find((problem) => problem.severity === 'error');
   if (error) return `at ${error.atMetres} m ${error.message.split(';')[0]}`;
   return { layout, lengthMetres: track.course.lengthMetres, notes, resize };

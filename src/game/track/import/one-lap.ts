@@ -1,7 +1,7 @@
 // One closed lap from a line: the best of those that it drives, or else the whole of it.
 import { greatest, sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import { TRACK_LIMITS } from '../format.ts';
+import { TRACK_LIMITS } from '../format-parts.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { checkDropouts, closingMetres, type Dropout, findDropouts } from './closing.ts';
 import { type DrivenLap, findLaps } from './driven-laps.ts';

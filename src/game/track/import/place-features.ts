@@ -1,6 +1,6 @@
 // Chooses where an imported track's start line, boost pads and item boxes go.
 import type { TrackFile } from '../format.ts';
-import { GRID_METRES } from '../problems.ts';
+import { GRID_METRES } from '../grid.ts';
 import { around, curvatureAt, NODE_SPACING_METRES, type Node, stepsApart } from './line.ts';
 
 const GRID_RADIUS_METRES = 60;

@@ -1,6 +1,6 @@
 // Checks a track away from the page, and traces where some bots drove.
 import { checkTrack, createRace, runBots, SKILLS, speedMph } from '../../../game/race/index.ts';
-import { buildTrack, type TrackDefinition } from '../../../game/track/index.ts';
+import { buildTrack, type TrackDefinition, withCourse } from '../../../game/track/index.ts';
 import type { CheckProgress, Trace } from './check.ts';
 
 /** However long the track is. */
@@ -9,7 +9,7 @@ const METRES_PER_TICK = 0.4;
 
 addEventListener('message', ({ data }: MessageEvent<TrackDefinition>) => {
   const tell = (progress: CheckProgress): void => postMessage(progress);
-  const track = buildTrack(data);
+  const track = withCourse(buildTrack(data));
   let percent = 0;
   const { ok, problems } = checkTrack(track, (share) => {
     if (share * 100 > percent) tell({ share: ++percent / 100 });

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { JsonSchema } from '../../../game/content/index.ts';
 import { IMPORT_RANGES } from '../../../game/track/import/index.ts';
-import { buildTrack, THEME_NAMES, type TrackFile } from '../../../game/track/index.ts';
+import { buildTrack, THEME_NAMES, type TrackFile, withCourse } from '../../../game/track/index.ts';
 import { Form } from '../form/form.tsx';
 import { Modal, Row, Select } from '../parts/controls.tsx';
 import { formatCount, sentence } from '../parts/format.ts';
@@ -34,7 +34,7 @@ const withFields = (message: string): string =>
   sentence(message.replace(/--([a-z])([a-z]*)/g, (_, first, rest) => first.toUpperCase() + rest));
 
 function Preview({ file }: { file: TrackFile }): VNode {
-  const track = useMemo(() => buildTrack(file), [file]);
+  const track = useMemo(() => withCourse(buildTrack(file)), [file]);
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
     <PlanView focus={focus} hint="North is up." onClick={() => {}}>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { type ReadonlyVector, vector } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import { buildTrack, type TrackFile } from '../../../game/track/index.ts';
+import { buildTrack, type TrackFile, withCourse } from '../../../game/track/index.ts';
 import { TextInput } from '../form/inputs.tsx';
 import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
@@ -36,7 +36,7 @@ export function NewTrack(props: {
     name: name ?? 'New Track',
     points: corners.map((corner) => ({ position: positionOf(corner) })),
   };
-  const built = corners.length >= 3 ? attempt(() => buildTrack(file)) : undefined;
+  const built = corners.length >= 3 ? attempt(() => withCourse(buildTrack(file))) : undefined;
   const [track, fault] = built instanceof InputError ? [undefined, built.message] : [built];
   return (
     <>

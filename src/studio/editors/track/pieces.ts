@@ -7,6 +7,7 @@ import {
   type Route,
   stationsBetween,
   type TrackFile,
+  withCourse,
 } from '../../../game/track/index.ts';
 import { type Station, stationAt } from '../../../game/world/index.ts';
 import {
@@ -124,7 +125,7 @@ export function checkClear(file: TrackFile, metres: number, kind: LaidKind, own?
 function moveLaid(file: TrackFile, piece: Piece, laid: LaidRoad, route: Route): Mover {
   const flat = structuredClone(file);
   flattenRoad(flat, route, laid);
-  const [flatRoute] = buildTrack(flat).course.routes;
+  const [flatRoute] = withCourse(buildTrack(flat)).course.routes;
   const [oldFrom, oldTo] = spanOf(flat, piece);
   return (metres) => {
     checkClear(flat, metres, laid.kind, piece);

@@ -8,6 +8,7 @@ import {
   type TrackDefinition,
   type TrackFile,
   validateTrack,
+  withCourse,
 } from '../../../game/track/index.ts';
 import { stationAt } from '../../../game/world/index.ts';
 import { Button } from '../parts/controls.tsx';
@@ -41,7 +42,7 @@ const CLOSE_UP_METRES = 110;
 
 function tryToBuild(definition: TrackDefinition | undefined): { built?: Built; fault?: string } {
   if (!definition) return {};
-  const track = attempt(() => buildTrack(definition));
+  const track = attempt(() => withCourse(buildTrack(definition)));
   return track instanceof InputError ? { fault: track.message } : { built: { definition, track } };
 }
 

@@ -1,6 +1,6 @@
 // Which of a venue's loops are layouts worth listing, and what to say of each.
 import { greatest, totalsBy } from '../../../../base/math/index.ts';
-import { TRACK_LIMITS } from '../../format.ts';
+import { TRACK_LIMITS } from '../../format-parts.ts';
 import { describePlace } from '../geography.ts';
 import { plural } from '../source.ts';
 import { type Leg, metresOf } from './graph.ts';

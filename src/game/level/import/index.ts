@@ -1,0 +1,1 @@
+export { type BakedMesh, bakeMesh } from './bake.ts';

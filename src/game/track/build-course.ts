@@ -1,0 +1,56 @@
+// A track's roads, and the places on them that a race needs.
+import { InputError } from '../../base/text/index.ts';
+import {
+  type CollisionMesh,
+  createFrame,
+  dropOnGround,
+  frameAt,
+  SPAWN_COUNT,
+  type Spawn,
+  stationAt,
+} from '../world/index.ts';
+import { buildBranch } from './build-branch.ts';
+import { buildMainRoute, checkTotalLength } from './build-route.ts';
+import type { TrackDefinition } from './format.ts';
+import { GRID } from './grid.ts';
+import type { Route } from './route.ts';
+
+/** A course that has been dragged by hand may be this far above or below its level's ground. */
+const COURSE_REACH = { aboveMetres: 2, belowMetres: 4 } as const;
+const GRID_REACH = { aboveMetres: 1.5, belowMetres: 2 } as const;
+
+export function buildRoutes(definition: TrackDefinition): Route[] {
+  if (definition.kind === 'arena') return [];
+  if (definition.points.length < 3)
+    throw new InputError(`a ${definition.kind} needs at least 3 entries in "points"`);
+  const routes = [buildMainRoute(definition)];
+  for (const branch of definition.branches) {
+    routes.push(buildBranch(branch, routes.length, routes[0]));
+    checkTotalLength(routes.reduce((sum, route) => sum + route.lengthMetres, 0));
+  }
+  return routes;
+}
+
+/** Lays a course on a level's ground. Where there is none under it, it crosses a gap. */
+export function settleOnLevel(routes: readonly Route[], ground: CollisionMesh): void {
+  for (const station of routes.flatMap((route) => route.stations)) {
+    station.solid &&= dropOnGround(station.position, ground, COURSE_REACH, station.up);
+  }
+}
+
+/** Places the spawns in two staggered columns behind the start line. */
+export function startingGrid(main: Route, lineMetres: number, level?: CollisionMesh): Spawn[] {
+  return Array.from({ length: SPAWN_COUNT }, (_, index) => {
+    const courseMetres = lineMetres - GRID.firstMetres - index * GRID.stepMetres;
+    const { halfWidthMetres } = stationAt(main, courseMetres);
+    const asideMetres = Math.min(GRID.maxAsideMetres, halfWidthMetres / 2);
+    const frame = frameAt(
+      createFrame(),
+      main,
+      courseMetres,
+      index % 2 === 0 ? asideMetres : -asideMetres,
+    );
+    if (level) dropOnGround(frame.position, level, GRID_REACH, frame.up);
+    return { ...frame, courseMetres };
+  });
+}
