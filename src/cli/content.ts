@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SOUND_STEMS, synthesise } from '../assets/synth/index.ts';
 import { readFile } from '../base/files/index.ts';
@@ -12,16 +12,17 @@ import {
   type GameFiles,
   type HostedModel,
   layerMods,
+  type MeshStore,
   type Mod,
 } from '../game/content/index.ts';
 import {
   buildTrack,
   findProblems,
+  hasCourse,
   parseTrack,
-  type SplineTrack,
   TRACK_LIMITS,
+  type Track,
   type TrackDefinition,
-  withCourse,
 } from '../game/track/index.ts';
 import {
   encodeWav,
@@ -52,6 +53,13 @@ export const PACKAGE_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
 
 function readContentFile(path: string): ContentFile {
   return { path, bytes: readFile(path, TRACK_LIMITS.bytes) };
+}
+
+/** Lists what is in the folder `meshes` beside a track file or a replay. */
+export function meshFilesBeside(file: string): SourceFile[] {
+  const folder = join(dirname(file), 'meshes');
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return openFolder(folder).files.map((mesh) => ({ ...mesh, path: join(folder, mesh.path) }));
 }
 
 function builtInFiles(): ContentFile[] {
@@ -112,7 +120,7 @@ function openMod(path: string): Mod {
   const isFolder = existsSync(path) && statSync(path).isDirectory();
   if (isFolder || isArchiveName(path)) return mountPaths(path);
   const remedy = NOT_MODS.find(({ name }) => name.test(path))?.remedy;
-  if (!remedy) return readContentFile(path);
+  if (!remedy) return { ...readContentFile(path), meshFiles: meshFilesBeside(path) };
   throw new InputError(`a mod is a folder, an HPI archive or a JSON file; ${remedy}`, {
     file: path,
   });
@@ -143,25 +151,35 @@ export function readContent(modPaths?: readonly string[]): Content {
 }
 
 /** A track with a fault of shape can still be raced, which helps when mending it. */
-export function warnOfFaults(track: SplineTrack): void {
-  const fault = findProblems(track).find(({ severity }) => severity === 'error');
+export function warnOfFaults(track: Track): void {
+  const problems = hasCourse(track) ? findProblems(track) : [];
+  const fault = problems.find(({ severity }) => severity === 'error');
   if (!fault) return;
   warn(
     `${track.id}, at ${Math.round(fault.atMetres)} m: ${fault.message}. \`whirlkart track check\` tells more`,
   );
 }
 
+export interface OpenedTrack {
+  readonly definition: TrackDefinition;
+  readonly track: Track;
+  /** The mods' meshes, and those beside the track's file. */
+  readonly meshes: MeshStore;
+}
+
 /** A track by its id, or from a file: as it is written, and built. */
-export function openTrack(
-  content: Content,
-  idOrFile: string,
-): { definition: TrackDefinition; track: SplineTrack } {
+export function openTrack(game: GameFiles, idOrFile: string): OpenedTrack {
+  const { content, modTracks } = game;
   const isKnownId = content.tracks.some((track) => track.id === idOrFile);
   const isFile = /[./\\]/.test(idOrFile) || (existsSync(idOrFile) && statSync(idOrFile).isFile());
-  const built = (definition: TrackDefinition): ReturnType<typeof openTrack> => ({
-    definition,
-    track: withCourse(buildTrack(definition)),
+  if (isKnownId || !isFile) {
+    const definition = findTrack(content, idOrFile);
+    const track = modTracks.find(({ id }) => id === idOrFile) ?? buildTrack(definition);
+    return { definition, track, meshes: game.meshes };
+  }
+  return inFile(idOrFile, () => {
+    const definition = parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes));
+    const meshes = game.meshes.with(meshFilesBeside(idOrFile));
+    return { definition, track: buildTrack(definition, meshes), meshes };
   });
-  if (isKnownId || !isFile) return built(findTrack(content, idOrFile));
-  return inFile(idOrFile, () => built(parseTrack(readFile(idOrFile, TRACK_LIMITS.bytes))));
 }

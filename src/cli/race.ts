@@ -27,7 +27,7 @@ import {
 } from '../game/race/index.ts';
 import { encodeReplay, Recorder } from '../game/replay/index.ts';
 import { buildTrack, type Track } from '../game/track/index.ts';
-import { openTrack, readContent, warnOfFaults } from './content.ts';
+import { openTrack, readGameFiles, warnOfFaults } from './content.ts';
 import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 import { OutputFile, writeTogether } from './writing/index.ts';
@@ -100,8 +100,9 @@ function report(plan: RacePlan, race: Race, track: Track, asJson: boolean): void
 }
 
 function runRace(flags: RaceFlags): void {
-  const content = readContent(flags.mod);
-  const { definition, track: plain } = openTrack(content, flags.track);
+  const game = readGameFiles(flags.mod);
+  const { content } = game;
+  const { definition, track: plain, meshes } = openTrack(game, flags.track);
   const outputAt = (path: string | undefined, name: string): OutputFile | undefined =>
     path === undefined ? undefined : new OutputFile(path, { name }, flags);
   const [replay, trace] = [outputAt(flags.record, 'replay'), outputAt(flags.trace, 'trace')];
@@ -114,7 +115,7 @@ function runRace(flags: RaceFlags): void {
   const racers = drawRivals(content, flags.bots, seed);
   const setup = { ...USUAL_RULES, ...flags, speedClass: flags.class, options };
   const plan = planRace(content, setup, { track: definition, racers, seed }, WITHOUT_PLAYERS);
-  const track = plan.mirror ? buildTrack(plan.track) : plain;
+  const track = plan.mirror ? buildTrack(plan.track, meshes) : plain;
   const race = startRace(plan, track);
   const showProgress = progressBar('Racing', !flags.json);
   const recorder = replay && new Recorder(plan, race);

@@ -136,6 +136,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     compressedFolder: join(PACKAGE_FOLDER, 'dist', 'compressed'),
     content,
     bank,
+    meshes: files.meshes,
     models: withBuiltInModels(files),
     dataFolder: flags.data ?? defaultDataFolder(),
     databaseUrl: flags.database,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../base/text/index.ts';
 import { checkTrack } from '../game/race/index.ts';
 import { buildTrack, type SplineTrack, withCourse } from '../game/track/index.ts';
-import { openTrack, readContent } from './content.ts';
+import { openTrack, readContent, readGameFiles } from './content.ts';
 import { jsonOption, modOption } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 import { addImportCommand } from './track-import.ts';
@@ -24,7 +24,7 @@ function listTracks(flags: ContentFlags): void {
 /** A script that asked for JSON gets its document even when the track cannot be read. */
 function openForCheck(idOrFile: string, flags: ContentFlags): SplineTrack {
   try {
-    return openTrack(readContent(flags.mod), idOrFile).track;
+    return withCourse(openTrack(readGameFiles(flags.mod), idOrFile).track);
   } catch (error) {
     if (flags.json && error instanceof InputError) {
       const problems = [{ severity: 'error', message: error.describe(), atMetres: 0 }];

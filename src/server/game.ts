@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { etag } from 'hono/etag';
 import { HTTPException } from 'hono/http-exception';
 import { pino } from 'pino';
-import type { Content, HostedBank, HostedModel } from '../game/content/index.ts';
+import type { Content, HostedBank, HostedModel, MeshStore } from '../game/content/index.ts';
 import { adminRoutes, HostKey } from './admin/index.ts';
 import { type AnalyticsSettings, analyticsRoutes } from './analytics/index.ts';
 import {
@@ -50,6 +50,7 @@ export interface ServerOptions
   readonly content: Content;
   readonly bank: HostedBank;
   readonly models: ReadonlyMap<string, HostedModel>;
+  readonly meshes: MeshStore;
   /** Without one, the key that is stored in the database opens the host's page. */
   readonly hostKey?: string | undefined;
   readonly analytics?: AnalyticsSettings;
@@ -110,7 +111,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     await records.close();
     throw error;
   });
-  const bodies = contentBodies(content, bank, options.models, options.compressedFolder);
+  const bodies = contentBodies(options, bank, options.compressedFolder);
   const { analytics = { collects: false, script: undefined, origins: [] } } = options;
   const hasOtherProcesses = Boolean(options.redisUrl ?? options.publicAddress);
   let isClosing = false;

@@ -5,14 +5,9 @@ import {
   type Mount,
   type MountedFile,
   type Problem,
+  type SourceFile,
 } from '../../kit/ta/index.ts';
-import {
-  buildTrack,
-  type SplineTrack,
-  TRACK_LIMITS,
-  type TrackDefinition,
-  withCourse,
-} from '../track/index.ts';
+import { buildTrack, TRACK_LIMITS, type Track, type TrackDefinition } from '../track/index.ts';
 import {
   type Content,
   type ContentFile,
@@ -22,19 +17,22 @@ import {
   layerContent,
   parseContent,
 } from './content.ts';
+import { MeshStore } from './meshes.ts';
 import { findCutsceneWarnings, findMisplacedFiles, findThemeWarnings } from './mod-warnings.ts';
 import { findModels, type HostedModel, isController } from './models.ts';
 import { resolveDuplicateIds } from './same-id.ts';
 import { type GameSounds, layerSounds } from './sounds.ts';
 
-/** One JSON file, or a mounted folder or archive. */
-export type Mod = ContentFile | Mount;
+/** One JSON file with the meshes that lie beside it, or a mounted folder or archive. */
+export type Mod = (ContentFile & { readonly meshFiles?: readonly SourceFile[] }) | Mount;
 
 export interface GameFiles {
   readonly content: Content;
   readonly sounds: GameSounds;
   /** The tracks that mods add, as they are built. */
-  readonly modTracks: readonly SplineTrack[];
+  readonly modTracks: readonly Track[];
+  /** The levels and props that mods hold, by hash. */
+  readonly meshes: MeshStore;
   /** The models that mods add, by id. */
   readonly models: ReadonlyMap<string, HostedModel>;
   /** What is wrong in mods' folders and archives. The rest of them has loaded. */
@@ -102,13 +100,18 @@ export function layerMods(
   mods: readonly Mod[],
 ): GameFiles {
   const problems: Problem[] = [];
-  const built = new Map<TrackDefinition, SplineTrack>();
+  const built = new Map<TrackDefinition, Track>();
+  const meshes = new MeshStore(
+    mods.flatMap((mod) =>
+      'bytes' in mod ? (mod.meshFiles ?? []) : mod.files.layers.flatMap(({ files }) => files),
+    ),
+  );
   const tolerantly = <Result>(file: MountedFile, read: () => Result): Result | undefined =>
     attempt(problems, { code: 'unreadable-file', file: file.path, layer: file.layer.name }, read);
   // A track that cannot be built is refused now, by the name of its file.
   const withTracksBuilt = (part: ContentPart): ContentPart => {
     for (const definition of part.data.tracks ?? []) {
-      const track = inFile(part.path, () => withCourse(buildTrack(definition)));
+      const track = inFile(part.path, () => buildTrack(definition, meshes));
       built.set(definition, track);
     }
     return part;
@@ -149,5 +152,5 @@ export function layerMods(
   }
   const modTracks = content.tracks.flatMap((definition) => built.get(definition) ?? []);
   const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));
-  return { content, sounds, modTracks, models, problems };
+  return { content, sounds, modTracks, meshes, models, problems };
 }

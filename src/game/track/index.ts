@@ -21,7 +21,7 @@ export { TRACK_LIMITS, type Triple } from './format-parts.ts';
 export { GRID_METRES, STAGE_END_METRES } from './grid.ts';
 export { type Level, levelPatches, openLevel, type PartUse, useOf } from './level.ts';
 export * from './mesh/mesh.ts';
-export { decodeMesh, digestOf, encodeMesh } from './mesh/mesh-file.ts';
+export { checkMeshFile, decodeMesh, digestOf, encodeMesh } from './mesh/mesh-file.ts';
 export type { MeshZone } from './mesh-zones.ts';
 export { mirrorTrack } from './mirror.ts';
 export type { Navigation } from './navigation.ts';

@@ -1,10 +1,11 @@
-// What the game loads from its host: the content, the models, the sound bank and a mod's sound files.
+// What the game loads from its host: the content, the models, the meshes, and the sounds of mods.
 
 import { etag } from 'hono/etag';
 import { InputError } from '../../base/text/index.ts';
-import type { Content, HostedBank, HostedModel } from '../../game/content/index.ts';
+import type { GameFiles, HostedBank, MeshStore } from '../../game/content/index.ts';
+import { meshPath } from '../../game/track/index.ts';
 import { CachedBody } from './cached-body.ts';
-import { type App, createApp } from './listen.ts';
+import { type App, createApp, type RequestContext } from './listen.ts';
 import { checkEscapes, send, sendNotFound } from './responses.ts';
 
 export interface ContentBodies {
@@ -14,6 +15,7 @@ export interface ContentBodies {
   readonly modelIds: CachedBody;
   /** The keys are file names, such as `pixel.glb` and `pixel.json`. */
   readonly modelFiles: ReadonlyMap<string, CachedBody>;
+  readonly meshes: MeshStore;
 }
 
 /** A layer is named by its path on the host, which is no business of the players'. */
@@ -24,9 +26,8 @@ const json = (value: unknown): CachedBody =>
   new CachedBody(JSON.stringify(value), 'application/json');
 
 export function contentBodies(
-  content: Content,
+  { content, models, meshes }: Pick<GameFiles, 'content' | 'models' | 'meshes'>,
   { served, files }: HostedBank,
-  models: ReadonlyMap<string, HostedModel>,
   compressedFolder?: string,
 ): ContentBodies {
   const modelFiles = new Map<string, CachedBody>();
@@ -40,7 +41,22 @@ export function contentBodies(
     bankFiles: files,
     modelIds: json([...models.keys()]),
     modelFiles,
+    meshes,
   };
+}
+
+/** A mesh is named by its content and is compressed already, so it is sent as it is and kept for good. */
+function sendMesh(c: RequestContext, meshes: MeshStore, hash: string): Response {
+  try {
+    const bytes = meshes.read(hash);
+    if (!bytes) return sendNotFound(c);
+    const response = send(c, 200, bytes, 'application/octet-stream');
+    response.headers.set('Cache-Control', 'public, max-age=31536000, immutable');
+    return response;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return send(c, 500, `The host's copy of ${meshPath(hash)} is damaged\n`);
+  }
 }
 
 /** `current` is called for each request. A page asks for the content first, and then `isNewPage` is true. */
@@ -60,6 +76,7 @@ export function contentRoutes(current: (isNewPage?: boolean) => ContentBodies): 
         return send(c, 500, `${error instanceof InputError ? error.message : 'Unreadable'}\n`);
       }
     })
+    .get('/api/meshes/:hash', (c) => sendMesh(c, current().meshes, c.req.param('hash')))
     .get('/api/models', etag(), (c) => current().modelIds.send(c))
     .get('/api/models/:file', etag(), async (c, next) => {
       return current().modelFiles.get(c.req.param('file'))?.send(c) ?? next();

@@ -43,7 +43,7 @@ export class Preview {
     if (!isFresh && this.#layered?.changes === changes) return this.#layered;
     const files = this.#layer(this.#mod.withDrafts());
     const bank = serveBank(files.sounds, files.content);
-    const bodies = contentBodies(files.content, bank, files.models);
+    const bodies = contentBodies(files, bank);
     this.#layered = { changes, files, bodies };
     return this.#layered;
   }

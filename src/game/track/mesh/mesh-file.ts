@@ -163,11 +163,16 @@ function checkMesh(mesh: Mesh): void {
   if (!isSound) throw damaged('it refers to something that it does not hold');
 }
 
-/** Reads a mesh's file, which must be the one with this hash, or throws an `InputError`. */
-export function decodeMesh(file: Uint8Array, hash: string): Mesh {
+/** Throws an `InputError` unless this is the file with that hash. */
+export function checkMeshFile(file: Uint8Array, hash: string): void {
   if (file.length > MESH_LIMITS.bytes)
     throw new InputError(`the mesh is over the limit of ${MESH_LIMITS.bytes / 1e6} MB`);
   if (digestOf(file) !== hash) throw damaged('its content does not match its name');
+}
+
+/** Reads a mesh's file, which must be the one with this hash, or throws an `InputError`. */
+export function decodeMesh(file: Uint8Array, hash: string): Mesh {
+  checkMeshFile(file, hash);
   const body = unpack(file);
   const jsonBytes = new DataView(body.buffer).getUint32(0, true);
   try {

@@ -1,0 +1,1 @@
+export { type LoadOptions, MeshLoader, type MeshProgress } from './mesh-loader.ts';
