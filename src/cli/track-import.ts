@@ -9,10 +9,11 @@ import {
   importTrack,
   stemOf,
 } from '../game/track/import/index.ts';
-import { formatTrack, THEME_NAMES } from '../game/track/index.ts';
+import { formatTrack } from '../game/track/index.ts';
 import { readContent } from './content.ts';
 import { jsonOption, wholeNumber, writingCommand } from './options.ts';
 import { print, printJson, printTable } from './output.ts';
+import { withThemeOption } from './theme-option.ts';
 import { OutputFile, writeWhole } from './writing/index.ts';
 
 interface ImportFlags {
@@ -90,7 +91,7 @@ function runImport(path: string, flags: ImportFlags): void {
 export function addImportCommand(track: Command): void {
   const { scale, widthMetres, line } = IMPORT_RANGES;
   const count = wholeNumber(line.minimum, line.maximum);
-  writingCommand(track.command('import'))
+  withThemeOption(writingCommand(track.command('import')))
     .description("make a track from a map, a lap timer's log or a centre line")
     .argument('<file>', 'OSM, Overpass JSON, GeoJSON, KML, KMZ, GPX, TCX, FIT, NMEA, VBO or CSV')
     .requiredOption('--out <file>', 'the track file to write')
@@ -108,7 +109,6 @@ export function addImportCommand(track: Command): void {
     )
     .option('--name <name>', "the name that players see (default: the source's)")
     .option('--id <id>', "the track's id (default: the name of the --out file)")
-    .addOption(new Option('--theme <theme>', 'the scenery').choices(THEME_NAMES))
     .addOption(jsonOption())
     .action(runImport);
 }

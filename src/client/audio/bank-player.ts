@@ -1,10 +1,11 @@
 import {
-  type Mix,
+  type Content,
   PLAIN_MIX,
   type ServedBank,
   type SoundMix,
   writtenStem,
 } from '../../game/content/index.ts';
+import type { Track } from '../../game/track/index.ts';
 import { foldCase, SoundBank } from '../../kit/ta/index.ts';
 import type { AudioDevice } from './device.ts';
 import { SoundLibrary } from './library.ts';
@@ -29,12 +30,14 @@ export class BankPlayer {
   readonly tunes: SoundLibrary;
   readonly #device: AudioDevice;
   readonly #mixes: ReadonlyMap<string, SoundMix>;
+  readonly #themes: Content['themes'];
 
-  constructor({ data, files }: ServedBank, { sounds }: Mix, device: AudioDevice) {
+  constructor({ data, files }: ServedBank, { sounds, themes }: Content, device: AudioDevice) {
     this.bank = new SoundBank(data);
     this.effects = new SoundLibrary(files);
     this.tunes = new SoundLibrary(files);
     this.#device = device;
+    this.#themes = themes;
     this.#mixes = new Map(sounds.map((mix) => [mix.id, mix]));
   }
 
@@ -45,6 +48,17 @@ export class BankPlayer {
       if (found) return { stem: found.sound.stem, by: name };
     }
     return undefined;
+  }
+
+  /** The names that a track's own sounds go by: its id, its theme, and the themes that that extends. */
+  namesOf({ id, look }: Track): string[] {
+    const ancestors = this.#themes.find((theme) => theme.id === look.theme)?.ancestors ?? [];
+    return [id, look.theme, ...ancestors];
+  }
+
+  /** Returns the track's variant of a section, such as `AMBIENCE_SNOW` for `AMBIENCE`. */
+  variant(section: string, track: Track): NamedSound | undefined {
+    return this.section(...this.namesOf(track).map((name) => `${section}_${name}`));
   }
 
   mixOf({ stem, by }: NamedSound): SoundMix {

@@ -106,8 +106,13 @@ export class GameAudio {
       audio: new RaceAudio(scene, speakers, this.#player, this.#driverVoices),
     };
 
-    const names = scene ? [scene.track.id, scene.track.look.theme] : ['menu'];
-    const known = ['menu', ...this.#content.tracks.flatMap(({ id, theme }) => [id, theme])];
+    const names = scene ? this.#player.namesOf(scene.track) : ['menu'];
+    const { tracks, themes } = this.#content;
+    const known = [
+      'menu',
+      ...tracks.flatMap(({ id, theme }) => [id, theme]),
+      ...themes.map(({ id }) => id),
+    ];
     this.#mp3s = chooseMp3s(this.#modFiles, names, known, scene !== undefined);
     this.#tune = this.#player.section(...names.map((name) => `BGM_${name}`), 'BGM');
     tunes.keepOnly([this.#tune?.stem ?? '']);

@@ -147,7 +147,7 @@ export class RaceAudio {
 
   #holdSurroundings(): void {
     const { race, track, player } = this.#scene;
-    const ambience = this.#player.section(`AMBIENCE_${track.id}`, `AMBIENCE_${track.look.theme}`);
+    const ambience = this.#player.variant('AMBIENCE', track);
     this.#player.hold('ambience', ambience, { glideSeconds: 0.3 });
     const { metres, finished } = race.karts[player].progress;
     // The crowd stands at the finish line, which only a race along the course has.

@@ -31,7 +31,7 @@ function find(name: string, player: BankPlayer, voices: SceneVoices): Found | un
   const [role, part] = name.toLowerCase().split('.');
   const kart = Object.hasOwn(cast, role) ? cast[role] : undefined;
   if (kart === undefined || part === undefined) {
-    return player.section(`${name}_${scene.track.id}`, `${name}_${scene.track.look.theme}`, name);
+    return player.variant(name, scene.track) ?? player.section(name);
   }
   if (part === 'engine') return player.section(engineSection(scene.racers[kart].kart.body));
   const { category, name: speaker } = speakers[kart];

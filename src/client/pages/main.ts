@@ -88,7 +88,7 @@ async function launch(): Promise<void> {
   await step(speak(preferences.language));
   const { quality } = preferences.settings;
   const models = new ModelCache(content, new URL(location.href));
-  const art = { effects: content.effects, models };
+  const art = { themes: content.themes, effects: content.effects, models };
   const view = new RaceView(canvas, quality === 'auto' ? 'high' : quality, art);
   const parts = { content, address, preferences, view, audio, reporter, root, canvas };
   const { game, frame } = startGame(parts);

@@ -9,7 +9,7 @@ export type { PictureName } from './messages.ts';
 export type { PictureLibrary };
 
 export function openLibrary(
-  { tracks, karts, drivers, effects }: Content,
+  { tracks, karts, drivers, themes, effects }: Content,
   allModes: Catalogue['modes'],
 ): PictureLibrary {
   // A mode's functions cannot be sent to a worker.
@@ -19,7 +19,7 @@ export function openLibrary(
     hasRecords,
   }));
   return new PictureLibrary(
-    { tracks, karts, drivers, effects, modes, host: location.href },
+    { tracks, karts, drivers, themes, effects, modes, host: location.href },
     workerAddress,
   );
 }

@@ -6,7 +6,8 @@ import type { PictureKind } from '../ui/index.ts';
 export type PictureName = `${PictureKind}/${string}`;
 
 /** All that there can be a picture of. */
-export interface Catalogue extends Pick<Content, 'tracks' | 'karts' | 'drivers' | 'effects'> {
+export interface Catalogue
+  extends Pick<Content, 'tracks' | 'karts' | 'drivers' | 'themes' | 'effects'> {
   /** The page lists them, since a mode may have been registered there alone. */
   readonly modes: readonly Pick<Mode, 'id' | 'hasRivals' | 'hasRecords'>[];
   /** The address of the game's page. */

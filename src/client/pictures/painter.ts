@@ -51,6 +51,7 @@ async function loadSignFont(): Promise<void> {
 
 /** Draws one picture at a time, with the views that draw the game. */
 export class Painter {
+  readonly #themes: Catalogue['themes'];
   readonly #effects: Catalogue['effects'];
   readonly #models: ModelCache;
   readonly #font = loadSignFont().catch(console.warn);
@@ -58,6 +59,7 @@ export class Painter {
   #portraits: Easel<PortraitView> | undefined;
 
   constructor(catalogue: Catalogue) {
+    this.#themes = catalogue.themes;
     this.#effects = catalogue.effects;
     this.#models = new ModelCache(catalogue, new URL(catalogue.host));
   }
@@ -83,7 +85,7 @@ export class Painter {
   }
 
   #paintScene(subject: Exclude<Subject, { role: Role }>): Promise<Blob> {
-    const art = { effects: this.#effects, models: this.#models };
+    const art = { themes: this.#themes, effects: this.#effects, models: this.#models };
     this.#scenes = easelOf(this.#scenes, (canvas) => {
       const view = new RaceView(canvas, 'high', art);
       drawInSlices(canvas.getContext('webgl2') as WebGL2RenderingContext);

@@ -1,5 +1,6 @@
 import crc32 from 'crc-32';
 import { createStore, delMany, entries, get, keys, set } from 'idb-keyval';
+import { findTheme } from '../../game/content/index.ts';
 import { modelsFor } from '../view/index.ts';
 import type { Catalogue, PictureName } from './messages.ts';
 import { figuresIn, type Subject } from './subjects.ts';
@@ -60,7 +61,9 @@ export class PictureStore {
   async #versionOf(subject: Subject): Promise<number> {
     const files = modelsIn(subject).flatMap((id) => [`${id}.glb`, `${id}.json`]);
     const tags = await Promise.all(files.map((file) => this.#tagOf(file)));
-    return crc32.str(JSON.stringify([BUILD, subject, tags, this.#catalogue.effects]));
+    const { themes, effects } = this.#catalogue;
+    const theme = subject.role ? null : findTheme(themes, subject.track.theme);
+    return crc32.str(JSON.stringify([BUILD, subject, tags, theme, effects]));
   }
 
   /** A mod may change a model and keep its id, so the host is asked for the file's hash. */

@@ -7,7 +7,7 @@ import { type PreparedModel, prepareModel } from './karts/prepare-model.ts';
 import { QUALITIES } from './quality.ts';
 import { disposeTree } from './render/dispose.ts';
 import { Materials } from './render/materials.ts';
-import { themeNamed } from './themes.ts';
+import { SHOWROOM } from './themes.ts';
 
 const SETTINGS = { ...QUALITIES.medium, shadowMap: false };
 
@@ -61,7 +61,7 @@ export class ModelView {
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#renderer.setClearColor('#3b4478');
-    this.#materials.setTheme(themeNamed('meadow'));
+    this.#materials.setTheme(SHOWROOM);
   }
 
   get layers(): readonly LayerStatus[] {

@@ -15,7 +15,7 @@ import type { PreparedModel } from './karts/prepare-model.ts';
 import { QUALITIES } from './quality.ts';
 import { disposeTree } from './render/dispose.ts';
 import { directionOf, Materials } from './render/materials.ts';
-import { themeNamed } from './themes.ts';
+import { SHOWROOM } from './themes.ts';
 
 /** Where the camera stands, and the share of the picture that is left clear on each side. */
 const FRAMING = {
@@ -98,7 +98,7 @@ export class PortraitView {
 
   constructor(canvas: OffscreenCanvas) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    this.#materials.setTheme(themeNamed('meadow'));
+    this.#materials.setTheme(SHOWROOM);
     this.#materials.uniforms.towardsSun.value.copy(TOWARDS_SUN);
   }
 

@@ -1,5 +1,5 @@
 import { type Mesh, Scene, Vector4, WebGLRenderer } from 'three';
-import type { Effect } from '../../game/content/index.ts';
+import { type Effect, findTheme, type Theme } from '../../game/content/index.ts';
 import { paneBox } from '../../game/play/index.ts';
 import type { Track } from '../../game/track/index.ts';
 import { DebugDrawing } from './debug-drawing.ts';
@@ -17,7 +17,6 @@ import { Materials } from './render/materials.ts';
 import { Viewpoint } from './render/viewpoint.ts';
 import { StartLights } from './road/start-lights.ts';
 import { Scenery } from './scenery/scenery.ts';
-import { themeNamed } from './themes.ts';
 
 const area = new Vector4();
 
@@ -30,8 +29,9 @@ interface RaceObjects {
   readonly debug: DebugDrawing;
 }
 
-/** The effects and models that races are drawn with. */
+/** The themes, effects and models that races are drawn with. */
 export interface Art {
+  readonly themes: readonly Theme[];
   readonly effects: readonly Effect[];
   readonly models: ModelCache;
 }
@@ -95,20 +95,26 @@ export class RaceView {
     this.#raceObjects?.effects.replace(effects);
   }
 
-  /** Frees the last race, but keeps its scenery if the track is the same object. */
+  /** Takes effect in the next frame, and costs as much as `load`. */
+  setThemes(themes: readonly Theme[]): void {
+    this.#art = { ...this.#art, themes };
+    if (this.#scenery) this.load(this.#scenery.track, this.#looks);
+  }
+
+  /** Frees the last race, but keeps its scenery if the track and its theme are the same objects. */
   load(track: Track, looks: readonly KartLook[]): Scenery {
     const materials = this.#materials;
     this.#freeRaceObjects();
-    if (this.#scenery?.track !== track) {
+    const theme = findTheme(this.#art.themes, track.look.theme);
+    if (this.#scenery?.track !== track || this.#scenery.theme !== theme) {
       this.#freeScenery();
-      const theme = themeNamed(track.look.theme);
       materials.setTheme(theme);
       this.#scenery = new Scenery(track, theme, materials);
       this.#scene.add(this.#scenery);
     }
     materials.uniforms.seconds.value = 0;
     const karts = new KartGroup(looks, materials, this.#art.models);
-    const effects = new Effects(track, karts.figures, materials, this.#art.effects);
+    const effects = new Effects(track, theme, karts.figures, materials, this.#art.effects);
     const items = new Items(track, karts.figures, materials);
     const startLights = new StartLights(track, materials);
     this.#looks = looks;

@@ -13,6 +13,8 @@ import { type Effect, effectsSchema } from './effects.ts';
 import { type Cup, cupsSchema, itemsSchema } from './lists.ts';
 import { type Mix, mixSchema } from './mix.ts';
 import { type Roster, rosterSchema } from './roster.ts';
+import { type Theme, type ThemeFile, themeFileSchema } from './theme-format.ts';
+import { resolveThemes } from './themes.ts';
 
 type Where = ConstructorParameters<typeof InputError>[1];
 
@@ -29,15 +31,24 @@ export interface Content extends Roster, Mix {
   readonly cups: readonly Cup[];
   readonly cutscenes: readonly Timeline[];
   readonly effects: readonly Effect[];
+  readonly themes: readonly Theme[];
 }
 
-export const CONTENT_FORMATS: readonly Format<Partial<Content>>[] = [
+/** What one file holds. Its theme may be only changes to another, so it is not yet a `Theme`. */
+export type FileContent = Partial<Omit<Content, 'themes'> & { themes: readonly ThemeFile[] }>;
+
+export const CONTENT_FORMATS: readonly Format<FileContent>[] = [
   { ...TRACK, schema: TRACK.schema.transform((track) => ({ tracks: [track] })) },
   { name: 'whirlkart-roster', version: 1, schema: rosterSchema },
   { name: 'whirlkart-items', version: 1, schema: itemsSchema },
   { name: 'whirlkart-cups', version: 1, schema: cupsSchema },
   { name: 'whirlkart-mix', version: 1, schema: mixSchema },
   { name: 'whirlkart-effects', version: 1, schema: effectsSchema },
+  {
+    name: 'whirlkart-theme',
+    version: 1,
+    schema: themeFileSchema.transform((theme) => ({ themes: [theme] })),
+  },
   { ...CUTSCENE, schema: cutsceneSchema.transform((scene) => ({ cutscenes: [scene] })) },
 ];
 
@@ -50,6 +61,7 @@ export const ENTRY_KINDS: Readonly<Record<keyof Content, string>> = {
   cups: 'cup',
   cutscenes: 'cutscene',
   effects: 'effect',
+  themes: 'theme',
   sounds: 'sound',
   voices: 'voice',
 };
@@ -65,7 +77,7 @@ function layer<Item extends { readonly id: string }>(
 }
 
 /** What one file adds. */
-export interface ContentPart extends Versioned<Partial<Content>> {
+export interface ContentPart extends Versioned<FileContent> {
   readonly path: string;
 }
 
@@ -96,6 +108,7 @@ export function layerContent(parts: readonly ContentPart[]): Content {
     cups: layer(all.map((part) => part.cups)),
     cutscenes: layer(all.map((part) => part.cutscenes)),
     effects: layer(all.map((part) => part.effects)),
+    themes: layer([resolveThemes(parts)]),
     sounds: layer(all.map((part) => part.sounds)),
     voices: layer(all.map((part) => part.voices)),
   };

@@ -5,6 +5,7 @@ export {
   type ContentFile,
   type ContentPart,
   ENTRY_KINDS,
+  type FileContent,
   findCup,
   findTrack,
   layerContent,
@@ -50,3 +51,5 @@ export {
   usualSetup,
 } from './setup.ts';
 export { stemsIn, writtenStem } from './sounds.ts';
+export type { Theme } from './theme-format.ts';
+export { findTheme, findThemeFaults } from './themes.ts';

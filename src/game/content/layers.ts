@@ -22,6 +22,7 @@ import { findCutsceneWarnings, findMisplacedFiles, findThemeWarnings } from './m
 import { findModels, type HostedModel, isController } from './models.ts';
 import { resolveDuplicateIds } from './same-id.ts';
 import { type GameSounds, layerSounds } from './sounds.ts';
+import { findThemeFaults } from './themes.ts';
 
 /** One JSON file with the meshes that lie beside it, or a mounted folder or archive. */
 export type Mod = (ContentFile & { readonly meshFiles?: readonly SourceFile[] }) | Mount;
@@ -144,11 +145,18 @@ export function layerMods(
 
   const mounts = mods.filter((mod) => 'files' in mod);
   const sounds = layerSounds(builtIn.bank, mounts, problems);
-  const content = layerContent([...builtInParts, ...modParts.map(({ part }) => part)]);
+  const parts = [...builtInParts, ...modParts.map(({ part }) => part)];
+  const content = layerContent(parts);
+  const themeFaults = findThemeFaults(parts);
   for (const { part, file } of modParts) {
+    const refuseTheme = (): void => {
+      if (themeFaults.has(part)) throw themeFaults.get(part);
+    };
+    if (file) tolerantly(file, refuseTheme);
+    else refuseTheme();
     const layer = file?.layer.name ?? part.path;
     problems.push(...findCutsceneWarnings(part, layer, content, sounds.bank));
-    problems.push(...findThemeWarnings(part, layer));
+    problems.push(...findThemeWarnings(part, layer, content));
   }
   const modTracks = content.tracks.flatMap((definition) => built.get(definition) ?? []);
   const models = new Map(mounts.flatMap((mod) => findModels(mod, problems)));

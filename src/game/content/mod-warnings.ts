@@ -8,7 +8,7 @@ import {
   type SoundBank,
   whyEmpty,
 } from '../../kit/ta/index.ts';
-import { THEME_NAMES } from '../track/index.ts';
+import { DEFAULT_THEME } from '../track/index.ts';
 import type { Content, ContentPart } from './content.ts';
 import { ROLES, SCENE_KINDS } from './cutscenes.ts';
 
@@ -48,10 +48,14 @@ export function findMisplacedFiles(mod: Mount, hasContent: boolean): Problem[] {
  * Warns of a track's unknown theme. The track still loads, so that one made for a later release can
  * be raced.
  */
-export function findThemeWarnings({ path, data, lineOf }: ContentPart, layer: string): Problem[] {
+export function findThemeWarnings(
+  { path, data, lineOf }: ContentPart,
+  layer: string,
+  { themes }: Content,
+): Problem[] {
   const [track] = data.tracks ?? [];
-  if (!track || THEME_NAMES.some((name) => name === track.theme)) return [];
-  const message = `there is no theme "${track.theme}", so it is drawn as meadow; choose from ${THEME_NAMES.join(', ')}`;
+  if (!track || themes.some(({ id }) => id === track.theme)) return [];
+  const message = `there is no theme "${track.theme}", so it is drawn as ${DEFAULT_THEME}; choose from ${themes.map(({ id }) => id).join(', ')}`;
   return [warning(layer, path, lineOf(['theme']) ?? null, message)];
 }
 

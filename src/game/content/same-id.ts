@@ -9,7 +9,10 @@ const BACKUP_WORD = /(?:^|-)(?:backups?|bak|old|copy|orig|original|conflicted|co
 function stemOf(path: string): string {
   const name = path.replace(/^.*[\\/]/, '');
   return idFrom(
-    name.replace(/(?:\.(?:track|roster|items|cups|mix|effects|cutscene|controller))?\.json$/i, ''),
+    name.replace(
+      /(?:\.(?:track|roster|items|cups|mix|effects|theme|cutscene|controller))?\.json$/i,
+      '',
+    ),
   );
 }
 

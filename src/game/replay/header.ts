@@ -10,7 +10,7 @@ import {
   parseVersioned,
   validate,
 } from '../../base/text/index.ts';
-import { CONTENT_FORMATS, type Content, raceSetupSchema } from '../content/index.ts';
+import { CONTENT_FORMATS, type FileContent, raceSetupSchema } from '../content/index.ts';
 import { findMode, resolveOptions } from '../modes/index.ts';
 import { MAX_KARTS } from '../race/index.ts';
 import { NOT_A_TRACK, TRACK_LIMITS } from '../track/index.ts';
@@ -112,7 +112,7 @@ export function writeHeader(writer: ByteWriter, replay: Header): void {
   writeJson(writer, { ...newestOf('whirlkart-items'), items });
 }
 
-function readContent(reader: ByteReader, name: string, mostBytes: number): Partial<Content> {
+function readContent(reader: ByteReader, name: string, mostBytes: number): FileContent {
   const bytes = reader.section(mostBytes);
   return inSection(name, () => parseVersioned(bytes, CONTENT_FORMATS, NOT_A_TRACK).data);
 }

@@ -25,7 +25,7 @@ import { bounds, level, mover, prop, propRow, spawn, zone } from './world-format
 export const TRACK_FORMAT = 'whirlkart-track';
 export const TRACK_VERSION = 1;
 
-export const THEME_NAMES = ['meadow', 'desert', 'snow', 'city', 'volcano', 'space'] as const;
+export const DEFAULT_THEME = 'meadow';
 
 export const NOT_A_TRACK =
   `this is not a track file, which has "format": "${TRACK_FORMAT}"; ` +
@@ -152,7 +152,7 @@ const trackSchema = z.strictObject({
   name: label,
   description: z.string().max(400).optional(),
   kind: z.enum(TRACK_KINDS).default('circuit'),
-  theme: label.default('meadow'),
+  theme: label.default(DEFAULT_THEME),
   laps: z.int().min(1).max(99).default(3),
   /** The gravity of a track that has no gravity triggers. */
   gravity: gravity.default('world'),

@@ -4,12 +4,12 @@ export { buildMeshTrack, type MeshTrackOptions } from './build-mesh.ts';
 export { measureLap, TWO_FACED_THICKNESS_METRES } from './build-route.ts';
 export { stationsBetween } from './features.ts';
 export {
+  DEFAULT_THEME,
   type Feature,
   formatTrack,
   meshHashesOf,
   NOT_A_TRACK,
   parseTrack,
-  THEME_NAMES,
   TRACK,
   TRACK_KINDS,
   type TrackDefinition,

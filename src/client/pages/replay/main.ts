@@ -24,6 +24,7 @@ async function launch(): Promise<void> {
   const wanted = address.get('quality') ?? settings.quality;
   const quality = QUALITY_NAMES.find((name) => name === wanted) ?? 'high';
   const view = new RaceView(canvas, quality, {
+    themes: content.themes,
     effects: content.effects,
     models: new ModelCache(content, host),
   });

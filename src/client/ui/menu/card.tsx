@@ -10,6 +10,8 @@ interface CardProps {
   /** CSS classes for its shape and colour. */
   readonly look: string;
   readonly paint?: string;
+  /** The colours of a track's theme, which show in place of a picture. */
+  readonly colours?: { readonly light: string; readonly deep: string };
   /** A line under the name. */
   readonly note?: ComponentChildren;
   /** What is drawn over the pictures. */
@@ -26,12 +28,12 @@ interface CardProps {
 
 /** A button that is known by its picture: a track, a cup, a driver, a kart or a way to race. */
 export function Card(props: CardProps): VNode {
-  const { name, pictures, look, paint, note, children, isLocked, ...attributes } = props;
+  const { name, pictures, look, paint, colours, note, children, isLocked, ...attributes } = props;
   return (
     <button
       type="button"
       class={`tile card ${look} ${isLocked ? 'locked' : ''}`}
-      style={{ '--paint': paint }}
+      style={{ '--paint': paint, '--light': colours?.light, '--deep': colours?.deep }}
       data-sound="SLIDER"
       {...attributes}
     >

@@ -1,6 +1,6 @@
 // The tracks, cups, drivers and karts, as cards to pick from.
 import type { VNode } from 'preact';
-import { type Cup, findTrack } from '../../../game/content/index.ts';
+import { type Cup, findTheme, findTrack } from '../../../game/content/index.ts';
 import { mirrorTrack, type TrackDefinition } from '../../../game/track/index.ts';
 import { bestRank, lockOn } from '../../profile/index.ts';
 import { ordinal } from '../format.ts';
@@ -35,7 +35,8 @@ export function TrackCard({
     <Card
       name={nameOf('track', track)}
       pictures={[model.pictureOf('track', track.id)]}
-      look={`theme-${track.theme} ${mirror ? 'mirrored' : ''}`}
+      look={mirror ? 'mirrored' : ''}
+      colours={findTheme(model.content.themes, track.theme).card}
       {...press}
     >
       <TrackSketch track={mirror ? mirrorTrack(track) : track} />
@@ -120,7 +121,8 @@ export function CupCards({ content, choice, profile, pictureOf, actions }: MenuM
         key={cup.id}
         name={nameOf('cup', cup)}
         pictures={pictured.map((id) => pictureOf('track', id))}
-        look={`cup-card theme-${findTrack(content, cup.tracks[0]).theme} rank-${rank} ${choice.mirror ? 'mirrored' : ''}`}
+        look={`cup-card rank-${rank} ${choice.mirror ? 'mirrored' : ''}`}
+        colours={findTheme(content.themes, findTrack(content, cup.tracks[0]).theme).card}
         note={lock ? <LockNote lock={lock} content={content} /> : progress}
         isLocked={lock !== undefined}
         aria-pressed={cup.id === choice.cup}

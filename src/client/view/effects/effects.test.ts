@@ -1,7 +1,7 @@
 import { Group, Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { builtInTrack, content, oval, scene } from '../../../../test/support/scenes.ts';
-import { effectsSchema } from '../../../game/content/index.ts';
+import { effectsSchema, findTheme } from '../../../game/content/index.ts';
 import { createDrawnKart, readDrawnRace } from '../../../game/play/index.ts';
 import { createPose } from '../../../kit/camera/index.ts';
 import { QUALITIES } from '../quality.ts';
@@ -72,7 +72,13 @@ function assemble(list, track = OVAL, options = {}) {
   });
   const clock = { value: 0 };
   const materials = { settings: QUALITIES.high, uniforms: { seconds: clock } };
-  const effects = new Effects(track, figures, materials, list);
+  const effects = new Effects(
+    track,
+    findTheme(content.themes, track.look.theme),
+    figures,
+    materials,
+    list,
+  );
   const draw = (extra = {}) => {
     for (const { index, position, up, forward } of race.karts) {
       const basis = new Matrix4().makeBasis(new Vector3().crossVectors(up, forward), up, forward);

@@ -7,7 +7,7 @@ import type { Zone } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import type { KartFigure } from '../karts/kart-figure.ts';
 import type { Materials } from '../render/materials.ts';
-import { type Theme, themeNamed } from '../themes.ts';
+import type { Theme } from '../themes.ts';
 import { Anchor } from './anchor.ts';
 import { BlobShadows } from './blob-shadows.ts';
 import { type EffectInstance, instancesFor } from './effect-instance.ts';
@@ -48,6 +48,7 @@ export class Effects extends Group {
 
   constructor(
     track: Track,
+    theme: Theme,
     figures: readonly KartFigure[],
     materials: Materials,
     effects: readonly Effect[],
@@ -56,7 +57,7 @@ export class Effects extends Group {
     const { settings } = materials;
     const clock = materials.uniforms.seconds;
     this.#track = track;
-    this.#theme = themeNamed(track.look.theme);
+    this.#theme = theme;
     this.#figures = figures;
     this.#particleShare = settings.particleShare;
     this.#karts = figures.map(({ look }, kart) =>

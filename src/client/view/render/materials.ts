@@ -12,7 +12,7 @@ import {
   Vector3,
 } from 'three';
 import type { QualitySettings } from '../quality.ts';
-import type { Theme } from '../themes.ts';
+import type { Lighting } from '../themes.ts';
 import { noiseMap } from './noise-map.ts';
 import { SOLID_FRAGMENT, SOLID_VERTEX } from './solid-shader.ts';
 
@@ -109,7 +109,7 @@ export class Materials {
     if (this.#sharpens) this.uniforms.noiseMap.value.anisotropy = 4;
   }
 
-  setTheme({ light, sky }: Theme): void {
+  setTheme({ light, sky }: Lighting): void {
     const { uniforms } = this;
     const { azimuthDegrees, elevationDegrees } = sky.sun;
     this.restingSun.copy(directionOf(azimuthDegrees, light.keyElevationDegrees));

@@ -1,7 +1,7 @@
 import { Color, PerspectiveCamera, Texture, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { readContent } from '../../../cli/content.ts';
 import { QUALITIES } from '../quality.ts';
-import { THEMES } from '../themes.ts';
 import { CulledMesh } from './culled-mesh.ts';
 import { canSharpenTextures } from './graphics-driver.ts';
 import { KeyLight } from './key-light.ts';
@@ -14,7 +14,7 @@ function restingSunOf(theme) {
   return materials.restingSun;
 }
 
-describe.each([...THEMES])('the key light of the %s', (_name, theme) => {
+describe.each(readContent().themes)('the key light of the $id', (theme) => {
   const sun = restingSunOf(theme);
 
   test('stays put on level and gently banked road', () => {

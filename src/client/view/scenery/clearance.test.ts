@@ -10,6 +10,8 @@ import {
   subtract,
   vector,
 } from '../../../base/math/index.ts';
+import { readContent } from '../../../cli/content.ts';
+import { findTheme } from '../../../game/content/index.ts';
 import { createRace, stepRace } from '../../../game/race/index.ts';
 import { buildMeshTrack, buildTrack, mirrorTrack, parseTrack } from '../../../game/track/index.ts';
 import {
@@ -23,7 +25,6 @@ import {
 import { QUALITIES } from '../quality.ts';
 import { Materials } from '../render/materials.ts';
 import { roadPoint } from '../road/place.ts';
-import { THEMES, themeNamed } from '../themes.ts';
 import { placeMoon } from './orbit.ts';
 import { Scenery } from './scenery.ts';
 
@@ -40,8 +41,10 @@ const LANES = 10;
 const TIMEOUT_MILLISECONDS = 60_000;
 
 /** The scenery as it is drawn by a camera that sees all of it from close by. */
+const { themes } = readContent();
+
 function buildScenery(track, themeName = track.look.theme) {
-  const scenery = new Scenery(track, themeNamed(themeName), new Materials(QUALITIES.high));
+  const scenery = new Scenery(track, findTheme(themes, themeName), new Materials(QUALITIES.high));
   scenery.update({ position: new Vector3(), classify: () => 'near' }, 0);
   scenery.road.removeFromParent();
   scenery.getObjectByName('sky').removeFromParent();
@@ -109,7 +112,7 @@ describe.each([...Object.entries(tracks), ...mirrored])(
   { timeout: TIMEOUT_MILLISECONDS },
   (_id, track) => {
     test('names a theme that exists', () => {
-      expect(THEMES.has(track.look.theme)).toBe(true);
+      expect(themes.map(({ id }) => id)).toContain(track.look.theme);
     });
 
     test('nothing stands in a road, a flight path or a jump, or in the way of the camera', () => {

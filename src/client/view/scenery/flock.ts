@@ -14,7 +14,7 @@ import { reachMetres, stationAt } from '../../../game/world/index.ts';
 import type { Materials } from '../render/materials.ts';
 import { glow, Model, shade } from '../render/model.ts';
 import type { KeepOut } from '../road/keep-out.ts';
-import type { Flyers } from '../themes/theme.ts';
+import type { Flyers } from '../themes.ts';
 
 const RING = { everyMetres: 130, radiusMetres: 15, upMetres: 17, members: 5, most: 24 };
 const RADIANS_PER_SECOND = 0.45;

@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { readContent } from '../../../cli/content.ts';
+import { findTheme } from '../../../game/content/index.ts';
 import { buildTrack } from '../../../game/track/index.ts';
 import { createFrame, frameAt, reachMetres, stationAt } from '../../../game/world/index.ts';
 import { KeepOut } from '../road/keep-out.ts';
 import { buildMarkings } from '../road/markings.ts';
-import { themeNamed } from '../themes.ts';
 import { LANDMARKS } from './landmarks.ts';
 import { placeScenery } from './placement.ts';
 import { Terrain } from './terrain.ts';
 
-const theme = themeNamed('meadow');
+const { themes } = readContent();
+const theme = findTheme(themes, 'meadow');
 const { landscape } = theme;
 const header = { format: 'whirlkart-track', version: 1, id: 'test', name: 'Test' };
 const round = (count, at) => Array.from({ length: count }, (_, i) => at((i / count) * Math.PI * 2));
@@ -113,7 +115,7 @@ test('karts have room under an upside-down road', () => {
 });
 
 test('an unknown theme is the meadow', () => {
-  for (const name of ['volcano?', 'constructor']) expect(themeNamed(name)).toBe(theme);
+  for (const name of ['volcano?', 'constructor']) expect(findTheme(themes, name)).toBe(theme);
 });
 
 test('paint faces outward all the way round a tube', () => {

@@ -31,6 +31,7 @@ const ROTOR_RADIANS_PER_SECOND = 0.6;
 /** Everything that stays in place during a race: the road and what surrounds it. */
 export class Scenery extends Group {
   readonly track: Track;
+  readonly theme: Theme;
   /**
    * The parts that lie on the track's own triangles. Everything else stays out of the karts' way.
    */
@@ -44,6 +45,7 @@ export class Scenery extends Group {
   constructor(track: Track, theme: Theme, materials: Materials) {
     super();
     this.track = track;
+    this.theme = theme;
     this.#materials = materials;
     const solids = new Shape();
     const keepOut = new KeepOut(track);
@@ -54,8 +56,9 @@ export class Scenery extends Group {
     this.add(buildSky(theme, materials), road);
     if (track.look.roads.length > 0) {
       if (theme.landscape) this.#addLandscape(roadside, theme, theme.landscape);
-      this.#flock = new Flock(track.look.roads[0], theme.flyers, keepOut, materials);
-      this.add(this.#flock);
+      this.#flock =
+        theme.flyers && new Flock(track.look.roads[0], theme.flyers, keepOut, materials);
+      if (this.#flock) this.add(this.#flock);
       if (theme.setting === 'orbit') {
         // These bodies cast no shadows, because the moon's would be far too large for the shadow
         // map.

@@ -74,7 +74,7 @@ function skyMaterial(sky: Sky, { uniforms, settings }: Materials): ShaderMateria
       MOON: sun.isMoon ?? false,
       AURORA: aurora !== undefined,
       NEBULA: nebula !== undefined,
-      PLANET: sky.culler === 'planet',
+      PLANET: sky.backdrop === 'planet',
       LIT_FROM: clouds?.isLitFromBelow ? '-0.8' : '1.0',
     },
     uniforms: {
@@ -95,7 +95,7 @@ export function buildSky(theme: Theme, materials: Materials): Mesh {
   const shape = new Shape();
   addSheet(shape, 'air', [8, 4], (column, row) => [column * 45, row * 45 - 90, PLAIN]);
   addClouds(shape, theme.sky);
-  if (theme.sky.culler === 'volcano') {
+  if (theme.sky.backdrop === 'volcano') {
     const { azimuth, height } = VOLCANO;
     for (let puff = 5; puff >= 0; puff--) {
       addCloud(shape, puff, azimuth + puff ** 2 * 0.6, height - 2 + puff * 2.4, 13 + puff * 6);

@@ -28,7 +28,7 @@ function addPeaks(shape: Shape, theme: Theme, { colour, degrees }: Range, index:
     // The skyline dips to let a low sun through.
     const room = 1 - 0.62 * smoothstep(0.9, 0.99, Math.cos(toSun));
     const height = degrees * lerp(0.45, 1, hash(peak, index + 5)) * room;
-    const isCapped = road.snowy || (sky.culler !== 'volcano' && height > degrees * 0.72);
+    const isCapped = road.snowy || (sky.backdrop !== 'volcano' && height > degrees * 0.72);
     for (const side of [1, -1]) {
       const isLit = side * Math.sin(toSun) > 0;
       const rock = new Color(colour).multiplyScalar(isLit ? 1.2 : 0.78);

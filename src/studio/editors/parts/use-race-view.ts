@@ -31,7 +31,7 @@ export function useRaceView(
     const view = new RaceView(
       canvas.current as HTMLCanvasElement,
       'medium',
-      { effects: content.effects, models },
+      { themes: content.themes, effects: content.effects, models },
       viewMetres,
     );
     void Promise.allSettled([workspace.sync(), loadSignFont()]).then(() =>
@@ -39,6 +39,8 @@ export function useRaceView(
     );
     return () => view.dispose();
   }, []);
+  // Every edit makes new content, and only a change to a theme is worth building the scenery again.
+  useEffect(() => raceView?.view.setThemes(content.themes), [JSON.stringify(content.themes)]);
   return raceView;
 }
 

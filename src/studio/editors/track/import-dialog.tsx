@@ -1,19 +1,20 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { JsonSchema } from '../../../game/content/index.ts';
+import type { JsonSchema, Theme } from '../../../game/content/index.ts';
 import { IMPORT_RANGES } from '../../../game/track/import/index.ts';
-import { buildTrack, THEME_NAMES, type TrackFile, withCourse } from '../../../game/track/index.ts';
+import { buildTrack, type TrackFile, withCourse } from '../../../game/track/index.ts';
 import { Form } from '../form/form.tsx';
 import { Modal, Row, Select } from '../parts/controls.tsx';
 import { formatCount, sentence } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
+import { useContent } from '../workspace/use-workspace.ts';
 import type { CircuitImport, ImportChoices } from './circuit-import.ts';
 import { vectorOf } from './shaping.ts';
 import { Roads } from './sketch.tsx';
 import { focusOn, PlanView } from './views.tsx';
 
 /** An empty box shows what the import chose. */
-const choicesSchema = (file: TrackFile | undefined): JsonSchema => ({
+const choicesSchema = (file: TrackFile | undefined, themes: readonly Theme[]): JsonSchema => ({
   type: 'object',
   properties: {
     scale: { type: 'number', default: 1, ...IMPORT_RANGES.scale },
@@ -23,7 +24,7 @@ const choicesSchema = (file: TrackFile | undefined): JsonSchema => ({
     line: { type: 'integer', ...IMPORT_RANGES.line },
     name: { type: 'string', default: file?.name },
     id: { type: 'string', default: file?.id },
-    theme: { type: 'string', enum: [...THEME_NAMES] },
+    theme: { type: 'string', enum: themes.map(({ id }) => id) },
   },
 });
 
@@ -54,6 +55,7 @@ function statusOf({ isBusy, outcome, added }: CircuitImport): string {
 export function ImportDialog(props: { circuit: CircuitImport; onClose(): void }): VNode {
   const { circuit, onClose } = props;
   const { choices, outcome } = circuit;
+  const { themes } = useContent();
   const layouts = outcome?.layouts ?? [];
   return (
     <Modal title={`Import ${circuit.file.name}`} look="import" onClose={onClose}>
@@ -83,7 +85,7 @@ export function ImportDialog(props: { circuit: CircuitImport; onClose(): void })
             </Row>
           )}
           <Form
-            schema={choicesSchema(outcome?.track?.file)}
+            schema={choicesSchema(outcome?.track?.file, themes)}
             value={choices}
             onChange={(next, key) =>
               circuit.choose({

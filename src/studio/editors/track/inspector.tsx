@@ -1,17 +1,12 @@
 import type { VNode } from 'preact';
 import type { JsonSchema } from '../../../game/content/index.ts';
-import {
-  type Problem,
-  type Route,
-  THEME_NAMES,
-  type TrackDefinition,
-  type TrackFile,
-} from '../../../game/track/index.ts';
+import type { Problem, Route, TrackDefinition, TrackFile } from '../../../game/track/index.ts';
 import { Form } from '../form/form.tsx';
 import { labelOf, schemaAt } from '../form/schema.ts';
 import { Button, Row } from '../parts/controls.tsx';
 import { sentence } from '../parts/format.ts';
 import { useDeleteKey } from '../parts/gestures.ts';
+import { useContent } from '../workspace/use-workspace.ts';
 import type { CheckProgress } from './check.ts';
 import { PieceForm } from './piece-form.tsx';
 import { type Piece, removePiece, removePoint } from './pieces.ts';
@@ -96,6 +91,7 @@ export function Inspector(props: InspectorProps): VNode {
   const { file, selection, select, edit } = props;
   const remove = removerOf(props);
   useDeleteKey(remove);
+  const { themes } = useContent();
   if (selection) {
     const { kind, route, index } = selection;
     const piece = pieceIn(props);
@@ -129,7 +125,7 @@ export function Inspector(props: InspectorProps): VNode {
         value={file}
         hints={{
           hidden: [...LISTS, 'id', ...(file.twoFaced ? [] : ['twoFaced'])],
-          choices: { theme: THEME_NAMES },
+          choices: { theme: themes.map(({ id }) => id) },
         }}
         onChange={(value, key) => edit(`Change ${key}`, (draft) => replaceContents(draft, value))}
       />

@@ -1,6 +1,11 @@
 // What else in the mod depends on a file, for the question before it is deleted.
 
-import { besideFile, type Content, ENTRY_KINDS, SCENE_KINDS } from '../../../game/content/index.ts';
+import {
+  besideFile,
+  ENTRY_KINDS,
+  type FileContent,
+  SCENE_KINDS,
+} from '../../../game/content/index.ts';
 import type { Controller } from '../../../kit/anim/index.ts';
 import { foldCase } from '../../../kit/ta/index.ts';
 import { sectionsOf } from '../sounds/tables.ts';
@@ -65,7 +70,7 @@ function usesOfRacer(
   kind: 'karts' | 'drivers',
   id: string,
 ): FileUse[] {
-  const modelOf = (data: Partial<Content> | undefined): string | undefined =>
+  const modelOf = (data: FileContent | undefined): string | undefined =>
     data?.[kind]?.find((entry) => entry.id === id)?.model;
   const model = modelOf(file.part?.data);
   const isShared = others.some(({ part }) =>
