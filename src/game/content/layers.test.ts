@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { OVAL, trackFile } from '../../../test/support/scenes.ts';
-import { folderOf } from '../../../test/support/sources.ts';
+import { folderOf, themeFiles } from '../../../test/support/sources.ts';
 import { encodeWav, mount, soundPath } from '../../kit/ta/index.ts';
 import { layerMods, serveBank, voiceOf, writtenStem } from './index.ts';
 
 const mod = (name, contents) => mount([folderOf(contents, name)]);
 const builtIn = {
-  files: [],
+  files: themeFiles('meadow', 'desert'),
   bank: mod('built-in', {
     'units/fox.fbi': '[UNITINFO]{UnitName=fox;SoundCategory=FOX;}',
     'gamedata/sound.tdf': '[FOX]{ok=fox;}[OWL]{ok=owl;}[PIG]{ok=pig;}',

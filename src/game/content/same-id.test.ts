@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { OVAL, trackFile } from '../../../test/support/scenes.ts';
-import { archiveOf, folderOf } from '../../../test/support/sources.ts';
+import { archiveOf, folderOf, themeFiles } from '../../../test/support/sources.ts';
 import { mount } from '../../kit/ta/index.ts';
 import { layerMods } from './index.ts';
 
-const builtIn = { files: [], bank: mount([folderOf({}, 'built-in')]) };
+const builtIn = { files: themeFiles('meadow', 'desert'), bank: mount([folderOf({}, 'built-in')]) };
 const load = (...mods) =>
   layerMods(
     builtIn,
