@@ -39,7 +39,10 @@ test.each([
   ['telemetry/web', 'flushWithPage httpAdapter'],
   ['tutorial', 'Guide LessonGate'],
   ['tutorial/web', 'Spotlight'],
-  ['track', 'InputError buildMeshTrack buildTrack createRaycast mirrorTrack parseTrack'],
+  [
+    'track',
+    'InputError buildMeshTrack buildTrack createRaycast decodeMesh meshHashesOf mirrorTrack parseTrack withCourse',
+  ],
 ])('whirlkart/%s exports what it always has', async (name, names) => {
   expect(
     Object.keys(await import(join(ROOT, 'src', 'exports', `${name}.ts`)))

@@ -19,7 +19,7 @@ export type LapOptions = { readonly laps: number };
 const SLOWEST_METRES_PER_SECOND = 6;
 const SPARE_SECONDS = 60;
 
-const lapMetresOf = ({ course }: Track): number => course?.lengthMetres ?? Infinity;
+const lapMetresOf = ({ course }: Track): number => course?.finishMetres ?? Infinity;
 
 function completeLap(race: Race<LapOptions>, kart: Kart, shareOfTick: number): void {
   const { progress } = kart;

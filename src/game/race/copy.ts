@@ -139,6 +139,7 @@ function copyBot(target: Writable<BotMemory>, source: BotMemory): void {
   target.reverseTicks = source.reverseTicks;
   target.furthestMetres = source.furthestMetres;
   target.ticksSinceFurthest = source.ticksSinceFurthest;
+  target.sight = source.sight;
   copyLocation(target.location, source.location);
 }
 

@@ -28,7 +28,9 @@ export function createRaceInMode(
   if (mode.keepsToCourse && !course)
     throw new InputError(`"${track.name}" has no course, which the mode "${mode.id}" needs`);
   const context = { usualLaps: course?.usualLaps ?? 1, mustEnd: false };
-  const options = resolveOptions(mode, choice.options, context);
+  // A stage is driven once, whatever the players chose for the other tracks of a series.
+  const laps = course?.routes[0].closed === false && { laps: 1 };
+  const options = resolveOptions(mode, { ...choice.options, ...laps }, context);
   const karts = entrants.map((entrant, index) =>
     createKart({ ...entrant, name: entrant.name ?? `Kart ${index + 1}` }, index, seed, speedClass),
   );

@@ -44,6 +44,7 @@ function createBot(skill: Skill, seed: number): BotMemory {
     reverseTicks: 0,
     furthestMetres: 0,
     ticksSinceFurthest: 0,
+    sight: -1,
   };
 }
 

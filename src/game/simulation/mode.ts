@@ -25,7 +25,7 @@ export interface ModeOption {
   usual(context: OptionContext): number | undefined;
 }
 
-/** Where a bot drives: along the course, straight at a point, or nowhere. */
+/** Where a bot drives: along the course or on a tour of an arena, to a point, or nowhere. */
 export type Goal = 'course' | ReadonlyVector | undefined;
 
 /** The figure that the HUD shows, such as "Lap 2/3". */

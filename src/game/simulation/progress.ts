@@ -2,6 +2,7 @@
 import { dot, lerp, wrapSigned } from '../../base/math/index.ts';
 import { type Course, nearestOf, type Track } from '../track/index.ts';
 import { isOnRoad, locate, type World } from '../world/index.ts';
+import { isAstray, isUnfairCut, locateOnLevel } from './level-progress.ts';
 import type { CourseStep, Mode } from './mode.ts';
 import { startRescue } from './rescue.ts';
 import type { Kart, Race } from './state.ts';
@@ -65,24 +66,32 @@ export function followCourse(
   const { location, progress, rescue } = kart;
   const isInArea = locateOnCourse(kart, course, track.world);
   const mustKeepToCourse = mode.keepsToCourse === true && !isInArea;
+  const { overLevel } = course;
+  const isOnCourse =
+    !overLevel ||
+    isInArea ||
+    kart.mode === 'flight' ||
+    locateOnLevel(race, kart, course, overLevel);
   const route = course.routes[location.route];
 
   // This is `lapMetresAt` by hand, since a call here would box a number for every kart in every tick.
   const from = route.stations[location.station];
   const to = route.stations[location.station + 1];
   const share = (location.metres - from.metres) / route.spacingMetres;
-  const metres = wrapSigned(
-    lerp(from.lapMetres, to.lapMetres, share) - progress.metres,
-    course.lengthMetres,
-  );
+  const leapMetres = lerp(from.lapMetres, to.lapMetres, share) - progress.metres;
+  const metres = course.routes[0].closed ? wrapSigned(leapMetres, course.lengthMetres) : leapMetres;
   const maxLeap = Math.min(MAX_LEAP_METRES, course.lengthMetres * MAX_LEAP_SHARE_OF_COURSE);
-  if (Math.abs(metres) > maxLeap && mustKeepToCourse) {
-    startRescue(race, kart, track, 'shortcut');
+  const isCut = overLevel
+    ? isUnfairCut(kart, course, progress.metres + metres)
+    : Math.abs(metres) > maxLeap;
+  if (mustKeepToCourse && (isCut || (!isOnCourse && isAstray(kart, course, track.world)))) {
+    startRescue(race, kart, track, isCut ? 'shortcut' : 'fell');
     return step;
   }
   progress.metres += metres;
-  watchDirection(kart, course, mustKeepToCourse);
-  if (kart.mode === 'ground') {
+  watchDirection(kart, course, mustKeepToCourse && isOnCourse);
+  // A flight over a level may loop, and must not count as a cut.
+  if (isOnCourse && (kart.mode === 'ground' || (overLevel && kart.mode === 'flight'))) {
     rescue.safeRoute = location.route;
     rescue.safeMetres = location.metres;
     rescue.safeProgressMetres = progress.metres;

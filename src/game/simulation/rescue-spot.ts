@@ -27,6 +27,13 @@ function isOnRamp(route: Route, metres: number): boolean {
   );
 }
 
+function isAtObstacle({ obstacles, lengthMetres }: Route, metres: number): boolean {
+  return obstacles.some(
+    ({ atMetres, halfLengthMetres }) =>
+      Math.abs(wrapSigned(atMetres - metres, lengthMetres)) < halfLengthMetres + SET_BACK_METRES,
+  );
+}
+
 /** Moves a kart's safe place back, for a run-up to any jump, but never back over a gap. */
 export function chooseRescueSpot({ rescue }: Kart, course: Course): void {
   let route = course.routes[rescue.safeRoute];
@@ -35,12 +42,14 @@ export function chooseRescueSpot({ rescue }: Kart, course: Course): void {
     const isGood =
       backMetres >= SET_BACK_METRES &&
       runUpFrom(route, metres) === RUN_UP_METRES &&
-      !isOnRamp(route, metres);
+      !isOnRamp(route, metres) &&
+      !isAtObstacle(route, metres);
     const isAtBrink =
       stationAt(route, metres).solid && !stationAt(route, metres - 2 * STEP_METRES).solid;
-    if (isGood || isAtBrink) break;
+    const isAtStart = route.index === 0 && !route.closed && metres < SET_BACK_METRES;
+    if (isGood || isAtBrink || isAtStart) break;
     metres -= STEP_METRES;
-    if (route.closed || metres >= 0) continue;
+    if (route.index === 0 || metres >= 0) continue;
     metres += route.lapFromMetres;
     route = course.routes[0];
   }

@@ -7,12 +7,13 @@ import {
   smoothstep,
   wrap,
 } from '../../base/math/index.ts';
-import type { Course, Track } from '../track/index.ts';
+import { type Course, nearestOf, type Track } from '../track/index.ts';
 import {
   createFrame,
   type Frame,
   frameAt,
   isOutOfBounds,
+  isOutside,
   onRoute,
   type Spawn,
   stationAt,
@@ -64,9 +65,10 @@ export function startRescue(race: Race, kart: Kart, track: Track, reason: Rescue
 }
 
 /** Karts are set down in three lanes, so two that fall together do not land on each other. */
-function spotOf({ rescue, index }: Kart, track: Track): Frame {
+function spotOf({ rescue, index, position }: Kart, track: Track): Frame {
   const route = track.course?.routes[rescue.safeRoute];
-  if (!route) return track.world.start;
+  if (!route)
+    return (track.navigation && nearestOf(track.world.spawns, position)) ?? track.world.start;
   const laneMetres = Math.min(2.5, stationAt(route, rescue.safeMetres).halfWidthMetres / 3);
   return frameAt(frame, route, rescue.safeMetres, (((index + 1) % 3) - 1) * laneMetres);
 }
@@ -113,6 +115,7 @@ export function advanceRescue(race: Race, kart: Kart, track: Track, mode: Mode):
 }
 
 function hasFallen(kart: Kart, world: World): boolean {
+  if (isOutside(world, kart)) return true;
   if (kart.mode !== 'air' || kart.drift.hopping) return false;
   return (
     kart.airTicks > MAX_AIR_TICKS || isOutOfBounds(world, kart, kart.airTicks > MIN_FALL_TICKS)

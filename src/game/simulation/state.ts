@@ -153,6 +153,8 @@ export interface BotMemory {
   reverseTicks: number;
   furthestMetres: number;
   ticksSinceFurthest: number;
+  /** Which of an arena's sights the bot is touring to, or -1. */
+  sight: number;
 }
 
 export interface Kart {

@@ -36,7 +36,7 @@ export {
 } from './prop-library.ts';
 export type { Prop } from './props.ts';
 export { rampBorders } from './road-patches.ts';
-export type { Route } from './route.ts';
+export type { Obstacle, Route } from './route.ts';
 export { boundsOf, isReflected, type MeshModel, type Model, type Shape } from './shape.ts';
 export { createStationGrid, nearestOf, type StationGrid } from './station-grid.ts';
 export { type Course, hasCourse, type SplineTrack, type Track, withCourse } from './track.ts';

@@ -1,16 +1,14 @@
 // Works out a mover's poses, whatever kind of motion it has.
 import {
   addScaled,
-  clone,
   cos,
-  distance,
   FULL_TURN,
+  length,
   mix,
   normalize,
   RADIANS_PER_DEGREE,
   type ReadonlyVector,
   rotate,
-  scale,
   sin,
   subtract,
   type Vector,
@@ -18,6 +16,7 @@ import {
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import {
+  boxOfPoints,
   createFrame,
   type Frame,
   fromFrame,
@@ -70,7 +69,7 @@ function alongPath(rest: Frame, { points, loops }: Motion<'path'>, owner: string
   const steps = places
     .slice(0, isLoop ? undefined : -1)
     .map((place, index) => subtract(vector(), places[(index + 1) % places.length], place));
-  const lengths = steps.map((step) => distance(step, vector()));
+  const lengths = steps.map((step) => length(step));
   if (Math.min(...lengths) < LEAST_STEP_METRES)
     throw new InputError(
       `${owner} has two points of its path in the same place; move or remove one`,
@@ -184,17 +183,22 @@ export function buildMovers(
     const body = definition.model
       ? bodyOfModel(definition, definition.model)
       : bodyOfNode(definition, index, level);
-    const keys = posesOf(definition, body, owner)
+    const poses = posesOf(definition, body, owner);
+    const keys = poses
       .flatMap(({ position, forward, up }) => [position, forward, up])
       .flatMap(({ x, y, z }) => [x, y, z]);
     const { min, max } = boundsOf(body.shape);
+    const centre = mix(vector(), min, max, 0.5);
+    const halfSize = subtract(vector(), max, centre);
+    const middles = poses.map((pose) => fromFrame(vector(), pose, centre));
     const mover = {
       effect: definition.effect,
       keys: Float64Array.from(keys),
       roundSeconds: definition.seconds ?? body.animation?.seconds ?? USUAL_SECONDS,
       phase: definition.phase,
-      centre: mix(vector(), min, max, 0.5),
-      halfSize: scale(vector(), subtract(clone(max), max, min), 0.5),
+      centre,
+      halfSize,
+      reach: boxOfPoints(middles, length(halfSize)),
     };
     return { mover, shape: body.shape };
   });

@@ -2,6 +2,7 @@
 import { cross, dot, scale, set, type Vector, vector } from '../../base/math/index.ts';
 import {
   type Box,
+  boxOfPoints,
   createPatch,
   type Frame,
   fromFrame,
@@ -93,19 +94,18 @@ export const trianglesOf = (model: Model): readonly Triangles[] =>
 
 /** The box round what karts touch of a shape, in the space that its frame leads to. */
 export function boundsOf({ model, frame }: Shape): Box {
-  const [min, max] = [
-    vector(Infinity, Infinity, Infinity),
-    vector(-Infinity, -Infinity, -Infinity),
-  ];
-  for (const { positions } of trianglesOf(model)) {
-    const placed = placedPositions(positions, frame);
-    for (let at = 0; at < placed.length; at += 3) {
-      const [x, y, z] = [placed[at], placed[at + 1], placed[at + 2]];
-      set(min, Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
-      set(max, Math.max(max.x, x), Math.max(max.y, y), Math.max(max.z, z));
+  function* corners(): Generator<Vector> {
+    const point = vector();
+    for (const { positions } of trianglesOf(model)) {
+      for (let at = 0; at < positions.length; at += 3)
+        yield fromFrame(
+          point,
+          frame,
+          set(point, positions[at], positions[at + 1], positions[at + 2]),
+        );
     }
   }
-  return { min, max };
+  return boxOfPoints(corners());
 }
 
 /** Ground that is steeper than 50° is a wall. This is the cosine. */

@@ -38,15 +38,15 @@ export function createStationGrid(routes: readonly Route[]): StationGrid {
   return { near, nearest: (point, radius) => nearestOf(near(point, radius), point) };
 }
 
-export function nearestOf(
-  stations: readonly Station[],
+export function nearestOf<Place extends Pick<Station, 'position'>>(
+  places: readonly Place[],
   point: ReadonlyVector,
-): Station | undefined {
-  let nearest: Station | undefined;
+): Place | undefined {
+  let nearest: Place | undefined;
   let least = Number.POSITIVE_INFINITY;
-  for (const station of stations) {
-    const square = distanceSquared(station.position, point);
-    if (square < least) [nearest, least] = [station, square];
+  for (const place of places) {
+    const square = distanceSquared(place.position, point);
+    if (square < least) [nearest, least] = [place, square];
   }
   return nearest;
 }

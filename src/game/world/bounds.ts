@@ -21,6 +21,14 @@ function isBelowAllGround({ collision }: World, { position, gravity }: Body): bo
   return along(position, lowest, gravity) > MAX_DEPTH_METRES;
 }
 
+/** Whether a body is outside the box that the world's maker has set, if there is one. */
+export function isOutside({ bounds }: World, { position: { x, y, z } }: Body): boolean {
+  if (!bounds) return false;
+  const { min, max } = bounds;
+  // What goes up comes down again.
+  return x < min.x || x > max.x || z < min.z || z > max.z || y < min.y;
+}
+
 /**
  * Whether a falling body has left the world. A high jump also takes a kart far from the road, so
  * that counts only once it has been in the air for long.

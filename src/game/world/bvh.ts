@@ -1,4 +1,4 @@
-import { type ReadonlyVector, type Vector, vector } from '../../base/math/index.ts';
+import { type ReadonlyVector, set, type Vector, vector } from '../../base/math/index.ts';
 
 const LEAF_SIZE = 4;
 /** From this depth a node is halved by count, which bounds the depth whatever the input. */
@@ -45,6 +45,16 @@ export function boxAround(out: Box, a: ReadonlyVector, b: ReadonlyVector, margin
   out.max.y = Math.max(a.y, b.y) + margin;
   out.max.z = Math.max(a.z, b.z) + margin;
   return out;
+}
+
+/** The box round some points, grown by a margin. */
+export function boxOfPoints(points: Iterable<ReadonlyVector>, margin = 0): Box {
+  const [min, max] = [Infinity, -Infinity].map((far) => vector(far, far, far));
+  for (const { x, y, z } of points) {
+    set(min, Math.min(min.x, x - margin), Math.min(min.y, y - margin), Math.min(min.z, z - margin));
+    set(max, Math.max(max.x, x + margin), Math.max(max.y, y + margin), Math.max(max.z, z + margin));
+  }
+  return { min, max };
 }
 
 function enclose(bounds: Float64Array, items: Int32Array): number[] {

@@ -1,7 +1,9 @@
-export { isOutOfBounds } from './bounds.ts';
+export { isOutOfBounds, isOutside } from './bounds.ts';
+export { castOnBox, metresFromBox } from './box.ts';
 export {
   type Box,
   boxAround,
+  boxOfPoints,
   type Candidates,
   createBox,
   createCandidates,
@@ -34,6 +36,7 @@ export {
   MOVER_EFFECTS,
   type Mover,
   type MoverEffect,
+  mayReach,
   poseAt,
 } from './movers.ts';
 export { gatherNear, Neighbourhood } from './nearby.ts';

@@ -1,7 +1,8 @@
 // Things that move by themselves. A mover's pose depends on the time alone, so a race keeps no
 // state for it, and nothing about it is sent.
-import { addScaled, lerp, type ReadonlyVector, set, type Vector } from '../../base/math/index.ts';
-import { type Frame, squareUp } from './frame.ts';
+import { lerp, type ReadonlyVector, set, type Vector } from '../../base/math/index.ts';
+import type { Box } from './bvh.ts';
+import { type Frame, fromFrame, squareUp } from './frame.ts';
 
 /** A mover pushes a kart aside, also spins it, or lets it ride on top. With `none` it is only seen. */
 export const MOVER_EFFECTS = ['push', 'hit', 'carry', 'none'] as const;
@@ -20,6 +21,8 @@ export interface Mover {
   /** The box that karts touch, along the pose's `left`, `up` and `forward`. */
   readonly centre: ReadonlyVector;
   readonly halfSize: ReadonlyVector;
+  /** That box never leaves this one. */
+  readonly reach: Box;
 }
 
 function mixKeys(out: Vector, keys: Float64Array, at: number, share: number): void {
@@ -46,9 +49,22 @@ export function poseAt(out: Frame, { keys, roundSeconds, phase }: Mover, seconds
 
 /** The pose of the middle of a mover's box. */
 export function boxAt(out: Frame, mover: Mover, seconds: number): Frame {
-  const { position, left, up, forward } = poseAt(out, mover, seconds);
-  addScaled(position, position, left, mover.centre.x);
-  addScaled(position, position, up, mover.centre.y);
-  addScaled(position, position, forward, mover.centre.z);
+  fromFrame(out.position, poseAt(out, mover, seconds), mover.centre);
   return out;
+}
+
+/** Whether a point is within a distance of anywhere that the mover ever goes. */
+export function mayReach(
+  { reach: { min, max } }: Mover,
+  { x, y, z }: ReadonlyVector,
+  metres: number,
+): boolean {
+  return (
+    x > min.x - metres &&
+    x < max.x + metres &&
+    z > min.z - metres &&
+    z < max.z + metres &&
+    y > min.y - metres &&
+    y < max.y + metres
+  );
 }

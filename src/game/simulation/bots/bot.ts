@@ -1,5 +1,5 @@
-import { clamp, type ReadonlyVector } from '../../../base/math/index.ts';
-import type { Course, Track } from '../../track/index.ts';
+import { clamp, dot, type ReadonlyVector } from '../../../base/math/index.ts';
+import type { Course, Navigation, Track } from '../../track/index.ts';
 import type { World } from '../../world/index.ts';
 import { createInput, type KartInput } from '../input.ts';
 import { isHelpless } from '../kart/engine.ts';
@@ -7,17 +7,23 @@ import type { Goal } from '../mode.ts';
 import type { Kart, Race } from '../state.ts';
 import { COUNTDOWN_TICKS } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
+import { planDodge } from './dodging.ts';
 import { steerAndDrift } from './drifting.ts';
 import { handleItem } from './item-use.ts';
 import { keepLane } from './lanes.ts';
 import { navigate } from './navigate.ts';
 import { planAlongCourse, planTowardsPoint, type SteeringPlan } from './pursuit.ts';
 import { chooseThrottle } from './throttle.ts';
+import { nextOnTour, waypointTo } from './wayfinding.ts';
 
 const SLOW_METRES_PER_SECOND = 2.5;
 const SLOW_TICKS = ticksIn(1);
 const REVERSE_TICKS = ticksIn(0.7);
 const LOST_TICKS = ticksIn(12);
+/** A bot waits this long for a mover, and then takes its chance. */
+const PATIENCE_TICKS = ticksIn(8);
+/** On a stage, the winner stops this far past the line, and each later kart a little sooner. */
+const RUN_OUT = { metres: 22, perPlaceMetres: 1.5 } as const;
 
 /** A point inside the kart's turning circle can be reached only by slowing down. */
 const TIGHT_TURN_METRES_PER_SECOND = 10;
@@ -57,18 +63,31 @@ function reverseIfStopped(race: Race, kart: Kart, plan: Readonly<SteeringPlan>):
   input.steer = -plan.wantedTurn;
 }
 
+/** Brakes to a halt, and does not go on into reverse. */
+function stop({ velocity, forward, bot }: Kart): void {
+  input.throttle = dot(velocity, forward) > 1 ? -1 : 0;
+  input.drift = input.item = false;
+  bot.slowTicks = bot.reverseTicks = 0;
+}
+
 function driveAlongCourse(race: Race, kart: Kart, world: World, course: Course): void {
   navigate(kart, course);
-  keepLane(race, kart, world, course);
+  const dodge = world.movers.length > 0 ? planDodge(race, kart, world, course) : undefined;
+  keepLane(race, kart, world, course, dodge);
   const plan = planAlongCourse(kart, course);
   steerAndDrift(input, race, kart, course, plan);
   input.throttle = chooseThrottle(kart, course, plan);
   handleItem(input, race, kart, course);
   input.rescue = isLost(race, kart);
   reverseIfStopped(race, kart, plan);
+  if (dodge?.mustStop && kart.bot.ticksSinceFurthest < PATIENCE_TICKS) stop(kart);
+  if (course.routes[0].closed) return;
+  const { metres, place } = kart.progress;
+  if (metres < course.finishMetres + RUN_OUT.metres - place * RUN_OUT.perPlaceMetres) return;
+  stop(kart);
+  input.rescue = false;
 }
 
-/** The bot looks for no way round walls, so a mode must give it points that are in sight. */
 function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
   const plan = planTowardsPoint(kart, point);
   const isTooFast =
@@ -81,14 +100,25 @@ function driveAtPoint(race: Race, kart: Kart, point: ReadonlyVector): void {
   reverseIfStopped(race, kart, plan);
 }
 
+/** Only an arena has a map, so elsewhere a mode must give points that are in sight. */
+function pointFor(
+  kart: Kart,
+  navigation: Navigation | undefined,
+  goal: Goal,
+): ReadonlyVector | undefined {
+  if (goal === 'course') return navigation && nextOnTour(kart, navigation);
+  return (goal && navigation && waypointTo(kart, navigation, goal)) ?? goal;
+}
+
 /** A bot's input for this tick. The record is reused by the next call. */
 export function driveBot(
   race: Race,
   kart: Kart,
-  { world, course }: Track,
+  { world, course, navigation }: Track,
   goal: Goal,
 ): Readonly<KartInput> {
-  if (typeof goal === 'object') driveAtPoint(race, kart, goal);
+  const point = pointFor(kart, navigation, goal);
+  if (point) driveAtPoint(race, kart, point);
   else if (goal === 'course' && course) driveAlongCourse(race, kart, world, course);
   else return IDLE;
   if (race.phase === 'countdown')

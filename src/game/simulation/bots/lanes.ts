@@ -12,6 +12,7 @@ import { isBoxThere } from '../items/held-item.ts';
 import { onSameFace } from '../kart/trigger-box.ts';
 import type { Hazard, Kart, Race } from '../state.ts';
 import { TICK_SECONDS, ticksIn } from '../units.ts';
+import type { Dodge } from './dodging.ts';
 import { lineOf } from './racing-line.ts';
 import { SKILL_PROFILES } from './skills.ts';
 
@@ -120,9 +121,17 @@ function chooseLane(race: Race, kart: Kart, world: World, course: Course): void 
   bot.wantedLaneMetres = (goesLeft ? onLeft : onRight) - line.leftMetres[obstacle.station];
 }
 
-export function keepLane(race: Race, kart: Kart, world: World, course: Course): void {
+export function keepLane(
+  race: Race,
+  kart: Kart,
+  world: World,
+  course: Course,
+  dodge: Readonly<Dodge> | undefined,
+): void {
   const { bot } = kart;
   redrawHabits(race, kart);
-  if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0) chooseLane(race, kart, world, course);
+  if (dodge) bot.wantedLaneMetres = dodge.laneMetres;
+  else if ((race.tick + kart.index) % LANE_CHOICE_TICKS === 0)
+    chooseLane(race, kart, world, course);
   bot.laneMetres = moveTowards(bot.laneMetres, bot.wantedLaneMetres, LANE_CHANGE_METRES);
 }

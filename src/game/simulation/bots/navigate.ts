@@ -64,7 +64,7 @@ export function navigate(kart: Kart, course: Course): void {
   }
 
   const route = course.routes[location.route];
-  if (!route.closed) {
+  if (route.index !== MAIN_ROAD) {
     if (location.metres >= route.lengthMetres - 1)
       follow(kart, course.routes[0], route.lapToMetres);
     else if (location.metres <= 0 && !isOnPlan) follow(kart, course.routes[0], route.lapFromMetres);
@@ -105,8 +105,8 @@ export function lookAhead(
 
 /** Completes a location from its route and metres, which may lie past the end of a branch or a lap. */
 export function settleOnCourse(place: Location, { routes }: Course): void {
-  const { closed, lengthMetres, lapToMetres } = routes[place.route];
-  if (!closed && place.metres > lengthMetres) {
+  const { index, lengthMetres, lapToMetres } = routes[place.route];
+  if (index !== MAIN_ROAD && place.metres > lengthMetres) {
     place.metres += lapToMetres - lengthMetres;
     place.route = MAIN_ROAD;
   }

@@ -15,7 +15,13 @@ import {
   vector,
   wrap,
 } from '../../../base/math/index.ts';
-import { type Course, type Route, rampBorders, stationsBetween } from '../../track/index.ts';
+import {
+  type Course,
+  type Obstacle,
+  type Route,
+  rampBorders,
+  stationsBetween,
+} from '../../track/index.ts';
 import { createFrame, frameAcross, onRoute, type Station, stationAt } from '../../world/index.ts';
 import type { Kart } from '../state.ts';
 import { type LineStyle, SAFE_LINE, SKILL_PROFILES } from './skills.ts';
@@ -26,6 +32,8 @@ const PASSES_PER_STRIDE = 40;
 const CURVATURE_STRIDE = 3;
 const BRAKING_METRES_PER_SECOND_SQUARED = 7;
 const MAX_METRES_PER_SECOND = 100;
+/** A bot aims well ahead, so its line is held beside a prop for some way before and after it. */
+const OBSTACLE = { clearMetres: 2.2, holdMetres: 8, leadMetres: 40, slope: 0.35 } as const;
 
 /** The line that bots follow. Each array has one value for each station of a route. */
 export interface RacingLine {
@@ -97,7 +105,29 @@ function corridor(route: Route, style: LineStyle): { least: Float64Array; most: 
       );
     }
   }
+  for (const obstacle of route.obstacles) avoid(route, obstacle, least, most);
   return { least, most };
+}
+
+/** Moves the bounds to whichever side of a prop has more room, and leads up to that gradually. */
+function avoid(route: Route, obstacle: Obstacle, least: Float64Array, most: Float64Array): void {
+  const { index: middle } = stationAt(route, obstacle.atMetres);
+  const onLeft = obstacle.leftMetres + OBSTACLE.clearMetres;
+  const onRight = obstacle.rightMetres - OBSTACLE.clearMetres;
+  const goesLeft = most[middle] - onLeft > onRight - least[middle];
+  const besideMetres = obstacle.halfLengthMetres + OBSTACLE.clearMetres;
+  const steps = Math.ceil((besideMetres + OBSTACLE.leadMetres) / route.spacingMetres);
+  for (let step = -steps; step <= steps; step++) {
+    const index = neighbour(route, middle, step);
+    const slackMetres =
+      OBSTACLE.slope *
+      Math.max(0, Math.abs(step) * route.spacingMetres - besideMetres - OBSTACLE.holdMetres);
+    const edgeMetres = route.stations[index].halfWidthMetres - 1;
+    if (goesLeft) least[index] = Math.max(least[index], Math.min(onLeft - slackMetres, edgeMetres));
+    else most[index] = Math.min(most[index], Math.max(onRight + slackMetres, -edgeMetres));
+    if (goesLeft) most[index] = Math.max(most[index], least[index]);
+    else least[index] = Math.min(least[index], most[index]);
+  }
 }
 
 function relax(

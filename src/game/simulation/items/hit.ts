@@ -17,19 +17,24 @@ export function isImmune(kart: Kart): boolean {
   );
 }
 
+/** Spins or freezes a kart, or else takes its shield. */
+export function strike(kart: Kart, hit: { readonly kind: string; readonly seconds: number }): void {
+  const { gear } = kart;
+  const shielded = gear.shieldTicks > 0;
+  const ticks = shielded ? 0 : ticksIn(hit.seconds);
+  gear.shieldTicks = 0;
+  gear.immuneTicks = ticks + IMMUNE_TICKS;
+  if (shielded) return;
+  if (hit.kind === 'freeze') kart.frozenTicks = ticks;
+  else gear.spinTicks = ticks;
+  cancelDrift(kart);
+  cancelBoosts(kart);
+}
+
 /** `item` is an index into the race's items, and `by` the kart that used it. */
 export function hitKart(race: Race, kart: Kart, item: number, by: number): void {
   const { id, effect } = race.rules.items[item];
   if (isImmune(kart) || !('hit' in effect)) return;
-  const { gear } = kart;
-  const shielded = gear.shieldTicks > 0;
-  const ticks = shielded ? 0 : ticksIn(effect.hit.seconds);
-  emit(race, kart, { type: 'hit', item: id, by, shielded });
-  gear.shieldTicks = 0;
-  gear.immuneTicks = ticks + IMMUNE_TICKS;
-  if (shielded) return;
-  if (effect.hit.kind === 'freeze') kart.frozenTicks = ticks;
-  else gear.spinTicks = ticks;
-  cancelDrift(kart);
-  cancelBoosts(kart);
+  emit(race, kart, { type: 'hit', item: id, by, shielded: kart.gear.shieldTicks > 0 });
+  strike(kart, effect.hit);
 }

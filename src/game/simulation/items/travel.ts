@@ -170,12 +170,12 @@ function advanceAlongRoad(
   let metres = location.metres + strideMetres;
   const wanted = course.routes[target?.location.route ?? 0];
   const pastForkMetres = wrapSigned(metres - wanted.lapFromMetres, course.lengthMetres);
-  if (!route.closed && metres >= route.lengthMetres) {
+  if (route.index > 0 && metres >= route.lengthMetres) {
     metres += route.lapToMetres - route.lengthMetres;
     route = course.routes[0];
   } else if (
-    route.closed &&
-    !wanted.closed &&
+    route.index === 0 &&
+    wanted.index > 0 &&
     pastForkMetres >= 0 &&
     pastForkMetres <= strideMetres
   ) {

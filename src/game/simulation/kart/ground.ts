@@ -20,14 +20,17 @@ import {
   type Candidates,
   type CollisionMesh,
   castAmong,
+  createPatch,
   createRay,
   type Patch,
+  type World,
 } from '../../world/index.ts';
 import { emit } from '../events.ts';
 import type { Kart, Race } from '../state.ts';
 import { BODY, SURFACES } from '../tuning.ts';
 import { TICK_SECONDS, ticksIn } from '../units.ts';
 import { probeOrigin, tiltTo } from './body.ts';
+import { probeMovers } from './movers.ts';
 
 /** How far below the wheels the ground still holds a kart. A ramp lets go almost at once. */
 export const ADHESION_METRES = 0.4;
@@ -57,6 +60,11 @@ const diagonal = vector();
 const otherDiagonal = vector();
 const easedUp = vector();
 
+/** The top of a mover has no triangle, and drives as a road does. */
+const DECK = createPatch('mesh', 'road', -1);
+const patchOf = (mesh: CollisionMesh, triangle: number): Patch =>
+  triangle < 0 ? DECK : mesh.patches[triangle];
+
 export function canStandOn(kart: Kart, normal: ReadonlyVector): boolean {
   return dot(normal, kart.up) > MIN_GROUND_COSINE && dot(normal, kart.gravity) < -MIN_LEVEL_COSINE;
 }
@@ -69,7 +77,14 @@ function surfaceRank({ surface }: Patch): number {
 }
 
 /** Fits `ground` to what the four probes find, which averages out a seam or a bump under one. */
-function probe(kart: Kart, mesh: CollisionMesh, nearby: Candidates, belowMetres: number): boolean {
+function probe(
+  race: Race,
+  kart: Kart,
+  world: World,
+  nearby: Candidates,
+  belowMetres: number,
+): boolean {
+  const { collision: mesh } = world;
   let count = 0;
   set(ground.point, 0, 0, 0);
   set(ground.normal, 0, 0, 0);
@@ -77,12 +92,14 @@ function probe(kart: Kart, mesh: CollisionMesh, nearby: Candidates, belowMetres:
   for (let index = 0; index < hits.length; index++) {
     probeOrigin(ray.origin, kart, index);
     ray.metres = BODY.centreHeightMetres + belowMetres;
-    if (!castAmong(ray, mesh, nearby)) continue;
-    const patch = mesh.patches[ray.triangle];
+    const isOnMesh = castAmong(ray, mesh, nearby);
+    const isOnMover = world.movers.length > 0 && probeMovers(ray, race, world);
+    if (!isOnMesh && !isOnMover) continue;
+    const patch = patchOf(mesh, ray.triangle);
     if (patch.surface === 'wall' || !canStandOn(kart, ray.normal)) continue;
     add(ground.point, ground.point, addScaled(hits[index], ray.origin, ray.direction, ray.metres));
     add(ground.normal, ground.normal, ray.normal);
-    const best = count === 0 ? undefined : mesh.patches[ground.triangle];
+    const best = count === 0 ? undefined : patchOf(mesh, ground.triangle);
     if (!best || (patch !== best && surfaceRank(patch) > surfaceRank(best)))
       ground.triangle = ray.triangle;
     count++;
@@ -99,7 +116,7 @@ function probe(kart: Kart, mesh: CollisionMesh, nearby: Candidates, belowMetres:
 
 function standOn(kart: Kart, mesh: CollisionMesh, triangle: number): void {
   kart.groundTriangle = triangle;
-  kart.surface = mesh.patches[triangle].surface;
+  kart.surface = patchOf(mesh, triangle).surface;
 }
 
 export function land(
@@ -154,19 +171,15 @@ function easeHeight({ position, up }: Kart): void {
 }
 
 /** Holds a kart on the ground, lets it go, or lands it. */
-export function followGround(
-  race: Race,
-  kart: Kart,
-  mesh: CollisionMesh,
-  nearby: Candidates,
-): void {
+export function followGround(race: Race, kart: Kart, world: World, nearby: Candidates): void {
+  const { collision: mesh } = world;
   if (kart.mode === 'air') {
     if (++kart.airTicks > MAX_HOP_TICKS) kart.drift.hopping = false;
-    if (!probe(kart, mesh, nearby, 0) || dot(kart.velocity, ground.normal) > 0) return;
+    if (!probe(race, kart, world, nearby, 0) || dot(kart.velocity, ground.normal) > 0) return;
     land(race, kart, mesh, ground.triangle, ground.normal);
   }
   const belowMetres = kart.surface === 'ramp' ? RAMP_ADHESION_METRES : ADHESION_METRES;
-  if (!probe(kart, mesh, nearby, belowMetres)) {
+  if (!probe(race, kart, world, nearby, belowMetres)) {
     kart.mode = 'air';
     return;
   }

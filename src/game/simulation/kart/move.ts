@@ -25,6 +25,7 @@ import { BODY } from '../tuning.ts';
 import { TICK_SECONDS } from '../units.ts';
 import { capsuleOf, centreOf } from './body.ts';
 import { ADHESION_METRES, canStandOn, followGround, land, MIN_GROUND_COSINE } from './ground.ts';
+import { meetMovers } from './movers.ts';
 import { hitWall } from './wall.ts';
 
 /** A stride is shorter than the capsule's radius, so the capsule touches everything on its way. */
@@ -97,6 +98,7 @@ function countStrides({ velocity, shove }: Kart): number {
  */
 export function moveKart(race: Race, kart: Kart, track: Track): void {
   const { collision: mesh } = track.world;
+  if (track.world.movers.length > 0) meetMovers(race, kart, track);
   const neighbourhood = neighbourhoodOf(kart);
   const strides = countStrides(kart);
   for (let taken = 0; taken < strides; taken++) {
@@ -110,5 +112,5 @@ export function moveKart(race: Race, kart: Kart, track: Track): void {
     }
   }
   set(kart.shove, 0, 0, 0);
-  followGround(race, kart, mesh, nearby);
+  followGround(race, kart, track.world, nearby);
 }
