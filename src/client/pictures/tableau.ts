@@ -65,6 +65,7 @@ export function* framesOf(
   [firstLook]: readonly KartLook[],
 ): Generator<{ frame: ViewFrame; isLast: boolean }> {
   const drawn: DrawnRace = {
+    seconds: 0,
     countdownShare: 1,
     karts: figures.map((figure) => drawnKartOf(figure, track)),
     hazards: [],

@@ -20,6 +20,14 @@ export interface QualitySettings {
   /** The most copies of one prop in a cell, which bounds the cost where roads run side by side. */
   readonly propsPerCell: number;
   readonly particleShare: number;
+  /** A level or a prop is simplified for as long as its error looks smaller than this. */
+  readonly errorRadians: number;
+  /** The triangles of every pass for a level and its props, and for props beside a drawn road. */
+  readonly levelTriangles: number;
+  readonly propTriangles: number;
+  /** A level's textures are shrunk to this width, and to this many pixels in all. */
+  readonly texturePixelsAcross: number;
+  readonly texturePixels: number;
 }
 
 export const QUALITIES: Readonly<Record<Quality, QualitySettings>> = {
@@ -35,6 +43,11 @@ export const QUALITIES: Readonly<Record<Quality, QualitySettings>> = {
     nearMetres: 45,
     propsPerCell: 4,
     particleShare: 0.6,
+    errorRadians: 0.003,
+    levelTriangles: 55_000,
+    propTriangles: 18_000,
+    texturePixelsAcross: 1024,
+    texturePixels: 2 ** 23,
   },
   medium: {
     detailed: true,
@@ -48,6 +61,11 @@ export const QUALITIES: Readonly<Record<Quality, QualitySettings>> = {
     nearMetres: 65,
     propsPerCell: 10,
     particleShare: 0.8,
+    errorRadians: 0.0015,
+    levelTriangles: 180_000,
+    propTriangles: 100_000,
+    texturePixelsAcross: 2048,
+    texturePixels: 2 ** 24,
   },
   high: {
     detailed: true,
@@ -61,5 +79,10 @@ export const QUALITIES: Readonly<Record<Quality, QualitySettings>> = {
     nearMetres: 95,
     propsPerCell: 20,
     particleShare: 1,
+    errorRadians: 0.001,
+    levelTriangles: 260_000,
+    propTriangles: 150_000,
+    texturePixelsAcross: 2048,
+    texturePixels: 2 ** 25,
   },
 };

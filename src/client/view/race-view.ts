@@ -89,6 +89,11 @@ export class RaceView {
     this.#materials.uniforms.seconds.value = clockSeconds;
   }
 
+  /** Settles when the loaded track's textures are decoded. Frames before that show them grey. */
+  async whenReady(): Promise<void> {
+    await this.#scenery?.furnishings.whenReady();
+  }
+
   /** Applies to the running race and to later ones. */
   setEffects(effects: readonly Effect[]): void {
     this.#art = { ...this.#art, effects };
@@ -153,6 +158,7 @@ export class RaceView {
     const clock = this.#materials.uniforms.seconds;
     clock.value += frame.seconds;
     this.#showPodium(frame);
+    this.#scenery?.furnishings.animate(frame);
     karts.update(frame, clock.value);
     if (!frame.panes) karts.adaptToCamera(frame.camera, frame.focus);
     effects.update(frame);

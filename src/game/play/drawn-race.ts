@@ -114,6 +114,8 @@ export interface DrawnBox {
 
 /** A race keeps one record for life, so the view treats a different record as a cut. */
 export interface DrawnRace {
+  /** The moment that the poses show, from the start of the countdown. It places the movers. */
+  seconds: number;
   /** How much of the countdown is over, from 0 to 1. */
   countdownShare: number;
   readonly karts: readonly DrawnKart[];

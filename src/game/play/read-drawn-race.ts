@@ -110,6 +110,7 @@ function lookOf({ id, colour, effect }: Item): ItemLook {
 
 function createDrawnRace(race: Race): DrawnRace {
   return {
+    seconds: 0,
     countdownShare: 0,
     karts: race.karts.map(createDrawnKart),
     hazards: race.hazards.map(createDrawnHazard),
@@ -195,6 +196,7 @@ export function readDrawnRace(shown: ShownRace): DrawnRace {
     kept.set(race, records);
   }
   const { drawn, finds } = records;
+  drawn.seconds = Math.max(0, race.tick - 1 + tickShare) * TICK_SECONDS;
   drawn.countdownShare = Math.min(1, race.tick / COUNTDOWN_TICKS);
   for (const kart of race.karts) {
     const out = drawn.karts[kart.index];

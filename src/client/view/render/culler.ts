@@ -33,15 +33,20 @@ export class Culler {
   }
 }
 
-/** Updates the `nearness` of each cell, and returns whether any of them changed. */
-export function classifyCells(
-  culler: Culler,
-  cells: readonly { readonly bounds: Box3; nearness: Nearness }[],
-): boolean {
+export interface Cell {
+  readonly bounds: Box3;
+  nearness: Nearness;
+  /** What it holds has changed since it was last classified. */
+  isStale?: boolean;
+}
+
+/** Updates the `nearness` of each cell, and returns whether what is in view has changed. */
+export function classifyCells(culler: Culler, cells: readonly Cell[]): boolean {
   let hasChanged = false;
   for (const cell of cells) {
     const nearness = culler.classify(cell.bounds);
-    hasChanged ||= nearness !== cell.nearness;
+    hasChanged ||= nearness !== cell.nearness || (cell.isStale === true && nearness !== 'hidden');
+    cell.isStale = false;
     cell.nearness = nearness;
   }
   return hasChanged;

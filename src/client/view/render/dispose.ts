@@ -18,6 +18,7 @@ export function disposeTree(root: Object3D): void {
     const { geometry, material } = object;
     geometry.dispose();
     material.dispose();
+    object.customDepthMaterial?.dispose();
     if (!(material instanceof ShaderMaterial)) return;
     for (const map of [material.uniforms.map?.value, material.uniforms.glowMap?.value])
       if (map instanceof Texture) map.dispose();

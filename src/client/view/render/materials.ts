@@ -127,13 +127,22 @@ export class Materials {
     uniforms.hazeShare.value = sky.hazeShare;
   }
 
+  /** Filters a map as sharply as the quality allows. */
+  setFiltering(map: Texture): void {
+    if (this.#sharpens) map.anisotropy = 8;
+    if (!this.settings.detailed) map.minFilter = LinearMipmapNearestFilter;
+  }
+
+  /** What a material needs to take the shared light, shadows and fog. */
+  litUniforms(): Record<string, IUniform> {
+    const lights = this.settings.shadowMap ? UniformsUtils.clone(UniformsLib.lights) : {};
+    return { ...lights, ...this.uniforms };
+  }
+
   create(options: MaterialOptions = {}): ShaderMaterial {
     const { map, glowMap, mapGain = 1, scroll = [0, 0], rank = 0, paved } = options;
     const { shadowMap, detailed } = this.settings;
-    for (const each of [map, glowMap]) {
-      if (each && this.#sharpens) each.anisotropy = 8;
-      if (each && !detailed) each.minFilter = LinearMipmapNearestFilter;
-    }
+    for (const each of [map, glowMap]) if (each) this.setFiltering(each);
     return new ShaderMaterial({
       vertexShader: SOLID_VERTEX,
       fragmentShader: SOLID_FRAGMENT,
@@ -155,8 +164,7 @@ export class Materials {
         GHOSTLY: options.ghostly ?? false,
       },
       uniforms: {
-        ...(shadowMap ? UniformsUtils.clone(UniformsLib.lights) : {}),
-        ...this.uniforms,
+        ...this.litUniforms(),
         ...paved,
         map: { value: map },
         glowMap: { value: glowMap },

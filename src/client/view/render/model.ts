@@ -24,9 +24,12 @@ const UNIT: Triple = [1, 1, 1];
 /** On a plain model, a part thinner than this keeps its corners. */
 const MIN_ROUNDED_METRES = 0.25;
 
-export function frameMatrix({ position, left, up, forward }: Frame): Matrix4 {
-  const [x, y, z] = [left, up, forward].map((axis) => new Vector3().copy(axis));
-  return new Matrix4().makeBasis(x, y, z).setPosition(position.x, position.y, position.z);
+const [xAxis, yAxis, zAxis] = [new Vector3(), new Vector3(), new Vector3()];
+
+export function frameMatrix({ position, left, up, forward }: Frame, out = new Matrix4()): Matrix4 {
+  return out
+    .makeBasis(xAxis.copy(left), yAxis.copy(up), zAxis.copy(forward))
+    .setPosition(position.x, position.y, position.z);
 }
 
 export function shade(colour: Paint, factor: number): Color {

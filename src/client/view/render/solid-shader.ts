@@ -4,7 +4,7 @@ import { PAVEMENT } from './pavement-shader.ts';
 
 // Paint and light are linear. Maps, fog and the picture itself are in display colours, so that
 // without PER_PIXEL a pixel costs one look-up and one blend, which keeps a software renderer fast.
-const SHARED = /* glsl */ `
+export const SHARED = /* glsl */ `
 #include <common>
 ${ATMOSPHERE}
 uniform vec3 towardsSun, lightUp, sunColour, fromAbove, fromBelow, fillColour, rimColour;
@@ -47,6 +47,17 @@ vec3 toDisplay(vec3 linear) {
   float rolled = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
   vec3 toned = mix(vec3(rolled), linear * rolled / peak, 1.0 / (0.14 * (peak - rolled) + 1.0));
   return pow(max(toned, 0.0), vec3(1.0 / 2.2));
+}
+
+/** Without a post pass, this approximates its colour grading. */
+vec3 graded(vec3 colour) {
+  return mix(vec3(dot(colour, vec3(0.3, 0.59, 0.11))), colour, 1.12) * 1.04;
+}
+
+/** How much of a thing's own colour comes through the fog. What glows shows through haze. */
+float clearShare(float metres, float glows) {
+  float haze = hazeShare * (1.0 - glows * 0.7) * smoothstep(8.0, 260.0, metres);
+  return (1.0 - smoothstep(0.2, 1.0, metres / viewMetres)) * (1.0 - haze);
 }`;
 
 export const SOLID_VERTEX = /* glsl */ `
@@ -100,9 +111,7 @@ void main() {
   vec3 toEye = cameraPosition - worldPosition.xyz;
   float metres = length(toEye);
   toEye /= metres;
-  float clear = 1.0 - smoothstep(0.2, 1.0, metres / viewMetres);
-  clear *= 1.0 - hazeShare * (1.0 - glows * 0.7) * smoothstep(8.0, 260.0, metres);
-  vFog = vec4(hazeTowards(-toEye), 1.0 - clear);
+  vFog = vec4(hazeTowards(-toEye), 1.0 - clearShare(metres, glows));
   #ifdef PER_PIXEL
     vPaint = vec4(paint, glows);
     vNormal = facing;
@@ -111,9 +120,7 @@ void main() {
     vec3 transformedNormal = mat3(viewMatrix) * facing;
     #include <shadowmap_vertex>
   #else
-    vec3 lit = toDisplay(paint * lightOn(facing, toEye, 1.0));
-    // Without a post pass, this approximates its colour grading.
-    lit = mix(vec3(dot(lit, vec3(0.3, 0.59, 0.11))), lit, 1.12) * 1.04;
+    vec3 lit = graded(toDisplay(paint * lightOn(facing, toEye, 1.0)));
     vPaint = vec4(mix(lit, pow(paint, vec3(1.0 / 2.2)), max(glows, unlit)), glows);
   #endif
   #ifdef MAPPED
@@ -132,7 +139,7 @@ void main() {
   gl_Position = projectionMatrix * viewMatrix * worldPosition;
 }`;
 
-const PER_PIXEL = /* glsl */ `
+export const PER_PIXEL = /* glsl */ `
 #include <shadowmap_pars_fragment>
 uniform bool receiveShadow;
 uniform float ripple, bloom;
@@ -164,8 +171,8 @@ vec3 mirrored(vec3 direction, float gloss) {
   return mix(fromBelow * 0.2, sky * sky, smoothstep(-blur - 0.06, blur - 0.06, height));
 }
 
-vec3 rippled(vec3 facing) {
-  vec2 at = vWorld.xz + vWorld.y * 0.4;
+vec3 rippled(vec3 facing, vec3 place) {
+  vec2 at = place.xz + place.y * 0.4;
   vec2 slope = texture2D(noiseMap, at * 0.031 + seconds * vec2(0.013, 0.009)).rg
     + texture2D(noiseMap, at.yx * 0.083 - seconds * vec2(0.017, 0.028)).gr - 1.0;
   return normalize(facing + vec3(slope.x, 0.0, slope.y) * ripple);
@@ -242,7 +249,7 @@ void main() {
     #ifdef PAVED
       pave(texel, finish.x, emitted, facing, toEye, sunlit);
     #endif
-    if (ripple > 0.0) facing = rippled(facing);
+    if (ripple > 0.0) facing = rippled(facing, vWorld);
     vec3 paint = vPaint.rgb * pow(texel.rgb, vec3(2.2));
     vec3 colour = toDisplay(shade(paint, facing, toEye, finish, sunlit));
     colour = mix(colour, pow(saturate(paint), vec3(1.0 / 2.2)), max(vPaint.a, unlit));

@@ -19,8 +19,8 @@ function paintPoint(
   leftMetres: number,
 ): { point: Vector; up: Vector } {
   const { onRoad } = zone;
-  if (onRoad) {
-    const route = track.look.roads[onRoad.route];
+  const route = onRoad && track.course?.routes[onRoad.route];
+  if (route) {
     const [along, across] = [onRoad.metres + aheadMetres, onRoad.leftMetres + leftMetres];
     const { up } = frameAt(createFrame(), route, along, across);
     return { point: roadPoint(route, along, across, LIFT_METRES), up };

@@ -127,8 +127,8 @@ function addRamp(shape: Shape, patch: Patch): void {
   }
 }
 
-function isKicker({ world, look }: Track, { owner, stations }: Patch): boolean {
-  const { metres } = look.roads[owner].stations[stations[stations.length >> 1]];
+function isKicker({ world, course }: Track, { owner, stations }: Patch): boolean {
+  const metres = course?.routes[owner].stations[stations[stations.length >> 1]].metres ?? 0;
   return zonesOfKind(world, 'kicker').some(
     ({ onRoad, halfSize }) =>
       onRoad?.route === owner && Math.abs(onRoad.metres - metres) <= halfSize.z + 1,

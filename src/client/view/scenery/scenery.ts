@@ -1,5 +1,6 @@
 import { type BufferGeometry, Group, Matrix4, Mesh } from 'three';
 import type { Track } from '../../../game/track/index.ts';
+import { Furnishings } from '../furniture/furnishings.ts';
 import { CulledMesh } from '../render/culled-mesh.ts';
 import type { Culler } from '../render/culler.ts';
 import type { Materials } from '../render/materials.ts';
@@ -20,13 +21,14 @@ import type { Landmark } from './landmark.ts';
 import { LANDMARKS, type LandmarkName } from './landmarks.ts';
 import { addOrbit } from './orbit.ts';
 import { placeScenery } from './placement.ts';
-import { PropField, placementMatrix } from './prop-field.ts';
+import { buildPropField, placementMatrix } from './prop-field.ts';
 import { PROPS, type Prop } from './props/index.ts';
 import { buildSky } from './sky.ts';
 import { Terrain } from './terrain.ts';
 import { buildTerrainShapes, buildWater, RIPPLE_METRES } from './terrain-mesh.ts';
 
 const ROTOR_RADIANS_PER_SECOND = 0.6;
+const SEA_UNDER_LEVEL_METRES = 0.5;
 
 /** Everything that stays in place during a race: the road and what surrounds it. */
 export class Scenery extends Group {
@@ -36,8 +38,10 @@ export class Scenery extends Group {
    * The parts that lie on the track's own triangles. Everything else stays out of the karts' way.
    */
   readonly road: Group;
+  /** The level, props and movers of the track's maker. */
+  readonly furnishings: Furnishings;
   readonly #materials: Materials;
-  readonly #culled: (CulledMesh | PropField | Road)[] = [];
+  readonly #culled: Pick<CulledMesh, 'cull'>[] = [];
   readonly #rotors: Mesh[] = [];
   #water: Mesh | undefined;
   #flock: Flock | undefined;
@@ -54,8 +58,19 @@ export class Scenery extends Group {
     this.road = road.surfaces;
     this.#culled.push(road);
     this.add(buildSky(theme, materials), road);
+    const { landscape } = theme;
+    const hasLand = landscape && track.look.roads.length > 0;
+    const terrain = hasLand ? new Terrain(track, landscape.relief) : undefined;
+    this.furnishings = new Furnishings(track, theme, materials, terrain);
+    this.#culled.push(this.furnishings);
+    this.add(this.furnishings);
+    if (landscape) {
+      const underLevelMetres = this.furnishings.lowestMetres - SEA_UNDER_LEVEL_METRES;
+      if (terrain || track.look.level)
+        this.#addSea(landscape, terrain?.waterLevelMetres ?? underLevelMetres);
+      if (terrain) this.#addLand(roadside, theme, landscape, terrain);
+    }
     if (track.look.roads.length > 0) {
-      if (theme.landscape) this.#addLandscape(roadside, theme, theme.landscape);
       this.#flock =
         theme.flyers && new Flock(track.look.roads[0], theme.flyers, keepOut, materials);
       if (this.#flock) this.add(this.#flock);
@@ -90,9 +105,15 @@ export class Scenery extends Group {
     return mesh;
   }
 
-  #addLandscape(roadside: RoadsideBuilder, theme: Theme, landscape: Landscape): void {
+  #addSea(landscape: Landscape, heightMetres: number): void {
+    this.#water = buildWater(landscape, this.#materials);
+    this.#water.position.y = heightMetres;
+    this.#water.renderOrder = ORDER.water;
+    this.add(this.#water);
+  }
+
+  #addLand(roadside: RoadsideBuilder, theme: Theme, landscape: Landscape, terrain: Terrain): void {
     const materials = this.#materials;
-    const terrain = new Terrain(this.track, landscape.relief);
     if (!terrain.isFlat) {
       const { turf, cliffs } = buildTerrainShapes(terrain, landscape);
       const cover =
@@ -105,10 +126,6 @@ export class Scenery extends Group {
         this.#addLayer(new CulledMesh(shape, material), ORDER.terrain);
       }
     }
-    this.#water = buildWater(landscape, materials);
-    this.#water.position.y = terrain.waterLevelMetres;
-    this.#water.renderOrder = ORDER.water;
-    this.add(this.#water);
     addPiers(roadside, this.track, theme, terrain);
 
     const { landmarks, props } = placeScenery(
@@ -130,7 +147,7 @@ export class Scenery extends Group {
     for (const name of new Set(props.map((placed) => placed.name))) {
       if (!materials.settings.detailed && (PROPS[name] as Prop).isDecoration) continue;
       const copies = props.filter((placed) => placed.name === name);
-      const field = new PropField(name, copies, materials);
+      const field = buildPropField(name, copies, materials);
       this.#culled.push(field);
       this.add(field);
     }
