@@ -175,7 +175,13 @@ describe('the sound of a move', () => {
     const heard = [];
     const note = (name, { rate } = {}) => heard.push({ name, rate, tick: race.tick });
     const section = (name) => bank.interfaceSound(name) && name;
-    const player = { bank, section, play: note, hold: (_, ...sound) => note(...sound) };
+    const player = {
+      bank,
+      section,
+      variant() {},
+      play: note,
+      hold: (_, ...sound) => note(...sound),
+    };
     const racers = race.karts.map(() => ({ kart: content.karts[0] }));
     const audio = new RaceAudio({ race, track, racers, ...listeners }, [], player, { say() {} });
     const camera = { position: vector(), target: vector(0, 0, 1), up: vector(0, 1, 0) };
