@@ -96,7 +96,7 @@ export async function startServer(options: ServerOptions): Promise<GameServer> {
     isOnLan ? `${urlOf({ host: ownHost, port })}?room=${code}` : null;
   const socketAddress = (): string | undefined =>
     options.publicAddress ?? (options.redisUrl && new URL(urlOf({ host: ownHost, port })).host);
-  const records = await openRecords({ ...options, log, addressOf });
+  const records = await openRecords({ ...options, meshes: options.meshes.share(), log, addressOf });
   const { database, moderation, races } = records;
   const hostKey = new HostKey(database, options.hostKey);
   const rooms = await openRooms({

@@ -5,6 +5,7 @@ import { createRandom, nextRandom } from '../../src/base/math/index.ts';
 import { PlayerInput, USUAL_KEYS } from '../../src/client/input/index.ts';
 import { Keyboard } from '../../src/client/input/keyboard.ts';
 import { KEYBOARD_HALVES } from '../../src/client/input/settings.ts';
+import { MeshLoader } from '../../src/client/meshes/index.ts';
 import { ProfileStore } from '../../src/client/profile/index.ts';
 import { Game, readAddress } from '../../src/client/screens/index.ts';
 import { Interface } from '../../src/client/ui/index.ts';
@@ -41,14 +42,15 @@ const nothing = () => {};
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 
 /** The server's own lobby, joined by function calls in place of sockets. */
-export function openRoom(served = content) {
+export function openRoom(served = content, meshes = undefined) {
   const random = createRandom(1);
   const lobby = new Lobby({
     code: 'CDFGH',
     link: null,
     isPublic: false,
     content: served,
-    tracks: { isReady: true, get: buildTrack },
+    meshes,
+    tracks: { isReady: true, get: (track) => buildTrack(track, meshes) },
     drawBelow: (limit) => Math.floor(nextRandom(random) * limit),
   });
   const connect = async (_wayIn, profile, player) => {
@@ -104,6 +106,7 @@ export function openGame(query = '', { room, served = content, stored = new Map(
   const tab = { store, reported, display: undefined, isDrivenByBot: true };
   const platform = {
     content: served,
+    meshes: new MeshLoader(new URL('http://127.0.0.1/')),
     store,
     settings: {
       get settings() {

@@ -152,7 +152,9 @@ export class RaceAudio {
     const { metres, finished } = race.karts[player].progress;
     // The crowd stands at the finish line, which only a race along the course has.
     if (!track.course || !modeOf(race).keepsToCourse || finished) return;
-    const gain = 1 - Math.abs(wrapSigned(metres, track.course.lengthMetres)) / CROWD_METRES;
+    const { routes, lengthMetres, finishMetres } = track.course;
+    const pastLine = routes[0].closed ? wrapSigned(metres, lengthMetres) : metres - finishMetres;
+    const gain = 1 - Math.abs(pastLine) / CROWD_METRES;
     if (gain > 0)
       this.#player.hold('crowd', this.#player.section('CROWD'), { gain, glideSeconds: 0.5 });
   }

@@ -4,6 +4,7 @@ import { CutscenePlayer } from '../../kit/cutscene/index.ts';
 import { QaPanel } from '../../kit/cutscene/web/index.ts';
 import type { GameAudio } from '../audio/index.ts';
 import { Controls, sendMenuKey } from '../input/index.ts';
+import type { MeshLoader } from '../meshes/index.ts';
 import { LastingStorage, profileStore } from '../profile/index.ts';
 import type { Reporter } from '../reporting/index.ts';
 import { type Address, Game } from '../screens/index.ts';
@@ -19,6 +20,7 @@ import { SettingsController } from './settings-controller.ts';
 /** What the page has loaded and made before the game can start. */
 export interface PageParts {
   readonly content: Content;
+  readonly meshes: MeshLoader;
   readonly address: Address;
   readonly preferences: Preferences;
   readonly view: RaceView;
@@ -36,7 +38,7 @@ export interface BrowserGame {
 
 /** Gives the screens a real browser to run in, and passes the page's events on to them. */
 export function startGame(parts: PageParts): BrowserGame {
-  const { content, address, preferences, view, audio, reporter, root, canvas } = parts;
+  const { content, meshes, address, preferences, view, audio, reporter, root, canvas } = parts;
   const store = profileStore();
   const player = new CutscenePlayer({
     audio: audio.scenes,
@@ -55,6 +57,7 @@ export function startGame(parts: PageParts): BrowserGame {
   const game: Game = new Game(
     {
       content,
+      meshes,
       store,
       settings: new SettingsController(preferences, audio, reporter.analytics, address.isMuted),
       controls,

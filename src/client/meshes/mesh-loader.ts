@@ -5,8 +5,8 @@ import {
   MESH_LIMITS,
   type Mesh,
   type Meshes,
-  MissingMeshError,
   meshHashesOf,
+  meshPath,
   type TrackDefinition,
 } from '../../game/track/index.ts';
 
@@ -99,12 +99,13 @@ export class MeshLoader implements Meshes {
     signal: AbortSignal,
     count: CountBytes,
   ): Promise<KeptMesh> {
-    const kind = hash === track.level?.mesh ? 'level' : 'model';
-    const failure = (cause: string): InputError =>
-      new InputError(`the ${kind} of "${track.name}" cannot be loaded: ${cause}`);
+    const what = `${hash === track.level?.mesh ? 'the level' : 'a model'} of "${track.name}"`;
+    const missing = new InputError(
+      `${what} is missing; this host needs the mod that has the file ${meshPath(hash)}`,
+    );
     const download = async (cache: RequestCache): Promise<KeptMesh> => {
       const response = await fetch(new URL(`api/meshes/${hash}`, this.#host), { signal, cache });
-      if (response.status === 404) throw new MissingMeshError(track.name, kind, hash);
+      if (response.status === 404) throw missing;
       if (!response.ok) throw new InputError(`the host answered ${response.status}`);
       const file = await readBody(response, count);
       return { mesh: decodeMesh(file, hash), bytes: file.length };
@@ -112,13 +113,14 @@ export class MeshLoader implements Meshes {
     try {
       // Browsers keep a mesh for good, so a copy that was damaged on its way must be replaced.
       return await download('default').catch((error) => {
-        if (signal.aborted || error instanceof MissingMeshError) throw error;
+        if (signal.aborted || error === missing) throw error;
         return download('reload');
       });
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof MissingMeshError) throw error;
-      throw failure(error instanceof InputError ? error.message : 'the host cannot be reached');
+      if (error === missing) throw error;
+      const cause = error instanceof InputError ? error.message : 'the host is out of reach';
+      throw new InputError(`${what} did not load: ${cause}`);
     }
   }
 

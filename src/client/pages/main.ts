@@ -1,14 +1,24 @@
 import { InputError } from '../../base/text/index.ts';
 import type { Content, ServedBank } from '../../game/content/index.ts';
 import type { AnalyticsOffer } from '../../game/net/index.ts';
+import { meshHashesOf, type TrackDefinition } from '../../game/track/index.ts';
 import { GameAudio, SILENCE } from '../audio/index.ts';
 import { consoleHandle, startGame } from '../browser/index.ts';
 import { startPadMenus } from '../input/index.ts';
+import { MeshLoader, type MeshProgress } from '../meshes/index.ts';
 import type { Language } from '../profile/index.ts';
 import { profileStore } from '../profile/index.ts';
 import { Reporter } from '../reporting/index.ts';
-import { readAddress } from '../screens/index.ts';
-import { faultText, Preferences, setLanguage, showLoading, showNotice, t } from '../ui/index.ts';
+import { firstTrackOf, readAddress } from '../screens/index.ts';
+import {
+  faultText,
+  Preferences,
+  setLanguage,
+  showLoading,
+  showNotice,
+  showTrackLoading,
+  t,
+} from '../ui/index.ts';
 import { loadSignFont, ModelCache, RaceView } from '../view/index.ts';
 
 /** The script, the content, the bank, the font, the words and the models. */
@@ -66,6 +76,16 @@ function stepsOfLoading(): <Result>(work: Promise<Result>, steps?: number) => Pr
   };
 }
 
+/**
+ * A link to a race waits for its meshes here, so that no backdrop has to be built in the meantime.
+ * If they do not come, the game tries again, and says why.
+ */
+async function preload(meshes: MeshLoader, track: TrackDefinition | undefined): Promise<void> {
+  if (!track || meshHashesOf(track).length === 0) return;
+  const onProgress = (progress: MeshProgress): void => showTrackLoading(root, track, progress);
+  await meshes.load(track, { onProgress }).catch(() => undefined);
+}
+
 async function launch(): Promise<void> {
   const speak = (language: Language): Promise<void> => setLanguage(language).catch(console.warn);
   await speak(new Preferences(profileStore(), {}).language);
@@ -86,11 +106,13 @@ async function launch(): Promise<void> {
   const address = readAddress(location.search, content, audio.voices);
   const preferences = new Preferences(profileStore(), address.settings);
   await step(speak(preferences.language));
+  const meshes = new MeshLoader(new URL(location.href));
+  await preload(meshes, firstTrackOf(address, content));
   const { quality } = preferences.settings;
   const models = new ModelCache(content, new URL(location.href));
   const art = { themes: content.themes, effects: content.effects, models };
   const view = new RaceView(canvas, quality === 'auto' ? 'high' : quality, art);
-  const parts = { content, address, preferences, view, audio, reporter, root, canvas };
+  const parts = { content, meshes, address, preferences, view, audio, reporter, root, canvas };
   const { game, frame } = startGame(parts);
   if (!address.startsDirectly) void models.fetchAll();
   const { racers } = game.presenter.session.activeRace.plan;

@@ -15,7 +15,7 @@ import {
   tickShareAt,
   type Verdict,
 } from '../../game/replay/index.ts';
-import { buildTrack, type Track } from '../../game/track/index.ts';
+import { buildTrack, type Meshes, type Track } from '../../game/track/index.ts';
 import type { CameraDirector } from '../../kit/camera/index.ts';
 import type { Playback, ReplayCamera } from '../ui/index.ts';
 import type { ViewFrame } from '../view/index.ts';
@@ -38,8 +38,8 @@ export class ReplayPlayback implements Playback {
   readonly #exact: SimulatingPlayer | undefined;
   #isCut = true;
 
-  constructor(replay: Replay, reducedMotion: boolean) {
-    const track = buildTrack(replay.plan.track);
+  constructor(replay: Replay, meshes: Meshes, reducedMotion: boolean) {
+    const track = buildTrack(replay.plan.track, meshes);
     this.replay = replay;
     this.track = track;
     this.player = new PosePlayer(replay, track);

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/text/index.ts';
 import { decodeReplay, REPLAY_LIMITS } from '../../game/replay/index.ts';
+import { MeshLoader, type MeshProgress } from '../meshes/index.ts';
 import {
   fetchRaceReplay,
   fetchReplay,
@@ -23,11 +24,12 @@ export class ReplayViewer implements ViewerActions {
   readonly #root: HTMLElement;
   readonly #sound: Sound;
   readonly #settings: Settings;
+  readonly #meshes = new MeshLoader(new URL('../', location.href));
   #source: { readonly bytes: Uint8Array<ArrayBuffer>; readonly id?: string } | undefined;
   #fault: string | undefined;
-  #isLoading = false;
-  /** Counts the replays asked for, so that a slow one cannot replace a later one. */
-  #loadCount = 0;
+  /** The replay that is on its way. It is aborted when another is asked for, which it must not replace. */
+  #loading: AbortController | undefined;
+  #download: MeshProgress | undefined;
 
   constructor(view: RaceView, root: HTMLElement, address: URLSearchParams, settings: Settings) {
     this.#settings = settings;
@@ -65,9 +67,9 @@ export class ReplayViewer implements ViewerActions {
 
   frame(seconds: number): void {
     const { playback } = this;
-    const shared = { fault: this.#fault, actions: this };
+    const shared = { fault: this.#fault, download: this.#download, actions: this };
     if (!playback) {
-      showOpenReplayPage(this.#root, { ...shared, isLoading: this.#isLoading });
+      showOpenReplayPage(this.#root, { ...shared, isLoading: this.#loading !== undefined });
       return;
     }
     const frame = playback.advance(seconds, innerWidth / innerHeight);
@@ -85,18 +87,23 @@ export class ReplayViewer implements ViewerActions {
 
   /** A bad file leaves the replay that is showing as it is. */
   async #load(read: () => Promise<Uint8Array<ArrayBuffer>>, id?: string): Promise<void> {
-    const loadNumber = ++this.#loadCount;
-    [this.#isLoading, this.#fault] = [true, undefined];
+    this.#loading?.abort();
+    [this.#loading, this.#download, this.#fault] = [new AbortController(), undefined, undefined];
+    const { signal } = this.#loading;
+    const onProgress = (progress: MeshProgress): void => {
+      if (!signal.aborted) this.#download = progress;
+    };
     try {
       const bytes = await read();
-      if (loadNumber !== this.#loadCount) return;
-      const playback = new ReplayPlayback(decodeReplay(bytes), this.#settings.reducedMotion);
+      const replay = decodeReplay(bytes);
+      const meshes = await this.#meshes.load(replay.plan.track, { signal, onProgress });
+      const playback = new ReplayPlayback(replay, meshes, this.#settings.reducedMotion);
       this.#view.load(playback.track, playback.replay.plan.racers);
       [this.playback, this.#source] = [playback, { bytes, id }];
     } catch (error) {
-      if (loadNumber === this.#loadCount) this.#fault = (error as Error).message;
+      if (!signal.aborted) this.#fault = (error as Error).message;
     }
-    this.#isLoading &&= loadNumber !== this.#loadCount;
+    if (!signal.aborted) this.#loading = this.#download = undefined;
   }
 
   #onKey(event: KeyboardEvent): void {

@@ -1,11 +1,14 @@
+import { InputError } from '../../base/text/index.ts';
 import type { Content, RaceSetup } from '../../game/content/index.ts';
-import { MOST_SEED, raceSetupSchema } from '../../game/content/index.ts';
-import { allModeOptions, allModes } from '../../game/modes/index.ts';
+import { findTrack, MOST_SEED, raceSetupSchema, USUAL_RULES } from '../../game/content/index.ts';
+import { allModeOptions, allModes, modesFor } from '../../game/modes/index.ts';
 import { MAX_KARTS } from '../../game/race/index.ts';
+import type { TrackDefinition } from '../../game/track/index.ts';
 import type { RaceChoice } from '../profile/index.ts';
-import { LANGUAGES, type Profile } from '../profile/index.ts';
+import { LANGUAGES, type Profile, usualChoice } from '../profile/index.ts';
 import { QUALITY_NAMES } from '../view/index.ts';
 import { AddressParameters } from './address-parameters.ts';
+import { Series } from './series.ts';
 
 export interface Address {
   /** Only what it names. The rest comes from the profile. */
@@ -33,23 +36,33 @@ function given<Values extends object>(values: Values): Partial<Values> {
   return Object.fromEntries(entries) as Partial<Values>;
 }
 
+/** An arena cannot be raced in the usual mode, so an address that names one implies another. */
+function modeOn(track: TrackDefinition, mode: string | undefined): string | undefined {
+  const usable = modesFor(track).map(({ id }) => id);
+  if (usable.includes(mode ?? USUAL_RULES.mode)) return mode;
+  if (mode === undefined) return usable[0];
+  throw new InputError(`mode is "${mode}"; choose from ${usable.join(', ')}, as this is an arena`);
+}
+
 function readSetup(parameters: AddressParameters, content: Content): Partial<RaceSetup> {
   const { series, skill, bots, speedClass } = raceSetupSchema.shape;
   // `mode=cup` is short for a cup of lap races.
   const mode = parameters.idOf('mode', [...allModes(), { id: 'cup' }]);
   const cup = parameters.idOf('cup', content.cups);
   const isCup = mode === 'cup' || (mode === undefined && cup !== undefined);
+  const track = parameters.idOf('track', content.tracks);
+  const named = mode === 'cup' ? undefined : mode;
   const botCount = parameters.whole('bots', 0, bots.maxValue as number);
   const options = [...allModeOptions()].flatMap(([name, { least, most }]) => {
     const value = parameters.whole(name, least, most);
     return value === undefined ? [] : [[name, value]];
   });
   return given({
-    mode: mode === 'cup' ? undefined : mode,
+    mode: track && !isCup ? modeOn(findTrack(content, track), named) : named,
     options: options.length > 0 ? Object.fromEntries(options) : undefined,
     series: parameters.oneOf('series', series.options) ?? (isCup ? 'cup' : undefined),
     cup,
-    track: parameters.idOf('track', content.tracks),
+    track,
     // 12 reads as "a full grid", although one of those places is the player's.
     bots: botCount && Math.min(botCount, MAX_KARTS - 1),
     skill: parameters.oneOf('skill', skill.options),
@@ -59,6 +72,12 @@ function readSetup(parameters: AddressParameters, content: Content): Partial<Rac
     mirror: parameters.isOn('mirror'),
     seed: parameters.whole('seed', 0, MOST_SEED),
   });
+}
+
+/** Gives the track that an address starts a race on, if it starts one. */
+export function firstTrackOf(address: Address, content: Content): TrackDefinition | undefined {
+  if (!address.startsDirectly) return undefined;
+  return new Series(content, { ...usualChoice(content), ...address.choice }).track;
 }
 
 /** Reads `?track=ID&bots=N...`, and refuses a value that it cannot use. */

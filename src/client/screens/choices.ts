@@ -1,3 +1,4 @@
+import { tracksFor } from '../../game/content/index.ts';
 import type { MemberProfile } from '../../game/net/index.ts';
 import {
   isLocked,
@@ -11,14 +12,18 @@ import type { Platform } from './platform.ts';
 
 /** What this tab has chosen for its next race. Other tabs share the profile, but not this. */
 export class Choices {
-  current: RaceChoice;
+  /** Its track is always one that its mode can use. `set` gives it its first value. */
+  current!: RaceChoice;
   readonly #platform: Platform;
+  /** An arena that was picked stays here through other modes, and is back in a mode that can use it. */
+  #picked: RaceChoice;
 
   constructor(platform: Platform, { startsDirectly, choice }: Address) {
     this.#platform = platform;
     // A link to a race gives the same race to everyone, whatever their profile holds.
     const saved = startsDirectly ? {} : this.saved;
-    this.current = { ...usualChoice(platform.content), ...saved, ...choice };
+    this.#picked = { ...usualChoice(platform.content), ...saved };
+    this.set(choice);
   }
 
   /** What the profile remembers. */
@@ -35,7 +40,10 @@ export class Choices {
 
   /** A page or a link has implied this, so it holds for this visit only. */
   set(change: Partial<RaceChoice>): void {
-    this.current = { ...this.current, ...change };
+    const picked = { ...this.#picked, ...change };
+    const offered = tracksFor(this.#platform.content, picked.mode).map(({ id }) => id);
+    this.#picked = picked;
+    this.current = offered.includes(picked.track) ? picked : { ...picked, track: offered[0] };
   }
 
   /** Something locked can be looked at. On leaving its page, it gives way to what was last picked. */

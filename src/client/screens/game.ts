@@ -6,6 +6,7 @@ import { Backdrop } from './backdrop.ts';
 import { Choices } from './choices.ts';
 import { JoinScreen } from './join-screen.ts';
 import { LessonsScreen } from './lessons-screen.ts';
+import { LoadingScreen } from './loading-screen.ts';
 import { LobbyScreen } from './lobby-screen.ts';
 import { LocalRaceScreen } from './local-race-screen.ts';
 import { MenuScreen } from './menu-screen.ts';
@@ -43,9 +44,10 @@ export class Game implements GameContext {
       this.page = page;
       this.#open(new MenuScreen(this));
     },
-    localRace: (series, hasIntro) => this.#open(new LocalRaceScreen(this, series, hasIntro)),
+    localRace: (series, hasIntro) => this.#openLocalRace(series, hasIntro),
     lessons: (move) => this.#open(new LessonsScreen(this, move)),
     join: (options) => this.#open(new JoinScreen(this, options)),
+    loading: (request) => this.#open(new LoadingScreen(this, request)),
     lobby: (room) => this.#open(new LobbyScreen(this, room)),
     onlineRace: (room, race) => this.#open(new OnlineRaceScreen(this, room, race)),
   };
@@ -85,6 +87,13 @@ export class Game implements GameContext {
     this.screen?.leave();
     this.screen = screen;
     screen.enter();
+  }
+
+  #openLocalRace(series: Series, hasIntro: boolean): void {
+    const { track } = series;
+    const onLoaded = (): void => this.#open(new LocalRaceScreen(this, series, hasIntro));
+    if (this.presenter.tracks.isLoaded(track)) onLoaded();
+    else this.go.loading({ track, onLoaded, onCancelled: () => this.go.menu() });
   }
 
   /** A ghost may arrive late, and must not pull the player out of a room. */

@@ -1,4 +1,4 @@
-export { type Address, readAddress } from './address.ts';
+export { type Address, firstTrackOf, readAddress } from './address.ts';
 export { Game } from './game.ts';
 export type * from './platform.ts';
 export type { Session } from './session.ts';

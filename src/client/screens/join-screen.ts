@@ -103,6 +103,7 @@ export class JoinScreen implements Screen {
         choices,
         tracks: presenter.tracks,
         onRaceStart: (race) => go.onlineRace(room, race),
+        onLoading: (request) => go.loading(request),
         onLobby: () => go.lobby(room),
         onLeft: (why) => (why ? go.join(why) : go.menu()),
       });

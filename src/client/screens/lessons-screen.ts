@@ -1,5 +1,6 @@
 import { racerOf } from '../../game/content/index.ts';
 import type { RaceFrame } from '../../game/play/index.ts';
+import { withCourse } from '../../game/track/index.ts';
 import type { Move } from '../profile/index.ts';
 import type { RaceActions, RaceModel } from '../ui/index.ts';
 import { RaceScreen } from './race-screen.ts';
@@ -22,7 +23,7 @@ export class LessonsScreen extends RaceScreen {
     this.#school = new School({
       syllabus,
       definition,
-      track: presenter.tracks.build(definition),
+      track: withCourse(presenter.tracks.build(definition)),
       content,
       racer: racerOf(content, choices.current.kart, choices.current.driver),
       playerInput: controls.solo,

@@ -1,5 +1,5 @@
-import { findTrack, type RaceSetup, USUAL_RULES } from '../../game/content/index.ts';
-import { allModes } from '../../game/modes/index.ts';
+import { findTrack, type RaceSetup, USUAL_RULES, usualLapsOf } from '../../game/content/index.ts';
+import { allModes, timeTrial } from '../../game/modes/index.ts';
 import { trackAsRaced } from '../../game/replay/index.ts';
 import { MOVES, type Move } from '../profile/index.ts';
 import type { MenuActions, Page } from '../ui/index.ts';
@@ -8,10 +8,11 @@ import { Series } from './series.ts';
 import { choiceActions, choiceModel } from './shared-model.ts';
 import type { Challenge } from './trial/best-runs.ts';
 
-/** What opening a page chooses. Pages that set up no race choose nothing. */
+/** What opening a page chooses. Pages that show no tracks choose nothing. */
 function setupOn(page: Page): Partial<RaceSetup> {
   const { mode, series, seating } = USUAL_RULES;
   if (page === 'cup') return { mode, series: 'cup', seating };
+  if (page === 'records') return { mode: timeTrial.id, series, seating };
   if (page === 'split') return { mode, series, seating: 'split' };
   return allModes().some(({ id }) => id === page) ? { mode: page, series, seating } : {};
 }
@@ -28,7 +29,7 @@ export class MenuScreen implements Screen {
     const usualChallenge = (): Challenge => {
       const { track: id, speedClass, mirror } = choices.current;
       const track = trackAsRaced(findTrack(platform.content, id), choices.current);
-      return { track, options: { laps: track.laps }, speedClass, mirror };
+      return { track, options: { laps: usualLapsOf(track) }, speedClass, mirror };
     };
     this.actions = {
       ...choiceActions(game, () => this.#showBackdrop()),

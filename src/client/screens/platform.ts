@@ -7,6 +7,7 @@ import type { Track } from '../../game/track/index.ts';
 import type { Spotlight } from '../../kit/tutorial/web/index.ts';
 import type { GameAudio } from '../audio/index.ts';
 import type { Controls } from '../input/index.ts';
+import type { MeshLoader } from '../meshes/index.ts';
 import type { Profile, ProfileStore } from '../profile/index.ts';
 import type { Reporter } from '../reporting/index.ts';
 import type { DebugFigures, Display, JoinMethod, PictureKind, Settings } from '../ui/index.ts';
@@ -66,6 +67,7 @@ export interface RoomGateway {
 
 export interface Platform {
   readonly content: Content;
+  readonly meshes: Pick<MeshLoader, 'get' | 'load'>;
   readonly store: ProfileStore;
   readonly settings: SettingsSource;
   readonly controls: Controls;

@@ -12,13 +12,15 @@ export interface OpenOptions {
   readonly isHeard: boolean;
   /** The run is recorded, and has a ghost beside it. */
   readonly isTrial?: boolean;
+  /** A backdrop's track has arrived. The player has done nothing, so a ghost on its way still counts. */
+  readonly isLate?: boolean;
   /** Without these, the race is left out of analytics and of bug reports. */
   readonly facts?: RaceFacts | undefined;
 }
 
 /** Draws and sounds one race at a time. Every screen has one, if only as its backdrop. */
 export class RacePresenter {
-  readonly tracks = new TrackCache();
+  readonly tracks: TrackCache;
   /** The first screen opens a race before anything reads this. */
   session!: Session;
   readonly #platform: Platform;
@@ -27,12 +29,14 @@ export class RacePresenter {
   constructor(platform: Platform, trials: Trials) {
     this.#platform = platform;
     this.#trials = trials;
+    this.tracks = new TrackCache(platform.meshes);
   }
 
-  open(race: ActiveRace, { isHeard, isTrial, facts }: OpenOptions): Session {
+  open(race: ActiveRace, { isHeard, isTrial, isLate, facts }: OpenOptions): Session {
     const { scenes, reporter, renderer, audio, pictures } = this.#platform;
     pictures.setPaused(isHeard);
-    this.#trials.enter(isTrial ? race : undefined);
+    if (isHeard) this.tracks.cancelLoads();
+    if (!isLate) this.#trials.enter(isTrial ? race : undefined);
     this.session = new Session(race, scenes, (state, tick) => {
       this.#trials.beforeTick(state, tick);
       reporter.beforeTick(state, tick);

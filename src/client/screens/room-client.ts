@@ -17,7 +17,7 @@ import { log } from '../reporting/index.ts';
 import type { RoomModel } from '../ui/index.ts';
 import type { Choices } from './choices.ts';
 import type { Platform } from './platform.ts';
-import type { TrackCache } from './track-cache.ts';
+import type { LoadRequest, TrackCache } from './track-cache.ts';
 
 const EMOTE_MILLISECONDS = 3000;
 /** After these the room's code stays in the form, because the connection may return or the host relent. */
@@ -27,6 +27,8 @@ export interface RoomClientHost {
   readonly platform: Platform;
   readonly choices: Choices;
   readonly tracks: TrackCache;
+  /** The race's track has meshes that are still on the host. */
+  onLoading(request: LoadRequest): void;
   onRaceStart(activeRace: ActiveRace): void;
   /** This is called when there is no race to show. */
   onLobby(): void;
@@ -44,6 +46,9 @@ export class RoomClient implements RoomListener {
   #lobby: LobbyState | undefined;
   #startsAtMilliseconds: number | undefined;
   #race: { number: number; prediction: Prediction; isOnGrid: boolean } | undefined;
+  /** A race whose track is being loaded. Until it is, what the room sends of the race is dropped. */
+  #awaited: { number: number; isUnderWay: boolean } | undefined;
+  readonly #prefetched = new Set<string>();
   #isReconnecting = false;
   #hasLeft = false;
   #name: string;
@@ -138,14 +143,62 @@ export class RoomClient implements RoomListener {
     this.#startsAtMilliseconds =
       startsInSeconds === null ? undefined : performance.now() + startsInSeconds * 1000;
     const prediction = this.#race?.prediction;
-    if (this.#hasLeft || phase === 'racing' || !prediction || prediction.isOver) return;
-    // The race ended while the connection was down.
-    prediction.abandon();
+    if (this.#hasLeft || phase === 'racing') return;
+    this.#prefetch(state);
+    if (!this.#awaited && (!prediction || prediction.isOver)) return;
+    // The race ended while the connection was down, or before its track had been loaded.
+    this.#awaited = undefined;
+    prediction?.abandon();
     this.#host.onLobby();
   }
 
-  onRace({ number, plan, kart: seat, startsInSeconds, cup }: RaceStart): void {
-    if (this.#hasLeft || number === this.#race?.number) return;
+  /** Fetches the tracks that may be next, so that the others seldom have to wait on the grid. */
+  #prefetch({ settings, cup, members }: LobbyState): void {
+    const { platform, tracks } = this.#host;
+    const { cups, tracks: known } = platform.content;
+    const rounds = cups.find(({ id }) => id === settings.cup)?.tracks ?? [];
+    const likely =
+      settings.series === 'cup'
+        ? [rounds[(cup?.racesDone ?? 0) % rounds.length]]
+        : members.map(({ vote }) => vote);
+    for (const track of known) {
+      if (!likely.includes(track.id) || this.#prefetched.has(track.id)) continue;
+      this.#prefetched.add(track.id);
+      if (!tracks.isLoaded(track)) tracks.load(track);
+    }
+  }
+
+  onRace(start: RaceStart): void {
+    const { number, plan } = start;
+    if (this.#hasLeft || [this.#race?.number, this.#awaited?.number].includes(number)) return;
+    this.#prefetched.clear();
+    [this.#race, this.#awaited] = [undefined, undefined];
+    if (this.#host.tracks.isLoaded(plan.track)) this.#enterRace(start);
+    else this.#loadRace(start);
+  }
+
+  #loadRace(start: RaceStart): void {
+    const awaited = { number: start.number, isUnderWay: false };
+    // The others must not wait for someone who is not coming. A bot drives this player's kart.
+    const stopWaiting = (): void => this.send({ type: 'onGrid' });
+    this.#awaited = awaited;
+    this.#host.onLoading({
+      track: start.plan.track,
+      onLoaded: () => {
+        this.#awaited = undefined;
+        this.#enterRace(awaited.isUnderWay ? { ...start, startsInSeconds: 0 } : start);
+      },
+      onFailed: stopWaiting,
+      onCancelled: () => {
+        this.#awaited = undefined;
+        stopWaiting();
+        this.#host.onLobby();
+      },
+    });
+  }
+
+  /** If the race is under way, the prediction finds that it has missed ticks, and asks for a snapshot. */
+  #enterRace({ number, plan, kart: seat, startsInSeconds, cup }: RaceStart): void {
     const kart = seat ?? undefined;
     const track = this.#host.tracks.build(plan.track);
     const prediction = new Prediction(startRace(plan, track), track, kart, {
@@ -165,6 +218,7 @@ export class RoomClient implements RoomListener {
   }
 
   onRaceBytes(bytes: Uint8Array): void {
+    if (this.#awaited) this.#awaited.isUnderWay = true;
     this.#race?.prediction.receive(bytes);
   }
 

@@ -10,6 +10,7 @@ import type { RoomClient } from './room-client.ts';
 import type { Coach } from './school/coach.ts';
 import type { Series } from './series.ts';
 import type { Tour } from './tour.ts';
+import type { LoadRequest } from './track-cache.ts';
 import type { Trials } from './trial.ts';
 
 /** One state of the game, such as the menu or a race. Exactly one is current. */
@@ -40,10 +41,12 @@ export interface JoinOptions {
 export interface Routes {
   /** Without a page, it is the one that was open last. */
   menu(page?: Page): void;
+  /** A track whose meshes are still on the host is loaded first. */
   localRace(series: Series, hasIntro: boolean): void;
   /** Without a move, these are the first lessons. */
   lessons(move?: Move): void;
   join(options?: JoinOptions): void;
+  loading(request: LoadRequest): void;
   lobby(room: RoomClient): void;
   onlineRace(room: RoomClient, race: ActiveRace): void;
 }

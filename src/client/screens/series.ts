@@ -12,6 +12,7 @@ import {
 } from '../../game/content/index.ts';
 import { type ActiveRace, LocalRace, placesIn } from '../../game/play/index.ts';
 import type { Race } from '../../game/race/index.ts';
+import type { TrackDefinition } from '../../game/track/index.ts';
 import type { RaceChoice } from '../profile/index.ts';
 import { t } from '../ui/index.ts';
 import type { TrackCache } from './track-cache.ts';
@@ -47,6 +48,11 @@ export class Series {
     return this.cup?.tracks ?? [this.choice.track];
   }
 
+  /** The track of the series' current race, before it is mirrored. */
+  get track(): TrackDefinition {
+    return findTrack(this.#content, this.#trackIds[this.#earlierPlaces.length]);
+  }
+
   /** Karts that are still racing keep the places that they hold. */
   moveOnFrom(race: Race): void {
     if (this.#earlierPlaces.length + 1 < this.#trackIds.length)
@@ -58,12 +64,11 @@ export class Series {
     const [content, seed] = [this.#content, this.#seed];
     const { choice, cup } = this;
     const earlierPlaces = [...this.#earlierPlaces];
-    const definition = findTrack(content, this.#trackIds[earlierPlaces.length]);
     const players = playersOf(content, choice);
     const rivals = drawRivals(content, bots ?? countBots(choice, players.length), seed, ...players);
     // Players start at the back, with everyone still to pass.
     const plan = planRace(content, choice, {
-      track: definition,
+      track: this.track,
       racers: [...rivals, ...players],
       seed,
     });

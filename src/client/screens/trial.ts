@@ -1,8 +1,9 @@
 import { InputError } from '../../base/text/index.ts';
-import type { Content } from '../../game/content/index.ts';
+import { type Content, usualLapsOf } from '../../game/content/index.ts';
 import type { ActiveRace, RaceFrame } from '../../game/play/index.ts';
 import type { Race, Tick } from '../../game/race/index.ts';
 import {
+  courseOf,
   decodeReplay,
   encodeReplay,
   ghostFits,
@@ -12,6 +13,7 @@ import {
   trackAsRaced,
   whyUnranked,
 } from '../../game/replay/index.ts';
+import { buildTrack, meshHashesOf, type TrackDefinition } from '../../game/track/index.ts';
 import type { ProfileStore, RaceChoice } from '../profile/index.ts';
 import { fetchReplay, type OwnRun, phrase, type TrialModel, t } from '../ui/index.ts';
 import type { GhostFrame } from '../view/index.ts';
@@ -27,12 +29,29 @@ interface Rival {
   readonly name?: string;
 }
 
+const MISFIT = 'its track has changed or gone since it was driven';
+
+function choiceFor({ plan }: Replay, track: TrackDefinition): Partial<RaceChoice> {
+  const { mode, options, speedClass, mirror } = plan;
+  return {
+    mode,
+    options: options.laps === usualLapsOf(track) ? {} : options,
+    series: 'single',
+    seating: 'solo',
+    drift: true,
+    track: track.id,
+    speedClass,
+    mirror,
+  };
+}
+
 /** Time trials: it records the one in hand, and chooses the ghost that runs beside it. */
 export class Trials implements Rematch {
   /** For the menu, while a link's ghost is on its way or if it did not come. */
   news: string | undefined;
   readonly bestRuns = new BestRuns();
   readonly #content: Content;
+  readonly #meshes: Platform['meshes'];
   readonly #store: ProfileStore;
   readonly #start: (choice: Partial<RaceChoice>) => void;
   /** It is raced in place of the player's best until they leave. */
@@ -44,8 +63,9 @@ export class Trials implements Rematch {
   #races = 0;
 
   /** `start` begins a race with these changes to what the menu has chosen. */
-  constructor({ content, store }: Platform, start: (choice: Partial<RaceChoice>) => void) {
+  constructor({ content, meshes, store }: Platform, start: (choice: Partial<RaceChoice>) => void) {
     this.#content = content;
+    this.#meshes = meshes;
     this.#store = store;
     this.#start = start;
   }
@@ -84,7 +104,7 @@ export class Trials implements Rematch {
       laps: run.plan.options.laps === challenge.options.laps ? undefined : run.plan.options.laps,
       watchLink: watchLinkTo(encodeReplay(run)),
       // The best is left to be found again, since the player may beat it and go on.
-      race: () => this.#report(async () => this.#begin(run, run === best ? undefined : { run })),
+      race: () => this.#report(() => this.#begin(run, run === best ? undefined : { run })),
     }));
   }
 
@@ -101,7 +121,8 @@ export class Trials implements Rematch {
   async race(id?: string): Promise<void> {
     const races = this.#races;
     const run = id === undefined ? undefined : decodeReplay(await fetchReplay('', id));
-    if (races === this.#races) this.#begin(run, run && { run, name: run.plan.racers[0].name });
+    if (races === this.#races)
+      await this.#begin(run, run && { run, name: run.plan.racers[0].name });
   }
 
   #report(work: () => Promise<void>): void {
@@ -111,28 +132,25 @@ export class Trials implements Rematch {
   }
 
   /** Starts a trial that is set up as `model` was, or else as the last one was. */
-  #begin(model: Replay | undefined, rival: Rival | undefined): void {
-    const choice = model ? this.#choiceFor(model) : {};
+  async #begin(model: Replay | undefined, rival: Rival | undefined): Promise<void> {
+    const races = this.#races;
+    const track = model && this.#trackOf(model);
+    if (track && courseOf(track) !== courseOf(model.plan.track)) {
+      // Only the track as it is now can tell whether the ghost keeps to its roads.
+      if (meshHashesOf(track).length > 0) await this.#meshes.load(track);
+      if (races !== this.#races) return;
+      if (!ghostFits(model, track, buildTrack(track, this.#meshes))) throw new InputError(MISFIT);
+    }
+    const choice = track ? choiceFor(model, track) : {};
     this.#rival = rival;
     this.#start(choice);
   }
 
-  #choiceFor(run: Replay): Partial<RaceChoice> {
-    const { mode, options, speedClass, mirror } = run.plan;
-    const plain = this.#content.tracks.find(({ id }) => id === run.plan.track.id);
-    const track = plain && trackAsRaced(plain, run.plan);
-    if (!track || !ghostFits(run, track))
-      throw new InputError('its track has changed or gone since it was driven');
-    return {
-      mode,
-      options: options.laps === track.laps ? {} : options,
-      series: 'single',
-      seating: 'solo',
-      drift: true,
-      track: track.id,
-      speedClass,
-      mirror,
-    };
+  /** Finds today's version of a run's track, as it is raced. */
+  #trackOf({ plan }: Replay): TrackDefinition {
+    const plain = this.#content.tracks.find(({ id }) => id === plan.track.id);
+    if (!plain) throw new InputError(MISFIT);
+    return trackAsRaced(plain, plan);
   }
 
   #finish(replay: Replay): void {

@@ -34,7 +34,14 @@ export {
 } from './replay/model.ts';
 export { showOpenReplayPage, showReplay } from './replay/overlay.tsx';
 export type { SchoolModel } from './school/model.ts';
-export { Interface, showInterface, showLoading, showNotice, showRaceResults } from './show.tsx';
+export {
+  Interface,
+  showInterface,
+  showLoading,
+  showNotice,
+  showRaceResults,
+  showTrackLoading,
+} from './show.tsx';
 export { splitDevices } from './split/devices.ts';
 export { setLanguage } from './translations.ts';
 export { phrase, t } from './words.ts';

@@ -2,7 +2,7 @@ import type { Logbook } from '../../base/telemetry/index.ts';
 import type { ClassChoice, Content, Racer } from '../../game/content/index.ts';
 import type { RaceFrame, SceneFrame } from '../../game/play/index.ts';
 import type { CupStanding, Kart, Race, RaceEvent } from '../../game/race/index.ts';
-import type { Track } from '../../game/track/index.ts';
+import type { Track, TrackDefinition } from '../../game/track/index.ts';
 import type { ControlSettings, Controls, Device } from '../input/index.ts';
 import type {
   GhostsByName,
@@ -190,9 +190,22 @@ export interface RaceModel extends ScreenModel {
   readonly actions: RaceActions;
 }
 
+/** The download of a track's level and models. */
+export interface TrackLoadingModel {
+  readonly track: TrackDefinition;
+  readonly loadedBytes: number;
+  /** It is 0 until the host has answered. */
+  readonly totalBytes: number;
+  /** What was thrown, if the download has failed. */
+  readonly fault: unknown;
+  retry(): void;
+  cancel(): void;
+}
+
 /** What a screen wants shown in one frame. */
 export type Display =
   | { readonly name: 'menu'; readonly model: MenuModel }
   | { readonly name: 'join'; readonly model: ChoiceModel; readonly form: JoinRoomModel }
   | { readonly name: 'lobby'; readonly model: ChoiceModel; readonly room: RoomModel }
+  | { readonly name: 'loading'; readonly model: ScreenModel; readonly loading: TrackLoadingModel }
   | { readonly name: 'race'; readonly model: RaceModel };

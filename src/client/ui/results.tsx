@@ -6,6 +6,7 @@ import { finishSeconds, type Kart, lapSeconds, standingsOf } from '../../game/ra
 import { ClassNote } from './class-note.tsx';
 import { Button, Dialog, PrimaryButton } from './dialog.tsx';
 import { formatRound, formatTime, ordinal } from './format.ts';
+import { isStage } from './laps.ts';
 import { useIgnoreLeftoverPresses } from './leftover-presses.ts';
 import type { CupModel, RaceModel } from './model.ts';
 import { KeptRace } from './online/last-results.tsx';
@@ -46,13 +47,15 @@ function timeOf(seconds: number | undefined, isRaceOver: boolean): string {
   return isRaceOver ? t('race:results.outOfTime') : t('race:results.racing');
 }
 
-/** The table's last column is the score or, in a mode without scores, the best lap. */
+/** The table's last column is the score or, in a mode without scores, the best lap. A stage has no laps. */
 function RaceTable(model: RaceModel): VNode {
   const { race, track } = model;
   const { scoreLabel } = modeOf(race);
   const lastHeading = scoreLabel ? phrase(scoreLabel) : t('race:results.bestLap');
+  const hasLast = scoreLabel !== undefined || !isStage(track);
+  const headings = ['#', t('race:results.driver'), t('race:time')];
   return (
-    <Table headings={['#', t('race:results.driver'), t('race:time'), lastHeading]}>
+    <Table headings={hasLast ? [...headings, lastHeading] : headings}>
       {standingsOf(race, track).map(({ kart, place, seconds, score, splitSeconds }) => (
         <KartRow
           key={kart}
@@ -62,9 +65,13 @@ function RaceTable(model: RaceModel): VNode {
           name={model.racers[kart].name}
         >
           <td>{timeOf(seconds, model.isRaceOver)}</td>
-          <td>
-            {scoreLabel ? score : splitSeconds.length > 0 && formatTime(Math.min(...splitSeconds))}
-          </td>
+          {hasLast && (
+            <td>
+              {scoreLabel
+                ? score
+                : splitSeconds.length > 0 && formatTime(Math.min(...splitSeconds))}
+            </td>
+          )}
         </KartRow>
       ))}
     </Table>
@@ -110,7 +117,8 @@ function CupTable({ model, cup }: { model: RaceModel; cup: CupModel }): VNode {
   );
 }
 
-function LapTable({ player }: RaceModel): VNode {
+function LapTable({ player, track }: RaceModel): VNode | null {
+  if (isStage(track)) return null;
   const laps = lapSeconds(player);
   const best = Math.min(...laps);
   return (

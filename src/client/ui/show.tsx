@@ -7,6 +7,7 @@ import './dialog.css';
 import './scene.css';
 import './tour.css';
 import { render, type VNode } from 'preact';
+import type { TrackDefinition } from '../../game/track/index.ts';
 import { Captions } from './captions.tsx';
 import { LogConsole } from './hud/log-console.tsx';
 import { Loading } from './loading.tsx';
@@ -20,6 +21,7 @@ import { Race } from './race.tsx';
 import { RaceResultsPage } from './records/race-results.tsx';
 import { fetchRaceResults } from './records/requests.ts';
 import { sentence } from './records/sentence.ts';
+import { type DownloadedBytes, FirstTrackLoading, TrackLoading } from './track-loading.tsx';
 import { t } from './words.ts';
 
 function Screen(display: Display): VNode {
@@ -30,6 +32,7 @@ function Screen(display: Display): VNode {
       {display.name === 'menu' && <Menu {...display.model} />}
       {display.name === 'join' && <JoinRoom {...display.model} form={display.form} />}
       {display.name === 'lobby' && <Lobby {...display.model} room={display.room} />}
+      {display.name === 'loading' && <TrackLoading {...display.loading} />}
       {display.name === 'menu' && <Captions {...model} />}
       {model.logbook && <LogConsole {...model} logbook={model.logbook} />}
     </>
@@ -52,6 +55,14 @@ export function showInterface(root: HTMLElement, display: Display): void {
 
 export function showLoading(root: HTMLElement, share: number): void {
   render(<Loading share={share} />, root);
+}
+
+export function showTrackLoading(
+  root: HTMLElement,
+  track: TrackDefinition,
+  bytes: DownloadedBytes,
+): void {
+  render(<FirstTrackLoading track={track} {...bytes} />, root);
 }
 
 export function showNotice(root: HTMLElement, model: NoticeModel): void {

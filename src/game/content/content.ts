@@ -86,12 +86,14 @@ export function parseContent({ path, bytes }: ContentFile): ContentPart {
   return { path, ...inFile(path, () => parseVersioned(bytes, CONTENT_FORMATS, NOT_A_TRACK)) };
 }
 
-/** Refuses a part whose cups name a track that none of `all` has. */
+/** Refuses a part whose cups name a track that none of `all` has, or an arena. */
 export function checkCups({ path, data, lineOf }: ContentPart, all: readonly ContentPart[]): void {
   for (const [cup, { tracks: ids }] of (data.cups ?? []).entries()) {
     const tracks = layer(all.map((part) => part.data.tracks));
     for (const [round, id] of ids.entries()) {
-      find('track', tracks, id, { file: path, line: lineOf(['cups', cup, 'tracks', round]) });
+      const where = { file: path, line: lineOf(['cups', cup, 'tracks', round]) };
+      if (find('track', tracks, id, where).kind === 'arena')
+        throw new InputError(`"${id}" is an arena, and a cup has only circuits and stages`, where);
     }
   }
 }

@@ -27,11 +27,20 @@ export type * from './installing.ts';
 export { FORMAT_NAMES, formatSchemaFile, type JsonSchema, jsonSchemaOf } from './json-schemas.ts';
 export { type GameFiles, layerMods, type Mod } from './layers.ts';
 export type { Cup } from './lists.ts';
-export { DamagedMeshError, MeshStore } from './meshes.ts';
+export { MeshStore, type SharedMeshes } from './meshes.ts';
 export { type Mix, PLAIN_MIX, type SoundMix, type VoiceRule } from './mix.ts';
 export * from './model-import.ts';
 export { besideFile, findModels, type HostedModel } from './models.ts';
-export { countBots, optionContextOf, planRace, type RacePlan, startRace } from './plan.ts';
+export {
+  countBots,
+  fixedOptionsOn,
+  optionContextOf,
+  planRace,
+  type RacePlan,
+  startRace,
+  tracksFor,
+  usualLapsOf,
+} from './plan.ts';
 export {
   drawRivals,
   entrantOf,

@@ -92,6 +92,13 @@ function withoutRepeats(parts: readonly ModPart[], problems: Problem[]): ModPart
   });
 }
 
+/** Otherwise the fault would be found in the built-in cup, which the mod's maker cannot change. */
+function checkArenaId({ id, kind }: TrackDefinition, builtIn: readonly ContentPart[]): void {
+  const cup = builtIn.flatMap(({ data }) => data.cups ?? []).find((it) => it.tracks.includes(id));
+  if (kind !== 'arena' || !cup) return;
+  throw new InputError(`an arena cannot replace "${id}", which is in ${cup.name}; change its id`);
+}
+
 /**
  * Lays mods over the built-in content, later ones on top. A fault in a mod that is a single file
  * throws an error. A faulty file in a folder or an archive is left out and reported.
@@ -101,6 +108,7 @@ export function layerMods(
   mods: readonly Mod[],
 ): GameFiles {
   const problems: Problem[] = [];
+  const builtInParts = builtIn.files.map(parseContent);
   const built = new Map<TrackDefinition, Track>();
   const meshes = new MeshStore(
     mods.flatMap((mod) =>
@@ -112,6 +120,7 @@ export function layerMods(
   // A track that cannot be built is refused now, by the name of its file.
   const withTracksBuilt = (part: ContentPart): ContentPart => {
     for (const definition of part.data.tracks ?? []) {
+      inFile(part.path, () => checkArenaId(definition, builtInParts));
       const track = inFile(part.path, () => buildTrack(definition, meshes));
       built.set(definition, track);
     }
@@ -134,7 +143,6 @@ export function layerMods(
     return parts;
   };
 
-  const builtInParts = builtIn.files.map(parseContent);
   const partsByMod = mods.map(readMod);
   const everyPart = [...builtInParts, ...partsByMod.flat().map(({ part }) => part)];
   const hasItsTracks = ({ part, file }: ModPart): boolean | undefined =>

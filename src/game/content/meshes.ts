@@ -1,11 +1,18 @@
-import { InputError } from '../../base/text/index.ts';
-import { causeOf, foldPath, type SourceFile } from '../../kit/ta/index.ts';
-import { checkMeshFile, decodeMesh, MESH_LIMITS, type Mesh, type Meshes } from '../track/index.ts';
+import { InputError, unlessRefused } from '../../base/text/index.ts';
+import { causeOf, fileOf, foldPath, type SourceFile } from '../../kit/ta/index.ts';
+import {
+  checkMeshFile,
+  decodeMesh,
+  MESH_LIMITS,
+  type Mesh,
+  type Meshes,
+  meshPath,
+} from '../track/index.ts';
 
 const MESH_FILE = /(?:^|\/)meshes\/([0-9a-f]{32})\.wkmesh$/;
 
-/** A mesh's file is here, and cannot be used. The track that needs it may be whole. */
-export class DamagedMeshError extends InputError {}
+/** Meshes' files by hash, in memory that a worker thread gets without a copy. */
+export type SharedMeshes = ReadonlyMap<string, Uint8Array>;
 
 /** Names the file in the message, since the place of an error is the track's file. */
 function naming<Result>({ path }: SourceFile, read: () => Result): Result {
@@ -13,7 +20,7 @@ function naming<Result>({ path }: SourceFile, read: () => Result): Result {
     return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new DamagedMeshError(`${path}: ${causeOf(error, path)}`);
+    throw new InputError(`${path}: ${causeOf(error, path)}`);
   }
 }
 
@@ -31,7 +38,7 @@ function readWhole(file: SourceFile, hash: string): Uint8Array {
  */
 export class MeshStore implements Meshes {
   readonly #copies = new Map<string, SourceFile[]>();
-  readonly #bytes = new Map<string, Uint8Array>();
+  readonly #files = new Map<string, Uint8Array | InputError>();
   /** A decoded mesh is large, so it is kept only while a track holds it. */
   readonly #decoded = new Map<string, WeakRef<Mesh>>();
 
@@ -43,6 +50,10 @@ export class MeshStore implements Meshes {
     }
   }
 
+  static fromShared(shared: SharedMeshes): MeshStore {
+    return new MeshStore([...shared].map(([hash, bytes]) => fileOf(meshPath(hash), bytes)));
+  }
+
   /** Gives a store that also has the meshes among `files`. */
   with(files: readonly SourceFile[]): MeshStore {
     return new MeshStore([...files, ...[...this.#copies.values()].flat()]);
@@ -50,17 +61,32 @@ export class MeshStore implements Meshes {
 
   /** Gives the first copy of a mesh's file that is whole. It throws if every copy is damaged. */
   read(hash: string): Uint8Array | undefined {
-    const copies = this.#copies.get(hash) ?? [];
-    for (const file of copies) {
-      if (this.#bytes.has(hash)) break;
+    for (const file of this.#files.has(hash) ? [] : (this.#copies.get(hash) ?? [])) {
       try {
         const bytes = naming(file, () => readWhole(file, hash));
-        this.#bytes.set(hash, bytes);
+        this.#files.set(hash, bytes);
+        break;
       } catch (error) {
-        if (file === copies.at(-1)) throw error;
+        if (!(error instanceof InputError)) throw error;
+        this.#files.set(hash, error);
       }
     }
-    return this.#bytes.get(hash);
+    const file = this.#files.get(hash);
+    if (file instanceof InputError) throw file;
+    return file;
+  }
+
+  /** Reads and checks every file now, so that no later request has to. Damaged ones are left out. */
+  share(): SharedMeshes {
+    const shared = new Map<string, Uint8Array>();
+    for (const hash of this.#copies.keys()) {
+      const bytes = unlessRefused(() => this.read(hash));
+      if (!bytes) continue;
+      const copy = new Uint8Array(new SharedArrayBuffer(bytes.length));
+      copy.set(bytes);
+      for (const files of [this.#files, shared]) files.set(hash, copy);
+    }
+    return shared;
   }
 
   get(hash: string): Mesh | undefined {

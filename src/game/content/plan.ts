@@ -1,9 +1,10 @@
 // Turns a set-up, which names things by id, into all that one race needs.
-import { findMode, resolveOptions } from '../modes/index.ts';
+import { findMode, modesFor, resolveOptions } from '../modes/index.ts';
 import {
   createRaceInMode,
   type Item,
   MAX_KARTS,
+  type ModeOptions,
   type OptionContext,
   type Race,
 } from '../race/index.ts';
@@ -33,11 +34,23 @@ export function countBots(
   return Math.max(0, Math.min(wanted, MAX_KARTS - players));
 }
 
+/** Lists the tracks that a mode can use. A mode that keeps to a course cannot use an arena. */
+export function tracksFor({ tracks }: Pick<Content, 'tracks'>, mode: string): TrackDefinition[] {
+  return tracks.filter((track) => modesFor(track).some(({ id }) => id === mode));
+}
+
+/** A stage is driven once, whatever its file or a player says. */
+export const fixedOptionsOn = ({ kind }: Pick<TrackDefinition, 'kind'>): ModeOptions =>
+  kind === 'stage' ? { laps: 1 } : {};
+
+export const usualLapsOf = (track: Pick<TrackDefinition, 'kind' | 'laps'>): number =>
+  fixedOptionsOn(track).laps ?? track.laps;
+
 export function optionContextOf(
   { series, seating }: Pick<RaceSetup, 'series' | 'seating'>,
-  track: Pick<TrackDefinition, 'laps'>,
+  track: Pick<TrackDefinition, 'kind' | 'laps'>,
 ): OptionContext {
-  return { usualLaps: track.laps, mustEnd: series === 'cup' || seating === 'online' };
+  return { usualLaps: usualLapsOf(track), mustEnd: series === 'cup' || seating === 'online' };
 }
 
 export function planRace(
@@ -47,7 +60,8 @@ export function planRace(
   context = optionContextOf(setup, track),
 ): RacePlan {
   const mode = findMode(setup.mode);
-  const options = { ...resolveOptions(mode, setup.options, context) };
+  const given = { ...setup.options, ...fixedOptionsOn(track) };
+  const options = { ...resolveOptions(mode, given, context) };
   // A track may suggest more laps than a room allows.
   if (setup.seating === 'online') {
     for (const [name, value = 0] of Object.entries(options))

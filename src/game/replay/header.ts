@@ -10,7 +10,12 @@ import {
   parseVersioned,
   validate,
 } from '../../base/text/index.ts';
-import { CONTENT_FORMATS, type FileContent, raceSetupSchema } from '../content/index.ts';
+import {
+  CONTENT_FORMATS,
+  type FileContent,
+  raceSetupSchema,
+  usualLapsOf,
+} from '../content/index.ts';
 import { findMode, resolveOptions } from '../modes/index.ts';
 import { MAX_KARTS } from '../race/index.ts';
 import { NOT_A_TRACK, TRACK_LIMITS } from '../track/index.ts';
@@ -127,7 +132,7 @@ export function readHeader(reader: ByteReader, version: number, mostTicks: numbe
   const { setup, ...header } = inSection('header', () => {
     const checked = validate(headerSchema, upgradeHeader(stored, version, items.length));
     const { mode, options } = checked.setup;
-    resolveOptions(findMode(mode), options, { usualLaps: track.laps, mustEnd: false });
+    resolveOptions(findMode(mode), options, { usualLaps: usualLapsOf(track), mustEnd: false });
     return checked;
   });
   const { handling, modeVersion, ticks, hash } = header;

@@ -1,5 +1,5 @@
 // What makes a run a time trial that a leaderboard can compare with others.
-import type { Content, Racer } from '../content/index.ts';
+import { type Content, type Racer, usualLapsOf } from '../content/index.ts';
 import { findMode } from '../modes/index.ts';
 import { BOT_INPUT, INPUT_BITS, TICKS_PER_SECOND } from '../race/index.ts';
 import { mirrorTrack, type TrackDefinition } from '../track/index.ts';
@@ -45,8 +45,8 @@ export function whyUnranked(replay: Replay, content: Content): string | undefine
     !findMode(plan.mode).hasRecords
   )
     return 'only a time trial counts, and this race has items or other rules';
-  if (plan.options.laps !== track.laps)
-    return `only runs of ${track.laps} laps count on this track`;
+  if (plan.options.laps !== usualLapsOf(track))
+    return `only runs of ${usualLapsOf(track)} laps count on this track`;
   if (!stockRacer(content, plan.racers[0]))
     return "the run's kart or driver is not tuned as this host has it; reload the game";
   if (replay.finishSeconds[0] === undefined) return 'the run does not reach the finish';

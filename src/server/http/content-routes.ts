@@ -50,9 +50,11 @@ function sendMesh(c: RequestContext, meshes: MeshStore, hash: string): Response 
   try {
     const bytes = meshes.read(hash);
     if (!bytes) return sendNotFound(c);
-    const response = send(c, 200, bytes, 'application/octet-stream');
-    response.headers.set('Cache-Control', 'public, max-age=31536000, immutable');
-    return response;
+    return c.body(bytes as Uint8Array<ArrayBuffer>, 200, {
+      'Content-Type': 'application/octet-stream',
+      'Content-Length': String(bytes.length),
+      'Cache-Control': 'public, max-age=31536000, immutable',
+    });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return send(c, 500, `The host's copy of ${meshPath(hash)} is damaged\n`);

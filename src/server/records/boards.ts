@@ -1,5 +1,5 @@
 // Decides which runs are compared with each other.
-import { type Content, type Racer, USUAL_RULES } from '../../game/content/index.ts';
+import { type Content, type Racer, USUAL_RULES, usualLapsOf } from '../../game/content/index.ts';
 import { HANDLING_VERSION, type Mode } from '../../game/race/index.ts';
 import {
   courseOf,
@@ -50,7 +50,7 @@ export function boardOf(
     mode: mode.id,
     mode_version: mode.version,
     handling,
-    laps: track.laps,
+    laps: usualLapsOf(track),
     speed_class: speedClass,
     is_mirrored: Number(mirror),
   };

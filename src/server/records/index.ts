@@ -1,4 +1,4 @@
-import type { Content } from '../../game/content/index.ts';
+import type { Content, SharedMeshes } from '../../game/content/index.ts';
 import { MOST_TRIAL_TICKS } from '../../game/replay/index.ts';
 import { Database, type DatabasePlace } from '../database/index.ts';
 import type { App } from '../http/index.ts';
@@ -21,6 +21,7 @@ const UNPACKED_BYTES = 2_000_000;
 
 export interface RecordsOptions extends DatabasePlace, Pick<RouteParts, 'log' | 'addressOf'> {
   readonly content: Content;
+  readonly meshes?: SharedMeshes;
   readonly limits?: Partial<RecordLimits>;
 }
 
@@ -35,7 +36,7 @@ export interface Records {
 
 /** Throws an InputError for a database that the host has to fix, but not for one that is down. */
 export async function openRecords(options: RecordsOptions): Promise<Records> {
-  const { content, log, addressOf } = options;
+  const { content, meshes = new Map(), log, addressOf } = options;
   const limits = { ...RECORD_LIMITS, ...options.limits };
   const database = await Database.open({
     ...options,
@@ -55,7 +56,7 @@ export async function openRecords(options: RecordsOptions): Promise<Records> {
     ticks: MOST_TRIAL_TICKS,
   };
   const startWorker = (limitMilliseconds: number, { isInBackground = false } = {}): ReplayWorker =>
-    new ReplayWorker({ content, limits: uploadLimits, isInBackground }, limitMilliseconds);
+    new ReplayWorker({ content, meshes, limits: uploadLimits, isInBackground }, limitMilliseconds);
   const worker = startWorker(limits.checkMilliseconds);
   // Races have a thread of their own, so that an upload never waits behind a long one.
   const races = new RaceStore(

@@ -1,7 +1,7 @@
 // Finds the board that a request asks for, which is a track's current one or a past one.
 import { HTTPException } from 'hono/http-exception';
 import { idSchema } from '../../base/text/index.ts';
-import { type Content, USUAL_RULES } from '../../game/content/index.ts';
+import { type Content, tracksFor, USUAL_RULES } from '../../game/content/index.ts';
 import { allModes, timeTrial } from '../../game/modes/index.ts';
 import { HANDLING_VERSION, type Mode, SPEED_CLASSES } from '../../game/race/index.ts';
 import {
@@ -86,15 +86,15 @@ export class Leaderboards {
   constructor(content: Content, boards: BoardReader) {
     this.tunings = tuningsOf(content);
     this.#boards = boards;
-    this.#trackIds = content.tracks.map(({ id }) => id);
+    this.#trackIds = tracksFor(content, timeTrial.id).map(({ id }) => id);
     this.#current = modesWithRecords().flatMap((mode) =>
-      content.tracks.flatMap((track) =>
+      tracksFor(content, mode.id).flatMap((track) =>
         DIVISIONS.map((division) => boardOf(trackAsRaced(track, division), mode, division)),
       ),
     );
   }
 
-  /** Refuses a track that this host does not have. */
+  /** Refuses a track that this host does not have, or that has no records, as an arena has none. */
   checkTrack(track: string): void {
     if (!this.#trackIds.includes(track)) refuse(404, `name a track: ${this.#trackIds.join(', ')}`);
   }

@@ -1,6 +1,6 @@
 // The work on replays that takes too long for the thread that runs the races.
 import { InputError, unlessRefused } from '../../base/text/index.ts';
-import type { Content } from '../../game/content/index.ts';
+import { type Content, MeshStore, type SharedMeshes } from '../../game/content/index.ts';
 import {
   courseOf,
   decodeReplay,
@@ -10,12 +10,18 @@ import {
   type ReplayLimits,
   recordAgain,
 } from '../../game/replay/index.ts';
-import { buildTrack, type Track, type TrackDefinition } from '../../game/track/index.ts';
+import {
+  buildTrack,
+  meshHashesOf,
+  type Track,
+  type TrackDefinition,
+} from '../../game/track/index.ts';
 import { isNearCopy } from './near-copy.ts';
 import { type Submission, type VerifiedRun, verifyRun } from './verifier.ts';
 
 export interface ReplayJobsOptions {
   readonly content: Content;
+  readonly meshes: SharedMeshes;
   /** The limits of an upload. */
   readonly limits: ReplayLimits;
   /** Whether its thread should give way to the races when they share a core. */
@@ -29,11 +35,13 @@ export interface JobCall {
 
 export class ReplayJobs {
   readonly #options: ReplayJobsOptions;
+  readonly #meshes: MeshStore;
   /** Only the host's own tracks come here, as they are now or once were. */
   readonly #tracks = new Map<string, Track>();
 
   constructor(options: ReplayJobsOptions) {
     this.#options = options;
+    this.#meshes = MeshStore.fromShared(options.meshes);
   }
 
   verify(submission: Submission): VerifiedRun | { readonly rejection: string } {
@@ -63,12 +71,13 @@ export class ReplayJobs {
     const racers = replay.plan.racers.map((racer, kart) => ({ ...racer, name: names[kart] }));
     const renamed = { ...replay, plan: { ...replay.plan, racers } };
     // A race's hash covers the names, so a replay that can still be verified is run again.
-    return judgeRules(replay) ? encodeReplay(renamed) : this.record(renamed);
+    const hasMeshes = meshHashesOf(replay.plan.track).every((hash) => this.#meshes.read(hash));
+    return judgeRules(replay) || !hasMeshes ? encodeReplay(renamed) : this.record(renamed);
   }
 
   readonly #build = (definition: TrackDefinition): Track => {
     const key = `${definition.id} ${courseOf(definition)}`;
-    const track = this.#tracks.get(key) ?? buildTrack(definition);
+    const track = this.#tracks.get(key) ?? buildTrack(definition, this.#meshes);
     this.#tracks.set(key, track);
     return track;
   };

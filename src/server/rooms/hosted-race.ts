@@ -15,7 +15,10 @@ import type { Track } from '../../game/track/index.ts';
 import type { RoomMember } from './member.ts';
 import type { Members } from './members.ts';
 
-const GRID_WAIT_TICKS = 14 * TICKS_PER_SECOND;
+const GRID_WAIT_SECONDS = 14;
+/** The grid also waits as long as a slow line needs for a track's meshes, within a limit. */
+const SLOW_BYTES_PER_SECOND = 125_000;
+const MOST_DOWNLOAD_SECONDS = 46;
 const AFTER_FIRST_PLAYER_TICKS = 30 * TICKS_PER_SECOND;
 const AFTER_ALL_PLAYERS_TICKS = 8 * TICKS_PER_SECOND;
 const SNAPSHOT_EVERY_TICKS = TICKS_PER_SECOND;
@@ -45,7 +48,7 @@ export class HostedRace {
   readonly #awaited: Set<RoomMember | undefined>;
   readonly #wantSnapshots = new Set<RoomMember>();
   readonly #snapshotTicks = new WeakMap<RoomMember, number>();
-  #waitTicks = GRID_WAIT_TICKS;
+  #waitTicks: number;
   #firstFinishTick = Infinity;
   #allFinishedTick = Infinity;
 
@@ -54,7 +57,10 @@ export class HostedRace {
     track: Track,
     drivers: readonly (RoomMember | undefined)[],
     members: Members,
+    downloadBytes: number,
   ) {
+    const downloadSeconds = Math.min(MOST_DOWNLOAD_SECONDS, downloadBytes / SLOW_BYTES_PER_SECOND);
+    this.#waitTicks = Math.round((GRID_WAIT_SECONDS + downloadSeconds) * TICKS_PER_SECOND);
     this.start = start;
     this.#track = track;
     this.#drivers = drivers;

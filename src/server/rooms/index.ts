@@ -3,7 +3,8 @@ import type { IncomingMessage, Server } from 'node:http';
 import { format } from 'node:util';
 import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
-import type { Content } from '../../game/content/index.ts';
+import { type Content, MeshStore } from '../../game/content/index.ts';
+import { meshHashesOf } from '../../game/track/index.ts';
 import { type App, type Metric, single } from '../http/index.ts';
 import { Directory } from './directory.ts';
 import type { Capacity } from './limits.ts';
@@ -20,6 +21,7 @@ export type { Listing };
 
 export interface RoomsOptions extends Capacity, Pick<ServerContext, 'moderation' | 'keepRace'> {
   readonly content: Content;
+  readonly meshes?: MeshStore;
   readonly log: Logger;
   readonly redisUrl?: string | undefined;
   readonly addressOf: (request: IncomingMessage) => string;
@@ -51,6 +53,7 @@ function quietLogger(log: Logger): object {
 export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   const { content, log, redisUrl, addressOf, linkTo, socketAddress, moderation, keepRace } =
     options;
+  const { meshes = new MeshStore() } = options;
   const rooms: ServerContext['rooms'] = new Map();
   const metrics = new RoomMetrics();
   const sockets = new Sockets(options);
@@ -58,6 +61,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   let isClosing = false;
   const context: ServerContext = {
     content,
+    meshes,
     log,
     rooms,
     metrics,
@@ -65,7 +69,7 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
     socketAddress,
     moderation,
     keepRace,
-    tracks: new TrackCache(content),
+    tracks: new TrackCache(content, meshes),
     ticker:
       options.ticker ??
       new Ticker((ticks) => {
@@ -76,8 +80,10 @@ export async function openRooms(options: RoomsOptions): Promise<Rooms> {
   };
 
   const cluster = redisUrl ? await (await import('./redis.ts')).joinCluster(redisUrl, log) : null;
-  // Tracks are built now, because the other processes would take a later stall for a crash.
-  if (cluster) await context.tracks.buildAll();
+  // Tracks are built before anyone can connect if a later stall would matter: a level may take
+  // seconds, and the other processes of a cluster would take even a short stall for a crash.
+  const hasMeshes = content.tracks.some((track) => meshHashesOf(track).length > 0);
+  if (cluster || hasMeshes) await context.tracks.buildAll();
   const isRedisAway = (): boolean => cluster?.isUp() === false;
   const colyseus = new Colyseus({
     presence: cluster?.presence ?? new LocalPresence(),

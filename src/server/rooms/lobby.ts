@@ -276,10 +276,9 @@ export class Lobby {
     if (command.type === 'profile')
       this.#members.setProfile(member, this.#withKnownRacer(command.profile));
     else if (command.type === 'ready') member.isReady = command.isReady && !this.isRacing;
-    else if (command.type === 'vote')
-      member.vote = this.#options.content.tracks.find(({ id }) => id === command.track)?.id ?? null;
+    else if (command.type === 'vote') member.vote = this.#races.validVote(command.track);
     else if (command.type === 'rematch' && !this.isRacing)
-      [member.vote, member.isReady] = [this.#races.lastTrack, true];
+      [member.vote, member.isReady] = [this.#races.validVote(this.#races.lastTrack), true];
   }
 
   #applyHostCommand(command: Command): void {

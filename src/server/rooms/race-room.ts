@@ -24,7 +24,7 @@ export const ROOM_NAME = 'race';
 const HARDLY_EVER_MS = 3_600_000;
 
 /** What the rooms of one process share. */
-export interface ServerContext extends Pick<LobbyOptions, 'moderation' | 'keepRace'> {
+export interface ServerContext extends Pick<LobbyOptions, 'meshes' | 'moderation' | 'keepRace'> {
   readonly content: Content;
   readonly tracks: TrackCache;
   readonly ticker: Pick<Ticker, 'add' | 'delete'>;

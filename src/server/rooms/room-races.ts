@@ -5,11 +5,14 @@ import {
   type Cup,
   countBots,
   findTrack,
+  type MeshStore,
   planRace,
   racerOf,
+  tracksFor,
   usualSetup,
 } from '../../game/content/index.ts';
 import type { FinishedRace, KeptRace, LobbyState, RoomSettings } from '../../game/net/index.ts';
+import { meshHashesOf, type TrackDefinition } from '../../game/track/index.ts';
 import { HostedRace } from './hosted-race.ts';
 import type { RoomMember } from './member.ts';
 import type { Members } from './members.ts';
@@ -23,6 +26,7 @@ export interface RoomRacesOptions {
   /** The class that the room starts in, if not the usual one. */
   readonly wanted?: ClassChoice | undefined;
   readonly content: Content;
+  readonly meshes?: MeshStore | undefined;
   readonly tracks: Pick<TrackCache, 'isReady' | 'get'>;
   /** Draws a random whole number from 0 up to, but not including, `limit`. */
   readonly drawBelow: (limit: number) => number;
@@ -60,6 +64,10 @@ export class RoomRaces {
     return this.#latest?.race.start.plan.track.id ?? null;
   }
 
+  get #offeredTracks(): string[] {
+    return tracksFor(this.#options.content, this.settings.mode).map(({ id }) => id);
+  }
+
   get #chosenCup(): Cup | undefined {
     const { series, cup } = this.settings;
     return this.#options.content.cups.find(({ id }) => series === 'cup' && id === cup);
@@ -73,6 +81,12 @@ export class RoomRaces {
   /** A cup keeps its points until a race of another kind starts, so a slip of the host's costs nothing. */
   changeSettings(change: Partial<RoomSettings>): void {
     this.settings = changeSettings(this.settings, change, this.#options.content);
+    for (const member of this.#room.members.all) member.vote = this.validVote(member.vote);
+  }
+
+  /** Gives null, which is for any track, unless the room's mode can use this one. */
+  validVote(track: string | null): string | null {
+    return this.#offeredTracks.find((id) => id === track) ?? null;
   }
 
   start(drivers: readonly RoomMember[]): HostedRace {
@@ -97,6 +111,7 @@ export class RoomRaces {
       tracks.get(plan.track),
       grid.map(({ member }) => member),
       members,
+      this.#downloadBytesOf(track),
     );
     this.#latest = { race: this.current, entrants: series.entrants };
     return this.current;
@@ -140,10 +155,15 @@ export class RoomRaces {
     };
   }
 
+  #downloadBytesOf(track: TrackDefinition): number {
+    const { meshes } = this.#options;
+    return meshHashesOf(track).reduce((sum, hash) => sum + (meshes?.read(hash)?.length ?? 0), 0);
+  }
+
   #drawTrack(): string {
-    const { content, drawBelow } = this.#options;
-    const votes = this.#room.members.connected.flatMap(({ vote }) => vote ?? []);
-    const choices = votes.length > 0 ? votes : content.tracks.map(({ id }) => id);
+    const { drawBelow } = this.#options;
+    const votes = this.#room.members.connected.flatMap(({ vote }) => this.validVote(vote) ?? []);
+    const choices = votes.length > 0 ? votes : this.#offeredTracks;
     return choices[drawBelow(choices.length)];
   }
 }

@@ -7,7 +7,9 @@ import { clamp } from '../../../base/math/index.ts';
 import { modeOf } from '../../../game/modes/index.ts';
 import type { Race, Standing } from '../../../game/race/index.ts';
 import { raceSeconds, standingOf } from '../../../game/race/index.ts';
+import type { Track } from '../../../game/track/index.ts';
 import { formatTime, ordinalSuffix } from '../format.ts';
+import { counterText, isStage } from '../laps.ts';
 import type { RaceModel } from '../model.ts';
 import { type ToMap, TrackMap } from '../track-map.tsx';
 import { phrase, t } from '../words.ts';
@@ -21,8 +23,9 @@ import { Speedometer } from './speedometer.tsx';
 const LAP_TIMES_SHOWN = 3;
 const MOST_BARS = 9;
 
-function Clock({ race, standing }: { race: Race; standing: Standing }): VNode {
-  const laps = standing.splitSeconds.map((seconds, index) => ({ seconds, lap: index + 1 }));
+function Clock({ race, track, standing }: { race: Race; track: Track; standing: Standing }): VNode {
+  const splitSeconds = isStage(track) ? [] : standing.splitSeconds;
+  const laps = splitSeconds.map((seconds, index) => ({ seconds, lap: index + 1 }));
   return (
     <div class="clock">
       <div class="plate">
@@ -59,17 +62,19 @@ function kartMarkers({ race, racers, player }: RaceModel, toMap: ToMap): VNode[]
 }
 
 /** The mode's figure, such as the lap, over bars that fill as the end of the race comes nearer. */
-function CounterPlate({ counter, share, stages = 1 }: Standing): VNode | null {
+function CounterPlate({ standing, track }: { standing: Standing; track: Track }): VNode | null {
+  const { share, stages = 1 } = standing;
+  const counter = counterText(standing, track);
   if (!counter) return null;
   const bars = clamp(stages, 1, MOST_BARS);
   const done = (bar: number): string =>
     `${Math.round(clamp((share ?? 0) * bars - bar, 0, 1) * 100)}%`;
   return (
     <div class="plate counter">
-      <small>{phrase(counter.label)}</small>
-      <b data-testid={counter.id}>
+      <small>{counter.label}</small>
+      <b data-testid={standing.counter?.id}>
         {counter.value}
-        {counter.outOf !== undefined && <span>/{counter.outOf}</span>}
+        {counter.suffix && <span>{counter.suffix}</span>}
       </b>
       {share !== undefined && (
         <div class="bars">
@@ -125,8 +130,8 @@ export function Hud({ news, children, ...model }: HudProps): VNode {
       <RescueFade {...model} />
       <div class="hud-grid" onTouchEnd={clickBesideThumb}>
         <ItemSlot {...model} />
-        <CounterPlate {...standing} />
-        {hasEnd && <Clock race={race} standing={standing} />}
+        <CounterPlate standing={standing} track={track} />
+        {hasEnd && <Clock race={race} track={track} standing={standing} />}
         <button
           type="button"
           class="pause-button"

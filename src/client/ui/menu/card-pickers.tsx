@@ -54,11 +54,12 @@ export function PartPickers(props: {
 /** A vote of `null` is for any track. */
 export function VotePicker(props: {
   model: ScreenModel;
+  mode: string;
   vote: string | null;
   mirror: boolean;
   onPick(track: string | null): void;
 }): VNode {
-  const { model, vote, mirror } = props;
+  const { model, mode, vote, mirror } = props;
   const [isOpen, setOpen] = useState(false);
   const track = model.content.tracks.find(({ id }) => id === vote);
   const press = {
@@ -92,7 +93,7 @@ export function VotePicker(props: {
       {card}
       {isOpen && (
         <Modal name="track-cards" title={t('online:vote')} buttons={buttons} onBack={close}>
-          <TrackCards model={model} chosen={vote} mirror={mirror} onPick={pick} />
+          <TrackCards model={model} mode={mode} chosen={vote} mirror={mirror} onPick={pick} />
         </Modal>
       )}
     </>

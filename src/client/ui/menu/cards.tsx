@@ -1,6 +1,6 @@
 // The tracks, cups, drivers and karts, as cards to pick from.
 import type { VNode } from 'preact';
-import { type Cup, findTheme, findTrack } from '../../../game/content/index.ts';
+import { type Cup, findTheme, findTrack, tracksFor } from '../../../game/content/index.ts';
 import { mirrorTrack, type TrackDefinition } from '../../../game/track/index.ts';
 import { bestRank, lockOn } from '../../profile/index.ts';
 import { ordinal } from '../format.ts';
@@ -44,10 +44,16 @@ export function TrackCard({
   );
 }
 
-export function TrackCards({ model, chosen, mirror, onPick }: CardsProps): VNode {
+export function TrackCards({
+  model,
+  mode,
+  chosen,
+  mirror,
+  onPick,
+}: CardsProps & { mode: string }): VNode {
   return (
     <fieldset class="cards" aria-label={t('menu:choice.track')} data-testid="tracks">
-      {model.content.tracks.map((track) => (
+      {tracksFor(model.content, mode).map((track) => (
         <TrackCard
           key={track.id}
           model={model}
@@ -148,6 +154,7 @@ export function TrackChoice(model: MenuModel): VNode {
     <Scroll data-guide="tracks">
       <TrackCards
         model={model}
+        mode={choice.mode}
         chosen={choice.track}
         mirror={choice.mirror}
         onPick={(track) => actions.choose({ track })}

@@ -9,6 +9,8 @@ interface OptionPickerProps {
   readonly values: ModeOptions;
   /** This is left out when the track is not known yet, and the usual values are then not shown. */
   readonly context?: OptionContext | undefined;
+  /** The options that the track leaves no choice in, which get no row. */
+  readonly fixed?: ModeOptions | undefined;
   readonly isLocked?: boolean;
   onChange(values: ModeOptions): void;
 }
@@ -22,10 +24,12 @@ export function OptionPickers({
   mode,
   values,
   context,
+  fixed = {},
   isLocked,
   onChange,
 }: OptionPickerProps): VNode {
-  const rows = Object.entries(mode.options).map(([name, { label, least, mostOffered, usual }]) => {
+  const open = Object.entries(mode.options).filter(([name]) => !(name in fixed));
+  const rows = open.map(([name, { label, least, mostOffered, usual }]) => {
     const { [name]: value, ...others } = values;
     return (
       <Picker

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { findTrack } from '../../../game/content/index.ts';
 import { PrimaryButton } from '../dialog.tsx';
 import { Fit } from '../fit.tsx';
 import type { MenuModel } from '../model.ts';
@@ -22,7 +23,7 @@ export function useBestSeconds(model: MenuModel): number | undefined {
 }
 
 export function Records(model: MenuModel): VNode {
-  const { track, ghostNews, actions } = model;
+  const { content, choice, ghostNews, actions } = model;
   const ownRuns = useMemo(actions.ownRuns, [boardKeyOf(model), actions]);
   return (
     <Page name="records" title={t('menu:page.records')} onBack={() => actions.goTo('home')}>
@@ -31,7 +32,7 @@ export function Records(model: MenuModel): VNode {
         <Scroll data-guide="board">
           <div class="summary">
             <h2>
-              <Fit>{nameOf('track', track)}</Fit>
+              <Fit>{nameOf('track', findTrack(content, choice.track))}</Fit>
             </h2>
           </div>
           <ClassPickers {...model} />

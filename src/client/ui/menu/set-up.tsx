@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import {
   findCup,
   findTrack,
+  fixedOptionsOn,
   optionContextOf,
   raceSetupSchema,
 } from '../../../game/content/index.ts';
@@ -39,19 +40,24 @@ function Summary(model: MenuModel): VNode {
     );
   }
   const mode = findMode(choice.mode);
+  const chosen = findTrack(content, choice.track);
+  // Another track is behind the menu while this one's meshes are on their way.
+  const built = track.id === chosen.id ? track : undefined;
+  const metres = built?.course && built.course.finishMetres - built.course.startMetres;
   const facts = [
-    track.course &&
-      t('menu:kilometres', { length: Math.round(track.course.lengthMetres / 100) / 10 }),
+    chosen.kind !== 'circuit' && t(`menu:trackKind.${chosen.kind}`),
+    !built && t('race:loading.track'),
+    metres && t('menu:kilometres', { length: Math.round(metres / 100) / 10 }),
     mode.hasRecords && bestSeconds && t('menu:bestTime', { time: formatTime(bestSeconds) }),
-    mode === freeRoam && t('menu:found', tallyFinds(track, profile.finds)),
+    mode === freeRoam && built && t('menu:found', tallyFinds(built, profile.finds)),
   ];
   return (
     <div class="summary">
       <h2>
-        <Fit>{nameOf('track', track)}</Fit>
+        <Fit>{nameOf('track', chosen)}</Fit>
       </h2>
       <small>{facts.filter(Boolean).join(' · ')}</small>
-      <p>{phrase(findTrack(content, track.id).description ?? '')}</p>
+      <p>{phrase(chosen.description ?? '')}</p>
     </div>
   );
 }
@@ -76,7 +82,7 @@ function RulePickers(model: MenuModel): VNode {
   const { content, choice, actions } = model;
   const mode = findMode(choice.mode);
   const { hasRivals, hasItems } = mode;
-  const isSingle = choice.series === 'single';
+  const track = choice.series === 'single' ? findTrack(content, choice.track) : undefined;
   return (
     <>
       <ClassPickers {...model} />
@@ -86,7 +92,8 @@ function RulePickers(model: MenuModel): VNode {
       <OptionPickers
         mode={mode}
         values={choice.options}
-        context={isSingle ? optionContextOf(choice, findTrack(content, choice.track)) : undefined}
+        context={track && optionContextOf(choice, track)}
+        fixed={track && fixedOptionsOn(track)}
         onChange={(options) => actions.choose({ options })}
       />
       {hasItems && <ChoicePicker model={model} name="items" options={onOrOff()} />}

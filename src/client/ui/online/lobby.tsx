@@ -72,6 +72,7 @@ export function Lobby({ room, ...model }: ChoiceModel & { room: RoomModel }): VN
             {lobby.settings.series === 'single' && (
               <VotePicker
                 model={model}
+                mode={lobby.settings.mode}
                 vote={vote}
                 mirror={lobby.settings.mirror}
                 onPick={(track) => send({ type: 'vote', track })}

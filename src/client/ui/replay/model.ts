@@ -1,6 +1,7 @@
 import type { Race } from '../../../game/race/index.ts';
 import type { Replay, Verdict } from '../../../game/replay/index.ts';
 import type { Track } from '../../../game/track/index.ts';
+import type { DownloadedBytes } from '../track-loading.tsx';
 
 export const REPLAY_CAMERAS = ['chase', 'trackside', 'orbit', 'front'] as const;
 export type ReplayCamera = (typeof REPLAY_CAMERAS)[number];
@@ -34,6 +35,8 @@ export interface ViewerActions {
 
 export interface OpenReplayModel {
   readonly isLoading: boolean;
+  /** How much of the track's meshes has come, while they are on their way. */
+  readonly download: DownloadedBytes | undefined;
   /** Why the latest replay did not open. */
   readonly fault: string | undefined;
   readonly actions: ViewerActions;

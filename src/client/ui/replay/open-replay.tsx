@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import { REPLAY_EXTENSION } from '../../../game/replay/index.ts';
 import { Dialog } from '../dialog.tsx';
 import { sentence } from '../records/sentence.ts';
+import { DownloadProgress } from '../track-loading.tsx';
 import { t } from '../words.ts';
 import type { OpenReplayModel, ViewerActions } from './model.ts';
 
@@ -38,7 +39,7 @@ export function Fault({ text }: { text: string | undefined }): VNode | null {
 }
 
 /** What the viewer shows until it has a replay. */
-export function OpenReplayPage({ isLoading, fault, actions }: OpenReplayModel): VNode {
+export function OpenReplayPage({ isLoading, download, fault, actions }: OpenReplayModel): VNode {
   const buttons = (
     <>
       <OpenButton actions={actions} class="button primary" text={t('viewer:choose')} />
@@ -51,6 +52,7 @@ export function OpenReplayPage({ isLoading, fault, actions }: OpenReplayModel): 
     <Dialog name="notice" title={t('viewer:title')} buttons={buttons}>
       <Fault text={fault} />
       <p>{isLoading ? t('viewer:fetching') : t('viewer:drop')}</p>
+      {download && <DownloadProgress {...download} />}
     </Dialog>
   );
 }

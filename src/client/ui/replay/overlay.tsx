@@ -7,11 +7,13 @@ import { isAssisted } from '../../../game/replay/index.ts';
 import { Fit } from '../fit.tsx';
 import { formatClass, formatTime } from '../format.ts';
 import { Speedometer } from '../hud/speedometer.tsx';
+import { counterText } from '../laps.ts';
 import { Panel, Scroll } from '../panel.tsx';
 import { formatMarks } from '../records/run-marks.tsx';
 import { sentence } from '../records/sentence.ts';
+import { DownloadProgress } from '../track-loading.tsx';
 import { type ToMap, TrackMap } from '../track-map.tsx';
-import { nameOf, phrase, racerName, t } from '../words.ts';
+import { nameOf, racerName, t } from '../words.ts';
 import { Chip, Controls } from './controls.tsx';
 import type { OpenReplayModel, ReplayModel } from './model.ts';
 import { Fault, OpenReplayPage } from './open-replay.tsx';
@@ -39,11 +41,11 @@ function Conditions({ playback: { replay, focus } }: ReplayModel): VNode | null 
 
 function Standings({ playback, race }: ReplayModel): VNode {
   const { racers } = playback.replay.plan;
-  const news = ({ seconds, counter }: Standing): string => {
-    if (seconds !== undefined) return formatTime(seconds);
+  const news = (standing: Standing): string => {
+    if (standing.seconds !== undefined) return formatTime(standing.seconds);
+    const counter = counterText(standing, playback.track);
     if (!counter) return '';
-    const value = counter.outOf === undefined ? counter.value : `${counter.value}/${counter.outOf}`;
-    return t('viewer:counter', { label: phrase(counter.label), value });
+    return t('viewer:counter', { label: counter.label, value: counter.value + counter.suffix });
   };
   return (
     <div class="standings" data-testid="standings">
@@ -85,6 +87,7 @@ export function showReplay(root: HTMLElement, model: ReplayModel): void {
           <VerdictLabel {...model} />
           <Conditions {...model} />
           <Fault text={model.fault} />
+          {model.download && <DownloadProgress {...model.download} />}
         </header>
         <Scroll>
           <Standings {...model} />
