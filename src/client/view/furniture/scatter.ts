@@ -1,6 +1,6 @@
 // Props that fly off when a kart hits them. Karts feel nothing, so this is for the view alone.
 import { type Box3, Matrix4, Quaternion, Vector3 } from 'three';
-import { smoothstep } from '../../../base/math/index.ts';
+import { addTo, smoothstep } from '../../../base/math/index.ts';
 import {
   type DrawnFrame,
   type DrawnRace,
@@ -108,8 +108,7 @@ export class Scatter {
       const half = Math.min(CELL_METRES, Math.max(max.x - x, max.z - z));
       const steps = [-half, 0, half];
       const keys = steps.flatMap((a) => steps.map((b) => cellKey(x + a, z + b, CELL_METRES)));
-      for (const key of new Set(keys))
-        if (!this.#cells.get(key)?.push(entry)) this.#cells.set(key, [entry]);
+      for (const key of new Set(keys)) addTo(this.#cells, key, entry);
     }
   }
 

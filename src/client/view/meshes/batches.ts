@@ -1,6 +1,6 @@
 // Joins a mesh's parts into as few lists of vertices as can be drawn together.
 import { Box3, BufferAttribute, BufferGeometry, Vector3 } from 'three';
-import { clamp } from '../../../base/math/index.ts';
+import { addTo, clamp } from '../../../base/math/index.ts';
 import type { MeshMaterial, MeshModel, MeshPart } from '../../../game/track/index.ts';
 import { WRAPS } from './mesh-shader.ts';
 
@@ -73,7 +73,7 @@ export function batchesOf(model: MeshModel): Batch[] {
   for (const part of model.parts.filter(({ indices }) => indices.length > 0)) {
     const { alpha, isDoubleSided } = model.mesh.materials[part.material];
     const key = `${alpha} ${isDoubleSided}`;
-    if (!groups.get(key)?.push(part)) groups.set(key, [part]);
+    addTo(groups, key, part);
   }
   return [...groups.values()].map((parts) => joinParts(model, parts));
 }

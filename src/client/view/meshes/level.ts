@@ -1,4 +1,5 @@
 import { Box3, type Matrix4, Vector3 } from 'three';
+import { addTo } from '../../../base/math/index.ts';
 import type { MeshModel, Shape } from '../../../game/track/index.ts';
 import { CulledMesh, type TriangleCell } from '../render/culled-mesh.ts';
 import { cellKey } from '../render/culler.ts';
@@ -23,7 +24,7 @@ function groupParts(parts: readonly BatchedPart[], leastCell: number): BatchedPa
     const { x, z } = part.bounds.getCenter(point);
     const key =
       part.diameter > smallest ? `part ${part.firstVertex}` : String(cellKey(x, z, smallest));
-    if (!groups.get(key)?.push(part)) groups.set(key, [part]);
+    addTo(groups, key, part);
   }
   return [...groups.values()];
 }

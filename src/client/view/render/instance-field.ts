@@ -11,6 +11,7 @@ import {
   type Material,
   Matrix4,
 } from 'three';
+import { groupBy } from '../../../base/math/index.ts';
 import { type Culler, cellKey, classifyCells, type Nearness } from './culler.ts';
 import type { DetailedCell } from './detail.ts';
 
@@ -46,13 +47,9 @@ export function groupByCell<Member extends Copy>(
   copies: readonly Member[],
   cellMetres: number,
 ): Member[][] {
-  const groups = new Map<number, Member[]>();
-  for (const copy of copies) {
-    const { elements } = copy.matrix;
-    const key = cellKey(elements[12], elements[14], cellMetres);
-    if (!groups.get(key)?.push(copy)) groups.set(key, [copy]);
-  }
-  return [...groups.values()];
+  const keyOf = ({ matrix: { elements } }: Copy): number =>
+    cellKey(elements[12], elements[14], cellMetres);
+  return [...groupBy(copies, keyOf).values()];
 }
 
 const trianglesIn = (pieces: readonly Piece[]): number =>

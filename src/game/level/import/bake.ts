@@ -1,16 +1,12 @@
 // Turns a glTF document into a mesh, which holds all that the game uses of it and nothing else.
-import {
-  type Document,
-  MathUtils,
-  type mat4,
-  type Node,
-  type Primitive,
-} from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
+import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import {
   digestOf,
   encodeMesh,
+  MESH_LIMITS,
   type Mesh,
   type MeshNode,
   MOST_NAME_LENGTH,
@@ -18,21 +14,33 @@ import {
 import { tagsOf } from '../tags.ts';
 import { bakeAnimations } from './bake-animations.ts';
 import { bakeMaterials } from './bake-materials.ts';
-import { bakePart, countTrianglesIn } from './bake-part.ts';
-import { IDENTITY, keyOfMatrix, multiply } from './matrix.ts';
+import { countTrianglesIn, placeCopies, readPrimitive } from './bake-part.ts';
+import { coarsen } from './coarsen.ts';
+import { extentOf, type Geometry } from './geometry.ts';
+import { matricesOf } from './instances.ts';
+import { keyOfMatrix } from './matrix.ts';
+import { type PieceSize, split } from './split.ts';
+import { checkWeight, remedyForSize } from './weight.ts';
+import { weld } from './weld.ts';
+
+/** The largest part is cut into about this many pieces along its length, if it has the triangles. */
+const PIECES_ACROSS = 16;
+const LEAST_PIECE_TRIANGLES = 200;
+const MOST_PIECES = 4000;
+/** A model this light is not cut, since a prop simplifies better whole. */
+const MOST_WHOLE_TRIANGLES = 5000;
+
+interface Drawing {
+  readonly node: number;
+  readonly material: Material | null;
+  readonly geometry: Geometry;
+}
 
 export interface BakedMesh {
   readonly mesh: Mesh;
   /** The mesh's file, and its hash. */
   readonly bytes: Uint8Array;
   readonly hash: string;
-}
-
-/** One use of a primitive in the scene. */
-export interface Drawing {
-  readonly node: number;
-  readonly primitive: Primitive;
-  readonly matrix: mat4;
 }
 
 /** Lists the nodes of the scene that is shown, each after its parent. */
@@ -64,50 +72,61 @@ function describeNodes(nodes: readonly Node[], moving: ReadonlySet<number>): Mes
   });
 }
 
-function matricesOf(node: Node): mat4[] {
-  const world = node.getWorldMatrix();
-  const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  const count = instances?.listAttributes()[0]?.getCount();
-  if (!instances || count === undefined) return [world];
-  const read = <Value extends number[]>(name: string, index: number, usual: Value): Value =>
-    instances.getAttribute(name)?.getElement(index, usual) ?? usual;
-  return Array.from({ length: count }, (_, index) =>
-    multiply(
-      world,
-      MathUtils.compose(
-        read('TRANSLATION', index, [0, 0, 0]),
-        read('ROTATION', index, [0, 0, 0, 1]),
-        read('SCALE', index, [1, 1, 1]),
-        [...IDENTITY],
-      ),
-    ),
-  );
+/** Each use of a primitive in the scene, with all of its copies. */
+function placePrimitives(nodes: readonly Node[]): Drawing[] {
+  const read = new Map<Primitive, Geometry>();
+  return nodes.flatMap((node, index) => {
+    const primitives = (node.getMesh()?.listPrimitives() ?? []).filter(countTrianglesIn);
+    const matrices = primitives.length > 0 ? matricesOf(node) : [];
+    if (matrices.length === 0) return [];
+    return primitives.map((primitive) => {
+      const own = read.get(primitive) ?? weld(readPrimitive(primitive));
+      read.set(primitive, own);
+      const geometry = placeCopies(own, matrices);
+      if (geometry.positions.every(Number.isFinite))
+        return { node: index, material: primitive.getMaterial(), geometry };
+      throw new InputError(
+        `"${node.getName()}" has a corner at no finite place; check its scale, or remove it`,
+      );
+    });
+  });
 }
 
-const drawingsOf = (nodes: readonly Node[]): Drawing[] =>
-  nodes.flatMap((node, index) =>
-    (node.getMesh()?.listPrimitives() ?? [])
-      .filter((primitive) => countTrianglesIn(primitive) > 0)
-      .flatMap((primitive) =>
-        matricesOf(node).map((matrix) => ({ node: index, primitive, matrix })),
-      ),
-  );
+function pieceSizeFor(drawings: readonly Drawing[]): PieceSize {
+  const sizes = drawings.map(({ geometry }) => Math.max(...extentOf(geometry.positions, 3)));
+  const triangles = sumOf(drawings, ({ geometry }) => geometry.indices.length / 3);
+  if (triangles <= MOST_WHOLE_TRIANGLES) return { longest: Infinity, leastTriangles: triangles };
+  const spareParts = Math.min(MOST_PIECES, MESH_LIMITS.parts - drawings.length);
+  return {
+    longest: sizes.reduce((most, size) => Math.max(most, size)) / PIECES_ACROSS,
+    leastTriangles: Math.max(LEAST_PIECE_TRIANGLES, Math.ceil(triangles / spareParts)),
+  };
+}
 
 /** Throws an `InputError` if the model has nothing to draw, or is over a limit. */
 export async function bakeMesh(document: Document): Promise<BakedMesh> {
   const nodes = nodesOf(document);
-  const drawings = drawingsOf(nodes);
+  checkWeight(nodes);
+  await MeshoptSimplifier.ready;
+  const drawings = placePrimitives(nodes);
   if (drawings.length === 0)
     throw new InputError('the model has no triangles; export it with its meshes');
-  const used = [...new Set(drawings.map(({ primitive }) => primitive.getMaterial()))];
+  const used = [...new Set(drawings.map(({ material }) => material))];
   const animations = bakeAnimations(document, nodes);
-  const parts = drawings.map(({ node, primitive, matrix }) => ({
-    node,
-    material: used.indexOf(primitive.getMaterial()),
-    ...bakePart(primitive, matrix),
-  }));
+  const size = pieceSizeFor(drawings);
+  const parts = drawings.flatMap(({ node, material, geometry }) =>
+    split(geometry, size).map((piece) => ({
+      node,
+      material: used.indexOf(material),
+      ...piece,
+      coarse: coarsen(piece),
+    })),
+  );
   const moving = new Set(animations.map(({ node }) => node));
   const mesh = { nodes: describeNodes(nodes, moving), ...bakeMaterials(used), parts, animations };
   const bytes = encodeMesh(mesh);
-  return { mesh, bytes, hash: digestOf(bytes) };
+  if (bytes.length <= MESH_LIMITS.bytes) return { mesh, bytes, hash: digestOf(bytes) };
+  throw new InputError(
+    `the model comes to over ${MESH_LIMITS.bytes / 1e6} MB; ${remedyForSize(mesh, bytes.length)}`,
+  );
 }

@@ -1,1 +1,2 @@
 export { type BakedMesh, bakeMesh } from './bake.ts';
+export { adviceOnWeight } from './weight.ts';
