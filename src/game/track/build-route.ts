@@ -3,12 +3,10 @@ import {
   cross,
   distance,
   lerp,
-  normalize,
   RADIANS_PER_DEGREE,
   type ReadonlyVector,
   scale,
   smoothstep,
-  subtract,
   type Vector,
   vector,
 } from '../../base/math/index.ts';
@@ -19,7 +17,7 @@ import type { PointDefinition, RouteDefinition, TrackDefinition } from './format
 import { TRACK_LIMITS } from './format-parts.ts';
 import { rollAlong } from './roll.ts';
 import type { Route } from './route.ts';
-import { type EndDirections, type Spline, sampleSpline } from './spline.ts';
+import { type EndDirections, type Spline, sampleSpline, straightEnds } from './spline.ts';
 
 const STATION_SPACING_METRES = 2;
 const MIN_POINT_SPACING_METRES = 0.25;
@@ -55,13 +53,9 @@ export function splineThrough(knots: readonly Knot[], owner: string, ends?: EndD
   return sampleSpline(positions, STATION_SPACING_METRES, ends);
 }
 
-/** A stage's road leaves its first point straight for the second, and reaches its last likewise. */
 function mainSpline(knots: readonly Knot[], kind: TrackDefinition['kind']): Spline {
   if (kind !== 'stage') return splineThrough(knots, '');
-  const [start, end] = [0, knots.length - 2].map((from) =>
-    normalize(vector(), subtract(vector(), knots[from + 1].position, knots[from].position)),
-  );
-  return splineThrough(knots, '', { start, end });
+  return splineThrough(knots, '', straightEnds(knots.map(({ position }) => position)));
 }
 
 /** Measures the main road through these points, which costs far less than building the track. */

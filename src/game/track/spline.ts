@@ -38,6 +38,14 @@ export interface EndDirections {
   readonly end: ReadonlyVector;
 }
 
+/** A stage's road leaves its first point straight for the second, and reaches its last likewise. */
+export function straightEnds(points: readonly ReadonlyVector[]): EndDirections {
+  const [start, end] = [0, points.length - 2].map((from) =>
+    normalize(vector(), subtract(vector(), points[from + 1], points[from])),
+  );
+  return { start, end };
+}
+
 interface Curve {
   readonly points: readonly ReadonlyVector[];
   readonly chords: readonly number[];

@@ -1,16 +1,8 @@
-// Finds where a loop crosses itself, or passes so near to itself that two stretches of road could
+// Finds where a path crosses itself, or passes so near to itself that two stretches of road could
 // overlap.
 import { InputError } from '../../../base/text/index.ts';
-import {
-  around,
-  createPlaceGrid,
-  gapBetween,
-  headingAt,
-  leftOf,
-  NODE_SPACING_METRES,
-  type Node,
-  stepsApart,
-} from './line.ts';
+import { createPlaceGrid, gapBetween, leftOf, NODE_SPACING_METRES, type Node } from './line.ts';
+import { headingAt, indexOn, isEnd, nodeAt, type Path, stepsApart } from './path.ts';
 import { IMPORT_LIMITS } from './source.ts';
 
 /** The gap that must be left between the walls of two stretches. */
@@ -48,27 +40,30 @@ function tangleError(): InputError {
   );
 }
 
-function contactsOf(loop: readonly Node[], vergeMetres: number): Contact[] {
-  const widest = loop.reduce((most, node) => (node.widthMetres > most.widthMetres ? node : most));
+function contactsOf(path: Path, vergeMetres: number): Contact[] {
+  const widest = path.nodes.reduce((most, node) =>
+    node.widthMetres > most.widthMetres ? node : most,
+  );
   const cellMetres = clearanceMetres(widest, widest, vergeMetres) + WATCH_METRES;
   const grid = createPlaceGrid(cellMetres);
-  for (const [index, node] of loop.entries()) {
+  for (const [index, node] of path.nodes.entries()) {
     if (grid.add(node, index) * NODE_SPACING_METRES > MAX_PASSES * cellMetres) throw tangleError();
   }
   const contacts: Contact[] = [];
-  for (const [node, here] of loop.entries()) {
+  for (const [node, here] of path.nodes.entries()) {
     for (const cell of grid.cellsNear(here)) {
       for (const other of cell) {
-        const gap = gapBetween(here, loop[other]);
-        if (gap > cellMetres) continue;
-        const clearance = clearanceMetres(here, loop[other], vergeMetres);
-        if (stepsApart(node, other, loop.length) * NODE_SPACING_METRES < clearance) continue;
+        const gap = gapBetween(here, path.nodes[other]);
+        // What lies beyond the end of a stage is not beside it.
+        if (gap > cellMetres || isEnd(path, other)) continue;
+        const clearance = clearanceMetres(here, path.nodes[other], vergeMetres);
+        if (stepsApart(path, node, other) * NODE_SPACING_METRES < clearance) continue;
         const isNearest =
           gap < clearance + WATCH_METRES &&
-          gap <= gapBetween(here, around(loop, other - 1)) &&
-          gap < gapBetween(here, around(loop, other + 1));
+          gap <= gapBetween(here, nodeAt(path, other - 1)) &&
+          gap < gapBetween(here, nodeAt(path, other + 1));
         if (!isNearest) continue;
-        const leftMetres = leftOf(here, loop[other], headingAt(loop, other));
+        const leftMetres = leftOf(here, path.nodes[other], headingAt(path, other));
         contacts.push({ node, other, leftMetres });
       }
     }
@@ -76,18 +71,19 @@ function contactsOf(loop: readonly Node[], vergeMetres: number): Contact[] {
   return contacts;
 }
 
-/** Returns every place where the loop comes near itself. */
-export function findCloseApproaches(loop: readonly Node[], vergeMetres: number): CloseApproach[] {
+/** Returns every place where the path comes near itself. */
+export function findCloseApproaches(path: Path, vergeMetres: number): CloseApproach[] {
   const continues = (run: readonly Contact[], next: Contact): boolean => {
     const last = run[run.length - 1];
     return (
-      (next.node - last.node + loop.length) % loop.length === 1 &&
-      stepsApart(last.other, next.other, loop.length) <= MAX_SLIP_STEPS
+      last.node !== next.node &&
+      indexOn(path, last.node + 1) === next.node &&
+      stepsApart(path, last.other, next.other) <= MAX_SLIP_STEPS
     );
   };
   const runs = new Set<Contact[]>();
   let open: Contact[][] = [];
-  for (const contact of contactsOf(loop, vergeMetres)) {
+  for (const contact of contactsOf(path, vergeMetres)) {
     open = open.filter((run) => run[run.length - 1].node >= contact.node - 1);
     const run = open.find((candidate) => continues(candidate, contact)) ?? [];
     if (run.push(contact) > 1) continue;

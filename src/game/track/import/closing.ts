@@ -3,6 +3,7 @@ import { median, sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 import { MIN_RECORDED_POINTS } from './clean.ts';
 import { alignment, directionOf, gapBetween, lineMetres, type Node, type Place } from './line.ts';
+import { nounOf, type Path, pathMetres } from './path.ts';
 
 /** The most new road that may close a loop: this long, and this share of the lap. */
 export const SHORT_STRAIGHT = { metres: 200, share: 0.15 } as const;
@@ -33,8 +34,18 @@ export const closingAdvice = (lapMetres: number): string =>
 const stepsOf = (line: readonly Node[]): number[] =>
   line.slice(1).map((node, index) => gapBetween(line[index], node));
 
-/** The new road that joins a line's last point to its first. Too much of it is refused. */
-export function closingMetres(line: readonly Node[], mayListCorners: boolean): number {
+/** Someone who types a shape's corners does not type the first again. */
+export function isOneMoreSide(line: readonly Node[]): boolean {
+  const gap = gapBetween(line[line.length - 1], line[0]);
+  return (
+    line.length < MIN_RECORDED_POINTS &&
+    gap <= STEPS_IN_ONE * Math.max(...stepsOf(line)) &&
+    gap < 0.7 * lineMetres(line)
+  );
+}
+
+/** The new road that joins a line's last point to its first. Much of it is refused, unless meant. */
+export function closingMetres(line: readonly Node[], isMeant: boolean): number {
   const steps = stepsOf(line);
   const gap = gapBetween(line[line.length - 1], line[0]);
   const lapMetres = lineMetres(line) + gap;
@@ -43,13 +54,10 @@ export function closingMetres(line: readonly Node[], mayListCorners: boolean): n
     const usual = Math.max(median(steps), Math.min(steps[0], steps[steps.length - 1]));
     return gap <= STEPS_IN_ONE * usual && line.length >= MIN_RECORDED_POINTS ? 0 : gap;
   }
-  // Someone who types a shape's corners does not type the first again.
-  const isOneMoreSide =
-    line.length < MIN_RECORDED_POINTS && gap <= STEPS_IN_ONE * Math.max(...steps);
-  if (mayListCorners && isOneMoreSide && gap < 0.7 * lineMetres(line)) return gap;
+  if (isMeant) return gap;
   throw new InputError(
     `the line ends ${Math.round(gap)} m from its start, so it is not a circuit, and ` +
-      `${closingAdvice(lapMetres)}; give a whole lap, or end it with its first point`,
+      `${closingAdvice(lapMetres)}; give a whole lap, --kind circuit to close it all the same, or --kind stage to race it from end to end`,
   );
 }
 
@@ -88,11 +96,11 @@ export function findDropouts(line: readonly Node[]): Dropout[] {
   });
 }
 
-export function checkDropouts(lost: readonly Dropout[], lapMetres: number): void {
+export function checkDropouts(lost: readonly Dropout[], path: Path): void {
   const metres = sumOf(lost, (dropout) => dropout.metres);
-  if (metres <= Math.max(SHORT_STRAIGHT.metres, MOST_LOST_SHARE * lapMetres)) return;
+  if (metres <= Math.max(SHORT_STRAIGHT.metres, MOST_LOST_SHARE * pathMetres(path))) return;
   throw new InputError(
-    `the recording leaps ${Math.round(metres)} m with no points, which is too much of the lap to ` +
+    `the recording leaps ${Math.round(metres)} m with no points, which is too much of the ${nounOf(path)} to ` +
       'invent; record it again or, if that is a straight, add a point halfway along it',
   );
 }

@@ -24,7 +24,7 @@ const OVERSHOOT = { cosine: 0.95, forMetres: 100, tailMetres: 2000 };
 /** A log that starts in the pit lane and stops on the straight passes its start this far off. */
 const PIT_LANE_METRES = 45;
 /** A longer log is searched only this far, which is the way to the track and its longest lap. */
-const SEARCHED_METRES = 500_000;
+export const SEARCHED_METRES = 500_000;
 const MAX_COMPARED_IN_CELL = 24;
 /** A second pass may stray for this many nodes and still be the same one. */
 const MAX_STRAY_NODES = 10;

@@ -1,6 +1,7 @@
 import { median } from '../../../base/math/index.ts';
 import { findCloseApproaches } from './close-approaches.ts';
-import { around, blur, NODE_SPACING_METRES, type Node, stepsApart } from './line.ts';
+import { NODE_SPACING_METRES } from './line.ts';
+import { blur, indexOn, type Path, stepsApart } from './path.ts';
 import { plural } from './source.ts';
 
 /** Leaves over 7 m once the heights are smoothed and a spline is fitted to them. */
@@ -19,13 +20,13 @@ interface Crossing {
 }
 
 /** The lowest profile that is nowhere under `heights` and nowhere steeper than `gradient`. */
-function embank(heights: readonly number[], gradient: number): number[] {
+function embank(path: Path, heights: readonly number[], gradient: number): number[] {
   const result = [...heights];
   const count = result.length;
   for (const direction of [1, -1]) {
     for (let step = 0; step < 2 * count; step++) {
       const index = (2 * count + direction * step) % count;
-      const slopeFoot = around(result, index - direction) - gradient * NODE_SPACING_METRES;
+      const slopeFoot = result[indexOn(path, index - direction)] - gradient * NODE_SPACING_METRES;
       result[index] = Math.max(result[index], slopeFoot);
     }
   }
@@ -33,39 +34,33 @@ function embank(heights: readonly number[], gradient: number): number[] {
 }
 
 /** Takes the steps and spikes out of measured heights, and puts the lowest point at 0. */
-export function smoothHills(loop: readonly Node[], notes: string[]): void {
-  const given = loop.map((node) => node.heightMetres);
+export function smoothHills(path: Path, notes: string[]): void {
+  const given = path.nodes.map((node) => node.heightMetres);
   const steady = given.map((_, index) =>
-    median(Array.from({ length: 11 }, (_, offset) => around(given, index + offset - 5))),
+    median(Array.from({ length: 11 }, (_, offset) => given[indexOn(path, index + offset - 5)])),
   );
-  const smooth = blur(steady, HILL_BLUR_NODES);
-  const filled = embank(smooth, MAX_GRADIENT);
+  const smooth = blur(path, steady, HILL_BLUR_NODES);
+  const filled = embank(path, smooth, MAX_GRADIENT);
   const depths = smooth.map((height) => -height);
-  const cut = embank(depths, MAX_GRADIENT);
+  const cut = embank(path, depths, MAX_GRADIENT);
   if (filled.some((height, index) => height + cut[index] > 1)) {
     notes.push(`Eased slopes steeper than ${MAX_GRADIENT * 100}%.`);
   }
   const halfway = filled.map((height, index) => (height - cut[index]) / 2);
-  const heights = blur(halfway, 3);
+  const heights = blur(path, halfway, 3);
   const lowest = heights.reduce((a, b) => Math.min(a, b));
-  for (const [index, node] of loop.entries()) node.heightMetres = heights[index] - lowest;
+  for (const [index, node] of path.nodes.entries()) node.heightMetres = heights[index] - lowest;
 }
 
-function findCrossings(loop: readonly Node[], vergeMetres: number): Crossing[] {
+function findCrossings(path: Path, vergeMetres: number): Crossing[] {
   const middleOf = (nodes: readonly number[]): number => nodes[nodes.length >> 1];
   const stretchAround = (centre: number, nodes: readonly number[]): number[] => {
-    const steps = nodes.reduce(
-      (most, at) => Math.max(most, stepsApart(at, centre, loop.length)),
-      0,
-    );
+    const steps = nodes.reduce((most, at) => Math.max(most, stepsApart(path, at, centre)), 0);
     const half = Math.max(steps, 4) + DECK_MARGIN_NODES;
-    return Array.from(
-      { length: 2 * half + 1 },
-      (_, at) => (centre - half + at + loop.length) % loop.length,
-    );
+    return Array.from({ length: 2 * half + 1 }, (_, at) => indexOn(path, centre - half + at));
   };
   const crossings: Crossing[] = [];
-  for (const { contacts, isCrossing } of findCloseApproaches(loop, vergeMetres)) {
+  for (const { contacts, isCrossing } of findCloseApproaches(path, vergeMetres)) {
     if (!isCrossing) continue;
     const { node, other } = contacts[contacts.length >> 1];
     const isKnown = crossings.some(
@@ -79,9 +74,9 @@ function findCrossings(loop: readonly Node[], vergeMetres: number): Crossing[] {
   // Where the file does not say which is on top, the stretch nearer the grid stays on the ground.
   return crossings.map(({ upper, lower }) => {
     const [first, second] = [middleOf(upper), middleOf(lower)];
-    const rise = loop[first].heightMetres - loop[second].heightMetres;
-    const further = stepsApart(first, 0, loop.length) - stepsApart(second, 0, loop.length);
-    const above = Math.round(loop[first].layer - loop[second].layer);
+    const rise = path.nodes[first].heightMetres - path.nodes[second].heightMetres;
+    const further = stepsApart(path, first, 0) - stepsApart(path, second, 0);
+    const above = Math.round(path.nodes[first].layer - path.nodes[second].layer);
     return (Math.abs(rise) > 1 ? rise : above || further) >= 0
       ? { upper, lower }
       : { upper: lower, lower: upper };
@@ -90,30 +85,30 @@ function findCrossings(loop: readonly Node[], vergeMetres: number): Crossing[] {
 
 /** How far to lift each node, or nothing if one bridge's ramps keep lifting the road under another. */
 function liftsFor(
-  loop: readonly Node[],
+  path: Path,
   crossings: readonly Crossing[],
   gradient: number,
 ): number[] | undefined {
-  let lifts = loop.map(() => 0);
+  let lifts = path.nodes.map(() => 0);
   for (let round = 0; round < MAX_LIFTING_ROUNDS; round++) {
     let isClear = true;
     for (const { upper, lower } of crossings) {
-      const heightOf = (index: number): number => loop[index].heightMetres + lifts[index];
+      const heightOf = (index: number): number => path.nodes[index].heightMetres + lifts[index];
       const deck = BRIDGE_RISE_METRES + Math.max(...lower.map(heightOf));
       for (const index of upper.filter((at) => heightOf(at) < deck - 0.01)) {
-        lifts[index] = deck - loop[index].heightMetres;
+        lifts[index] = deck - path.nodes[index].heightMetres;
         isClear = false;
       }
     }
-    if (isClear) return blur(lifts, 2);
-    lifts = embank(lifts, gradient);
+    if (isClear) return blur(path, lifts, 2);
+    lifts = embank(path, lifts, gradient);
   }
   return undefined;
 }
 
 /** Takes the crossings one at a time, and puts the other road on top where the first cannot be. */
 function liftsEitherWay(
-  loop: readonly Node[],
+  path: Path,
   crossings: readonly Crossing[],
   gradient: number,
 ): number[] | undefined {
@@ -123,25 +118,21 @@ function liftsEitherWay(
       { upper, lower },
       { upper: lower, lower: upper },
     ];
-    const way = ways.find((crossing) => liftsFor(loop, [...settled, crossing], gradient));
+    const way = ways.find((crossing) => liftsFor(path, [...settled, crossing], gradient));
     if (!way) return undefined;
     settled.push(way);
   }
-  return liftsFor(loop, settled, gradient);
+  return liftsFor(path, settled, gradient);
 }
 
 /** Lifts one road over the other at each crossing. Returns false if there is no room to climb. */
-export function bridgeCrossings(
-  loop: readonly Node[],
-  vergeMetres: number,
-  notes: string[],
-): boolean {
-  const crossings = findCrossings(loop, vergeMetres);
+export function bridgeCrossings(path: Path, vergeMetres: number, notes: string[]): boolean {
+  const crossings = findCrossings(path, vergeMetres);
   if (crossings.length === 0) return true;
   for (const gradient of BRIDGE_GRADIENTS) {
-    const lifts = liftsFor(loop, crossings, gradient) ?? liftsEitherWay(loop, crossings, gradient);
+    const lifts = liftsFor(path, crossings, gradient) ?? liftsEitherWay(path, crossings, gradient);
     if (!lifts) continue;
-    for (const [index, node] of loop.entries()) node.heightMetres += lifts[index];
+    for (const [index, node] of path.nodes.entries()) node.heightMetres += lifts[index];
     if (lifts.some((lift) => lift > 0.1)) {
       notes.push(`Bridged ${plural(crossings.length, 'crossing')}, with ${gradient * 100}% ramps.`);
     }

@@ -11,6 +11,7 @@ import {
   type ListedLayout,
   plainName,
 } from './layout.ts';
+import { reversed } from './path.ts';
 import { type ReadOptions, readSource } from './readers/read-source.ts';
 import { checkIsFullSize, checkKeepsShape } from './scale-model.ts';
 
@@ -33,7 +34,7 @@ export interface ImportOptions extends ReadOptions, LayoutChoice {
 export interface ImportedTrack {
   readonly file: TrackFile;
   readonly lengthMetres: number;
-  /** The length of one lap of the source, at the chosen scale. */
+  /** The length of one lap of the source, or of its stage, at the chosen scale. */
   readonly sourceLengthMetres: number;
   /** The length of the road that had to be added to the source. */
   readonly addedMetres: number;
@@ -48,12 +49,12 @@ const idOf = (text: string): string => idFrom(text).slice(0, MAX_ID_CHARACTERS);
 function roadAlong(
   line: Line,
   isDegrees: boolean,
-  { scale, reverse, widthMetres }: ImportOptions,
+  { scale, reverse, widthMetres, kind }: ImportOptions,
   notes: string[],
 ): { lap: Lap; road: Road } {
   const layAt = (factor: number, said: string[]): { lap: Lap; road: Road } => {
-    const { nodes, ...lengths } = lapOf(line, isDegrees, factor, said);
-    const lap = { ...lengths, nodes: reverse ? [nodes[0], ...nodes.slice(1).reverse()] : nodes };
+    const given = lapOf(line, isDegrees, factor, said, kind);
+    const lap = reverse ? { ...given, ...reversed(given) } : given;
     return { lap, road: layRoad(lap, widthMetres) };
   };
   if (scale !== undefined) return layAt(scale, notes);
@@ -68,14 +69,15 @@ function fileOf(road: Road, sourceName: string | undefined, options: ImportOptio
   const names = [options.name, sourceName, options.fallbackName].map((name) =>
     plainName(name ?? ''),
   );
-  const name = names.find(Boolean) ?? 'Imported circuit';
+  const { kind = 'circuit' } = road.layout;
+  const name = names.find(Boolean) ?? `Imported ${kind}`;
   const file: TrackFile = {
     format: TRACK_FORMAT,
     version: TRACK_VERSION,
-    id: idOf(options.id ?? '') || idOf(name) || 'imported-circuit',
+    id: idOf(options.id ?? '') || idOf(name) || `imported-${kind}`,
     name,
     ...(options.theme === undefined ? {} : { theme: options.theme }),
-    laps: clamp(Math.round(RACE_METRES / road.lengthMetres), 1, 5),
+    laps: kind === 'stage' ? 1 : clamp(Math.round(RACE_METRES / road.lengthMetres), 1, 5),
     ...road.layout,
   };
   validateTrack(file);

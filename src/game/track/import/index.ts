@@ -2,4 +2,5 @@
 export { IMPORT_RANGES, stemOf } from './choices.ts';
 export { type ImportedTrack, type ImportOptions, importTrack } from './import-track.ts';
 export { LayoutError, type ListedLayout } from './layout.ts';
+export { LINE_KINDS, type LineKind } from './one-lap.ts';
 export { IMPORT_LIMITS } from './source.ts';

@@ -132,7 +132,7 @@ describe('new road', () => {
   test('is never more than a short straight', () => {
     expect(() => lap(drive(300, LAP_METRES))).toThrow(/ends 30\d m from its start.*not a circuit/);
     const stage = asGeoJson([{ points: arc([0, 0], 500, 0, 180, 20), tags: {} }]);
-    expect(() => importTrack(stage)).toThrow(/ends 1000 m from its start/);
+    expect(importTrack(stage).addedMetres).toBe(0);
     // The straight that is missing is no longer than the one that is there.
     const open = way([...arc([600, 150], 150, -90, 90), ...arc([0, 150], 150, 90, 270)]);
     expect(() => importTrack(asGeoJson([open]))).toThrow(/ends 600 m from its start/);

@@ -5,18 +5,17 @@ import { findLaps } from './driven-laps.ts';
 import { project } from './geography.ts';
 import {
   alignment,
-  around,
-  blur,
   directionOf,
   gapBetween,
   isSamePlace,
+  lineMetres,
   loopMetres,
   mixNodes,
   NODE_SPACING_METRES,
   type Node,
-  resampleLoop,
 } from './line.ts';
-import { bestLap, checkLength, oneLapOf } from './one-lap.ts';
+import { bestLap, checkLength, type LineKind, routeOf } from './one-lap.ts';
+import { blur, indexOn, nodeAt, type Path, pathMetres, resample } from './path.ts';
 import { plural, type SourcePoint } from './source.ts';
 
 /** A sharper turn between two given points is a corner, not a sample of a curve. */
@@ -47,19 +46,18 @@ export interface Layout {
   trace(notes: string[]): Line;
 }
 
-export interface Lap {
-  /** The lap's nodes, which are evenly spaced. */
-  readonly nodes: readonly Node[];
-  /** The length of the file's own line, once it is closed and rid of noise. */
+/** One lap of a circuit, or the whole of a stage. Its nodes are evenly spaced. */
+export interface Lap extends Path {
+  /** The length of the file's own line, once a lap is closed and it is rid of noise. */
   readonly metres: number;
   /** The length of the road that had to be added to the file's line. */
   readonly addedMetres: number;
 }
 
 /** Curves through sparse points that keep straights straight and corners sharp. */
-function curveThrough(loop: readonly Node[]): Node[] {
-  const handles = loop.map((node, index) => {
-    const [before, after] = [around(loop, index - 1), around(loop, index + 1)];
+function curveThrough(path: Path): Path {
+  const handles = path.nodes.map((node, index) => {
+    const [before, after] = [nodeAt(path, index - 1), nodeAt(path, index + 1)];
     const isCurve = alignment(directionOf(before, node), directionOf(node, after)) > CURVE_COSINE;
     const shorter = Math.min(gapBetween(before, node), gapBetween(node, after));
     return {
@@ -67,11 +65,12 @@ function curveThrough(loop: readonly Node[]): Node[] {
       metres: isCurve ? Math.min(shorter, MAX_HANDLE_METRES) : 0,
     };
   });
-  return loop.flatMap((from, index) => {
-    const to = around(loop, index + 1);
+  const nodes = path.nodes.flatMap((from, index) => {
+    const to = nodeAt(path, index + 1);
+    if (to === from) return from;
     const chord = gapBetween(from, to);
     const control = (node: Node, at: number, sign: number): Node => {
-      const { direction, metres } = around(handles, at);
+      const { direction, metres } = handles[indexOn(path, at)];
       const reach = sign * Math.min(metres, chord / 3);
       const share = Math.abs(reach) / (chord || 1);
       return {
@@ -88,16 +87,18 @@ function curveThrough(loop: readonly Node[]): Node[] {
       return mix(mix(mix(from, out), middle), mix(middle, mix(into, to)));
     });
   });
+  return { ...path, nodes };
 }
 
 /** Blurs, then puts back the blur of what was lost, so that corners do not shrink. */
-function smooth(loop: readonly Node[], radius: number): Node[] {
+function smooth(path: Path, radius: number): Path {
   const [east, north] = (['east', 'north'] as const).map((axis) => {
-    const values = loop.map((node) => node[axis]);
-    const once = blur(values, radius);
-    return blur(once, radius).map((twice, index) => 2 * once[index] - twice);
+    const values = path.nodes.map((node) => node[axis]);
+    const once = blur(path, values, radius);
+    return blur(path, once, radius).map((twice, index) => 2 * once[index] - twice);
   });
-  return resampleLoop(loop.map((node, at) => ({ ...node, east: east[at], north: north[at] })));
+  const nodes = path.nodes.map((node, at) => ({ ...node, east: east[at], north: north[at] }));
+  return resample({ ...path, nodes });
 }
 
 function nearOrigin(line: readonly Node[]): Node[] {
@@ -113,10 +114,16 @@ export function repeatedLapMetres(points: readonly SourcePoint[]): number | unde
   return lap?.addedMetres === 0 ? loopMetres(lap.nodes) : undefined;
 }
 
-/** One closed, smooth lap in metres from whatever line a file holds. */
-export function lapOf(source: Line, isDegrees: boolean, scale: number, notes: string[]): Lap {
+/** One smooth lap or stage in metres from whatever line a file holds. */
+export function lapOf(
+  source: Line,
+  isDegrees: boolean,
+  scale: number,
+  notes: string[],
+  kind?: LineKind,
+): Lap {
   const points = withoutRepeats(source.points);
-  if (points.length < 3) {
+  if (points.length < (kind === 'stage' ? 2 : 3)) {
     throw new InputError(`the line has ${plural(points.length, 'distinct point')}; give 3 or more`);
   }
   const flat = isDegrees ? project(points) : points;
@@ -126,18 +133,17 @@ export function lapOf(source: Line, isDegrees: boolean, scale: number, notes: st
   const noise = noiseMetres(given);
   const line = thin(given, noise);
   const isClosed = isSamePlace(source.points[0], source.points[source.points.length - 1]);
-  const { loop, addedMetres } = source.isLoop
-    ? { loop: line, addedMetres: (source.addedMetres ?? 0) * scale }
-    : oneLapOf(line, { isClosed, isDegrees, isDrawn: source.isDrawn ?? false }, notes);
-  checkLength(loop);
+  const traits = { isClosed, isDegrees, scale, isLoop: source.isLoop, isDrawn: source.isDrawn };
+  const route = routeOf(line, traits, kind, notes);
+  checkLength(route);
 
   const radius = noise === 0 ? 1 : Math.round(clamp(1.5 + 1.5 * noise, 2, 5));
-  const nodes = smooth(resampleLoop(curveThrough(loop)), radius);
+  const path = smooth(resample(curveThrough(route)), radius);
   if (noise > 0) notes.push(`Smoothed away about ${noise.toFixed(1)} m of jitter.`);
-  const isOneCleanLap = noise === 0 && loop === line && given.length === flat.length;
-  const fileMetres = loopMetres(flat) * scale;
+  const isWholeAndClean = noise === 0 && route.nodes === line && given.length === flat.length;
+  const fileMetres = (route.isClosed ? loopMetres(flat) : lineMetres(flat)) * scale;
   // A standstill adds length that is no road, so the file's own figure holds only if it is close.
-  const isFileRight = isOneCleanLap && Math.abs(fileMetres / loopMetres(loop) - 1) < 0.03;
-  const metres = isFileRight ? fileMetres : loopMetres(noise > 0 ? nodes : loop);
-  return { nodes, metres, addedMetres };
+  const isFileRight = isWholeAndClean && Math.abs(fileMetres / pathMetres(route) - 1) < 0.03;
+  const metres = isFileRight ? fileMetres : pathMetres(noise > 0 ? path : route);
+  return { ...path, metres, addedMetres: route.addedMetres + (source.addedMetres ?? 0) * scale };
 }

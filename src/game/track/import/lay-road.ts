@@ -7,15 +7,8 @@ import { withCourse } from '../track.ts';
 import { clearanceMetres, findCloseApproaches } from './close-approaches.ts';
 import { bridgeCrossings, smoothHills } from './heights.ts';
 import type { Lap } from './lap.ts';
-import {
-  blur,
-  curvatureAt,
-  loopMetres,
-  NODE_SPACING_METRES,
-  type Node,
-  startingAt,
-  stepsApart,
-} from './line.ts';
+import { NODE_SPACING_METRES, startingAt } from './line.ts';
+import { blur, curvatureAt, nounOf, type Path, stepsApart } from './path.ts';
 import { chooseStart, placeBoxes, placePads } from './place-features.ts';
 import { fitPoints } from './points.ts';
 import { minRadiusMetres, relax, TIGHT } from './relax.ts';
@@ -40,13 +33,13 @@ export const MAX_RESIZE = 0.04;
 const WIDTH_BLUR_NODES = 4;
 
 export interface Road {
-  readonly layout: Pick<TrackFile, 'road' | 'points' | 'features'>;
+  readonly layout: Pick<TrackFile, 'kind' | 'road' | 'points' | 'features'>;
   readonly lengthMetres: number;
   readonly notes: readonly string[];
   readonly resize: number;
 }
 
-function widen(lap: Lap, { leastMetres, mostMetres }: RoadSize, notes: string[]): Node[] {
+function widen(lap: Lap, { leastMetres, mostMetres }: RoadSize, notes: string[]): Path {
   const given = lap.nodes.map((node) => node.widthMetres);
   const fitted = given.map((width) => clamp(width, leastMetres, mostMetres));
   const percent = (test: (width: number) => boolean): number =>
@@ -55,29 +48,41 @@ function widen(lap: Lap, { leastMetres, mostMetres }: RoadSize, notes: string[])
   const wide = percent((width) => width > mostMetres + 0.01);
   if (given.every((width) => width === 0)) notes.push(`Made the road ${leastMetres} m wide.`);
   else {
-    if (narrow > 0) notes.push(`Widened ${narrow}% of the lap to ${leastMetres} m.`);
-    if (wide > 0) notes.push(`Narrowed ${wide}% of the lap to ${mostMetres} m.`);
+    if (narrow > 0) notes.push(`Widened ${narrow}% of the ${nounOf(lap)} to ${leastMetres} m.`);
+    if (wide > 0) notes.push(`Narrowed ${wide}% of the ${nounOf(lap)} to ${mostMetres} m.`);
   }
-  const widths = blur(fitted, WIDTH_BLUR_NODES);
-  return lap.nodes.map((node, index) => ({ ...node, widthMetres: widths[index] }));
+  const widths = blur(lap, fitted, WIDTH_BLUR_NODES);
+  const nodes = lap.nodes.map((node, index) => ({ ...node, widthMetres: widths[index] }));
+  return { nodes, isClosed: lap.isClosed };
 }
 
-function noteTightPlaces(loop: readonly Node[], vergeMetres: number, notes: string[]): void {
-  const tight = loop.flatMap((node, index) =>
-    curvatureAt(loop, index) * minRadiusMetres(node, vergeMetres) > TIGHT ? index : [],
+function noteTightPlaces(path: Path, vergeMetres: number, notes: string[]): void {
+  const tight = path.nodes.flatMap((node, index) =>
+    curvatureAt(path, index) * minRadiusMetres(node, vergeMetres) > TIGHT ? index : [],
   );
   const corners = tight.filter((index, at) => at === 0 || index - tight[at - 1] > 5).length;
   if (corners > 0) notes.push(`Eased ${plural(corners, 'corner')} too tight for the road.`);
-  const crowded = findCloseApproaches(loop, vergeMetres).filter(
+  const crowded = findCloseApproaches(path, vergeMetres).filter(
     ({ contacts, isCrossing }) =>
       !isCrossing &&
       contacts.some(
         ({ node, other, leftMetres }) =>
-          Math.abs(leftMetres) < clearanceMetres(loop[node], loop[other], vergeMetres) - 0.4,
+          Math.abs(leftMetres) <
+          clearanceMetres(path.nodes[node], path.nodes[other], vergeMetres) - 0.4,
       ),
   );
   const places = Math.ceil(crowded.length / 2);
   if (places > 0) notes.push(`Moved neighbouring stretches apart in ${plural(places, 'place')}.`);
+}
+
+function withStraightGrid(loop: Path, notes: string[]): Path {
+  const start = chooseStart(loop);
+  if (start > 0) {
+    const metres = stepsApart(loop, start, 0) * NODE_SPACING_METRES;
+    const way = start < loop.nodes.length / 2 ? 'on' : 'back';
+    notes.push(`Moved the start line ${metres} m ${way}, where the grid is straighter.`);
+  }
+  return { ...loop, nodes: startingAt(loop.nodes, start) };
 }
 
 /** A road of one size along the lap, or the reason why it does not fit. */
@@ -89,26 +94,23 @@ function tryRoad(lap: Lap, size: RoadSize): Road | string {
   if (curls > 0) notes.push(`Untwisted ${plural(curls, 'loop')} too small for a bridge.`);
   smoothHills(given, notes);
   noteTightPlaces(given, vergeMetres, notes);
-  const { nodes, resize } = relax(given, vergeMetres, lap.metres);
+  const { path: relaxed, resize } = relax(given, vergeMetres, lap.metres);
   if (Math.abs(resize - 1) >= 0.001) {
-    notes.push(`Resized the layout to ${(resize * 100).toFixed(1)}% to keep the lap's length.`);
+    notes.push(
+      `Resized the layout to ${(resize * 100).toFixed(1)}% to keep the ${nounOf(lap)}'s length.`,
+    );
   }
 
-  const start = chooseStart(nodes);
-  if (start > 0) {
-    const metres = stepsApart(start, 0, nodes.length) * NODE_SPACING_METRES;
-    const way = start < nodes.length / 2 ? 'on' : 'back';
-    notes.push(`Moved the start line ${metres} m ${way}, where the grid is straighter.`);
-  }
-  const loop = startingAt(nodes, start);
-  if (!bridgeCrossings(loop, vergeMetres, notes)) return 'its crossings leave no room for bridges';
+  const path = relaxed.isClosed ? withStraightGrid(relaxed, notes) : relaxed;
+  if (!bridgeCrossings(path, vergeMetres, notes)) return 'its crossings leave no room for bridges';
 
-  const widthMetres = Math.round(2 * median(loop.map((node) => node.widthMetres))) / 2;
-  const pads = placePads(loop, loopMetres(loop));
+  const widthMetres = Math.round(2 * median(path.nodes.map((node) => node.widthMetres))) / 2;
+  const pads = placePads(path);
   if (pads.length > 0) notes.push(`Put ${plural(pads.length, 'boost pad')} on straights.`);
-  const features = [...pads, ...placeBoxes(loopMetres(loop))];
-  const points = fitPoints(loop, widthMetres);
-  const layout = { road: { widthMetres, vergeMetres }, points, features };
+  const features = [...pads, ...placeBoxes(path)];
+  const points = fitPoints(path, widthMetres);
+  const kind = path.isClosed ? {} : ({ kind: 'stage' } as const);
+  const layout = { ...kind, road: { widthMetres, vergeMetres }, points, features };
   const track = withCourse(
     buildTrack({
       format: TRACK_FORMAT,

@@ -1,14 +1,17 @@
 // Which of a file's lines is the circuit: a map's main layout, or the longest lap of a recording.
-import { sumOf } from '../../../base/math/index.ts';
+import { greatest, sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import { MIN_RECORDED_POINTS } from './clean.ts';
+import { MIN_RECORDED_POINTS, toNodes } from './clean.ts';
 import { isShortStraight, SHORT_STRAIGHT } from './closing.ts';
-import { metresAlong, metresApart } from './geography.ts';
-import { type Layout, repeatedLapMetres } from './lap.ts';
+import { metresAlong, metresApart, project } from './geography.ts';
+import { type Layout, type Line, repeatedLapMetres } from './lap.ts';
 import { findMapLayouts } from './map/layouts.ts';
 import { traitsOf } from './map/tags.ts';
+import { findThroughRoad } from './map/through-road.ts';
 import type { Way } from './map/way.ts';
+import type { LineKind } from './one-lap.ts';
 import { checkPointCount, plural, quoted, type Source } from './source.ts';
+import { isPointToPoint } from './stage.ts';
 
 const MAX_LAYOUTS = 50;
 /** Those with the most points are searched for a second lap, which takes time by the metre. */
@@ -16,6 +19,8 @@ const MAX_SEARCHED_JOURNEYS = 12;
 const MAX_NAME_CHARACTERS = 80;
 /** An open chain must be this many times as long as a lap beside it to be the circuit. */
 const OPEN_CHAIN_FACTOR = 3;
+/** Less than this of the lines may be left out without a word, as where their ends overlap. */
+const NOTED_METRES = 20;
 
 export interface ListedLayout {
   readonly name: string;
@@ -23,6 +28,8 @@ export interface ListedLayout {
 }
 
 export interface LayoutChoice {
+  /** Without it, the line's own shape decides. */
+  readonly kind?: LineKind | undefined;
   readonly scale?: number | undefined;
   /** Which of the file's layouts to take, counted from 1, which is the main circuit. */
   readonly layout?: number | undefined;
@@ -113,10 +120,36 @@ function takeWholeLaps(lines: readonly Way[]): {
   return { laps: laps.sort((a, b) => b.metres - a.metres), pieces: [...pieces], isRepeated };
 }
 
+/** The longest way from one place to another: along lines that meet, or that follow each other. */
+function longestRide(lines: readonly Way[]): Layout & { readonly line: Line } {
+  const inTurn = journeysIn(lines.filter(isPlain)).map((journey) => ({
+    name: journey[0].name,
+    points: journey.flatMap(({ points }) => points),
+    addedMetres: sumOf(journey.slice(1), (next, at) => gapAfter(journey[at], next)),
+  }));
+  const joined = { ...findThroughRoad(lines), addedMetres: 0 };
+  const ownMetres = (ride: typeof joined): number => metresAlong(ride.points) - ride.addedMetres;
+  const { name, points, addedMetres } =
+    greatest([joined, ...inTurn], (ride) => Math.round(ownMetres(ride))) ?? joined;
+  // Each gap is counted here, so none is looked for again.
+  const line = { points, addedMetres, isDrawn: addedMetres > 0 || lines.some(({ tags }) => tags) };
+  const metres = metresAlong(points);
+  const leftOut = sumOf(lines, (each) => metresAlong(each.points)) + addedMetres - metres;
+  const trace = (notes: string[]): Line => {
+    if (addedMetres >= 0.5)
+      notes.push(`Joined the file's lines with ${Math.round(addedMetres)} m of new road.`);
+    if (leftOut >= NOTED_METRES)
+      notes.push(`Took the longest way through the lines, and left out ${Math.round(leftOut)} m.`);
+    return line;
+  };
+  return { name, label: name ?? 'Unnamed road', metres, line, trace };
+}
+
 function findLayouts(lines: readonly Way[], choice: LayoutChoice, notes: string[]): Layout[] {
   const { laps, pieces, isRepeated } = takeWholeLaps(lines);
+  const mapNotes: string[] = [];
   const joinable = pieces.filter((line) => laps.length === 0 || traitsOf(line).tier !== 'outline');
-  const { layouts: loops, unclosed } = findMapLayouts(joinable, notes);
+  const { layouts: loops, unclosed } = findMapLayouts(joinable, mapNotes);
   // Only length tells a whole lap from the loops, whose own order says more than their lengths.
   const mainMetres = loops.at(0)?.metres ?? 0;
   const layouts = [
@@ -125,10 +158,18 @@ function findLayouts(lines: readonly Way[], choice: LayoutChoice, notes: string[
     ...laps.filter(({ metres }) => metres < mainMetres),
   ].slice(0, MAX_LAYOUTS);
   const [best] = layouts;
-  if (!unclosed || (best && choice.layout !== undefined)) return layouts;
   // An open line beside a lap that was driven again and again is the way to the track.
-  if (isRepeated || (laps.length > 0 && unclosed.metres <= OPEN_CHAIN_FACTOR * best.metres))
+  const isBesideLap =
+    isRepeated || (laps.length > 0 && (unclosed?.metres ?? 0) <= OPEN_CHAIN_FACTOR * best.metres);
+  if (!unclosed || (best && choice.layout !== undefined) || isBesideLap) {
+    notes.push(...mapNotes);
     return layouts;
+  }
+  if (unclosed.hasEnds) {
+    const ride = longestRide(lines);
+    const isPlainStage = !best && isPointToPoint(toNodes(project(ride.line.points), 1));
+    if (choice.kind === 'stage' || isPlainStage || (choice.kind && !best)) return [ride];
+  }
   const other =
     best && `, or give --layout 1 for ${quoted(best.label)} (${Math.round(best.metres)} m)`;
   throw new LayoutError(unclosed.cause + (other ?? ''), listOf(layouts, choice));

@@ -54,23 +54,6 @@ export function around<Item>(loop: ArrayLike<Item>, index: number): Item {
   return loop[rest < 0 ? rest + loop.length : rest];
 }
 
-/** The number of steps between two indices of a loop, the short way. */
-export function stepsApart(first: number, second: number, count: number): number {
-  const steps = Math.abs(first - second) % count;
-  return Math.min(steps, count - steps);
-}
-
-export function headingAt(loop: readonly Place[], index: number): Place {
-  return directionOf(around(loop, index - 1), around(loop, index + 1));
-}
-
-/** One over the radius, whichever way the line turns. */
-export function curvatureAt(loop: readonly Place[], index: number): number {
-  const [before, here, after] = [around(loop, index - 1), loop[index], around(loop, index + 1)];
-  const turn = gapBetween(directionOf(before, here), directionOf(here, after));
-  return (2 * turn) / (gapBetween(before, here) + gapBetween(here, after));
-}
-
 export function mixNodes(from: Node, to: Node, share: number): Node {
   return {
     east: lerp(from.east, to.east, share),
@@ -98,28 +81,8 @@ export function resampleLine(line: readonly Node[], spacingMetres: number): Node
   });
 }
 
-export function resampleLoop(loop: readonly Node[]): Node[] {
-  return resampleLine([...loop, loop[0]], NODE_SPACING_METRES).slice(0, -1);
-}
-
 export function startingAt<Item>(loop: readonly Item[], index: number): Item[] {
   return [...loop.slice(index), ...loop.slice(0, index)];
-}
-
-/** Close to a Gaussian blur round a loop, with a deviation of about `radius` values. */
-export function blur(values: readonly number[], radius: number): number[] {
-  let result = [...values];
-  for (let pass = 0; pass < 3; pass++) {
-    const source = result;
-    let sum = 0;
-    for (let index = -radius; index < radius; index++) sum += around(source, index);
-    result = source.map((_, index) => {
-      const window = sum + around(source, index + radius);
-      sum = window - around(source, index - radius);
-      return window / (2 * radius + 1);
-    });
-  }
-  return result;
 }
 
 /** Finds the places within one cell's size of another, and some beyond. */

@@ -2,18 +2,24 @@ import { clamp, lerp, smoothstep } from '../../../base/math/index.ts';
 import { clearanceMetres, findCloseApproaches } from './close-approaches.ts';
 import {
   alignment,
-  around,
-  blur,
-  curvatureAt,
   directionOf,
   gapBetween,
-  headingAt,
   leftOf,
-  loopMetres,
   NODE_SPACING_METRES,
   type Node,
-  resampleLoop,
 } from './line.ts';
+import {
+  blur,
+  curvatureAt,
+  headingAt,
+  indexOn,
+  isEnd,
+  nodeAt,
+  type Path,
+  pathMetres,
+  resample,
+  stepCount,
+} from './path.ts';
 import { untwistCurls } from './untwist.ts';
 
 /** The radius that is left to the inner wall of the tightest corner. */
@@ -32,7 +38,7 @@ const PUSH_BLUR_NODES = 4;
 const LENGTH_SLACK = 0.02;
 
 export interface Relaxed {
-  readonly nodes: Node[];
+  readonly path: Path;
   /** What the whole lap was resized by. */
   readonly resize: number;
 }
@@ -52,39 +58,45 @@ function keepApart(from: Node, to: Node, metres: number, firmness: number): void
 }
 
 /** For each node: 1 in a hairpin to the left, -1 in one to the right, and 0 far from any. */
-function findHairpins(loop: readonly Node[]): number[] {
-  const turns = loop.map((node, index) => {
-    const before = around(loop, index - 1);
-    return leftOf(around(loop, index + 1), node, directionOf(before, node)) / NODE_SPACING_METRES;
+function findHairpins(path: Path): number[] {
+  const turns = path.nodes.map((node, index) => {
+    const before = nodeAt(path, index - 1);
+    return leftOf(nodeAt(path, index + 1), node, directionOf(before, node)) / NODE_SPACING_METRES;
   });
-  const hairpins = loop.map((_, index) => {
+  const hairpins = path.nodes.map((_, index) => {
     let radians = 0;
     for (let step = -HAIRPIN.nodes; step <= HAIRPIN.nodes; step++) {
-      radians += around(turns, index + step);
+      radians += turns[indexOn(path, index + step)];
     }
     return (
       Math.sign(radians) * smoothstep(HAIRPIN.fromRadians, HAIRPIN.toRadians, Math.abs(radians))
     );
   });
-  return blur(hairpins, 4).map((share) => clamp(4 * share, -1, 1));
+  return blur(path, hairpins, 4).map((share) => clamp(4 * share, -1, 1));
 }
 
 /**
  * A plain corner is cut. Cutting a hairpin would shorten its legs until it was gone, so it swells
  * as a stiff rod would: it keeps its length, and the apex's neighbours give way outwards.
  */
-function easeCorners(loop: readonly Node[], vergeMetres: number): boolean {
+function easeCorners(path: Path, vergeMetres: number): boolean {
   const tightness = (index: number): number =>
-    curvatureAt(loop, index) * minRadiusMetres(loop[index], vergeMetres);
-  const tight = loop.map((_, index) => (tightness(index) > TIGHT ? 1 : 0));
+    curvatureAt(path, index) * minRadiusMetres(path.nodes[index], vergeMetres);
+  const tight = path.nodes.map((_, index) => (tightness(index) > TIGHT ? 1 : 0));
   if (!tight.includes(1)) return false;
-  const nearby = blur(tight, 4).flatMap((share, index) => (share > 1e-6 ? index : []));
+  const nearby = blur(path, tight, 4).flatMap((share, index) =>
+    share > 1e-6 && !isEnd(path, index) ? index : [],
+  );
   const orders = [nearby, nearby.toReversed()];
-  const hairpins = findHairpins(loop);
-  const stepMetres = loopMetres(loop) / loop.length;
+  const hairpins = findHairpins(path);
+  const stepMetres = pathMetres(path) / stepCount(path);
   for (let sweep = 0; sweep < EASING_SWEEPS; sweep++) {
     for (const index of orders[sweep % 2]) {
-      const [before, here, after] = [around(loop, index - 1), loop[index], around(loop, index + 1)];
+      const [before, here, after] = [
+        nodeAt(path, index - 1),
+        path.nodes[index],
+        nodeAt(path, index + 1),
+      ];
       const swell = Math.abs(hairpins[index]);
       keepApart(here, after, stepMetres, swell);
       const heading = directionOf(before, after);
@@ -105,29 +117,33 @@ function easeCorners(loop: readonly Node[], vergeMetres: number): boolean {
 }
 
 /** Moves stretches that are too near each other a step apart, each on the side where it mostly is. */
-function pushApart(loop: readonly Node[], vergeMetres: number): boolean {
-  const east = loop.map(() => 0);
-  const north = loop.map(() => 0);
+function pushApart(path: Path, vergeMetres: number): boolean {
+  const east = path.nodes.map(() => 0);
+  const north = path.nodes.map(() => 0);
   let isCrowded = false;
-  for (const { contacts, isCrossing } of findCloseApproaches(loop, vergeMetres)) {
+  for (const { contacts, isCrossing } of findCloseApproaches(path, vergeMetres)) {
     if (isCrossing) continue;
     const lean = contacts.reduce((sum, { leftMetres }) => sum + leftMetres, 0) / contacts.length;
     const { node: first, other: firstOther } = contacts[0];
-    const isOncoming = alignment(headingAt(loop, first), headingAt(loop, firstOther)) < 0;
+    const isOncoming = alignment(headingAt(path, first), headingAt(path, firstOther)) < 0;
     const tieBreak = isOncoming || first < firstOther ? 1 : -1;
     const side = Math.abs(lean) > 0.05 ? Math.sign(lean) : tieBreak;
     for (const { node, other, leftMetres } of contacts) {
-      const shortfall = clearanceMetres(loop[node], loop[other], vergeMetres) - side * leftMetres;
+      const shortfall =
+        clearanceMetres(path.nodes[node], path.nodes[other], vergeMetres) - side * leftMetres;
       isCrowded ||= shortfall > 0.4;
       const metres = side * clamp(shortfall * 0.7, 0, MAX_PUSH_METRES);
-      const heading = headingAt(loop, other);
+      const heading = headingAt(path, other);
       east[node] -= heading.north * metres;
       north[node] += heading.east * metres;
     }
   }
   if (!isCrowded) return false;
-  const [eastward, northward] = [blur(east, PUSH_BLUR_NODES), blur(north, PUSH_BLUR_NODES)];
-  for (const [index, node] of loop.entries()) {
+  const [eastward, northward] = [
+    blur(path, east, PUSH_BLUR_NODES),
+    blur(path, north, PUSH_BLUR_NODES),
+  ];
+  for (const [index, node] of path.nodes.entries()) {
     node.east += eastward[index];
     node.north += northward[index];
   }
@@ -135,28 +151,28 @@ function pushApart(loop: readonly Node[], vergeMetres: number): boolean {
 }
 
 /** Resizes the lap about its middle if its length has strayed, and returns the factor. */
-function keepLength(loop: readonly Node[], lapMetres: number): number {
-  const ratio = loopMetres(loop) / lapMetres;
+function keepLength(path: Path, lapMetres: number): number {
+  const ratio = pathMetres(path) / lapMetres;
   const factor = clamp(ratio, 1 - LENGTH_SLACK, 1 + LENGTH_SLACK) / ratio;
   for (const axis of ['east', 'north'] as const) {
-    const middle = loop.reduce((sum, node) => sum + node[axis], 0) / loop.length;
-    for (const node of loop) node[axis] += (node[axis] - middle) * (factor - 1);
+    const middle = path.nodes.reduce((sum, node) => sum + node[axis], 0) / path.nodes.length;
+    for (const node of path.nodes) node[axis] += (node[axis] - middle) * (factor - 1);
   }
   return factor;
 }
 
 /** Moves the line as little as it takes for a road of its width to fit along it. */
-export function relax(given: readonly Node[], vergeMetres: number, lapMetres: number): Relaxed {
-  let nodes = resampleLoop(given);
+export function relax(given: Path, vergeMetres: number, lapMetres: number): Relaxed {
+  let path = resample(given);
   let resize = 1;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const factor = keepLength(nodes, lapMetres);
+    const factor = keepLength(path, lapMetres);
     resize *= factor;
-    const wasCrowded = pushApart(nodes, vergeMetres);
-    const wasTight = easeCorners(nodes, vergeMetres);
-    if (!wasCrowded && !wasTight) return { nodes, resize };
-    untwistCurls(nodes);
-    nodes = resampleLoop(nodes);
+    const wasCrowded = pushApart(path, vergeMetres);
+    const wasTight = easeCorners(path, vergeMetres);
+    if (!wasCrowded && !wasTight) return { path, resize };
+    untwistCurls(path);
+    path = resample(path);
   }
-  return { nodes, resize: resize * keepLength(nodes, lapMetres) };
+  return { path, resize: resize * keepLength(path, lapMetres) };
 }

@@ -56,5 +56,5 @@ export function checkKeepsShape(
   const scale = SCALES_TRIED.find(
     (factor) => factor * road.lengthMetres <= MOST_TRIED_METRES && keepsShape(factor),
   );
-  if (scale) refuse('the lap is very tight for its size', scale);
+  if (scale) refuse(`the ${road.layout.kind ?? 'lap'} is very tight for its size`, scale);
 }

@@ -1,13 +1,13 @@
 // What to make of raceway that is on no loop: it may be the circuit, with a part missing or reversed.
-import { greatest, sumOf } from '../../../../base/math/index.ts';
+import { sumOf } from '../../../../base/math/index.ts';
 import { closingAdvice } from '../closing.ts';
 import { describePlace, metresApart } from '../geography.ts';
-import type { Place } from '../line.ts';
 import { quoted } from '../source.ts';
 import { agreementOf, metresOf, networksOf, pointsOf, reverseLegs, roadsOf } from './graph.ts';
 import { MENDED_RATING, type Survey, surveyWays } from './loops.ts';
-import { endsOf, type Stretch } from './stretches.ts';
+import type { Stretch } from './stretches.ts';
 import type { Traits } from './tags.ts';
+import { longestWay } from './through-road.ts';
 
 /** Open road is worth a note at this share of the main loop, and is the circuit at that one. */
 const OPEN_SHARE = { noted: 0.2, refused: 1.5 };
@@ -17,6 +17,8 @@ const MISTAKEN_SHARE = 0.3;
 export interface Unclosed {
   readonly cause: string;
   readonly metres: number;
+  /** They make a road with two ends, which could be a stage. */
+  readonly hasEnds?: boolean;
 }
 
 const lengthOf = (stretches: readonly Stretch[]): number =>
@@ -41,23 +43,6 @@ function wrongWay(ways: readonly Traits[], bestMetres: number): Unclosed | undef
   return { cause, metres: loop.metres };
 }
 
-/** The two ends that are furthest apart along connected stretches. */
-function endsOfChain(stretches: readonly Stretch[]): Place[] {
-  const ends = endsOf(stretches);
-  const furthestFrom = (first: string): string => {
-    const reached = new Map([[first, 0]]);
-    for (const [key, metres] of reached) {
-      for (const { stretch } of ends.get(key) ?? []) {
-        const next = stretch.from === key ? stretch.to : stretch.from;
-        if (!reached.has(next)) reached.set(next, metres + stretch.metres);
-      }
-    }
-    return greatest(reached, ([, metres]) => metres)?.[0] ?? first;
-  };
-  const one = furthestFrom(stretches[0].from);
-  return [one, furthestFrom(one)].map((key) => ends.get(key)?.[0].point as Place);
-}
-
 /** Gives the cause if the ways that look most like the circuit do not close, and else adds a note. */
 export function findUnclosed(
   ways: readonly Traits[],
@@ -75,7 +60,8 @@ export function findUnclosed(
   if (reversed) return reversed;
   if (metres === 0)
     return { cause: "the file's lines make no loop; export all of the circuit's ways", metres };
-  const [from, to] = endsOfChain(chains[0]);
+  const points = longestWay(chains[0]).flatMap(pointsOf);
+  const [from, to] = [points[0], points[points.length - 1]];
   if (metres <= OPEN_SHARE.refused * bestMetres) {
     notes.push(
       `Left out ${Math.round(metres)} m of road that does not close, such as from ` +
@@ -86,6 +72,6 @@ export function findUnclosed(
   const cause =
     `the longest chain of ways, of ${Math.round(lengthOf(chains[0]))} m, is not a circuit: its ends at ` +
     `${describePlace(from)} and ${describePlace(to)} are ${Math.round(metresApart(from, to))} m ` +
-    `apart, and ${closingAdvice(metres)}; export the missing ways too, or draw them`;
-  return { cause, metres };
+    `apart, and ${closingAdvice(metres)}; export the missing ways too, draw them, or give --kind stage`;
+  return { cause, metres, hasEnds: true };
 }

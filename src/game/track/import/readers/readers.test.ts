@@ -64,7 +64,6 @@ describe('CSV', () => {
     ['x,y\n0,0\n9,0\n9,9', /needs 150 m.*--scale/],
     ['x,y\n0,0\n1e30,0\n9,9', /over 80 km/],
     ['x,y\n0,0\n500,0', /2 distinct points/],
-    [join(angles.map((t) => [100 * t, t * t])), /not a circuit/],
     [join([...rows, ...rows].map((_, at) => rows[(at * 11) % 24])), /order that they are driven/],
     ['1,'.repeat(60_000), /^line 1: this row has over/],
     ['Dear diary', /no rows of numbers/],
