@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
 import { buildTrack } from '../../src/game/track/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
+import { LEVEL, levelMeshes, writeLevelMod, YARD } from '../support/level-mod.ts';
 import { scratchFolder, serve } from '../support/processes.ts';
 import { trackFile } from '../support/scenes.ts';
 
@@ -17,6 +18,7 @@ const ring = trackFile(
 );
 const track = buildTrack(ring);
 const mod = join(scratchFolder(), 'ring.json');
+const levelMod = join(scratchFolder(), 'level');
 const GUEST = 'سارة <b>&amp;';
 let server;
 let browser;
@@ -38,12 +40,9 @@ async function open(address, name) {
   return game;
 }
 
-async function driveUntil(game, isThere) {
+async function driveUntil(game, isThere, road = track) {
   for (let kart = await game.player(); !isThere(kart); kart = await game.player()) {
-    await game.hold(
-      'ArrowUp',
-      ...[['ArrowRight'], [], ['ArrowLeft']][steerByKeys(kart, track) + 1],
-    );
+    await game.hold('ArrowUp', ...[['ArrowRight'], [], ['ArrowLeft']][steerByKeys(kart, road) + 1]);
     await game.page.waitForTimeout(40);
   }
   await game.hold();
@@ -59,7 +58,8 @@ async function resultsOf({ page }) {
 
 beforeAll(async () => {
   writeFileSync(mod, JSON.stringify(ring));
-  [server, browser] = await Promise.all([serve(['--mod', mod]), launchBrowser()]);
+  const mods = ['--mod', mod, '--mod', writeLevelMod(levelMod)];
+  [server, browser] = await Promise.all([serve(mods), launchBrowser()]);
 });
 
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
@@ -146,4 +146,47 @@ test('a late arrival finds the room in the list and watches; when the host leave
   await late.page.evaluate(() => window.whirlkart.actions.quit());
   await late.sees('members').toMatch(/^Late ?host/);
   expect(host.errors).toEqual([]);
+  for (const { page } of [host, late]) await page.close();
+});
+
+test('a guest who installed nothing fetches a level with movers, reloads on it, and stays in step', async () => {
+  const yard = buildTrack(YARD, levelMeshes);
+  const host = await open(`${server.url}?quality=low&motion=reduced`, 'Maker');
+  const guest = await open(`${await host.text('link')}&quality=low&motion=reduced`, 'Guest');
+  await host.sees('members').toContain('Guest');
+  const held = [];
+  await guest.page.route(`**/api/meshes/${LEVEL.hash}`, (route) => held.push(route));
+  await host.page.getByTestId('pick-vote').click();
+  await host.click('Yard');
+  await host.click('Start');
+  await guest.sees('track-loading').toContain('Yard');
+  await host.sees('race-notice').toBe('Waiting for the others…');
+  await Promise.all(held.map((route) => route.continue()));
+  await guest.page.unrouteAll();
+
+  const figuresOf = ({ page }) => page.evaluate(() => window.whirlkart.session.live.figures);
+  await guest.sees('running-order').toContain('Maker');
+  // That is past the cart, and the bots are past every mover by then.
+  await driveUntil(guest, ({ progress }) => progress.metres > 110, yard);
+  expect((await figuresOf(guest)).desyncs).toBe(0);
+  await guest.page.reload();
+  await guest.sees('running-order').toContain('Guest');
+  // A bot drives for a player who has paused.
+  for (const { page } of [host, guest]) await page.keyboard.press('Escape');
+  const [hosts, guests] = await Promise.all([host, guest].map(resultsOf));
+  expect(guests).toEqual(hosts);
+  expect(hosts.find((row) => row.includes('Guest'))).toMatch(/\d:\d\d\.\d\d/);
+  for (const game of [host, guest])
+    expect([(await figuresOf(game)).desyncs, game.errors]).toEqual([0, []]);
+
+  // The host has recorded the race again from its inputs, and the viewer checks that recording.
+  const link = guest.page.getByRole('link', { name: 'Results and replay' });
+  await guest.page.goto(
+    await link.evaluate(({ href }) => href.replace('results/?id', 'replay/?race')),
+  );
+  await guest.sees('verdict').toBe('Verified');
+  await guest.page.route('**/api/meshes/*', (route) => route.fulfill({ status: 404 }));
+  await guest.page.reload();
+  await guest.sees('fault').toMatch(/of "Yard" is missing; this host needs the mod/);
+  for (const { page } of [host, guest]) await page.close();
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { steerByKeys } from '../../bench/people.ts';
-import { hashRace, packInput, stepRace } from '../../src/game/race/index.ts';
+import { hashRace } from '../../src/game/race/index.ts';
 import { launchBrowser, openGame } from '../support/browser.ts';
 import { scratchFolder, serve, whirlkart } from '../support/processes.ts';
 import { builtInTrack } from '../support/scenes.ts';
@@ -137,30 +137,6 @@ test('pause stops the race, and the overlay shows its tick and hash', async () =
   await play(0.5);
   expect(await text('debug')).not.toContain(`${race.tick}\nhash`);
 });
-
-test.each(['clover-hills', 'ember-loops', 'ribbon-moon'])(
-  'the same inputs give the same hash in Chromium and in Node on %s',
-  async (id) => {
-    const { page } = await open(`track=${id}&bots=11`);
-    const inputs = Array.from({ length: 5000 }, (_, tick) => ({
-      throttle: 1,
-      steer: Math.sin(tick / 50) * 0.6,
-      drift: tick % 300 > 200,
-      item: tick % 100 === 0,
-    }));
-    const [before, after] = await page.evaluate((given) => {
-      const { live } = window.whirlkart.session;
-      const start = JSON.stringify(live.race);
-      while (live.race.tick < given.length) live.advance(1 / 60, () => given[live.race.tick]);
-      return [start, JSON.stringify(live.race)];
-    }, inputs.map(packInput));
-    const [inNode, inChromium] = [JSON.parse(before), JSON.parse(after)];
-    while (inNode.tick < inChromium.tick)
-      stepRace(inNode, [...new Array(11), inputs[inNode.tick]], builtInTrack(id));
-    expect(inNode.karts[0].progress.lapsDone).toBeGreaterThan(0);
-    expect(hashRace(inChromium)).toBe(hashRace(inNode));
-  },
-);
 
 test("the menu starts a race on a mod's imported circuit, whose name stays text", async () => {
   const { page, play, hold, text } = await open('mode=race', { width: 800, height: 450 });

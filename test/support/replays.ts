@@ -30,7 +30,7 @@ export const content = { ...builtIn, tracks: [RING] };
  * A race with a person in the first kart. `hand` seeds their thumb, and `alter` may change each
  * tick before it is run.
  */
-export function driveRace({ hand = 1, alter = (tick, _race) => tick, ...change } = {}) {
+export function driveRace({ hand = 1, alter = (tick, _race) => tick, meshes, ...change } = {}) {
   const plan = {
     track: RING,
     racers: [racerOf(content, '', '')],
@@ -44,7 +44,7 @@ export function driveRace({ hand = 1, alter = (tick, _race) => tick, ...change }
     mirror: false,
     ...change,
   };
-  const track = buildTrack(plan.track);
+  const track = buildTrack(plan.track, meshes);
   const race = startRace(plan, track);
   const recorder = new Recorder(plan, race);
   const person = createStickDriver(track, hand);

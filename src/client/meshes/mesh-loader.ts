@@ -49,12 +49,14 @@ async function readBody({ body, headers }: Response, count: CountBytes): Promise
 
 export class MeshLoader implements Meshes {
   readonly #host: URL;
+  readonly #mostKeptBytes: number;
   /** The mesh that was asked for longest ago comes first. */
   readonly #kept = new Map<string, KeptMesh>();
 
   /** `api/meshes/` is looked for from `host`, as a link on that page would be. */
-  constructor(host: URL) {
+  constructor(host: URL, mostKeptBytes = MOST_KEPT_BYTES) {
     this.#host = host;
+    this.#mostKeptBytes = mostKeptBytes;
   }
 
   /** Gives a mesh that has been loaded. Those of the track that was loaded last are always kept. */
@@ -131,7 +133,7 @@ export class MeshLoader implements Meshes {
     }
     let keptBytes = [...this.#kept.values()].reduce((sum, { bytes }) => sum + bytes, 0);
     for (const [hash, { bytes }] of this.#kept) {
-      if (keptBytes <= MOST_KEPT_BYTES || latest.has(hash)) return;
+      if (keptBytes <= this.#mostKeptBytes || latest.has(hash)) return;
       this.#kept.delete(hash);
       keptBytes -= bytes;
     }

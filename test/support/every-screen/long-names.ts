@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MOST_NAME_CHARACTERS } from '../../../src/base/text/index.ts';
+import { writeLevelMod, YARD_STAGE } from '../level-mod.ts';
 import { builtIn, RING } from '../replays.ts';
 
 const WORDS = 'Thunderstruck Mammoth Wagonette of Windswept Meadowlands ';
@@ -45,5 +46,5 @@ export function writeLongMod(folder) {
     const file = { format: `whirlkart-${name}`, version: 1, ...list };
     writeFileSync(join(folder, `${name}.json`), JSON.stringify(file));
   }
-  return folder;
+  return writeLevelMod(folder, [{ ...YARD_STAGE, name: LONG_TRACK.name }]);
 }

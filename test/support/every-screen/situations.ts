@@ -368,6 +368,27 @@ export const SITUATIONS = {
     await waitFor(game, '[data-testid=profile-news]:not(:empty)');
     await explorer.check('a refused file');
   },
+  async 'a stage'({ open }, explorer) {
+    const game = await open('track=yard-stage&bots=11', VETERAN);
+    await driveUntil(game.page, 'session.player.progress.metres > 120');
+    await explorer.check('on a stage');
+    await finishRace(game, explorer);
+  },
+  async 'a level that does not load'({ open }, explorer) {
+    const game = await open('mode=race', VETERAN);
+    await game.page.evaluate(() => {
+      const { game, actions } = window.whirlkart;
+      const { fetch } = window;
+      const failure = new Promise((_, reject) => Object.assign(window, { reject }));
+      window.fetch = (url, ...rest) => (/api.meshes/.test(url) ? failure : fetch(url, ...rest));
+      actions.choose({ track: 'yard-stage' });
+      game.screen.actions.start();
+    });
+    await explorer.check('loading');
+    await game.page.evaluate('reject(new TypeError())');
+    await waitFor(game, '.track-loading [role=alert]');
+  },
+  'a slow level': ({ open }) => open('track=yard-stage', undefined, '**/api/meshes/*'),
   'a wrong address': ({ open }) => open('track=nowhere'),
   'a slow host': ({ open }) => open('', undefined, '**/api/content'),
 };
