@@ -1,11 +1,12 @@
 import signFont from '@fontsource/fredoka/files/fredoka-latin-700-normal.woff2?url';
-import { buildTrack, withCourse } from '../../game/track/index.ts';
+import { buildTrack } from '../../game/track/index.ts';
+import { MeshLoader } from '../meshes/index.ts';
 import { ModelCache, Obstacles, PortraitView, RaceView, type Role } from '../view/index.ts';
 import type { Catalogue } from './messages.ts';
 import { drawInSlices } from './pacing.ts';
 import { SCENES } from './scenes.ts';
 import { figuresIn, type Subject } from './subjects.ts';
-import { framesOf } from './tableau.ts';
+import { framesOf, withRoad } from './tableau.ts';
 
 const PIXELS = {
   scene: { width: 640, height: 400 },
@@ -54,6 +55,7 @@ export class Painter {
   readonly #themes: Catalogue['themes'];
   readonly #effects: Catalogue['effects'];
   readonly #models: ModelCache;
+  readonly #meshes: MeshLoader;
   readonly #font = loadSignFont().catch(console.warn);
   #scenes: Easel<RaceView> | undefined;
   #portraits: Easel<PortraitView> | undefined;
@@ -62,6 +64,7 @@ export class Painter {
     this.#themes = catalogue.themes;
     this.#effects = catalogue.effects;
     this.#models = new ModelCache(catalogue, new URL(catalogue.host));
+    this.#meshes = new MeshLoader(new URL(catalogue.host));
   }
 
   /** Also gives the ids of the models that were drawn. */
@@ -84,7 +87,8 @@ export class Painter {
     return copyOf(canvas).canvas.convertToBlob();
   }
 
-  #paintScene(subject: Exclude<Subject, { role: Role }>): Promise<Blob> {
+  async #paintScene(subject: Exclude<Subject, { role: Role }>): Promise<Blob> {
+    const built = buildTrack(subject.track, await this.#meshes.load(subject.track));
     const art = { themes: this.#themes, effects: this.#effects, models: this.#models };
     this.#scenes = easelOf(this.#scenes, (canvas) => {
       const view = new RaceView(canvas, 'high', art);
@@ -92,8 +96,9 @@ export class Painter {
       return view;
     });
     const { canvas, view } = this.#scenes;
-    const track = withCourse(buildTrack(subject.track));
-    const scenery = view.load(track, subject.looks);
+    const scenery = view.load(built, subject.looks);
+    await view.whenReady();
+    const track = withRoad(built);
     const { arrange, decorate } = SCENES[subject.scene];
     const tableau = arrange(track, (centre, metres) => new Obstacles(scenery, centre, metres));
     for (const { frame, isLast } of framesOf(tableau, track, subject.looks)) {

@@ -33,15 +33,15 @@ function rankPlaces(
   reachMetres: number,
   worthOf: (station: Station) => number,
 ): Place[] {
-  const places = stretchAround(road, road.lengthMetres / 2, road.lengthMetres / 2).map(
-    ({ metres }) => {
-      const stretch = stretchAround(road, metres, reachMetres);
-      // The middle of a stretch counts most, so that what is found lies there.
-      const weightAt = (step: number): number => 1.5 - Math.abs((2 * step) / stretch.length - 1);
-      const sum = sumOf(stretch, (station, step) => worthOf(station) * weightAt(step));
-      return { metres, worth: sum / stretch.length };
-    },
-  );
+  // On a stage, the whole stretch must lie between the ends of the road.
+  const halfMetres = Math.max(0, road.lengthMetres / 2 - (road.closed ? 0 : reachMetres));
+  const places = stretchAround(road, road.lengthMetres / 2, halfMetres).map(({ metres }) => {
+    const stretch = stretchAround(road, metres, reachMetres);
+    // The middle of a stretch counts most, so that what is found lies there.
+    const weightAt = (step: number): number => 1.5 - Math.abs((2 * step) / stretch.length - 1);
+    const sum = sumOf(stretch, (station, step) => worthOf(station) * weightAt(step));
+    return { metres, worth: sum / stretch.length };
+  });
   return places.sort((first, second) => second.worth - first.worth);
 }
 
@@ -63,8 +63,12 @@ export function findSetPieces(road: Route, count: number): Place[] {
   });
   const chosen: Place[] = [];
   for (const place of ranked) {
-    const isApart = ({ metres }: Place): boolean =>
-      Math.abs(wrapSigned(metres - place.metres, road.lengthMetres)) > SET_PIECE_METRES;
+    const isApart = ({ metres }: Place): boolean => {
+      const apart = metres - place.metres;
+      return (
+        Math.abs(road.closed ? wrapSigned(apart, road.lengthMetres) : apart) > SET_PIECE_METRES
+      );
+    };
     if (chosen.length < count && chosen.every(isApart)) chosen.push(place);
   }
   return chosen;

@@ -37,7 +37,10 @@ function cameraBy(pose: ReadonlyPose, eye: Offset, aim: Offset, degrees: number)
 function findStraight({ course }: SplineTrack): number {
   const [road] = course.routes;
   return findStage(road, (station) => {
-    const fromLineMetres = Math.min(station.metres, road.lengthMetres - station.metres);
+    const fromLineMetres = Math.min(
+      Math.abs(station.metres - course.startMetres),
+      Math.abs(course.finishMetres - station.metres),
+    );
     return Math.min(1, fromLineMetres / 80) - Math.abs(turnAt(road, station)) * 40;
   });
 }

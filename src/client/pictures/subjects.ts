@@ -38,7 +38,10 @@ function castOf({ karts, drivers }: Catalogue, scene: SceneName, turn: number): 
 }
 
 function cardOf(id: string, catalogue: Catalogue): Subject | undefined {
-  const { modes, tracks } = catalogue;
+  const { modes } = catalogue;
+  // A card should not wait for a level to download, and its scene needs a road.
+  const drawn = catalogue.tracks.filter(({ level, kind }) => !level && kind !== 'arena');
+  const tracks = drawn.length > 0 ? drawn : catalogue.tracks;
   const mode = modes.find((each) => each.id === id);
   const scene = WAYS.get(id) ?? (mode && sceneOf(mode));
   if (!scene) return undefined;

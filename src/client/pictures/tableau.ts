@@ -5,10 +5,12 @@ import {
   type DrawnFrame,
   type DrawnKart,
   type DrawnRace,
+  tourOf,
 } from '../../game/play/index.ts';
-import type { SplineTrack } from '../../game/track/index.ts';
+import { type SplineTrack, type Track, withCourse } from '../../game/track/index.ts';
 import {
   createFrame,
+  dropOnGround,
   FLIGHT_HEIGHT_METRES,
   frameAt,
   stationAt,
@@ -19,6 +21,8 @@ import type { KartLook, ViewFrame } from '../view/index.ts';
 
 /** Long enough for animations to settle, smoke to trail and confetti to fall. */
 const RUN_UP = { frames: 48, seconds: 1 / 30 };
+
+const GROUND_REACH = { aboveMetres: 1.5, belowMetres: 3 } as const;
 
 /** A kart on the main road, at the moment of the picture. */
 export interface Figure {
@@ -39,11 +43,26 @@ export interface Tableau extends Pick<DrawnFrame, 'staging'> {
   readonly ghost?: Figure;
 }
 
-export function poseOf(figure: Figure, { course }: SplineTrack, secondsBefore = 0): Pose {
+/** In an arena, pictures are arranged along its tour, as if that were a road. */
+export function withRoad(track: Track): SplineTrack {
+  if (!track.navigation) return withCourse(track);
+  const tour = tourOf(track, track.navigation);
+  const { lengthMetres } = tour;
+  const ends = { lengthMetres, startMetres: 0, finishMetres: lengthMetres };
+  return {
+    ...track,
+    course: { routes: [tour], areas: [], overLevel: undefined, usualLaps: 1, ...ends },
+  };
+}
+
+export function poseOf(figure: Figure, track: SplineTrack, secondsBefore = 0): Pose {
   const { leftMetres, upMetres = 0, metresPerSecond = 0, turnRadians = 0 } = figure;
-  const [road] = course.routes;
+  const [road] = track.course.routes;
   const metres = figure.metres - metresPerSecond * secondsBefore;
   const { position, forward, up } = frameAt(createFrame(), road, metres, leftMetres);
+  // Only a drawn road is sure to be exactly where its line says.
+  if (track.look.roads.length === 0)
+    dropOnGround(position, track.world.collision, GROUND_REACH, up);
   const flightMetres = stationAt(road, metres).flight ? FLIGHT_HEIGHT_METRES : 0;
   return {
     position: addScaled(position, position, up, upMetres + flightMetres),

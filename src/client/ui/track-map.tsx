@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { ReadonlyVector } from '../../base/math/index.ts';
-import type { Route, Track, TrackDefinition } from '../../game/track/index.ts';
+import type { Route, Track, TrackDefinition, Triple } from '../../game/track/index.ts';
+import { createFrame, type Frame, frameAt } from '../../game/world/index.ts';
+import { cellsPath, planOfArena } from './arena-plan.ts';
 import { nameOf, t } from './words.ts';
 
 const SIZE = 100;
@@ -40,17 +42,57 @@ function extentOf({ course, world }: Track): ReadonlyVector[] {
   return [0, 3].map((at) => ({ x: bounds[at], y: bounds[at + 1], z: bounds[at + 2] }));
 }
 
-/** Only the main road is drawn: side routes are for players to find. */
+function lineAcross(kind: 'start' | 'finish', { position, left }: Frame, toMap: ToMap): VNode {
+  const degrees = (Math.atan2(left.z, left.x) * 180) / Math.PI;
+  const transform = `translate(${toMap(position).join(' ')}) rotate(${degrees})`;
+  return <path class={kind} d="M-4 0H4" transform={transform} />;
+}
+
+function roadPaths(road: string | undefined): VNode {
+  return (
+    <>
+      <path class="casing" d={road} />
+      <path class="road" d={road} />
+    </>
+  );
+}
+
+/** All of the map that stays the same through a race. Side routes are left for players to find. */
+function drawMap(track: Track): { toMap: ToMap; drawing: VNode } {
+  const { course, navigation, world } = track;
+  const plan = navigation && planOfArena(track, navigation);
+  const toMap = fitToMap(plan && plan.ground.length > 1 ? plan.ground : extentOf(track));
+  if (plan) {
+    const [ground, paved] = [plan.ground, plan.paved].map((cells) =>
+      cellsPath(cells, plan.cellMetres, toMap),
+    );
+    const drawing = (
+      <>
+        <path class="ground" d={ground} />
+        <path class="paved" d={paved} />
+      </>
+    );
+    return { toMap, drawing };
+  }
+  const main = course?.routes[0];
+  const drawing = (
+    <>
+      {roadPaths(main && outline(main, toMap))}
+      {lineAcross('start', world.start, toMap)}
+      {course &&
+        main?.closed === false &&
+        lineAcross('finish', frameAt(createFrame(), main, course.finishMetres, 0), toMap)}
+    </>
+  );
+  return { toMap, drawing };
+}
+
 export function TrackMap(props: {
   track: Track;
   markers?: (toMap: ToMap) => ComponentChildren;
 }): VNode {
   const { track, markers } = props;
-  const toMap = useMemo(() => fitToMap(extentOf(track)), [track]);
-  const road = useMemo(() => track.course && outline(track.course.routes[0], toMap), [track]);
-  const [startX, startY] = toMap(track.world.start.position);
-  const startDegrees =
-    (Math.atan2(track.world.start.left.z, track.world.start.left.x) * 180) / Math.PI;
+  const { toMap, drawing } = useMemo(() => drawMap(track), [track]);
   return (
     <svg
       class="track-map"
@@ -59,29 +101,37 @@ export function TrackMap(props: {
       aria-label={t('race:map', { track: nameOf('track', track) })}
       data-testid="minimap"
     >
-      <path class="casing" d={road} />
-      <path class="road" d={road} />
-      <path
-        class="start"
-        d="M-4 0H4"
-        transform={`translate(${startX} ${startY}) rotate(${startDegrees})`}
-      />
+      {drawing}
       {markers?.(toMap)}
     </svg>
   );
 }
 
-function sketch({ points }: TrackDefinition): string {
+const toVector = ([x, y, z]: Readonly<Triple>): ReadonlyVector => ({ x, y, z });
+
+/** The outlines of a drawn arena's areas. A level's ground is not in the track file. */
+function sketchAreas({ areas }: TrackDefinition): string {
+  const outlines = areas.map(({ outline }) =>
+    outline.filter((corner) => Array.isArray(corner)).map(toVector),
+  );
+  const toMap = fitToMap(outlines.flat());
+  return outlines.map((corners) => `M${corners.map(toMap).join('L')}Z`).join('');
+}
+
+function sketch(track: TrackDefinition): string {
+  const { points, kind } = track;
+  if (points.length < 2) return sketchAreas(track);
   const stride = Math.ceil(points.length / POINTS_PER_ROUTE);
   const positions = points
-    .filter((_, index) => index % stride === 0)
-    .map(({ position: [x, y, z] }) => ({ x, y, z }));
+    .filter((_, index) => index % stride === 0 || index === points.length - 1)
+    .map(({ position }) => toVector(position));
   const corners = positions.map(fitToMap(positions));
   const halfway = (index: number): string => {
     const [from, to] = [corners[index], corners[(index + 1) % corners.length]];
     return from.map((value, axis) => ((value + to[axis]) / 2).toFixed(1)).join();
   };
   const curves = corners.map((corner, index) => `Q${corner} ${halfway(index)}`);
+  if (kind === 'stage') return `M${corners[0]}${curves.slice(0, -1).join('')}L${corners.at(-1)}`;
   return `M${halfway(corners.length - 1)}${curves.join('')}Z`;
 }
 
@@ -93,8 +143,7 @@ export function TrackSketch({ track }: { track: TrackDefinition }): VNode {
   const road = useMemo(() => sketch(track), [track]);
   return (
     <svg class="track-map" viewBox={`0 0 ${SIZE} ${SIZE}`} aria-hidden="true">
-      <path class="casing" d={road} />
-      <path class="road" d={road} />
+      {roadPaths(road)}
     </svg>
   );
 }

@@ -1,6 +1,7 @@
 import {
   addScaled,
   cross,
+  lerp,
   normalize,
   type ReadonlyVector,
   scale,
@@ -8,14 +9,21 @@ import {
   type Vector,
   vector,
 } from '../../base/math/index.ts';
-import type { CameraView, ReadonlyPose } from '../../kit/camera/index.ts';
+import { type CameraView, keepClear, type ReadonlyPose } from '../../kit/camera/index.ts';
 import type { Place } from '../../kit/cutscene/index.ts';
-import { type Cast, ROAD_ANCHOR } from '../content/index.ts';
+import { type Cast, ROAD_ANCHOR, type SceneKind } from '../content/index.ts';
 import type { Track } from '../track/index.ts';
-import { createFrame, type Frame, frameAt } from '../world/index.ts';
+import { createFrame, createRaycast, type Frame, frameAt, uprightFrame } from '../world/index.ts';
 import { podiumOn } from './podium.ts';
+import { tourOf } from './tour.ts';
+
+/** Shots are composed for a road of at least this length, and shrink along a shorter tour. */
+const USUAL_ROAD_METRES = 400;
+/** A camera must be able to see this point over its anchor. */
+const PIVOT = vector(0, 1.3, 0);
 
 export interface AnchorContext {
+  readonly kind: SceneKind;
   readonly track: Track;
   readonly poses: readonly ReadonlyPose[];
   readonly cast: Cast;
@@ -36,27 +44,56 @@ function frameOfView({ position, target, up }: CameraView): Frame {
   return { position, forward, up, left: normalize(vector(), cross(vector(), up, forward)) };
 }
 
+/** The road's frame at a share of the way from the start to the finish, and some metres on. */
+function roadFrame(track: Track, share: number, aheadMetres: number): Frame | undefined {
+  const { course, navigation } = track;
+  if (course) {
+    const metres = lerp(course.startMetres, course.finishMetres, share) + aheadMetres;
+    return frameAt(createFrame(), course.routes[0], metres, 0);
+  }
+  if (!navigation) return undefined;
+  const tour = tourOf(track, navigation);
+  const scale = Math.min(1, tour.lengthMetres / USUAL_ROAD_METRES);
+  return frameAt(createFrame(), tour, share * tour.lengthMetres + aheadMetres * scale, 0);
+}
+
+/**
+ * The axes of a shot that is anchored to a kart. They are those of the place where the scene is
+ * set, since a camera that turned with a moving kart would twitch as it steers.
+ */
+function sceneAxes({ track, kind }: AnchorContext, kart: ReadonlyPose): Frame {
+  if (kind === 'podium') return podiumOn(track).frame;
+  if (track.navigation && kind === 'intro') return uprightFrame(kart);
+  const isStageEnd = kind === 'finish' && track.course?.routes[0].closed === false;
+  return (isStageEnd && roadFrame(track, 1, 0)) || track.world.start;
+}
+
 /**
  * Makes a function that turns a shot's point, given as left, up and forward of an anchor, into a
  * position in the world.
  */
-export function placeIn({ track, poses, cast, chase, side, mirror }: AnchorContext): Place {
+export function placeIn(context: AnchorContext): Place {
+  const { track, poses, cast, chase, side, mirror } = context;
+  // Scenery leaves a drawn road clear, but a level or an arena may have a wall or a roof anywhere.
+  const raycast = (track.look.level || track.navigation) && createRaycast(track);
+  const inSightOf = (frame: Frame, point: ReadonlyVector): Vector => {
+    const placed = within(frame, point);
+    if (raycast) keepClear(placed, raycast, within(frame, PIVOT), frame.up);
+    return placed;
+  };
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
     if (road) {
-      const { course, world } = track;
       const aside = { ...point, x: mirror ? -point.x : point.x };
-      if (!course) return within(world.start, aside);
       // Forward follows the road, through its bends and loops.
-      const metres = (Number(road[1] ?? 0) / 100) * course.lengthMetres + point.z;
-      return within(frameAt(createFrame(), course.routes[0], metres, 0), { ...aside, z: 0 });
+      const frame = roadFrame(track, Number(road[1] ?? 0) / 100, point.z);
+      return frame ? inSightOf(frame, { ...aside, z: 0 }) : within(track.world.start, aside);
     }
     if (anchor === 'chase') return within(frameOfView(chase), point);
-    if (anchor === 'podium') return within(podiumOn(track).frame, point);
-    // The axes are the start line's, since a camera that turned with the kart would twitch as it
-    // steers.
-    const { position } = poses[cast[anchor] ?? cast.player ?? 0];
-    const left = scale(vector(), track.world.start.left, side);
-    return within({ ...track.world.start, position: { ...position }, left }, point);
+    if (anchor === 'podium') return inSightOf(podiumOn(track).frame, point);
+    const kart = poses[cast[anchor] ?? cast.player ?? 0];
+    const axes = sceneAxes(context, kart);
+    const left = scale(vector(), axes.left, side);
+    return inSightOf({ ...axes, position: { ...kart.position }, left }, point);
   };
 }

@@ -16,6 +16,7 @@ export type {
   ItemLook,
   Stunt,
 } from './drawn-race.ts';
+export { guideRoute } from './guide-route.ts';
 export { recallFinds, type StoredFinds, tallyFinds, withFindsOf } from './known-finds.ts';
 export { type LiveRace, LocalRace, MOST_FRAME_SECONDS } from './local-race.ts';
 export { type Pane, type PaneBox, paneBox } from './panes.ts';
@@ -25,4 +26,5 @@ export { Rewind } from './rewind.ts';
 export { ScenePreview } from './scene-preview.ts';
 export { type SceneContext, type SceneFrame, SceneSequence } from './scene-sequence.ts';
 export type { DrawnFrame, RaceFrame } from './stage.ts';
+export { tourOf } from './tour.ts';
 export { seekerWarning } from './warning.ts';

@@ -94,7 +94,11 @@ export function stageFrame(
   const { timeline, seconds } = cut;
   const { local, events } = stage.at(seconds);
   const { race, track, poses, tickShare } = local;
-  const shot = cameraAt(timeline, seconds, placeIn({ track, poses, cast, chase, side, mirror }));
+  const shot = cameraAt(
+    timeline,
+    seconds,
+    placeIn({ kind, track, poses, cast, chase, side, mirror }),
+  );
   const camera = shot
     ? suitToAspect(shot, aspect, kind === 'finish' ? poses[focus] : undefined)
     : chase;

@@ -6,7 +6,7 @@ import {
   type Shape,
   type Track,
 } from '../../../game/track/index.ts';
-import { createFrame, type Mover, poseAt } from '../../../game/world/index.ts';
+import { createFrame, KEY_STRIDE, type Mover, poseAt } from '../../../game/world/index.ts';
 import type { ViewFrame } from '../frame.ts';
 import { buildLevel } from '../meshes/level.ts';
 import { MeshMaterials } from '../meshes/mesh-materials.ts';
@@ -19,9 +19,12 @@ import { frameMatrix } from '../render/model.ts';
 import type { Terrain } from '../scenery/terrain.ts';
 import type { Theme } from '../themes.ts';
 import { fieldModelOf } from './field-models.ts';
+import { Footprints } from './footprints.ts';
 import { Scatter, type Scatterer } from './scatter.ts';
 
 const CELL_METRES = 24;
+/** A mover keeps scenery off at most this many places on its way. */
+const MOST_SWEEP_STEPS = 500;
 
 interface MovingCopy extends Copy {
   readonly mover: Mover;
@@ -30,6 +33,10 @@ interface MovingCopy extends Copy {
 
 const pose = createFrame();
 const placement = new Matrix4();
+
+/** The matrix is reused by the next call. */
+const matrixAt = ({ mover, matrix }: Omit<MovingCopy, 'field'>, seconds: number): Matrix4 =>
+  frameMatrix(poseAt(pose, mover, seconds), placement).multiply(matrix);
 
 /** A built-in prop takes the colours that the theme gives to its own copies. */
 function tintsOf(model: Model, { landscape, road }: Theme): readonly string[] {
@@ -54,6 +61,7 @@ function touchedBox(model: Model): Box3 {
 export class Furnishings extends Group {
   /** The height of the level's lowest point. */
   readonly lowestMetres: number;
+  readonly footprints = new Footprints();
   readonly #meshMaterials: MeshMaterials;
   readonly #culled: (CulledMesh | InstanceField)[];
   readonly #moving: MovingCopy[] = [];
@@ -86,7 +94,10 @@ export class Furnishings extends Group {
           ? { matrix: frameMatrix(shape.frame), tint: tints[0], mover: track.world.movers[index] }
           : [],
       );
-      const field = new InstanceField(fieldModelOf(model, materials, this.#meshMaterials), [
+      const fieldModel = fieldModelOf(model, materials, this.#meshMaterials);
+      for (const { matrix } of standing) this.footprints.add(fieldModel.extent, matrix);
+      for (const copy of moving) this.#addSweep(fieldModel.extent, copy);
+      const field = new InstanceField(fieldModel, [
         ...groupByCell(standing, CELL_METRES),
         ...moving.map((copy) => [copy]),
       ]);
@@ -122,10 +133,14 @@ export class Furnishings extends Group {
     for (const part of this.#culled) part.cull(culler);
   }
 
+  #addSweep(extent: Box3, copy: Omit<MovingCopy, 'field'>): void {
+    const { keys, roundSeconds } = copy.mover;
+    const steps = Math.min(MOST_SWEEP_STEPS, keys.length / KEY_STRIDE / 4);
+    for (let step = 0; step < steps; step++)
+      this.footprints.add(extent, matrixAt(copy, (roundSeconds * step) / steps));
+  }
+
   #placeMovers(seconds: number): void {
-    for (const copy of this.#moving) {
-      frameMatrix(poseAt(pose, copy.mover, seconds), placement);
-      copy.field.move(copy, placement.multiply(copy.matrix));
-    }
+    for (const copy of this.#moving) copy.field.move(copy, matrixAt(copy, seconds));
   }
 }

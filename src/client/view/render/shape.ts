@@ -13,6 +13,7 @@ import {
   normalize,
   type ReadonlyVector,
   subtract,
+  type Vector,
   vector,
 } from '../../../base/math/index.ts';
 
@@ -94,6 +95,16 @@ export class Shape {
     for (let corner = 0; corner < corners; corner++) {
       const source = isMirrored ? corners - 1 - corner : corner;
       this.indices.push(first + (geometry.index?.getX(source) ?? source));
+    }
+  }
+
+  /** Lets `move` change the position of each vertex. */
+  moveVertices(move: (position: Vector, normal: Vector) => void): void {
+    const data = this.#data;
+    const [position, normal] = [new Vector3(), new Vector3()];
+    for (let at = 0; at < this.#vertices * STRIDE; at += STRIDE) {
+      move(position.fromArray(data, at), normal.fromArray(data, at + 3));
+      position.toArray(data, at);
     }
   }
 

@@ -1,13 +1,24 @@
 import { Color, type Material, Mesh } from 'three';
-import { type Vector, vector } from '../../../base/math/index.ts';
+import { addScaled, scale, type Vector, vector } from '../../../base/math/index.ts';
 import type { Track } from '../../../game/track/index.ts';
-import { reachMetres } from '../../../game/world/index.ts';
+import {
+  createFrame,
+  createRaycast,
+  type Frame,
+  frameAt,
+  fromFrame,
+  reachMetres,
+  stationAt,
+} from '../../../game/world/index.ts';
 import { frameMatrix, glow, Model } from '../render/model.ts';
 import type { Theme } from '../themes.ts';
+import { chequerMetres } from './lines.ts';
 import { NAME_SHARE, TRIM_ROWS, trimCorners } from './trim.ts';
 
 const BEAM = { heightMetres: 8.9, depthMetres: 2.7 };
 const BOARD_METRES = 14;
+const OVER_KARTS_METRES = 1.5;
+const LONGEST_LEG_METRES = 30;
 const TOWER = { heightMetres: 11, halfMetres: 0.7, bays: 5 };
 const [DARK, GOLD] = ['#23252e', '#ffc928'];
 
@@ -85,23 +96,52 @@ function addBoard(model: Model, widthMetres: number): void {
   for (let x = -half; x <= half + 0.01; x += half / 7) {
     model.box(glow('#fff0b8'), [x, high + 0.42, 0], [0.28, 0.28, 1.2]);
   }
+}
+
+function addLampHousing(model: Model): void {
   model.pillow(DARK, [0, LAMPS.heightMetres, 0], [6.3, 1.3, 0.8]);
   for (const x of LAMPS.asideMetres) {
     model.ring('#c9cedd', [x, LAMPS.heightMetres, -0.42], LAMPS.radiusMetres + 0.05, 0.08);
   }
 }
 
-/** The arch over the start line, which bears the track's name. `trim` shows the trim sheet. */
-export function buildGantry(track: Track, theme: Theme, trim: Material): Mesh {
-  const [station] = track.look.roads[0].stations;
-  const [left, right] = [reachMetres(station, 1) + 1.8, -reachMetres(station, -1) - 1.8];
-  const boardMetres = Math.min(BOARD_METRES, (left - right) * 0.7);
-  const model = new Model(false);
-  for (const x of [left, right]) addTower(model, x, theme);
-  addBeam(model, left, right, boardMetres, theme);
-  addBoard(model, boardMetres);
-  const gantry = new Mesh(model.toGeometry(), trim);
-  gantry.castShadow = true;
-  gantry.applyMatrix4(frameMatrix(track.world.start));
-  return gantry;
+/** Where a gantry stands. There is none where a level has no room for one, as in a tunnel. */
+export function gantryFrame(track: Track, metres: number): Frame | undefined {
+  if (!track.course) return undefined;
+  const frame = frameAt(createFrame(), track.course.routes[0], metres, 0);
+  if (!track.look.level) return frame;
+  const overKarts = addScaled(vector(), frame.position, frame.up, OVER_KARTS_METRES);
+  const wantedMetres = BEAM.heightMetres + BEAM.depthMetres / 2 - OVER_KARTS_METRES;
+  const hasRoom = createRaycast(track)(overKarts, frame.up, wantedMetres) >= wantedMetres;
+  return hasRoom ? frame : undefined;
+}
+
+/** A level's ground may fall away beside its road, so a tower gets a leg that reaches it. */
+function addLeg(model: Model, x: number, frame: Frame, track: Track, { road }: Theme): void {
+  const foot = fromFrame(vector(), frame, vector(x, 1, 0));
+  const metres = createRaycast(track)(foot, scale(vector(), frame.up, -1), LONGEST_LEG_METRES);
+  model.box(road.slab, [x, -metres / 2, 0], [1.6, metres, 1.6]);
+}
+
+/** The arches over the start and the finish, which bear the track's name. `trim` shows the trim sheet. */
+export function buildGantries(track: Track, theme: Theme, trim: Material): Mesh[] {
+  return chequerMetres(track).flatMap((metres, line) => {
+    const frame = gantryFrame(track, metres);
+    if (!frame || !track.course) return [];
+    const station = stationAt(track.course.routes[0], metres);
+    const [left, right] = [reachMetres(station, 1) + 1.8, -reachMetres(station, -1) - 1.8];
+    const boardMetres = Math.min(BOARD_METRES, (left - right) * 0.7);
+    const model = new Model(false);
+    for (const x of [left, right]) {
+      addTower(model, x, theme);
+      if (track.look.level) addLeg(model, x, frame, track, theme);
+    }
+    addBeam(model, left, right, boardMetres, theme);
+    addBoard(model, boardMetres);
+    if (line === 0) addLampHousing(model);
+    const gantry = new Mesh(model.toGeometry(), trim);
+    gantry.castShadow = true;
+    gantry.applyMatrix4(frameMatrix(frame));
+    return gantry;
+  });
 }

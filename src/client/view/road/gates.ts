@@ -200,14 +200,16 @@ function addRopes(
 
 /** Adds the gates, tunnels and markers that tell a driver what happens on the road ahead. */
 export function addGates(roadside: RoadsideBuilder, track: Track, theme: Theme): void {
-  for (const route of track.look.roads) {
+  for (const route of track.course?.routes ?? []) {
     for (const feature of route.features) {
       if (feature.kind === 'gravity') addGravityGate(roadside, route, feature.atMetres);
       if (feature.kind === 'flight') addLaunchGate(roadside, route, feature.fromMetres - 2);
     }
     for (const path of runsOf(route, (station) => station.flight))
       addFlightPath(roadside, route, path);
-    if (!route.closed) addTunnels(roadside, route, theme);
+    // A level has tunnels and bridges of its own.
+    if (track.look.level) continue;
+    if (route.index > 0) addTunnels(roadside, route, theme);
     const { planks } = theme.road;
     if (!planks) continue;
     for (const deck of runsOf(route, isPlankBridge))

@@ -27,6 +27,7 @@ import {
   widestReach,
 } from '../../../game/world/index.ts';
 import { forAreaPoints } from '../scenery/footprint.ts';
+import { sceneryLines } from './lines.ts';
 
 /** How far above the surface the chase camera goes. */
 const CAMERA_METRES = { driving: 4, flying: 6 };
@@ -71,7 +72,7 @@ function jumps(route: Route): Station[] {
 }
 
 /** Returns short cross-sections of road that together cover an area. */
-function areaSlices(area: Area): Station[] {
+function areaSlices(area: Area, pattern: Station): Station[] {
   const side = { edge: area.edge, vergeMetres: 0 };
   const scrap = {
     up: area.up,
@@ -83,7 +84,7 @@ function areaSlices(area: Area): Station[] {
   };
   const slices: Station[] = [];
   forAreaPoints(area, SAMPLE_METRES * 2, (position) =>
-    slices.push({ ...area.stations[0], ...scrap, position }),
+    slices.push({ ...(area.stations[0] ?? pattern), ...scrap, position }),
   );
   return slices;
 }
@@ -104,12 +105,14 @@ export class KeepOut {
   readonly #spanMetres: number;
 
   constructor(track: Track) {
-    const routes = track.look.roads.map((route) => ({
+    const routes = sceneryLines(track).map((route) => ({
       ...route,
       stations: [
         ...route.stations,
         ...jumps(route),
-        ...(route.closed ? track.look.areas.flatMap(areaSlices) : []),
+        ...(route.index === 0
+          ? track.look.areas.flatMap((area) => areaSlices(area, route.stations[0]))
+          : []),
       ],
     }));
     this.#grid = createStationGrid(routes);
@@ -148,6 +151,9 @@ export class KeepOut {
     return !this.#grid.near(center, radius + this.#spanMetres).some(enters);
   }
 }
+
+/** Says whether there is room for a box, once it is moved by a matrix. */
+export type Clearance = Pick<KeepOut, 'isClear'>;
 
 /** No part of the space that a station keeps clear is further than this from its middle. */
 function spanOf(station: Station): number {

@@ -1,5 +1,5 @@
 import { Color } from 'three';
-import { lerp } from '../../../base/math/index.ts';
+import { addScaled, lerp, vector, wrapSigned } from '../../../base/math/index.ts';
 import type { Route, Track } from '../../../game/track/index.ts';
 import {
   createLocation,
@@ -8,6 +8,8 @@ import {
   type Station,
   sideOf,
   stationAt,
+  zoneContains,
+  zonesOfKind,
 } from '../../../game/world/index.ts';
 import { glow } from '../render/model.ts';
 import { noise } from '../render/noise.ts';
@@ -15,8 +17,9 @@ import { Shape } from '../render/shape.ts';
 import type { Theme } from '../themes.ts';
 import { SIGNALS } from './gates.ts';
 import { addKerb, KERB_METRES } from './kerbs.ts';
+import { chequerMetres } from './lines.ts';
 import { paint, paintAcross, paintQuad, type Span } from './paint.ts';
-import { isPlankBridge, isTube, patchUnder, roadPoint, turnAt } from './place.ts';
+import { drape, isPlankBridge, isTube, patchUnder, roadPoint, turnAt } from './place.ts';
 
 const LINE = { insetMetres: 0.35, widthMetres: 0.28 };
 const KERB_TURN_PER_METRE = 1 / 190;
@@ -27,9 +30,15 @@ const RUNG = { everyStations: 10, metres: 0.22, insetMetres: 3.2 };
 const GRIP = { insetMetres: 2.3, halfMetres: 0.65 };
 const FOAM = { pieceMetres: 0.35, colour: '#f2fdff' };
 
+type StationTest = (station: Station) => boolean;
+
 /** The start line and the grid have paint of their own. */
-function isOnGrid(route: Route, metres: number): boolean {
-  return route.closed && (metres < 6 || metres > route.lengthMetres - 40);
+function isOnGrid(track: Track, route: Route, metres: number): boolean {
+  if (route.index > 0) return false;
+  return chequerMetres(track).some((lineMetres, line) => {
+    const past = route.closed ? wrapSigned(metres, route.lengthMetres) : metres - lineMetres;
+    return past < 6 && past > (line === 0 ? -40 : -4);
+  });
 }
 
 /** Lanes, which show a driver which way a tube runs from any side of it. */
@@ -54,9 +63,9 @@ function paintRungs(shape: Shape, track: Track, route: Route, { road, landscape 
   for (const station of route.stations.slice(0, -1)) {
     const { index, metres, bend, halfWidthMetres, up, solid } = station;
     const isShapely = !landscape || up.y < 0.7 || Math.abs(bend) * halfWidthMetres > 0.35;
-    if (index % RUNG.everyStations !== 2 || !solid || !isShapely || isOnGrid(route, metres))
+    if (index % RUNG.everyStations !== 2 || !solid || !isShapely || isOnGrid(track, route, metres))
       continue;
-    if (!route.closed && [1, -1].some((side) => meetsOtherRoad(track, station, side))) continue;
+    if (route.index > 0 && [1, -1].some((side) => meetsOtherRoad(track, station, side))) continue;
     const colour = colours[Math.floor(index / RUNG.everyStations) % colours.length];
     paintAcross(
       shape,
@@ -98,10 +107,15 @@ function paintDrops(shape: Shape, track: Track, route: Route, { road }: Theme): 
   }
 }
 
-function paintGravityTriggers(shape: Shape, route: Route): void {
-  for (const feature of route.features) {
-    if (feature.kind !== 'gravity') continue;
-    for (const metres of [0, 4, 8].map((before) => feature.atMetres - before)) {
+/** Violet bands lead up to each change of gravity. */
+function paintGravityTriggers(shape: Shape, route: Route, isInZone: StationTest): void {
+  const triggers = route.features.flatMap((each) => (each.kind === 'gravity' ? each.atMetres : []));
+  const entries = route.stations.filter(
+    (station) =>
+      station.index > 0 && isInZone(station) && !isInZone(route.stations[station.index - 1]),
+  );
+  for (const atMetres of [...triggers, ...entries.map(({ metres }) => metres)]) {
+    for (const metres of [0, 4, 8].map((before) => atMetres - before)) {
       if (!stationAt(route, metres - 1).solid) continue;
       paintAcross(shape, route, glow(SIGNALS.gravity), [metres - 1.5, metres]);
     }
@@ -109,12 +123,17 @@ function paintGravityTriggers(shape: Shape, route: Route): void {
 }
 
 /** Violet arrowheads along both edges, wherever a kart is held to a road that it would fall off. */
-function paintAntiGravity(shape: Shape, route: Route, everyStations: number): void {
+function paintAntiGravity(
+  shape: Shape,
+  route: Route,
+  everyStations: number,
+  isInZone: StationTest,
+): void {
   const violet = glow(SIGNALS.gravity);
   for (const station of route.stations.slice(0, -1)) {
     const { index, metres, halfWidthMetres, up, gravity, solid } = station;
     const isHeld = up.y < 0.7 || (gravity !== undefined && gravity.y > -0.9);
-    if (!solid || !isHeld || index % everyStations > 0) continue;
+    if (!solid || index % everyStations > 0 || !(isHeld || isInZone(station))) continue;
     for (const side of [1, -1]) {
       const middle = side * (halfWidthMetres - GRIP.insetMetres);
       for (const wing of [GRIP.halfMetres, -GRIP.halfMetres]) {
@@ -200,45 +219,59 @@ function paintRoute(
         band(line, -LINE.insetMetres - LINE.widthMetres, LINE.widthMetres);
       }
     }
-    if (route.closed && !isOnGrid(route, from.metres) && from.index % 6 < 2) {
+    if (route.index === 0 && !isOnGrid(track, route, from.metres) && from.index % 6 < 2) {
       paint(shape, route, line, stretch, [-0.13, 0.13]);
     }
   }
 }
 
-function paintStart(shape: Shape, track: Track, theme: Theme): void {
-  const [main] = track.look.roads;
-  const colours = [new Color(theme.road.line), new Color(CHEQUER.dark)];
-  const half = main.stations[0].halfWidthMetres - LINE.insetMetres - LINE.widthMetres;
+function paintChequers(shape: Shape, main: Route, metres: number, line: Color): void {
+  const colours = [line, new Color(CHEQUER.dark)];
+  const half = stationAt(main, metres).halfWidthMetres - LINE.insetMetres - LINE.widthMetres;
   const columns = Math.round((half * 2) / CHEQUER.metres);
   const edge = (column: number): number => lerp(-half, half, column / columns);
   for (let row = 0; row < CHEQUER.rows; row++) {
-    const stretch: Span = [row * CHEQUER.metres, (row + 1) * CHEQUER.metres];
+    const stretch: Span = [metres + row * CHEQUER.metres, metres + (row + 1) * CHEQUER.metres];
     for (let column = 0; column < columns; column++) {
       paint(shape, main, colours[(row + column) % 2], stretch, [edge(column), edge(column + 1)]);
     }
   }
+}
+
+function paintStart(shape: Shape, track: Track, main: Route, theme: Theme): void {
+  const line = new Color(theme.road.line);
+  for (const metres of chequerMetres(track)) paintChequers(shape, main, metres, line);
   for (const { position, courseMetres } of track.world.spawns) {
     const near = createLocation(main.index, stationAt(main, courseMetres).index);
     const { metres, leftMetres } = locate(near, main, position);
     const mark = (stretch: Span, from: number, to: number): void =>
-      paint(shape, main, colours[0], stretch, [leftMetres + from, leftMetres + to]);
+      paint(shape, main, line, stretch, [leftMetres + from, leftMetres + to]);
     mark([metres + 1.5, metres + 1.7], -1.25, 1.25);
     for (const side of [1, -1]) mark([metres + 0.4, metres + 1.5], side * 1.1, side * 1.25);
   }
 }
 
-/** Edge lines, centre dashes, kerbs, warnings, the start line and the grid. */
+/**
+ * Edge lines, centre dashes, kerbs, warnings, the start line and the grid. A level gets only the
+ * last two, and the signs of gravity.
+ */
 export function buildMarkings(track: Track, theme: Theme, detailed = true): Shape {
   const shape = new Shape();
   for (const route of track.look.roads) {
     paintRoute(shape, track, route, theme, detailed);
-    paintAntiGravity(shape, route, detailed ? 2 : 4);
     paintFoam(shape, route);
     paintRungs(shape, track, route, theme);
     paintDrops(shape, track, route, theme);
-    paintGravityTriggers(shape, route);
   }
-  if (track.look.roads.length > 0) paintStart(shape, track, theme);
+  const routes = track.course?.routes ?? [];
+  const zones = zonesOfKind(track.world, 'gravity');
+  const isInZone: StationTest = ({ position, up }) =>
+    zones.some((zone) => zoneContains(zone, addScaled(vector(), position, up, 0.5)));
+  for (const route of routes) {
+    paintAntiGravity(shape, route, detailed ? 2 : 4, isInZone);
+    paintGravityTriggers(shape, route, isInZone);
+  }
+  if (routes.length > 0) paintStart(shape, track, routes[0], theme);
+  if (track.look.level) shape.moveVertices((position, up) => drape(track, position, up));
   return shape;
 }

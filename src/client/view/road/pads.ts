@@ -3,10 +3,11 @@ import { addScaled, type Vector, vector } from '../../../base/math/index.ts';
 import type { Track } from '../../../game/track/index.ts';
 import { createFrame, frameAt, type Zone, zonesOfKind } from '../../../game/world/index.ts';
 import { Shape } from '../render/shape.ts';
-import { roadPoint } from './place.ts';
+import { drape, roadPoint } from './place.ts';
 
 const LIFT_METRES = 0.04;
 const STEP_METRES = 1.2;
+const MOST_STEPS = 100;
 const ARROW = { padMetres: 3, launchMetres: 7.5, wideMetres: 9 };
 /** A launch strip is drawn from this far before it acts, so that it shows from a distance. */
 const RUN_UP_METRES = 9;
@@ -30,7 +31,7 @@ function paintPoint(
   return { point: addScaled(point, point, zone.left, leftMetres), up: zone.up };
 }
 
-/** Paints boost pads or launch strips. Each follows its road, or lies flat on its zone's floor. */
+/** Paints boost pads or launch strips. Each follows its road, or the ground at its zone's floor. */
 export function buildPads(track: Track, kind: 'pad' | 'launch'): Shape {
   const shape = new Shape();
   const white = new Color('white');
@@ -40,15 +41,15 @@ export function buildPads(track: Track, kind: 'pad' | 'launch'): Shape {
     // Away from a road, there may be no ground outside the zone to paint a run-up on.
     const longMetres = halfSize.z * 2 + (kind === 'launch' && onRoad ? RUN_UP_METRES : 0);
     const arrows = kind === 'launch' ? Math.ceil((halfSize.x * 2) / ARROW.wideMetres) : 1;
-    // Flat paint needs only one quad, however large its zone is.
     const [rows, columns] = [longMetres, halfSize.x * 2].map((span) =>
-      onRoad ? Math.ceil(span / STEP_METRES) : 1,
+      Math.min(MOST_STEPS, Math.ceil(span / STEP_METRES)),
     );
     for (let row = 0; row <= rows; row++) {
       for (let column = 0; column <= columns; column++) {
         const [u, v] = [column / columns, row / rows];
         const aheadMetres = halfSize.z - (1 - v) * longMetres;
         const { point, up } = paintPoint(track, zone, aheadMetres, (u * 2 - 1) * halfSize.x);
+        if (!onRoad || track.look.level) drape(track, point, up);
         const far = shape.vertex(point, up, white, u * arrows, (v * longMetres) / arrowMetres);
         const near = far - columns - 1;
         if (row > 0 && column > 0) shape.indices.push(near - 1, far - 1, far, near - 1, far, near);

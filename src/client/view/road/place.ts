@@ -12,6 +12,7 @@ import {
   castRay,
   createFrame,
   createRay,
+  dropOnGround,
   frameAt,
   type Patch,
   type Station,
@@ -19,6 +20,7 @@ import {
 } from '../../../game/world/index.ts';
 
 const BEND_SPAN_METRES = 16;
+const DRAPE = { aboveMetres: 1.2, belowMetres: 1.5, liftMetres: 0.04 } as const;
 
 const frame = createFrame();
 const ray = createRay();
@@ -46,6 +48,12 @@ export function patchUnder(
 ): Patch | undefined {
   aim(ray, point, scale(vector(), up, -1), metres);
   return castRay(ray, collision) ? collision.patches[ray.triangle] : undefined;
+}
+
+/** Lays a point of paint on the ground, for where that need not follow the line of a road. */
+export function drape({ world }: Track, point: Vector, up: ReadonlyVector): void {
+  if (dropOnGround(point, world.collision, DRAPE, up))
+    addScaled(point, point, up, DRAPE.liftMetres);
 }
 
 /** Whether the road has curled so far that its edges meet, and so are no edges. */

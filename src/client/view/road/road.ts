@@ -6,8 +6,9 @@ import type { Materials } from '../render/materials.ts';
 import { Shape } from '../render/shape.ts';
 import type { Theme } from '../themes.ts';
 import { addBarriers } from './barriers.ts';
-import { buildGantry } from './gantry.ts';
+import { buildGantries } from './gantry.ts';
 import { addGates } from './gates.ts';
+import { addGravityZones } from './gravity-zones.ts';
 import { buildMarkings } from './markings.ts';
 import { buildPads } from './pads.ts';
 import type { RoadsideBuilder } from './roadside-builder.ts';
@@ -39,7 +40,7 @@ export class Road extends Group {
     addBarriers(walls, detailed ? details : undefined, track, theme);
     this.#addLayer(new CulledMesh(walls, trim), ORDER.solids).castShadow = true;
     this.#addLayer(new CulledMesh(details, trim), ORDER.solids).showsFar = false;
-    if (track.look.roads.length > 0) this.add(buildGantry(track, theme, trim));
+    for (const gantry of buildGantries(track, theme, trim)) this.add(gantry);
 
     addSlabs(slabs, track, theme);
     const underneath = new CulledMesh(slabs, materials.create({ rank: RANKS.terrain }));
@@ -47,6 +48,7 @@ export class Road extends Group {
     underneath.castShadow = true;
     addChevrons(roadside, track);
     addGates(roadside, track, theme);
+    addGravityZones(roadside.shape, track);
   }
 
   cull(culler: Culler): void {

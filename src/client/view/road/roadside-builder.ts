@@ -1,7 +1,7 @@
 import { Box3, BoxGeometry, type BufferGeometry, type Color, type Matrix4, Vector3 } from 'three';
 import type { Triple } from '../render/model.ts';
 import type { Shape } from '../render/shape.ts';
-import { boundsOf, type KeepOut } from './keep-out.ts';
+import { boundsOf, type Clearance } from './keep-out.ts';
 
 export interface Block {
   readonly paint: Color;
@@ -14,9 +14,9 @@ export interface Block {
  */
 export class RoadsideBuilder {
   readonly shape: Shape;
-  readonly keepOut: KeepOut;
+  readonly keepOut: Clearance;
 
-  constructor(shape: Shape, keepOut: KeepOut) {
+  constructor(shape: Shape, keepOut: Clearance) {
     this.shape = shape;
     this.keepOut = keepOut;
   }

@@ -33,7 +33,7 @@ function chevronBoard(): BufferGeometry {
  */
 export function addChevrons(roadside: RoadsideBuilder, track: Track): void {
   const board = chevronBoard();
-  for (const route of track.look.roads.filter(({ closed }) => closed)) {
+  for (const route of track.look.roads.slice(0, 1)) {
     for (const station of route.stations.filter(({ index }) => index % EVERY_STATIONS === 0)) {
       const turn = turnAt(route, station.metres + WARNING_METRES);
       const side = -Math.sign(turn);

@@ -4,7 +4,7 @@ import type { Track } from '../../../game/track/index.ts';
 import type { Materials } from '../render/materials.ts';
 import { frameMatrix, glow } from '../render/model.ts';
 import { Shape } from '../render/shape.ts';
-import { LAMPS } from './gantry.ts';
+import { gantryFrame, LAMPS } from './gantry.ts';
 
 /** The lamps start dark, light one by one through the countdown, and then all turn green. */
 const STATES = LAMPS.asideMetres.length + 2;
@@ -29,7 +29,7 @@ export class StartLights extends Mesh {
     }
     super(shape.toGeometry(), materials.create());
     this.#cornersPerState = shape.indices.length / STATES;
-    this.visible = track.look.roads.length > 0;
+    this.visible = gantryFrame(track, track.course?.startMetres ?? 0) !== undefined;
     this.applyMatrix4(frameMatrix(track.world.start));
   }
 

@@ -62,10 +62,11 @@ function addRouteSlab(
       const left = right + 1;
       const down = subtract(vector(), near[right], nearTop[right]);
       if (!isRim) shape.quad([near[right], near[left], far[left], far[right]], down, underside);
-      if (!to.solid) {
+      const isStage = route.index === 0 && !route.closed;
+      if (!to.solid || (isStage && to.index === stations.length - 1)) {
         shape.quad([farTop[right], farTop[left], far[left], far[right]], to.forward, colour);
       }
-      if (stations[from.index - 1]?.solid === false) {
+      if (stations[from.index - 1]?.solid === false || (isStage && from.index === 0)) {
         const back = scale(vector(), from.forward, -1);
         shape.quad([nearTop[right], nearTop[left], near[left], near[right]], back, colour);
       }
@@ -96,7 +97,7 @@ export function addSlabs(shape: Shape, track: Track, { road }: Theme): void {
   // Each face of a two-faced road has half of the rim, and nothing reaches through to the other.
   const depthMetres = track.look.twoFaced ? TWO_FACED_THICKNESS_METRES / 2 : road.slabMetres;
   for (const route of track.look.roads) {
-    addRouteSlab(shape, route, depthMetres, colour, track.look.twoFaced && route.closed);
+    addRouteSlab(shape, route, depthMetres, colour, track.look.twoFaced && route.index === 0);
   }
   for (const area of track.look.areas) addAreaSlab(shape, area, depthMetres, colour);
 }

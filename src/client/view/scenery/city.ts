@@ -13,6 +13,7 @@ import { reachMetres, type Station } from '../../../game/world/index.ts';
 import { frameMatrix, glow } from '../render/model.ts';
 import { hash } from '../render/noise.ts';
 import type { Shape } from '../render/shape.ts';
+import { sceneryLines } from '../road/lines.ts';
 import { roadPoint, runsOf } from '../road/place.ts';
 import type { Block, RoadsideBuilder } from '../road/roadside-builder.ts';
 import type { Theme } from '../themes.ts';
@@ -59,7 +60,7 @@ export class City {
     );
     const blocks = new Lattice(BLOCK_METRES, [0]);
     const lots = new Map<string, readonly [number, number]>();
-    for (const route of track.look.roads) {
+    for (const route of sceneryLines(track)) {
       const isWall = ({ solid, up, forward }: Station): boolean =>
         solid && Math.abs(up.y) < 0.3 && Math.abs(forward.y) < 0.6;
       for (const run of runsOf(route, isWall)) this.#backWall(route, run);

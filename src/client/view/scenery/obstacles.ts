@@ -4,6 +4,7 @@ import type { Culler } from '../render/culler.ts';
 import type { Scenery } from './scenery.ts';
 
 const CELLS = 192;
+const LONGEST_SIDE_CELLS = 48;
 const AXES = ['x', 'y', 'z'] as const;
 
 /** Marks the cells of a cube that scenery passes through, to tell what a camera there would see. */
@@ -60,12 +61,19 @@ export class Obstacles {
       this.#addTriangle(read(a, first), read(b, first + 1), read(c, first + 2));
   }
 
+  /** Halves a large triangle until it is small, so that only the part in the cube costs time. */
   #addTriangle(a: Vector3, b: Vector3, c: Vector3): void {
     for (const axis of AXES) {
       if (Math.max(a[axis], b[axis], c[axis]) < 0) return;
       if (Math.min(a[axis], b[axis], c[axis]) >= CELLS) return;
     }
     const longest = Math.max(a.distanceTo(b), b.distanceTo(c), c.distanceTo(a));
+    if (longest > LONGEST_SIDE_CELLS) {
+      if (a.distanceTo(b) < longest) return this.#addTriangle(b, c, a);
+      const middle = a.clone().lerp(b, 0.5);
+      this.#addTriangle(a, middle, c);
+      return this.#addTriangle(middle, b, c);
+    }
     const steps = Math.ceil(longest * 1.2) || 1;
     for (let towardsB = 0; towardsB <= steps; towardsB++) {
       for (let towardsC = 0; towardsB + towardsC <= steps; towardsC++) {

@@ -20,6 +20,7 @@ import { stationAt, widestReach } from '../../../game/world/index.ts';
 import { glow, Model } from '../render/model.ts';
 import { noise } from '../render/noise.ts';
 import { Shape } from '../render/shape.ts';
+import { sceneryLines } from '../road/lines.ts';
 import type { RoadsideBuilder } from '../road/roadside-builder.ts';
 
 const MOON = { share: 0.85, minMetres: 25, maxMetres: 120, craters: 46, roomMetres: 9 };
@@ -37,7 +38,7 @@ const [HIGHLAND, SEA, FLOOR, RIM] = ['#c9c6d6', '#8f8fb0', '#6f6c92', '#f0ecf2']
 
 /** Places the moon in the middle of the track or, if the road runs too near there, below it. */
 export function placeMoon(track: Track): { centre: Vector3; radiusMetres: number } {
-  const stations = track.look.roads.flatMap((route) => route.stations);
+  const stations = sceneryLines(track).flatMap((route) => route.stations);
   const bounds = new Box3().setFromPoints(
     stations.map(({ position }) => new Vector3().copy(position)),
   );
@@ -150,8 +151,8 @@ export function addOrbit(roadside: RoadsideBuilder, track: Track, detailed: bool
   // A driver sees little of what is straight above or below, so lesser moons hang out to the sides.
   MOONLETS.tints.forEach((tint, index) => {
     const { position, forward, left } = stationAt(
-      track.look.roads[0],
-      (index / MOONLETS.tints.length) * track.look.roads[0].lengthMetres,
+      sceneryLines(track)[0],
+      (index / MOONLETS.tints.length) * sceneryLines(track)[0].lengthMetres,
     );
     const at = new Vector3()
       .copy(position)
@@ -164,8 +165,8 @@ export function addOrbit(roadside: RoadsideBuilder, track: Track, detailed: bool
   });
 
   const [rock, craft] = [new DodecahedronGeometry(1).scale(1.25, 0.85, 1), satellite()];
-  const { stations } = track.look.roads[0];
-  const count = (ROCKS_PER_KILOMETRE * track.look.roads[0].lengthMetres) / 1000;
+  const { stations } = sceneryLines(track)[0];
+  const count = (ROCKS_PER_KILOMETRE * sceneryLines(track)[0].lengthMetres) / 1000;
   for (let index = 0; index < count; index++) {
     const { position } = stations[Math.floor((index / count) * stations.length)];
     const isCraft = index % SATELLITE_EVERY === 0;

@@ -17,7 +17,8 @@ import {
 import type { Area, Route, Track } from '../../../game/track/index.ts';
 import { type Station, stationAt } from '../../../game/world/index.ts';
 import { Model } from '../render/model.ts';
-import { boundsOf, type KeepOut } from '../road/keep-out.ts';
+import { boundsOf, type Clearance } from '../road/keep-out.ts';
+import { chequerMetres, sceneryLines } from '../road/lines.ts';
 import { turnAt } from '../road/place.ts';
 import type { Landscape, Scatter, Theme } from '../themes.ts';
 import { placeCrowds } from './crowds.ts';
@@ -32,6 +33,8 @@ import type { Terrain } from './terrain.ts';
 const LANDMARK_EVERY_METRES = 175;
 const FLAGS = { everyMetres: 16, runMetres: 130, repeatMetres: 400, asideMetres: 2.2 };
 const AREA_PROPS = { everyMetres: 7, asideMetres: [5, 13] } as const;
+/** An arena has no line, so its stands are this far round its rim. */
+const ARENA_STANDS_METRES = 40;
 const GRANDSTANDS = [
   { metres: 22, side: 1 },
   { metres: -16, side: -1 },
@@ -67,11 +70,14 @@ function site(
 
 function placeLandmarks(
   main: Route,
+  lines: readonly number[],
   landscape: Landscape,
   terrain: Terrain,
 ): Placed<LandmarkName>[] {
-  const placed = GRANDSTANDS.flatMap(({ metres, side }) =>
-    site(terrain, 'grandstand', stationAt(main, metres), side),
+  const placed = lines.flatMap((lineMetres) =>
+    GRANDSTANDS.flatMap(({ metres, side }) =>
+      site(terrain, 'grandstand', stationAt(main, lineMetres + metres), side),
+    ),
   );
   const count = landscape.landmarks.length > 0 ? main.lengthMetres / LANDMARK_EVERY_METRES - 1 : 0;
   for (let index = 0; index < count; index++) {
@@ -93,13 +99,10 @@ function placeFlags(main: Route, theme: Theme, terrain: Terrain): Placed<PropNam
   for (let index = 0; index * FLAGS.everyMetres < main.lengthMetres; index++) {
     const along = index * FLAGS.everyMetres;
     if (name === 'flag' && along % FLAGS.repeatMetres > FLAGS.runMetres) continue;
-    if (!stationAt(main, along - FLAGS.runMetres / 2).solid) continue;
+    const metres = main.closed ? along - FLAGS.runMetres / 2 : along;
+    if (!stationAt(main, metres).solid) continue;
     for (const side of [1, -1]) {
-      const position = beside(
-        stationAt(main, along - FLAGS.runMetres / 2),
-        side,
-        FLAGS.asideMetres,
-      );
+      const position = beside(stationAt(main, metres), side, FLAGS.asideMetres);
       if (!placeOnTerrain(terrain, position, 1.2)) continue;
       const tint = theme.road.flags[index % theme.road.flags.length];
       placed.push({ name, position, headingRadians: 0.5, scale: 1, tint });
@@ -191,7 +194,7 @@ function landmarkBounds(name: LandmarkName): Box3 {
 }
 
 function keptOut<Name extends string>(
-  keepOut: KeepOut,
+  keepOut: Clearance,
   all: Placed<Name>[],
   measure: (name: Name) => Box3,
 ): Placed<Name>[] {
@@ -209,13 +212,18 @@ export function placeScenery(
   theme: Theme,
   landscape: Landscape,
   terrain: Terrain,
-  keepOut: KeepOut,
+  keepOut: Clearance,
 ): Scenery {
-  const [main] = track.look.roads;
-  const random = createRandom(Math.round(track.look.roads[0].lengthMetres));
+  const [main] = sceneryLines(track);
+  const random = createRandom(Math.round(sceneryLines(track)[0].lengthMetres));
   const { areaProp, areaLandmark } = landscape;
   const sites = [
-    ...placeLandmarks(main, landscape, terrain),
+    ...placeLandmarks(
+      main,
+      track.course ? chequerMetres(track) : [ARENA_STANDS_METRES],
+      landscape,
+      terrain,
+    ),
     ...(areaLandmark
       ? track.look.areas.flatMap((area) => siteBeside(area, areaLandmark, terrain))
       : []),
@@ -237,7 +245,7 @@ export function placeScenery(
       ? track.look.areas.flatMap((area) => fringe(area, areaProp, terrain, random))
       : []),
     ...landscape.scatter.flatMap((rule) =>
-      track.look.roads.flatMap((route) => strew(route, rule, terrain, random)),
+      sceneryLines(track).flatMap((route) => strew(route, rule, terrain, random)),
     ),
   ].filter(isFree);
   return {

@@ -7,7 +7,8 @@ import type { Materials } from '../render/materials.ts';
 import { Model } from '../render/model.ts';
 import { Shape } from '../render/shape.ts';
 import { grain } from '../render/textures.ts';
-import { KeepOut } from '../road/keep-out.ts';
+import { type Clearance, KeepOut } from '../road/keep-out.ts';
+import { sceneryLines } from '../road/lines.ts';
 import { ORDER, Road } from '../road/road.ts';
 import { RoadsideBuilder } from '../road/roadside-builder.ts';
 import { addPiers } from '../road/structure.ts';
@@ -59,7 +60,8 @@ export class Scenery extends Group {
     this.#culled.push(road);
     this.add(buildSky(theme, materials), road);
     const { landscape } = theme;
-    const hasLand = landscape && track.look.roads.length > 0;
+    const [line] = sceneryLines(track);
+    const hasLand = landscape && line;
     const terrain = hasLand ? new Terrain(track, landscape.relief) : undefined;
     this.furnishings = new Furnishings(track, theme, materials, terrain);
     this.#culled.push(this.furnishings);
@@ -70,9 +72,8 @@ export class Scenery extends Group {
         this.#addSea(landscape, terrain?.waterLevelMetres ?? underLevelMetres);
       if (terrain) this.#addLand(roadside, theme, landscape, terrain);
     }
-    if (track.look.roads.length > 0) {
-      this.#flock =
-        theme.flyers && new Flock(track.look.roads[0], theme.flyers, keepOut, materials);
+    if (line) {
+      this.#flock = theme.flyers && new Flock(line, theme.flyers, keepOut, materials);
       if (this.#flock) this.add(this.#flock);
       if (theme.setting === 'orbit') {
         // These bodies cast no shadows, because the moon's would be far too large for the shadow
@@ -128,15 +129,15 @@ export class Scenery extends Group {
     }
     addPiers(roadside, this.track, theme, terrain);
 
-    const { landmarks, props } = placeScenery(
-      this.track,
-      theme,
-      landscape,
-      terrain,
-      roadside.keepOut,
-    );
+    const { footprints } = this.furnishings;
+    const room: Clearance = {
+      isClear: (box, matrix) =>
+        footprints.isClear(box, matrix) && roadside.keepOut.isClear(box, matrix),
+    };
+    const { landmarks, props } = placeScenery(this.track, theme, landscape, terrain, room);
     if (theme.setting === 'city') {
-      const { facades } = new City(this.track, theme, terrain, roadside, landmarks);
+      const builder = new RoadsideBuilder(roadside.shape, room);
+      const { facades } = new City(this.track, theme, terrain, builder, landmarks);
       const windows = materials.create({ map: windowsTexture(), unlit: true });
       this.#addLayer(new CulledMesh(facades, windows), ORDER.terrain);
     }
