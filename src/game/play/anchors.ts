@@ -10,7 +10,7 @@ import {
   vector,
 } from '../../base/math/index.ts';
 import { type CameraView, keepClear, type ReadonlyPose } from '../../kit/camera/index.ts';
-import type { Place } from '../../kit/cutscene/index.ts';
+import { cameraAt, type Place, type Timeline } from '../../kit/cutscene/index.ts';
 import { type Cast, ROAD_ANCHOR, type SceneKind } from '../content/index.ts';
 import type { Track } from '../track/index.ts';
 import { createFrame, createRaycast, type Frame, frameAt, uprightFrame } from '../world/index.ts';
@@ -19,8 +19,8 @@ import { tourOf } from './tour.ts';
 
 /** Shots are composed for a road of at least this length, and shrink along a shorter tour. */
 const USUAL_ROAD_METRES = 400;
-/** A camera must be able to see this point over its anchor. */
-const PIVOT = vector(0, 1.3, 0);
+/** A camera must be able to see the point that is this far over its anchor. */
+const PIVOT_METRES = 1.3;
 
 export interface AnchorContext {
   readonly kind: SceneKind;
@@ -72,28 +72,41 @@ function sceneAxes({ track, kind }: AnchorContext, kart: ReadonlyPose): Frame {
  * Makes a function that turns a shot's point, given as left, up and forward of an anchor, into a
  * position in the world.
  */
-export function placeIn(context: AnchorContext): Place {
+function placeIn(context: AnchorContext): Place {
   const { track, poses, cast, chase, side, mirror } = context;
-  // Scenery leaves a drawn road clear, but a level or an arena may have a wall or a roof anywhere.
-  const raycast = (track.look.level || track.navigation) && createRaycast(track);
-  const inSightOf = (frame: Frame, point: ReadonlyVector): Vector => {
-    const placed = within(frame, point);
-    if (raycast) keepClear(placed, raycast, within(frame, PIVOT), frame.up);
-    return placed;
-  };
   return (point, anchor = 'road') => {
     const road = ROAD_ANCHOR.exec(anchor);
     if (road) {
       const aside = { ...point, x: mirror ? -point.x : point.x };
       // Forward follows the road, through its bends and loops.
       const frame = roadFrame(track, Number(road[1] ?? 0) / 100, point.z);
-      return frame ? inSightOf(frame, { ...aside, z: 0 }) : within(track.world.start, aside);
+      return frame ? within(frame, { ...aside, z: 0 }) : within(track.world.start, aside);
     }
     if (anchor === 'chase') return within(frameOfView(chase), point);
-    if (anchor === 'podium') return inSightOf(podiumOn(track).frame, point);
+    if (anchor === 'podium') return within(podiumOn(track).frame, point);
     const kart = poses[cast[anchor] ?? cast.player ?? 0];
     const axes = sceneAxes(context, kart);
     const left = scale(vector(), axes.left, side);
-    return inSightOf({ ...axes, position: { ...kart.position }, left }, point);
+    return within({ ...axes, position: { ...kart.position }, left }, point);
   };
+}
+
+/** The camera of a scene at a moment. There is none before the first shot. */
+export function shotAt(
+  timeline: Timeline,
+  seconds: number,
+  context: AnchorContext,
+): CameraView | undefined {
+  const { track } = context;
+  const place = placeIn(context);
+  const shot = cameraAt(timeline, seconds, place);
+  // Scenery leaves a drawn road clear, but a level or an arena may have a wall or a roof anywhere.
+  if (!shot || !(track.look.level || track.navigation)) return shot;
+  const overAnchor: Place = (point, anchor = 'road') => {
+    const pivot = vector(0, PIVOT_METRES, ROAD_ANCHOR.test(anchor) ? point.z : 0);
+    return place(anchor === 'chase' ? point : pivot, anchor);
+  };
+  const pivot = cameraAt(timeline, seconds, overAnchor)?.position ?? shot.position;
+  keepClear(shot.position, createRaycast(track), pivot, shot.up);
+  return shot;
 }

@@ -14,10 +14,10 @@ import {
   type Pose,
   uprightShare,
 } from '../../kit/camera/index.ts';
-import { type CutsceneFrame, cameraAt, propertyAt } from '../../kit/cutscene/index.ts';
+import { type CutsceneFrame, propertyAt } from '../../kit/cutscene/index.ts';
 import type { Cast, SceneKind } from '../content/index.ts';
 import type { Race, RaceEvent } from '../race/index.ts';
-import { placeIn } from './anchors.ts';
+import { shotAt } from './anchors.ts';
 import type { DrawnRace } from './drawn-race.ts';
 import { type LiveRace, MOST_FRAME_SECONDS } from './local-race.ts';
 import type { Pane } from './panes.ts';
@@ -94,11 +94,7 @@ export function stageFrame(
   const { timeline, seconds } = cut;
   const { local, events } = stage.at(seconds);
   const { race, track, poses, tickShare } = local;
-  const shot = cameraAt(
-    timeline,
-    seconds,
-    placeIn({ kind, track, poses, cast, chase, side, mirror }),
-  );
+  const shot = shotAt(timeline, seconds, { kind, track, poses, cast, chase, side, mirror });
   const camera = shot
     ? suitToAspect(shot, aspect, kind === 'finish' ? poses[focus] : undefined)
     : chase;

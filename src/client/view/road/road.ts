@@ -48,7 +48,6 @@ export class Road extends Group {
     underneath.castShadow = true;
     addChevrons(roadside, track);
     addGates(roadside, track, theme);
-    addGravityZones(roadside.shape, track);
   }
 
   cull(culler: Culler): void {
@@ -61,6 +60,8 @@ export class Road extends Group {
       this.#addLayer(mesh, ORDER.road);
     }
     const markings = buildMarkings(track, theme, materials.settings.detailed);
+    // With the paint, their struts cast no shadows.
+    addGravityZones(markings, track);
     const paint = materials.create({ map: wearTexture(), sheen: 0.3, rank: RANKS.paint });
     this.#addLayer(new CulledMesh(markings, paint), ORDER.paint);
     for (const [shape, map] of [

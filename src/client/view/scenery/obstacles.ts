@@ -69,10 +69,13 @@ export class Obstacles {
     }
     const longest = Math.max(a.distanceTo(b), b.distanceTo(c), c.distanceTo(a));
     if (longest > LONGEST_SIDE_CELLS) {
-      if (a.distanceTo(b) < longest) return this.#addTriangle(b, c, a);
-      const middle = a.clone().lerp(b, 0.5);
-      this.#addTriangle(a, middle, c);
-      return this.#addTriangle(middle, b, c);
+      const corners = [a, b, c, a, b];
+      const first = [0, 1].find((at) => corners[at].distanceTo(corners[at + 1]) === longest) ?? 2;
+      const [from, to, opposite] = corners.slice(first);
+      const middle = from.clone().lerp(to, 0.5);
+      this.#addTriangle(from, middle, opposite);
+      this.#addTriangle(middle, to, opposite);
+      return;
     }
     const steps = Math.ceil(longest * 1.2) || 1;
     for (let towardsB = 0; towardsB <= steps; towardsB++) {
