@@ -25,7 +25,7 @@ const problemsIn = (path) =>
 
 test('a level gives the same race from a folder, an archive, a single file and --track', () => {
   const archive = join(folder, 'yard.ufo');
-  expect(whirlkart('hpi', 'pack', mod, '--out', archive).status).toBe(0);
+  expect(whirlkart('hpi', 'pack', mod, '--target', archive).status).toBe(0);
   const ways = [mod, archive, trackFile].map((path) => ['yard', '--mod', path]);
   const [first, ...others] = [...ways, [trackFile]].map((way) => {
     const { stdout } = whirlkart('race', '--bots', '2', '--laps', '1', '--json', '--track', ...way);

@@ -1,7 +1,7 @@
 // Levels, stages and arenas in the game's screens, with a host whose answers the test holds back.
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { readAddress } from '../../src/client/screens/index.ts';
-import { hashRace } from '../../src/game/race/index.ts';
+import { BOT_INPUT, hashRace } from '../../src/game/race/index.ts';
 import { encodeReplay } from '../../src/game/replay/index.ts';
 import {
   content,
@@ -118,7 +118,8 @@ describe('at one screen', () => {
     ['as it is', YARD],
     ['before it had movers', { ...YARD, movers: [] }],
   ])('a link’s ghost from the level %s can be raced', async (_, track) => {
-    const run = encodeReplay(driveRace({ track, meshes: levelMeshes }).replay);
+    const alter = () => ({ inputs: [BOT_INPUT] });
+    const run = encodeReplay(driveRace({ track, meshes: levelMeshes, alter }).replay);
     const stored = new Map();
     open('', { stored }).act('choose', { track: 'yard' });
     const tab = open('ghost=abc', { stored });
@@ -144,6 +145,16 @@ describe('at one screen', () => {
     expect(tab.display.model.choice.track).toBe('yard-arena');
     tab.act('raceNow');
     expect([tab.display.name, trackOf(tab)]).toEqual(['race', 'ring']);
+  });
+
+  test('a new player can roam at once if a mod has an arena, which no other mode can use', () => {
+    const locksOnHome = (tab) => {
+      tab.act('goTo', 'home');
+      return tab.html().includes('Finish the Gale Cup');
+    };
+    const cups = [...served.cups, { id: 'gale', name: 'Gale Cup', tracks: ['ring'] }];
+    const offers = [content, served].map((each) => ({ served: { ...each, cups } }));
+    expect(offers.map((options) => locksOnHome(openGame('', options)))).toEqual([true, false]);
   });
 
   test('an arena’s address roams, and is refused with a mode that needs a course', async () => {

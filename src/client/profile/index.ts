@@ -19,6 +19,7 @@ export {
   bestRank,
   type LockKind,
   lockOn,
+  lockOnPage,
   noteCup,
   REWARDS,
   type Reward,

@@ -1,4 +1,5 @@
-import type { ClassChoice } from '../../game/content/index.ts';
+import type { ClassChoice, Content } from '../../game/content/index.ts';
+import { modesFor } from '../../game/modes/index.ts';
 import { MAX_KARTS } from '../../game/race/index.ts';
 import { CONTESTS, type Contest, contestKey, contestsIn } from './contests.ts';
 import type { Profile } from './format.ts';
@@ -58,6 +59,16 @@ const isEarned = (profile: Profile, { cup, rank }: Reward): boolean =>
 export function lockOn(profile: Profile, kind: LockKind, id: string): Reward | undefined {
   if (profile.settings.unlocksAll) return undefined;
   return REWARDS.find((reward) => reward.opens[kind]?.includes(id) && !isEarned(profile, reward));
+}
+
+/** All that a mod adds is open from the start, and so is the first mode that can use its arenas. */
+export function lockOnPage(
+  profile: Profile,
+  page: string,
+  { tracks }: Content,
+): Reward | undefined {
+  const isWayToTrack = tracks.some((track) => modesFor(track)[0].id === page);
+  return isWayToTrack ? undefined : lockOn(profile, 'page', page);
 }
 
 /** Writes a cup's result into the profile, and gives the rewards that it newly earns. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { allModes } from '../../../game/modes/index.ts';
-import { lockOn } from '../../profile/index.ts';
+import { lockOnPage } from '../../profile/index.ts';
 import { Button, PrimaryButton } from '../dialog.tsx';
 import { Icon, type IconName } from '../icon.tsx';
 import type { MenuModel } from '../model.ts';
@@ -68,7 +68,7 @@ function entryOf(
   entry: string,
   { profile, content, actions }: MenuModel,
 ): { note: VNode | string; isLocked: boolean; attributes: { onClick(): void } } {
-  const lock = lockOn(profile, 'page', entry);
+  const lock = lockOnPage(profile, entry, content);
   const attributes = {
     'data-guide': entry,
     'data-sound': lock ? 'PREVIOUS' : 'BIGBUTTON',

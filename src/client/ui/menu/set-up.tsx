@@ -9,7 +9,7 @@ import {
 import { allModes, findMode, freeRoam } from '../../../game/modes/index.ts';
 import { tallyFinds } from '../../../game/play/index.ts';
 import { MAX_KARTS } from '../../../game/race/index.ts';
-import { lockOn } from '../../profile/index.ts';
+import { lockOn, lockOnPage } from '../../profile/index.ts';
 import { PrimaryButton } from '../dialog.tsx';
 import { Fit } from '../fit.tsx';
 import { formatTime } from '../format.ts';
@@ -64,8 +64,8 @@ function Summary(model: MenuModel): VNode {
 
 /** A mode's own page is for a single race in that mode. The others offer the choice. */
 function KindPickers(model: MenuModel): VNode {
-  const { page, profile } = model;
-  const open = allModes().filter(({ id }) => !lockOn(profile, 'page', id));
+  const { content, page, profile } = model;
+  const open = allModes().filter(({ id }) => !lockOnPage(profile, id, content));
   const series = worded('menu:series', raceSetupSchema.shape.series.options);
   return (
     <>
