@@ -41,6 +41,7 @@ const FORMATS = {
   cups: { read: asContent },
   mix: { read: asContent },
   effects: { read: asContent },
+  theme: { read: asContent },
   cutscene: { read: asFormat(CUTSCENE) },
   template: { read: asFormat(TEMPLATE) },
   controller: { read: asFormat(CONTROLLER) },

@@ -312,3 +312,11 @@ test("an MP3 named after a track or theme is that one's, and the others are for 
     choose(['menu'], false),
   ]).toEqual([['music/flume.mp3'], ['music/snow.mp3'], ['music/song.mp3'], []]);
 });
+
+test("a mod's theme has the sounds of the theme that it extends, after its own", () => {
+  const themes = [{ id: 'thaw', ancestors: ['slush', 'snow'] }];
+  const player = new BankPlayer({ data: bank.data, files: [] }, { ...content, themes }, undefined);
+  const track = { id: 'mine', look: { theme: 'thaw' } };
+  expect(player.namesOf(track)).toEqual(['mine', 'thaw', 'slush', 'snow']);
+  expect(player.variant('AMBIENCE', track).stem).toMatch(/ambience-snow/);
+});

@@ -64,6 +64,16 @@ function usesOfTrack(workspace: Workspace, others: readonly AnyJson[], id: strin
   return [...inJson, ...sections, ...music];
 }
 
+function usesOfTheme(others: readonly AnyJson[], id: string): FileUse[] {
+  return others.flatMap(({ path, part }) => {
+    if (part?.data.tracks?.[0].theme === id)
+      return use(path, 'is drawn in it, and will lose its look');
+    return part?.data.themes?.[0].extends === id
+      ? use(path, 'extends it, and will not load without it')
+      : [];
+  });
+}
+
 function usesOfRacer(
   file: AnyJson,
   others: readonly AnyJson[],
@@ -104,6 +114,7 @@ export function deletionOf(workspace: Workspace, path: string): Deletion {
       }
       effects.push(`${name} leaves the mod.`);
       if (kind === 'tracks') uses.push(...usesOfTrack(workspace, others, id));
+      if (kind === 'themes') uses.push(...usesOfTheme(others, id));
       if (kind === 'karts' || kind === 'drivers')
         uses.push(...usesOfRacer(file as AnyJson, others, kind, id));
       if (kind === 'templates') {
