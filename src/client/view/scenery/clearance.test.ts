@@ -40,9 +40,9 @@ const tracks = Object.fromEntries(
 const LANES = 10;
 const TIMEOUT_MILLISECONDS = 60_000;
 
-/** The scenery as it is drawn by a camera that sees all of it from close by. */
 const { themes } = readContent();
 
+/** The scenery as it is drawn by a camera that sees all of it from close by. */
 function buildScenery(track, themeName = track.look.theme) {
   const scenery = new Scenery(track, findTheme(themes, themeName), new Materials(QUALITIES.high));
   scenery.update({ position: new Vector3(), classify: () => 'near' }, 0);
