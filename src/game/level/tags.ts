@@ -34,7 +34,7 @@ const SURFACE_WORDS: Readonly<Record<string, string>> = {
 };
 const MARK = /(?:^|[^a-z])wk[-_.: ]([a-z]+)/gi;
 
-const wordsOf = (name: string): string[] =>
+export const wordsOf = (name: string): string[] =>
   name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()

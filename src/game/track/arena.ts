@@ -5,7 +5,6 @@ import {
   type Box,
   type CollisionMesh,
   dropOnGround,
-  SKY,
   SPAWN_COUNT,
   type Spawn,
   turnedFrame,
@@ -61,7 +60,7 @@ export function fenceAround({ min, max }: Box, ground: CollisionMesh): Wall[] {
     for (let step = 0; step <= steps; step++) {
       const post = {
         position: mix(vector(), from, to, step / steps),
-        up: vector(0, SKY.y, 0),
+        up: vector(0, 1, 0),
         outward: outwards[side],
       };
       const isOnGround = dropOnGround(post.position, ground, reach);

@@ -1,16 +1,24 @@
 // A track's roads, and the places on them that a race needs.
 import { InputError } from '../../base/text/index.ts';
 import {
+  addStrip,
   type CollisionMesh,
   createFrame,
+  createPatch,
   dropOnGround,
+  frameAcross,
   frameAt,
+  type Patch,
+  type PatchVertex,
+  reachMetres,
   SPAWN_COUNT,
   type Spawn,
+  type Station,
   stationAt,
 } from '../world/index.ts';
 import { buildBranch } from './build-branch.ts';
 import { buildMainRoute, checkTotalLength } from './build-route.ts';
+import { stationsBetween } from './features.ts';
 import type { TrackDefinition } from './format.ts';
 import { GRID } from './grid.ts';
 import type { Route } from './route.ts';
@@ -31,11 +39,35 @@ export function buildRoutes(definition: TrackDefinition): Route[] {
   return routes;
 }
 
-/** Lays a course on a level's ground. Where there is none under it, it crosses a gap. */
+function pavedStations(route: Route): Station[] {
+  return route.features.flatMap((feature) =>
+    feature.kind === 'paving' ? stationsBetween(route, feature.fromMetres, feature.toMetres) : [],
+  );
+}
+
+/** Lays a course on a level's ground. Where there is none under it and no paving, it crosses a gap. */
 export function settleOnLevel(routes: readonly Route[], ground: CollisionMesh): void {
+  const paved = new Set(routes.flatMap(pavedStations));
   for (const station of routes.flatMap((route) => route.stations)) {
-    station.solid &&= dropOnGround(station.position, ground, COURSE_REACH, station.up);
+    if (!paved.has(station))
+      station.solid &&= dropOnGround(station.position, ground, COURSE_REACH, station.up);
   }
+}
+
+export function pavingPatch(route: Route): Patch {
+  const patch = createPatch('road', 'road', -1);
+  const rowAt = (station: Station): PatchVertex[] =>
+    [-1, 1].map((side) => {
+      const { position, up } = frameAcross(
+        createFrame(),
+        station,
+        side * reachMetres(station, side),
+      );
+      return { position, normal: up, u: 0, v: 0 };
+    });
+  for (const station of pavedStations(route))
+    addStrip(patch, rowAt(station), rowAt(route.stations[station.index + 1]), -1);
+  return patch;
 }
 
 /** Places the spawns in two staggered columns behind the start line. */

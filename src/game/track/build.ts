@@ -12,7 +12,7 @@ import {
 } from '../world/index.ts';
 import { buildArea } from './areas.ts';
 import { fenceAround, placeSpawns } from './arena.ts';
-import { buildRoutes, settleOnLevel, startingGrid } from './build-course.ts';
+import { buildRoutes, pavingPatch, settleOnLevel, startingGrid } from './build-course.ts';
 import { gravityDirection } from './features.ts';
 import { type TrackDefinition, type TrackFile, validateTrack } from './format.ts';
 import { TRACK_LIMITS } from './format-parts.ts';
@@ -125,7 +125,8 @@ export function buildTrack(file: TrackFile, meshes: Meshes = NO_MESHES): Track {
   checkSolidTriangles([...patches, ...levelGround], props);
   if (main) markObstacles(routes, props);
   const movers = buildMovers(definition, level, findModel);
-  const added = [...patches, ...propPatches(props, mayClimb)].filter(
+  const paving = level ? routes.map(pavingPatch) : [];
+  const added = [...patches, ...paving, ...propPatches(props, mayClimb)].filter(
     ({ indices }) => indices.length > 0,
   );
 

@@ -95,6 +95,8 @@ const feature = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('gap'), ...stretch }),
   z.strictObject({ kind: z.literal('flight'), ...stretch }),
+  /** On a level, karts drive on an unseen road here, which carries them over ruts and cracks. */
+  z.strictObject({ kind: z.literal('paving'), ...stretch }),
   z.strictObject({ kind: z.literal('surface'), ...stretch, surface }),
   z.strictObject({
     kind: z.literal('edge'),

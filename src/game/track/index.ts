@@ -1,5 +1,6 @@
 export type { Area } from './areas.ts';
 export { buildTrack } from './build.ts';
+export { buildRoutes } from './build-course.ts';
 export { buildMeshTrack, type MeshTrackOptions } from './build-mesh.ts';
 export { measureLap, TWO_FACED_THICKNESS_METRES } from './build-route.ts';
 export { stationsBetween } from './features.ts';

@@ -147,13 +147,14 @@ export function solidPatches(
     ...createPatch(kind, each, -1),
     positions,
   }));
+  const isFlipped = isReflected(frame);
   for (let corner = 0; corner < indices.length; corner += 3) {
     const [a, b, c] = [indices[corner], indices[corner + 1], indices[corner + 2]];
     const isWall =
       isCliff(positions, a, b, c) &&
       !mayClimb(set(first, positions[3 * a], positions[3 * a + 1], positions[3 * a + 2]));
     const patch = isWall ? cliffs : ground;
-    patch.indices.push(a, b, c);
+    patch.indices.push(a, isFlipped ? c : b, isFlipped ? b : c);
     patch.stations.push(-1);
   }
   return [ground, cliffs].filter((patch) => patch.indices.length > 0);

@@ -48,6 +48,8 @@ export const level = z.strictObject({
   road: z.array(partName).max(MOST_RULES).default([]),
   /** The course is found through these places, in order. */
   via: z.array(position).max(500).default([]),
+  /** The course is found running the other way. */
+  reverse: z.boolean().default(false),
   /** The surface of whatever is neither road nor listed in `parts`. */
   ground: surface.default('grass'),
   /** A later rule wins, and every rule wins over the level's own names and extras. */

@@ -3,7 +3,6 @@
 import { length, normalize, set, subtract, type Vector, vector } from '../../base/math/index.ts';
 import { type Box, createCandidates, gather } from './bvh.ts';
 import { type CollisionMesh, TRIANGLE_STRIDE } from './collision-mesh.ts';
-import { SKY } from './ground.ts';
 import { aim, castAmong, castRay, createRay } from './ray.ts';
 
 const STEEPEST_COSINE = 0.7;
@@ -50,6 +49,7 @@ const DOWN = vector(0, -1, 0);
 function standingPlaces(collision: CollisionMesh, column: Box): { y: number; triangle: number }[] {
   const places: { y: number; triangle: number }[] = [];
   gather(nearby, collision.bvh, column);
+  const entered = new Set<unknown>();
   let ceiling = Infinity;
   let top = column.max.y;
   while (
@@ -61,10 +61,12 @@ function standingPlaces(collision: CollisionMesh, column: Box): { y: number; tri
   ) {
     const { triangle } = ray;
     const y = top - ray.metres;
-    const { surface, kind } = collision.patches[triangle];
-    const isGround =
-      surface !== 'wall' &&
-      Math.abs(collision.triangles[triangle * TRIANGLE_STRIDE + 10]) > STEEPEST_COSINE;
+    const { surface, kind, positions } = collision.patches[triangle];
+    const upward = collision.triangles[triangle * TRIANGLE_STRIDE + 10];
+    // A face that looks down, under a top of the same model, is seen from inside that model.
+    const isInside = upward < 0 && entered.delete(positions);
+    if (upward > 0) entered.add(positions);
+    const isGround = surface !== 'wall' && Math.abs(upward) > STEEPEST_COSINE && !isInside;
     const last = places.at(-1);
     if (isGround && ceiling - y > HEADROOM_METRES) places.push({ y, triangle });
     // Paint or a patch of grass over a road leaves it a road.
@@ -78,7 +80,7 @@ function standingPlaces(collision: CollisionMesh, column: Box): { y: number; tri
 function canDrive(collision: CollisionMesh, a: Vector, b: Vector, cellMetres: number): boolean {
   if (Math.abs(a.y - b.y) > MOST_RISE_PER_METRE * cellMetres) return false;
   const metres = length(subtract(way, b, a));
-  set(from, a.x, a.y + BUMPER_METRES * SKY.y, a.z);
+  set(from, a.x, a.y + BUMPER_METRES, a.z);
   return !castRay(aim(ray, from, normalize(way, way), metres), collision);
 }
 

@@ -16,7 +16,12 @@ export {
   deepestContact,
   nearestOnSegments,
 } from './capsule.ts';
-export { boundsOfMesh, buildCollisionMesh, type CollisionMesh } from './collision-mesh.ts';
+export {
+  boundsOfMesh,
+  buildCollisionMesh,
+  type CollisionMesh,
+  TRIANGLE_STRIDE,
+} from './collision-mesh.ts';
 export {
   createFrame,
   type Frame,

@@ -1,0 +1,2 @@
+export { type ImportedLevel, importLevel, type LevelOptions } from './import-level.ts';
+export { listParts, type NamedPart } from './parts.ts';
