@@ -44,12 +44,13 @@ function Summary(model: MenuModel): VNode {
   // Another track is behind the menu while this one's meshes are on their way.
   const built = track.id === chosen.id ? track : undefined;
   const metres = built?.course && built.course.finishMetres - built.course.startMetres;
+  const tally = built && tallyFinds(built, profile.finds);
   const facts = [
     chosen.kind !== 'circuit' && t(`menu:trackKind.${chosen.kind}`),
     !built && t('race:loading.track'),
     metres && t('menu:kilometres', { length: Math.round(metres / 100) / 10 }),
     mode.hasRecords && bestSeconds && t('menu:bestTime', { time: formatTime(bestSeconds) }),
-    mode === freeRoam && built && t('menu:found', tallyFinds(built, profile.finds)),
+    mode === freeRoam && tally?.finds && t('menu:found', tally),
   ];
   return (
     <div class="summary">
