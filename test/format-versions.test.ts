@@ -11,6 +11,7 @@ import { parseProfile } from '../src/client/profile/format.ts';
 import { GHOST } from '../src/client/screens/trial/best-runs.ts';
 import { parseContent } from '../src/game/content/index.ts';
 import { decodeReplay } from '../src/game/replay/index.ts';
+import { decodeMesh, digestOf } from '../src/game/track/index.ts';
 import { CONTROLLER, TEMPLATE } from '../src/kit/anim/format.ts';
 import { CUTSCENE } from '../src/kit/cutscene/format.ts';
 import { parseAccepted } from '../src/kit/ta/audit/accepted-format.ts';
@@ -66,6 +67,12 @@ const FORMATS = {
     versionOf: (bytes) => bytes[8],
     withVersion: (bytes, version) => bytes.fill(version, 8, 9),
   },
+  mesh: {
+    read: (bytes) => decodeMesh(bytes, digestOf(bytes)),
+    load: (version) => fixture(`mesh-${version}.wkmesh`),
+    versionOf: (bytes) => bytes[4],
+    withVersion: (bytes, version) => bytes.fill(version, 4, 5),
+  },
 };
 
 describe.each(Object.entries(FORMATS))('the %s format', (name, format) => {
@@ -100,7 +107,7 @@ test('every format that the source declares is tested above', () => {
     .map((name) => readFileSync(join(ROOT, 'src', name), 'utf8'))
     .filter((code) => /\bversion: z\.literal\(\w+\),/.test(code))
     .flatMap((code) => [...code.matchAll(/'whirlkart-([a-z-]+)'/g)].map(([, name]) => name));
-  expect(new Set([...declared, 'replay'])).toEqual(new Set(Object.keys(FORMATS)));
+  expect(new Set([...declared, 'replay', 'mesh'])).toEqual(new Set(Object.keys(FORMATS)));
 });
 
 test('the steps run in order from the version of a file, whether it is text or an object', () => {

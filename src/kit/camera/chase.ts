@@ -72,6 +72,8 @@ const FIELD_OF_VIEW = {
 const LAG_SECONDS = { point: 0.16, heading: 0.17, up: 0.2, framing: 0.4, boom: 0.5 };
 /** How much of the follow point's delay shows along each of the kart's axes, and at most. */
 const TRAIL = { forwardShare: 0.1, leftShare: 0.3, upShare: 0.7, maxMetres: 1.1 };
+/** The camera keeps a gap under a roof, but stays high enough to see over the driver. */
+const DUCK = { gapMetres: 0.6, leastRiseMetres: 0.6, lagSeconds: 0.12 };
 const DRIFT_SWING_METRES = 0.9;
 const SHAKE = { metres: 0.16, fadePerSecond: 7 };
 /** A kart this far from where its speed would take it has been teleported, so the camera cuts. */
@@ -102,6 +104,7 @@ export class ChaseCamera {
     wide: new Spring(),
   };
   readonly #boom = new Spring();
+  readonly #ducking = new Spring();
   readonly #forward = vector(0, 0, 1);
   readonly #left = vector();
   readonly #anchor = vector();
@@ -148,6 +151,7 @@ export class ChaseCamera {
     this.#heading.snap(pose.forward);
     this.#up.snap(pose.up);
     this.#boom.snap(1);
+    this.#ducking.snap(0);
     for (const spring of Object.values(this.#framingSprings)) spring.snap(0);
   }
 
@@ -266,11 +270,25 @@ export class ChaseCamera {
     addScaled(position, position, this.#left, Math.sin(this.#seconds * 37) * metres);
   }
 
+  /** Under a low roof the camera comes down, since a shorter boom would fill the picture with the kart. */
+  #duck(raycast: Raycast, seconds: number): void {
+    const { position, up } = this.view;
+    const riseMetres = along(position, this.#pivot, up);
+    const roomMetres = raycast(this.#pivot, up, Math.max(0, riseMetres) + DUCK.gapMetres);
+    const wanted = Math.min(
+      riseMetres + DUCK.gapMetres - roomMetres,
+      riseMetres - DUCK.leastRiseMetres,
+    );
+    const downMetres = this.#ducking.follow(Math.max(0, wanted), DUCK.lagSeconds, seconds);
+    addScaled(position, position, up, -downMetres);
+  }
+
   /** The boom shortens at once, since a frame inside a wall is noticed, and lengthens slowly. */
   #avoidWorld(pose: ReadonlyPose, seconds: number): void {
     if (!this.#raycast) return;
     const { position, up } = this.view;
     addScaled(this.#pivot, pose.position, pose.up, PIVOT_ABOVE_METRES);
+    this.#duck(this.#raycast, seconds);
     const share = clearShare(this.#raycast, this.#pivot, position, up);
     if (this.#boom.follow(share, LAG_SECONDS.boom, seconds) > share) this.#boom.snap(share);
     mix(position, this.#pivot, position, this.#boom.value);

@@ -1,10 +1,12 @@
 import type { Document, Node, vec3, vec4 } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { checkDecoded } from '../node/gltf-check.ts';
-import { LIMITS, tooLarge } from '../node/gltf-schema.ts';
+import { tooLarge } from '../node/gltf-schema.ts';
 import { NO_TURN } from './space.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
+
+const MOST_NODES = 10_000;
 
 const batchOf = (node: Node): InstancedMesh | null => node.getExtension<InstancedMesh>(INSTANCING);
 const copiesOf = (node: Node): number => batchOf(node)?.listAttributes()[0]?.getCount() ?? 0;
@@ -13,10 +15,8 @@ const copiesOf = (node: Node): number => batchOf(node)?.listAttributes()[0]?.get
 export function expandInstances(document: Document): void {
   const nodes = document.getRoot().listNodes();
   const instanced = nodes.filter((node) => node.getMesh() && copiesOf(node) > 0);
-  if (instanced.length === 0) return;
   const total = instanced.reduce((sum, node) => sum + copiesOf(node), nodes.length);
-  if (total > LIMITS.nodes)
-    throw tooLarge(`${total} nodes and copies`, LIMITS.nodes, 'join its parts');
+  if (total > MOST_NODES) throw tooLarge(`${total} nodes and copies`, MOST_NODES, 'join its parts');
   for (const node of instanced) {
     for (let copy = 0; copy < copiesOf(node); copy++) {
       const own = <Value extends number[]>(name: string, usual: Value): Value => {

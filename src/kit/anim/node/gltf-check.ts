@@ -1,5 +1,6 @@
 // The library trusts its input, so a model is checked before it is decoded, and again after.
 import type { Document, Primitive } from '@gltf-transform/core';
+import { totalsBy } from '../../../base/math/index.ts';
 import { damaged } from './gltf-container.ts';
 import { COMPONENT_BYTES, COMPONENTS, type Gltf, LIMITS, tooLarge } from './gltf-schema.ts';
 
@@ -76,10 +77,14 @@ function checkTree({ nodes, scenes, scene, skins }: Gltf): void {
   for (const { joints } of skins) for (const joint of joints) entry(nodes, joint, 'node');
 }
 
-function checkTriangles(triangles: number): void {
+function checkTriangles(triangles: number, heaviest: () => string): void {
   if (triangles <= LIMITS.triangles) return;
   const count = Math.round(triangles).toLocaleString('en');
-  throw tooLarge(`${count} triangles`, LIMITS.triangles, 'decimate it to some thousands');
+  throw tooLarge(
+    `${count} triangles`,
+    LIMITS.triangles,
+    `decimate it, starting with ${heaviest()}`,
+  );
 }
 
 function checkMeshes({ accessors, materials, meshes, nodes, skins }: Gltf): void {
@@ -101,7 +106,25 @@ function checkMeshes({ accessors, materials, meshes, nodes, skins }: Gltf): void
     return sum;
   });
   const drawn = nodes.map(({ mesh }) => (mesh === undefined ? 0 : entry(triangles, mesh, 'mesh')));
-  checkTriangles(drawn.reduce((sum, count) => sum + count, 0));
+  checkTriangles(
+    drawn.reduce((sum, count) => sum + count, 0),
+    () => {
+      const totals = totalsBy(
+        nodes.keys(),
+        (node) => nodes[node].mesh ?? -1,
+        (node) => drawn[node],
+      );
+      return [...totals]
+        .filter(([, count]) => count > 0)
+        .sort((first, second) => second[1] - first[1])
+        .slice(0, 3)
+        .map(([mesh, count]) => {
+          const name = nodes.find((node) => node.mesh === mesh)?.name ?? meshes[mesh].name ?? mesh;
+          return `"${name}" (${Math.round(count).toLocaleString('en')})`;
+        })
+        .join(', ');
+    },
+  );
   for (const { joints, inverseBindMatrices } of skins) {
     if (inverseBindMatrices === undefined) continue;
     const { type, count } = accessorAt(inverseBindMatrices);
@@ -148,7 +171,7 @@ export function checkDecoded(document: Document): void {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       // Draco's streams have lengths of their own, whatever was declared.
       triangles += (primitive.getIndices()?.getCount() ?? 0) / 3;
-      checkTriangles(triangles);
+      checkTriangles(triangles, () => `"${node.getName()}"`);
       const vertices = primitive.getAttribute('POSITION')?.getCount() ?? Infinity;
       if (largestIndex(primitive) >= vertices)
         throw damaged(`the mesh of "${node.getName()}" uses a vertex that it does not have`);

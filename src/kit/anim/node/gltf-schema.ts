@@ -7,9 +7,10 @@ export const LIMITS = {
   bytes: 200_000_000,
   decodedBytes: 500_000_000,
   triangles: 2_000_000,
-  nodes: 10_000,
+  /** Levels are read here too, and have far more nodes than a kart or a driver may. */
+  nodes: 50_000,
   depth: 200,
-  entries: 500_000,
+  entries: 1_000_000,
   texturePixelsAcross: 8192,
 };
 

@@ -94,7 +94,7 @@ test.each([
     '3,000,000 triangles',
     triangle({ accessors: [{ ...accessor, bufferView: undefined, count: 9e6 }] }),
   ],
-  ['10001 nodes', triangle({ nodes: chain(10_001) })],
+  ['50001 nodes', triangle({ nodes: chain(50_001) })],
   ['nested too deeply', triangle({ nodes: chain(300) })],
   ['its own ancestor', triangle({ nodes: [{ children: [1] }, { children: [0] }] })],
   [
