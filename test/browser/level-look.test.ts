@@ -52,7 +52,7 @@ const { bytes, hash } = await bakeMesh(scene.document);
 const tracks = join(scratchFolder(), 'tracks');
 mkdirSync(join(tracks, 'meshes'), { recursive: true });
 writeFileSync(join(tracks, meshPath(hash)), bytes);
-for (const [id, mirrored] of Object.entries({ gallery: false, mirrored: true })) {
+for (const [id, mirrored] of Object.entries({ gallery: undefined, mirrored: true })) {
   const spawns = [{ position: [0, 0, -30] }];
   const fields = {
     id,
