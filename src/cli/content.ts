@@ -18,7 +18,6 @@ import {
 import {
   buildTrack,
   findProblems,
-  hasCourse,
   parseTrack,
   TRACK_LIMITS,
   type Track,
@@ -152,8 +151,7 @@ export function readContent(modPaths?: readonly string[]): Content {
 
 /** A track with a fault of shape can still be raced, which helps when mending it. */
 export function warnOfFaults(track: Track): void {
-  const problems = hasCourse(track) ? findProblems(track) : [];
-  const fault = problems.find(({ severity }) => severity === 'error');
+  const fault = findProblems(track).find(({ severity }) => severity === 'error');
   if (!fault) return;
   warn(
     `${track.id}, at ${Math.round(fault.atMetres)} m: ${fault.message}. \`whirlkart track check\` tells more`,

@@ -9,7 +9,7 @@ import {
   startRace,
   USUAL_RULES,
 } from '../game/content/index.ts';
-import { allModeOptions, allModes, modeOf } from '../game/modes/index.ts';
+import { allModeOptions, allModes, modeOf, modesFor } from '../game/modes/index.ts';
 import {
   BOT_INPUT,
   hashRace,
@@ -32,9 +32,10 @@ import { jsonOption, modOption, wholeNumber, writingCommand } from './options.ts
 import { print, printJson, printTable, progressBar } from './output.ts';
 import { OutputFile, writeTogether } from './writing/index.ts';
 
-interface RaceFlags extends Pick<RaceSetup, 'mode' | 'bots' | 'skill' | 'drift' | 'items'> {
+interface RaceFlags extends Pick<RaceSetup, 'bots' | 'skill' | 'drift' | 'items'> {
   /** An id or a file. */
   track: string;
+  mode?: string;
   class: SpeedClass;
   mirror?: boolean;
   seed: number;
@@ -113,7 +114,8 @@ function runRace(flags: RaceFlags): void {
     [...allModeOptions().keys()].map((name) => [name, Reflect.get(flags, name)]),
   );
   const racers = drawRivals(content, flags.bots, seed);
-  const setup = { ...USUAL_RULES, ...flags, speedClass: flags.class, options };
+  const mode = flags.mode ?? modesFor(definition)[0].id;
+  const setup = { ...USUAL_RULES, ...flags, mode, speedClass: flags.class, options };
   const plan = planRace(content, setup, { track: definition, racers, seed }, WITHOUT_PLAYERS);
   const track = plan.mirror ? buildTrack(plan.track, meshes) : plain;
   const race = startRace(plan, track);
@@ -138,9 +140,9 @@ export function addRaceCommand(program: Command): void {
     .description('run a race of bots without a screen')
     .requiredOption('--track <id|file>', 'the track')
     .addOption(
-      new Option('--mode <mode>', 'the rules')
-        .choices(allModes().map(({ id }) => id))
-        .default(USUAL_RULES.mode),
+      new Option('--mode <mode>', 'the rules (default: race, or roam in an arena)').choices(
+        allModes().map(({ id }) => id),
+      ),
     )
     .option('--bots <count>', 'how many karts', wholeNumber(1, MAX_KARTS), 8)
     .option('--seed <number>', 'the same seed gives the same race', wholeNumber(0, MOST_SEED), 1)

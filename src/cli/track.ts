@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../base/text/index.ts';
+import { modesFor } from '../game/modes/index.ts';
 import { checkTrack } from '../game/race/index.ts';
-import { buildTrack, type SplineTrack, withCourse } from '../game/track/index.ts';
+import { buildRoutes, type Track } from '../game/track/index.ts';
 import { openTrack, readContent, readGameFiles } from './content.ts';
+import { addMeshCommand } from './level-import.ts';
 import { jsonOption, modOption } from './options.ts';
 import { print, printJson, printTable, progressBar } from './output.ts';
 import { addImportCommand } from './track-import.ts';
@@ -12,19 +14,30 @@ interface ContentFlags {
   json?: boolean;
 }
 
-function listTracks(flags: ContentFlags): void {
+function listTracks(flags: ContentFlags & { all?: boolean }): void {
   const tracks = readContent(flags.mod)
-    .tracks.map((definition) => withCourse(buildTrack(definition)))
-    .map(({ id, name, course }) => ({ id, name, lengthMetres: Math.round(course.lengthMetres) }));
-  const rows = tracks.map(({ id, name, lengthMetres }) => [id, name, `${lengthMetres} m`]);
+    .tracks.filter(({ kind }) => flags.all || kind !== 'arena')
+    .map((definition) => ({
+      id: definition.id,
+      name: definition.name,
+      kind: definition.kind,
+      lengthMetres: Math.round(buildRoutes(definition).at(0)?.lengthMetres ?? 0),
+      modes: modesFor(definition).map(({ id }) => id),
+    }));
+  const rows = tracks.map(({ id, name, kind, lengthMetres }) => [
+    id,
+    name,
+    kind,
+    lengthMetres ? `${lengthMetres} m` : '',
+  ]);
   if (flags.json) printJson(tracks);
-  else printTable([['Id', 'Name', 'Lap'], ...rows]);
+  else printTable([['Id', 'Name', 'Kind', 'Length'], ...rows]);
 }
 
 /** A script that asked for JSON gets its document even when the track cannot be read. */
-function openForCheck(idOrFile: string, flags: ContentFlags): SplineTrack {
+function openForCheck(idOrFile: string, flags: ContentFlags): Track {
   try {
-    return withCourse(openTrack(readGameFiles(flags.mod), idOrFile).track);
+    return openTrack(readGameFiles(flags.mod), idOrFile).track;
   } catch (error) {
     if (flags.json && error instanceof InputError) {
       const problems = [{ severity: 'error', message: error.describe(), atMetres: 0 }];
@@ -45,10 +58,12 @@ function runCheck(idOrFile: string, flags: ContentFlags): void {
     return;
   }
   for (const { severity, atMetres, message } of report.problems) {
-    print(`${severity} at ${atMetres} m: ${message}`);
+    print(`${severity}${track.course ? ` at ${atMetres} m` : ''}: ${message}`);
   }
-  const verdict = report.ok ? 'bots finished it by every road' : 'it has errors';
-  print(`${track.name}, ${report.lengthMetres} m: ${verdict}.`);
+  const [size, success] = track.course
+    ? [`${report.lengthMetres} m`, 'bots finished it by every road']
+    : ['an arena', 'bots found their way round it'];
+  print(`${track.name}, ${size}: ${report.ok ? success : 'it has errors'}.`);
 }
 
 export function addTrackCommands(program: Command): void {
@@ -56,10 +71,12 @@ export function addTrackCommands(program: Command): void {
   track
     .command('list')
     .description('list the tracks that can be raced')
+    .option('--all', 'list arenas too')
     .addOption(modOption())
     .addOption(jsonOption())
     .action(listTracks);
   addImportCommand(track);
+  addMeshCommand(track);
   track
     .command('check')
     .description("check a track's shape, then have bots drive every road of it")

@@ -42,6 +42,8 @@ export interface ImportedLevel {
   readonly lengthMetres: number;
   /** What the maker should know of the result, in sentences. */
   readonly changes: readonly string[];
+  /** The maker had corrected the earlier course, and the options have asked for a new one. */
+  readonly dropsCorrections: boolean;
 }
 
 const isSame = (first: unknown, second: unknown): boolean =>
@@ -181,7 +183,7 @@ export function importLevel(
   const level = levelFor(mesh, hash, options, scaled.level);
   const isAnew = !stored.level || asksForNewCourse(options, level, scaled);
   const changed = changedByMaker(stored);
-  if (isAnew) changed.delete('points');
+  const dropsCorrections = isAnew && changed.delete('points');
   if (changed.has('points')) changed.add('features').add('ground');
 
   const notes: string[] = [];
@@ -209,6 +211,7 @@ export function importLevel(
   );
   return {
     file: { ...given, ...Object.fromEntries(edits) },
+    dropsCorrections,
     lengthMetres,
     changes: [...notes, ...gaps],
   };

@@ -1,7 +1,15 @@
 import { wrap, wrapSigned } from '../../base/math/index.ts';
 import type { RescueReason } from '../simulation/index.ts';
 import { SKILLS } from '../simulation/index.ts';
-import { findProblems, type Problem, type Route, type SplineTrack } from '../track/index.ts';
+import {
+  findProblems,
+  type Problem,
+  type Route,
+  type SplineTrack,
+  type Track,
+  withCourse,
+} from '../track/index.ts';
+import { checkArena } from './check-arena.ts';
 import { createRace } from './create.ts';
 import { runBots } from './run.ts';
 
@@ -44,10 +52,10 @@ function runTestDrive(
   route: Route,
   onProgress: (share: number) => void,
 ): TestDrive {
-  const laps = route.lapToMetres > track.course.lengthMetres ? 2 : 1;
+  const laps = route.index > 0 && route.lapToMetres > track.course.lengthMetres ? 2 : 1;
   const race = createRace(track, { entrants: ENTRANTS, laps });
   const rescues: BotRescue[] = [];
-  let wasDriven = route.closed;
+  let wasDriven = route.index === 0;
   runBots(race, track, (events) => {
     for (const event of events) if (event.type === 'rescue') rescues.push(event);
     for (const { bot, location } of race.karts) {
@@ -77,7 +85,7 @@ function isSamePlace(track: SplineTrack, firstMetres: number, secondMetres: numb
  */
 function problemsOf(testDrive: TestDrive, track: SplineTrack, route: Route): Problem[] {
   const branch = route.name === undefined ? `branches[${route.index - 1}]` : `"${route.name}"`;
-  const bots = `of ${ENTRANTS.length} bots${route.closed ? '' : ` that took ${branch}`}`;
+  const bots = `of ${ENTRANTS.length} bots${route.index === 0 ? '' : ` that took ${branch}`}`;
   const places: number[] = [];
   for (const metres of [
     ...testDrive.rescues.map(({ atMetres }) => atMetres),
@@ -103,7 +111,7 @@ function problemsOf(testDrive: TestDrive, track: SplineTrack, route: Route): Pro
 }
 
 /** Checks a track's shape, then has bots prove the main road and each branch by driving them. */
-export function checkTrack(track: SplineTrack, onProgress?: (share: number) => void): TrackReport {
+function checkCourse(track: SplineTrack, onProgress?: (share: number) => void): Problem[] {
   const driven: Problem[] = [];
   for (const route of track.course.routes) {
     const testDrive = runTestDrive(track, route, (share) =>
@@ -118,12 +126,18 @@ export function checkTrack(track: SplineTrack, onProgress?: (share: number) => v
       );
     driven.push(...problemsOf(testDrive, track, route).filter(isNew));
   }
-  const problems = [...findProblems(track), ...driven].sort(
+  return [...findProblems(track), ...driven].sort(
     (first, second) => first.atMetres - second.atMetres,
   );
+}
+
+export function checkTrack(track: Track, onProgress?: (share: number) => void): TrackReport {
+  const problems = track.navigation
+    ? checkArena(track, track.navigation, onProgress)
+    : checkCourse(withCourse(track), onProgress);
   return {
     ok: problems.every((problem) => problem.severity !== 'error'),
-    lengthMetres: Math.round(track.course.lengthMetres),
+    lengthMetres: Math.round(track.course?.lengthMetres ?? 0),
     problems,
   };
 }

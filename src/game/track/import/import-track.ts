@@ -65,16 +65,27 @@ function roadAlong(
   return laid;
 }
 
+/** Takes the first of the names that has any text, and reduces any text to what an id may hold. */
+export function nameAndId(
+  names: readonly (string | undefined)[],
+  id: string | undefined,
+  kind: string,
+): Pick<TrackFile, 'id' | 'name'> {
+  const name = names.map((each) => plainName(each ?? '')).find(Boolean) ?? `Imported ${kind}`;
+  return { id: idOf(id ?? '') || idOf(name) || `imported-${kind}`, name };
+}
+
 function fileOf(road: Road, sourceName: string | undefined, options: ImportOptions): TrackFile {
-  const names = [options.name, sourceName, options.fallbackName].map((name) =>
-    plainName(name ?? ''),
-  );
   const { kind = 'circuit' } = road.layout;
-  const name = names.find(Boolean) ?? `Imported ${kind}`;
+  const { id, name } = nameAndId(
+    [options.name, sourceName, options.fallbackName],
+    options.id,
+    kind,
+  );
   const file: TrackFile = {
     format: TRACK_FORMAT,
     version: TRACK_VERSION,
-    id: idOf(options.id ?? '') || idOf(name) || `imported-${kind}`,
+    id,
     name,
     ...(options.theme === undefined ? {} : { theme: options.theme }),
     laps: kind === 'stage' ? 1 : clamp(Math.round(RACE_METRES / road.lengthMetres), 1, 5),
