@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { loadSignFont, ModelCache, RaceView } from '../../../client/view/index.ts';
 import {
   type Content,
@@ -40,8 +40,12 @@ export function useRaceView(
     return () => view.dispose();
   }, []);
   // Every edit makes new content, and only a change to a theme is worth building the scenery again.
-  useEffect(() => raceView?.view.setThemes(content.themes), [JSON.stringify(content.themes)]);
-  return raceView;
+  const themes = useMemo(() => content.themes, [JSON.stringify(content.themes)]);
+  // A new object tells a caller that draws only on change to draw again.
+  return useMemo(() => {
+    raceView?.view.setThemes(themes);
+    return raceView && { ...raceView };
+  }, [raceView, themes]);
 }
 
 /** A race of bots with no items. With 0 laps they roam. `first` takes the place of the first of them. */
