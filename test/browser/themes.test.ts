@@ -50,7 +50,7 @@ test("a guest who installed nothing races in the host's theme", async () => {
   const tab = await openTabAt(context, `${server.url}?room=${first.connection.code}`);
   await tab.type('Your name', 'Ann');
   await tab.reads('[data-testid=members] bdi').toEqual(['Host', 'Ann']);
-  first.connection.send({ type: 'settings', change: { track: RING.id } });
+  first.connection.send({ type: 'vote', track: RING.id });
   first.connection.send({ type: 'start' });
   await expect.poll(() => tab.play(0.1).then(() => coloursOf(tab))).toContain(SUNLIGHT.magenta);
   expect(tab.errors).toEqual([]);
