@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { asGpx, pass, withJitter } from './support/rides.ts';
 import { asOverpass, elementsOf, venue } from './support/venues.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'whirlkart-track-'));
@@ -81,4 +82,18 @@ test('an unreadable track still gives the JSON document', () => {
   expect(status).toBe(1);
   expect(stderr).toMatch(/^whirlkart: .*cut\.json:2: not valid JSON.*\n$/);
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, problems: [{ severity: 'error' }] });
+});
+
+test("a ride down a pass becomes a stage in a mod's theme, and bots finish it", () => {
+  const [ride, out] = [join(folder, 'pass.gpx'), join(folder, 'pass.json')];
+  writeFileSync(ride, asGpx(withJitter(pass({ legs: 5, apartMetres: 18, gradient: 0.12 }), 1.5)));
+  const words = ['import', ride, '--out', out, '--reverse', '--theme', 'moonlit-meadow', '--json'];
+  expect(track(...words).stderr).toMatch(/no theme "moonlit-meadow".*--mod/);
+  const { stdout } = track(...words, '--mod', 'test/fixtures/theme-1.json');
+  expect(JSON.parse(stdout)).toMatchObject({ kind: 'stage', addedMetres: 0 });
+  expect(JSON.parse(readFileSync(out, 'utf8')).theme).toBe('moonlit-meadow');
+  expect(JSON.parse(track('check', out, '--json').stdout)).toMatchObject({
+    ok: true,
+    problems: [],
+  });
 });

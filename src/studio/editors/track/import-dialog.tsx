@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { JsonSchema, Theme } from '../../../game/content/index.ts';
-import { IMPORT_RANGES } from '../../../game/track/import/index.ts';
+import { IMPORT_RANGES, LINE_KINDS } from '../../../game/track/import/index.ts';
 import { buildTrack, type TrackFile, withCourse } from '../../../game/track/index.ts';
 import { Form } from '../form/form.tsx';
 import { Modal, Row, Select } from '../parts/controls.tsx';
@@ -17,6 +17,7 @@ import { focusOn, PlanView } from './views.tsx';
 const choicesSchema = (file: TrackFile | undefined, themes: readonly Theme[]): JsonSchema => ({
   type: 'object',
   properties: {
+    kind: { type: 'string', enum: [...LINE_KINDS] },
     scale: { type: 'number', default: 1, ...IMPORT_RANGES.scale },
     widthMetres: { type: 'number', default: file?.road?.widthMetres, ...IMPORT_RANGES.widthMetres },
     reverse: { type: 'boolean' },
@@ -49,7 +50,7 @@ function statusOf({ isBusy, outcome, added }: CircuitImport): string {
   if (!added) return 'It is not in your mod.';
   const { file, lengthMetres } = added.track;
   const verb = outcome?.track ? 'is' : 'is still';
-  return `${file.name}, a lap of ${metres(lengthMetres)}, ${verb} in your mod.`;
+  return `${file.name}, a ${file.kind ?? 'lap'} of ${metres(lengthMetres)}, ${verb} in your mod.`;
 }
 
 export function ImportDialog(props: { circuit: CircuitImport; onClose(): void }): VNode {
