@@ -31,7 +31,7 @@ const FOLDERS = {
     simulation: ['track'],
     modes: ['simulation'],
     race: ['modes'],
-    level: ['track'],
+    level: ['race'],
     content: ['race'],
     replay: ['content'],
     net: ['content'],

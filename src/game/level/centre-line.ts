@@ -23,12 +23,20 @@ import type { Step } from './ways.ts';
 
 export const SAMPLE_METRES = 2;
 const SMOOTHING_PASSES = 24;
+/** Smoothing leaves this much room to a wall or a drop, or this share of what there was. */
+const KEPT_ROOM = { metres: 4, share: 0.7 } as const;
 const GROUND_REACH = { aboveMetres: 1.2, belowMetres: 2.5 } as const;
 const WIDTH_METRES = { least: 4, most: 30, offRoad: 16 } as const;
 /** A width is the least that is found within this many samples, so that it narrows before a squeeze. */
 const WIDTH_SAMPLES = 4;
 /** A point is set down after this much turning, or at these distances. */
-const POINTS = { cosine: 0.978, leastSamples: 3, mostSamples: 14, widthMetres: 3 } as const;
+const POINTS = {
+  cosine: 0.978,
+  leastSamples: 3,
+  mostSamples: 14,
+  widthMetres: 4,
+  sagMetres: 0.5,
+} as const;
 
 /** A place on the middle of the course. */
 export interface Sample {
@@ -71,14 +79,20 @@ export function evenly(places: readonly Vector[], isLoop: boolean, metres: numbe
   return isLoop ? even : [...even, clone(places[places.length - 1])];
 }
 
-export function smoothed(given: Vector[], isLoop: boolean): Vector[] {
+/** `mayMove` can hold a place back, where smoothing would cut a corner too closely. */
+export function smoothed(
+  given: Vector[],
+  isLoop: boolean,
+  mayMove: (index: number, to: Vector) => boolean = () => true,
+): Vector[] {
   let samples = given;
   for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
     const line = { samples, isLoop };
     samples = samples.map((place, index) => {
       const isEnd = !isLoop && (index === 0 || index === given.length - 1);
       const between = mix(vector(), sampleAt(line, index - 1), sampleAt(line, index + 1), 0.5);
-      return isEnd ? place : mix(between, place, between, 0.5);
+      mix(between, place, between, 0.5);
+      return isEnd || !mayMove(index, between) ? place : between;
     });
   }
   return samples;
@@ -95,8 +109,11 @@ export function centreLineOf(
     isLoop,
     SAMPLE_METRES,
   );
-  const places = evenly(smoothed(rough, isLoop), isLoop, SAMPLE_METRES);
   const { grid, isRoad, roadMetres, roomMetres } = ground;
+  const roomAt = (place: Vector): number => roomMetres[spotNear(grid, place, grid.cellMetres)] ?? 0;
+  const needed = rough.map((place) => Math.min(KEPT_ROOM.metres, KEPT_ROOM.share * roomAt(place)));
+  const held = smoothed(rough, isLoop, (index, to) => roomAt(to) >= needed[index]);
+  const places = evenly(held, isLoop, SAMPLE_METRES);
   const samples = places.map((place): Sample => {
     const isOnGround = dropOnGround(place, collision, GROUND_REACH);
     const spot = isOnGround ? spotNear(grid, place, grid.cellMetres) : -1;
@@ -139,11 +156,15 @@ function rollDegreesAt(line: CentreLine, index: number, collision: CollisionMesh
 export function pointsOf(line: CentreLine, collision: CollisionMesh): TrackDefinition['points'] {
   const { samples, isLoop } = line;
   const kept = [0];
+  const sagMetres = (from: number, to: number): number =>
+    (samples[from].place.y + sampleAt(line, to).place.y) / 2 - samples[(from + to) >> 1].place.y;
   const last = samples.length - (isLoop ? 0 : 1);
   for (let index = 1; index <= last - POINTS.leastSamples; index++) {
     const before = kept[kept.length - 1];
     const isDue =
       index - before >= POINTS.mostSamples ||
+      samples[index].feature === 'paving' ||
+      Math.abs(sagMetres(before, index + 1)) > POINTS.sagMetres ||
       dot(headingAt(line, before), headingAt(line, index)) < POINTS.cosine ||
       Math.abs(samples[before].widthMetres - samples[index].widthMetres) > POINTS.widthMetres;
     if (isDue && index - before >= POINTS.leastSamples) kept.push(index);

@@ -13,7 +13,7 @@ import { TRACK_LIMITS } from '../track/index.ts';
 import { boxOfPoints } from '../world/index.ts';
 import { bestTrail, type Trail } from './best-trail.ts';
 import { type CentreLine, centreLineOf, evenly } from './centre-line.ts';
-import { directionOf, lengthOf, skeletonOf } from './skeleton.ts';
+import { directionOf, lengthOf, skeletonsOf } from './skeleton.ts';
 import {
   boxesRound,
   floorSquareMetres,
@@ -31,8 +31,9 @@ const MOST_ADOPTED = 4;
 const BEYOND_METRES = 30;
 /** A node carries the road on only if it adds this much to its length, and has less ground than this much of it. */
 const ADOPTED = { leastGain: 1.15, mostShare: 0.7 } as const;
-/** The second pass is laid between places this far apart on the first. */
 const LEG_METRES = 40;
+/** A way is laid again in legs of these lengths. Each pass takes out kinks that the last left at its joints. */
+const RELAID_LEGS_METRES = [40, 68, 52, 76];
 const VIA_MARGIN_METRES = 150;
 
 export type CourseKind = 'circuit' | 'stage';
@@ -42,6 +43,8 @@ export interface FoundCourse {
   readonly ground: Ground;
   /** Nodes that were not named as road, but that carry it on. */
   readonly adopted: readonly string[];
+  /** It runs through the maker's points, and so the way that they chose. */
+  readonly isPicked?: boolean;
 }
 
 interface Attempt {
@@ -52,11 +55,13 @@ interface Attempt {
 
 function attempt(ground: Ground, kind: CourseKind | undefined): Attempt {
   const road = survey(ground, roadBoxes(ground));
-  const skeleton = skeletonOf(road, ground.collision);
-  const [loop, open] = [bestTrail(skeleton, true), bestTrail(skeleton, false)];
   const share = kind === 'circuit' ? LOOP_SHARE.askedFor : LOOP_SHARE.usual;
-  const isLoop = kind !== 'stage' && loop && loop.worth >= share * (open?.worth ?? 0);
-  return { ground, road, trail: isLoop ? loop : open };
+  const { plain, mended } = skeletonsOf(road, ground.collision);
+  const open = bestTrail(plain, false);
+  const loop = (kind === 'stage' ? [] : [plain, mended])
+    .map((skeleton) => bestTrail(skeleton, true))
+    .find((trail) => trail && trail.worth >= share * (open?.worth ?? 0));
+  return { ground, road, trail: loop ?? open };
 }
 
 /** The nodes that most of the ground just past each end of a road belongs to. */
@@ -118,17 +123,31 @@ function carryOn(
 
 const placesIn = (steps: readonly Step[]): Vector[] => steps.map(({ place }) => place);
 
-/** Lays a way again between places that are half a leg further on, which takes out any kink at a knot. */
-function relaid(road: Survey, steps: readonly Step[], isLoop: boolean): Step[] {
+function relaidInLegs(
+  road: Survey,
+  steps: readonly Step[],
+  isLoop: boolean,
+  legMetres: number,
+): readonly Step[] {
   const places = placesIn(steps);
-  const stride = Math.max(2, Math.round((LEG_METRES * places.length) / lengthOf(places)));
+  const stride = Math.max(2, Math.round((legMetres * places.length) / lengthOf(places)));
   const isJump = (index: number): boolean => steps[index]?.spot === -1;
   const kept = places.filter((_, index) => {
     const isEnd = !isLoop && (index === 0 || index === places.length - 1);
-    const isAtJump = isJump(index) ? !isJump(index - 1) : isJump(index - 1);
+    const isAtJump = isJump(index) !== isJump(index - 1);
     return isEnd || isAtJump || (!isJump(index) && index % stride === stride >> 1);
   });
-  return kept.length < 3 ? [...steps] : wayThrough(road, kept, isLoop);
+  return kept.length < (isLoop ? 5 : 3) ? steps : wayThrough(road, kept, isLoop);
+}
+
+function wayAlong(
+  road: Survey,
+  places: readonly Vector[],
+  isLoop: boolean,
+  legs = RELAID_LEGS_METRES,
+): readonly Step[] {
+  const first: readonly Step[] = wayThrough(road, places, isLoop);
+  return legs.reduce((steps, legMetres) => relaidInLegs(road, steps, isLoop, legMetres), first);
 }
 
 /** Surveys the ground between some places and well beyond them, however coarsely that has to be. */
@@ -148,7 +167,7 @@ function surveyAround(ground: Ground, places: readonly Vector[]): Survey {
 function lineAlong(ground: Ground, way: readonly Vector[], isLoop: boolean): CentreLine {
   const places = evenly(way, isLoop, LEG_METRES / 2);
   const near = survey(ground, boxesRound(places, LEG_METRES / 2));
-  const steps = relaid(near, wayThrough(near, places, isLoop), isLoop);
+  const steps = wayAlong(near, places, isLoop, [LEG_METRES]);
   return centreLineOf(steps, isLoop, near, ground.collision);
 }
 
@@ -164,7 +183,7 @@ export function findCourseVia(
       `a ${kind ?? 'circuit'} needs at least ${least} points along its way, not ${via.length}`,
     );
   const way = placesIn(wayVia(surveyAround(ground, via), via, isLoop));
-  return { line: lineAlong(ground, way, isLoop), ground, adopted: [] };
+  return { line: lineAlong(ground, way, isLoop), ground, adopted: [], isPicked: true };
 }
 
 /** `groundWith` gives the level's ground with some more nodes as road. Returns nothing if no course is there. */
@@ -177,6 +196,6 @@ export function findCourseOnRoad(
   const [{ ground, road, trail }, adopted] = carryOn(attempt(named, kind), kind, groundWith);
   if (!trail || lengthOf(trail.places) < TRACK_LIMITS.minLengthMetres / 2) return undefined;
   const { places, isLoop } = trail;
-  const steps = relaid(road, wayThrough(road, places, isLoop), isLoop);
+  const steps = wayAlong(road, places, isLoop);
   return { line: centreLineOf(steps, isLoop, road, ground.collision), ground, adopted };
 }

@@ -1,6 +1,6 @@
 // Works out all that an import can tell from a level by itself.
 import { distance, subtract, vector } from '../../base/math/index.ts';
-import { InputError } from '../../base/text/index.ts';
+import { InputError, unlessRefused } from '../../base/text/index.ts';
 import {
   type Level,
   type LevelDefinition,
@@ -13,7 +13,7 @@ import {
   type TrackKind,
 } from '../track/index.ts';
 import { layOutArena } from './arena-layout.ts';
-import { type CentreLine, pointsOf, SAMPLE_METRES } from './centre-line.ts';
+import { type CentreLine, pointsOf, SAMPLE_METRES, sampleAt } from './centre-line.ts';
 import { featuresAlong } from './features.ts';
 import {
   type CourseKind,
@@ -24,9 +24,10 @@ import {
 import { closedByFlight } from './flight-back.ts';
 import { boundsIn, lineHint, markersOf, spawnsIn, zonesIn } from './markers.ts';
 import { describeParts, taggedRoad } from './parts.ts';
-import { pavedOverRuts } from './ruts.ts';
-import { fromStart, type Hint, startingAt } from './start-line.ts';
+import { pavedOverSteps } from './paving.ts';
+import { directed, type Hint, startingAt, trimmedTo, turnedRound } from './start-line.ts';
 import { type Ground, groundOf } from './survey.ts';
+import { countMishaps } from './test-drive.ts';
 
 /** Unless a circuit is asked for, a road is closed only if its ends are within this share of its length. */
 const MOST_FLIGHT_SHARE = 0.4;
@@ -116,31 +117,47 @@ export function layOutZones(
   return { zones: zonesIn(level), bounds: boundsIn(level) };
 }
 
-/** Gives a found line its direction and its start, and closes it if a circuit is wanted. */
+interface Hints {
+  /** The start that the level marks, and the one to go by, which may be an earlier import's. */
+  readonly marked: Hint | undefined;
+  readonly start: Hint | undefined;
+  readonly finish: Hint | undefined;
+}
+
+/** Paves a line that runs the right way, closes it if a circuit is wanted, and gives it its start. */
 function raceLine(
-  { line: found, ground }: FoundCourse,
-  level: Level,
-  wanted: Wanted,
-  reverse: boolean,
+  given: CentreLine,
+  { collision }: Ground,
+  { marked, start, finish }: Hints,
+  kind: TrackKind | undefined,
 ): CentreLine {
-  const [marked, finish] = [lineHint(level, 'start'), lineHint(level, 'finish')];
-  const start = marked?.forward
-    ? marked
-    : found.isLoop
-      ? (wanted.start ?? marked)
-      : (marked ?? wanted.start);
-  const line = fromStart(pavedOverRuts(found, ground.collision), { start, finish }, reverse);
-  if (line.isLoop || wanted.kind === 'stage') return line;
+  const whole = pavedOverSteps(given, collision);
+  if (whole.isLoop) return startingAt(whole, start ?? finish);
+  const line = trimmedTo(whole, [marked, finish]);
   const { samples } = line;
   const apartMetres = distance(samples[0].place, samples[samples.length - 1].place);
-  const isStage =
+  const looksLikeStage =
     (marked && finish) || apartMetres > MOST_FLIGHT_SHARE * samples.length * SAMPLE_METRES;
-  if (wanted.kind !== 'circuit' && isStage) return line;
-  const lap = closedByFlight(line, ground.collision);
-  if (lap) return startingAt(lap, marked ?? { position: lap.samples[AFTER_LANDING_SAMPLES].place });
-  if (wanted.kind !== 'circuit') return line;
+  if (kind === 'stage' || (kind === undefined && looksLikeStage)) return line;
+  const lap = closedByFlight(line, collision);
+  if (lap)
+    return startingAt(lap, marked ?? { position: sampleAt(lap, AFTER_LANDING_SAMPLES).place });
+  if (kind === undefined) return line;
   throw new InputError(
     'the road does not close, and no flight can join its ends; name the rest of the road, or make it a stage',
+  );
+}
+
+type Course = Pick<Layout, 'kind' | 'points' | 'features'>;
+
+function courseAlong(line: CentreLine, ground: Ground, needsBoxes: boolean): Course {
+  const points = pointsOf(line, ground.collision);
+  const kind = line.isLoop ? 'circuit' : 'stage';
+  const lengthMetres = points.length < 3 ? 0 : measureLap(points, kind).lengthMetres;
+  if (lengthMetres >= TRACK_LIMITS.minLengthMetres)
+    return { kind, points, features: featuresAlong(line, lengthMetres, needsBoxes) };
+  throw new InputError(
+    `the course is ${Math.round(lengthMetres)} m long, and a race needs ${TRACK_LIMITS.minLengthMetres} m: ${describeSize(ground)}; give a larger scale`,
   );
 }
 
@@ -150,28 +167,53 @@ function layOutCourse(
   wanted: Wanted,
   needsBoxes: boolean,
 ): Omit<Layout, 'zones'> {
-  const found = findCourse(track, mesh, wanted.kind as CourseKind | undefined);
-  const { ground, adopted } = found;
-  const line = raceLine(found, open(track, mesh), wanted, track.level.reverse);
-  const points = pointsOf(line, ground.collision);
-  const kind = line.isLoop ? 'circuit' : 'stage';
-  const lengthMetres = points.length < 3 ? 0 : measureLap(points, kind).lengthMetres;
-  if (lengthMetres < TRACK_LIMITS.minLengthMetres) {
-    throw new InputError(
-      `the course is ${Math.round(lengthMetres)} m long, and a race needs ${TRACK_LIMITS.minLengthMetres} m: ${describeSize(ground)}; give a larger scale`,
+  const {
+    line: found,
+    ground,
+    adopted,
+    isPicked,
+  } = findCourse(track, mesh, wanted.kind as CourseKind | undefined);
+  const level = open(track, mesh);
+  const [marked, finish] = [lineHint(level, 'start'), lineHint(level, 'finish')];
+  const start =
+    marked?.forward || !found.isLoop ? (marked ?? wanted.start) : (wanted.start ?? marked);
+  // Where one material covers everything, all of it has to drive as road does.
+  const surface = track.level.road.length + taggedRoad(mesh).length > 0 ? 'grass' : 'road';
+  const tryOut = (line: CentreLine): { course: Course; mishaps: number } => {
+    const course = courseAlong(
+      raceLine(line, ground, { marked, start, finish }, wanted.kind),
+      ground,
+      needsBoxes,
     );
-  }
+    return {
+      course,
+      mishaps: countMishaps(
+        { ...course, level: { ...track.level, ground: surface }, movers: track.movers },
+        mesh,
+      ),
+    };
+  };
+  const natural = isPicked ? found : directed(found, start);
+  let best = tryOut(track.level.reverse ? turnedRound(natural) : natural);
+  // Some jumps and drops can be driven only one way, which bots find out better than any rule.
+  const isFree = !isPicked && !track.level.reverse && !start?.forward && (found.isLoop || !start);
+  const other =
+    best.mishaps > 0 && isFree ? unlessRefused(() => tryOut(turnedRound(natural))) : undefined;
+  if (other && other.mishaps < best.mishaps) best = other;
+
+  const { kind } = best.course;
   const notes = adopted.map((node) => `The road goes on through "${node}", so that is road too.`);
-  if (wanted.kind === undefined && !line.isLoop)
+  if (wanted.kind === undefined && kind === 'stage')
     notes.push('The road does not close, so it is a stage from one end to the other.');
-  if (line.isLoop && !found.line.isLoop)
+  if (kind === 'circuit' && !found.isLoop)
     notes.push(
       'The road does not close, so karts fly from its end back to its start. As a stage, it is raced once from end to end.',
     );
-  // Where one material covers everything, all of it has to drive as road does.
-  const hasRoad = track.level.road.length + taggedRoad(mesh).length > 0;
-  const features = featuresAlong(line, lengthMetres, needsBoxes);
-  return { kind, ground: hasRoad ? 'grass' : 'road', adopted, points, features, notes };
+  if (best.mishaps > 1)
+    notes.push(
+      'Bots had trouble on a test lap. Check the track to see where, or try another scale.',
+    );
+  return { ...best.course, ground: surface, adopted, notes };
 }
 
 export function layOut(track: BareTrack, mesh: Mesh, wanted: Wanted): Layout {

@@ -39,6 +39,8 @@ const KART_HEIGHT_METRES = 1.2;
 const GAP_COST = 0.5;
 /** A wider road is worth no more, or a plaza or a backdrop would outweigh the whole course. */
 const WIDEST_METRES = 20;
+/** Road that is narrower than this share of the usual width counts against a way, so that alleys are left out. */
+const SQUEEZE = { share: 0.7, cost: 12 } as const;
 /** A loop that is shorter than this goes round a pillar or an island, and is no lap. */
 const LEAST_LOOP_METRES = 140;
 
@@ -59,6 +61,7 @@ export interface Skeleton {
 interface Knot {
   place: Vector;
   readonly spots: readonly number[];
+  readonly roomMetres: number;
   readonly neighbours: Set<number>;
 }
 
@@ -121,7 +124,7 @@ function knotsOf(road: Survey, isWide: (spot: number) => boolean, bandMetres: nu
     const offMiddle = (spot: number): number =>
       Math.abs((costs[spot] % bandMetres) - bandMetres / 2);
     const middle = greatest(spots, (spot) => roadMetres[spot] - offMiddle(spot) / 10) as number;
-    return { place: grid.spots[middle], spots, neighbours };
+    return { place: grid.spots[middle], spots, roomMetres: roadMetres[middle], neighbours };
   });
 }
 
@@ -216,13 +219,9 @@ function isOpenBetween(collision: CollisionMesh, from: Vector, to: Vector): bool
   });
 }
 
-function gapsBetween(
-  stretches: readonly Stretch[],
-  widthMetres: number,
-  collision: CollisionMesh,
-): Stretch[] {
+function endsOf(stretches: readonly Stretch[]): { end: number; place: Vector; outward: Vector }[] {
   const junctions = junctionsOf(stretches);
-  const ends = stretches
+  return stretches
     .flatMap((stretch) => [stretch, reversed(stretch)])
     .filter(({ to }) => junctions.get(to)?.length === 1)
     .map(({ to, places }) => {
@@ -233,6 +232,38 @@ function gapsBetween(
         outward: directionOf(places[Math.max(0, places.length - 4)], place),
       };
     });
+}
+
+/** Joins each end to any road that is just in front of it, as where two pieces meet with a step. */
+function mendsOf(
+  stretches: readonly Stretch[],
+  knots: readonly Knot[],
+  reachMetres: number,
+  collision: CollisionMesh,
+): Stretch[] {
+  return endsOf(stretches).flatMap(({ end, place, outward }) => {
+    const ahead = [...knots.keys()].filter((knot) => {
+      const other = knots[knot].place;
+      return (
+        knot !== end &&
+        distance(place, other) < reachMetres &&
+        dot(outward, directionOf(place, other)) > FACING_COSINE &&
+        isOpenBetween(collision, place, other)
+      );
+    });
+    const to = greatest(ahead, (knot) => -distance(place, knots[knot].place));
+    return to === undefined
+      ? []
+      : { from: end, to, places: [place, knots[to].place], squareMetres: 0 };
+  });
+}
+
+function gapsBetween(
+  stretches: readonly Stretch[],
+  widthMetres: number,
+  collision: CollisionMesh,
+): Stretch[] {
+  const ends = endsOf(stretches);
   return ends.flatMap((first, index) =>
     ends.slice(0, index).flatMap((second) => {
       const metres = distance(first.place, second.place);
@@ -251,7 +282,11 @@ function gapsBetween(
   );
 }
 
-export function skeletonOf(road: Survey, collision: CollisionMesh): Skeleton {
+/** `mended` also joins ends to the middle of other roads, which is a bolder guess. */
+export function skeletonsOf(
+  road: Survey,
+  collision: CollisionMesh,
+): { plain: Skeleton; mended: Skeleton } {
   const { grid, isRoad, roadMetres } = road;
   const isWide = (spot: number): boolean => isRoad(spot) && roadMetres[spot] >= LEAST_ROOM_METRES;
   // Across a road, the middling spot is a quarter of the width from an edge.
@@ -261,9 +296,12 @@ export function skeletonOf(road: Survey, collision: CollisionMesh): Skeleton {
   );
   const bandMetres = Math.max(LEAST_BAND_METRES, 4 * grid.cellMetres, widthMetres);
   const knots = knotsOf(road, isWide, bandMetres);
-  const share = ({ spots, neighbours }: Knot): number =>
-    Math.min(WIDEST_METRES * bandMetres, spots.length * grid.cellMetres ** 2) /
-    Math.max(2, neighbours.size);
+  const share = ({ spots, neighbours, roomMetres }: Knot): number => {
+    const squareMetres = Math.min(WIDEST_METRES * bandMetres, spots.length * grid.cellMetres ** 2);
+    const squeezeMetres = Math.max(0, SQUEEZE.share * widthMetres - 2 * roomMetres);
+    const cost = neighbours.size > 1 ? SQUEEZE.cost * squeezeMetres * bandMetres : 0;
+    return (squareMetres - cost) / Math.max(2, neighbours.size);
+  };
   const links = knots.flatMap((knot, from) =>
     [...knot.neighbours]
       .filter((to) => to > from)
@@ -274,9 +312,16 @@ export function skeletonOf(road: Survey, collision: CollisionMesh): Skeleton {
         squareMetres: share(knot) + share(knots[to]),
       })),
   );
-  const stretches = tidy(links, 2.2 * bandMetres);
+  const skeletonFrom = (all: readonly Stretch[]): Skeleton => {
+    const stretches = tidy(all, 2.2 * bandMetres);
+    return {
+      stretches: joinRuns([...stretches, ...gapsBetween(stretches, widthMetres, collision)]),
+      widthMetres,
+    };
+  };
+  const plain = skeletonFrom(links);
   return {
-    stretches: joinRuns([...stretches, ...gapsBetween(stretches, widthMetres, collision)]),
-    widthMetres,
+    plain,
+    mended: skeletonFrom([...links, ...mendsOf(plain.stretches, knots, 3 * bandMetres, collision)]),
   };
 }

@@ -16,7 +16,7 @@ export interface Hint {
 }
 
 const samplesIn = (metres: number): number => Math.round(metres / SAMPLE_METRES);
-const turnedRound = (line: CentreLine): CentreLine => ({
+export const turnedRound = (line: CentreLine): CentreLine => ({
   ...line,
   samples: line.samples.toReversed(),
 });
@@ -73,20 +73,16 @@ export function startingAt(line: CentreLine, hint: Hint | undefined): CentreLine
   return { ...line, samples: [...line.samples.slice(first), ...line.samples.slice(0, first)] };
 }
 
-/** Gives the same line, beginning where the race does. On a stage, that is behind the grid. */
-export function fromStart(
-  found: CentreLine,
-  hints: { start?: Hint | undefined; finish?: Hint | undefined },
-  reverse: boolean,
-): CentreLine {
-  const line = isBackwards(found, hints.start) === reverse ? found : turnedRound(found);
-  const { samples, isLoop } = line;
-  if (isLoop) return startingAt(line, hints.start ?? hints.finish);
-  const [start, finish] = reverse ? [hints.finish, hints.start] : [hints.start, hints.finish];
+/** Gives the line running the way that the hint says, or else the way that its jumps and its slope suit. */
+export const directed = (line: CentreLine, start: Hint | undefined): CentreLine =>
+  isBackwards(line, start) ? turnedRound(line) : line;
+
+/** Cuts an open line down to a stage between two hints, with room for the grid and to stop. */
+export function trimmedTo(line: CentreLine, hints: readonly (Hint | undefined)[]): CentreLine {
+  const { samples } = line;
   const margin = samplesIn(STAGE_END_METRES);
-  const [from, to] = [indexNear(line, start) ?? 0, indexNear(line, finish) ?? samples.length];
-  return {
-    isLoop,
-    samples: to - from > margin ? samples.slice(Math.max(0, from - margin), to + margin) : samples,
-  };
+  const marks = hints.flatMap((hint) => indexNear(line, hint) ?? []);
+  const from = Math.max(margin, ...marks.filter((index) => index < samples.length / 2));
+  const to = Math.min(samples.length, ...marks.filter((index) => index >= samples.length / 2));
+  return { ...line, samples: samples.slice(from - margin, to + margin) };
 }

@@ -65,7 +65,7 @@ export function wayThrough(ground: Survey, places: readonly Vector[], isLoop: bo
       from < 0 || to < 0
         ? undefined
         : wayBetween(ground, from, to, price, MOST_DETOUR * (metres + SNAP_METRES));
-    const isDirect = way && way.length * grid.cellMetres < 2.5 * metres + 20;
+    const isDirect = way && way.length * grid.cellMetres < 2.5 * metres + 80;
     return isDirect ? way : jump(place, places[next]);
   });
   return isLoop

@@ -48,6 +48,7 @@ function pavedStations(route: Route): Station[] {
 /** Lays a course on a level's ground. Where there is none under it and no paving, it crosses a gap. */
 export function settleOnLevel(routes: readonly Route[], ground: CollisionMesh): void {
   const paved = new Set(routes.flatMap(pavedStations));
+  for (const route of routes) route.isOverLevel = true;
   for (const station of routes.flatMap((route) => route.stations)) {
     if (!paved.has(station))
       station.solid &&= dropOnGround(station.position, ground, COURSE_REACH, station.up);

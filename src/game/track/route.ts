@@ -20,6 +20,8 @@ export interface Route extends Path {
   readonly lapToMetres: number;
   readonly vergeSurface: GroundSurface;
   readonly features: readonly Feature[];
+  /** It only marks the way over a level, whose humps nobody has shaped for karts. */
+  isOverLevel?: true;
   readonly obstacles: Obstacle[];
   /** The distance along the route of each point in the file. */
   readonly pointMetres: readonly number[];

@@ -32,6 +32,8 @@ const PASSES_PER_STRIDE = 40;
 const CURVATURE_STRIDE = 3;
 const BRAKING_METRES_PER_SECOND_SQUARED = 7;
 const MAX_METRES_PER_SECOND = 100;
+/** Its speeds are in the units of `safeMetresPerSecond`, and its strides in stations. */
+const CREST = { stride: 2, landingStride: 14, roomMetres: 4, grip: 9, slowest: 8 } as const;
 /** A bot aims well ahead, so its line is held beside a prop for some way before and after it. */
 const OBSTACLE = { clearMetres: 2.2, holdMetres: 8, leadMetres: 40, slope: 0.35 } as const;
 
@@ -174,10 +176,29 @@ function curvatures(route: Route, points: readonly Vector[], offsets: Float64Arr
   });
 }
 
+/** A kart cannot turn in the air, so a crest that would throw it into a bend or along a ledge counts as a corner. */
+function crestSpeed(route: Route, index: number): number {
+  if (!route.isOverLevel) return MAX_METRES_PER_SECOND;
+  const [before, here, after, landing] = [-CREST.stride, 0, CREST.stride, CREST.landingStride].map(
+    (offset) => route.stations[neighbour(route, index, offset)],
+  );
+  const spanMetres = CREST.stride * route.spacingMetres;
+  const bend =
+    -(
+      along(before.position, here.position, here.up) + along(after.position, here.position, here.up)
+    ) /
+    (spanMetres * spanMetres);
+  const asideMetres = Math.abs(along(landing.position, here.position, here.left));
+  const hasRoom = asideMetres + CREST.roomMetres < landing.halfWidthMetres;
+  return bend <= 0 || hasRoom
+    ? MAX_METRES_PER_SECOND
+    : Math.max(CREST.slowest, Math.sqrt(CREST.grip / bend));
+}
+
 function safeSpeeds(route: Route, curvature: Float64Array): Float64Array {
   const speeds = curvature.map((bend, index) =>
     route.stations[index].solid
-      ? Math.min(MAX_METRES_PER_SECOND, 1 / Math.abs(bend))
+      ? Math.min(crestSpeed(route, index), MAX_METRES_PER_SECOND, 1 / Math.abs(bend))
       : MAX_METRES_PER_SECOND,
   );
   const gain = 2 * BRAKING_METRES_PER_SECOND_SQUARED * route.spacingMetres;
