@@ -22,7 +22,9 @@ export function rescaled(track: TrackDefinition, factor: number): TrackDefinitio
   const scaled = (place: Triple): Triple =>
     roundedTriple(scale(vector(), vector(...place), factor));
   return JSON.parse(JSON.stringify(track), (key, value) => {
-    if (PLACE_KEYS.includes(key)) return scaled(value);
+    // The digests of the last import have these keys too.
+    if (!Array.isArray(value)) return value;
+    if (PLACE_KEYS.includes(key)) return scaled(value as Triple);
     return LIST_KEYS.includes(key)
       ? value.map((each: unknown) => (isTriple(each) ? scaled(each) : each))
       : value;
