@@ -70,7 +70,8 @@ export function editorSupportFor(folder: string, flags: MountFlags): EditorSuppo
     },
     builtInSound: (stem) =>
       SOUND_STEMS.includes(stem) ? encodeWav(synthesise(stem) as Sound) : undefined,
-    // This is imported on first use, because the glTF libraries take a while to load.
+    // These are imported on first use, because the glTF libraries take a while to load.
     importModel: async (...args) => (await import('./import-model.ts')).importForStudio(...args),
+    bakeModel: async (...args) => (await import('./bake-model.ts')).bakeForStudio(...args),
   };
 }

@@ -62,3 +62,10 @@ export interface ModelImportOutcome {
 }
 
 export type ModelImportAnswer = ModelImportOutcome | ModelImportQuestion;
+
+/** A level or a prop has been made into a mesh, which the server now has. */
+export interface BakeAnswer {
+  readonly hash: string;
+  /** What to cut from it, if it is heavy. */
+  readonly advice: readonly string[];
+}

@@ -19,6 +19,7 @@ import { openFolder } from '../../kit/ta/node/index.ts';
 import { Backups } from './backups.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { EditLock } from './edit-lock.ts';
+import { isJson, MeshShelf } from './mesh-shelf.ts';
 import { bytesOf, checkEditable, ModFolder, sha1, tagOf, toBase64 } from './mod-folder.ts';
 
 interface FileVersions {
@@ -48,6 +49,7 @@ export class EditedMod {
   readonly id: string;
   readonly folder: ModFolder;
   readonly drafts: Drafts;
+  readonly meshes: MeshShelf;
   readonly editLock = new EditLock();
   readonly #backups: Backups;
 
@@ -55,6 +57,7 @@ export class EditedMod {
     this.folder = new ModFolder(location);
     this.id = sha1(this.folder.location);
     this.drafts = new Drafts(this.folder);
+    this.meshes = new MeshShelf(this.folder);
     this.#backups = new Backups(this.folder);
   }
 
@@ -69,7 +72,7 @@ export class EditedMod {
     const source = openFolder(this.folder.location);
     const kept = source.files.filter((file) => !drafts.some(({ path }) => path === file.path));
     const changed = drafts.flatMap(({ path, bytes }) => (bytes ? fileOf(path, bytes) : []));
-    return { ...source, files: [...kept, ...changed] };
+    return { ...source, files: [...kept, ...changed, ...this.meshes.lackedBy(drafts, kept)] };
   }
 
   /** Call this before work that reads only the saved files, and so would miss a draft. */
@@ -150,6 +153,8 @@ export class EditedMod {
     const conflicts = steps.filter(({ isConflict }) => isConflict).map(({ path }) => path);
     if (conflicts.some((path) => !overwritten.includes(path))) return conflicts;
     for (const { path } of steps) this.folder.checkWritable(path);
+    for (const mesh of this.meshes.lackedBy(drafts, openFolder(this.folder.location).files))
+      this.folder.write(mesh.path, mesh.read());
     const now = Date.now();
     for (const { path, bytes, onDisk, isSaved, isConflict } of steps) {
       if (onDisk && !isSaved && (bytes || !this.#backups.has('deleted', path, onDisk)))
@@ -158,7 +163,23 @@ export class EditedMod {
       else this.folder.remove(path);
       this.drafts.drop(path);
     }
+    this.#shelveMeshes(steps.map(({ path, onDisk }) => ({ path, bytes: onDisk })));
     return [];
+  }
+
+  #shelveMeshes(replaced: readonly Pick<Draft, 'path' | 'bytes'>[]): void {
+    const saved = (): typeof replaced =>
+      openFolder(this.folder.location)
+        .files.filter(isJson)
+        .flatMap(({ path }) => ifReadable(() => ({ path, bytes: this.folder.read(path) })));
+    const backedUp = (): typeof replaced =>
+      this.#backups
+        .all()
+        .flatMap(({ id, paths }) => paths.map((path) => ({ id, path })))
+        .filter(isJson)
+        .map(({ id, path }) => ({ path, bytes: this.#backups.read(id, path) }));
+    this.meshes.takeBack(replaced, saved);
+    this.meshes.tidy(backedUp);
   }
 
   /** Drops these drafts, so that the files on disk count again. */

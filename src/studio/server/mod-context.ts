@@ -1,4 +1,10 @@
-import type { GameFiles, ModelImportAnswer, ModelImportRequest } from '../../game/content/index.ts';
+import type {
+  BakeAnswer,
+  FileData,
+  GameFiles,
+  ModelImportAnswer,
+  ModelImportRequest,
+} from '../../game/content/index.ts';
 import type {
   BankInSetting,
   FileSource,
@@ -27,6 +33,11 @@ export interface EditorSupport {
     scratch: string,
     mod: FileSource,
   ): Promise<ModelImportAnswer>;
+  /** Makes a mesh's file from a model and the files that it names. */
+  bakeModel(
+    files: readonly FileData[],
+    scratch: string,
+  ): Promise<BakeAnswer & { bytes: Uint8Array }>;
 }
 
 /** What a request about the mod works with. */

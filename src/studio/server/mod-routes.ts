@@ -50,12 +50,11 @@ const changeSchema = z.object({
   madeAtMilliseconds: z.int().min(0).max(Date.UTC(9999)),
   isLeftover: z.boolean().default(false),
 });
-const importSchema = modelChoicesSchema.extend({
-  files: z
-    .array(z.object({ path: modPath, data: z.string() }))
-    .min(1)
-    .max(200),
-});
+const droppedFiles = z
+  .array(z.object({ path: modPath, data: z.string() }))
+  .min(1)
+  .max(500);
+const importSchema = modelChoicesSchema.extend({ files: droppedFiles });
 
 /** Each page makes up a name for itself as it opens. */
 const pageOf = (c: RequestContext): string => String(c.req.header('X-Whirlkart-Studio'));
@@ -185,6 +184,16 @@ export function modRoutes(current: () => ModContext): App {
             support.importModel(request, scratch, mod.withDrafts()),
           ),
         ),
+      )
+      .post(
+        '/bake',
+        command(droppedFiles, async (files) => {
+          const { bytes, ...answer } = await mod.drafts.withScratch((scratch) =>
+            support.bakeModel(files, scratch),
+          );
+          mod.meshes.put(answer.hash, bytes);
+          return answer;
+        }),
       )
       .post('/pack', (c) => send(c, 200, pack(current()), 'application/octet-stream'))
   );

@@ -13,6 +13,7 @@ import {
   createApp,
   gamePages,
   type NodeEnv,
+  send,
   sendJson,
 } from '../../server/http/index.ts';
 import type { EditedMod } from './edited-mod.ts';
@@ -51,18 +52,25 @@ export class Preview {
   /** The game is under /game. The editors' own previews ask for its content without that prefix. */
   routes(): App {
     const content = contentRoutes((isNewPage) => this.layered(isNewPage).bodies);
-    return createApp()
-      .route('/', content)
-      .route('/game', content)
-      .get('/game/api/analytics', (c) => sendJson(c, { collects: false, hasAdapters: false }))
-      .get('/game/api/:unknown{.*}', () => {
-        throw new HTTPException(404, {
-          message: 'the studio has no rooms or records; host the mod for those',
-        });
-      })
-      .get('/game/:page{.*}', etag(), (c, next) => {
-        this.#sendPage ??= gamePages(this.#webFolder, '/game');
-        return this.#sendPage(c, next);
-      });
+    return (
+      createApp()
+        // The editors need a mesh before any track names it, and need no track built for it.
+        .get('/api/meshes/:hash', (c, next) => {
+          const file = this.#mod.meshes.find(c.req.param('hash'));
+          return file ? send(c, 200, file.read(), 'application/octet-stream') : next();
+        })
+        .route('/', content)
+        .route('/game', content)
+        .get('/game/api/analytics', (c) => sendJson(c, { collects: false, hasAdapters: false }))
+        .get('/game/api/:unknown{.*}', () => {
+          throw new HTTPException(404, {
+            message: 'the studio has no rooms or records; host the mod for those',
+          });
+        })
+        .get('/game/:page{.*}', etag(), (c, next) => {
+          this.#sendPage ??= gamePages(this.#webFolder, '/game');
+          return this.#sendPage(c, next);
+        })
+    );
   }
 }
