@@ -82,7 +82,7 @@ export async function openStudio(browser, server, mod, place = '') {
     /** As a file manager does it, through the browser's own drag and drop. */
     async dropFile(path, x, y) {
       const browserSession = await page.context().newCDPSession(page);
-      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      const data = { items: [], files: [path].flat(), dragOperationsMask: 1 };
       for (const type of ['dragEnter', 'dragOver', 'drop'])
         await browserSession.send('Input.dispatchDragEvent', { type, x, y, data });
     },

@@ -1,4 +1,4 @@
-export type { Area } from './areas.ts';
+export { type Area, areaContains, buildArea } from './areas.ts';
 export { buildTrack } from './build.ts';
 export { buildRoutes } from './build-course.ts';
 export { buildMeshTrack, type MeshTrackOptions } from './build-mesh.ts';

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import {
-  type FileData,
   MODEL_FILE_NAME,
-  MOST_MODEL_BYTES,
   type ModelChoices,
   type ModelImportAnswer,
   type ModelImportOutcome,
@@ -15,20 +13,10 @@ import { useDebounced } from '../parts/gestures.ts';
 import { Warning } from '../parts/notice.tsx';
 import { linkTo, openAddress } from '../shell/address.ts';
 import { postJson, useLoaded } from '../shell/requests.ts';
-import { fromBase64, readDropped, toBase64 } from '../workspace/bytes.ts';
+import { fromBase64, readModelFiles } from '../workspace/bytes.ts';
 import { useLastGood } from '../workspace/file-parts.tsx';
 import { useWorkspace } from '../workspace/use-workspace.ts';
 import { ImportChoices } from './import-choices.tsx';
-
-async function readAll(files: readonly File[]): Promise<FileData[]> {
-  if (files.length > 1 && files.reduce((sum, { size }) => sum + size, 0) > MOST_MODEL_BYTES)
-    throw new Error(`these files together are over the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
-  const read = async (file: File): Promise<FileData> => ({
-    path: file.name,
-    data: toBase64(await readDropped(file, MOST_MODEL_BYTES)),
-  });
-  return Promise.all(files.map(read));
-}
 
 function Question({
   question: { needs, cause },
@@ -69,7 +57,7 @@ export function ImportDialog({
   const workspace = useWorkspace();
   const [choices, setChoices] = useState<ModelChoices>({});
   const asked = useDebounced(choices, 400);
-  const reading = useMemo(() => readAll(files), [files]);
+  const reading = useMemo(() => readModelFiles(files), [files]);
   const { value: answer, error } = useLoaded(asked, async () => {
     const request = { ...asked, files: await reading };
     await workspace.sync();

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { ROLES, SCENE_ANCHORS, SCENE_KINDS, type ServedBank } from '../../../game/content/index.ts';
+import { buildTrack } from '../../../game/track/index.ts';
 import {
   parseTimeline,
   propertyAt,
@@ -19,6 +20,7 @@ import { describe, useLoaded } from '../shell/requests.ts';
 import { DriveButton } from '../workspace/drive.tsx';
 import { FileNote } from '../workspace/file-parts.tsx';
 import { editJson, type JsonFile } from '../workspace/json-files.ts';
+import { useMeshes } from '../workspace/meshes.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import { type Entry, LANES, type LaneName, type Picked, type SceneFile } from './lanes.ts';
 import { audioFor, ScenePlayback } from './scene-playback.ts';
@@ -82,20 +84,24 @@ export function SceneEditor({
   const kind = SCENE_KINDS.find((name) => timeline.id.startsWith(name)) ?? 'intro';
   const track =
     content.tracks.find(({ id }) => timeline.id === `${kind}-${id}`) ?? content.tracks[0];
+  const { value: meshes, error: meshFault } = useMeshes(track);
   const playback = useMemo(() => {
-    if (!raceView || !sounds) return undefined;
-    const plan = botRace(content, track, 3, 1);
+    if (!raceView || !sounds || !meshes) return undefined;
+    const plan = botRace(content, track, 3, track.kind === 'arena' ? 0 : 1);
     const made = new ScenePlayback(
       kind,
       plan,
+      buildTrack(plan.track, meshes),
       raceView.view,
       audioFor(content, sounds),
       canvas.current as HTMLCanvasElement,
     );
     made.seconds = playheadSeconds.current;
-    void raceView.models.fetch(plan.racers).then(() => made.redraw());
+    void Promise.all([raceView.models.fetch(plan.racers), raceView.view.whenReady()]).then(() =>
+      made.redraw(),
+    );
     return made;
-  }, [raceView, sounds?.version]);
+  }, [raceView, sounds?.version, meshes]);
   useEffect(() => {
     if (playback) panel.current?.replaceChildren(playback.qaPanel.element);
     return () => playback?.dispose();
@@ -212,6 +218,7 @@ export function SceneEditor({
         >
           Drop music or a sound here, or on the Sound lane
         </FileDrop>
+        {meshFault && <Warning>{sentence(meshFault)}</Warning>}
         {notice && <Warning>{sentence(notice)}</Warning>}
         <h2>
           {picked ? labelOf(LANES[picked.lane].noun) : timeline.id}

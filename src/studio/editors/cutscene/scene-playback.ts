@@ -7,7 +7,7 @@ import {
   type SceneKind,
 } from '../../../game/content/index.ts';
 import { ScenePreview } from '../../../game/play/index.ts';
-import { buildTrack } from '../../../game/track/index.ts';
+import type { Track } from '../../../game/track/index.ts';
 import {
   type CutsceneFrame,
   CutscenePlayer,
@@ -50,11 +50,11 @@ export class ScenePlayback {
   constructor(
     kind: SceneKind,
     plan: RacePlan,
+    track: Track,
     view: RaceView,
     audio: GameAudio,
     canvas: HTMLCanvasElement,
   ) {
-    const track = buildTrack(plan.track);
     this.#view = view;
     this.#audio = audio;
     this.#preview = new ScenePreview(kind, plan, track);

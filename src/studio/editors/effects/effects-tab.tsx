@@ -4,11 +4,13 @@ import { type Effect, NODE_PREFIX, racerOf, SOCKETS } from '../../../game/conten
 import { Form, type Hints } from '../form/form.tsx';
 import { schemaAt } from '../form/schema.ts';
 import { Button, Row, Select } from '../parts/controls.tsx';
-import { EmptyState } from '../parts/notice.tsx';
+import { sentence } from '../parts/format.ts';
+import { EmptyState, Warning } from '../parts/notice.tsx';
 import { type Address, linkTo, openAddress } from '../shell/address.ts';
 import { DriveButton } from '../workspace/drive.tsx';
 import { EditorSidebar, FileNote, TextRepair, useLastGood } from '../workspace/file-parts.tsx';
 import { editJson, encodeJson, freeId, type JsonFile, jsonFiles } from '../workspace/json-files.ts';
+import { useMeshes } from '../workspace/meshes.ts';
 import { useContent, useWorkspace } from '../workspace/use-workspace.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { EffectPreview } from './preview.tsx';
@@ -126,6 +128,7 @@ function EffectEditor({ file, written }: { file: EffectsJson; written: Written }
     />
   );
   const track = content.tracks.find(({ id }) => id === look.track) ?? content.tracks[0];
+  const { value: meshes, error } = useMeshes(track);
   return (
     <>
       <section class="stage">
@@ -147,11 +150,14 @@ function EffectEditor({ file, written }: { file: EffectsJson; written: Written }
             onPick={(speed) => setLook({ ...look, speed })}
           />
         </div>
-        <EffectPreview
-          {...{ content, track, racer }}
-          alone={look.isAlone ? effect : undefined}
-          speed={Number(look.speed)}
-        />
+        {error && <Warning>{sentence(error)}</Warning>}
+        {meshes && (
+          <EffectPreview
+            {...{ content, track, meshes, racer }}
+            alone={look.isAlone ? effect : undefined}
+            speed={Number(look.speed)}
+          />
+        )}
       </section>
       <aside class="inspector">
         <div class="toolbar">

@@ -10,7 +10,7 @@ import {
 import { type Content, type Effect, type Racer, startRace } from '../../../game/content/index.ts';
 import { LocalRace, readDrawnRace } from '../../../game/play/index.ts';
 import { BOT_INPUT } from '../../../game/race/index.ts';
-import { buildTrack, type TrackDefinition } from '../../../game/track/index.ts';
+import { buildTrack, type Meshes, type TrackDefinition } from '../../../game/track/index.ts';
 import type { CameraView, ReadonlyPose } from '../../../kit/camera/index.ts';
 import { useFrames } from '../parts/gestures.ts';
 import { type Orbit, useOrbit, viewOf } from '../parts/orbit.ts';
@@ -24,6 +24,7 @@ const RIVALS = 3;
 export interface PreviewProps {
   readonly content: Content;
   readonly track: TrackDefinition;
+  readonly meshes: Meshes;
   readonly racer: Racer;
   /** Played by itself, over and over, whatever its trigger. Without one, all play as in a race. */
   readonly alone: Effect | undefined;
@@ -44,6 +45,7 @@ function viewRound({ position, forward, up }: ReadonlyPose, orbit: Orbit): Camer
 export function EffectPreview({
   content,
   track: definition,
+  meshes,
   racer,
   alone,
   speed,
@@ -54,7 +56,7 @@ export function EffectPreview({
     { target: vector(0, 0.8, -0.6), metres: 7, aroundRadians: 0.6, upRadians: 0.3 },
     [2.5, 30],
   );
-  const track = useMemo(() => buildTrack(definition), [definition]);
+  const track = useMemo(() => buildTrack(definition, meshes), [definition]);
   const isAlone = alone !== undefined;
   const live = useMemo(() => {
     const plan = {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { filesIn } from './dropped-folders.ts';
 
 export function Button({
   isMain,
@@ -89,6 +90,7 @@ type DropEvents = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEv
 /** Whether something is being held over an element, and the handlers that make it take files. */
 export function useDropTarget(
   onFiles: (files: File[], event: DragEvent) => void,
+  opensFolders = false,
 ): [isOver: boolean, DropEvents] {
   const [isOver, setIsOver] = useState(false);
   const events: DropEvents = {
@@ -100,7 +102,13 @@ export function useDropTarget(
     onDrop(event): void {
       event.preventDefault();
       setIsOver(false);
-      if (event.dataTransfer?.files.length) onFiles([...event.dataTransfer.files], event);
+      const files = [...(event.dataTransfer?.files ?? [])];
+      const entries = [...(event.dataTransfer?.items ?? [])].flatMap(
+        (item) => item.webkitGetAsEntry() ?? [],
+      );
+      if (opensFolders && entries.some(({ isDirectory }) => isDirectory))
+        void filesIn(entries).then((found) => found.length > 0 && onFiles(found, event));
+      else if (files.length > 0) onFiles(files, event);
     },
   };
   return [isOver, events];
@@ -111,9 +119,10 @@ export function FileDrop(props: {
   children: ComponentChildren;
   label: string;
   accept?: string;
+  opensFolders?: boolean;
   onFiles(files: File[]): void;
 }): VNode {
-  const [isOver, dropEvents] = useDropTarget((files) => props.onFiles(files));
+  const [isOver, dropEvents] = useDropTarget((files) => props.onFiles(files), props.opensFolders);
   return (
     <label class={isOver ? 'drop over' : 'drop'} {...dropEvents}>
       {props.children}

@@ -17,6 +17,10 @@ export function formatSeconds(seconds: number): string {
 export const sentence = (message: string): string =>
   message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
+/** A message names the command's flags, and in the studio each is a field. */
+export const withoutFlags = (message: string): string =>
+  sentence(message.replace(/--([a-z])([a-z]*)/g, (_, first, rest) => first.toUpperCase() + rest));
+
 /** For a command that is shown to be copied. Single quotes suit both sh and PowerShell. */
 export const quotedForShell = (word: string): string =>
   /^[\w./:\\-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;

@@ -77,14 +77,17 @@ export function useFrames(onFrame: (seconds: number) => void): void {
   }, []);
 }
 
-/** Calls `remove` on Delete or Backspace, unless something is being typed or a dialog is open. */
-export function useDeleteKey(remove: (() => void) | undefined): void {
+/** Calls `act` on any of these keys, unless something is being typed or a dialog is open. */
+export function useKeys(keys: readonly string[], act: (() => void) | undefined): void {
   useLayoutEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent): void => {
-      const isElsewhere = (target as Element).closest('input, select, textarea, dialog');
-      if (!isElsewhere && (key === 'Delete' || key === 'Backspace')) remove?.();
+      const typing = key === 'Escape' ? 'dialog' : 'input, select, textarea, dialog';
+      if (keys.includes(key) && !(target as Element).closest(typing)) act?.();
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   });
 }
+
+export const useDeleteKey = (remove: (() => void) | undefined): void =>
+  useKeys(['Delete', 'Backspace'], remove);

@@ -30,6 +30,13 @@ export interface Projection {
   toScreen(point: ReadonlyVector): Pixel | undefined;
   /** Where the pixel's ray meets the level plane at that height, if it does. */
   toPlane(pixel: Pixel, heightMetres: number): ReadonlyVector | undefined;
+  rayThrough(pixel: Pixel): SightLine;
+}
+
+/** A line of sight, whose direction has unit length. */
+export interface SightLine {
+  readonly origin: ReadonlyVector;
+  readonly direction: ReadonlyVector;
 }
 
 export function viewOf({ target, metres, aroundRadians, upRadians }: Orbit): CameraView {
@@ -54,19 +61,24 @@ export function perspectiveOf(orbit: Orbit, [width, height]: Pixel): Projection 
   const right = normalize(vector(), cross(vector(), ahead, up));
   const down = cross(vector(), ahead, right);
   const focalPixels = height / 2 / HALF_FIELD_SLOPE;
+  const rayThrough = ([x, y]: Pixel): SightLine => {
+    const ray = addScaled(vector(), ahead, right, (x - width / 2) / focalPixels);
+    addScaled(ray, ray, down, (y - height / 2) / focalPixels);
+    return { origin: position, direction: normalize(ray, ray) };
+  };
   return {
+    rayThrough,
     toScreen(point): Pixel | undefined {
       const offset = subtract(vector(), point, position);
       const scale = focalPixels / dot(offset, ahead);
       if (!(scale > 0 && scale < focalPixels)) return undefined;
       return [width / 2 + dot(offset, right) * scale, height / 2 + dot(offset, down) * scale];
     },
-    toPlane([x, y], heightMetres): ReadonlyVector | undefined {
-      const ray = addScaled(vector(), ahead, right, (x - width / 2) / focalPixels);
-      addScaled(ray, ray, down, (y - height / 2) / focalPixels);
+    toPlane(pixel, heightMetres): ReadonlyVector | undefined {
+      const ray = rayThrough(pixel).direction;
       const reach = (heightMetres - position.y) / ray.y;
       return reach > 0 && reach < orbit.metres * 10
-        ? addScaled(ray, position, ray, reach)
+        ? addScaled(vector(), position, ray, reach)
         : undefined;
     },
   };
@@ -84,6 +96,10 @@ export interface OrbitControl {
   /** `onClick` is for a press that does not become a drag. With Shift or the right button, it pans. */
   onPointerDown(event: PointerEvent, onClick?: () => void): void;
   onWheel(event: WheelEvent): void;
+  /** These do what a drag of so many pixels, or a turn of the wheel, does. */
+  turn(by: Pixel): void;
+  pan(by: Pixel): void;
+  zoom(wheelPixels: number): void;
 }
 
 export function useOrbit(
@@ -102,9 +118,13 @@ export function useOrbit(
     const step = vector(right * cosine + down * sine, 0, down * cosine - right * sine);
     setOrbit({ ...orbit, target: addScaled(step, orbit.target, step, orbit.metres / 600) });
   };
+  const zoom = (wheelPixels: number): void =>
+    setOrbit({
+      ...orbit,
+      metres: clamp(orbit.metres * Math.exp(wheelPixels / 700), nearest, furthest),
+    });
   return {
-    orbit,
-    setOrbit,
+    ...{ orbit, setOrbit, turn, pan, zoom },
     onPointerDown: (event, onClick) =>
       startDrag(
         event,
@@ -113,10 +133,7 @@ export function useOrbit(
       ),
     onWheel(event): void {
       event.preventDefault();
-      setOrbit({
-        ...orbit,
-        metres: clamp(orbit.metres * Math.exp(event.deltaY / 700), nearest, furthest),
-      });
+      zoom(event.deltaY);
     },
   };
 }

@@ -1,28 +1,37 @@
 // Checks a track away from the page, and traces where some bots drove.
-import { checkTrack, createRace, runBots, SKILLS, speedMph } from '../../../game/race/index.ts';
-import { buildTrack, type TrackDefinition, withCourse } from '../../../game/track/index.ts';
-import type { CheckProgress, Trace } from './check.ts';
+
+import { freeRoam } from '../../../game/modes/index.ts';
+import {
+  checkTrack,
+  createRace,
+  createRaceInMode,
+  runBots,
+  SKILLS,
+  speedMph,
+} from '../../../game/race/index.ts';
+import { buildTrack } from '../../../game/track/index.ts';
+import type { CheckProgress, CheckRequest, Trace } from './check.ts';
 
 /** However long the track is. */
 const MOST_SAMPLES = 1500;
 const METRES_PER_TICK = 0.4;
 
-addEventListener('message', ({ data }: MessageEvent<TrackDefinition>) => {
+addEventListener('message', ({ data }: MessageEvent<CheckRequest>) => {
   const tell = (progress: CheckProgress): void => postMessage(progress);
-  const track = withCourse(buildTrack(data));
+  const track = buildTrack(data.definition, data.meshes);
   let percent = 0;
   const { ok, problems } = checkTrack(track, (share) => {
     if (share * 100 > percent) tell({ share: ++percent / 100 });
   });
-  const race = createRace(track, {
-    entrants: [...SKILLS, ...SKILLS].map((skill) => ({ skill })),
-    laps: 1,
-  });
+  const entrants = [...SKILLS, ...SKILLS].map((skill) => ({ skill }));
+  const race = track.course
+    ? createRace(track, { entrants, laps: 1 })
+    : createRaceInMode(track, { mode: freeRoam.id, options: { minutes: 1 } }, { entrants });
   const traces: Trace[] = SKILLS.map(() => []);
   const rescues: Trace = [];
   const everyTicks = Math.max(
     10,
-    Math.ceil(track.course.lengthMetres / METRES_PER_TICK / MOST_SAMPLES),
+    Math.ceil((track.course?.lengthMetres ?? 0) / METRES_PER_TICK / MOST_SAMPLES),
   );
   runBots(race, track, (events) => {
     const sampleOf = (index: number): Trace[number] => ({
@@ -37,7 +46,7 @@ addEventListener('message', ({ data }: MessageEvent<TrackDefinition>) => {
         trace.push(sampleOf(index));
   });
   const lapSeconds = race.karts.flatMap(({ progress }) =>
-    progress.finished ? progress.lapEndSeconds[0] : [],
+    track.course && progress.finished ? progress.lapEndSeconds[0] : [],
   );
   tell({ share: 1, result: { ok, problems, traces, rescues, lapSeconds } });
 });

@@ -1,8 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Vector } from '../../../base/math/index.ts';
-import type { Problem, TrackDefinition } from '../../../game/track/index.ts';
+import type { Meshes, Problem, TrackDefinition } from '../../../game/track/index.ts';
 
 export type Trace = (Vector & { readonly mph: number })[];
+
+export interface CheckRequest {
+  readonly definition: TrackDefinition;
+  readonly meshes: Meshes;
+}
 
 export interface CheckResult {
   readonly ok: boolean;
@@ -22,6 +27,7 @@ export interface CheckProgress {
 /** Returns a check's progress, and a function that starts one. A change to the track cancels it. */
 export function useCheck(
   track: TrackDefinition | undefined,
+  meshes: Meshes,
 ): [CheckProgress | undefined, () => void] {
   const [asked, ask] = useState<TrackDefinition>();
   const [progress, setProgress] = useState<CheckProgress>();
@@ -32,11 +38,11 @@ export function useCheck(
     worker.onmessage = ({ data }: MessageEvent<CheckProgress>): void => setProgress(data);
     worker.onerror = ({ message }): void =>
       setProgress({ share: 1, fault: message || 'the studio does not answer' });
-    worker.postMessage(asked);
+    worker.postMessage({ definition: asked, meshes } satisfies CheckRequest);
     return () => {
       worker.terminate();
       setProgress(undefined);
     };
-  }, [asked, isCurrent]);
+  }, [asked, isCurrent, meshes]);
   return [isCurrent ? (progress ?? { share: 0 }) : undefined, () => ask(track)];
 }

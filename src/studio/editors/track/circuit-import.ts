@@ -6,6 +6,7 @@ import {
   type ListedLayout,
   stemOf,
 } from '../../../game/track/import/index.ts';
+import { askWorker } from '../parts/ask-worker.ts';
 import { areSameBytes } from '../workspace/bytes.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { addTrack } from './add-track.ts';
@@ -31,21 +32,16 @@ interface AddedTrack {
   readonly track: ImportedTrack;
 }
 
-/** Runs an import in a worker. Resolves to undefined if it is aborted. */
-function runImport(
+const runImport = (
   request: ImportRequest,
   signal: AbortSignal,
-): Promise<ImportOutcome | undefined> {
-  if (signal.aborted) return Promise.resolve(undefined);
-  const worker = new Worker(new URL('./import-worker.ts', import.meta.url), { type: 'module' });
-  return new Promise<ImportOutcome | undefined>((resolve) => {
-    signal.addEventListener('abort', () => resolve(undefined));
-    worker.onmessage = ({ data }: MessageEvent<ImportOutcome>): void => resolve(data);
-    worker.onerror = ({ message }): void =>
-      resolve({ refusal: message || 'the studio does not answer', layouts: [] });
-    worker.postMessage(request);
-  }).finally(() => worker.terminate());
-}
+): Promise<ImportOutcome | undefined> =>
+  askWorker<ImportOutcome>(
+    () => new Worker(new URL('./import-worker.ts', import.meta.url), { type: 'module' }),
+    request,
+    signal,
+    (refusal) => ({ refusal, layouts: [] }),
+  );
 
 /** The import of one dropped file, which runs again whenever the maker changes an option. */
 export class CircuitImport {

@@ -2,12 +2,13 @@
 // track.
 import { InputError, unlessRefused } from '../../../base/text/index.ts';
 import {
-  buildTrack,
   findProblems,
+  NO_MESHES,
   type Problem,
   type TrackFile,
 } from '../../../game/track/index.ts';
 import { type Pixel, startDrag } from '../parts/gestures.ts';
+import { type Builder, createBuilder } from './building.ts';
 import { attempt } from './shaping.ts';
 
 /**
@@ -15,15 +16,15 @@ import { attempt } from './shaping.ts';
  */
 export type FileAt = (moved: Pixel) => TrackFile;
 
-const errorsIn = (file: TrackFile): Problem[] =>
-  findProblems(buildTrack(file)).filter(({ severity }) => severity === 'error');
+const errorsIn = (file: TrackFile, build: Builder): Problem[] =>
+  findProblems(build(file).track).filter(({ severity }) => severity === 'error');
 
 /**
  * Throws if `file` has more errors than `start`. Old errors are allowed, so a drag can mend them.
  */
-function checked(start: TrackFile, file: TrackFile): TrackFile {
-  const errors = errorsIn(file);
-  const old = errors.length > 0 ? attempt(() => errorsIn(start)) : [];
+function checked(start: TrackFile, file: TrackFile, build: Builder): TrackFile {
+  const errors = errorsIn(file, build);
+  const old = errors.length > 0 ? attempt(() => errorsIn(start, build)) : [];
   if (old instanceof InputError || errors.length <= old.length) return file;
   const isNew = ({ atMetres }: Problem): boolean => old.every((it) => it.atMetres !== atMetres);
   throw new InputError((errors.find(isNew) ?? errors[0]).message);
@@ -37,9 +38,10 @@ export function lastValidFile(
   start: TrackFile,
   path: readonly Pixel[],
   fileAt: FileAt,
+  build = createBuilder(NO_MESHES),
 ): { file: TrackFile; refusal?: string } {
   const tryStep = (step: number): TrackFile | InputError =>
-    attempt(() => checked(start, fileAt(path[step])));
+    attempt(() => checked(start, fileAt(path[step]), build));
   const last = tryStep(path.length - 1);
   if (!(last instanceof InputError)) return { file: last };
   // This is a binary search, since each try builds the track.
@@ -53,21 +55,22 @@ export function lastValidFile(
   return { file, refusal: `it stopped short, because there ${last.message}` };
 }
 
+/** Without `build`, nothing that the drag does can spoil the track, and it is not checked. */
 export function dragTrack(
   down: PointerEvent,
-  start: TrackFile,
-  fileAt: FileAt,
+  { start, fileAt, build }: { start: TrackFile; fileAt: FileAt; build: Builder | undefined },
   onPreview: (file: TrackFile | undefined) => void,
   onEnd: (result: ReturnType<typeof lastValidFile>) => void,
 ): void {
   const path: Pixel[] = [];
+  let latest = start;
   const move = (moved: Pixel): void => {
     path.push(moved);
-    const file = unlessRefused(() => fileAt(moved));
-    if (file) onPreview(file);
+    latest = unlessRefused(() => fileAt(moved)) ?? latest;
+    onPreview(latest);
   };
   startDrag(down, move, (hasMoved) => {
     onPreview(undefined);
-    if (hasMoved) onEnd(lastValidFile(start, path, fileAt));
+    if (hasMoved) onEnd(build ? lastValidFile(start, path, fileAt, build) : { file: latest });
   });
 }

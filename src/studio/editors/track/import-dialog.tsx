@@ -2,12 +2,13 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { JsonSchema, Theme } from '../../../game/content/index.ts';
 import { IMPORT_RANGES, LINE_KINDS } from '../../../game/track/import/index.ts';
-import { buildTrack, type TrackFile, withCourse } from '../../../game/track/index.ts';
+import type { TrackFile } from '../../../game/track/index.ts';
 import { Form } from '../form/form.tsx';
 import { Modal, Row, Select } from '../parts/controls.tsx';
-import { formatCount, sentence } from '../parts/format.ts';
+import { formatCount, withoutFlags } from '../parts/format.ts';
 import { Warning } from '../parts/notice.tsx';
 import { useContent } from '../workspace/use-workspace.ts';
+import { layoutOf } from './building.ts';
 import type { CircuitImport, ImportChoices } from './circuit-import.ts';
 import { vectorOf } from './shaping.ts';
 import { Roads } from './sketch.tsx';
@@ -31,16 +32,12 @@ const choicesSchema = (file: TrackFile | undefined, themes: readonly Theme[]): J
 
 const metres = (length: number): string => `${formatCount(Math.round(length))} m`;
 
-/** A message names the command's flags, and here each is a field. */
-const withFields = (message: string): string =>
-  sentence(message.replace(/--([a-z])([a-z]*)/g, (_, first, rest) => first.toUpperCase() + rest));
-
 function Preview({ file }: { file: TrackFile }): VNode {
-  const track = useMemo(() => withCourse(buildTrack(file)), [file]);
+  const layout = useMemo(() => layoutOf(file), [file]);
   const focus = useMemo(() => focusOn(file.points.map(vectorOf)), [file]);
   return (
     <PlanView focus={focus} hint="North is up." onClick={() => {}}>
-      {(projection) => <Roads {...{ track, projection }} startScale={focus.spanMetres / 300} />}
+      {(projection) => <Roads {...{ layout, projection }} startScale={focus.spanMetres / 300} />}
     </PlanView>
   );
 }
@@ -63,10 +60,10 @@ export function ImportDialog(props: { circuit: CircuitImport; onClose(): void })
       <p role="status">{statusOf(circuit)}</p>
       <div class="import-columns">
         <div class="circuit-report">
-          {outcome?.refusal && <Warning>{withFields(outcome.refusal)}</Warning>}
+          {outcome?.refusal && <Warning>{withoutFlags(outcome.refusal)}</Warning>}
           {outcome?.track && <Preview file={outcome.track.file} />}
           {outcome?.track?.changes.map((change) => (
-            <p key={change}>{withFields(change)}</p>
+            <p key={change}>{withoutFlags(change)}</p>
           ))}
         </div>
         <div class="form">

@@ -1,135 +1,122 @@
 import type { VNode } from 'preact';
-import type { JsonSchema } from '../../../game/content/index.ts';
-import type { Problem, Route, TrackDefinition, TrackFile } from '../../../game/track/index.ts';
+import { useState } from 'preact/hooks';
+import { stationAt } from '../../../game/world/index.ts';
 import { Form } from '../form/form.tsx';
 import { labelOf, schemaAt } from '../form/schema.ts';
-import { Button, Row } from '../parts/controls.tsx';
-import { sentence } from '../parts/format.ts';
-import { useDeleteKey } from '../parts/gestures.ts';
+import { Button, Row, Select } from '../parts/controls.tsx';
 import { useContent } from '../workspace/use-workspace.ts';
-import type { CheckProgress } from './check.ts';
-import { PieceForm } from './piece-form.tsx';
-import { type Piece, removePiece, removePoint } from './pieces.ts';
-import { changePoints, type Point, replaceContents, routeIn } from './shaping.ts';
-import { SPEED_BANDS } from './sketch.tsx';
-import { makeTwoSided, type Selection } from './tools.ts';
+import type { Editing } from './editing.ts';
+import { LevelPanel } from './level/level-panel.tsx';
+import { PartForm } from './level/part-form.tsx';
+import type { LevelEditing } from './level/use-level.ts';
+import { type Piece, spanOf } from './pieces.ts';
+import { RoadForm } from './road-form.tsx';
+import { changeKind, replaceContents, vectorOf } from './shaping.ts';
+import { isOnRoad, makeTwoSided } from './tools.ts';
+import type { Figure } from './world/grips.ts';
+import type { ModelShelf } from './world/models.tsx';
+import { boundsRound } from './world/new-arena.ts';
+import { ThingForm } from './world/thing-form.tsx';
+import { THING_LISTS, titleOf } from './world/things.ts';
 
-const LISTS = ['points', 'features', 'branches', 'areas'];
+/** The views edit these, and the form does not. */
+const LISTS = ['points', 'features', 'branches', 'level', 'bounds', ...THING_LISTS];
+const MOST_LISTED = 500;
 
-interface InspectorProps {
-  readonly file: TrackFile;
-  /** The file with its defaults, as it last built. */
-  readonly definition: TrackDefinition;
+interface InspectorProps extends Editing {
   readonly pieces: readonly Piece[];
-  readonly selection: Selection | undefined;
-  routeOf(index: number): Route;
-  select(selection: Selection | undefined): void;
-  edit(label: string, change: (draft: TrackFile) => void): void;
+  readonly figures: readonly Figure[];
+  readonly models: ModelShelf;
+  readonly level: LevelEditing | undefined;
+  onLevelFiles(files: File[]): void;
 }
 
-function pieceIn({ pieces, selection }: InspectorProps): Piece | undefined {
-  if (selection?.kind !== 'feature') return undefined;
-  const { route, index } = selection;
-  return pieces.find((piece) => piece.route === route && piece.features.includes(index));
-}
-
-/** Nothing if the road cannot do without it. The first point is the start line. */
-function removerOf(props: InspectorProps): (() => void) | undefined {
-  const { file, selection, select, edit, routeOf } = props;
-  const piece = pieceIn(props);
-  if (!selection) return undefined;
-  const { kind, route, index } = selection;
-  const left = (routeIn(file, route)?.points.length ?? 0) - 1;
-  if (kind === 'point' && (route === 0 ? index === 0 || left < 3 : left < 1)) return undefined;
-  return () => {
-    edit(`Delete the ${piece?.name ?? kind}`, (draft) => {
-      if (kind === 'point') removePoint(draft, route, index);
-      else if (piece) removePiece(draft, piece, routeOf(route));
-      else draft.branches?.splice(route - 1, 1);
-    });
-    select(undefined);
+/** Picks anything on the track by its name, which needs no pointer and finds what is out of sight. */
+function Finder({ file, pieces, figures, select, show, routesNow }: InspectorProps): VNode {
+  const entries = [
+    ...figures
+      .slice(0, MOST_LISTED)
+      .map(({ at, pin }) => ({ at, title: titleOf(file, at), place: () => pin.place })),
+    ...pieces.slice(0, MOST_LISTED).map((piece) => {
+      const [metres] = spanOf(file, piece);
+      return {
+        at: { kind: 'feature', route: piece.route, index: piece.features[0] } as const,
+        title: `${labelOf(piece.name)} at ${Math.round(metres)} m`,
+        place: () => stationAt(routesNow()[piece.route], metres).position,
+      };
+    }),
+    ...file.points.slice(0, MOST_LISTED).map((point, index) => ({
+      at: { kind: 'point', route: 0, index } as const,
+      title: `Point ${index + 1}`,
+      place: () => vectorOf(point),
+    })),
+  ];
+  const [picked, pick] = useState('');
+  const entry = picked === '' ? undefined : entries.at(Number(picked));
+  const open = (): void => {
+    select(entry?.at);
+    if (entry) show(entry.place());
   };
-}
-
-/** A point with no width of its own shows its road's. */
-function pointSchema(roadWidthMetres: number | undefined): JsonSchema {
-  const schema = schemaAt('track', 'points', '[]');
-  const widthMetres = {
-    ...schemaAt('track', 'points', '[]', 'widthMetres'),
-    default: roadWidthMetres,
-  };
-  return { ...schema, properties: { ...schema.properties, widthMetres } };
-}
-
-/** For a point or a branch. */
-function SelectedForm(props: InspectorProps & { selection: Selection }): VNode {
-  const { file, definition, selection, edit } = props;
-  const { kind, route, index } = selection;
-  const owner = routeIn(file, route);
-  const change = (value: unknown, key: string): void =>
-    edit(`Change ${key}`, (draft) => {
-      if (kind === 'point')
-        changePoints(draft, route, (points) => replaceContents(points[index], value as Point));
-      else replaceContents(routeIn(draft, route) ?? {}, value);
-    });
-  const road = (route === 0 ? definition : definition.branches[route - 1])?.road;
-  const hints = { hidden: LISTS, folded: ['up', 'bendDegrees'] };
   return (
-    <Form
-      key={`${kind} ${route} ${index}`}
-      schema={
-        kind === 'point' ? pointSchema(road?.widthMetres) : schemaAt('track', 'branches', '[]')
-      }
-      value={kind === 'point' ? owner?.points[index] : owner}
-      hints={hints}
-      onChange={change}
-    />
+    <Row label="Go to">
+      <Select
+        label="Go to"
+        value={entry ? picked : ''}
+        options={[['', '–'], ...entries.map(({ title }, index) => [String(index), title] as const)]}
+        onPick={pick}
+      />
+      <Button disabled={!entry} onClick={open}>
+        Open
+      </Button>
+    </Row>
   );
 }
 
-export function Inspector(props: InspectorProps): VNode {
-  const { file, selection, select, edit } = props;
-  const remove = removerOf(props);
-  useDeleteKey(remove);
+function TrackForm(props: InspectorProps): VNode {
+  const { file, built, edit, select } = props;
   const { themes } = useContent();
-  if (selection) {
-    const { kind, route, index } = selection;
-    const piece = pieceIn(props);
-    return (
-      <>
-        <h2>
-          {kind === 'point' ? `Point ${index + 1}` : labelOf(piece?.name ?? kind)}
-          <span class="toolbar">
-            {kind !== 'branch' && route > 0 && (
-              <Button onClick={() => select({ kind: 'branch', route, index: 0 })}>
-                Its branch
-              </Button>
-            )}
-            {remove && <Button onClick={remove}>Delete</Button>}
-            <Button onClick={() => select(undefined)}>Done</Button>
-          </span>
-        </h2>
-        {piece ? (
-          <PieceForm key={`${route} ${index}`} {...props} piece={piece} />
-        ) : (
-          <SelectedForm {...props} selection={selection} />
-        )}
-      </>
-    );
-  }
+  const { kind = 'circuit', level, twoFaced } = file;
+  const isDrawnRoad = !level && kind !== 'arena';
+  const hidden = [
+    ...[...LISTS, 'id', 'kind', 'mirrored'],
+    ...(twoFaced ? [] : ['twoFaced']),
+    ...(kind === 'circuit' ? [] : ['laps']),
+    ...(isDrawnRoad ? [] : ['road']),
+  ];
+  const addBounds = (): void => {
+    const bounds = boundsRound(built.track);
+    if (edit('Add bounds', (draft) => Object.assign(draft, { bounds }), true))
+      select({ kind: 'bounds', index: 0 });
+  };
   return (
     <>
       <h2>Track</h2>
       <Form
         schema={schemaAt('track')}
         value={file}
-        hints={{
-          hidden: [...LISTS, 'id', ...(file.twoFaced ? [] : ['twoFaced'])],
-          choices: { theme: themes.map(({ id }) => id) },
-        }}
+        hints={{ hidden, choices: { theme: themes.map(({ id }) => id) } }}
         onChange={(value, key) => edit(`Change ${key}`, (draft) => replaceContents(draft, value))}
       />
-      {!file.twoFaced && (
+      {isDrawnRoad && !twoFaced && (
+        <Row label="Kind">
+          <Select
+            label="Kind"
+            value={kind}
+            options={[
+              ['circuit', 'Circuit'],
+              ['stage', 'Stage'],
+            ]}
+            onPick={(picked) =>
+              edit(
+                'Change the kind',
+                (draft) => changeKind(draft, picked === 'stage' ? picked : 'circuit'),
+                true,
+              )
+            }
+          />
+        </Row>
+      )}
+      {isDrawnRoad && !twoFaced && kind === 'circuit' && (
         <Row label="Both faces">
           <Button
             title="Half a twist, so that a lap runs over the road and then under it"
@@ -139,48 +126,30 @@ export function Inspector(props: InspectorProps): VNode {
           </Button>
         </Row>
       )}
+      {kind === 'arena' && !file.bounds && (
+        <Row label="Bounds">
+          <Button title="A fence that karts stay within" onClick={addBounds}>
+            Add bounds
+          </Button>
+        </Row>
+      )}
+      <Finder {...props} />
     </>
   );
 }
 
-export function CheckSummary(props: {
-  progress: CheckProgress | undefined;
-  problems: readonly Problem[];
-  onShow(problem: Problem): void;
-}): VNode {
-  const { result, fault, share } = props.progress ?? {};
-  const laps = result?.lapSeconds.toSorted((first, second) => first - second) ?? [];
+export function Inspector(props: InspectorProps): VNode {
+  const { selection: at, figures, level, onLevelFiles } = props;
+  if (at && isOnRoad(at)) return <RoadForm {...props} at={at} />;
+  if (at && at.kind !== 'part') {
+    const figure = figures.find((it) => it.at.kind === at.kind && it.at.index === at.index);
+    return <ThingForm {...props} {...{ at, figure }} />;
+  }
+  if (at && level) return <PartForm {...level} at={at} />;
   return (
-    <section class="check-summary" data-testid="verdict">
-      {share !== undefined && !result && !fault && <progress aria-label="Checking" value={share} />}
-      {fault && <p class="error">The check failed: {fault}</p>}
-      {result && (
-        <>
-          <b class={result.ok ? 'passed' : 'error'}>
-            {result.ok ? 'Ready to race.' : 'Not ready yet.'}
-          </b>
-          {laps.length > 0 &&
-            ` Bots lap it in ${laps[0].toFixed(0)} to ${laps[laps.length - 1].toFixed(0)} s.`}
-          <p class="legend">
-            {SPEED_BANDS.map(({ mph, colour }) => (
-              <span key={mph} style={{ borderColor: colour }}>
-                {mph === Infinity ? 'faster' : `< ${mph} MPH`}
-              </span>
-            ))}
-            × rescue
-          </p>
-        </>
-      )}
-      {props.problems.map((problem, index) => (
-        <button
-          key={index}
-          type="button"
-          class={problem.severity}
-          onClick={() => props.onShow(problem)}
-        >
-          {index + 1}. At {Math.round(problem.atMetres)} m: {sentence(problem.message)}
-        </button>
-      ))}
-    </section>
+    <>
+      {level && <LevelPanel {...level} onFiles={onLevelFiles} />}
+      <TrackForm {...props} />
+    </>
   );
 }

@@ -138,7 +138,7 @@ export function layRoad(
   reshape(file, (points) =>
     points.splice(first, count(metres + lengthMetres + STEP_METRES) - first, ...laid),
   );
-  const { pointMetres } = measureLap(file.points);
+  const { pointMetres } = measureLap(file.points, file.kind);
   // The road before it shifts a little. Where that is all, the distance that was asked for stays.
   const isAsAsked = Math.abs(pointMetres[first] - metres) < ON_POINT_METRES / 2;
   const fromMetres = isAsAsked ? metres : Math.round(pointMetres[first]);

@@ -2,14 +2,9 @@
 // pieces, so they are found by how their features lie, in hand-written tracks too.
 import { addScaled, along, clamp, distance, vector, wrap } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
-import {
-  buildTrack,
-  type Route,
-  stationsBetween,
-  type TrackFile,
-  withCourse,
-} from '../../../game/track/index.ts';
+import { type Route, stationsBetween, type TrackFile } from '../../../game/track/index.ts';
 import { type Station, stationAt } from '../../../game/world/index.ts';
+import { layoutOf } from './building.ts';
 import {
   findLaidRoad,
   flattenRoad,
@@ -59,8 +54,8 @@ export function piecesOf(file: TrackFile, route: number): Piece[] {
       .filter((index) => features[index].kind === kind)
       .sort((first, second) => startOf(features[first]) - startOf(features[second]));
   const [triggers, flights, gaps] = [ofKind('gravity'), ofKind('flight'), ofKind('gap')];
-  const mayBeLaid = route === 0 && triggers.length + flights.length > 0;
-  const pointMetres = (mayBeLaid && ifMeasurable(file.points)?.pointMetres) || [];
+  const mayBeLaid = route === 0 && !file.level && triggers.length + flights.length > 0;
+  const pointMetres = (mayBeLaid && ifMeasurable(file)?.pointMetres) || [];
   const pieces: Piece[] = [];
   const taken = new Set<number>();
   const add = (name: string, own: number[], more?: Pick<Piece, 'rings' | 'laid'>): void => {
@@ -125,7 +120,7 @@ export function checkClear(file: TrackFile, metres: number, kind: LaidKind, own?
 function moveLaid(file: TrackFile, piece: Piece, laid: LaidRoad, route: Route): Mover {
   const flat = structuredClone(file);
   flattenRoad(flat, route, laid);
-  const [flatRoute] = withCourse(buildTrack(flat)).course.routes;
+  const [flatRoute] = layoutOf(flat).routes;
   const [oldFrom, oldTo] = spanOf(flat, piece);
   return (metres) => {
     checkClear(flat, metres, laid.kind, piece);

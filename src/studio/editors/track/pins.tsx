@@ -30,6 +30,7 @@ const SIGNS: Readonly<Record<FeatureFile['kind'], string>> = {
   find: '*',
   gap: '_',
   flight: 'F',
+  paving: '=',
   surface: 'S',
   edge: 'E',
 };
@@ -63,7 +64,7 @@ function Pin(props: PinProps): VNode | null {
   const press = (event: PointerEvent): void => {
     let moved: ReturnType<PinProps['prepare']> | undefined;
     select(at);
-    drag(event, `Move the ${title}`, (by) => {
+    drag(event, `Move the ${title}`, at.kind, (by) => {
       const spot = spotAt([route], shifted(pixel, by), projection, Infinity);
       if (!spot) throw new InputError('the road is out of sight');
       const byMetres = spot.metres - metres;
@@ -99,8 +100,8 @@ const sliding =
 
 /** A pin at each end moves the piece. Only a plain stretch's far pin changes its length. */
 function PiecePins({ piece, ...props }: HandleProps & { piece: Piece }): VNode | null {
-  const { file, track, selection } = props;
-  const route = track.course.routes[piece.route];
+  const { file, routes, selection } = props;
+  const route = routes[piece.route];
   const all = routeIn(file, piece.route)?.features ?? [];
   if (!route) return null;
   const [index] = piece.features;
@@ -149,9 +150,10 @@ function PiecePins({ piece, ...props }: HandleProps & { piece: Piece }): VNode |
   );
 }
 
-export function Pins(props: HandleProps): VNode {
-  const { file, track, pieces, selection } = props;
-  const [main] = track.course.routes;
+export function Pins(props: HandleProps): VNode | null {
+  const { file, routes, pieces, selection } = props;
+  const main = routes.at(0);
+  if (!main) return null;
   const forks = (file.branches ?? []).map(({ fromMetres }, index) => {
     const at = { kind: 'branch', route: index + 1, index: 0 } as const;
     return (

@@ -1,11 +1,20 @@
 // Edits to a track's points, which keep its features where they were on the road.
-import { lerp, type ReadonlyVector } from '../../../base/math/index.ts';
+import { clamp, lerp, type ReadonlyVector, wrap } from '../../../base/math/index.ts';
 import { InputError, unlessRefused } from '../../../base/text/index.ts';
-import { measureLap, type TrackFile } from '../../../game/track/index.ts';
+import {
+  measureLap,
+  type Route,
+  STAGE_END_METRES,
+  type TrackFile,
+} from '../../../game/track/index.ts';
+import { stationAt } from '../../../game/world/index.ts';
 
 export type Point = TrackFile['points'][number];
 export type RouteFile = Pick<TrackFile, 'road' | 'points' | 'features'>;
 export type FeatureFile = NonNullable<TrackFile['features']>[number];
+
+/** A point this near to a new start line gives way to it. */
+const LEAST_POINT_METRES = 3;
 
 export const DISTANCES = ['atMetres', 'fromMetres', 'toMetres'] as const;
 
@@ -31,10 +40,13 @@ export function attempt<Result>(work: () => Result): Result | InputError {
   }
 }
 
-export const ifMeasurable = (points: readonly Point[]): ReturnType<typeof measureLap> | undefined =>
-  unlessRefused(() => measureLap(points));
+export const ifMeasurable = ({
+  points,
+  kind,
+}: TrackFile): ReturnType<typeof measureLap> | undefined =>
+  points.length < 2 ? undefined : unlessRefused(() => measureLap(points, kind));
 
-/** Changes each distance along the road that a feature, a branch or an area has. */
+/** Changes each distance along the road that a feature, a branch, an area or a row has. */
 export function mapDistances(holder: object, change: (metres: number) => number): void {
   const distances = holder as Partial<Record<(typeof DISTANCES)[number], number>>;
   for (const key of DISTANCES) {
@@ -53,15 +65,26 @@ export function replaceContents(target: object, value: unknown): void {
   Object.assign(target, value);
 }
 
+/** Lists all that is placed by its distance along the main road. */
+function holdersIn({
+  features = [],
+  branches = [],
+  areas = [],
+  propRows = [],
+}: TrackFile): object[] {
+  const corners = areas.flatMap(({ outline }) => outline);
+  return [...features, ...branches, ...areas, ...corners, ...propRows];
+}
+
 /**
  * Lets `change` move, add and remove the main road's points, all but removing the first. Every
  * distance then keeps its share of the way between the points on either side that are still there.
  */
 export function reshape(file: TrackFile, change: (points: Point[]) => void): void {
   const oldPoints = [...file.points];
-  const before = ifMeasurable(oldPoints);
+  const before = ifMeasurable(file);
   change(file.points);
-  const after = ifMeasurable(file.points);
+  const after = ifMeasurable(file);
   if (!before || !after) return;
   const newMetres = new Map(file.points.map((point, index) => [point, after.pointMetres[index]]));
   const knots = oldPoints.flatMap((point, index) =>
@@ -69,6 +92,8 @@ export function reshape(file: TrackFile, change: (points: Point[]) => void): voi
   );
   knots.push([before.lengthMetres, after.lengthMetres]);
   const moved = (metres: number): number => {
+    if (file.kind === 'stage' && metres >= before.lengthMetres - 1)
+      return Math.floor(after.lengthMetres);
     // On a two-faced road the distances go round twice.
     const face = Math.floor(metres / before.lengthMetres);
     const along = metres - face * before.lengthMetres;
@@ -76,12 +101,39 @@ export function reshape(file: TrackFile, change: (points: Point[]) => void): voi
     const [[from, newFrom], [to, newTo]] = [knots[next - 1], knots[next]];
     return face * after.lengthMetres + lerp(newFrom, newTo, (along - from) / (to - from));
   };
-  const { features = [], branches = [], areas = [] } = file;
-  const holders = [...features, ...branches, ...areas, ...areas.flatMap(({ outline }) => outline)];
-  for (const holder of holders)
+  for (const holder of holdersIn(file))
     mapDistances(holder, (metres) =>
       Math.abs(moved(metres) - metres) < 0.5 ? metres : Math.floor(moved(metres) + 0.5),
     );
+}
+
+/** Opens a circuit into a stage that ends at its last point, or closes a stage. */
+export function changeKind(file: TrackFile, kind: 'circuit' | 'stage'): void {
+  reshape(file, () => {
+    if (kind === 'stage') file.kind = kind;
+    else delete file.kind;
+  });
+}
+
+/** Puts the start line at a distance along the main road. A stage loses the road before it. */
+export function moveStart(file: TrackFile, main: Route, lineMetres: number): void {
+  const metres = main.closed ? lineMetres : Math.max(0, lineMetres - STAGE_END_METRES);
+  const fromStart = (at: number): number =>
+    main.closed ? wrap(at - metres, main.lengthMetres) : at - metres;
+  const placed = file.points.map((point, index) => ({
+    point,
+    at: fromStart(main.pointMetres[index]),
+  }));
+  const like = file.points[placed.findLastIndex((_, index) => main.pointMetres[index] <= metres)];
+  const lastMetres = main.closed ? main.lengthMetres - LEAST_POINT_METRES : Infinity;
+  const others = placed
+    .filter(({ at }) => at > LEAST_POINT_METRES && at < lastMetres)
+    .sort((first, second) => first.at - second.at);
+  const start = { ...like, position: positionOf(stationAt(main, metres).position) };
+  file.points = [start, ...others.map(({ point }) => point)];
+  const lengthMetres = Math.floor(ifMeasurable(file)?.lengthMetres ?? main.lengthMetres);
+  for (const holder of holdersIn(file))
+    mapDistances(holder, (at) => clamp(Math.round(fromStart(at)), 0, lengthMetres));
 }
 
 /** A branch's own distances are few, and are left alone. */

@@ -1,9 +1,10 @@
 // What is drawn of a track, in either view, that cannot be picked up.
 import type { VNode } from 'preact';
 import { addScaled, type ReadonlyVector, vector } from '../../../base/math/index.ts';
-import type { Problem, SplineTrack } from '../../../game/track/index.ts';
-import { type Station, stationAt } from '../../../game/world/index.ts';
+import { type Problem, type Route, STAGE_END_METRES } from '../../../game/track/index.ts';
+import { createFrame, frameAt, type Station, stationAt } from '../../../game/world/index.ts';
 import type { Projection } from '../parts/orbit.ts';
+import type { Layout } from './building.ts';
 import type { CheckResult } from './check.ts';
 
 const MOST_STATIONS = 1200;
@@ -45,36 +46,69 @@ function runsOf<Item>(items: readonly Item[], kindOf: (item: Item) => unknown): 
   return runs;
 }
 
+/** The start line with its arrow, and a stage's finish line. */
+function linesAcross(main: Route, projection: Projection, scale: number): string {
+  const stroke = (metres: number, ...steps: [aside: number, ahead: number][]): string => {
+    const { position, left, forward } = frameAt(createFrame(), main, metres, 0);
+    const places = steps.map(([aside, ahead]) =>
+      addScaled(
+        vector(),
+        addScaled(vector(), position, left, aside * scale),
+        forward,
+        ahead * scale,
+      ),
+    );
+    return pathThrough(places, projection);
+  };
+  const startMetres = main.closed ? 0 : STAGE_END_METRES;
+  const lines = main.closed ? [0] : [startMetres, main.lengthMetres - STAGE_END_METRES];
+  const arrow = stroke(startMetres, [5, 14], [0, 22], [-5, 14]);
+  return arrow + lines.map((metres) => stroke(metres, [11, 0], [-11, 0])).join('');
+}
+
+/** The corners that have been clicked so far, of a road or of an area. */
+export function Corners(props: {
+  corners: readonly ReadonlyVector[];
+  isJoined?: boolean;
+  projection: Projection;
+}): VNode {
+  const { corners, isJoined, projection } = props;
+  const dots = corners.map((corner) => pathThrough([corner], projection)).filter(Boolean);
+  return (
+    <g class="figure chosen">
+      {isJoined && <path class="line" d={pathThrough(corners, projection)} />}
+      <path class="corners" d={dots.map((dot) => `${dot}h.1`).join('')} />
+    </g>
+  );
+}
+
 /** `startScale` enlarges the start line and its arrow, for a view of a whole long circuit. */
 export function Roads(props: {
-  track: SplineTrack;
+  layout: Layout;
   projection: Projection;
   startScale?: number;
 }): VNode {
-  const { track, projection, startScale = 1 } = props;
+  const { layout, projection, startScale = 1 } = props;
   const edge = (run: readonly Station[], side: number): ReadonlyVector[] =>
     run.map(({ position, left, halfWidthMetres }) =>
       addScaled(vector(), position, left, side * halfWidthMetres),
     );
-  const runs = track.course.routes.toReversed().flatMap(({ stations }) => {
+  const runs = layout.routes.toReversed().flatMap(({ stations }) => {
     const stride = Math.ceil(stations.length / MOST_STATIONS);
     return runsOf(
       stations.filter(({ index }) => index % stride === 0 || index === stations.length - 1),
       lookOf,
     );
   });
-  const { position, left, forward } = track.world.start;
-  const at = (aside: number, ahead: number): ReadonlyVector =>
-    addScaled(
-      vector(),
-      addScaled(vector(), position, left, aside * startScale),
-      forward,
-      ahead * startScale,
-    );
+  const main = layout.routes.at(0);
   return (
     <g class="roads">
-      {track.course.areas.map(({ outline }, index) => (
-        <path key={`area ${index}`} class="grass" d={`${pathThrough(outline, projection)}Z`} />
+      {layout.areas.map(({ outline, patch }, index) => (
+        <path
+          key={`area ${index}`}
+          class={patch.surface}
+          d={`${pathThrough(outline, projection)}Z`}
+        />
       ))}
       {runs.map((run, index) => (
         <path
@@ -86,13 +120,7 @@ export function Roads(props: {
           )}
         />
       ))}
-      <path
-        class="start"
-        d={
-          pathThrough([at(11, 0), at(-11, 0)], projection) +
-          pathThrough([at(5, 14), at(0, 22), at(-5, 14)], projection)
-        }
-      />
+      {main && <path class="start" d={linesAcross(main, projection, startScale)} />}
     </g>
   );
 }
@@ -127,13 +155,12 @@ export function Traces({
 
 export function ProblemMarks(props: {
   problems: readonly Problem[];
-  track: SplineTrack;
+  routes: readonly Route[];
   projection: Projection;
 }): VNode {
   const mark = ({ atMetres, severity }: Problem, index: number): VNode | undefined => {
-    const pixel = props.projection.toScreen(
-      stationAt(props.track.course.routes[0], atMetres).position,
-    );
+    const main = props.routes.at(0);
+    const pixel = main && props.projection.toScreen(stationAt(main, atMetres).position);
     return (
       pixel && (
         <g key={index} class={`problem-mark ${severity}`} transform={`translate(${pixel})`}>

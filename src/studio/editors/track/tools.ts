@@ -5,12 +5,25 @@ import { stationAt } from '../../../game/world/index.ts';
 import { checkRoom, type LaidKind, laidMetres, layRoad, usualShape } from './laid-road.ts';
 import { checkClear } from './pieces.ts';
 import { changePoints, type FeatureFile, type Point, positionOf, routeIn } from './shaping.ts';
+import type { ThingSelection } from './world/things.ts';
 
-export interface Selection {
+export interface RoadSelection {
   readonly kind: 'point' | 'feature' | 'branch';
   readonly route: number;
   readonly index: number;
 }
+
+/** A node or a material of the level. */
+export interface PartSelection {
+  readonly kind: 'part';
+  readonly name: string;
+  /** The index of the mesh's part that was clicked, or -1. */
+  readonly index: number;
+}
+
+export type Selection = RoadSelection | PartSelection | ThingSelection;
+
+export const isOnRoad = (at: Selection): at is RoadSelection => 'route' in at;
 
 export interface Spot {
   readonly route: Route;
@@ -113,6 +126,9 @@ export const TOOLS: readonly Tool[] = [
   ]),
   simple('Surface', 'A stretch of dirt, ice or water', (_, stretch) => [
     { kind: 'surface', ...stretch(50), surface: 'dirt' },
+  ]),
+  simple('Paving', 'An unseen road over ruts and cracks', (_, stretch) => [
+    { kind: 'paving', ...stretch(50) },
   ]),
   simple('Edge', 'A stretch without walls', (_, stretch) => [
     { kind: 'edge', ...stretch(50), edge: 'open' },

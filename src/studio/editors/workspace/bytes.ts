@@ -1,4 +1,4 @@
-import type { FileData, Tag } from '../../../game/content/index.ts';
+import { type FileData, MOST_MODEL_BYTES, type Tag } from '../../../game/content/index.ts';
 
 const PIECE_BYTES = 0x6000;
 
@@ -38,4 +38,15 @@ export async function readDropped(file: File, mostBytes: number): Promise<Uint8A
   if (file.size > mostBytes)
     throw new Error(`${file.name} is over the limit of ${mostBytes / 1e6} MB`);
   return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Reads a dropped model and the files that it names, to be sent to the server. */
+export async function readModelFiles(files: readonly File[]): Promise<FileData[]> {
+  if (files.length > 1 && files.reduce((sum, { size }) => sum + size, 0) > MOST_MODEL_BYTES)
+    throw new Error(`these files together are over the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
+  const read = async (file: File): Promise<FileData> => ({
+    path: file.name,
+    data: toBase64(await readDropped(file, MOST_MODEL_BYTES)),
+  });
+  return Promise.all(files.map(read));
 }
