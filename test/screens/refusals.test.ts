@@ -38,6 +38,7 @@ const CALLS_THAT_REFUSE_NOTHING =
 /** The game's pages never send what these refuse, or never show the answer. */
 const NEVER_ON_A_PAGE = [
   /^send .* as the body|^send the player's key|^send \{/,
+  /^The host's copy of 7 is damaged/,
   /^\d{3} [A-Z]|^Method not allowed|^Not found|^Server fault|^the address is malformed/,
   /^(mode|rules|board|class|mirror) must be|^give rules or board/,
   /^this process has no space for the room$|^the seat has gone$/,

@@ -112,6 +112,7 @@ export class MeshLoader implements Meshes {
       const file = await readBody(response, count);
       return { mesh: decodeMesh(file, hash), bytes: file.length };
     };
+    count(0, 0);
     try {
       // Browsers keep a mesh for good, so a copy that was damaged on its way must be replaced.
       return await download('default').catch((error) => {

@@ -388,7 +388,10 @@ export const SITUATIONS = {
     await game.page.evaluate('reject(new TypeError())');
     await waitFor(game, '.track-loading [role=alert]');
   },
-  'a slow level': ({ open }) => open('track=yard-stage', undefined, '**/api/meshes/*'),
+  async 'a slow level'({ open }) {
+    const { page } = await open('track=yard-stage', undefined, '**/api/meshes/*');
+    await page.getByTestId('track-loading').waitFor();
+  },
   'a wrong address': ({ open }) => open('track=nowhere'),
   'a slow host': ({ open }) => open('', undefined, '**/api/content'),
 };
