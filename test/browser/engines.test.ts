@@ -69,7 +69,7 @@ beforeAll(async () => {
   const mod = writeLevelMod(join(folder, 'mod'));
   if (process.env.WHIRLKART_CORPUS && existsSync(CANYON)) {
     const out = join(mod, 'canyon.json');
-    expect(whirlkart('track', 'import', CANYON, '--out', out, '--road', 'strip').status).toBe(0);
+    expect(whirlkart('track', 'import', CANYON, '--out', out, '--road', 'track').status).toBe(0);
   }
   const game = readGameFiles([mod]);
   const races = planRaces(game);
