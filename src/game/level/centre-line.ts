@@ -164,6 +164,7 @@ export function pointsOf(line: CentreLine, collision: CollisionMesh): TrackDefin
     const isDue =
       index - before >= POINTS.mostSamples ||
       samples[index].feature === 'paving' ||
+      samples[index].isOnGround !== sampleAt(line, index + 1).isOnGround ||
       Math.abs(sagMetres(before, index + 1)) > POINTS.sagMetres ||
       dot(headingAt(line, before), headingAt(line, index)) < POINTS.cosine ||
       Math.abs(samples[before].widthMetres - samples[index].widthMetres) > POINTS.widthMetres;

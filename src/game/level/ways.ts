@@ -1,5 +1,5 @@
 // Finds the way over a level's ground from one place to the next.
-import { distance, mix, type Vector, vector } from '../../base/math/index.ts';
+import { addScaled, distance, greatest, mix, type Vector, vector } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import { flood, spotNear } from '../world/index.ts';
 import type { Survey } from './survey.ts';
@@ -8,6 +8,7 @@ import type { Survey } from './survey.ts';
 const AMPLE_METRES = 14;
 const OFF_ROAD_PRICE = 12;
 const SNAP_METRES = 6;
+const BRINK_METRES = 6;
 /** A way between two knots that costs over this many times their distance leads round, and not across. */
 const MOST_DETOUR = 150;
 /** A later leg keeps this far from the earlier ones, so that a circuit does not come back the way it went. */
@@ -44,12 +45,39 @@ function wayBetween(
   return steps;
 }
 
-function jump(from: Vector, to: Vector): Step[] {
+/** The middle of the brink that is nearest to `beyond`, of the road that can be driven to from a spot. */
+function brinkOf({ grid, isRoad }: Survey, spot: number, beyond: Vector): number {
+  const { spots } = grid;
+  const price = (each: number): number => (isRoad(each) ? 1 : Infinity);
+  const { costs } = flood(grid, [spot], { price, mostCost: distance(spots[spot], beyond) });
+  const reached = [...costs.keys()].filter((each) => costs[each] < Infinity);
+  const metresOff = (each: number): number => distance(spots[each], beyond);
+  const leastMetres = metresOff(greatest(reached, (each) => -metresOff(each)) as number);
+  const brink = reached.filter((each) => metresOff(each) < leastMetres + BRINK_METRES);
+  const middle = brink.reduce(
+    (sum, each) => addScaled(sum, sum, spots[each], 1 / brink.length),
+    vector(),
+  );
+  return greatest(brink, (each) => -distance(spots[each], middle)) as number;
+}
+
+function straight(from: Vector, to: Vector): Step[] {
   const count = Math.ceil(distance(from, to));
   return Array.from({ length: count }, (_, step) => ({
     place: mix(vector(), from, to, step / count),
     spot: -1,
   }));
+}
+
+/** Keeps to the ground as far as it goes, so that the way runs up a ramp and not through it. */
+function jump(ground: Survey, from: number, to: number): Step[] {
+  const { spots } = ground.grid;
+  const [lip, landing] = [brinkOf(ground, from, spots[to]), brinkOf(ground, to, spots[from])];
+  const drive = (start: number, end: number): Step[] =>
+    wayBetween(ground, start, end, priceOn(ground), Infinity) ?? [];
+  const isOverlap = distance(spots[from], spots[lip]) > distance(spots[from], spots[landing]);
+  if (isOverlap) return straight(spots[from], spots[to]);
+  return [...drive(from, lip), ...straight(spots[lip], spots[landing]), ...drive(landing, to)];
 }
 
 /** Joins places that are close together. Where no ground joins two of them, the way jumps. */
@@ -61,12 +89,10 @@ export function wayThrough(ground: Survey, places: readonly Vector[], isLoop: bo
     const next = (index + 1) % places.length;
     const metres = distance(place, places[next]);
     const [from, to] = [spots[index], spots[next]];
-    const way =
-      from < 0 || to < 0
-        ? undefined
-        : wayBetween(ground, from, to, price, MOST_DETOUR * (metres + SNAP_METRES));
+    if (from < 0 || to < 0) return straight(place, places[next]);
+    const way = wayBetween(ground, from, to, price, MOST_DETOUR * (metres + SNAP_METRES));
     const isDirect = way && way.length * grid.cellMetres < 2.5 * metres + 80;
-    return isDirect ? way : jump(place, places[next]);
+    return isDirect ? way : jump(ground, from, to);
   });
   return isLoop
     ? steps
