@@ -2,6 +2,7 @@ import type { Browser, Page, Request } from 'playwright-core';
 import { launchBrowser } from '../scripts/chromium.js';
 import { sumOf } from '../src/base/math/index.ts';
 import type { Content } from '../src/game/content/index.ts';
+import { withCanyon } from './canyon.ts';
 import { startGameServer } from './online/server.ts';
 import type { FrameCost } from './render/remote.ts';
 import { enterGame, newPage } from './render/rig.ts';
@@ -129,10 +130,11 @@ async function resourcesOverRaces(page: Page, content: Content): Promise<Record<
   return counts;
 }
 
-async function withGame(
-  measure: (browser: Browser, url: string) => Promise<object>,
-): Promise<object> {
-  const server = await startGameServer();
+async function withGame<Result>(
+  measure: (browser: Browser, url: string) => Promise<Result>,
+  flags: readonly string[] = [],
+): Promise<Result> {
+  const server = await startGameServer(flags);
   const browser = await launchBrowser();
   try {
     return await measure(browser, server.url);
@@ -147,19 +149,49 @@ export function benchDownload(content: Content): Promise<object> {
   return withGame((browser, url) => measureDownloads(browser, url, content));
 }
 
-export function benchRender(content: Content): Promise<object> {
+async function openRace(
+  browser: Browser,
+  url: string,
+  track: string,
+  quality: string,
+): Promise<Page> {
+  const page = await newPage(browser, SIZE);
+  await enterGame(page, `${addressOf(url, track, quality)}&sound=off&sync=bypass`);
+  return page;
+}
+
+type LevelCosts = Record<string, Worst & { scriptMsPerFrame: number; scriptMsPerFrameP95: number }>;
+
+/** It has a server of its own, so that its mod adds nothing to the download that is measured. */
+function measureCanyon(): Promise<LevelCosts | string> {
+  const measure = async (browser: Browser, url: string): Promise<LevelCosts> => {
+    const costs: LevelCosts = {};
+    for (const quality of QUALITIES) {
+      const page = await openRace(browser, url, 'canyon', quality);
+      const worst = await worstView(page, 'canyon');
+      const [scriptMsPerFrame, scriptMsPerFrameP95] = await scriptPerFrame(page, 'canyon');
+      costs[quality] = { ...worst, scriptMsPerFrame, scriptMsPerFrameP95 };
+      await page.close();
+    }
+    return costs;
+  };
+  return withCanyon((mod) => withGame(measure, ['--mod', mod]));
+}
+
+export async function benchRender(content: Content): Promise<object> {
   const tracks = content.tracks.map(({ id }) => id);
+  const canyon = await measureCanyon();
   return withGame(async (browser, url) => {
     const downloads = await measureDownloads(browser, url, content);
     const headlines: Record<string, number> = {};
     const worstViews: Record<string, Record<string, Worst>> = {};
     let gpuObjects = {};
     for (const quality of QUALITIES) {
-      const page = await newPage(browser, SIZE);
-      await enterGame(page, `${addressOf(url, tracks[0], quality)}&sound=off&sync=bypass`);
+      const page = await openRace(browser, url, tracks[0], quality);
       const views: Worst[] = [];
       for (const track of tracks) views.push(await worstView(page, track));
       worstViews[quality] = Object.fromEntries(views.map((view, index) => [tracks[index], view]));
+      if (typeof canyon !== 'string') views.push(canyon[quality]);
       const [median, p95] = await scriptPerFrame(page, tracks[0]);
       headlines[`${quality}DrawCalls`] = Math.max(...views.map((view) => view.drawCalls));
       headlines[`${quality}Triangles`] = Math.max(...views.map((view) => view.triangles));
@@ -168,6 +200,6 @@ export function benchRender(content: Content): Promise<object> {
       if (quality === 'high') gpuObjects = await resourcesOverRaces(page, content);
       await page.close();
     }
-    return { ...headlines, ...downloads, gpuObjects, worstViews };
+    return { ...headlines, ...downloads, gpuObjects, worstViews, canyon };
   });
 }

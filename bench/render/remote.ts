@@ -120,12 +120,16 @@ export function installRemote(): void {
     async start(choice, hasIntro): Promise<void> {
       const { game, models } = window.whirlkart;
       if (!isPatched) patchView(window.whirlkart);
+      const track = game.platform.content.tracks.find(({ id }) => id === choice.track);
+      if (track && !game.presenter.tracks.isLoaded(track))
+        await game.presenter.tracks.load(track).done;
       game.startRace(choice, hasIntro ?? false);
       const { session } = window.whirlkart;
       const advance = session.advance.bind(session);
       session.advance = (seconds): ReturnType<typeof advance> => advance(seconds, undefined);
       await models.fetch(session.activeRace.plan.racers);
       this.frame(0);
+      await window.whirlkart.view.whenReady();
     },
     lapShare(): number {
       const { player, live } = window.whirlkart.session;
