@@ -10,8 +10,6 @@ import { openStudio, serveStudio } from '../support/studio.ts';
 const folder = scratchFolder();
 const mod = join(folder, 'mod');
 const OVAL = 'tracks/oval.json';
-/** The plan shows the whole field, which is 320 m across, with a margin. */
-const PLAN_METRES = 410;
 const LONG = { timeout: 60_000 };
 let [server, browser, studio] = [];
 
@@ -35,7 +33,6 @@ test('a level with a plain road is raced after a drop and two clicks', async () 
   studio = await openStudio(browser, server, mod);
   const { page, press, dropFile, middleOf } = studio;
   const plan = page.getByTestId('plan');
-  const { x, y, width, height } = await plan.boundingBox();
   const actions = [
     async () => {
       await dropFile(level, ...(await middleOf(page.getByText('Drop a glTF level'))));
@@ -43,7 +40,9 @@ test('a level with a plain road is raced after a drop and two clicks', async () 
       expect(await page.getByTestId('level-size').textContent()).toMatch(/^320 m by 320 m/);
     },
     async () => {
-      await page.mouse.click(x + width * (0.5 + 90 / PLAN_METRES), y + height / 2);
+      // The map is of the whole field, and the road passes 90 m from its middle.
+      const { x, y, width, height } = await plan.locator('canvas').first().boundingBox();
+      await page.mouse.click(x + width * (0.5 + 90 / 320), y + height / 2);
       await expect.poll(shownLength, LONG).toBeGreaterThan(450);
     },
     () => press('Drive'),

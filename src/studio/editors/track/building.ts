@@ -51,7 +51,7 @@ export function createBuilder(meshes: Meshes): Builder {
 /** The places that a view of the whole track must take in. */
 export function extentOf({ definition, track }: Built): ReadonlyVector[] {
   if (track.course) return definition.points.map(vectorOf);
-  const { min, max } = boundsOfMesh(track.world.collision);
+  const { min, max } = track.world.bounds ?? boundsOfMesh(track.world.collision);
   const { y } = track.world.start.position;
   return [vector(min.x, y, min.z), vector(max.x, y, max.z)];
 }

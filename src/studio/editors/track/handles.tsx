@@ -28,6 +28,7 @@ function PointHandle(
     <g class={isChosen ? 'handle chosen' : 'handle'} transform={`translate(${hold.pixel})`}>
       {isChosen && <Stalk hold={hold} />}
       <circle
+        class={at.route + at.index === 0 ? 'first' : ''}
         r={file.level ? 4.5 : 6}
         data-point={`${at.route}.${at.index}`}
         onPointerDown={hold.slide}

@@ -88,7 +88,7 @@ export function PlanView({
   backdrop,
   children,
   onClick,
-}: ViewProps & { backdrop?(projection: Projection): ComponentChildren }): VNode {
+}: ViewProps & { backdrop?(projection: Projection, size: Pixel): ComponentChildren }): VNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const [{ centre, spanMetres }, look] = useState(focus);
@@ -146,7 +146,7 @@ export function PlanView({
       }}
       {...steeredByKeys('Plan', { slide, zoom, click })}
     >
-      {backdrop?.(projection)}
+      {backdrop?.(projection, size)}
       <svg aria-label="The track from above">{children(projection, size)}</svg>
       <span class="hint">{hint}</span>
     </div>

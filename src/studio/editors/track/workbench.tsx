@@ -186,7 +186,9 @@ export function Workbench(props: WorkbenchProps): VNode {
           <PlanView
             {...{ focus, onClick }}
             hint={placing ?? 'Drag points and pins. Squares are 50 m.'}
-            backdrop={(projection) => level && <LevelMap {...level} projection={projection} />}
+            backdrop={(projection, size) =>
+              level && <LevelMap {...level} {...{ projection, size }} />
+            }
           >
             {overlay}
           </PlanView>

@@ -2,8 +2,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { vector } from '../../../../base/math/index.ts';
-import { boundsOf, type PartRole, useOf } from '../../../../game/track/index.ts';
-import type { Pixel } from '../../parts/gestures.ts';
+import { boundsOf, type PartRole, type Track, useOf } from '../../../../game/track/index.ts';
+import type { Box } from '../../../../game/world/index.ts';
+import { type Pixel, useDebounced } from '../../parts/gestures.ts';
 import type { Projection } from '../../parts/orbit.ts';
 import { pathThrough } from '../sketch.tsx';
 import { namesOf, partsNamed } from './parts.ts';
@@ -13,6 +14,7 @@ import type { LevelEditing } from './use-level.ts';
 type Colour = readonly [red: number, green: number, blue: number];
 type Props = LevelEditing & { readonly projection: Projection };
 
+const REST_MILLISECONDS = 300;
 const COLOURS: Readonly<Record<PartRole | 'picked' | 'chosen', Colour>> = {
   road: [140, 148, 190],
   ramp: [190, 130, 230],
@@ -30,17 +32,15 @@ const COLOURS: Readonly<Record<PartRole | 'picked' | 'chosen', Colour>> = {
 /** Parts that share a role are a little lighter or darker by their material, so that they can be told apart. */
 const tintOf = (material: number): number => 0.8 + 0.4 * ((material * 0.618) % 1);
 
-export function LevelMap({ built, mesh, level, road, selection, projection }: Props): VNode {
+type LevelShape = NonNullable<Track['look']['level']>;
+
+function ReliefImage(props: Props & { shape: LevelShape; box: Box }): VNode {
+  const { shape, box, mesh, level, road, selection, projection } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const shape = built.track.look.level as NonNullable<typeof built.track.look.level>;
   const { model } = shape;
-  const shown = useMemo(() => {
-    const drawn = new Set(model.parts);
-    return model.mesh.parts.map((part) => Number(drawn.has(part))).join('');
-  }, [model]);
-  const relief = useMemo(() => reliefOf(shape), [model.mesh, shown, shape.frame.up.y]);
+  const relief = useMemo(() => reliefOf(shape, box), [shape, box]);
   const chosen = selection?.kind === 'part' ? selection.name : undefined;
-  const { box, width, height, parts, shades } = relief;
+  const { width, height, parts, shades } = relief;
   useLayoutEffect(() => {
     const colours = model.parts.map((part) => {
       const names = namesOf(model.mesh, part);
@@ -68,6 +68,35 @@ export function LevelMap({ built, mesh, level, road, selection, projection }: Pr
       {...{ width, height }}
       style={Object.fromEntries(Object.entries(style).map(([key, pixels]) => [key, `${pixels}px`]))}
     />
+  );
+}
+
+/** Over a picture of the whole level lies a sharper one of what is in view, once the view has rested. */
+export function LevelMap(props: Props & { size: Pixel }): VNode {
+  const { built, projection, size } = props;
+  const latest = built.track.look.level as LevelShape;
+  const shown = useMemo(() => {
+    const drawn = new Set(latest.model.parts);
+    return latest.model.mesh.parts.map((part) => Number(drawn.has(part))).join('');
+  }, [latest]);
+  // Every build makes a new shape, and few of them look any different.
+  const shape = useMemo(() => latest, [latest.model.mesh, shown, latest.frame.up.y]);
+  const whole = useMemo(() => boundsOf(shape), [shape]);
+  const [min, max] = [
+    projection.toPlane([0, 0], whole.min.y),
+    projection.toPlane(size, whole.max.y),
+  ];
+  const inView = useMemo(() => min && max && { min, max }, [JSON.stringify([min, max])]);
+  const rested = useDebounced(inView, REST_MILLISECONDS);
+  const spanOf = ({ min, max }: Box): number => Math.max(max.x - min.x, max.z - min.z);
+  if (shape.model.parts.length === 0) return <canvas />;
+  return (
+    <>
+      <ReliefImage {...props} shape={shape} box={whole} />
+      {rested && spanOf(rested) < spanOf(whole) / 2 && (
+        <ReliefImage {...props} shape={shape} box={rested} />
+      )}
+    </>
   );
 }
 

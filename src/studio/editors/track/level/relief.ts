@@ -1,8 +1,7 @@
 // A level from straight above, as the part and the light at each pixel.
 
 import { cross, length, set, subtract, vector } from '../../../../base/math/index.ts';
-import type { MeshModel } from '../../../../game/track/index.ts';
-import { boundsOf, type Shape } from '../../../../game/track/index.ts';
+import type { MeshModel, Shape } from '../../../../game/track/index.ts';
 import { type Box, fromFrame } from '../../../../game/world/index.ts';
 
 const MOST_PIXELS_ACROSS = 1200;
@@ -18,9 +17,14 @@ export interface Relief {
   readonly shades: Float32Array;
 }
 
-/** A one-sided face that looks down is left out, so that a sky dome or a tunnel's roof hides nothing. */
-export function reliefOf({ model, frame }: Shape & { readonly model: MeshModel }): Relief {
-  const box = boundsOf({ model, frame });
+/**
+ * Draws what lies within a box. A one-sided face that looks down is left out, so that a sky dome or a
+ * tunnel's roof hides nothing.
+ */
+export function reliefOf(
+  { model, frame }: Shape & { readonly model: MeshModel },
+  box: Box,
+): Relief {
   const span = subtract(vector(), box.max, box.min);
   const perMetre = MOST_PIXELS_ACROSS / Math.max(span.x, span.z);
   const [width, height] = [span.x, span.z].map((metres) => Math.ceil(metres * perMetre) || 1);
@@ -45,8 +49,12 @@ export function reliefOf({ model, frame }: Shape & { readonly model: MeshModel }
       if (normal.y === 0 || (normal.y < 0 && !isDoubleSided)) continue;
       const lit = normal.x * LIGHT.x + normal.y * LIGHT.y + normal.z * LIGHT.z;
       const shade = Math.max(0, (Math.sign(normal.y) * lit) / length(normal));
-      for (let row = Math.round(top); row < Math.min(height, bottom - 0.5); row++) {
-        for (let column = Math.round(left); column < Math.min(width, right - 0.5); column++) {
+      for (let row = Math.max(0, Math.round(top)); row < Math.min(height, bottom - 0.5); row++) {
+        for (
+          let column = Math.max(0, Math.round(left));
+          column < Math.min(width, right - 0.5);
+          column++
+        ) {
           const x = column + 0.5 - a.x;
           const z = row + 0.5 - a.z;
           const toB = (z * c.x - x * c.z) / normal.y;
