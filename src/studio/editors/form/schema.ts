@@ -12,6 +12,8 @@ const UNITS: readonly (readonly [RegExp, string])[] = [
   [/ ?mph$/, 'MPH'],
 ];
 
+const NAMES_OF_BARE_UNITS: Readonly<Record<string, string>> = { s: 'length', '°': 'angle' };
+
 const schemas = new Map<string, JsonSchema>();
 
 export const propertiesOf = (schema: JsonSchema): Record<string, JsonSchema> =>
@@ -36,7 +38,7 @@ export function schemaAt(format: string, ...path: string[]): JsonSchema {
 export function labelOf(key: string): string {
   const words = key.replace(/[A-Z]/g, ' $&').toLowerCase();
   const [pattern, unit] = UNITS.find(([each]) => each.test(words)) ?? [];
-  const name = pattern ? words.replace(pattern, '') || (unit === 's' ? 'length' : 'speed') : words;
+  const name = pattern ? words.replace(pattern, '') || (NAMES_OF_BARE_UNITS[String(unit)] ?? 'speed') : words;
   return name[0].toUpperCase() + name.slice(1) + (unit ? `, ${unit}` : '');
 }
 

@@ -130,6 +130,8 @@ export function levelActions(editing: LevelEditing): Action[] {
   };
   const pickWay: Action['use'] = ({ pixel, projection }) => {
     const place = groundAt(built, projection.rayThrough(pixel));
+    // The tool stays in hand once there is a course, which further places improve.
+    setTool(LEVEL_TOOLS.via);
     if (place) choose('Add a place on the way', { via: [...via, positionOf(place)] });
   };
   const pickStart: Action['use'] = ({ pixel, projection }) => {
@@ -151,7 +153,7 @@ export function levelActions(editing: LevelEditing): Action[] {
     },
     {
       ...{ label: LEVEL_TOOLS.via, hint: 'The course runs through these', use: pickWay },
-      how: 'Click the start, then a few places in order',
+      how: 'Click a few places in order, then press Escape',
     },
     { label: LEVEL_TOOLS.start, hint: 'The start line', how: 'Click the course', use: pickStart },
   ];

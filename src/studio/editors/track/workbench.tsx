@@ -84,7 +84,10 @@ export function Workbench(props: WorkbenchProps): VNode {
   const [refusal, setRefusal] = useState<string>();
   const [focus, setFocus] = useState(() => focusOn(extentOf(built)));
   const showAll = (): void => setFocus(focusOn(extentOf(built)));
-  useLayoutEffect(showAll, [built.definition.level?.scale, built.definition.kind === 'arena']);
+  // The views hold still while the maker clicks along the way.
+  useLayoutEffect(() => {
+    if (pickedTool !== LEVEL_TOOLS.via) showAll();
+  }, [built.definition.level?.scale, built.definition.kind === 'arena']);
   const file = preview ?? saved;
   const isSound = !fault && !source.fault;
   const [progress, check] = useCheck(isSound ? source.checked : undefined, meshes);

@@ -1,7 +1,8 @@
 // Makes a track of a level, and makes it again when the level or the maker's choices change.
 import { z } from 'zod';
-import { idFrom, parseJson, unlessRefused } from '../../../../base/text/index.ts';
+import { parseJson, unlessRefused } from '../../../../base/text/index.ts';
 import type { ImportedLevel, LevelOptions } from '../../../../game/level/index.ts';
+import { nameAndId } from '../../../../game/track/import/index.ts';
 import {
   type Mesh,
   TRACK_KINDS,
@@ -15,6 +16,7 @@ import type { BakedModel } from '../../workspace/meshes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { addTrack } from '../add-track.ts';
 import { replaceContents } from '../shaping.ts';
+import { firstScaleOf } from './parts.ts';
 
 type Level = Pick<BakedModel, 'mesh' | 'hash'> & Partial<Pick<BakedModel, 'advice'>>;
 
@@ -27,7 +29,7 @@ export interface LevelRequest {
 
 export interface LevelOutcome {
   readonly imported?: ImportedLevel;
-  /** Why the first attempt failed, if it did. */
+  /** Why the last attempt that failed did so. */
   readonly refusal?: string | undefined;
 }
 
@@ -82,8 +84,8 @@ export class LevelImport {
   /** Adds a track and opens it. A level whose road is not plain is an arena until the maker picks one. */
   static add(workspace: Workspace, { name, ...level }: BakedModel): Promise<void> {
     return workspace.queueEdit(async () => {
-      const names = { name, id: idFrom(name).slice(0, 48) || 'level' };
-      const attempts = [names, { ...names, kind: 'arena' } as const];
+      const usual = { ...nameAndId([name], undefined, 'level'), scale: firstScaleOf(level.mesh) };
+      const attempts = [usual, { ...usual, kind: 'arena' } as const];
       const outcome = await runImport({ level, attempts }, new AbortController().signal);
       if (!outcome?.imported) throw new Error(outcome?.refusal);
       const { file, changes } = outcome.imported;

@@ -1,15 +1,15 @@
 // What a level is to become, how large it is, and where its course runs.
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { subtract } from '../../../../base/math/index.ts';
 import { listParts } from '../../../../game/level/index.ts';
-import { boundsOf, TRACK_KINDS, type TrackKind } from '../../../../game/track/index.ts';
-import { createFrame, GROUND_SURFACES } from '../../../../game/world/index.ts';
+import { TRACK_KINDS, type TrackKind } from '../../../../game/track/index.ts';
+import { GROUND_SURFACES } from '../../../../game/world/index.ts';
 import { NumberInput } from '../../form/inputs.tsx';
 import { labelOf, schemaAt } from '../../form/schema.ts';
 import { Button, FileDrop, Row, Select } from '../../parts/controls.tsx';
 import { formatCount, matcher, withoutFlags } from '../../parts/format.ts';
 import { ShowMoreList, Warning } from '../../parts/notice.tsx';
+import { sizeOf } from './parts.ts';
 import type { LevelEditing } from './use-level.ts';
 
 export const LEVEL_TOOLS = {
@@ -123,10 +123,7 @@ export function LevelStatus({ file, kind, road, via, pending, importer }: LevelE
 
 export function LevelPanel(props: LevelEditing & { onFiles(files: File[]): void }): VNode {
   const { mesh, level, kind, scale, importer, choose, edit, onFiles } = props;
-  const size = useMemo(() => {
-    const { min, max } = boundsOf({ model: { mesh, parts: mesh.parts }, frame: createFrame() });
-    return subtract(max, max, min);
-  }, [mesh]);
+  const size = useMemo(() => sizeOf(mesh), [mesh]);
   const [width, length, height] = [size.x, size.z, size.y].map((units) =>
     formatCount(Number((units * scale).toFixed(units * scale < 10 ? 1 : 0))),
   );

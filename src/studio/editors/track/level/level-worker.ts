@@ -10,7 +10,7 @@ function outcomeOf({ level, attempts, earlier }: LevelRequest): LevelOutcome {
       return { imported: importLevel(level, options, earlier), refusal };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      refusal ??= error.message;
+      refusal = error.message;
     }
   }
   return { refusal };

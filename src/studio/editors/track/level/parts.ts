@@ -1,17 +1,20 @@
 // The nodes and materials of a level, by which the maker says what is what.
-import { sumOf } from '../../../../base/math/index.ts';
+import { clamp, type ReadonlyVector, subtract, sumOf } from '../../../../base/math/index.ts';
 import {
+  boundsOf,
   type LevelDefinition,
   lineageOf,
   type Mesh,
   type MeshPart,
   type TrackFile,
 } from '../../../../game/track/index.ts';
+import { createFrame } from '../../../../game/world/index.ts';
 
 type Rule = LevelDefinition['parts'][number];
 
 /** A material that covers more of the level than this is more than its road. */
 const MOST_ROAD_SHARE = 0.5;
+const LIKELY_METRES = { least: 40, most: 10_000 };
 
 /** Lists the names that a rule can give a part by: its node's, its material's, and its ancestors'. */
 export function namesOf(mesh: Mesh, part: MeshPart): string[] {
@@ -42,6 +45,20 @@ export function roadNameOf(mesh: Mesh, part: MeshPart): string {
   const own = mesh.parts.filter(({ material }) => material === part.material);
   const isRoad = name !== '' && areaOf(own) <= MOST_ROAD_SHARE * areaOf(mesh.parts);
   return isRoad ? name : mesh.nodes[part.node].name;
+}
+
+/** A level's width, height and length, in its own units. */
+export function sizeOf(mesh: Mesh): ReadonlyVector {
+  const { min, max } = boundsOf({ model: { mesh, parts: mesh.parts }, frame: createFrame() });
+  return subtract(max, max, min);
+}
+
+/** A level that cannot be in metres starts at some hundreds of them, so that it can be shown. */
+export function firstScaleOf(mesh: Mesh): number {
+  const { x, z } = sizeOf(mesh);
+  const across = Math.max(x, z);
+  if (across >= LIKELY_METRES.least && across <= LIKELY_METRES.most) return 1;
+  return Number(`1e${clamp(2 - Math.floor(Math.log10(across)), -4, 4)}`);
 }
 
 /** Changes the rule for a name. It goes last, so that it wins over the others. */

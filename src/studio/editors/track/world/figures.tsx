@@ -12,7 +12,8 @@ import { degreesOf } from './world-tools.ts';
 
 /** A pin stands this far to the side of its place, clear of the thing and of its corners. */
 const PIN_OFFSET: Pixel = [-15, -17];
-const KNOB_PIXELS = 44;
+/** This is further than the arrow that lifts, so that neither hides the other. */
+const KNOB_PIXELS = 56;
 /** Pins nearer than this would hide each other. Zooming in shows more. */
 const LEAST_GAP_PIXELS = 12;
 const MOST_PINS = 400;

@@ -261,7 +261,7 @@ function drawArea({ file, layout: { routes } }: Scene, index: number): Drawing |
 
 function drawBounds({ file: { bounds }, built }: Scene): Drawing | undefined {
   if (!bounds) return undefined;
-  const { y } = built.track.world.start.position;
+  const y = Math.min(...built.track.world.spawns.map(({ position }) => position.y));
   const ends = [
     ['min', 'min'],
     ['min', 'max'],

@@ -26,7 +26,7 @@ const ROOM_METRES = 5;
 const SAMPLES_ACROSS = 24;
 const BOUNDS_MARGIN = { belowMetres: 10, aboveMetres: 60 };
 
-/** Makes an arena of one area, with spawns round its edge and boxes between them. */
+/** Makes an arena of one area, with boxes in its corners and spawns further in, clear of reshaping. */
 export function arenaWithin(
   head: Omit<TrackFile, 'points'>,
   corners: readonly ReadonlyVector[],
@@ -59,11 +59,11 @@ export function arenaWithin(
   }
   return {
     ...file,
-    spawns: places.slice(0, SPAWNS).map((place) => ({
+    spawns: places.slice(BOXES).map((place) => ({
       position: positionOf(place),
       turnDegrees: degreesOf(subtract(vector(), middle, place)),
     })),
-    zones: places.slice(SPAWNS).map((place) => ({ kind: 'box', position: positionOf(place) })),
+    zones: places.slice(0, BOXES).map((place) => ({ kind: 'box', position: positionOf(place) })),
   };
 }
 
