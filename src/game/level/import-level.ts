@@ -18,7 +18,7 @@ import { movedAlong, rescaled } from './carry-over.ts';
 import { changedByMaker, keepingWork } from './keep-work.ts';
 import { layOut, layOutZones, type Wanted } from './lay-out.ts';
 import { moversIn } from './markers.ts';
-import { guessRoad, listParts, resolveNames } from './parts.ts';
+import { guessRoad, listParts, narrowedRoad, resolveNames } from './parts.ts';
 import type { Hint } from './start-line.ts';
 
 /** Whatever is left out is as it was in the earlier file. */
@@ -75,7 +75,11 @@ function levelFor(
   return {
     mesh: hash,
     scale: options.scale ?? before?.scale ?? 1,
-    road: options.road ? resolveNames(mesh, options.road) : needsRoad ? guessRoad(mesh) : kept,
+    road: options.road
+      ? narrowedRoad(mesh, resolveNames(mesh, options.road))
+      : needsRoad
+        ? guessRoad(mesh)
+        : kept,
     via,
     reverse: options.reverse ?? before?.reverse ?? false,
     ground: before?.ground ?? 'grass',

@@ -26,7 +26,7 @@ import { boundsIn, lineHint, markersOf, spawnsIn, zonesIn } from './markers.ts';
 import { describeParts, taggedRoad } from './parts.ts';
 import { pavedOverSteps } from './paving.ts';
 import { directed, type Hint, startingAt, trimmedTo, turnedRound } from './start-line.ts';
-import { type Ground, groundOf } from './survey.ts';
+import { type Ground, groundOf, nodesUnder } from './survey.ts';
 import { countMishaps } from './test-drive.ts';
 
 /** Unless a circuit is asked for, a road is closed only if its ends are within this share of its length. */
@@ -87,8 +87,13 @@ function findCourse(track: BareTrack, mesh: Mesh, kind: CourseKind | undefined):
     via.length > 0
       ? via.map((place) => vector(...place))
       : markersOf(level, 'via').map(({ position }) => position);
-  if (places.length > 0) return findCourseVia(ground, places, kind);
   const named = road.length > 0 ? road : taggedRoad(mesh);
+  if (places.length > 0) {
+    // Between the points, the course prefers the nodes that they are on.
+    const paved =
+      named.length > 0 ? ground : groundOf(open(track, mesh, nodesUnder(ground, places)));
+    return findCourseVia(paved, places, kind);
+  }
   if (named.length === 0)
     throw new InputError(
       `nothing in the level is named as road; name its road, or pick points along the way: ${describeParts(mesh)}`,

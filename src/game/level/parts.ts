@@ -2,12 +2,23 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { greatest } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
-import { lineageOf, type Mesh } from '../track/index.ts';
+import { countTriangles, lineageOf, type Mesh } from '../track/index.ts';
 import { wordsOf } from './tags.ts';
 
 const MOST_LISTED = 12;
 /** Where nothing is tagged as road, a part with one of these in its name is taken to be it. */
 const ROAD_WORDS = ['track', 'racetrack', 'circuit', 'street', 'course'];
+
+const GROUND_WORDS = [
+  'terrain',
+  'ground',
+  'land',
+  'landscape',
+  'grass',
+  'floor',
+  'mountains',
+  'hills',
+];
 
 export interface NamedPart {
   readonly name: string;
@@ -76,6 +87,28 @@ export function guessRoad(mesh: Mesh): string[] {
   // A node may hold the road's fences and verges too, so a material is the better guess.
   const materials = parts.filter(({ isMaterial }) => isMaterial);
   return [...new Set((materials.length > 0 ? materials : parts).map(({ name }) => name))];
+}
+
+/** One palette may paint a whole level. It then stands for the nodes that are named as road, if there are any. */
+export function narrowedRoad(mesh: Mesh, road: readonly string[]): string[] {
+  const palette = listParts(mesh).find(({ isMaterial }) => isMaterial);
+  const isEverywhere =
+    palette && road.includes(palette.name) && palette.triangles > countTriangles(mesh.parts) / 2;
+  const isPainted = (name: string): boolean =>
+    mesh.parts.some(
+      ({ node, material }) =>
+        mesh.materials[material].name === palette?.name &&
+        lineageOf(mesh, node).some((each) => each.name === name),
+    );
+  const nodes = isEverywhere ? [...guessRoad(mesh), ...taggedRoad(mesh)].filter(isPainted) : [];
+  const isAlsoGround = mesh.parts.some(
+    ({ node, material }) =>
+      mesh.materials[material].name === palette?.name &&
+      wordsOf(mesh.nodes[node].name).some((word) => GROUND_WORDS.includes(word)),
+  );
+  return nodes.length > 0 && isAlsoGround
+    ? [...new Set([...road.filter((name) => name !== palette?.name), ...nodes])]
+    : [...road];
 }
 
 /** Names what is tagged as road, for a level to which more road is added by name. */

@@ -289,10 +289,15 @@ export function skeletonsOf(
 ): { plain: Skeleton; mended: Skeleton } {
   const { grid, isRoad, roadMetres } = road;
   const isWide = (spot: number): boolean => isRoad(spot) && roadMetres[spot] >= LEAST_ROOM_METRES;
-  // Across a road, the middling spot is a quarter of the width from an edge.
+  // The spots along the middle are counted, so that a plaza counts for no more than its length.
+  const isMiddle = (spot: number): boolean =>
+    isWide(spot) &&
+    grid.links
+      .subarray(spot * NEIGHBOURS, spot * NEIGHBOURS + 4)
+      .every((next) => !(roadMetres[next] > roadMetres[spot]));
   const widthMetres = Math.min(
     WIDEST_METRES,
-    4 * median([...roadMetres.filter((_, spot) => isRoad(spot))]),
+    2 * median([...roadMetres.filter((_, spot) => isMiddle(spot))]),
   );
   const bandMetres = Math.max(LEAST_BAND_METRES, 4 * grid.cellMetres, widthMetres);
   const knots = knotsOf(road, isWide, bandMetres);

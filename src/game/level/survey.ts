@@ -2,11 +2,14 @@
 import { type ReadonlyVector, set, sumOf, vector } from '../../base/math/index.ts';
 import { boundsOf, type Level, levelPatches } from '../track/index.ts';
 import {
+  aim,
   type Box,
   boxOfPoints,
   buildCollisionMesh,
   type CollisionMesh,
+  castRay,
   clearances,
+  createRay,
   flood,
   type GroundGrid,
   surveyGround,
@@ -52,6 +55,17 @@ export function groundOf(level: Level): Ground {
     box: boundsOf({ ...level.shape, model }),
     nodeOf,
   };
+}
+
+export function nodesUnder(
+  { collision, nodeOf }: Ground,
+  places: readonly ReadonlyVector[],
+): string[] {
+  const ray = createRay();
+  return places.flatMap(({ x, y, z }) => {
+    const isHit = castRay(aim(ray, vector(x, y + 1, z), vector(0, -1, 0), 6), collision);
+    return (isHit && nodeOf.get(collision.patches[ray.triangle].positions)) || [];
+  });
 }
 
 /** How much ground a node has, as seen from above. */

@@ -140,6 +140,7 @@ function copyBot(target: Writable<BotMemory>, source: BotMemory): void {
   target.furthestMetres = source.furthestMetres;
   target.ticksSinceFurthest = source.ticksSinceFurthest;
   target.sight = source.sight;
+  target.waitTicks = source.waitTicks;
   copyLocation(target.location, source.location);
 }
 

@@ -121,8 +121,8 @@ function addBot({ bot }: Kart): void {
   add(bot.nextRoute, bot.laneMetres, bot.wantedLaneMetres, bot.wanderMetres);
   add(bot.willDrift, bot.willTrick, bot.isAlert, bot.revTicks, bot.slowTicks, bot.reverseTicks);
   add(bot.furthestMetres, bot.ticksSinceFurthest);
-  // Only an arena has sights, so this changes the hash of no race on a course.
-  if (bot.sight >= 0) add(bot.sight);
+  // These are used only in an arena and near a mover, and leave other races' hashes alone.
+  if (bot.sight >= 0 || bot.waitTicks !== 0) add(bot.sight, bot.waitTicks);
 }
 
 function addKart(kart: Kart): void {

@@ -45,6 +45,7 @@ function createBot(skill: Skill, seed: number): BotMemory {
     furthestMetres: 0,
     ticksSinceFurthest: 0,
     sight: -1,
+    waitTicks: 0,
   };
 }
 

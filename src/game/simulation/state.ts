@@ -155,6 +155,8 @@ export interface BotMemory {
   ticksSinceFurthest: number;
   /** Which of an arena's sights the bot is touring to, or -1. */
   sight: number;
+  /** How long the bot has waited for a mover. It is negative while the bot takes its chance. */
+  waitTicks: number;
 }
 
 export interface Kart {

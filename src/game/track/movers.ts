@@ -22,6 +22,7 @@ import {
   fromFrame,
   KEY_STRIDE,
   type Mover,
+  SKY,
   squareUp,
   toFrame,
   turnedFrame,
@@ -29,6 +30,7 @@ import {
 import type { TrackDefinition } from './format.ts';
 import type { Level } from './level.ts';
 import { boundsOf, type Model, type Shape, scaledFrame } from './shape.ts';
+import { snuggestTurnDegrees } from './snug-box.ts';
 import { sampleSpline } from './spline.ts';
 import type { MoverDefinition } from './world-format.ts';
 
@@ -183,11 +185,14 @@ export function buildMovers(
     const body = definition.model
       ? bodyOfModel(definition, definition.model)
       : bodyOfNode(definition, index, level);
-    const poses = posesOf(definition, body, owner);
+    const radians = snuggestTurnDegrees(body.shape) * RADIANS_PER_DEGREE;
+    const snug = (pose: Frame): Frame => turned(pose, SKY, vector(), radians);
+    const poses = posesOf(definition, body, owner).map(snug);
+    const shape = seenFrom(snug(createFrame()), body.shape);
     const keys = poses
       .flatMap(({ position, forward, up }) => [position, forward, up])
       .flatMap(({ x, y, z }) => [x, y, z]);
-    const { min, max } = boundsOf(body.shape);
+    const { min, max } = boundsOf(shape);
     const centre = mix(vector(), min, max, 0.5);
     const halfSize = subtract(vector(), max, centre);
     const middles = poses.map((pose) => fromFrame(vector(), pose, centre));
@@ -200,6 +205,6 @@ export function buildMovers(
       halfSize,
       reach: boxOfPoints(middles, length(halfSize)),
     };
-    return { mover, shape: body.shape };
+    return { mover, shape };
   });
 }

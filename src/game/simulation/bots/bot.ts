@@ -7,7 +7,7 @@ import type { Goal } from '../mode.ts';
 import type { Kart, Race } from '../state.ts';
 import { COUNTDOWN_TICKS } from '../tuning.ts';
 import { ticksIn } from '../units.ts';
-import { planDodge } from './dodging.ts';
+import { isWaiting, planDodge } from './dodging.ts';
 import { steerAndDrift } from './drifting.ts';
 import { handleItem } from './item-use.ts';
 import { keepLane } from './lanes.ts';
@@ -20,8 +20,6 @@ const SLOW_METRES_PER_SECOND = 2.5;
 const SLOW_TICKS = ticksIn(1);
 const REVERSE_TICKS = ticksIn(0.7);
 const LOST_TICKS = ticksIn(12);
-/** A bot waits this long for a mover, and then takes its chance. */
-const PATIENCE_TICKS = ticksIn(8);
 /** On a stage, the winner stops this far past the line, and each later kart a little sooner. */
 const RUN_OUT = { metres: 22, perPlaceMetres: 1.5 } as const;
 
@@ -80,7 +78,7 @@ function driveAlongCourse(race: Race, kart: Kart, world: World, course: Course):
   handleItem(input, race, kart, course);
   input.rescue = isLost(race, kart);
   reverseIfStopped(race, kart, plan);
-  if (dodge?.mustStop && kart.bot.ticksSinceFurthest < PATIENCE_TICKS) stop(kart);
+  if (isWaiting(kart, dodge)) stop(kart);
   if (course.routes[0].closed) return;
   const { metres, place } = kart.progress;
   if (metres < course.finishMetres + RUN_OUT.metres - place * RUN_OUT.perPlaceMetres) return;

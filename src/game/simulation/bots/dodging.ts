@@ -22,17 +22,19 @@ import {
 } from '../../world/index.ts';
 import type { Kart, Race } from '../state.ts';
 import { BODY } from '../tuning.ts';
-import { METRES_PER_SECOND_PER_MPH, TICK_SECONDS } from '../units.ts';
+import { METRES_PER_SECOND_PER_MPH, TICK_SECONDS, ticksIn } from '../units.ts';
 import { lineOf } from './racing-line.ts';
 
-const CLEAR_METRES = 2;
+const CLEAR_METRES = 1.7;
 const STEP_SECONDS = 0.08;
 const STEPS = 32;
 const SIDEWAYS_METRES_PER_SECOND = 6;
 /** These are shares of the way from the right of the road to its left. */
 const LANES = [0, 0.25, 0.5, 0.75, 1];
-const BRAKING_METRES_PER_SECOND_SQUARED = 18;
+const BRAKING_METRES_PER_SECOND_SQUARED = 15;
 const STOP_SHORT_METRES = 4;
+/** Some movers never leave a clear way, so a bot waits this long, and then drives on for a while. */
+const PATIENCE = { waitTicks: ticksIn(6), driveTicks: ticksIn(3) } as const;
 const MOST_POSES = 2000;
 
 export interface Dodge {
@@ -99,8 +101,14 @@ function watchAhead(kart: Kart, route: Route, world: World, sightMetres: number)
   return nearestMetres;
 }
 
-/** For how many steps the bot could drive on at full throttle, making for a lane, and not be touched. */
-function clearSteps(race: Race, kart: Kart, course: Course, laneMetres: number): number {
+/** For how many steps the bot would not be touched, if it made for a lane at full throttle or while braking. */
+function clearSteps(
+  race: Race,
+  kart: Kart,
+  course: Course,
+  laneMetres: number,
+  isBraking = false,
+): number {
   const { location, spec } = kart;
   const route = course.routes[location.route];
   const line = lineOf(kart, course, route.index);
@@ -108,10 +116,9 @@ function clearSteps(race: Race, kart: Kart, course: Course, laneMetres: number):
   let speed = Math.max(0, dot(kart.velocity, kart.forward));
   let { metres, leftMetres } = location;
   for (let step = 0; step < STEPS; step++) {
-    speed = Math.max(
-      speed,
-      Math.min(top, speed + 0.8 * spec.accelerationMetresPerSecondSquared * STEP_SECONDS),
-    );
+    const faster = speed + 0.8 * spec.accelerationMetresPerSecondSquared * STEP_SECONDS;
+    const slower = speed - BRAKING_METRES_PER_SECOND_SQUARED * STEP_SECONDS;
+    speed = isBraking ? Math.max(0, slower) : Math.max(speed, Math.min(top, faster));
     metres += speed * STEP_SECONDS;
     const { index } = stationAt(route, metres);
     const wanted = Math.min(
@@ -161,8 +168,15 @@ export function planDodge(
     if (steps < mostSteps || (steps === mostSteps && change >= leastChange)) continue;
     [dodge.laneMetres, mostSteps, leastChange] = [laneMetres, steps, change];
   }
-  const canStop = crossingMetres > stoppingMetres / 2;
+  const isTimeToStop = mostSteps < STEPS && crossingMetres < stoppingMetres + STOP_SHORT_METRES;
   dodge.mustStop =
-    mostSteps < STEPS && canStop && crossingMetres < stoppingMetres + STOP_SHORT_METRES;
+    isTimeToStop && clearSteps(race, kart, course, bot.wantedLaneMetres, true) >= mostSteps;
   return dodge;
+}
+
+export function isWaiting({ bot }: Kart, plan: Readonly<Dodge> | undefined): boolean {
+  if (!plan) bot.waitTicks = 0;
+  else if (plan.mustStop || bot.waitTicks < 0) bot.waitTicks++;
+  if (bot.waitTicks > PATIENCE.waitTicks) bot.waitTicks = -PATIENCE.driveTicks;
+  return plan?.mustStop === true && bot.waitTicks > 0;
 }
