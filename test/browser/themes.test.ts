@@ -16,8 +16,8 @@ const SUNLIGHT = { magenta: '3,0,3', green: '0,3,0' };
 let browser;
 let server;
 
-function writeTheme(id, key) {
-  const theme = { id, extends: 'space', light: { key, keyStrength: 3 } };
+function writeTheme(id, key, parent = 'space') {
+  const theme = { id, extends: parent, light: { key, keyStrength: 3 } };
   const file = { format: 'whirlkart-theme', version: 1, ...theme };
   writeFileSync(join(mod, `${id}.json`), JSON.stringify(file));
 }
@@ -88,5 +88,11 @@ test("the studio offers the mod's themes, and redraws when a theme's file change
   writeTheme('green', '#00ffff');
   await page.evaluate(() => window.dispatchEvent(new Event('focus')));
   await expect.poll(() => coloursOf(studio)).toContain('0,3,3');
+  writeTheme('green', '#00ffff', 'spaec');
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await page
+    .getByText(/there is no such theme/)
+    .first()
+    .waitFor();
   expect(errors).toEqual([]);
 });

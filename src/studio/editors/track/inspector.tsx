@@ -12,6 +12,7 @@ import type { LevelEditing } from './level/use-level.ts';
 import { type Piece, spanOf } from './pieces.ts';
 import { RoadForm } from './road-form.tsx';
 import { changeKind, replaceContents, vectorOf } from './shaping.ts';
+import { ThemeFaults } from './theme-faults.tsx';
 import { isOnRoad, makeTwoSided } from './tools.ts';
 import type { Figure } from './world/grips.ts';
 import type { ModelShelf } from './world/models.tsx';
@@ -97,6 +98,7 @@ function TrackForm(props: InspectorProps): VNode {
         hints={{ hidden, choices: { theme: themes.map(({ id }) => id) } }}
         onChange={(value, key) => edit(`Change ${key}`, (draft) => replaceContents(draft, value))}
       />
+      <ThemeFaults />
       {isDrawnRoad && !twoFaced && (
         <Row label="Kind">
           <Select

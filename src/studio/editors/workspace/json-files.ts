@@ -16,6 +16,7 @@ import {
   type Content,
   type ContentPart,
   ENTRY_KINDS,
+  findThemeFaults,
   layerContent,
   parseContent,
   winningPath,
@@ -63,6 +64,9 @@ function check(
   return { part, checked: (tracks ?? cutscenes)?.[0] ?? part.data };
 }
 
+const describeFault = ({ message, line }: InputError): string =>
+  message + (line ? ` (line ${line})` : '');
+
 function parsedJsonOf(path: string, bytes: Uint8Array): ParsedJson {
   const known = parsedFiles.get(bytes);
   if (known) return known;
@@ -73,7 +77,7 @@ function parsedJsonOf(path: string, bytes: Uint8Array): ParsedJson {
     if (format) parsed = { ...parsed, ...check(format, path, bytes) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    parsed = { ...parsed, fault: error.message + (error.line ? ` (line ${error.line})` : '') };
+    parsed = { ...parsed, fault: describeFault(error) };
   }
   parsedFiles.set(bytes, parsed);
   return parsed;
@@ -92,6 +96,16 @@ export function keepParsedAs(path: string, shown: Uint8Array, typed: Uint8Array)
 function claimsIn({ part }: ParsedJson): string[] {
   const lists = Object.keys(ENTRY_KINDS) as (keyof Content)[];
   return lists.flatMap((list) => part?.data[list]?.map(({ id }) => `${list} ${id}`) ?? []);
+}
+
+/** Whether a theme is whole depends on the themes that it extends, so its own file cannot tell. */
+function withThemeFaults(files: AnyJson[]): AnyJson[] {
+  if (!files.some(({ isOwn, format }) => isOwn && format === 'theme')) return files;
+  const faults = findThemeFaults(files.flatMap(({ part }) => part ?? []));
+  return files.map((file) => {
+    const error = file.part && faults.get(file.part);
+    return error ? { ...file, fault: describeFault(error) } : file;
+  });
 }
 
 /**
@@ -117,7 +131,7 @@ export function allJson(workspace: Workspace): AnyJson[] {
     for (const { file } of rivals) if (file.path !== winner) losses.set(file, winner);
   }
   const losers = [...losses].map(([file, losesTo]) => ({ ...file, losesTo }));
-  return [...builtIn, ...losers, ...found.filter((file) => !losses.has(file))];
+  return withThemeFaults([...builtIn, ...losers, ...found.filter((file) => !losses.has(file))]);
 }
 
 /**
