@@ -13,10 +13,10 @@ import { type Course, createStationGrid, type Route } from '../../track/index.ts
 import {
   boxAt,
   createFrame,
-  frameAt,
   KEY_STRIDE,
   type Mover,
   metresFromBox,
+  onRoute,
   stationAt,
   type World,
 } from '../../world/index.ts';
@@ -28,6 +28,7 @@ import { lineOf } from './racing-line.ts';
 const CLEAR_METRES = 1.7;
 const STEP_SECONDS = 0.08;
 const STEPS = 32;
+const BETTER_STEPS = 8;
 const SIDEWAYS_METRES_PER_SECOND = 6;
 /** These are shares of the way from the right of the road to its left. */
 const LANES = [0, 0.25, 0.5, 0.75, 1];
@@ -43,11 +44,15 @@ export interface Dodge {
   mustStop: boolean;
 }
 
-/** For each station of a route, the movers that ever come onto the road there. */
-type Crossings = readonly (readonly Mover[])[];
+interface Crossings {
+  /** For each station of a route, the movers that ever come onto the road there. */
+  readonly movers: readonly (readonly Mover[])[];
+  /** For each station, how many stations ahead the next such place is. */
+  readonly stationsAhead: Float64Array;
+}
 
 const crossings = new WeakMap<Route, Crossings>();
-const [box, road] = [createFrame(), createFrame()];
+const box = createFrame();
 const point = vector();
 const dodge: Dodge = { laneMetres: 0, mustStop: false };
 const threats = new Set<Mover>();
@@ -81,23 +86,28 @@ function findCrossings(route: Route, movers: readonly Mover[]): Crossings {
       }
     }
   }
-  crossings.set(route, found);
-  return found;
+  const stationsAhead = new Float64Array(found.length);
+  let count = Infinity;
+  // On a loop it goes round twice, so that a crossing is seen from before the start line.
+  for (let step = (route.closed ? 2 : 1) * found.length - 1; step >= 0; step--) {
+    count = found[step % found.length].length > 0 ? 0 : count + 1;
+    stationsAhead[step % found.length] = count;
+  }
+  crossings.set(route, { movers: found, stationsAhead });
+  return { movers: found, stationsAhead };
 }
 
 /** Collects the movers that cross the road ahead, and returns how far off the first crossing is. */
 function watchAhead(kart: Kart, route: Route, world: World, sightMetres: number): number {
   const found = crossings.get(route) ?? findCrossings(route, world.movers);
+  const { station } = kart.location;
+  const nearestMetres = found.stationsAhead[station] * route.spacingMetres;
+  if (nearestMetres >= sightMetres) return Infinity;
   const last = route.stations.length - 1;
-  let nearestMetres = Infinity;
-  if (threats.size > 0) threats.clear();
-  for (let step = 0; step * route.spacingMetres < sightMetres; step++) {
-    const index = kart.location.station + step;
-    const movers = found[route.closed ? wrap(index, last) : Math.min(index, last)];
-    if (movers.length === 0) continue;
-    nearestMetres = Math.min(nearestMetres, step * route.spacingMetres);
-    for (const mover of movers) threats.add(mover);
-  }
+  threats.clear();
+  for (let index = station; (index - station) * route.spacingMetres < sightMetres; index++)
+    for (const mover of found.movers[route.closed ? wrap(index, last) : Math.min(index, last)])
+      threats.add(mover);
   return nearestMetres;
 }
 
@@ -120,7 +130,8 @@ function clearSteps(
     const slower = speed - BRAKING_METRES_PER_SECOND_SQUARED * STEP_SECONDS;
     speed = isBraking ? Math.max(0, slower) : Math.max(speed, Math.min(top, faster));
     metres += speed * STEP_SECONDS;
-    const { index } = stationAt(route, metres);
+    const station = stationAt(route, metres);
+    const { index } = station;
     const wanted = Math.min(
       line.mostLeftMetres[index],
       Math.max(line.leastLeftMetres[index], line.leftMetres[index] + laneMetres),
@@ -130,8 +141,9 @@ function clearSteps(
       wanted,
       Math.min(speed / 3, SIDEWAYS_METRES_PER_SECOND) * STEP_SECONDS,
     );
-    frameAt(road, route, metres, leftMetres);
-    addScaled(point, road.position, road.up, BODY.centreHeightMetres);
+    addScaled(point, station.position, station.forward, onRoute(route, metres) - station.metres);
+    addScaled(point, point, station.left, leftMetres);
+    addScaled(point, point, station.up, BODY.centreHeightMetres);
     const seconds = race.tick * TICK_SECONDS + (step + 1) * STEP_SECONDS;
     for (const mover of threats)
       if (metresFromBox(point, boxAt(box, mover, seconds), mover.halfSize) < CLEAR_METRES)
@@ -165,12 +177,14 @@ export function planDodge(
       lerp(line.leastLeftMetres[index], line.mostLeftMetres[index], lane) - line.leftMetres[index];
     const steps = clearSteps(race, kart, course, laneMetres);
     const change = Math.abs(laneMetres - bot.laneMetres);
+    // A lane that is only hit a little later is not worth a swerve.
+    if (steps < STEPS && steps < mostSteps + BETTER_STEPS) continue;
     if (steps < mostSteps || (steps === mostSteps && change >= leastChange)) continue;
     [dodge.laneMetres, mostSteps, leastChange] = [laneMetres, steps, change];
   }
   const isTimeToStop = mostSteps < STEPS && crossingMetres < stoppingMetres + STOP_SHORT_METRES;
   dodge.mustStop =
-    isTimeToStop && clearSteps(race, kart, course, bot.wantedLaneMetres, true) >= mostSteps;
+    isTimeToStop && clearSteps(race, kart, course, bot.wantedLaneMetres, true) === STEPS;
   return dodge;
 }
 

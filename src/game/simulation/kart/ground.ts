@@ -93,7 +93,7 @@ function probe(
     probeOrigin(ray.origin, kart, index);
     ray.metres = BODY.centreHeightMetres + belowMetres;
     const isOnMesh = castAmong(ray, mesh, nearby);
-    const isOnMover = world.movers.length > 0 && probeMovers(ray, race, world);
+    const isOnMover = world.movers.length > 0 && probeMovers(ray, race);
     if (!isOnMesh && !isOnMover) continue;
     const patch = patchOf(mesh, ray.triangle);
     if (patch.surface === 'wall' || !canStandOn(kart, ray.normal)) continue;

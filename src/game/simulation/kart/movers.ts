@@ -25,9 +25,9 @@ import {
   fromFrame,
   type Mover,
   mayReach,
+  metresFromBox,
   type Ray,
   toFrame,
-  type World,
 } from '../../world/index.ts';
 import { isImmune, strike } from '../items/hit.ts';
 import type { Kart, Race } from '../state.ts';
@@ -38,7 +38,7 @@ import { hitWall } from './wall.ts';
 
 /** A mover meets a kart as a ball of this size, which just clears the ground. */
 const KART_RADIUS_METRES = 0.85;
-const NEAR_METRES = 4;
+const NEAR_METRES = 5;
 /** A face that is more level than this is stood on, and does not push. This is the cosine. */
 const DECK_COSINE = 0.6;
 const RIDING_METRES = 0.4;
@@ -118,22 +118,28 @@ function carry(kart: Kart, mover: Mover): void {
   }
 }
 
+/** The movers that the kart which is now moving could touch. Only the first `count` are current. */
+const near = { count: 0, movers: [] as Mover[] };
+
 /** Lets every mover that is near a kart act on it, before the kart's own move. */
 export function meetMovers(race: Race, kart: Kart, track: Track): void {
+  near.count = 0;
   for (const mover of track.world.movers) {
     if (mover.effect === 'none' || !mayReach(mover, kart.position, NEAR_METRES)) continue;
-    boxAt(now, mover, race.tick * TICK_SECONDS);
     boxAt(next, mover, (race.tick + 1) * TICK_SECONDS);
+    if (metresFromBox(kart.position, next, mover.halfSize) > NEAR_METRES) continue;
+    near.movers[near.count++] = mover;
+    boxAt(now, mover, race.tick * TICK_SECONDS);
     if (mover.effect === 'carry' && kart.mode === 'ground') carry(kart, mover);
     if (race.phase !== 'countdown' && kart.rescue.ghostTicks === 0) push(race, kart, track, mover);
   }
 }
 
-/** Shortens a ground probe to the top of any mover that it meets, where that is at the tick's end. */
-export function probeMovers(probe: Ray, race: Race, { movers }: World): boolean {
+/** Shortens a ground probe to the top of any mover that `meetMovers` has just found near the kart. */
+export function probeMovers(probe: Ray, race: Race): boolean {
   let isHit = false;
-  for (const mover of movers) {
-    if (mover.effect === 'none' || !mayReach(mover, probe.origin, NEAR_METRES)) continue;
+  for (let index = 0; index < near.count; index++) {
+    const mover = near.movers[index];
     boxAt(next, mover, (race.tick + 1) * TICK_SECONDS);
     if (castOnBox(probe, next, mover.halfSize)) isHit = true;
   }
