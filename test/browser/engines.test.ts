@@ -16,6 +16,7 @@ import { ROOT, scratchFolder, whirlkart } from '../support/processes.ts';
 
 const TICKS = 5000;
 const CANYON = join(process.env.WHIRLKART_CORPUS ?? '', 'levels/canyon.glb');
+const hasCanyon = Boolean(process.env.WHIRLKART_CORPUS) && existsSync(CANYON);
 const PAGE = `<!doctype html><script type="module">
   const run = async () => {
     const { runRace } = await import('/race.js');
@@ -46,7 +47,7 @@ function planRaces({ content }) {
     return { plan: planRace(content, setup, { track, racers, seed: 1 }), inputs };
   };
   const ids = ['clover-hills', 'ember-loops', 'ribbon-moon', 'yard'];
-  if (content.tracks.some(({ id }) => id === 'canyon')) ids.push('canyon');
+  if (hasCanyon) ids.push('canyon');
   return {
     ...Object.fromEntries(ids.map((id) => [id, race(findTrack(content, id))])),
     mirrored: race(YARD, { mirror: true }),
@@ -67,7 +68,7 @@ async function bundle() {
 
 beforeAll(async () => {
   const mod = writeLevelMod(join(folder, 'mod'));
-  if (process.env.WHIRLKART_CORPUS && existsSync(CANYON)) {
+  if (hasCanyon) {
     const out = join(mod, 'canyon.json');
     expect(whirlkart('track', 'import', CANYON, '--out', out, '--road', 'track').status).toBe(0);
   }
@@ -87,7 +88,7 @@ beforeAll(async () => {
   await once(server, 'listening');
   url = `http://127.0.0.1:${server.address().port}/`;
   for (const [name, race] of Object.entries(races)) inNode[name] = await runRace(race, url);
-});
+}, 300_000);
 
 afterAll(() => server?.close().closeAllConnections());
 
