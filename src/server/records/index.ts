@@ -18,6 +18,8 @@ export { tagOf } from './board-reader.ts';
 
 /** This leaves room for the inputs and poses of the longest run that counts. */
 const UNPACKED_BYTES = 2_000_000;
+/** A thread's first run on a level builds it. Without time for that, a heavy one could never be checked. */
+const BUILT_BYTES_PER_MILLISECOND = 1000;
 
 export interface RecordsOptions extends DatabasePlace, Pick<RouteParts, 'log' | 'addressOf'> {
   readonly content: Content;
@@ -57,7 +59,8 @@ export async function openRecords(options: RecordsOptions): Promise<Records> {
   };
   const startWorker = (limitMilliseconds: number, { isInBackground = false } = {}): ReplayWorker =>
     new ReplayWorker({ content, meshes, limits: uploadLimits, isInBackground }, limitMilliseconds);
-  const worker = startWorker(limits.checkMilliseconds);
+  const meshBytes = Math.max(0, ...[...meshes.values()].map(({ length }) => length));
+  const worker = startWorker(limits.checkMilliseconds + meshBytes / BUILT_BYTES_PER_MILLISECOND);
   // Races have a thread of their own, so that an upload never waits behind a long one.
   const races = new RaceStore(
     { database, moderation, log },
