@@ -19,7 +19,7 @@ import { openFolder } from '../../kit/ta/node/index.ts';
 import { Backups } from './backups.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { EditLock } from './edit-lock.ts';
-import { isJson, MeshShelf } from './mesh-shelf.ts';
+import { isJson, MeshShelf, type Version } from './mesh-shelf.ts';
 import { bytesOf, checkEditable, ModFolder, sha1, tagOf, toBase64 } from './mod-folder.ts';
 
 interface FileVersions {
@@ -153,8 +153,7 @@ export class EditedMod {
     const conflicts = steps.filter(({ isConflict }) => isConflict).map(({ path }) => path);
     if (conflicts.some((path) => !overwritten.includes(path))) return conflicts;
     for (const { path } of steps) this.folder.checkWritable(path);
-    for (const mesh of this.meshes.lackedBy(drafts, openFolder(this.folder.location).files))
-      this.folder.write(mesh.path, mesh.read());
+    this.#placeMeshes(drafts);
     const now = Date.now();
     for (const { path, bytes, onDisk, isSaved, isConflict } of steps) {
       if (onDisk && !isSaved && (bytes || !this.#backups.has('deleted', path, onDisk)))
@@ -167,18 +166,31 @@ export class EditedMod {
     return [];
   }
 
-  #shelveMeshes(replaced: readonly Pick<Draft, 'path' | 'bytes'>[]): void {
-    const saved = (): typeof replaced =>
-      openFolder(this.folder.location)
-        .files.filter(isJson)
-        .flatMap(({ path }) => ifReadable(() => ({ path, bytes: this.folder.read(path) })));
-    const backedUp = (): typeof replaced =>
+  /** A saved track that has lost this mesh gets it back at once, since that makes no draft to save. */
+  addMesh(hash: string, bytes: Uint8Array): void {
+    this.meshes.put(hash, bytes);
+    this.#placeMeshes(this.#savedJson());
+  }
+
+  #savedJson(): Version[] {
+    return openFolder(this.folder.location)
+      .files.filter(isJson)
+      .flatMap(({ path }) => ifReadable(() => ({ path, bytes: this.folder.read(path) })));
+  }
+
+  #placeMeshes(versions: readonly Version[]): void {
+    for (const mesh of this.meshes.lackedBy(versions, openFolder(this.folder.location).files))
+      this.folder.write(mesh.path, mesh.read());
+  }
+
+  #shelveMeshes(replaced: readonly Version[]): void {
+    const backedUp = (): Version[] =>
       this.#backups
         .all()
         .flatMap(({ id, paths }) => paths.map((path) => ({ id, path })))
         .filter(isJson)
         .map(({ id, path }) => ({ path, bytes: this.#backups.read(id, path) }));
-    this.meshes.takeBack(replaced, saved);
+    this.meshes.takeBack(replaced, () => this.#savedJson());
     this.meshes.tidy(backedUp);
   }
 

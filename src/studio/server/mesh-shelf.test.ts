@@ -51,6 +51,15 @@ test('a mesh stays while another file names it, even one with a fault', () => {
   expect(save()).toEqual([meshOf(OLD)]);
 });
 
+test('a saved track gets a lost mesh back when its model is baked again', () => {
+  const { mod, write, save, drafted } = openMod();
+  const lost = 'd'.repeat(32);
+  write(TRACK, `{"mesh": "${lost}"}`);
+  expect(save()).toEqual([]);
+  mod.addMesh(lost, Buffer.from(lost));
+  expect(drafted()).toEqual([meshOf(lost)]);
+});
+
 test('an old mesh is removed only if no backup names it', () => {
   const { folder, write, save } = openMod();
   write(TRACK, `{"mesh": "${OLD}"}`);

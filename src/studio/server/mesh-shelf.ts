@@ -13,7 +13,7 @@ const FOLDER = '.meshes';
 /** A mesh that nothing names is kept this long, since an open page may still undo back to it. */
 const SPARE_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 
-type Version = { readonly path: string; readonly bytes: Uint8Array | undefined };
+export type Version = { readonly path: string; readonly bytes: Uint8Array | undefined };
 
 export const isJson = ({ path }: { readonly path: string }): boolean => /\.json$/i.test(path);
 

@@ -191,7 +191,7 @@ export function modRoutes(current: () => ModContext): App {
           const { bytes, ...answer } = await mod.drafts.withScratch((scratch) =>
             support.bakeModel(files, scratch),
           );
-          mod.meshes.put(answer.hash, bytes);
+          mod.addMesh(answer.hash, bytes);
           return answer;
         }),
       )

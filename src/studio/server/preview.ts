@@ -57,7 +57,10 @@ export class Preview {
         // The editors need a mesh before any track names it, and need no track built for it.
         .get('/api/meshes/:hash', (c, next) => {
           const file = this.#mod.meshes.find(c.req.param('hash'));
-          return file ? send(c, 200, file.read(), 'application/octet-stream') : next();
+          if (file) return send(c, 200, file.read(), 'application/octet-stream');
+          // It may be in an archive, or have been deleted since the mod was last read.
+          this.layered(true);
+          return next();
         })
         .route('/', content)
         .route('/game', content)

@@ -38,7 +38,9 @@ export function schemaAt(format: string, ...path: string[]): JsonSchema {
 export function labelOf(key: string): string {
   const words = key.replace(/[A-Z]/g, ' $&').toLowerCase();
   const [pattern, unit] = UNITS.find(([each]) => each.test(words)) ?? [];
-  const name = pattern ? words.replace(pattern, '') || (NAMES_OF_BARE_UNITS[String(unit)] ?? 'speed') : words;
+  const name = pattern
+    ? words.replace(pattern, '') || (NAMES_OF_BARE_UNITS[String(unit)] ?? 'speed')
+    : words;
   return name[0].toUpperCase() + name.slice(1) + (unit ? `, ${unit}` : '');
 }
 

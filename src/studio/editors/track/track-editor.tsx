@@ -53,7 +53,7 @@ export function TrackEditor(props: Pick<WorkbenchProps, 'source' | 'find' | 'dro
 function LostLevel({ source, drop }: Pick<WorkbenchProps, 'source' | 'drop'>): VNode {
   const importer = LevelImport.of(useWorkspace(), source.path);
   return (
-    <>
+    <div class="lost-level">
       {source.raw?.level && (
         <FileDrop
           label="The changed level"
@@ -65,6 +65,6 @@ function LostLevel({ source, drop }: Pick<WorkbenchProps, 'source' | 'drop'>): V
       )}
       {importer.refusal && <Warning>{withoutFlags(importer.refusal)}</Warning>}
       <FileNote file={source} />
-    </>
+    </div>
   );
 }

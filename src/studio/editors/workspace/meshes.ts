@@ -30,12 +30,16 @@ export interface BakedModel extends BakeAnswer {
 export function useMeshes(track: TrackDefinition | undefined): LoadState<Meshes> {
   const hashes = useMemo(() => track && unlessRefused(() => meshHashesOf(track)), [track]);
   const key = track && String(hashes);
-  const kept = useMemo(() => {
+  const ifAllHere = (): Meshes | undefined => {
     const found = new Map(hashes?.map((hash) => [hash, loader.get(hash)]));
     return hashes && [...found.values()].every(Boolean) ? found : undefined;
-  }, [key]);
+  };
+  const kept = useMemo(ifAllHere, [key]);
   const loaded = useLoaded(kept ? undefined : key, () => loader.load(track as TrackDefinition));
-  return kept ? { value: kept } : loaded;
+  // A mesh that was missing may since have been dropped again.
+  const isMended = loaded.error !== undefined && ifAllHere() !== undefined;
+  const value = useMemo(() => kept ?? (isMended ? ifAllHere() : undefined), [kept, key, isMended]);
+  return value ? { value } : loaded;
 }
 
 export const isModel = ({ name }: File): boolean => MODEL_FILE_NAME.test(name);
