@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { notAsInput, readFile } from '../base/files/index.ts';
+import { sumOf, wrap } from '../base/math/index.ts';
 import {
   decodeText,
   InputError,
@@ -60,6 +61,14 @@ function earlierText(out: string): string | undefined {
     : undefined;
 }
 
+/** A flight is the only part of a course that the level does not have. */
+const flownMetres = ({ features = [] }: TrackFile, lapMetres: number): number =>
+  Math.round(
+    sumOf(features, (each) =>
+      each.kind === 'flight' ? wrap(each.toMetres - each.fromMetres, lapMetres) : 0,
+    ),
+  );
+
 function describe({ kind = 'circuit', spawns = [] }: TrackFile, lengthMetres: number): string {
   if (kind === 'arena') return `an arena with ${spawns.length} spawns`;
   return `a ${kind === 'stage' ? 'stage' : 'lap'} of ${Math.round(lengthMetres)} m`;
@@ -108,7 +117,7 @@ export async function importLevelFile(path: string, flags: LevelFlags): Promise<
     const { id, name, kind = 'circuit', points, movers = [] } = file;
     const counts = {
       lengthMetres: Math.round(lengthMetres),
-      addedMetres: 0,
+      addedMetres: flownMetres(file, lengthMetres),
       points: points.length,
       movers: movers.length,
     };
