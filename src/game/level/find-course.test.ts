@@ -79,6 +79,11 @@ const JUMP = ellipse(140, 70, (share) =>
 describe('a lap is found on its road, and bots drive it', () => {
   test.each([
     ['a plain oval', PLAIN_LEVEL, lengthOf(OVAL)],
+    [
+      'a road that lies exactly in the ground',
+      [{ ...field(), at: [0, 0.05, 0] }, roadAlong(OVAL)],
+      lengthOf(OVAL),
+    ],
     ['a road in the air, over hills', [roadAlong(HILLS)], lengthOf(HILLS)],
     ['a figure of eight with a bridge', [field(), roadAlong(eight(9))], lengthOf(eight(9))],
     ['a figure of eight with a crossing', [field(), roadAlong(eight(0))], lengthOf(eight(0))],

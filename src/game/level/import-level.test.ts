@@ -65,6 +65,9 @@ describe('names and extras', () => {
     ['Lake', 'Water', {}, 'water', false],
     ['Ferns wk_scenery', 'Paint', {}, 'scenery', false],
     ['Guard', 'Paint', { whirlkart: 'wall hidden' }, 'wall', true],
+    ['Ice field', 'Sand', {}, 'sand', false],
+    ['Patch wk_ice', 'Sand', {}, 'ice', false],
+    ['Checkpoint.003', 'Paint', {}, 'scenery', false],
     ['Office', 'Service', {}, 'grass', false],
   ])('make "%s" of "%s" %j into %s', async (name, material, extras, role, isHidden) => {
     const { file, mesh } = await imported([

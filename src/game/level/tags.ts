@@ -1,5 +1,5 @@
 // What the names and the extras in a glTF file ask for.
-import { PART_ROLES } from '../track/index.ts';
+import { GUESSED, PART_ROLES } from '../track/index.ts';
 
 /** Nodes that mark a place. They are not drawn, and karts pass through them. */
 export const MARKERS = [
@@ -31,6 +31,11 @@ const SURFACE_WORDS: Readonly<Record<string, string>> = {
   grass: 'grass',
   sand: 'sand',
   water: 'water',
+  // These are made for other games, and would otherwise stand across the road as walls.
+  checkpoint: 'scenery',
+  trigger: 'scenery',
+  skybox: 'scenery',
+  skydome: 'scenery',
 };
 const MARK = /(?:^|[^a-z])wk[-_.: ]([a-z]+)/gi;
 
@@ -41,13 +46,16 @@ export const wordsOf = (name: string): string[] =>
     .split(/[^a-z]+/);
 
 /** A name may hold marks such as `wk_wall`, and the extras a list such as `"whirlkart": "wall hidden"`. */
-export function tagsOf(name: string, extras: unknown): string[] {
+export function tagsOf(name: string, extras: unknown, mayGuess = true): string[] {
   const listed = wordsOf(String(Object(extras).whirlkart ?? ''));
   const marked = [...name.matchAll(MARK)].map(([, tag]) => tag.toLowerCase());
   const given = [...listed, ...marked].filter((word) => TAGS.includes(word));
   const hasRole = given.some((tag) => [...PART_ROLES, ...MARKERS].some((role) => role === tag));
-  const guessed = wordsOf(name).find((word) => Object.hasOwn(SURFACE_WORDS, word));
-  const tags = hasRole || !guessed ? given : [...given, SURFACE_WORDS[guessed]];
+  const guessed = wordsOf(name).flatMap((word) =>
+    Object.hasOwn(SURFACE_WORDS, word) ? SURFACE_WORDS[word] : [],
+  );
+  const tags =
+    hasRole || !mayGuess || guessed.length === 0 ? given : [...given, ...guessed, GUESSED];
   const isMarker = MARKERS.some((marker) => tags.includes(marker));
   return [...new Set(isMarker ? [...tags, 'scenery', 'hidden'] : tags)];
 }

@@ -20,7 +20,7 @@ export {
 } from './format.ts';
 export { TRACK_LIMITS, type Triple } from './format-parts.ts';
 export { GRID_METRES, STAGE_END_METRES } from './grid.ts';
-export { type Level, levelPatches, openLevel, type PartUse, useOf } from './level.ts';
+export { GUESSED, type Level, levelPatches, openLevel, type PartUse, useOf } from './level.ts';
 export * from './mesh/mesh.ts';
 export { checkMeshFile, decodeMesh, digestOf, encodeMesh } from './mesh/mesh-file.ts';
 export type { MeshZone } from './mesh-zones.ts';

@@ -1,10 +1,13 @@
 // Decides what each part of a level is, and makes it solid.
-import type { Vector } from '../../base/math/index.ts';
+import { type Vector, vector } from '../../base/math/index.ts';
 import { createFrame, type Patch } from '../world/index.ts';
 import type { TrackDefinition } from './format.ts';
 import { lineageOf, type Mesh, type Meshes, type MeshPart, MissingMeshError } from './mesh/mesh.ts';
 import { type MeshModel, type Shape, scaledFrame, solidPatches } from './shape.ts';
 import { type LevelDefinition, PART_ROLES, type PartRole } from './world-format.ts';
+
+/** Where a road lies exactly in the ground, this puts karts on the road. */
+const ROAD_LIFT_METRES = 0.005;
 
 export interface PartUse {
   readonly role: PartRole;
@@ -28,22 +31,28 @@ export interface Level {
 const roleIn = (tags: readonly string[]): PartRole | undefined =>
   PART_ROLES.findLast((role) => tags.includes(role));
 
-/** A node's own tags win over its material's, and those over its ancestors'. */
+/** This tag says that the others were only guessed from the words of a name. */
+export const GUESSED = 'guessed';
+/** A part that its maker has named as road stays quick to drive on, whatever else its name suggests. */
+const ROAD_ROLES: readonly PartRole[] = ['road', 'dirt', 'ice'];
+
+/** Given tags win over guessed ones. A material is the better guess, since one node may have many. */
 export function useOf(mesh: Mesh, part: MeshPart, level: LevelDefinition): PartUse {
   const [own, ...ancestors] = lineageOf(mesh, part.node);
-  const owners = [own, mesh.materials[part.material], ...ancestors];
+  const material = mesh.materials[part.material];
+  const owners = [own, material, ...ancestors];
   const isNamed = (name: string): boolean => owners.some((owner) => owner.name === name);
-  const hasTag = (tag: string): boolean => owners.some(({ tags }) => tags.includes(tag));
   const rules = level.parts.filter(({ name }) => isNamed(name));
-  const tagged = owners.map(({ tags }) => roleIn(tags)).find(Boolean);
-  const isRoad = level.road.length > 0 ? level.road.some(isNamed) : tagged === 'road';
-  // The maker has named it as road, which counts for more than a guess from its name.
-  const isTagOverruled = isRoad && (tagged === 'wall' || tagged === 'scenery');
-  const fallback = isRoad ? 'road' : level.ground;
+  const given = owners.find(({ tags }) => roleIn(tags) && !tags.includes(GUESSED));
+  const { tags = [] } =
+    given ?? [material, own, ...ancestors].find((each) => roleIn(each.tags)) ?? {};
+  const isRoad = level.road.length > 0 ? level.road.some(isNamed) : tags.includes('road');
+  const tagged = roleIn(tags) ?? (isRoad ? 'road' : level.ground);
+  const usual = isRoad && !given && !ROAD_ROLES.includes(tagged) ? 'road' : tagged;
+  const isHidden = owners.some((owner) => owner.tags.includes('hidden'));
   return {
-    role:
-      rules.findLast(({ role }) => role)?.role ?? (isTagOverruled ? 'road' : (tagged ?? fallback)),
-    isHidden: rules.findLast(({ hidden }) => hidden !== undefined)?.hidden ?? hasTag('hidden'),
+    role: rules.findLast(({ role }) => role)?.role ?? usual,
+    isHidden: rules.findLast(({ hidden }) => hidden !== undefined)?.hidden ?? isHidden,
     isRoad,
   };
 }
@@ -78,9 +87,10 @@ export function levelPatches(
   { shape, parts }: Level,
   mayClimb: (point: Vector) => boolean,
 ): Patch[] {
+  const lifted = { ...shape.frame, position: vector(0, ROAD_LIFT_METRES, 0) };
   return parts.flatMap(({ part, role, isRoad, mover }) => {
     if (role === 'scenery' || mover >= 0) return [];
     const kind = isRoad ? 'road' : 'mesh';
-    return solidPatches(part, shape.frame, { kind, surface: role }, mayClimb);
+    return solidPatches(part, isRoad ? lifted : shape.frame, { kind, surface: role }, mayClimb);
   });
 }

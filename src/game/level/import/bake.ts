@@ -60,6 +60,8 @@ function describeNodes(nodes: readonly Node[], moving: ReadonlySet<number>): Mes
   );
   const uses = new Map<string, number>();
   for (const name of given) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const tops = nodes.filter((node) => !node.getParentNode());
+  const root = tops.length === 1 && nodes.length > 1 ? tops[0] : undefined;
   return nodes.map((node, index) => {
     const name = given[index];
     const extras = { ...node.getMesh()?.getExtras(), ...node.getExtras() };
@@ -67,7 +69,8 @@ function describeNodes(nodes: readonly Node[], moving: ReadonlySet<number>): Mes
       name: moving.has(index) && uses.get(name) !== 1 ? `${name} #${index}` : name,
       parent: indices.get(node.getParentNode()) ?? -1,
       pose: keyOfMatrix(node.getWorldMatrix()),
-      tags: tagsOf(name, extras),
+      // A node that holds the whole level is named after the place, such as "Water Park".
+      tags: tagsOf(name, extras, node !== root),
     };
   });
 }
