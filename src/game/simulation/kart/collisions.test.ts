@@ -10,6 +10,7 @@ import {
 } from '../../../../test/support/scenes.ts';
 import { distance, length, normalize, set, vector } from '../../../base/math/index.ts';
 import { BODY, speedMph } from '../../race/index.ts';
+import { hitWall } from './wall.ts';
 
 const TOP_METRES_PER_SECOND = 26.8;
 
@@ -155,4 +156,12 @@ describe('kart against kart', () => {
     expect(world.race.phase).toBe('finished');
     expect(world.eventsOf('rescue')).toEqual([]);
   });
+});
+
+test('a kart that falls straight down a wall keeps a real speed', () => {
+  const track = meshTrack(floor());
+  const { race, kart } = scene(track);
+  kart.velocity.y = -5;
+  hitWall(race, kart, track, { x: 1, y: 1e-17, z: 0 });
+  expect(kart.velocity).toEqual({ x: 0, y: -5, z: 0 });
 });

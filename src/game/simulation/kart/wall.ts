@@ -51,8 +51,10 @@ function chooseTangent(kart: Kart, track: Track, normal: ReadonlyVector): void {
 export function hitWall(race: Race, kart: Kart, track: Track, normal: ReadonlyVector): void {
   const { velocity, forward, up } = kart;
   const impact = -dot(velocity, normal);
-  if (impact <= 0) return;
-  const sine = impact / length(flatten(planar, velocity, up));
+  const speed = length(flatten(planar, velocity, up));
+  // Rounding can give a kart that falls straight down a wall the least impact.
+  if (impact <= 0 || speed === 0) return;
+  const sine = impact / speed;
   const headOn = smoothstep(GRAZE_SINE, HEAD_ON_SINE, sine);
 
   chooseTangent(kart, track, normal);
