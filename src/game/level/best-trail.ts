@@ -1,6 +1,7 @@
 // Picks the way round a skeleton that covers the most road, going straight on where roads cross.
 import { addTo, dot, type Vector } from '../../base/math/index.ts';
-import { directionOf, reversed, type Skeleton, type Stretch } from './skeleton.ts';
+import type { Skeleton } from './skeleton.ts';
+import { directionOf, reversed, type Stretch } from './stretches.ts';
 
 /** The search ends after this many steps, and gives the best so far. Only a maze of streets needs more. */
 const MOST_STEPS = 200_000;

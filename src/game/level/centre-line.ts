@@ -17,7 +17,7 @@ import {
 } from '../../base/math/index.ts';
 import type { TrackDefinition, Triple } from '../track/index.ts';
 import { type CollisionMesh, dropOnGround, SKY, spotNear } from '../world/index.ts';
-import { directionOf } from './skeleton.ts';
+import { directionOf } from './stretches.ts';
 import type { Survey } from './survey.ts';
 import type { Step } from './ways.ts';
 

@@ -13,7 +13,8 @@ import { TRACK_LIMITS } from '../track/index.ts';
 import { boxOfPoints } from '../world/index.ts';
 import { bestTrail, type Trail } from './best-trail.ts';
 import { type CentreLine, centreLineOf, evenly } from './centre-line.ts';
-import { directionOf, lengthOf, skeletonsOf } from './skeleton.ts';
+import { skeletonsOf } from './skeleton.ts';
+import { directionOf, lengthOf } from './stretches.ts';
 import {
   boxesRound,
   floorSquareMetres,

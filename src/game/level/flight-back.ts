@@ -22,7 +22,7 @@ import {
   type Sample,
   smoothed,
 } from './centre-line.ts';
-import { directionOf, lengthOf } from './skeleton.ts';
+import { directionOf, lengthOf } from './stretches.ts';
 
 /** This much of each end may be left out, so that a kart can take off before a tunnel or a cliff. */
 const TRIMS_METRES = [16, 50, 90, 140, 200];

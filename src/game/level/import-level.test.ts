@@ -137,6 +137,19 @@ describe('importing again', () => {
     expect([anew.dropsCorrections, anew.file.points[3].widthMetres > 12]).toEqual([true, true]);
   });
 
+  test("lays a new flight under the maker's own pad, and leaves a file alone that needs no change", async () => {
+    const open = (steps) => [field(300), roadAlong(ellipse(160, 110).slice(0, steps))];
+    const first = await imported(open(100));
+    const edited = {
+      ...first.file,
+      features: [{ kind: 'pad', atMetres: 100 }, ...first.file.features],
+    };
+    expect((await imported(open(100), NAMES, edited)).file).toEqual(edited);
+    const { file } = await imported(open(92), NAMES, edited);
+    const fresh = await imported(open(92), NAMES, first.file);
+    expect(file.features).toMatchObject([...fresh.file.features, { kind: 'pad' }]);
+  });
+
   test('at another scale moves the props with the level', async () => {
     const first = await imported(PLAIN_LEVEL);
     const { file, lengthMetres } = await imported(

@@ -15,7 +15,7 @@ import {
 } from '../track/index.ts';
 import { isGap } from '../world/index.ts';
 import { movedAlong, rescaled } from './carry-over.ts';
-import { changedByMaker, keepingWork } from './keep-work.ts';
+import { changedByMaker, keepingWork, partsOfCourse } from './keep-work.ts';
 import { layOut, layOutZones, type Wanted } from './lay-out.ts';
 import { moversIn } from './markers.ts';
 import { guessRoad, listParts, narrowedRoad, resolveNames } from './parts.ts';
@@ -188,7 +188,7 @@ export function importLevel(
   const isAnew = !stored.level || asksForNewCourse(options, level, scaled);
   const changed = changedByMaker(stored);
   const dropsCorrections = isAnew && changed.delete('points');
-  if (changed.has('points')) changed.add('features').add('ground');
+  if (changed.has('points')) for (const key of partsOfCourse(stored)) changed.add(key);
 
   const notes: string[] = [];
   const before = {
