@@ -88,7 +88,9 @@ test('track list shows built-in tracks, then mods', () => {
   expect(tracks[0]).toEqual({
     id: 'clover-hills',
     name: 'Clover Hills',
+    kind: 'circuit',
     lengthMetres: expect.any(Number),
+    modes: ['race', 'trial', 'roam'],
   });
   expect(tracks.at(-1).id).toBe('test');
 });
