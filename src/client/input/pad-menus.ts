@@ -52,10 +52,12 @@ export class PadMenus {
   }
 }
 
-/** Lets pads work a page that has panels but no race, and so no `Controls`. */
-export function startPadMenus(settings: () => ControlSettings): void {
+/** Lets pads work a page that has panels but no race, and so no `Controls`. Returns a function that ends that. */
+export function startPadMenus(settings: () => ControlSettings): () => void {
+  let isOver = false;
   const slots = createPads().map((pad) => ({ pad, menus: new PadMenus() }));
   requestAnimationFrame(function onFrame(nowMilliseconds: number): void {
+    if (isOver) return;
     const states = readGamepads();
     for (const [slot, { pad, menus }] of slots.entries()) {
       // The press that led to this page may still be held when the pad is first seen.
@@ -66,4 +68,7 @@ export function startPadMenus(settings: () => ControlSettings): void {
     }
     requestAnimationFrame(onFrame);
   });
+  return () => {
+    isOver = true;
+  };
 }

@@ -83,7 +83,10 @@ function stepsOfLoading(): <Result>(work: Promise<Result>, steps?: number) => Pr
 async function preload(meshes: MeshLoader, track: TrackDefinition | undefined): Promise<void> {
   if (!track || meshHashesOf(track).length === 0) return;
   const onProgress = (progress: MeshProgress): void => showTrackLoading(root, track, progress);
+  // The game reads the pads itself once it has started.
+  const stopPadMenus = startPadMenus(() => profileStore().profile.controls);
   await meshes.load(track, { onProgress }).catch(() => undefined);
+  stopPadMenus();
 }
 
 async function launch(): Promise<void> {
