@@ -1,4 +1,5 @@
 // Fetches tracks' meshes from the host. It needs no document, so a worker can use it too.
+import { sumOf } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import {
   decodeMesh,
@@ -74,12 +75,12 @@ export class MeshLoader implements Meshes {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', stop);
     const counts = new Map<string, MeshProgress>();
-    const sumOf = (key: keyof MeshProgress): number =>
-      [...counts.values()].reduce((sum, count) => sum + count[key], 0);
+    const total = (key: keyof MeshProgress): number =>
+      sumOf([...counts.values()], (count) => count[key]);
     const loadOne = async (hash: string): Promise<[string, KeptMesh]> => {
       const count: CountBytes = (loadedBytes, totalBytes) => {
         counts.set(hash, { loadedBytes, totalBytes });
-        onProgress?.({ loadedBytes: sumOf('loadedBytes'), totalBytes: sumOf('totalBytes') });
+        onProgress?.({ loadedBytes: total('loadedBytes'), totalBytes: total('totalBytes') });
       };
       return [hash, this.#kept.get(hash) ?? (await this.#fetch(track, hash, rest.signal, count))];
     };
@@ -132,7 +133,7 @@ export class MeshLoader implements Meshes {
       this.#kept.delete(hash);
       this.#kept.set(hash, kept);
     }
-    let keptBytes = [...this.#kept.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+    let keptBytes = sumOf([...this.#kept.values()], ({ bytes }) => bytes);
     for (const [hash, { bytes }] of this.#kept) {
       if (keptBytes <= this.#mostKeptBytes || latest.has(hash)) return;
       this.#kept.delete(hash);

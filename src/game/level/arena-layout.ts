@@ -1,21 +1,21 @@
 // Chooses an arena's bounds, spawns and boxes, where its level does not mark them.
 import {
-  atan2,
+  clamp,
   distance,
   greatest,
   mix,
-  RADIANS_PER_DEGREE,
+  subtract,
   type Vector,
   vector,
 } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import type { TrackFile } from '../track/index.ts';
-import { type Box, boxOfPoints, SPAWN_COUNT } from '../world/index.ts';
+import { type Box, boxOfPoints, SPAWN_COUNT, turnDegreesOf } from '../world/index.ts';
 import { roundedTriple } from './centre-line.ts';
 import { piecesOf } from './skeleton.ts';
-import { type Ground, survey } from './survey.ts';
+import { type Ground, survey, triangleBox } from './survey.ts';
 
-/** Levels often stand on a vast plane of a few triangles. A triangle this many times the usual size is no detail. */
+/** Levels often stand on a vast plane of a few triangles. A triangle that spans this share of the level is part of it. */
 const VAST_SHARE_OF_LEVEL = 0.2;
 const MARGIN_METRES = 12;
 const HEADROOM_METRES = 20;
@@ -24,12 +24,11 @@ const SQUARE_METRES_A_BOX = 1500;
 const BOX_COUNT = { least: 6, most: 32 } as const;
 
 /** The box round what has been built, which leaves out a plane that only runs to the horizon. */
-function builtBox({ collision: { bvh, patches }, box }: Ground): Box {
+function builtBox(ground: Ground): Box {
+  const { box } = ground;
   const vastMetres = VAST_SHARE_OF_LEVEL * distance(box.min, box.max);
-  const corners = patches.flatMap((_, triangle) => {
-    const [min, max] = [0, 3].map((at) =>
-      vector(...bvh.itemBounds.subarray(6 * triangle + at, 6 * triangle + at + 3)),
-    );
+  const corners = ground.collision.patches.flatMap((_, triangle) => {
+    const { min, max } = triangleBox(ground, triangle);
     return distance(min, max) < vastMetres ? [min, max] : [];
   });
   const built = boxOfPoints(corners, MARGIN_METRES);
@@ -60,17 +59,15 @@ export function layOutArena(
     : builtBox(ground);
   const map = survey(ground, [{ min, max }]);
   const { spots, cellMetres } = map.grid;
-  const isInside = ({ x, y, z }: Vector): boolean =>
-    Math.min(x - min.x, max.x - x, z - min.z, max.z - z) > (given ? 3 : 0) &&
-    y >= min.y - 1 &&
-    y <= max.y;
+  const edgeMetres = ({ x, z }: Vector): number =>
+    Math.min(x - min.x, max.x - x, z - min.z, max.z - z);
+  const isInside = (place: Vector): boolean =>
+    edgeMetres(place) > (given ? 3 : 0) && place.y >= min.y - 1 && place.y <= max.y;
   const pieces = piecesOf(map, (spot) =>
     isInside(spots[spot]) && map.roomMetres[spot] > cellMetres ? 0 : -1,
   );
   const floor = greatest(pieces, ({ length }) => length) ?? [];
   const middle = mix(vector(), min, max, 0.5);
-  const edgeMetres = ({ x, z }: Vector): number =>
-    Math.min(x - min.x, max.x - x, z - min.z, max.z - z);
   const places = WANTED_ROOM_METRES.map((metres) =>
     floor
       .filter((spot) => map.roomMetres[spot] >= metres && edgeMetres(spots[spot]) >= 3 * metres)
@@ -80,9 +77,10 @@ export function layOutArena(
     throw new InputError(
       'the level has no floor that is wide enough for karts; give a larger scale',
     );
-  const boxes = Math.min(
+  const boxes = clamp(
+    Math.round((floor.length * cellMetres ** 2) / SQUARE_METRES_A_BOX),
+    BOX_COUNT.least,
     BOX_COUNT.most,
-    Math.max(BOX_COUNT.least, Math.round((floor.length * cellMetres ** 2) / SQUARE_METRES_A_BOX)),
   );
   const picked = spreadOver(
     places,
@@ -97,8 +95,7 @@ export function layOutArena(
     .slice(0, SPAWN_COUNT)
     .map((place) => ({
       position: roundedTriple(place),
-      turnDegrees:
-        Math.round(atan2(middle.x - place.x, middle.z - place.z) / RADIANS_PER_DEGREE) + 0,
+      turnDegrees: Math.round(turnDegreesOf(subtract(vector(), middle, place))) + 0,
     }));
   const zones = picked
     .filter((_, index) => !isSpawn(index))

@@ -1,13 +1,5 @@
 // Reads what a level's own nodes ask for: the start, zones, spawns, bounds and movers.
-import {
-  atan2,
-  mix,
-  RADIANS_PER_DEGREE,
-  scale,
-  subtract,
-  type Vector,
-  vector,
-} from '../../base/math/index.ts';
+import { mix, scale, subtract, type Vector, vector } from '../../base/math/index.ts';
 import {
   boundsOf,
   type Level,
@@ -18,7 +10,7 @@ import {
   type TrackFile,
   type Triple,
 } from '../track/index.ts';
-import { type Box, MOST_FINDS, SPAWN_COUNT } from '../world/index.ts';
+import { type Box, MOST_FINDS, SPAWN_COUNT, turnDegreesOf } from '../world/index.ts';
 import { roundedTriple } from './centre-line.ts';
 import type { Hint } from './start-line.ts';
 import { wordsOf } from './tags.ts';
@@ -69,7 +61,7 @@ export function lineHint(level: Level, word: 'start' | 'finish'): Hint | undefin
 const placeOf = ({ node, position, forward }: Marker): List<'spawns'>[number] => ({
   node: node.name,
   position: roundedTriple(position),
-  turnDegrees: Math.round(atan2(forward.x, forward.z) / RADIANS_PER_DEGREE) + 0,
+  turnDegrees: Math.round(turnDegreesOf(forward)) + 0,
 });
 
 export const spawnsIn = (level: Level): List<'spawns'> =>

@@ -80,7 +80,7 @@ export function resolveNames(mesh: Mesh, given: readonly string[]): string[] {
 }
 
 export function guessRoad(mesh: Mesh): string[] {
-  if ([...mesh.nodes, ...mesh.materials].some(({ tags }) => tags.includes('road'))) return [];
+  if (taggedRoad(mesh).length > 0) return [];
   const parts = listParts(mesh).filter(({ name }) =>
     wordsOf(name).some((word) => ROAD_WORDS.includes(word)),
   );

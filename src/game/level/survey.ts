@@ -1,5 +1,5 @@
 // Maps the ground of a level near the places that matter, and tells road from the rest.
-import { type ReadonlyVector, set, sumOf, vector } from '../../base/math/index.ts';
+import { type ReadonlyVector, sumOf, vector } from '../../base/math/index.ts';
 import { boundsOf, type Level, levelPatches } from '../track/index.ts';
 import {
   aim,
@@ -80,16 +80,18 @@ export function floorSquareMetres(
   });
 }
 
-/** The box round each triangle of the road. */
-export function roadBoxes({ collision: { patches, bvh } }: Ground): Box[] {
-  const corner = (at: number): ReturnType<typeof vector> =>
-    set(vector(), bvh.itemBounds[at], bvh.itemBounds[at + 1], bvh.itemBounds[at + 2]);
-  return patches.flatMap(({ kind, surface }, triangle) =>
-    kind === 'road' && surface !== 'wall'
-      ? { min: corner(6 * triangle), max: corner(6 * triangle + 3) }
-      : [],
+export function triangleBox({ collision: { bvh } }: Ground, triangle: number): Box {
+  const [min, max] = [0, 3].map((at) =>
+    vector(...bvh.itemBounds.subarray(6 * triangle + at, 6 * triangle + at + 3)),
   );
+  return { min, max };
 }
+
+/** The box round each triangle of the road. */
+export const roadBoxes = (ground: Ground): Box[] =>
+  ground.collision.patches.flatMap(({ kind, surface }, triangle) =>
+    kind === 'road' && surface !== 'wall' ? triangleBox(ground, triangle) : [],
+  );
 
 export const boxesRound = (points: readonly ReadonlyVector[], metres: number): Box[] =>
   points.map((point) => boxOfPoints([point], metres));

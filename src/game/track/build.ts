@@ -18,7 +18,7 @@ import { type TrackDefinition, type TrackFile, validateTrack } from './format.ts
 import { TRACK_LIMITS } from './format-parts.ts';
 import { STAGE_END_METRES } from './grid.ts';
 import { levelPatches, openLevel } from './level.ts';
-import { type Meshes, NO_MESHES } from './mesh/mesh.ts';
+import { countTriangles, type Meshes, NO_MESHES } from './mesh/mesh.ts';
 import { placeZones } from './mesh-zones.ts';
 import { buildMovers } from './movers.ts';
 import { buildNavigation } from './navigation.ts';
@@ -49,7 +49,7 @@ function climbingTest(
 /** Counts before any triangle of a prop is made, so that too many are refused quickly. */
 function checkSolidTriangles(patches: readonly Patch[], props: readonly Prop[]): void {
   const all = [...patches, ...props.filter(isSolid).flatMap(({ model }) => trianglesOf(model))];
-  const count = all.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  const count = countTriangles(all);
   if (count <= TRACK_LIMITS.solidTriangles || patches.length === all.length) return;
   throw new InputError(
     `karts may touch ${TRACK_LIMITS.solidTriangles} triangles, and with the solid props there are ` +

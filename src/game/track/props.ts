@@ -1,13 +1,5 @@
 // Stands a track's props in its world.
-import {
-  atan2,
-  createRandom,
-  RADIANS_PER_DEGREE,
-  randomBetween,
-  type Vector,
-  vector,
-  wrap,
-} from '../../base/math/index.ts';
+import { createRandom, randomBetween, type Vector, vector, wrap } from '../../base/math/index.ts';
 import { InputError } from '../../base/text/index.ts';
 import {
   type CollisionMesh,
@@ -16,6 +8,7 @@ import {
   type Frame,
   frameAt,
   type Patch,
+  turnDegreesOf,
   turnedFrame,
   uprightFrame,
 } from '../world/index.ts';
@@ -62,9 +55,7 @@ function placeRow(row: PropRowDefinition, index: number, main: Route, hand: numb
       const metres = row.fromMetres + step * row.everyMetres + stray(row.spreadMetres);
       const leftMetres = side * row.leftMetres + hand * stray(row.spreadMetres);
       const road = frameAt(createFrame(), main, metres, leftMetres);
-      const turn = turnedFrame(vector(), side * row.turnDegrees + hand * stray(180)).forward;
-      const roadDegrees = atan2(road.forward.x, road.forward.z) / RADIANS_PER_DEGREE;
-      const turnDegrees = roadDegrees + atan2(turn.x, turn.z) / RADIANS_PER_DEGREE;
+      const turnDegrees = turnDegreesOf(road.forward) + side * row.turnDegrees + hand * stray(180);
       const upright = turnedFrame(road.position, turnDegrees);
       // On a wall or a ceiling, props stand on the road as karts do.
       const frame = road.up.y > 0.7 ? upright : uprightFrame({ ...road, forward: upright.forward });

@@ -1,6 +1,7 @@
 import {
   addScaled,
   along,
+  atan2,
   clone,
   cos,
   cross,
@@ -78,3 +79,6 @@ export function turnedFrame(position: ReadonlyVector, turnDegrees: number): Fram
   const radians = turnDegrees * RADIANS_PER_DEGREE;
   return uprightFrame({ position, forward: vector(sin(radians), 0, cos(radians)) });
 }
+
+/** The turn that makes a `turnedFrame` face along a direction. */
+export const turnDegreesOf = ({ x, z }: ReadonlyVector): number => atan2(x, z) / RADIANS_PER_DEGREE;

@@ -2,9 +2,6 @@
 import { distanceSquared, type ReadonlyVector } from '../../base/math/index.ts';
 import { columnAt, type GroundGrid, NEIGHBOURS } from './ground-grid.ts';
 
-/** Costs are queued in steps of this share of a cell. No step is cheaper, so the order is exact. */
-const BUCKET_CELLS = 1;
-
 export interface Flood {
   /** For each spot, the cost of reaching it, which is Infinity if it was not reached. */
   readonly costs: Float64Array;
@@ -42,7 +39,8 @@ export function flood(
         if (!(cost < costs[next] && cost <= mostCost)) continue;
         costs[next] = cost;
         previous[next] = spot;
-        const place = Math.floor(cost / (BUCKET_CELLS * cellMetres));
+        // No step costs less than a cell, so buckets of that size keep the order exact.
+        const place = Math.floor(cost / cellMetres);
         buckets[place] ??= [];
         buckets[place].push(next);
       }

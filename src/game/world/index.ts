@@ -28,6 +28,7 @@ export {
   fromFrame,
   squareUp,
   toFrame,
+  turnDegreesOf,
   turnedFrame,
   uprightFrame,
 } from './frame.ts';

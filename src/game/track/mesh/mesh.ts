@@ -1,5 +1,6 @@
 // A level or a prop, as it is kept after import: plain triangles, paints and pictures. It names no
 // other file and holds no code.
+import { sumOf } from '../../../base/math/index.ts';
 import { InputError } from '../../../base/text/index.ts';
 
 /** A mesh is known by the first half of the SHA-256 of its file. */
@@ -120,5 +121,5 @@ export function lineageOf({ nodes }: Mesh, node: number): MeshNode[] {
   return lineage;
 }
 
-export const countTriangles = (parts: readonly MeshPart[]): number =>
-  parts.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+export const countTriangles = (parts: readonly { readonly indices: ArrayLike<number> }[]): number =>
+  sumOf(parts, ({ indices }) => indices.length / 3);

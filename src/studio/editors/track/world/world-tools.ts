@@ -2,14 +2,13 @@
 import {
   addScaled,
   clamp,
-  RADIANS_PER_DEGREE,
   type ReadonlyVector,
   vector,
   wrap,
 } from '../../../../base/math/index.ts';
 import { InputError } from '../../../../base/text/index.ts';
 import type { Route, TrackFile } from '../../../../game/track/index.ts';
-import { turnedFrame } from '../../../../game/world/index.ts';
+import { turnDegreesOf, turnedFrame } from '../../../../game/world/index.ts';
 import { positionOf, tenths } from '../shaping.ts';
 import { besideRoad } from './ground.ts';
 import type { ThingFile, ThingList, ThingSelection } from './things.ts';
@@ -48,8 +47,8 @@ const MOST_LEFT_METRES = 200;
 /** A thing that is this near to the road is turned to face along it. */
 const NEAR_ROAD_METRES = 30;
 
-export const degreesOf = ({ x, z }: ReadonlyVector): number =>
-  Math.round(Math.atan2(x, z) / RADIANS_PER_DEGREE);
+export const degreesOf = (direction: ReadonlyVector): number =>
+  Math.round(turnDegreesOf(direction));
 export const leftOf = (metres: number): number =>
   tenths(clamp(metres, -MOST_LEFT_METRES, MOST_LEFT_METRES));
 
