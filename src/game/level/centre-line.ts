@@ -26,6 +26,8 @@ const SMOOTHING_PASSES = 24;
 /** Smoothing leaves this much room to a wall or a drop, or this share of what there was. */
 const KEPT_ROOM = { metres: 4, share: 0.7 } as const;
 const GROUND_REACH = { aboveMetres: 1.2, belowMetres: 2.5 } as const;
+/** A bank is felt for this far to each side, and as far up: enough for 45°, and under most roofs. */
+const ROLL_PROBE_METRES = 2;
 const WIDTH_METRES = { least: 4, most: 30, offRoad: 16 } as const;
 /** A width is the least that is found within this many samples, so that it narrows before a squeeze. */
 const WIDTH_SAMPLES = 4;
@@ -143,9 +145,9 @@ export function centreLineOf(
 function rollDegreesAt(line: CentreLine, index: number, collision: CollisionMesh): number {
   const { place, widthMetres } = line.samples[index];
   const left = normalize(vector(), cross(vector(), SKY, headingAt(line, index)));
-  const metres = widthMetres / 4;
+  const metres = Math.min(widthMetres / 4, ROLL_PROBE_METRES);
   const sides = [metres, -metres].map((each) => addScaled(vector(), place, left, each));
-  const reach = { aboveMetres: Math.min(metres, 2), belowMetres: metres };
+  const reach = { aboveMetres: metres, belowMetres: metres };
   if (!sides.every((side) => dropOnGround(side, collision, reach))) return 0;
   return (
     Math.round(atan2(subtract(vector(), sides[0], sides[1]).y, 2 * metres) / RADIANS_PER_DEGREE) + 0

@@ -11,7 +11,7 @@ import {
   roadAlong,
   strip,
 } from '../../../test/support/levels.ts';
-import { createRace, runBots } from '../race/index.ts';
+import { COUNTDOWN_TICKS, createRace, runBots, stepRace } from '../race/index.ts';
 import { buildTrack } from '../track/index.ts';
 import { importLevel } from './index.ts';
 
@@ -42,7 +42,7 @@ async function raceOn(entries, options = {}) {
     track,
   );
   const outcome = race.karts.map(({ progress, rescue }) => [progress.finished, rescue.count]);
-  return { ...imported, track, outcome };
+  return { ...imported, mesh: baked.mesh, track, outcome };
 }
 const CLEAN = Array(4).fill([true, 0]);
 
@@ -157,6 +157,57 @@ describe('a lap is found on its road, and bots drive it', () => {
   });
 });
 
+describe('a rescued kart is put on top of the ground', () => {
+  const STEEP = [road(strip(OVAL, -8, 8, -10))];
+
+  /** Rescues a kart in each lane, and counts their rescues once they have had time to fall again. */
+  function rescuesAfterAsking(track) {
+    const race = createRace(track, { entrants: [{}, {}, {}] });
+    for (let tick = 0; tick < COUNTDOWN_TICKS + 200; tick++) {
+      const input = { throttle: 0, steer: 0, rescue: tick === COUNTDOWN_TICKS + 5 };
+      stepRace(race, [input, input, input], track);
+    }
+    return race.karts.map(({ rescue, mode }) => [rescue.count, mode]);
+  }
+  const ONCE = Array(3).fill([1, 'ground']);
+
+  test('on a bank of 32°, which the course follows', async () => {
+    const { file, track } = await raceOn(STEEP);
+    for (const { rollDegrees } of file.points)
+      expect(Math.abs(Math.abs(rollDegrees) - 32)).toBeLessThan(2);
+    expect(rescuesAfterAsking(track)).toEqual(ONCE);
+  });
+
+  test('where a corrected course has lost its roll', async () => {
+    const { file, mesh } = await raceOn(STEEP);
+    const points = file.points.map((point) => ({ ...point, rollDegrees: 0 }));
+    expect(rescuesAfterAsking(buildTrack({ ...file, points }, { get: () => mesh }))).toEqual(ONCE);
+  });
+
+  test('where the course is wider than its road', async () => {
+    const line = between([0, 0, 0], [0, 0, 400]);
+    const { file } = await raceOn([roadAlong(line, 20)]);
+    const { mesh } = await bakeLevel([roadAlong(line, 3)]);
+    expect(rescuesAfterAsking(buildTrack(file, { get: () => mesh }))).toEqual(ONCE);
+  });
+
+  test('and in another lane each time, so that it does not repeat one fall for ever', async () => {
+    const { track } = await raceOn(PLAIN_LEVEL);
+    const race = createRace(track, { entrants: [{}] });
+    const [kart] = race.karts;
+    const lanes = new Set();
+    while (kart.rescue.count < 4) {
+      const wasRescued = kart.mode === 'rescue';
+      stepRace(race, [{ throttle: 0, steer: 0, rescue: true }], track);
+      if (wasRescued && kart.mode !== 'rescue') {
+        stepRace(race, [{ throttle: 0, steer: 0 }], track);
+        lanes.add(Math.round(kart.location.leftMetres) + 0);
+      }
+    }
+    expect([...lanes].sort((a, b) => a - b)).toEqual([-2, 0, 2]);
+  });
+});
+
 describe('a road that does not close', () => {
   const PASS = curve((share) => [500 * share, 60 * (1 - share), 50 * Math.sin(12 * share)], 200);
 
@@ -165,6 +216,29 @@ describe('a road that does not close', () => {
     expect([file.kind, Math.round(file.points[0].position[1] / 10)]).toEqual(['stage', 6]);
     expect(lengthMetres / lengthOf(PASS)).toBeGreaterThan(0.95);
     expect(outcome).toEqual(CLEAN);
+  });
+
+  test('is a stage if it zigzags down a mountain, and a kart that falls at a hairpin gets past it', async () => {
+    const zigzag = curve(
+      (share) => [110 * Math.sin(7 * Math.PI * share), 120 * (1 - share), 330 * share],
+      500,
+    );
+    const { file, track } = await raceOn([roadAlong(zigzag, 12)]);
+    expect(file.kind).toBe('stage');
+    const { karts } = runBots(
+      createRace(track, { entrants: Array(8).fill({ skill: 'hard' }) }),
+      track,
+    );
+    expect(karts.map(({ progress }) => progress.finished)).toEqual(Array(8).fill(true));
+    expect(Math.max(...karts.map(({ rescue }) => rescue.count))).toBeLessThan(8);
+  });
+
+  test('is told what stands across it', async () => {
+    const { changes } = await raceOn([
+      ...PLAIN_LEVEL,
+      other('Plane', block([0, 0, 60], [0.1, 5, 18])),
+    ]);
+    expect(changes.join()).toContain('"Plane" stands across the road');
   });
 
   test('runs uphill when it is reversed', async () => {

@@ -22,6 +22,7 @@ import {
   findCourseVia,
 } from './find-course.ts';
 import { closedByFlight } from './flight-back.ts';
+import { nodeBetweenEnds } from './gaps.ts';
 import { boundsIn, lineHint, markersOf, spawnsIn, zonesIn } from './markers.ts';
 import { describeParts, taggedRoad } from './parts.ts';
 import { pavedOverSteps } from './paving.ts';
@@ -31,6 +32,8 @@ import { countMishaps } from './test-drive.ts';
 
 /** Unless a circuit is asked for, a road is closed only if its ends are within this share of its length. */
 const MOST_FLIGHT_SHARE = 0.4;
+/** Hairpins bring the ends of a mountain pass close together, but its height still gives it away. */
+const LEAST_PASS_METRES = 20;
 /** The line is this far past the landing, so that the flight ends the lap. */
 const AFTER_LANDING_SAMPLES = 26;
 const MOST_LEVEL_METRES = 50_000;
@@ -140,9 +143,11 @@ function raceLine(
   if (whole.isLoop) return startingAt(whole, start ?? finish);
   const line = trimmedTo(whole, [marked, finish]);
   const { samples } = line;
-  const apartMetres = distance(samples[0].place, samples[samples.length - 1].place);
+  const [first, last] = [samples[0].place, samples[samples.length - 1].place];
   const looksLikeStage =
-    (marked && finish) || apartMetres > MOST_FLIGHT_SHARE * samples.length * SAMPLE_METRES;
+    (marked && finish) ||
+    Math.abs(first.y - last.y) > LEAST_PASS_METRES ||
+    distance(first, last) > MOST_FLIGHT_SHARE * samples.length * SAMPLE_METRES;
   if (kind === 'stage' || (kind === undefined && looksLikeStage)) return line;
   const lap = closedByFlight(line, collision);
   if (lap)
@@ -213,6 +218,11 @@ function layOutCourse(
   if (kind === 'circuit' && !found.isLoop)
     notes.push(
       'The road does not close, so karts fly from its end back to its start. As a stage, it is raced once from end to end.',
+    );
+  const barrier = found.isLoop ? undefined : nodeBetweenEnds(found, ground);
+  if (barrier !== undefined)
+    notes.push(
+      `"${barrier}" stands across the road. Make it scenery if karts should pass through.`,
     );
   if (best.mishaps > 1)
     notes.push(

@@ -7,11 +7,10 @@ import {
   smoothstep,
   wrap,
 } from '../../base/math/index.ts';
-import { type Course, nearestOf, type Track } from '../track/index.ts';
+import { type Course, nearestOf, standingPlace, type Track } from '../track/index.ts';
 import {
   createFrame,
   type Frame,
-  frameAt,
   isOutOfBounds,
   isOutside,
   onRoute,
@@ -70,7 +69,9 @@ function spotOf({ rescue, index, position }: Kart, track: Track): Frame {
   if (!route)
     return (track.navigation && nearestOf(track.world.spawns, position)) ?? track.world.start;
   const laneMetres = Math.min(2.5, stationAt(route, rescue.safeMetres).halfWidthMetres / 3);
-  return frameAt(frame, route, rescue.safeMetres, (((index + 1) % 3) - 1) * laneMetres);
+  // One lane of a level may lead straight to another fall, so each rescue there takes the next lane.
+  const lane = ((index + (route.isOverLevel ? rescue.count : 1)) % 3) - 1;
+  return standingPlace(frame, route, rescue.safeMetres, lane * laneMetres, track.world.collision);
 }
 
 function relocate(kart: Kart, track: Track): void {

@@ -7,7 +7,6 @@ import {
   createPatch,
   dropOnGround,
   frameAcross,
-  frameAt,
   type Patch,
   type PatchVertex,
   reachMetres,
@@ -22,10 +21,10 @@ import { stationsBetween } from './features.ts';
 import type { TrackDefinition } from './format.ts';
 import { GRID } from './grid.ts';
 import type { Route } from './route.ts';
+import { standingPlace } from './standing-place.ts';
 
 /** A course that has been dragged by hand may be this far above or below its level's ground. */
 const COURSE_REACH = { aboveMetres: 2, belowMetres: 4 } as const;
-const GRID_REACH = { aboveMetres: 1.5, belowMetres: 2 } as const;
 
 export function buildRoutes(definition: TrackDefinition): Route[] {
   if (definition.kind === 'arena') return [];
@@ -72,18 +71,15 @@ export function pavingPatch(route: Route): Patch {
 }
 
 /** Places the spawns in two staggered columns behind the start line. */
-export function startingGrid(main: Route, lineMetres: number, level?: CollisionMesh): Spawn[] {
+export function startingGrid(main: Route, lineMetres: number, ground: CollisionMesh): Spawn[] {
   return Array.from({ length: SPAWN_COUNT }, (_, index) => {
     const courseMetres = lineMetres - GRID.firstMetres - index * GRID.stepMetres;
     const { halfWidthMetres } = stationAt(main, courseMetres);
     const asideMetres = Math.min(GRID.maxAsideMetres, halfWidthMetres / 2);
-    const frame = frameAt(
-      createFrame(),
-      main,
+    const leftMetres = index % 2 === 0 ? asideMetres : -asideMetres;
+    return {
+      ...standingPlace(createFrame(), main, courseMetres, leftMetres, ground),
       courseMetres,
-      index % 2 === 0 ? asideMetres : -asideMetres,
-    );
-    if (level) dropOnGround(frame.position, level, GRID_REACH, frame.up);
-    return { ...frame, courseMetres };
+    };
   });
 }

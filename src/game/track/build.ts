@@ -129,13 +129,15 @@ export function buildTrack(file: TrackFile, meshes: Meshes = NO_MESHES): Track {
   const added = [...patches, ...paving, ...propPatches(props, mayClimb)].filter(
     ({ indices }) => indices.length > 0,
   );
+  const collision =
+    added.length > 0 ? buildCollisionMesh([...added, ...levelGround]) : levelCollision();
 
   const course = main && courseOf(definition, routes, areas);
   const spawns = course
-    ? startingGrid(routes[0], course.startMetres, level && levelCollision())
+    ? startingGrid(routes[0], course.startMetres, collision)
     : placeSpawns(definition.spawns, ground());
   const world = buildWorld({
-    collision: added.length > 0 ? buildCollisionMesh([...added, ...levelGround]) : levelCollision(),
+    collision,
     zones: [...routes.flatMap(zonesAlong), ...zones],
     movers: movers.map(({ mover }) => mover),
     bounds,

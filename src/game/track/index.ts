@@ -39,6 +39,7 @@ export type { Prop } from './props.ts';
 export { rampBorders } from './road-patches.ts';
 export type { Obstacle, Route } from './route.ts';
 export { boundsOf, isReflected, type MeshModel, type Model, type Shape } from './shape.ts';
+export { standingPlace } from './standing-place.ts';
 export { createStationGrid, nearestOf, type StationGrid } from './station-grid.ts';
 export { type Course, hasCourse, type SplineTrack, type Track, withCourse } from './track.ts';
 export type { WallPost } from './walls.ts';
