@@ -13,6 +13,7 @@ import type { TrackFile } from '../track/index.ts';
 import { type Box, boxOfPoints, SPAWN_COUNT, turnDegreesOf } from '../world/index.ts';
 import { roundedTriple } from './centre-line.ts';
 import { piecesOf } from './skeleton.ts';
+import { spreadOver } from './spread.ts';
 import { type Ground, survey, triangleBox } from './survey.ts';
 
 /** Levels often stand on a vast plane of a few triangles. A triangle that spans this share of the level is part of it. */
@@ -35,19 +36,6 @@ function builtBox(ground: Ground): Box {
   // A small room is all large triangles, and then the whole of it counts.
   const isWhole = corners.length === 0 || distance(box.min, box.max) < 40 * MARGIN_METRES;
   return isWhole ? boxOfPoints([box.min, box.max], 1) : built;
-}
-
-/** Picks places one by one, each as far as it can be from those before. */
-function spreadOver(places: readonly Vector[], first: Vector, count: number): Vector[] {
-  const picked = [first];
-  const gaps = places.map((place) => distance(place, first));
-  while (picked.length < Math.min(count, places.length)) {
-    const next = places[greatest(gaps.keys(), (index) => gaps[index]) as number];
-    for (const [index, place] of places.entries())
-      gaps[index] = Math.min(gaps[index], distance(place, next));
-    picked.push(next);
-  }
-  return picked;
 }
 
 export function layOutArena(

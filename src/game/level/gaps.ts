@@ -11,7 +11,7 @@ import {
 import { aim, type CollisionMesh, castRay, createRay, SKY } from '../world/index.ts';
 import { type CentreLine, headingAt } from './centre-line.ts';
 import { directionOf, junctionsOf, reversed, type Stretch } from './stretches.ts';
-import type { Ground } from './survey.ts';
+import { type Ground, nodeHitBy } from './survey.ts';
 
 /** Two ends that face each other across this much are joined, as a jump or over other ground. */
 const MOST_GAP_METRES = 70;
@@ -107,17 +107,12 @@ export function gapsBetween(
 }
 
 /** Names what cuts a loop in two, such as a gate or a plane that marked a game's finish line. */
-export function nodeBetweenEnds(
-  line: CentreLine,
-  { collision, nodeOf }: Ground,
-): string | undefined {
+export function nodeBetweenEnds(line: CentreLine, ground: Ground): string | undefined {
   const last = line.samples.length - 1;
   const [from, to] = [last, 0].map((end) =>
     addScaled(vector(), line.samples[end].place, SKY, KART_HEIGHT_METRES),
   );
   const ray = aim(createRay(), from, directionOf(from, to), distance(from, to));
   const isAhead = dot(headingAt(line, last), ray.direction) > FACING_COSINE;
-  return isAhead && ray.metres < MOST_GAP_METRES && castRay(ray, collision)
-    ? nodeOf.get(collision.patches[ray.triangle].positions)
-    : undefined;
+  return isAhead && ray.metres < MOST_GAP_METRES ? nodeHitBy(ground, ray) : undefined;
 }

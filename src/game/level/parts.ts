@@ -94,20 +94,18 @@ export function narrowedRoad(mesh: Mesh, road: readonly string[]): string[] {
   const palette = listParts(mesh).find(({ isMaterial }) => isMaterial);
   const isEverywhere =
     palette && road.includes(palette.name) && palette.triangles > countTriangles(mesh.parts) / 2;
-  const isPainted = (name: string): boolean =>
-    mesh.parts.some(
-      ({ node, material }) =>
-        mesh.materials[material].name === palette?.name &&
-        lineageOf(mesh, node).some((each) => each.name === name),
-    );
-  const nodes = isEverywhere ? [...guessRoad(mesh), ...taggedRoad(mesh)].filter(isPainted) : [];
-  const isAlsoGround = mesh.parts.some(
-    ({ node, material }) =>
-      mesh.materials[material].name === palette?.name &&
-      wordsOf(mesh.nodes[node].name).some((word) => GROUND_WORDS.includes(word)),
+  if (!isEverywhere) return [...road];
+  const painted = mesh.parts.filter(
+    ({ material }) => mesh.materials[material].name === palette.name,
+  );
+  const nodes = [...guessRoad(mesh), ...taggedRoad(mesh)].filter((name) =>
+    painted.some(({ node }) => lineageOf(mesh, node).some((each) => each.name === name)),
+  );
+  const isAlsoGround = painted.some(({ node }) =>
+    wordsOf(mesh.nodes[node].name).some((word) => GROUND_WORDS.includes(word)),
   );
   return nodes.length > 0 && isAlsoGround
-    ? [...new Set([...road.filter((name) => name !== palette?.name), ...nodes])]
+    ? [...new Set([...road.filter((name) => name !== palette.name), ...nodes])]
     : [...road];
 }
 

@@ -12,6 +12,7 @@ import {
   createRay,
   flood,
   type GroundGrid,
+  type Ray,
   surveyGround,
   TRIANGLE_STRIDE,
 } from '../world/index.ts';
@@ -57,16 +58,17 @@ export function groundOf(level: Level): Ground {
   };
 }
 
-export function nodesUnder(
-  { collision, nodeOf }: Ground,
-  places: readonly ReadonlyVector[],
-): string[] {
-  const ray = createRay();
-  return places.flatMap(({ x, y, z }) => {
-    const isHit = castRay(aim(ray, vector(x, y + 1, z), vector(0, -1, 0), 6), collision);
-    return (isHit && nodeOf.get(collision.patches[ray.triangle].positions)) || [];
-  });
+export function nodeHitBy({ collision, nodeOf }: Ground, ray: Ray): string | undefined {
+  return castRay(ray, collision)
+    ? nodeOf.get(collision.patches[ray.triangle].positions)
+    : undefined;
 }
+
+export const nodesUnder = (ground: Ground, places: readonly ReadonlyVector[]): string[] =>
+  places.flatMap(
+    ({ x, y, z }) =>
+      nodeHitBy(ground, aim(createRay(), vector(x, y + 1, z), vector(0, -1, 0), 6)) || [],
+  );
 
 /** How much ground a node has, as seen from above. */
 export function floorSquareMetres(

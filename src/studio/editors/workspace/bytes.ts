@@ -1,3 +1,4 @@
+import { sumOf } from '../../../base/math/index.ts';
 import { type FileData, MOST_MODEL_BYTES, type Tag } from '../../../game/content/index.ts';
 
 const PIECE_BYTES = 0x6000;
@@ -42,7 +43,7 @@ export async function readDropped(file: File, mostBytes: number): Promise<Uint8A
 
 /** Reads a dropped model and the files that it names, to be sent to the server. */
 export async function readModelFiles(files: readonly File[]): Promise<FileData[]> {
-  if (files.length > 1 && files.reduce((sum, { size }) => sum + size, 0) > MOST_MODEL_BYTES)
+  if (files.length > 1 && sumOf(files, ({ size }) => size) > MOST_MODEL_BYTES)
     throw new Error(`these files together are over the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
   const read = async (file: File): Promise<FileData> => ({
     path: file.name,

@@ -4,6 +4,7 @@ import {
   addScaled,
   along,
   distanceSquared,
+  greatest,
   length,
   type ReadonlyVector,
   type Vector,
@@ -12,6 +13,7 @@ import {
 import {
   isReflected,
   type MeshPart,
+  nearestOf,
   type Route,
   type Track,
   useOf,
@@ -77,14 +79,8 @@ function levelHits({ look: { level } }: Track, sight: SightLine): (Hit & { part:
   );
 }
 
-const leastBy = <Item>(items: readonly Item[], measure: (item: Item) => number): Item | undefined =>
-  items.reduce<Item | undefined>(
-    (best, item) => (best === undefined || measure(item) < measure(best) ? item : best),
-    undefined,
-  );
-
 export function partAt(track: Track, sight: SightLine): MeshPart | undefined {
-  return leastBy(levelHits(track, sight), ({ metres }) => metres)?.part;
+  return greatest(levelHits(track, sight), ({ metres }) => -metres)?.part;
 }
 
 /**
@@ -105,15 +101,15 @@ export function groundAt(
   ].flatMap(({ metres, isFlat }) =>
     isFlat ? addScaled(vector(), sight.origin, sight.direction, metres) : [],
   );
-  return leastBy(places, (place) =>
+  return greatest(places, (place) =>
     nearHeightMetres === undefined
-      ? distanceSquared(place, sight.origin)
-      : Math.abs(place.y - nearHeightMetres),
+      ? -distanceSquared(place, sight.origin)
+      : -Math.abs(place.y - nearHeightMetres),
   );
 }
 
 const nearestStation = ({ stations }: Route, place: ReadonlyVector): Station =>
-  leastBy(stations.slice(0, -1), ({ position }) => distanceSquared(position, place)) as Station;
+  nearestOf(stations.slice(0, -1), place) as Station;
 
 /** The place under a pixel. Where there is no ground, it is level with the nearest road. */
 export function placeAt(built: Built, pixel: Pixel, view: Projection): ReadonlyVector | undefined {

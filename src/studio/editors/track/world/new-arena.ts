@@ -1,13 +1,16 @@
 // What a drawn arena starts with.
 import {
   distance,
+  greatest,
   lerp,
   mix,
   type ReadonlyVector,
   subtract,
+  type Vector,
   vector,
 } from '../../../../base/math/index.ts';
 import { InputError } from '../../../../base/text/index.ts';
+import { spreadOver } from '../../../../game/level/index.ts';
 import {
   areaContains,
   buildArea,
@@ -49,14 +52,8 @@ export function arenaWithin(
   }).filter(hasRoom);
   if (free.length < SPAWNS + BOXES)
     throw new InputError('the arena has no room for karts; move its corners apart');
-  // Each place is the furthest from those before it, which spreads them over ground of any shape.
-  const places: ReadonlyVector[] = [];
-  while (places.length < SPAWNS + BOXES) {
-    const gaps = free.map((place) =>
-      Math.min(...(places.length > 0 ? places : [middle]).map((it) => distance(it, place))),
-    );
-    places.push(free[gaps.indexOf(Math.max(...gaps))]);
-  }
+  const outermost = greatest(free, (place) => distance(middle, place)) as Vector;
+  const places = spreadOver(free, outermost, SPAWNS + BOXES);
   return {
     ...file,
     spawns: places.slice(BOXES).map((place) => ({
